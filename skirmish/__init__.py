@@ -1,0 +1,1 @@
+"""Skirmish: replay a tabletop fight throw by throw, or get its odds."""

@@ -1,0 +1,1 @@
+"""From a file to a validated scenario. Internal."""
