@@ -1,0 +1,30 @@
+"""The most that a file may ask for. Each is far above real use, and is refused before the work is done."""
+
+FILE_BYTES = 4_000_000
+MAP_FILE_BYTES = 100_000_000
+NESTING = 40
+VALUES = 400_000
+"""In one scenario, with its aliases, includes and templates written out."""
+INCLUDE_DEPTH = 10
+INCLUDES = 200
+TEMPLATE_DEPTH = 20
+NAME_LENGTH = 120
+SIDES = 50
+PEOPLE = 5000
+POSITIONS = 5000
+ROUNDS = 10_000
+METRES = 1_000_000
+SECONDS = 1_000_000
+DM = 100
+AMMUNITION = 1_000_000
+DICE = 100
+DIE_SIDES = 1000
+EDITIONS = 256
+DRAWS = 5000
+"""Of one member."""
+ALL_DRAWS = 50_000
+"""Of all members in all editions."""
+WEIGHT = 1_000_000_000
+"""The sum of the weights of one draw: the rarest combination is at least one in this many."""
+PROBLEMS = 50
+"""Reported at once."""
