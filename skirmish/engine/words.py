@@ -1,0 +1,179 @@
+"""The game's words, as small whole numbers. `NAMES` gives each its name in the logs."""
+
+from typing import Final
+
+NOBODY: Final = -1
+NOWHERE: Final = -1
+NOTHING: Final = -1
+MILLION: Final = 1_000_000
+BEST_2D6: Final = 12
+
+
+class Effect:
+    """What a hit does, and so the state that a person is in. Worse is higher."""
+
+    UNHURT: Final = 0
+    WIA: Final = 1
+    INC: Final = 2
+    KIA: Final = 3
+    NAMES: Final = ("unhurt", "WIA", "INC", "KIA")
+
+
+class Location:
+    HEAD: Final = 0
+    TORSO: Final = 1
+    RIGHT_ARM: Final = 2
+    LEFT_ARM: Final = 3
+    RIGHT_LEG: Final = 4
+    LEFT_LEG: Final = 5
+    NAMES: Final = ("head", "torso", "right arm", "left arm", "right leg", "left leg")
+
+
+class Presence:
+    ABSENT: Final = 0
+    """Not in this fight: the dice for their group's count came up short, or were never thrown."""
+    AWAITED: Final = 1
+    IN_ACTION: Final = 2
+    DOWN: Final = 3
+    FLED: Final = 4
+    SURRENDERED: Final = 5
+    WITHDREW: Final = 6
+    ESCAPED: Final = 7
+    NAMES: Final = ("absent", "awaited", "in action", "down", "fled", "surrendered", "withdrew", "escaped")
+
+
+class Attack:
+    BRAWL: Final = 0
+    MELEE: Final = 1
+    FIRE: Final = 2
+    NAMES: Final = ("brawl", "melee", "fire")
+
+
+class Harm:
+    BLUNT: Final = 0
+    BLADE: Final = 1
+    BULLET: Final = 2
+    FRAGMENT: Final = 3
+    NAMES: Final = ("blunt", "blade", "bullet", "fragment")
+
+
+class Skill:
+    """Skills that only a weapon names are numbered after these."""
+
+    BRAWLING: Final = 0
+    MELEE: Final = 1
+    FIREARMS: Final = 2
+    THROWING: Final = 3
+    STRENGTH: Final = 4
+    STEALTH: Final = 5
+    OBSERVATION: Final = 6
+    TACTICS: Final = 7
+    LEADERSHIP: Final = 8
+    PRESENCE: Final = 9
+    ESPRIT: Final = 10
+    FIRST_AID: Final = 11
+    PHYSICIAN: Final = 12
+    BREAKFALL: Final = 13
+    NAMES: Final = (
+        "brawling", "melee", "firearms", "throwing", "strength", "stealth", "observation", "tactics", "leadership",
+        "presence", "esprit_de_corps", "first_aid", "physician", "breakfall",
+    )  # fmt: skip
+
+
+class Alertness:
+    CAUTIOUS: Final = 0
+    ALERT: Final = 1
+    UNREADY: Final = 2
+    RELAXED: Final = 3
+    NAMES: Final = ("cautious", "alert", "unready", "relaxed")
+
+
+class Purpose:
+    """What a die is thrown for. A script can give any of those before DRAW."""
+
+    COUNT: Final = 0
+    SURPRISE: Final = 1
+    INITIATIVE: Final = 2
+    ATTACK: Final = 3
+    WOUND: Final = 4
+    WATCH: Final = 5
+    FIRST_AID: Final = 6
+    BREAKFALL: Final = 7
+    MORALE: Final = 8
+    STEALTH: Final = 9
+    AWARENESS: Final = 10
+    BLAST: Final = 11
+    STRAY: Final = 12
+    SCATTER: Final = 13
+    EXPERIENCE: Final = 14
+    DRAW: Final = 15
+    CHANCE: Final = 16
+    TURN: Final = 17
+    TARGET: Final = 18
+    ROUTE: Final = 19
+    COMMAND: Final = 20
+    NAMES: Final = (
+        "count", "surprise", "initiative", "attack", "wound", "watch", "first_aid", "breakfall", "morale", "stealth",
+        "awareness", "blast", "stray", "scatter", "experience", "draw", "chance", "turn", "target", "route", "command",
+    )  # fmt: skip
+
+
+class Stage:
+    """What a fight does next."""
+
+    MUSTER: Final = 0
+    SURPRISE: Final = 1
+    OPENING: Final = 2
+    TURNS: Final = 3
+    CLOSING: Final = 4
+    OVER: Final = 5
+
+
+class Reason:
+    """Why a fight ended. The first two are wins."""
+
+    LAST_STANDING: Final = 0
+    OBJECTIVE: Final = 1
+    ROUND_LIMIT: Final = 2
+    ALL_OUT: Final = 3
+    NOBODY_CAN_ACT: Final = 4
+    NOBODY_CAN_HIT: Final = 5
+    STAND_OFF: Final = 6
+    NAMES: Final = (
+        "no enemy is left in action",
+        "an objective decided it",
+        "the round limit was reached",
+        "no side is left in action",
+        "nobody can act",
+        "nobody can hit",
+        "nobody can or will attack",
+    )
+
+
+class Act:
+    """What a person can choose to do."""
+
+    PASS: Final = 0
+    ATTACK: Final = 1
+    SUPPRESS: Final = 2
+    THROW: Final = 3
+    OVERWATCH: Final = 4
+    MOVE: Final = 5
+    WATCH: Final = 6
+    SEARCH: Final = 7
+    RELOAD: Final = 8
+    READY: Final = 9
+    PICK_UP: Final = 10
+    TREAT: Final = 11
+    OPEN: Final = 12
+    CLOSE: Final = 13
+    GIVE_ORDERS: Final = 14
+    DELAY: Final = 15
+    RECOVER: Final = 16
+    SURRENDER: Final = 17
+    LEAVE: Final = 18
+    FLEE: Final = 19
+    NAMES: Final = (
+        "pass", "attack", "suppress", "throw", "overwatch", "move", "watch", "search", "reload", "ready", "pick_up",
+        "treat", "open", "close", "give_orders", "delay", "recover", "surrender", "leave", "flee",
+    )  # fmt: skip
