@@ -22,8 +22,8 @@ DIE_SIDES = 1000
 EDITIONS = 256
 DRAWS = 5000
 """Of one member."""
-ALL_DRAWS = 50_000
-"""Of all members in all editions."""
+ALL_VALUES = 1_000_000
+"""In all the editions and draws of one scenario together."""
 WEIGHT = 1_000_000_000
 """The sum of the weights of one draw: the rarest combination is at least one in this many."""
 PROBLEMS = 50

@@ -4,8 +4,10 @@ They are `str`, `list` and `dict`, so a value keeps its line wherever an include
 A tree is never changed once it is built, and so its branches can be shared.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
+
+from skirmish.scenario.words import fold
 
 
 class Origin(NamedTuple):
@@ -24,6 +26,9 @@ class Items(list[Any]):
 
 
 class Keys(dict[Any, Any]):
+    label = ""
+    """What to call it in the log, when it is drawn by lot."""
+
     def __init__(self, origin: Origin | None = None, entries: Any = ()) -> None:
         super().__init__(entries)
         self.origin = origin
@@ -63,3 +68,48 @@ def plain(node: Any) -> Any:
     if isinstance(node, list | tuple):
         return [plain(item) for item in node]
     return str(node) if isinstance(node, Scalar) else node
+
+
+def is_choice(node: object) -> bool:
+    """Whether it is `{one_of: [...]}`."""
+    return isinstance(node, dict) and any(fold(key) == "oneof" for key in node)
+
+
+def options(node: Any) -> list[Any]:
+    """Everything that a value may turn out to be: itself, unless it is a choice."""
+    if not is_choice(node):
+        return [node]
+    items = next(value for key, value in node.items() if fold(key) == "oneof")
+    return [option for item in items for option in options(item)] if isinstance(items, list) else []
+
+
+def each_option(node: Any, change: Callable[[Any], Any]) -> Any:
+    """The value changed, or if it is a choice, the same choice among changed options."""
+    if not is_choice(node):
+        return change(node)
+    key = next(key for key in node if fold(key) == "oneof")
+    if not isinstance(node[key], list):
+        return node
+    return overlaid(node, {key: Items(origin_of(node[key]), [each_option(item, change) for item in node[key]])})
+
+
+def listed(node: Any) -> list[Any]:
+    return node if isinstance(node, list) else [] if node is None else [node]
+
+
+def size(node: Any, most: int) -> int:
+    """How many values it holds when written out, counting no further than just past `most`."""
+    total, waiting = 0, [node]
+    while waiting and total <= most:
+        node = waiting.pop()
+        total += text_size(node) if isinstance(node, str) else 1
+        if isinstance(node, dict):
+            waiting += node.values()
+        elif isinstance(node, list):
+            waiting += node
+    return total
+
+
+def text_size(text: str) -> int:
+    """A long text counts as many values."""
+    return 1 + len(text) // 50

@@ -174,6 +174,20 @@ def parse_name(value: object) -> str:
     return name
 
 
+def says(value: object, flag: bool) -> bool:
+    """Whether it is `true` or `false`, where a name could also stand. `No` is a name, but `no` is not."""
+    words = ("true", "True", "TRUE", "yes") if flag else ("false", "False", "FALSE", "no")
+    return value is flag or value in words
+
+
+def is_whole(value: object) -> bool:
+    try:
+        parse_whole(value)
+    except Refusal:
+        return False
+    return True
+
+
 def is_dice(value: object) -> bool:
     return isinstance(value, str) and _DICE.fullmatch(tidy_number(value)) is not None
 

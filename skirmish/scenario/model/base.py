@@ -29,7 +29,8 @@ class Section(BaseModel):
     def spelt_out(cls, written: Any) -> Any:
         """The long form of what was written, whose keys are already put right.
 
-        It must leave the long form, and anything that it does not know, as it is, and not change its argument.
+        It must leave the long form, and anything that it does not know, as it is. A set of keys is a copy, which it
+        may change; what lies under the keys is not.
         """
         return written
 

@@ -1,10 +1,27 @@
 """Weapons and armour."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import AfterValidator
+
+from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
-from skirmish.scenario.model.rules import Regions
-from skirmish.scenario.values import Flag, Metres, Name, Whole
+from skirmish.scenario.model.rules import Shares, Wounds
+from skirmish.scenario.tree import overlaid
+from skirmish.scenario.values import (
+    DM,
+    Between,
+    Distance,
+    Flag,
+    Length,
+    Level,
+    Name,
+    Rounds,
+    Whole,
+)
+from skirmish.scenario.words import snake_case
+
+SkillName = Annotated[Name, AfterValidator(snake_case)]
 
 
 class Weapon(Section):
@@ -12,35 +29,44 @@ class Weapon(Section):
     """How it is used. Anything thrown is `fire`, with `skill: throwing`."""
     harm: Literal["blunt", "blade", "bullet", "fragment"]
     """What kind of wound it gives."""
-    rating: Whole
+    rating: Annotated[Whole, Between(1, 4)]
     """1 to 4. Armour of a lower rating does nothing against it."""
-    range: Metres = 10
+    range: Length = 10
     """How far it fires with no range DM."""
-    longest: Metres | None = None
+    longest: Length | None = None
     """The farthest that it can be fired or thrown, if less than the range rule allows."""
-    dm: Whole = 0
+    dm: DM = 0
     """Its own DM to attacks, or to hits within its blast."""
-    skill: Name | None = None
+    skill: SkillName | None = None
     """The skill that it uses in place of the usual one."""
     automatic: Flag = False
     """It fires bursts, and suppresses on its own."""
-    magazine: Whole | None = None
+    magazine: Annotated[Whole, Between(1, limits.AMMUNITION)] | None = None
     """The rounds that it holds. Without one it never reloads."""
-    blast: Metres = 0
+    blast: Distance = 0
     """The radius of its explosion. Such a weapon is used by the `throw` order, or as a mine."""
-    smoke: Metres = 0
+    smoke: Distance = 0
     """The radius of the smoke that it makes."""
-    lasts: Whole = 5
+    lasts: Rounds = 5
     """The rounds that its smoke lasts."""
-    fuse: Whole = 0
+    fuse: Annotated[Whole, Between(0, 100)] = 0
     """0 goes off at once, 1 as this round ends, 2 as the next one ends."""
-    share: Regions | None = None
+    share: Shares | None = None
     """Where its wounds fall, if not as usual."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if isinstance(written, dict) and "share" in written:
+            return overlaid(written, {"share": Wounds.model_fields["share"].default.under(written["share"])})
+        return written
 
 
 class Armour(Section):
     """Ratings from 0 to 3."""
 
-    head: Whole = 0
-    torso: Whole = 0
-    limbs: Whole = 0
+    head: Level = 0
+    """The rating of what covers the head."""
+    torso: Level = 0
+    """The rating of what covers the torso."""
+    limbs: Level = 0
+    """The rating of what covers the arms and legs."""

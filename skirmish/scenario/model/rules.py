@@ -1,45 +1,67 @@
 """Every number and reading in the rules. Each description starts with the mark of its origin."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from skirmish.scenario.model.base import Section
-from skirmish.scenario.values import Flag, Metres, Percent, Seconds, Whole
+from pydantic import AfterValidator, model_validator
+
+from skirmish.scenario import limits
+from skirmish.scenario.model.base import Section, fields
+from skirmish.scenario.tree import is_choice, overlaid
+from skirmish.scenario.values import (
+    DM,
+    Between,
+    Distance,
+    Flag,
+    Headcount,
+    Length,
+    Level,
+    Metres,
+    Percent,
+    Refusal,
+    Seconds,
+    Whole,
+)
+
+Target = Annotated[Whole, Between(-limits.DM, limits.DM)]
+Score = Annotated[Whole, Between(0, 100)]
+Factor = Annotated[Whole, Between(1, 100)]
+Stride = Annotated[Metres, Between(0.1, limits.METRES)]
 
 
 class Throws(Section):
-    attack: Whole = 10
+    attack: Target = 10
     """[C] What an attack needs on 2d6."""
-    familiarity: Whole = 1
+    familiarity: DM = 1
     """[C] The DM of a familiarity."""
-    expertise: Whole = 3
+    expertise: DM = 3
     """[R] The DM of an expertise."""
-    first_aid: Whole = 8
+    first_aid: Target = 8
     """[H] What first aid needs on 2d6."""
 
 
 class Readiness(Section):
-    wounded: Whole = -1
+    wounded: DM = -1
     """[C] The change for being wounded."""
-    suppressed: Whole = -1
+    suppressed: DM = -1
     """[C] The change for being suppressed."""
-    orders: Whole = 1
+    orders: DM = 1
     """[H] The change for being given orders."""
-    orders_reach: Metres = 30
+    orders_reach: Distance = 30
     """[H] How far orders carry."""
-    esprit: Whole = 1
+    esprit: DM = 1
     """[H] The change for esprit de corps."""
-    esprit_reach: Metres = 30
+    esprit_reach: Distance = 30
     """[H] How near another with esprit de corps must be."""
     penalties: Literal["next_round", "next_turn"] = "next_round"
     """[R] When wounds and suppression lower Readiness."""
-    calm: Whole = 1
+    calm: Level = 1
     """[H] The fewest actions that anyone has before the stress begins."""
-    experience: Whole = 6
+    experience: Target = 6
     """[C] What gaining experience needs on a d6."""
 
 
 class Round(Section):
-    seconds: Seconds = 6
+    seconds: Annotated[Seconds, Between(0, 3600, above=True)] = 6
     """[H] The length of a round."""
     results: Literal["at_once", "simultaneous"] = "at_once"
     """[R] When wounds take effect."""
@@ -53,49 +75,53 @@ class Initiative(Section):
 
 
 class Suppression(Section):
-    shooters: Whole = 3
+    shooters: Headcount = 3
     """[C] How many shooters it takes without an automatic weapon."""
-    area: Metres = 3
+    area: Distance = 3
     """[R] How far from the position fired at it reaches."""
 
 
 class Alertness(Section):
     """[H] DMs to the opposed surprise throw."""
 
-    cautious: Whole = 1
-    alert: Whole = 0
-    unready: Whole = -1
-    relaxed: Whole = -2
+    cautious: DM = 1
+    """[H] The DM of someone who expects trouble."""
+    alert: DM = 0
+    """[H] The DM of someone who is paying attention."""
+    unready: DM = -1
+    """[H] The DM of someone whose mind is elsewhere."""
+    relaxed: DM = -2
+    """[H] The DM of someone who feels safe."""
 
 
 class Graded(Section):
-    attribute: Whole = 3
+    attribute: Score = 3
     """[Y] Agility, Perception and Intelligence, unless given."""
-    awareness: Whole = 2
+    awareness: Score = 2
     """[Y] Awareness, unless given."""
-    stealth: Whole = 2
+    stealth: Score = 2
     """[Y] Stealth, unless given."""
-    tactics: Whole = 0
+    tactics: Score = 0
     """[Y] Tactics, unless given."""
-    familiarity: Whole = 4
+    familiarity: Score = 4
     """[H] The skill that a familiarity counts as."""
-    expertise: Whole = 7
+    expertise: Score = 7
     """[H] The skill that an expertise counts as."""
-    dm: Whole = 3
+    dm: DM = 3
     """[R] What a point of conditions or of surprise DMs is worth on a check."""
-    agility: Whole = 4
+    agility: Score = 4
     """[Y] Initiative is Agility times this, plus a d20."""
-    unready: Whole = 2
+    unready: Factor = 2
     """[Y] An unready target's check is divided by this."""
-    relaxed: Whole = 5
+    relaxed: Factor = 5
     """[Y] A relaxed target's check is divided by this."""
-    margin: Whole = 10
+    margin: Score = 10
     """[Y] How far above the difficulty a target is not surprised at all."""
-    slowed: Whole = 2
+    slowed: Factor = 2
     """[Y] A slowed person's initiative is divided by this."""
-    boost: Whole = 2
+    boost: Factor = 2
     """[H] A boost multiplies initiative by this."""
-    ambusher_actions: Whole = 1
+    ambusher_actions: Level = 1
     """[R] The fewest actions of an ambusher when anyone is surprised."""
 
 
@@ -103,29 +129,54 @@ class Surprise(Section):
     system: Literal["opposed", "graded"] = "opposed"
     """[C] `opposed`, or [Y] `graded`."""
     alertness: Alertness = Alertness()
-    spotting: Whole = 8
+    """DMs to the opposed surprise throw."""
+    spotting: Target = 8
     """[H] What spotting needs, before the hider's Stealth and concealment."""
-    overwatch: Whole = 2
+    overwatch: Factor = 2
     """[Y] Overwatch multiplies initiative by this."""
     graded: Graded = Graded()
+    """The figures of graded surprise."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"system": written} if isinstance(written, str) else written
 
 
 class Regions(Section):
     """Percentages by region. A region that is left out keeps its usual figure."""
 
     head: Percent
+    """The percentage for the head."""
     torso: Percent
+    """The percentage for the torso."""
     limbs: Percent
+    """The percentage for the arms and legs."""
+
+    def under(self, written: Any) -> Any:
+        """What was written, with these figures for the regions that it leaves out."""
+        if not isinstance(written, dict) or is_choice(written):
+            return written
+        given = {region: figure for region, figure in self.opened(written).items() if figure is not None}
+        return overlaid({"head": self.head, "torso": self.torso, "limbs": self.limbs}, given)
+
+
+def _some_share(share: Regions) -> Regions:
+    if share.head + share.torso + share.limbs <= 0:
+        raise Refusal("Every share is 0, so a wound could fall nowhere.", "Raise one of them.")
+    return share
+
+
+Shares = Annotated[Regions, AfterValidator(_some_share)]
 
 
 class Wounds(Section):
     chart: Literal["d66", "d100", "d66_simple", "exact"] = "d66"
     """[C] The chart that a hit throws on; `exact` is [H]."""
-    dm: Whole = -2
+    dm: DM = -2
     """[C] The DM to tasks while wounded and untreated."""
     stack: Flag = False
     """[R] Whether each further wound adds its DM again."""
-    share: Regions = Regions(head=21, torso=21, limbs=58)
+    share: Shares = Regions(head=21, torso=21, limbs=58)
     """[C] Where wounds fall."""
     KIA: Regions = Regions(head=44, torso=40, limbs=3)
     """[C] for the head; torso and limbs are estimates."""
@@ -136,33 +187,49 @@ class Wounds(Section):
     stops_bullets: Regions = Regions(head=4, torso=25, limbs=12.5)
     """[C] How often armour stops bullets and blades."""
 
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if not isinstance(written, dict):
+            return written
+        usual = {key: cls.model_fields[key].default for key in written if fields(cls).get(key) is Regions}
+        return overlaid(written, {key: usual[key].under(written[key]) for key in written if key in usual})
+
+    @model_validator(mode="after")
+    def _effects_fit(self) -> Self:
+        for region in fields(Regions):
+            killed, incapacitated = getattr(self.KIA, region), getattr(self.INC, region)
+            if killed + incapacitated > 100 + 1e-9:
+                cause = f"KIA {killed:g}% and INC {incapacitated:g}% come to more than 100%."
+                raise Refusal(cause, "Lower one of them.", ("KIA" if "KIA" in self.model_fields_set else "INC", region))
+        return self
+
 
 class Falls(Section):
-    metres: Metres = 3
+    metres: Length = 3
     """[C] The drop that gives one wound."""
-    breakfall: Whole = 10
+    breakfall: Target = 10
     """[C] What a Breakfall throw needs."""
 
 
 class Fire(Section):
-    range_dm: Whole = -1
+    range_dm: DM = -1
     """[H] The DM for each doubling of a weapon's range."""
-    doublings: Whole = 3
+    doublings: Annotated[Whole, Between(0, 20)] = 3
     """[H] How many times the range doubles before a target is out of reach."""
-    burst: Whole = 5
+    burst: Factor = 5
     """[H] The rounds in a burst."""
-    reach: Metres = 2
+    reach: Distance = 2
     """[H] The reach of a brawl, a melee attack or first aid."""
     stray: Percent = 100 / 6
     """[H] How often a missed shot hits a bystander in the area fired on."""
 
 
 class Movement(Section):
-    metres: Metres = 10
+    metres: Stride = 10
     """[H] The length of a move."""
     leg_wound: Percent = 50
     """[H] How much of a move is left with a leg wound."""
-    waypoints: Metres = 5
+    waypoints: Stride = 5
     """[H] The greatest gap between waypoints."""
 
 
@@ -173,41 +240,62 @@ class Morale(Section):
     """[H] Whether people test their morale."""
     losses: Percent = 100 / 3
     """[H] The share of a side that must be lost before each further loss brings a test."""
-    needs: Whole = 7
+    needs: Target = 7
     """[H] What the test needs on 2d6 + Readiness + the leader's Leadership."""
-    suppressed: Whole = -1
+    suppressed: DM = -1
     """[H] The DM for being suppressed."""
-    surrender: Metres = 10
+    surrender: Distance = 10
     """[H] Someone who has broken surrenders to an enemy this near."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if isinstance(written, str | bool):
+            return {"enabled": written}
+        if isinstance(written, dict) and written and "enabled" not in written:
+            return overlaid(written, {"enabled": True})
+        return written
 
 
 class Blast(Section):
-    throw: Whole = 7
+    throw: Target = 7
     """[H] What a grenade needs on 2d6 to land where it is aimed."""
-    scatter: Metres = 6
+    scatter: Distance = 6
     """[H] How far off a missed grenade can land."""
-    hit: Whole = 7
+    hit: Target = 7
     """[H] What a blast needs on 2d6, less cover, to hit each person within it."""
 
 
 class Darkness(Section):
-    sight: Metres = 30
+    sight: Distance = 30
     """[H] How far anyone can see in the dark."""
-    dm: Whole = -2
+    dm: DM = -2
     """[H] The DM in the dark to shots and to spotting."""
 
 
 class Rules(Section):
     throws: Throws = Throws()
+    """What throws need, and what skills add."""
     readiness: Readiness = Readiness()
+    """What raises and lowers Readiness."""
     round: Round = Round()
+    """The length of a round, and when its results fall."""
     initiative: Initiative = Initiative()
+    """Who throws initiative, and how often."""
     suppression: Suppression = Suppression()
+    """What it takes to suppress."""
     surprise: Surprise = Surprise()
+    """Surprise, spotting and overwatch."""
     wounds: Wounds = Wounds()
+    """The wound charts and armour."""
     falls: Falls = Falls()
+    """Falling."""
     fire: Fire = Fire()
+    """Range, bursts and reach."""
     movement: Movement = Movement()
+    """The length of a move."""
     morale: Morale = Morale()
+    """Breaking, flight and surrender. It is off unless given."""
     blast: Blast = Blast()
+    """Grenades and mines."""
     darkness: Darkness = Darkness()
+    """Fighting in the dark."""

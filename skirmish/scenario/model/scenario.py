@@ -1,7 +1,10 @@
 """A whole scenario."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
+from pydantic import AfterValidator, model_validator
+
+from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.kit import Armour, Weapon
 from skirmish.scenario.model.map import Map
@@ -9,7 +12,8 @@ from skirmish.scenario.model.orders import Condition, Order, Who
 from skirmish.scenario.model.people import Side
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.script import Step
-from skirmish.scenario.values import Flag, Name, Text, Whole
+from skirmish.scenario.tree import plain
+from skirmish.scenario.values import DM, Between, Flag, Headcount, Name, Refusal, Rounds, Text, Whole
 
 FORMAT = 1
 
@@ -18,16 +22,22 @@ class Surprise(Section):
     by: Name
     """The side that ambushes, or `chance`."""
     method: Literal["sneak", "tactics"] = "sneak"
-    dm: dict[Name, Whole] = {}
+    """Under graded surprise, whether they creep up or lie in wait."""
+    dm: dict[Name, DM] = {}
     """DMs by side."""
     when: Condition | None = None
     """The ambushers lie hidden, and hold their fire, until this holds."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"by": written} if isinstance(written, str) else written
 
 
 class Objective(Section):
     """A way for a side to win: one of `reach`, `hold`, `escape`, `protect` or `when`."""
 
     side: Name
+    """The side that wins by it."""
     reach: Name | None = None
     """Get to this place."""
     hold: Name | None = None
@@ -37,17 +47,33 @@ class Objective(Section):
     protect: Who | None = None
     """The side loses if any of them is down or taken, and wins if none is when round `until` ends."""
     when: Condition | None = None
+    """The side wins when this holds."""
     who: Who | None = None
     """Who must reach or escape, if not anyone on the side."""
-    count: Whole = 1
+    count: Headcount = 1
     """How many of them."""
-    until: Whole | None = None
+    until: Rounds | None = None
+    """The round at whose end it is judged."""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        kinds = [kind for kind in ("reach", "hold", "escape", "protect", "when") if getattr(self, kind) is not None]
+        if not kinds:
+            raise Refusal("This objective has no aim.", "Give it one of reach, hold, escape, protect or when.")
+        if len(kinds) > 1:
+            raise Refusal(f"This objective has {len(kinds)} aims: {' and '.join(kinds)}.", "Write one for each.")
+        return self
 
 
 class End(Section):
-    rounds: Whole = 100
+    rounds: Annotated[Whole, Between(1, limits.ROUNDS)] = 100
     """The fight is a draw after this many."""
     objectives: tuple[Objective, ...] = ()
+    """Ways to win, besides being the last side standing."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"rounds": written} if isinstance(written, str | int) else written
 
 
 class Figure(Section):
@@ -57,37 +83,55 @@ class Figure(Section):
     """`wounded` counts WIA and INC."""
     side: Name | None = None
     """Left out, all sides together."""
-    value: Whole
+    value: Annotated[Whole, Between(0, 10**9)]
+    """What was recorded."""
     about: Flag = False
     """The record is only approximate."""
 
 
 class History(Section):
     source: Text = ""
+    """Where the record comes from."""
     winner: Name | None = None
+    """The side that won."""
     figures: tuple[Figure, ...] = ()
+    """The recorded figures, to set beside the simulated ones."""
 
 
 class Spec(Section):
     """A scenario with its includes, templates and side defaults worked in, and nothing left to chance but `count`."""
 
     format: Whole = FORMAT
+    """The version of the scenario format."""
     title: Text = ""
+    """A line to head logs and reports."""
     description: Text = ""
-    seed: Whole | None = None
+    """What the fight is about."""
+    seed: Annotated[Whole, Between(0, 2**64 - 1)] | None = None
     """The seed of whatever dice the script leaves out."""
-    run: Whole = 0
+    run: Annotated[Whole, Between(0, 2**62)] = 0
     """Which fight of that seed the script is."""
     rules: Rules = Rules()
+    """Differences from the usual rules."""
     darkness: Flag = False
+    """The fight is in the dark."""
     weapons: dict[Name, Weapon] = {}
     """Added to the catalogue, or in place of its entries."""
     armour: dict[Name, Armour] = {}
+    """Pieces of armour, added to the catalogue or in place of its entries."""
     doctrines: dict[Name, tuple[Order, ...]] = {}
+    """Lists of orders by name, added to the ready-made ones or in place of them."""
     map: Map | None = None
+    """The ground. Without one, the sides start 20 m apart in the open."""
     sides: dict[Name, Side]
+    """Who fights, by the name of their side."""
     surprise: Surprise | None = None
+    """An ambush, or a chance meeting."""
     end: End = End()
+    """When the fight stops, and who has won."""
     history: History | None = None
-    variants: dict[Name, dict[str, Any]] = {}
+    """What was recorded of the real fight."""
+    variants: dict[Name, Annotated[dict[Text, Any], AfterValidator(plain)]] = {}
+    """Named changes to compare, each as `{path: value}`."""
     script: tuple[Step, ...] = ()
+    """A written fight, step by step."""

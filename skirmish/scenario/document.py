@@ -1,0 +1,159 @@
+"""A scenario as it was written, which can be changed, stored, and asked where a value came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from skirmish.errors import BadInput, Fault, Location, Problem, did_you_mean
+from skirmish.scenario import bundled, writer
+from skirmish.scenario.changes import Change, parse_setting, value_tree
+from skirmish.scenario.includes import Includer, map_files, read_map_file
+from skirmish.scenario.model.people import Member
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.paths import locate
+from skirmish.scenario.reader import parse_yaml, read_yaml, tree_from_data
+from skirmish.scenario.shapes import entry, keys_of, opened, refused, trace
+from skirmish.scenario.templates import Templates
+from skirmish.scenario.text import is_file, is_folder
+from skirmish.scenario.tree import Keys, Origin, origin_of, plain
+from skirmish.scenario.validation import all_of
+from skirmish.scenario.values import Refusal
+from skirmish.scenario.words import fold, printable, quoted
+
+__all__ = ["Document", "document_from_data", "parse_document", "parse_setting", "read_document"]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    source: str
+    """The file or bundled name, as it was given."""
+    folder: Path
+    written: Keys = field(repr=False)
+    """With its includes worked in."""
+    tree: Keys = field(repr=False)
+    """With its templates worked in too."""
+    attachments: dict[str, bytes] = field(repr=False)
+    """The content of each map file, by the name that the scenario gives it."""
+
+    @property
+    def name(self) -> str:
+        """The name of its file, without folder or ending."""
+        name = Path(self.source).name
+        return name.rpartition(".")[0] if name.lower().endswith((".yaml", ".yml", ".json")) else name
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """A copy as plain dicts, lists and text."""
+        return dict(plain(self.tree))
+
+    @property
+    def variants(self) -> dict[str, Any]:
+        variants, _ = opened(self.tree.get("variants"), keys_of(Spec)["variants"])
+        return dict(variants) if isinstance(variants, dict) else {}
+
+    def problem(self, fault: Fault) -> Problem:
+        """The fault, with the file and line where its value was written."""
+        location = fault.location
+        origin, found = trace(self.tree, Spec, location)
+        if found == 4 < len(location) and location[0] == "sides" and location[4] in keys_of(Member):
+            default, found = trace(self.tree, Spec, location[:2] + location[4:])
+            origin = default if found > 2 else origin
+        if origin is None or (not found and origin.line):
+            origin = Origin(origin.file if origin else self.source)
+        return Problem(fault.cause, fault.remedy, *origin)
+
+    def locate(self, path: str) -> Location:
+        """The value that a path names."""
+        try:
+            return locate(self._with_templates(), path)
+        except Refusal as refusal:
+            raise refused(origin_of(path) or Origin(self.source), refusal.cause, refusal.remedy) from None
+
+    def changed(self, changes: Mapping[str, Any], option: str = "--set") -> "Document":
+        """A copy with new values, given as text or as data. Nothing, or empty text, puts a key back to the usual."""
+        origins = {path: Origin(printable(f"{option} {path}={_shown(value)}")) for path, value in changes.items()}
+        return self._with([(path, value_tree(value, origins[path]), origins[path]) for path, value in changes.items()])
+
+    def variant(self, name: str) -> "Document":
+        """A copy with the changes of one of its variants. `base` has none."""
+        if fold(name) == "base":
+            return self
+        if (found := entry(self.variants, name)) is None:
+            remedy = did_you_mean(name, map(printable, self.variants))
+            raise BadInput(Problem(f"There is no variant {quoted(name)}.", remedy, self.source))
+        changes, _ = opened(found[1], dict[str, Any])
+        if not isinstance(changes, dict):
+            raise refused(found[0], f"The variant {quoted(name)} needs paths and values.", "Write {red.readiness: 2}.")
+        return self._with([(path, value, origin_of(path) or Origin(self.source)) for path, value in changes.items()])
+
+    def to_yaml(self) -> str:
+        """One file that needs no other but its map, and loads back the same."""
+        return writer.to_yaml(self.written)
+
+    def _with_templates(self) -> Keys:
+        return Keys(None, {**self.tree, "templates": self.written.get("templates")})
+
+    def _with(self, changes: list[tuple[str, Any, Origin]]) -> "Document":
+        document = self
+        problems: list[Problem] = []
+        for path, value, origin in changes:
+            try:
+                location = locate(document._with_templates(), path)
+                written = Change(document.tree, location, value, origin).put(document.written, Spec)
+                document = _document(written, self.source, self.folder, {}, document.attachments)
+            except Refusal as refusal:
+                problems.append(Problem(refusal.cause, refusal.remedy, *origin))
+            except BadInput as error:
+                problems += error.problems
+        if problems:
+            raise all_of(problems)
+        return document
+
+
+def _shown(value: Any) -> str:
+    text = "" if value is None else str(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def read_document(source: str | Path) -> Document:
+    """From a file, or else the bundled scenario of that name."""
+    path = Path(source)
+    if not is_file(path):
+        beside = (Path(f"{source}{ending}") for ending in (".yaml", ".yml"))
+        path = bundled.find(str(source)) or next(filter(is_file, beside), path)
+    if not is_file(path) and not is_folder(path):
+        near = [str(file) for file in path.parent.glob("*.y*ml")] if is_folder(path.parent) else []
+        remedy = did_you_mean(str(source), map(printable, [*bundled.names(), *sorted(near)]))
+        raise BadInput(Problem(f"There is no file or bundled scenario '{printable(str(source))}'.", remedy))
+    return _composed(read_yaml(path), printable(str(source)), path.parent, path.resolve())
+
+
+def parse_document(text: str, name: str = "scenario", folder: str | Path = ".") -> Document:
+    """From YAML text, whose includes and map are looked for in `folder`."""
+    return _composed(parse_yaml(text, name), name, Path(folder))
+
+
+def document_from_data(data: Mapping[str, Any], name: str = "scenario", folder: str | Path = ".") -> Document:
+    """From the dicts and lists that the YAML would give."""
+    return _composed(tree_from_data(data, Origin(name)), name, Path(folder))
+
+
+def _composed(tree: Any, source: str, folder: Path, file: Path | None = None) -> Document:
+    if not isinstance(tree, dict):
+        cause = "This is empty." if tree is None else "This is not a scenario."
+        raise BadInput(Problem(cause, "A scenario needs `sides:`. `skirmish new` writes one to start from.", source))
+    includer = Includer(folder)
+    written = includer.whole(tree, folder, (file or includer.root,))
+    return _document(written, source, includer.root, includer.folders, {})
+
+
+def _document(written: Keys, source: str, folder: Path, folders: dict[str, Path], known: dict[str, bytes]) -> Document:
+    tree = Templates(written).worked_in(written)
+    attachments = {}
+    for name in map_files(tree):
+        origin, key = origin_of(name), name.strip()
+        home = folders.get(origin.file, folder) if origin else folder
+        if key not in attachments:
+            attachments[key] = known[key] if key in known else read_map_file(name, home, folder)
+    return Document(source, folder, written, tree, attachments)

@@ -1,0 +1,58 @@
+"""Checks on who is in a scenario: their names and their numbers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from skirmish.errors import Fault, Location
+from skirmish.scenario import limits
+from skirmish.scenario.model.people import count_range
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.tree import origin_of
+from skirmish.scenario.words import quoted
+
+RESERVED = ("draw", "base", "me", "my team", "my side")
+
+
+def _reserved(name: str, words: Iterable[str], location: Location) -> Iterator[Fault]:
+    if name.casefold() in words:
+        yield Fault(location, f"{quoted(name)} is a reserved name.", "Choose another.")
+
+
+def faults_in_names(sides: dict[str, Any], variants: Iterable[str]) -> Iterator[Fault]:
+    """Works on the tree, so that these are reported along with any bad values."""
+    for name in variants:
+        yield from _reserved(name, ["base"], ("variants", name))
+    if not 1 <= len(sides) <= limits.SIDES:
+        yield Fault(("sides",), f"There are {len(sides)} sides.", f"A scenario has from 1 to {limits.SIDES}.")
+    seen: dict[str, tuple[str, str]] = {}
+    for side_name, side in sides.items():
+        yield from _reserved(side_name, (*RESERVED, "chance"), ("sides", side_name))
+        members = side.get("members") if isinstance(side, dict) else None
+        if members == {}:
+            yield Fault(("sides", side_name), f"The side {quoted(side_name)} has no members.", "Add someone.")
+        for name in members if isinstance(members, dict) else ():
+            location = ("sides", side_name, "members", name)
+            yield from _reserved(name, RESERVED, location)
+            if name in seen:
+                first, other_side = seen[name]
+                line = f", on line {origin.line}" if (origin := origin_of(first)) and origin.line else ""
+                cause = f"{quoted(name)} is also a member of {quoted(other_side)}{line}."
+                yield Fault(location, cause, "Everyone needs a name of their own.")
+            seen[name] = name, side_name
+
+
+def faults_in_numbers(spec: Spec) -> Iterator[Fault]:
+    members = {name: member for side in spec.sides.values() for name, member in side.members.items()}
+    people = sum(count_range(member.count)[1] for member in members.values())
+    if people > limits.PEOPLE:
+        yield Fault(("sides",), f"There can be {people:,} people.", f"The limit is {limits.PEOPLE:,}.")
+    if spec.map and len(spec.map.positions) > limits.POSITIONS:
+        cause = f"There are {len(spec.map.positions):,} positions."
+        yield Fault(("map", "positions"), cause, f"The limit is {limits.POSITIONS:,}.")
+    for side_name, side in spec.sides.items():
+        for name in side.members:
+            group, _, number = name.rpartition(" ")
+            count = members[group].count if group in members else None
+            if count is not None and number.isdecimal() and 1 <= int(number) <= count_range(count)[1]:
+                cause = f"{quoted(name)} is also the name of one of the group {quoted(group)}."
+                yield Fault(("sides", side_name, "members", name), cause, "Choose another.")
