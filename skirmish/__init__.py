@@ -1,1 +1,59 @@
-"""Skirmish: replay a tabletop fight throw by throw, or get its odds."""
+"""Skirmish: replay a tabletop fight throw by throw, or get its odds.
+
+>>> import skirmish
+>>> skirmish.load("pub-brawl").replay().people["Ginger"].status
+'INC'
+
+What this module exports is the whole public API. Each name is imported on first use, so that commands start fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from skirmish.errors import BadInput, Disagreement, Problem, SkirmishError
+from skirmish.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from skirmish import events
+    from skirmish.api import Fight, Scenario, load
+    from skirmish.engine import COMPILED
+    from skirmish.play import Simulation
+    from skirmish.play.tactics import Decision, View
+
+_HOMES = {
+    "COMPILED": "engine",
+    "Decision": "play.tactics",
+    "Fight": "api",
+    "Scenario": "api",
+    "Simulation": "play",
+    "View": "play.tactics",
+    "load": "api",
+}
+
+__all__ = [
+    "COMPILED",
+    "BadInput",
+    "Decision",
+    "Disagreement",
+    "Fight",
+    "Problem",
+    "Scenario",
+    "Simulation",
+    "SkirmishError",
+    "View",
+    "__version__",
+    "events",
+    "load",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "events":
+            return import_module("skirmish.events")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'skirmish' has no attribute {name!r}")
+        return getattr(import_module(f"skirmish.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,122 @@
+"""A scenario, and everything that can be done with one."""
+
+import os
+import random
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from skirmish.api.fight import Fight
+from skirmish.errors import BadInput, Problem
+from skirmish.play import Simulation, Start
+from skirmish.prepare import prepare
+from skirmish.scenario import Document, read_document
+
+if TYPE_CHECKING:
+    from skirmish.ground.battlefield import Graph
+    from skirmish.play.tactics import Tactic
+
+FromStep = int | Literal["end"]
+LARGEST_SEED = 2**63 - 1
+
+
+def load(
+    file: str | os.PathLike[str], changes: Mapping[str, Any] | None = None, *, variant: str | None = None
+) -> "Scenario":
+    """Read a scenario file, or a bundled scenario by name. `changes` are by path, and apply after the variant."""
+    document = read_document(os.fspath(file))
+    if variant is not None:
+        document = document.variant(variant)
+    return Scenario(document.changed(dict(changes)) if changes else document)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """The seed that was asked for, or else one that is short enough to type again."""
+    return random.SystemRandom().randrange(1_000_000) if seed is None else _whole("seed", seed)
+
+
+def _whole(name: str, number: int, most: int = LARGEST_SEED) -> int:
+    if not hasattr(number, "__index__") or not 0 <= number <= most:
+        raise BadInput(Problem(f"The {name} cannot be {number!r}.", f"Give a whole number from 0 to {most:,}."))
+    return int(number)
+
+
+class Scenario:
+    """A checked scenario, from `load`. It never changes: `change` and `variant` give new ones."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._prepared = prepare(document)
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.title!r}>"
+
+    def __reduce__(self) -> tuple[type["Scenario"], tuple[Document]]:
+        return Scenario, (self._document,)
+
+    @property
+    def title(self) -> str:
+        return self._prepared.spec.title or self._document.name
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return tuple(self._prepared.spec.variants)
+
+    @property
+    def paths(self) -> "Graph":
+        """Where one can walk, as a networkx graph."""
+        return self._prepared.battlefield.paths
+
+    @property
+    def lines(self) -> "Graph":
+        """The lines of fire, from shooter to target, as a networkx graph."""
+        return self._prepared.battlefield.lines
+
+    def change(self, changes: Mapping[str, Any]) -> "Scenario":
+        """The same with other values, such as `{"rifleman.count": 4}`."""
+        return Scenario(self._document.changed(dict(changes)))
+
+    def variant(self, name: str) -> "Scenario":
+        return Scenario(self._document.variant(name))
+
+    def warnings(self) -> list[Problem]:
+        """Likely slips, such as someone who can never act."""
+        from skirmish.prepare.warnings import warnings
+
+        return warnings(self._prepared)
+
+    def to_yaml(self) -> str:
+        return self._document.to_yaml()
+
+    def simulation(
+        self,
+        seed: int | None = None,
+        run: int = 0,
+        *,
+        from_step: FromStep = 0,
+        tactics: "Mapping[str, Tactic] | None" = None,
+    ) -> Simulation:
+        """A fight that has not begun, to step or to add SimPy processes to. `Fight(simulation)` finishes it."""
+        start = self._start(from_step)
+        return Simulation(self._prepared, chosen_seed(seed), _whole("run", run), start=start, tactics=tactics)
+
+    def run(
+        self,
+        seed: int | None = None,
+        run: int = 0,
+        *,
+        from_step: FromStep = 0,
+        tactics: "Mapping[str, Tactic] | None" = None,
+    ) -> Fight:
+        """Play fight number `run` of this seed. `tactics` gives a person, group, team or side a function to obey."""
+        return Fight(self.simulation(seed, run, from_step=from_step, tactics=tactics))
+
+    def replay(self, seed: int | None = None) -> Fight:
+        """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
+        return Fight(Simulation.of_script(self._prepared, None if seed is None else _whole("seed", seed)))
+
+    def _start(self, from_step: FromStep) -> Start:
+        steps = len(self._prepared.spec.script)
+        if from_step != 0 and not steps:
+            cause = f"'{self.title}' has no script to start from."
+            raise BadInput(Problem(cause, "Write one, or save a fight as one with `run --save-script`."))
+        return Start(steps if from_step == "end" else _whole("step to start from", from_step, steps))

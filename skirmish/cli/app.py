@@ -1,0 +1,48 @@
+"""The list of commands."""
+
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.notice import say_once_if_interpreted
+from skirmish.cli.terminal import say
+from skirmish.version import VERSION
+
+COMMANDS: dict[str, str] = {
+    # The name of each command, in the order of --help, and its module in this package.
+}
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from skirmish.engine import COMPILED
+
+        say(f"skirmish {VERSION} ({'compiled' if COMPILED else 'interpreted'} engine)")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and stop.")
+    ] = False,
+) -> None:
+    """Replay a tabletop skirmish throw by throw, or get its odds from many fights.
+
+    Start with: skirmish replay pub-brawl
+    """
+    say_once_if_interpreted()
+
+
+# `turning-points` is the function `turning_points_command`.
+for _name, _module in COMMANDS.items():
+    app.command(_name)(getattr(import_module(f"skirmish.cli.{_module}"), f"{_name.replace('-', '_')}_command"))

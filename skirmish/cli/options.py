@@ -1,0 +1,71 @@
+"""The arguments and options that commands share. Each is a type for a parameter: `seed: Seed = None`."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from skirmish.errors import BadInput, Problem
+
+if TYPE_CHECKING:
+    from skirmish.api import Scenario
+
+LARGEST_SEED = 2**63 - 1
+_SCALES = {"": 1, "k": 1000, "m": 1_000_000, "million": 1_000_000}
+_WHOLE = re.compile(r"[+#]?(\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?: ?(k|million|m)|e(\d{1,2}))?")
+
+
+def whole(option: str, least: int = 0, most: int = LARGEST_SEED) -> Callable[[str | int], int]:
+    """A parser for an option's whole number, which may be written `100,000`, `100_000`, `100k` or `1e5`."""
+
+    def parse(written: str | int) -> int:
+        text = " ".join(str(written).casefold().split())
+        if len(text) < 40 and (found := _WHOLE.fullmatch(text)):
+            number: int = int(re.sub(r"\D", "", found[1])) * _SCALES[found[2] or ""] * 10 ** int(found[3] or 0)
+            if least <= number <= most:
+                return number
+        span = f"from {least:,} to {most:,}"
+        raise BadInput(Problem(f"{option} cannot be '{text[:40]}'.", f"Give a whole number {span}."))
+
+    return parse
+
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A scenario file, or the name of a bundled scenario.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="PATH=VALUE", help="Change one value, such as rifleman.count=4. May be repeated."),
+]
+Variant = Annotated[str | None, typer.Option("--variant", metavar="NAME", help="Use one of the scenario's variants.")]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="S", parser=whole("--seed"), help="Fix the dice. Left out, a seed is picked."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="The folder to keep the results in.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier results.")]
+FromStep = Annotated[
+    str | None,
+    typer.Option("--from-step", metavar="N|end", help="Play this many steps of the script, then carry on by tactics."),
+]
+
+
+def step_count(from_step: str | None) -> int | Literal["end"]:
+    """What `--from-step` asks for, as `Scenario.start` takes it."""
+    if from_step is None:
+        return 0
+    if from_step.strip().casefold() in ("end", "last", "all"):
+        return "end"
+    try:
+        return whole("--from-step")(from_step)
+    except BadInput as error:
+        raise BadInput(Problem(error.problems[0].cause, "Give a number of steps, or 'end'.")) from None
+
+
+def open_scenario(file: str, settings: list[str] | None = None, variant: str | None = None) -> "Scenario":
+    """The scenario that FILE, `--variant` and `--set` name between them."""
+    from skirmish.api import load
+    from skirmish.scenario import parse_setting
+
+    return load(file, dict(map(parse_setting, settings or ())), variant=variant)

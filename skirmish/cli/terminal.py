@@ -1,0 +1,60 @@
+"""Everything that commands print goes through here, so that a name can never act on the terminal."""
+
+import io
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from unicodedata import east_asian_width
+
+from skirmish.output.text import inert
+
+WIDEST = 110
+
+
+def forgive_encodings() -> None:
+    """Show a letter that the terminal lacks as an escape, rather than fail on it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def say(*lines: str) -> None:
+    """Print lines on standard output. With none, print a blank one."""
+    print(*map(inert, lines), sep="\n")
+
+
+def say_wrapped(text: str, indent: int = 0, hang: int = 0) -> None:
+    """Print a paragraph, folded to fit a terminal but left whole in a file or a pipe."""
+    if not sys.stdout.isatty():
+        return say(" " * indent + text)
+    width = max(40, min(WIDEST, shutil.get_terminal_size().columns - 1))
+    say(*textwrap.wrap(text, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + hang)))
+
+
+def complain(*lines: str) -> None:
+    """Print lines on standard error, after whatever has been said so far."""
+    sys.stdout.flush()
+    print(*map(inert, lines), sep="\n", file=sys.stderr)
+
+
+def say_json(data: object) -> None:
+    """Print one JSON object, in ASCII so that its bytes are the same on any terminal."""
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = "", indent: int = 0) -> None:
+    """Print columns. `align` has `<` or `>` for each; those that it leaves out go left."""
+    table = [[inert(str(cell)) for cell in row] for row in (header, *rows) if row]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = []
+        for cell, width, side in zip(row, widths, align.ljust(len(row), "<"), strict=True):
+            gap = " " * (width - _width(cell))
+            cells.append(gap + cell if side == ">" else cell + gap)
+        say((" " * indent + "  ".join(cells)).rstrip())
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -1,0 +1,23 @@
+"""Small pieces of English, and users' text made harmless."""
+
+import re
+from collections.abc import Iterable
+
+# Control codes, line breaks and the marks that reverse text. Joiners stay, as some scripts need them.
+_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """The text, with anything that a terminal would act on shown as an escape."""
+    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    items = list(words)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """`1 round`, or `1,200 rounds`."""
+    return f"{number:,.10g} {noun if number == 1 else plural or noun + 's'}"
