@@ -18,7 +18,7 @@ from skirmish.scenario.templates import Templates, inherit
 from skirmish.scenario.tree import Keys, origin_of, overlaid, size, without
 from skirmish.scenario.validation import all_of, validate
 
-_NEVER_RANDOM = ("script", "variants", "title", "description", "history", "format", "seed", "run")
+NEVER_RANDOM = ("script", "variants", "title", "description", "history", "format", "seed", "run")
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def resolve(document: Document) -> Resolved:
 
 def _not_of_the_edition(location: Location) -> bool:
     in_a_member = len(location) == 4 and location[0] == "sides" and location[2] == "members"
-    return in_a_member or (len(location) == 1 and location[0] in _NEVER_RANDOM)
+    return in_a_member or (len(location) == 1 and location[0] in NEVER_RANDOM)
 
 
 _EDITIONS = Lottery(limits.EDITIONS, "Use fewer, or move some into members, who draw separately.", _not_of_the_edition)

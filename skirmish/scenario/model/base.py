@@ -32,6 +32,8 @@ class Section(BaseModel):
         It must leave the long form, and anything that it does not know, as it is. A set of keys is a copy, which it
         may change; what lies under the keys is not.
         """
+        if isinstance(written, list | tuple) and is_pair(cls):
+            return {next(iter(fields(cls))): written}
         return written
 
     @classmethod
@@ -146,7 +148,7 @@ def shaped(value: Any, kind: Any) -> Any:
     if (item := item_kind(kind)) is not None:
         if not isinstance(value, list | tuple):
             return [] if value is None else [value]
-        lone_pair = _is_pair(item) and value and all(isinstance(part, str | int | float) for part in value)
+        lone_pair = is_pair(item) and value and all(isinstance(part, str | int | float) for part in value)
         return [value] if lone_pair else value
     if get_origin(kind) is dict and not isinstance(value, dict):
         named = Keys(origin_of(value))
@@ -160,7 +162,7 @@ def shaped(value: Any, kind: Any) -> Any:
     return value
 
 
-def _is_pair(kind: Any) -> bool:
+def is_pair(kind: Any) -> bool:
     """Whether it is written `[a, b]`, as a coordinate or a path is."""
     options = branches(kind)
     if len(options) != 1:
