@@ -70,6 +70,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, file: str, numbered: bool) -> P
     unclosed = any(sign in (error.context or "") for sign in ("flow", "quoted", "simple key"))
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
     line = mark.line + 1 if mark and numbered else None
+    if "nesting depth" in reason:  # Some builds of libyaml give up before the builder sees the depth.
+        return Problem(*_TOO_DEEP, file, line)
     return Problem(f"This cannot be read as YAML: {printable(reason)}.", remedy, file, line)
 
 

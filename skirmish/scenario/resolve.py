@@ -124,7 +124,8 @@ class _Resolver:
         defaults = Keys(origin_of(side), {key: value for key, value in side.items() if key in fields(Member)})
         side = without(side, *defaults)
         try:
-            validate(Member, defaults, ("sides", name))
+            if defaults:
+                validate(Member, defaults, ("sides", name))
         except BadInput as error:
             self.problems += error.problems
             defaults = Keys()

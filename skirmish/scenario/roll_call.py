@@ -5,9 +5,10 @@ from typing import Any
 
 from skirmish.errors import Fault, Location
 from skirmish.scenario import limits
-from skirmish.scenario.model.people import count_range
+from skirmish.scenario.model.base import fields
+from skirmish.scenario.model.people import Member, count_range
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.tree import origin_of
+from skirmish.scenario.tree import options, origin_of
 from skirmish.scenario.words import quoted
 
 RESERVED = ("draw", "base", "me", "my team", "my side")
@@ -56,3 +57,14 @@ def faults_in_numbers(spec: Spec) -> Iterator[Fault]:
             if count is not None and number.isdecimal() and 1 <= int(number) <= count_range(count)[1]:
                 cause = f"{quoted(name)} is also the name of one of the group {quoted(group)}."
                 yield Fault(("sides", side_name, "members", name), cause, "Choose another.")
+
+
+def idle_defaults(tree: dict[str, Any]) -> Iterator[Fault]:
+    """Likely slips in the tree of a document that resolves: defaults of a side that all its members replace."""
+    for sides in options(tree["sides"]):
+        for name, side in ((name, side) for name, written in sides.items() for side in options(written)):
+            members = [each for named in options(side["members"]) for one in named.values() for each in options(one)]
+            for key in side:
+                if key in fields(Member) and all(key in member for member in members):
+                    cause = f"Everyone in {quoted(name)} has their own `{key}`, so the side's changes nothing."
+                    yield Fault(("sides", name, key), cause, "Set it for each of them, or take theirs out.")

@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import BeforeValidator, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from skirmish.errors import Location
@@ -45,9 +45,6 @@ class Between:
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_after_validator_function(self.check, handler(source))
-
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {**handler(schema), "exclusiveMinimum" if self.above else "minimum": self.low, "maximum": self.high}
 
 
 _SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-") | {"\uff0b": "+"})
@@ -204,7 +201,7 @@ def parse_dice(text: str) -> tuple[int, int, int]:
     return count, sides, plus
 
 
-def _dice_text(value: Any) -> str:
+def dice_text(value: Any) -> str:
     count, sides, plus = parse_dice(value)
     return f"{count}d{sides}{plus:+}" if plus else f"{count}d{sides}"
 
@@ -219,7 +216,7 @@ Metres = Annotated[float, BeforeValidator(parse_metres)]
 Seconds = Annotated[float, BeforeValidator(parse_seconds)]
 Percent = Annotated[float, BeforeValidator(parse_percent)]
 """From 0 to 100."""
-Dice = Annotated[str, BeforeValidator(_dice_text)]
+Dice = Annotated[str, BeforeValidator(dice_text)]
 
 Distance = Annotated[Metres, Between(0, limits.METRES)]
 Length = Annotated[Metres, Between(0, limits.METRES, above=True)]

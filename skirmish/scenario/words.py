@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-_AMERICAN = {
+AMERICAN = {
     "armor": "armour", "armored": "armoured", "meter": "metre", "meters": "metres", "center": "centre",
     "color": "colour", "defense": "defence", "maneuver": "manoeuvre", "neighbor": "neighbour", "towards": "toward",
 }  # fmt: skip
@@ -14,7 +14,7 @@ _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 @lru_cache(maxsize=4096)
 def snake_case(text: str) -> str:
     """`First Aid`, `first-aid` and `first_aid` are all `first_aid`; `armor` is `armour`."""
-    return "_".join(_AMERICAN.get(word, word) for word in _GAPS.split(text.casefold()) if word)
+    return "_".join(AMERICAN.get(word, word) for word in _GAPS.split(text.casefold()) if word)
 
 
 def fold(text: object) -> str:

@@ -1,7 +1,8 @@
 """What every section of a scenario has in common: forgiving keys and keywords, and short forms.
 
 A section with a short form overrides `spelt_out`, rather than adding a validator of its own, so that paths, dice and
-line numbers can see through it. A check raises `Refusal`.
+line numbers can see through it. A check raises `Refusal`. A section that is a default is made with
+`model_construct()`, since calling it would build its validator at import.
 """
 
 import ast
@@ -114,14 +115,20 @@ def is_section(kind: Any) -> bool:
     return isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, BaseModel)
 
 
+def union_members(kind: Any) -> list[Any]:
+    """Those other than None. Any other type has none."""
+    return (
+        [member for member in get_args(kind) if member is not NoneType]
+        if get_origin(kind) in (Union, UnionType)
+        else []
+    )
+
+
 def branches(kind: Any) -> list[Any]:
     """The types that a value may have, without None and without annotations."""
-    origin = get_origin(kind)
-    if origin is Annotated:
+    if get_origin(kind) is Annotated:
         return branches(get_args(kind)[0])
-    if origin is Union or origin is UnionType:
-        return [branch for option in get_args(kind) for branch in branches(option)]
-    return [] if kind is NoneType else [kind]
+    return [branch for member in union_members(kind) for branch in branches(member)] or [kind]
 
 
 def branch_for(value: Any, kind: Any) -> Any:

@@ -111,11 +111,11 @@ class Member(Section):
     """The first is in hand."""
     ammunition: Ammunition | dict[Name, Ammunition] | None = None
     """Rounds carried, loaded ones included: for each firearm, or by weapon. Left out: no end of rounds, one grenade."""
-    armour: Armour | tuple[Name, ...] = Armour()
+    armour: Armour | tuple[Name, ...] = Armour.model_construct()
     """Ratings, or pieces from the catalogue."""
     alertness: Literal["cautious", "alert", "unready", "relaxed"] = "alert"
     """How ready they are for an ambush."""
-    graded: GradedScores = GradedScores()
+    graded: GradedScores = GradedScores.model_construct()
     """Attributes and skills for graded surprise."""
     team: Name | None = None
     """The name of the team that they belong to."""

@@ -128,13 +128,13 @@ class Graded(Section):
 class Surprise(Section):
     system: Literal["opposed", "graded"] = "opposed"
     """[C] `opposed`, or [Y] `graded`."""
-    alertness: Alertness = Alertness()
+    alertness: Alertness = Alertness.model_construct()
     """DMs to the opposed surprise throw."""
     spotting: Target = 8
     """[H] What spotting needs, before the hider's Stealth and concealment."""
     overwatch: Factor = 2
     """[Y] Overwatch multiplies initiative by this."""
-    graded: Graded = Graded()
+    graded: Graded = Graded.model_construct()
     """The figures of graded surprise."""
 
     @classmethod
@@ -160,6 +160,10 @@ class Regions(Section):
         return overlaid({"head": self.head, "torso": self.torso, "limbs": self.limbs}, given)
 
 
+def _regions(head: float, torso: float, limbs: float) -> Regions:
+    return Regions.model_construct(head=float(head), torso=float(torso), limbs=float(limbs))
+
+
 def _some_share(share: Regions) -> Regions:
     if share.head + share.torso + share.limbs <= 0:
         raise Refusal("Every share is 0, so a wound could fall nowhere.", "Raise one of them.")
@@ -176,15 +180,15 @@ class Wounds(Section):
     """[C] The DM to tasks while wounded and untreated."""
     stack: Flag = False
     """[R] Whether each further wound adds its DM again."""
-    share: Shares = Regions(head=21, torso=21, limbs=58)
+    share: Shares = _regions(21, 21, 58)
     """[C] Where wounds fall."""
-    KIA: Regions = Regions(head=44, torso=40, limbs=3)
+    KIA: Regions = _regions(44, 40, 3)
     """[C] for the head; torso and limbs are estimates."""
-    INC: Regions = Regions(head=14, torso=14, limbs=14)
+    INC: Regions = _regions(14, 14, 14)
     """[C] for the torso; head and limbs are estimates."""
-    stops_fragments: Regions = Regions(head=25, torso=75, limbs=37.5)
+    stops_fragments: Regions = _regions(25, 75, 37.5)
     """[C] How often armour stops fragments and blunt blows."""
-    stops_bullets: Regions = Regions(head=4, torso=25, limbs=12.5)
+    stops_bullets: Regions = _regions(4, 25, 12.5)
     """[C] How often armour stops bullets and blades."""
 
     @classmethod
@@ -273,29 +277,29 @@ class Darkness(Section):
 
 
 class Rules(Section):
-    throws: Throws = Throws()
+    throws: Throws = Throws.model_construct()
     """What throws need, and what skills add."""
-    readiness: Readiness = Readiness()
+    readiness: Readiness = Readiness.model_construct()
     """What raises and lowers Readiness."""
-    round: Round = Round()
+    round: Round = Round.model_construct()
     """The length of a round, and when its results fall."""
-    initiative: Initiative = Initiative()
+    initiative: Initiative = Initiative.model_construct()
     """Who throws initiative, and how often."""
-    suppression: Suppression = Suppression()
+    suppression: Suppression = Suppression.model_construct()
     """What it takes to suppress."""
-    surprise: Surprise = Surprise()
+    surprise: Surprise = Surprise.model_construct()
     """Surprise, spotting and overwatch."""
-    wounds: Wounds = Wounds()
+    wounds: Wounds = Wounds.model_construct()
     """The wound charts and armour."""
-    falls: Falls = Falls()
+    falls: Falls = Falls.model_construct()
     """Falling."""
-    fire: Fire = Fire()
+    fire: Fire = Fire.model_construct()
     """Range, bursts and reach."""
-    movement: Movement = Movement()
+    movement: Movement = Movement.model_construct()
     """The length of a move."""
-    morale: Morale = Morale()
+    morale: Morale = Morale.model_construct()
     """Breaking, flight and surrender. It is off unless given."""
-    blast: Blast = Blast()
+    blast: Blast = Blast.model_construct()
     """Grenades and mines."""
-    darkness: Darkness = Darkness()
+    darkness: Darkness = Darkness.model_construct()
     """Fighting in the dark."""

@@ -111,7 +111,7 @@ class Spec(Section):
     """The seed of whatever dice the script leaves out."""
     run: Annotated[Whole, Between(0, 2**62)] = 0
     """Which fight of that seed the script is."""
-    rules: Rules = Rules()
+    rules: Rules = Rules.model_construct()
     """Differences from the usual rules."""
     darkness: Flag = False
     """The fight is in the dark."""
@@ -127,7 +127,7 @@ class Spec(Section):
     """Who fights, by the name of their side."""
     surprise: Surprise | None = None
     """An ambush, or a chance meeting."""
-    end: End = End()
+    end: End = End.model_construct()
     """When the fight stops, and who has won."""
     history: History | None = None
     """What was recorded of the real fight."""

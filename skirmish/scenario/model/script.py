@@ -142,7 +142,7 @@ class Step(Section):
     """A ruling: this action is free, whatever their Readiness and whatever they have done."""
     note: Text = ""
     """The referee's words, for the log."""
-    expect: Expect = Expect()
+    expect: Expect = Expect.model_construct()
     """What the step should come to."""
 
     @classmethod
