@@ -3,13 +3,15 @@
 import os
 import random
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from skirmish.api.fight import Fight
 from skirmish.errors import BadInput, Problem
+from skirmish.output.scenarios import save_scenario
 from skirmish.play import Simulation, Start
 from skirmish.prepare import prepare
-from skirmish.scenario import Document, read_document
+from skirmish.scenario.document import Document, read_document
 
 if TYPE_CHECKING:
     from skirmish.ground.battlefield import Graph
@@ -86,6 +88,10 @@ class Scenario:
 
     def to_yaml(self) -> str:
         return self._document.to_yaml()
+
+    def save(self, file: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write it as one YAML file, with its map file beside it if it has one."""
+        save_scenario(self._document, Path(file), overwrite)
 
     def simulation(
         self,

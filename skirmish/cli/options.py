@@ -66,6 +66,6 @@ def step_count(from_step: str | None) -> int | Literal["end"]:
 def open_scenario(file: str, settings: list[str] | None = None, variant: str | None = None) -> "Scenario":
     """The scenario that FILE, `--variant` and `--set` name between them."""
     from skirmish.api import load
-    from skirmish.scenario import parse_setting
+    from skirmish.scenario.document import parse_setting
 
     return load(file, dict(map(parse_setting, settings or ())), variant=variant)

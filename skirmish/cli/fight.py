@@ -1,0 +1,167 @@
+"""`run` and `replay`: one fight, told and logged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from skirmish.cli.options import (
+    File,
+    FromStep,
+    Json,
+    Out,
+    Overwrite,
+    Seed,
+    Settings,
+    Variant,
+    open_scenario,
+    step_count,
+    whole,
+)
+from skirmish.cli.terminal import complain, say, say_json, say_table, say_wrapped
+from skirmish.errors import BadInput, Disagreement, Problem
+from skirmish.output.files import refuse_to_replace, write_text
+
+if TYPE_CHECKING:
+    from skirmish.api import Fight
+    from skirmish.events import Event
+
+Explain = Annotated[bool, typer.Option("--explain", help="Show every die, modifier and order, and each idle turn.")]
+NoLogs = Annotated[bool, typer.Option("--no-logs", help="Write no folder of results.")]
+SaveScript = Annotated[
+    Path | None, typer.Option("--save-script", metavar="FILE", help="Save the fight as a script, to edit and replay.")
+]
+SaveRoster = Annotated[
+    Path | None, typer.Option("--save-roster", metavar="FILE", help="Save the survivors, for the next scenario.")
+]
+
+
+def run_command(
+    file: File,
+    seed: Seed = None,
+    run: Annotated[
+        int, typer.Option("--run", metavar="K", parser=whole("--run"), help="Play fight K, from 0, of the seed's batch.")
+    ] = 0,
+    explain: Explain = False,
+    from_step: FromStep = None,
+    settings: Settings = None,
+    variant: Variant = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+    no_logs: NoLogs = False,
+    save_script: SaveScript = None,
+    save_roster: SaveRoster = None,
+    as_json: Json = False,
+) -> None:
+    """Play one fight and tell it."""
+    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster)
+    if run and seed is None:
+        raise BadInput(Problem(f"--run {run} needs a seed.", "Add the --seed of the batch that it is from."))
+    fight = open_scenario(file, settings, variant).run(seed, run, from_step=step_count(from_step))
+    _present(fight, keeping, explain, as_json)
+
+
+def replay_command(
+    file: File,
+    explain: Explain = False,
+    seed: Annotated[
+        int | None,
+        typer.Option("--seed", metavar="S", parser=whole("--seed"), help="For the dice that the script leaves out."),
+    ] = None,
+    settings: Settings = None,
+    variant: Variant = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+    no_logs: NoLogs = False,
+    save_script: SaveScript = None,
+    save_roster: SaveRoster = None,
+    as_json: Json = False,
+) -> None:
+    """Play a written fight, and check it against the rules."""
+    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster)
+    scenario = open_scenario(file, settings, variant)
+    try:
+        fight = scenario.replay(seed)
+    except Disagreement as disagreement:
+        if as_json:
+            say_json({"agrees": False, "problems": [vars(problem) for problem in disagreement.problems]})
+        else:
+            say(scenario.title)
+            _tell(disagreement.events, explain)
+            say("", "The replay stops here, because the script and the rules disagree.")
+        raise
+    _present(fight, keeping, explain, as_json)
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """What to keep of a fight, and where."""
+
+    out: Path | None
+    overwrite: bool
+    no_logs: bool
+    script: Path | None
+    roster: Path | None
+
+    def __post_init__(self) -> None:
+        if self.no_logs and self.out:
+            raise BadInput(Problem("--out asks for logs, and --no-logs for none.", "Leave one of them out."))
+        if self.script and self.script == self.roster:
+            raise BadInput(Problem("The script and the roster cannot share a file.", "Give each its own name."))
+        for path in (self.script, self.roster):
+            if path and not self.overwrite:
+                refuse_to_replace(path)
+
+    def keep(self, fight: "Fight") -> dict[str, Path]:
+        kept = {}
+        if not self.no_logs:
+            try:
+                kept["Logs"] = fight.save(self.out, overwrite=self.overwrite)
+            except BadInput as error:
+                if self.out:
+                    raise
+                # Nobody asked for the logs, so a read-only folder should not cost them the story.
+                complain(f"No logs were kept. {error}")
+        if self.script:
+            fight.as_script().save(self.script, overwrite=self.overwrite)
+            kept["Script"] = self.script
+        if self.roster:
+            write_text(self.roster, fight.as_roster())
+            kept["Roster"] = self.roster
+        return kept
+
+
+def _present(fight: "Fight", keeping: Keeping, explain: bool, as_json: bool) -> None:
+    from skirmish.output.aftermath import fates, length
+
+    kept, summary = keeping.keep(fight), fight.summary()
+    if as_json:
+        return say_json(summary)
+    dice = f"seed {fight.seed}" + (f", run {fight.run}" if fight.run else "")
+    say(summary["title"] if summary["replayed"] else f"{summary['title']} ({dice})")
+    _tell(fight.events, explain)
+    if fight.outcome is None:
+        say("", "The script ends here, with the fight undecided. Add --from-step end to `run` or `batch` to go on.")
+    say(f"{length(summary)}.")
+    if wounds := fight.casualties():
+        say("", "Casualties")
+        columns = ("round", "victim", "location", "effect", "attacker", "weapon")
+        say_table(columns, ([wound[column] for column in columns] for wound in wounds), ">", indent=2)
+    say("", "At the end")
+    say_table((), fates(summary), indent=2)
+    say()
+    if summary["replayed"]:
+        say("Every step agrees with the rules.")
+    else:
+        say(f"To see this fight again, add --seed {fight.seed}" + (f" --run {fight.run}." if fight.run else "."))
+    for what, path in kept.items():
+        say(f"{what}: {path}")
+
+
+def _tell(events: Sequence["Event"], explain: bool) -> None:
+    from skirmish.output.story import as_text, story
+
+    for indent, text in as_text(story(events, explain), explain):
+        say_wrapped(text, indent, hang=2)

@@ -1,0 +1,120 @@
+"""`check`, `list`, `new` and `schema`: the commands about scenario files."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import File, Json, Settings, Variant, open_scenario
+from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
+from skirmish.errors import BadInput, Problem, SkirmishError
+from skirmish.output.files import refuse_to_replace, write_json, write_text
+from skirmish.output.text import counted, listed
+
+SCHEMA = "skirmish.schema.json"
+STARTER = Path(__file__).parent.parent / "data" / "starter.yaml"
+
+
+def check_command(file: File, settings: Settings = None, variant: Variant = None, as_json: Json = False) -> None:
+    """Find every error in a scenario, and likely slips."""
+    errors: list[Problem] = []
+    warnings: list[Problem] = []
+    try:
+        scenario = open_scenario(file, settings, variant)
+        warnings = scenario.warnings()
+    except BadInput as error:
+        errors += error.problems
+    else:
+        for name in scenario.variants if variant is None else ():
+            try:
+                scenario.variant(name)
+            except BadInput as error:
+                errors += (Problem(f"In the variant '{name}': {p.cause}", p.remedy, p.file, p.line) for p in error.problems)
+        if scenario._prepared.spec.script:
+            try:
+                scenario.replay()
+            except BadInput as error:
+                errors += error.problems
+            except SkirmishError as error:
+                warnings += (Problem(f"The script does not replay. {p.cause}", p.remedy, p.file, p.line) for p in error.problems)
+    if as_json:
+        say_json({"ok": not errors, "errors": list(map(vars, errors)), "warnings": list(map(vars, warnings))})
+    else:
+        for warning in warnings:
+            say(f"Warning: {warning}")
+    if errors:
+        raise BadInput(*errors)
+    if not as_json:
+        say(f"{file}: no errors, {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
+
+
+def list_command(
+    names_only: Annotated[bool, typer.Option("--names", help="Print only their names.")] = False, as_json: Json = False
+) -> None:
+    """Show the scenarios that come with Skirmish."""
+    from skirmish.scenario import bundled
+    from skirmish.scenario.document import read_document
+
+    if names_only and not as_json:
+        return say(*bundled.names())
+    found = {}
+    for name in bundled.names():
+        document = read_document(bundled.folder() / f"{name}.yaml")
+        data = document.data
+        found[name] = {
+            "title": data.get("title", name),
+            "description": " ".join(data.get("description", "").split()),
+            "script": "script" in data,
+            "variants": list(map(str, document.variants)),
+        }
+    if as_json:
+        return say_json({"scenarios": found})
+    rows = [
+        (name, about["title"] + (" (has a script)" if about["script"] else ""), ", ".join(about["variants"]))
+        for name, about in found.items()
+    ]
+    say_table(("name", "title", "variants"), rows)
+    say("", "Play one with `skirmish run NAME`, or copy it with `skirmish new FILE --from NAME`.")
+
+
+def new_command(
+    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="The file to write.")] = Path("my-fight.yaml"),
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="Start from a copy of a bundled scenario.")
+    ] = None,
+) -> None:
+    """Write a commented scenario to start from."""
+    from skirmish.output.scenarios import save_maps
+    from skirmish.scenario import bundled
+    from skirmish.scenario.document import read_document
+    from skirmish.scenario.schema import json_schema
+
+    if file.is_dir():
+        file /= "my-fight.yaml"
+    elif file.suffix.lower() not in (".yaml", ".yml"):
+        file = file.with_name(f"{file.name}.yaml")
+    refuse_to_replace(file, "Choose another name.")
+    original = STARTER if source is None else bundled.find(source)
+    if original is None:
+        from skirmish.errors import did_you_mean
+
+        raise BadInput(Problem(f"There is no bundled scenario '{source}'.", did_you_mean(str(source), bundled.names())))
+    document, text = read_document(original), original.read_text("utf-8")
+    if "\ninclude:" in text:
+        text = document.to_yaml()
+    save_maps(document, file.parent)
+    write_text(file, f"# yaml-language-server: $schema={SCHEMA}\n{text}")
+    written = [str(file)]
+    if not (schema := file.with_name(SCHEMA)).exists():
+        write_json(schema, json_schema())
+        written.append(f"{schema}, which lets an editor complete and check it")
+    say_wrapped(f"Wrote {listed(written)}.")
+    say(f"Play it with: skirmish run {json.dumps(str(file), ensure_ascii=False) if ' ' in str(file) else file}")
+
+
+def schema_command() -> None:
+    """Print the JSON Schema of a scenario, for editors."""
+    from skirmish.scenario.schema import json_schema
+
+    say_json(json_schema())

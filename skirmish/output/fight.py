@@ -1,0 +1,99 @@
+"""The logs of one fight: writing them, and reading them back with no need of the engine."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from skirmish import events as ev
+from skirmish.errors import BadInput, Problem
+from skirmish.output.files import read_json, write_csv, write_json
+from skirmish.output.folder import Manifest, claim_folder, read_manifest, read_map, write_folder
+from skirmish.output.log import read_events, write_events
+
+if TYPE_CHECKING:
+    from skirmish.play import Record
+
+FORMAT = 1
+EVENTS, SUMMARY, CASUALTIES = LOGS = ("events.jsonl", "summary.json", "casualties.csv")
+COLUMNS = ("round", "seconds", "victim", "side", "attacker", "weapon", "location", "effect", "position")
+
+
+@dataclass(frozen=True)
+class Logs:
+    summary: dict[str, Any]
+    events: list[ev.Event]
+
+
+@dataclass(frozen=True)
+class StoredFight(Logs):
+    manifest: Manifest
+    drawing: dict[str, Any]
+
+
+def summary(record: "Record") -> dict[str, Any]:
+    """What summary.json holds and `--json` prints."""
+    return {
+        "format": FORMAT,
+        "title": record.prepared.spec.title or record.prepared.document.name,
+        "seed": record.seed,
+        "run": record.run,
+        "replayed": record.replayed,
+        "from_step": 0 if record.replayed else record.start.steps,
+        "outcome": record.outcome,
+        "reason": record.reason,
+        "rounds": record.rounds,
+        "actions": record.actions,
+        "seconds": record.seconds,
+        "combatants": {
+            name: {
+                "side": fate.side,
+                "status": fate.status,
+                "presence": fate.presence,
+                "at": fate.at,
+                "wounds": list(fate.wounds),
+                "shots": fate.shots,
+                "gained_experience": fate.gained,
+            }
+            for name, fate in record.people.items()
+        },
+    }
+
+
+def casualties(events: Iterable[ev.Event]) -> list[dict[str, Any]]:
+    """A row for each wound. A hit that armour stops is none."""
+    return [
+        {column: hit.at.name if column == "position" else getattr(hit, column) for column in COLUMNS}
+        for hit in events
+        if isinstance(hit, ev.Hit) and hit.effect != "stopped"
+    ]
+
+
+def write_logs(folder: Path, record: "Record") -> None:
+    """The three logs alone, as a batch keeps them for the fights that it shows."""
+    write_events(folder / EVENTS, record.events)
+    write_json(folder / SUMMARY, summary(record))
+    write_csv(folder / CASUALTIES, COLUMNS, (list(row.values()) for row in casualties(record.events)))
+
+
+def read_logs(folder: Path) -> Logs:
+    return Logs(read_json(folder / SUMMARY, FORMAT), read_events(folder / EVENTS))
+
+
+def save_fight(record: "Record", out: Path | None = None, overwrite: bool = False) -> Path:
+    """Write a whole folder of results, and say where."""
+    document = record.prepared.document
+    manifest = Manifest.of("fight", document, record.prepared.spec, record.seed, 1, LOGS)
+    which = "replay" if record.replayed else f"seed-{record.seed}" + (f"-run-{record.run}" if record.run else "")
+    folder = claim_folder(out, f"{document.name}-{which}", manifest.files, overwrite)
+    write_folder(folder, manifest, document, record.battlefield)
+    write_logs(folder, record)
+    return folder
+
+
+def read_fight(folder: Path) -> StoredFight:
+    manifest = read_manifest(folder)
+    if manifest.kind != "fight":
+        raise BadInput(Problem(f"These are the results of a {manifest.kind}, not of one fight.", file=str(folder)))
+    logs = read_logs(folder)
+    return StoredFight(logs.summary, logs.events, manifest, read_map(folder))

@@ -1,0 +1,106 @@
+"""What people do, in words. Each sentence can tell several like actions at once."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import hypot
+
+from skirmish import events as ev
+from skirmish.output.story.phrases import a, names, place, the
+from skirmish.output.text import listed
+
+_LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
+_MOST_NAMED = 60
+"""The longest list of hearers that is spelt out, in letters."""
+
+
+class Subject:
+    """One person or several, with verbs that agree."""
+
+    def __init__(self, people: Sequence[str]) -> None:
+        self.name = names(people)
+        self.several = len(set(people)) > 1
+
+    def verb(self, verb: str) -> str:
+        if self.several:
+            return verb
+        irregular = {"are": "is", "have": "has", "try": "tries"}
+        return irregular.get(verb) or verb + ("es" if verb.endswith(("s", "ch", "o")) else "s")
+
+    def does(self, verb: str, rest: str = "") -> str:
+        return f"{self.name} {self.verb(verb)} {rest}".rstrip()
+
+
+def tell_actions(actions: Sequence[ev.Action]) -> str:
+    who = Subject([action.who for action in actions])
+    match action := actions[0]:
+        case ev.Attacked():
+            return _attack(who, action, [other.target for other in actions if isinstance(other, ev.Attacked)])
+        case ev.Moved():
+            return _move(who, [move for move in actions if isinstance(move, ev.Moved)])
+        case ev.FiredOn():
+            return who.does("try", f"to suppress {place(action.target_at, '')} with {the(action.weapon)}")
+        case ev.Threw():
+            thrown = who.does("throw", f"{a(action.weapon)} {place(action.target_at, 'toward')}")
+            if action.landed is None:
+                return f"{thrown}, and it falls wide"
+            there = action.landed.name == action.target_at.name
+            return f"{thrown}, and it lands {'on target' if there else place(action.landed)}"
+        case ev.OverwatchSet():
+            return who.does("keep", f"overwatch {place(action.place, 'on') if action.place else ''}")
+        case ev.Searched():
+            found = listed(map(the, action.found)) or "nothing"
+            where = place(action.at).removeprefix("at ")
+            return who.does("search", f"{where} and {who.verb('find')} {found}")
+        case ev.Watched():
+            return who.does("watch", f"and {who.verb('spot')} {names(action.found) or 'nobody'}")
+        case ev.Reloaded():
+            return who.does("reload")
+        case ev.ChangedWeapon():
+            return who.does("change", f"to {the(action.weapon)}")
+        case ev.PickedUp():
+            return who.does("pick", f"up {the(action.item)}")
+        case ev.GaveFirstAid():
+            patient = "their own wounds" if action.patient == action.who else action.patient
+            return who.does("treat", patient) if action.treated else who.does("try", f"to treat {patient}, in vain")
+        case ev.UsedDoor():
+            return who.does("open" if action.open else "close", the(action.door))
+        case ev.GaveOrders():
+            hearers = names(action.to)
+            return who.does("give", f"orders to {hearers if len(hearers) <= _MOST_NAMED else f'{len(action.to)} others'}")
+        case ev.Boosted():
+            return who.does("seize", "the initiative")
+        case ev.Recovered():
+            return who.does("spend", "the round getting over the surprise")
+        case ev.Left():
+            how = _LEAVING.get(action.how, "leave")
+            return who.does(how, place(action.at, "at" if how == "surrender" else "by way of"))
+    raise NotImplementedError(type(action).__name__)
+
+
+def _attack(who: Subject, attack: ev.Attacked, targets: list[str]) -> str:
+    result = who.verb("hit" if attack.hit else "miss")
+    whom = names(targets)
+    if attack.how == "fire":
+        burst = ("bursts " if who.several else "a burst ") if attack.burst else ""
+        thrown = any(modifier.name.casefold() == "throwing" for modifier in attack.throw.modifiers)
+        deed = who.does("throw", f"{the(attack.weapon)} at {whom}") if thrown else who.does("fire", f"{burst}at {whom}")
+    else:
+        deed = who.does("attack", f"{whom} {'unarmed' if attack.weapon == 'unarmed' else f'with {the(attack.weapon)}'}")
+    pause = "," if " and " in whom or attack.overwatch else ""
+    return f"{deed}{' from overwatch' if attack.overwatch else ''}{pause} and {result}"
+
+
+def _move(who: Subject, moves: list[ev.Moved]) -> str:
+    last = moves[-1]
+    if last.crossing and last.crossing[0] < last.crossing[1]:
+        made, needed = last.crossing
+        return who.does("work", f"{place(last.toward, 'toward')} (move {made} of {needed})")
+    if arrived(last):
+        return who.does("move", place(last.toward, "to"))
+    metres = sum(hypot(b.x - a.x, b.y - a.y) for move in moves for a, b in pairwise(move.through))
+    distance = f"{metres:.0f} m " if metres >= 1 and not who.several else ""
+    return who.does("move", distance + place(last.toward, "toward"))
+
+
+def arrived(move: ev.Moved) -> bool:
+    return move.through[-1].name == move.toward.name

@@ -1,0 +1,135 @@
+"""The dice and modifiers behind an event: in brief, and with every part named."""
+
+from collections.abc import Iterable
+from math import hypot
+
+from skirmish import events as ev
+from skirmish.output.story.phrases import names, place
+from skirmish.output.text import counted
+
+_NOT_ORDERS = {
+    "": "",
+    "script": "",
+    "tactic": "Chosen by a tactic written in Python.",
+    "overwatch": "Set off by overwatch.",
+    "broken": "Their morale has broken.",
+}
+_SUPPRESSORS = {"burst": "Automatic fire", "shooters": "Fire from enough shooters", "blast": "A blast"}
+
+
+def in_brief(event: ev.Event) -> str:
+    """Such as `6+4 -1 = 9, needs 10`. Empty when no dice were thrown."""
+    match event:
+        case ev.Hit():
+            return f"{_chart_throw(event)} on the wound chart" if event.dice else "the referee's choice"
+        case ev.Counted():
+            return "+".join(map(str, event.dice))
+        case ev.SurpriseThrown() | ev.AmbushLaid():
+            return ""
+        case ev.AmbushChecked():
+            return f"{event.throw.total} against {event.difficulty}"
+    throw = getattr(event, "throw", None)
+    if not isinstance(throw, ev.Throw):
+        return ""
+    dice = "+".join(map(str, throw.dice)) + (f" {throw.dm:+}" if throw.dm else "")
+    return f"{dice} = {throw.total}" + ("" if throw.needs is None else f", needs {throw.needs}")
+
+
+def in_full(event: ev.Event) -> list[str]:
+    lines = _workings(event)
+    order = event.order if isinstance(event, ev.Action | ev.Delayed) else ""
+    return [line for line in (*lines, _NOT_ORDERS.get(order, f"Order: {order}")) if line]
+
+
+def _workings(event: ev.Event) -> list[str]:
+    match event:
+        case ev.Attacked():
+            metres = hypot(event.at.x - event.target_at.x, event.at.y - event.target_at.y)
+            shot = f"With the {event.weapon}, at {metres:.0f} m, {place(event.at, 'from')} {place(event.target_at, 'to')}."
+            return [shot if event.how == "fire" else "", _throw("Attack", event.throw)]
+        case ev.Hit():
+            return [_wound(event)]
+        case ev.Moved():
+            return [f"Now {place(event.through[-1])}." if event.through[-1].name != event.toward.name else ""]
+        case ev.FiredOn():
+            return ["It counts as a shot, and throws no dice."]
+        case ev.GaveOrders():
+            return [f"Heard by {names(event.to) or 'nobody'}."]
+        case ev.Boosted():
+            return [f"Initiative is raised for the round, {'at no cost' if event.free else 'for an action'}."]
+        case ev.Recovered():
+            return [f"The new initiative die is {event.die}."]
+        case ev.Counted():
+            return [f"Dice: {_faces(event.dice)}." if event.dice else "The script gives the number."]
+        case ev.Entered():
+            return [f"Orders: {'; '.join(event.orders)}" if event.orders else ""]
+        case ev.SurpriseThrown():
+            return [_throw(f"{event.who}, for {event.side}", event.throw)]
+        case ev.AmbushLaid():
+            return [_throw(f"By {event.method}", event.throw)]
+        case ev.AmbushChecked():
+            return [f"{_throw(f'Check when {event.alertness}', event.throw)} The difficulty is {event.difficulty}."]
+        case ev.StealthChecked():
+            return [_throw(f"Stealth of {event.who}", event.stealth), _throw(f"Awareness of {event.watcher}", event.awareness)]
+        case ev.Readied():
+            return [
+                _sum("Readiness", event.readiness_parts, event.readiness),
+                _sum("Initiative", event.initiative_parts, event.initiative),
+            ]
+        case ev.Suppressed():
+            return [f"{_SUPPRESSORS.get(event.cause, 'Fire')} covers {event.radius:g} m {place(event.at, 'round')}."]
+        case ev.Fell():
+            return [_throw("Breakfall", event.breakfall), _sum("Wounds", event.wound_parts, event.wounds)]
+        case ev.Exploded():
+            return [f"It reaches {event.radius:g} m." if event.radius else ""]
+        case ev.SmokeRose():
+            return [f"It covers {event.radius:g} m{'' if event.until is None else f', until round {event.until} ends'}."]
+        case ev.Strayed():
+            return [f"The die is {event.die:,}, and {event.at_most:,} or less hits a bystander."]
+        case ev.ExperienceThrown():
+            return [f"The die is {event.die}."]
+        case ev.SurpriseSettled():
+            return [f"The higher side gets the difference: {counted(event.free_actions, 'action')} each."] * bool(event.side)
+    throw = getattr(event, "throw", None)
+    return [_throw(_THROWN_FOR.get(type(event), "Throw"), throw)] if isinstance(throw, ev.Throw) else []
+
+
+_THROWN_FOR: dict[type[ev.Event], str] = {
+    ev.Searched: "Search",
+    ev.Watched: "Watch",
+    ev.Glanced: "Glance",
+    ev.GaveFirstAid: "First aid",
+    ev.CaughtInBlast: "Blast",
+    ev.MoraleTested: "Morale",
+}
+
+
+def _throw(purpose: str, throw: ev.Throw) -> str:
+    dice = f"{len(throw.dice) if len(throw.dice) > 1 else ''}d{throw.sides} gives {_faces(throw.dice)}"
+    needs = "" if throw.needs is None else f", needing {throw.needs}"
+    return f"{purpose}: {', '.join([dice, *_parts(throw.modifiers)])}. Total {throw.total}{needs}."
+
+
+def _sum(name: str, parts: Iterable[ev.Modifier], total: int) -> str:
+    named = _parts(parts)
+    return f"{name}: {', '.join(named)}. Total {total}." if named else ""
+
+
+def _parts(modifiers: Iterable[ev.Modifier]) -> list[str]:
+    return [f"{part.name} {part.value:+}{' (waived)' if part.waived else ''}" for part in modifiers]
+
+
+def _faces(dice: Iterable[int]) -> str:
+    return " and ".join(map(str, dice))
+
+
+def _chart_throw(hit: ev.Hit) -> str:
+    return "".join(map(str, hit.dice)) if hit.chart.startswith("d66") else ", ".join(f"{die:,}" for die in hit.dice)
+
+
+def _wound(hit: ev.Hit) -> str:
+    if not hit.dice:
+        return "The referee chose the wound."
+    result = "KIA, which a blunt blow makes INC" if hit.knocked_out else hit.effect
+    result = "stopped by armour" if hit.effect == "stopped" else result
+    return f"Wound: {_chart_throw(hit)} on the {hit.chart} chart is {hit.location}, {result}."

@@ -1,0 +1,153 @@
+"""Which events a story leaves out, and which it tells together in one sentence."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from skirmish import events as ev
+from skirmish.output.story.actions import arrived
+from skirmish.output.story.happenings import people_in
+
+
+@dataclass
+class Fold:
+    """Events to tell in one sentence, by their places in the log."""
+
+    likeness: Hashable
+    indexes: list[int]
+    people: set[str] = field(default_factory=set)
+
+
+def folds(events: Sequence[ev.Event], explain: bool) -> Iterator[list[int]]:
+    """Like events are gathered until something else happens, and never past another event of the same person."""
+    sides = {event.who: event.side for event in events if isinstance(event, ev.Entered)}
+    gathering: list[Fold] = []
+    for indexes in _told(events, explain):
+        event = events[indexes[-1]]
+        people = set(people_in(event))
+        likeness = _alike_in_full(event) or (None if explain else _alike_in_brief(event))
+        if likeness is None:
+            yield from _in_order(gathering, events)
+            gathering = []
+            yield indexes
+            continue
+        both_sides = isinstance(event, ev.SurpriseThrown | ev.InitiativeThrown)
+        likeness = type(event), likeness, None if both_sides else sides.get(min(people, default=""))
+        if fold := _fold_for(gathering, likeness, people):
+            fold.indexes += indexes
+        else:
+            gathering.append(fold := Fold(likeness, indexes))
+        if not isinstance(event, ev.Suppressed):
+            fold.people |= people
+    yield from _in_order(gathering, events)
+
+
+def _fold_for(gathering: list[Fold], likeness: Hashable, people: set[str]) -> Fold | None:
+    for fold in reversed(gathering):
+        if not people.isdisjoint(fold.people):
+            return None
+        if fold.likeness == likeness:
+            return fold
+    return None
+
+
+def _in_order(gathering: list[Fold], events: Sequence[ev.Event]) -> list[list[int]]:
+    """Suppression is told after the last shot that brought it."""
+
+    def moment(fold: Fold) -> int:
+        return fold.indexes[-1 if isinstance(events[fold.indexes[0]], ev.Suppressed) else 0]
+
+    return [fold.indexes for fold in sorted(gathering, key=moment)]
+
+
+def _told(events: Sequence[ev.Event], explain: bool) -> list[list[int]]:
+    """The events worth telling. In brief, one person's moves to one place are a single step."""
+    told: list[list[int]] = []
+    down: set[str] = set()
+    struck = ""
+    for index, event in enumerate(events):
+        if isinstance(event, ev.Hit | ev.Action):
+            struck = event.victim if isinstance(event, ev.Hit) else ""
+        if isinstance(event, ev.WentDown):
+            down.add(event.who)
+            if event.who == struck and event.seconds == events[told[-1][-1]].seconds:
+                continue
+        if not explain and (_is_noise(event) or (isinstance(event, ev.Dropped) and event.who in down)):
+            continue
+        if not explain and told and _carries_on(events[told[-1][-1]], event):
+            told[-1].append(index)
+        else:
+            told.append([index])
+    return told
+
+
+def _carries_on(before: ev.Event, event: ev.Event) -> bool:
+    if not isinstance(before, ev.Moved) or not isinstance(event, ev.Moved):
+        return False
+    return before.who == event.who and before.toward == event.toward
+
+
+def _is_noise(event: ev.Event) -> bool:
+    match event:
+        case ev.Sighting() | ev.Readied() | ev.Idled() | ev.Delayed():
+            return True
+        case ev.Watched():
+            return not event.found and event.order != "script"
+        case ev.Glanced() | ev.StealthChecked():
+            return not event.noticed
+        case ev.Revealed():
+            return event.cause == "spotted"
+        case ev.TookCommand():
+            return not event.after
+        case ev.Strayed():
+            return not event.victim
+        case ev.ExperienceThrown():
+            return not event.gained
+    return False
+
+
+def _alike_in_full(event: ev.Event) -> Hashable:
+    """What events share when nothing is lost by explaining them together. None for one that stands alone."""
+    match event:
+        case ev.Entered():
+            state = event.hidden, event.wounds, event.pinned, event.reinforcement
+            return event.at.label.partition(" (")[0], event.readiness, event.weapons, event.orders, state
+        case ev.SurpriseThrown() | ev.InitiativeThrown():
+            return True
+        case ev.Readied():
+            return repr((event.readiness_parts, event.initiative_parts))
+        case ev.Idled():
+            return event.reason
+        case ev.Sighting():
+            return event.sides, event.in_sight, event.at is None
+        case ev.Revealed():
+            return event.cause, event.by
+    return None
+
+
+def _alike_in_brief(event: ev.Event) -> Hashable:
+    match event:
+        case ev.Attacked() if not event.hit:
+            return event.how, event.weapon, event.overwatch
+        case ev.Moved():
+            return event.toward.label, arrived(event), event.crossing
+        case ev.FiredOn():
+            return event.target_at.name, event.weapon
+        case ev.OverwatchSet():
+            return (event.place,)
+        case ev.Reloaded() | ev.Boosted() | ev.Recovered() | ev.ExperienceThrown():
+            return True
+        case ev.ChangedWeapon():
+            return event.weapon
+        case ev.Left():
+            return event.how, event.at.name
+        case ev.Escaped():
+            return event.at.name
+        case ev.Suppressed():
+            return event.cause, event.by if event.cause == "burst" else ""
+        case ev.AmbushChecked():
+            return event.result
+        case ev.MoraleTested():
+            return event.cause, event.held
+        case ev.CaughtInBlast() if not event.hit:
+            return True
+    return None

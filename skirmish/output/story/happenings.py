@@ -1,0 +1,157 @@
+"""Everything but actions, in words: the set-up, surprise, each round's opening, and consequences."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from skirmish import events as ev
+from skirmish.output.story.actions import Subject
+from skirmish.output.story.phrases import a, names, place, the
+from skirmish.output.text import counted, listed
+
+E = TypeVar("E", bound=ev.Event)
+
+_AMBUSHED = {"surprised": "taken by surprise", "slowed": "slow to react", "ready": "not surprised"}
+_MORALE_CAUSES = {"losses": "at the losses", "leader lost": "at the loss of the leader"}
+
+
+def people_in(event: ev.Event) -> tuple[str, ...]:
+    """Whom an event is about."""
+    who = event.victim if isinstance(event, ev.Hit) else getattr(event, "who", "")
+    return who if isinstance(who, tuple) else (who,) if who else ()
+
+
+def tell_happenings(events: Sequence[ev.Event]) -> str:
+    who = Subject([person for event in events for person in people_in(event)])
+    text = _setting_up(events, who) or _surprise(events, who) or _round(events, who) or _consequence(events[0], who)
+    if not text:
+        raise NotImplementedError(type(events[0]).__name__)
+    return text
+
+
+def _like(first: E, events: Sequence[ev.Event]) -> list[E]:
+    return [event for event in events if isinstance(event, type(first))]
+
+
+def _setting_up(events: Sequence[ev.Event], who: Subject) -> str:
+    match event := events[0]:
+        case ev.Drawn():
+            values = "; ".join(f"{path} is {value}" for path, value in event.values.items())
+            return f"By chance{f', for {who.name}' if event.who else ''}: {values}"
+        case ev.Counted():
+            return f"The size of {the(event.group)} comes to {event.count}"
+        case ev.Entered():
+            return _entrance(event, who)
+        case ev.TookCommand():
+            if event.after:
+                return who.does("take", f"over from {event.after}")
+            return who.does("lead", event.unit)
+        case ev.Joined():
+            return f"The fight draws in {event.side}, on the side of {event.joins}"
+    return ""
+
+
+def _entrance(event: ev.Entered, who: Subject) -> str:
+    weapons = [weapon for weapon in event.weapons if weapon != "unarmed"]
+    facts = [f"Readiness {event.readiness}", listed(weapons) or "unarmed"]
+    facts += ["hidden"] * event.hidden + ["suppressed"] * event.pinned
+    facts += [f"wounded in {listed(map(the, event.wounds))}"] if event.wounds else []
+    side = "" if who.name.startswith(event.side) else f" ({event.side})"
+    verb = who.verb("arrive" if event.reinforcement else "are")
+    return f"{who.name}{side} {verb} {place(event.at)}: {', '.join(facts)}"
+
+
+def _surprise(events: Sequence[ev.Event], who: Subject) -> str:
+    match event := events[0]:
+        case ev.SurpriseThrown():
+            return "Surprise is thrown: " + ", ".join(f"{e.side} {e.throw.total}" for e in _like(event, events))
+        case ev.SurpriseSettled():
+            if not event.side:
+                return "It is a tie, so nobody is surprised"
+            return f"That gives {event.side} {counted(event.free_actions, 'free action')}"
+        case ev.AmbushLaid():
+            return who.does("set", f"the difficulty of the ambush by {event.side}, at {event.difficulty}")
+        case ev.AmbushChecked():
+            return who.does("are", _AMBUSHED[event.result])
+        case ev.AmbushBlown():
+            return f"The ambush by {event.side} is found out, so there is no surprise"
+        case ev.StealthChecked():
+            return f"{event.watcher} {'notices' if event.noticed else 'fails to notice'} {event.who}"
+        case ev.Glanced():
+            return who.does("notice", event.hider) if event.noticed else who.does("fail", f"to notice {event.hider}")
+        case ev.Revealed():
+            cause = {
+                "attacked": "given away by the attack",
+                "spotted": f"spotted by {event.by}" if event.by else "spotted",
+                "stumbled on": f"stumbled on by {event.by}" if event.by else "stumbled on",
+            }
+            return who.does("are", cause[event.cause]) if event.cause in cause else who.does("spring", "the ambush")
+    return ""
+
+
+def _round(events: Sequence[ev.Event], who: Subject) -> str:
+    match event := events[0]:
+        case ev.InitiativeThrown():
+            return "Initiative is thrown: " + ", ".join(f"{e.who} {e.die}" for e in _like(event, events))
+        case ev.Readied():
+            return who.does("have", f"Readiness {event.readiness} and initiative {event.initiative}")
+        case ev.Idled():
+            return who.does("do", f"nothing: {event.reason}")
+        case ev.Delayed():
+            return who.does("wait", "until the end of the round")
+        case ev.Ruled():
+            return f"The referee{f', for {who.name}' if event.who else ''}: {event.ruling}"
+        case ev.Sighting():
+            sides = listed(event.sides)
+            if event.in_sight:
+                return who.does("are", f"in sight of {sides}")
+            return who.does("are", f"{'out of sight of' if event.at else 'lost to'} {sides}")
+        case ev.ExperienceThrown():
+            return who.does("gain", "experience" if event.gained else "no experience")
+        case ev.Ended():
+            why = f"an objective decided it ({event.objective})" if event.objective else event.reason
+            return f"{'It is a draw' if event.outcome == 'draw' else f'Victory goes to {event.outcome}'}: {why}"
+    return ""
+
+
+def _consequence(event: ev.Event, who: Subject) -> str:
+    match event:
+        case ev.Hit():
+            return _wound(event)
+        case ev.WentDown():
+            return who.does("fall", ("dead " if event.effect == "KIA" else "") + place(event.at))
+        case ev.Dropped():
+            return who.does("drop", the(event.weapon))
+        case ev.Suppressed():
+            cause = {"burst": f" by {event.by}", "blast": " by the blast"}
+            return who.does("are", f"suppressed{cause.get(event.cause, '')}")
+        case ev.DoorOpened():
+            return who.does("open", f"{the(event.door)} in passing")
+        case ev.Fell():
+            return who.does("fall", f"{event.metres:g} m{'' if event.wounds > 0 else ', unhurt'}")
+        case ev.Exploded():
+            if event.mine:
+                return f"{event.by} sets off {a(event.weapon)} {place(event.at)}"
+            return f"The {event.weapon.removeprefix('the ')} goes off {place(event.at)}"
+        case ev.CaughtInBlast():
+            return who.does("are", "caught by the blast") if event.hit else who.does("escape", "the blast")
+        case ev.Strayed():
+            return f"The shot by {event.who} {f'strays and hits {event.victim}' if event.victim else 'hits no bystander'}"
+        case ev.SmokeRose():
+            return f"Smoke rises {place(event.at)}"
+        case ev.SmokeCleared():
+            return f"The smoke clears {place(event.at)}"
+        case ev.MoraleTested():
+            return who.does("stand", "firm") if event.held else who.does("break", _MORALE_CAUSES.get(event.cause, ""))
+        case ev.Escaped():
+            return who.does("escape", place(event.at, "by way of"))
+    return ""
+
+
+def _wound(hit: ev.Hit) -> str:
+    victim, where = names([hit.victim]), the(hit.location)
+    if hit.effect == "stopped":
+        return f"{victim} is hit in {where}, but armour stops it"
+    if hit.effect == "WIA":
+        return f"{victim} is wounded in {where} (WIA)"
+    fate = "killed" if hit.effect == "KIA" else "knocked out" if hit.knocked_out else "put out of the fight"
+    return f"{victim} is hit in {where} and {fate} ({hit.effect})"
