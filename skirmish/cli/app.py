@@ -11,6 +11,14 @@ from skirmish.version import VERSION
 
 COMMANDS: dict[str, str] = {
     # The name of each command, in the order of --help, and its module in this package.
+    "run": "fight",
+    "replay": "fight",
+    "check": "scenarios",
+    "list": "scenarios",
+    "new": "scenarios",
+    "odds": "odds",
+    "chart": "odds",
+    "schema": "scenarios",
 }
 
 app = typer.Typer(

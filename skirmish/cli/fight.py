@@ -42,7 +42,8 @@ def run_command(
     file: File,
     seed: Seed = None,
     run: Annotated[
-        int, typer.Option("--run", metavar="K", parser=whole("--run"), help="Play fight K, from 0, of the seed's batch.")
+        int,
+        typer.Option("--run", metavar="K", parser=whole("--run"), help="Play fight K, from 0, of the seed's batch."),
     ] = 0,
     explain: Explain = False,
     from_step: FromStep = None,

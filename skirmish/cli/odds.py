@@ -27,7 +27,8 @@ def odds_command(
         str | None, typer.Argument(metavar="[THROW|WEAPON]", help="Dice such as 2d6+1, or a weapon such as rifle.")
     ] = None,
     armour: Annotated[
-        list[str] | None, typer.Argument(metavar="[ARMOUR]...", help="Pieces such as helmet, or ratings such as torso=2.")
+        list[str] | None,
+        typer.Argument(metavar="[ARMOUR]...", help="Pieces such as helmet, or ratings such as torso=2."),
     ] = None,
     needs: Annotated[
         str | None, typer.Option("--needs", metavar="N", help="What the throw needs, if not what an attack does.")

@@ -30,14 +30,18 @@ def check_command(file: File, settings: Settings = None, variant: Variant = None
             try:
                 scenario.variant(name)
             except BadInput as error:
-                errors += (Problem(f"In the variant '{name}': {p.cause}", p.remedy, p.file, p.line) for p in error.problems)
+                errors += (
+                    Problem(f"In the variant '{name}': {p.cause}", p.remedy, p.file, p.line) for p in error.problems
+                )
         if scenario._prepared.spec.script:
             try:
                 scenario.replay()
             except BadInput as error:
                 errors += error.problems
             except SkirmishError as error:
-                warnings += (Problem(f"The script does not replay. {p.cause}", p.remedy, p.file, p.line) for p in error.problems)
+                warnings += (
+                    Problem(f"The script does not replay. {p.cause}", p.remedy, p.file, p.line) for p in error.problems
+                )
     if as_json:
         say_json({"ok": not errors, "errors": list(map(vars, errors)), "warnings": list(map(vars, warnings))})
     else:

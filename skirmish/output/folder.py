@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from skirmish.errors import BadInput, Problem
-from skirmish.output.files import read_json, reading, write_bytes, write_json, write_text, writing
+from skirmish.output.files import read_json, reading, write_json, writing
 from skirmish.output.origins import Setting, changed_rules, estimates, house_rules
+from skirmish.output.scenarios import map_files, save_scenario
 from skirmish.output.text import listed
 from skirmish.scenario.model.scenario import Spec
 from skirmish.version import VERSION
@@ -55,7 +56,7 @@ class Manifest:
         cls, kind: Kind, document: "Document", spec: Spec, seed: int, runs: int, files: Iterable[str], **details: Any
     ) -> "Manifest":
         """`files` are the names of this kind's own files and folders."""
-        names = (MANIFEST, SCENARIO, MAP, *document.attachments, *files)
+        names = (MANIFEST, SCENARIO, MAP, *map_files(document), *files)
         rules = changed_rules(spec.rules), house_rules(spec), estimates(spec.rules)
         title = spec.title or document.name
         return cls(kind, document.name, title, spec.description, seed, runs, names, *rules, details)
@@ -112,9 +113,7 @@ def _remove(path: Path, within: Path) -> None:
 def write_folder(folder: Path, manifest: Manifest, document: "Document", battlefield: "Battlefield") -> None:
     """Write what every kind of results has: the manifest, a scenario that runs as it stands, and its map."""
     write_manifest(folder, manifest)
-    write_text(folder / SCENARIO, document.to_yaml())
-    for name, content in document.attachments.items():
-        write_bytes(folder / name, content)
+    save_scenario(document, folder / SCENARIO, overwrite=True)
     write_json(folder / MAP, battlefield.drawing(), indent=None)
 
 

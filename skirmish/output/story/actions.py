@@ -66,7 +66,9 @@ def tell_actions(actions: Sequence[ev.Action]) -> str:
             return who.does("open" if action.open else "close", the(action.door))
         case ev.GaveOrders():
             hearers = names(action.to)
-            return who.does("give", f"orders to {hearers if len(hearers) <= _MOST_NAMED else f'{len(action.to)} others'}")
+            return who.does(
+                "give", f"orders to {hearers if len(hearers) <= _MOST_NAMED else f'{len(action.to)} others'}"
+            )
         case ev.Boosted():
             return who.does("seize", "the initiative")
         case ev.Recovered():

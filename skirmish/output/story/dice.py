@@ -45,7 +45,9 @@ def _workings(event: ev.Event) -> list[str]:
     match event:
         case ev.Attacked():
             metres = hypot(event.at.x - event.target_at.x, event.at.y - event.target_at.y)
-            shot = f"With the {event.weapon}, at {metres:.0f} m, {place(event.at, 'from')} {place(event.target_at, 'to')}."
+            shot = (
+                f"With the {event.weapon}, at {metres:.0f} m, {place(event.at, 'from')} {place(event.target_at, 'to')}."
+            )
             return [shot if event.how == "fire" else "", _throw("Attack", event.throw)]
         case ev.Hit():
             return [_wound(event)]
@@ -70,7 +72,10 @@ def _workings(event: ev.Event) -> list[str]:
         case ev.AmbushChecked():
             return [f"{_throw(f'Check when {event.alertness}', event.throw)} The difficulty is {event.difficulty}."]
         case ev.StealthChecked():
-            return [_throw(f"Stealth of {event.who}", event.stealth), _throw(f"Awareness of {event.watcher}", event.awareness)]
+            return [
+                _throw(f"Stealth of {event.who}", event.stealth),
+                _throw(f"Awareness of {event.watcher}", event.awareness),
+            ]
         case ev.Readied():
             return [
                 _sum("Readiness", event.readiness_parts, event.readiness),
@@ -83,13 +88,17 @@ def _workings(event: ev.Event) -> list[str]:
         case ev.Exploded():
             return [f"It reaches {event.radius:g} m." if event.radius else ""]
         case ev.SmokeRose():
-            return [f"It covers {event.radius:g} m{'' if event.until is None else f', until round {event.until} ends'}."]
+            return [
+                f"It covers {event.radius:g} m{'' if event.until is None else f', until round {event.until} ends'}."
+            ]
         case ev.Strayed():
             return [f"The die is {event.die:,}, and {event.at_most:,} or less hits a bystander."]
         case ev.ExperienceThrown():
             return [f"The die is {event.die}."]
         case ev.SurpriseSettled():
-            return [f"The higher side gets the difference: {counted(event.free_actions, 'action')} each."] * bool(event.side)
+            return [f"The higher side gets the difference: {counted(event.free_actions, 'action')} each."] * bool(
+                event.side
+            )
     throw = getattr(event, "throw", None)
     return [_throw(_THROWN_FOR.get(type(event), "Throw"), throw)] if isinstance(throw, ev.Throw) else []
 
