@@ -16,4 +16,9 @@ def survey(
 
     `waypoints` and `move` are the rules' settings, in metres. `attachments` holds the file that `map.file` names.
     """
+    if map is not None and (map.grid is not None or map.file is not None):
+        # Only maps of squares need NumPy, which is slow to import.
+        from skirmish.ground.grid import GridField
+
+        return GridField(map, move, attachments)
     return PositionField(map or Map(), sides, waypoints, move)

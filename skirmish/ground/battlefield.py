@@ -131,6 +131,6 @@ class Battlefield(ABC):
 
     def drawing(self) -> Drawing:
         """The map as plain JSON data, in metres with y growing downward. `draw.py` needs nothing else."""
-        lists = ("positions", "paths", "lines", "terrain", "walls", "low_walls", "windows", "doors", "areas")
+        lists = "positions paths lines terrain heights cliffs walls low_walls windows doors areas"
         blank = {"version": DRAWING_VERSION, "square": self.square / 100, "image": None}
-        return blank | {key: [] for key in lists} | self._features()
+        return blank | {key: [] for key in lists.split()} | self._features()

@@ -7,11 +7,13 @@ from typing import Final
 
 import networkx as nx
 
+from skirmish.errors import Fault
 from skirmish.scenario.model.map import Position
 
 APART: Final = 2000
 MOST_DIRECT_STEPS: Final = 1500
 """With more steps than this in paths between all pairs, the paths are thinned."""
+MOST_OPEN_POSITIONS: Final = 400
 DETOUR: Final = 1.1
 """Thinning makes no route longer than this many times the straight line."""
 
@@ -30,6 +32,9 @@ def starting_positions(sides: Sequence[str]) -> dict[str, Position]:
 
 def open_paths(points: Sequence[tuple[int, int]], gap: int) -> list[tuple[int, int]]:
     """Which points to join: all pairs, or a greedy spanner when that would take too many waypoints."""
+    if len(points) > MOST_OPEN_POSITIONS:
+        cause = f"Open ground can have {MOST_OPEN_POSITIONS} positions, and this has {len(points):,}."
+        raise Fault(("map", "positions"), cause, "List its `paths`, or draw it as a `grid`.")
     pairs = sorted((round(dist(points[a], points[b])), a, b) for a, b in combinations(range(len(points)), 2))
     if sum(length // gap + 1 for length, _, _ in pairs) <= MOST_DIRECT_STEPS:
         return [(a, b) for _, a, b in pairs]

@@ -12,7 +12,7 @@ from skirmish.engine.survey import NO_LINE, NO_ROUTE, View, Way
 from skirmish.errors import Fault, Location, did_you_mean
 from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, Graph, centimetres, drop, refuse
 from skirmish.ground.open_ground import open_paths, starting_positions
-from skirmish.scenario.model.map import Line, Map, Path
+from skirmish.scenario.model.map import Line, Link, Map, Path
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class PositionField(Battlefield):
         faults.append(Fault(location, f"There is no position called '{name}'.", did_you_mean(name, self.places)))
         return None
 
-    def _ends(self, link: Path | Line, location: Location, faults: list[Fault]) -> tuple[int, int] | None:
+    def _ends(self, link: Link, location: Location, faults: list[Fault]) -> tuple[int, int] | None:
         a, b = (self._position(name, location, faults) for name in link.between)
         if a is None or b is None:
             return None

@@ -1,73 +1,241 @@
-"""The ground."""
+"""The ground: named positions, a grid drawn as text, or a Universal VTT file."""
 
-from typing import Literal
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+
+from pydantic import model_validator
 
 from skirmish.scenario.model.base import Section
-from skirmish.scenario.values import Metres, Name, Whole
+from skirmish.scenario.values import (
+    DM,
+    Ammunition,
+    Between,
+    Distance,
+    Length,
+    Level,
+    Metres,
+    Name,
+    Number,
+    Refusal,
+    Rounds,
+    Whole,
+)
+from skirmish.scenario.words import keyword
+
+Surface = Literal["hard", "ordinary", "soft"]
+TerrainWord = Literal[
+    "open", "road", "wall", "door", "open_door", "window", "low_wall", "hedge", "ditch", "rubble", "trees", "brush",
+    "mud", "water", "stairs",
+]  # fmt: skip
+PortalWord = Literal["door", "open_door", "window", "open", "wall"]
+Concealment = Annotated[Whole, Between(0, 10)]
+Height = Annotated[Metres, Between(-1000, 1000)]
 
 
 class Item(Section):
-    find: Whole | None = None
+    find: DM | None = None
     """What an Observation throw needs to find it. Left out, it lies in plain view."""
-    ammunition: Whole | None = None
+    ammunition: Ammunition | None = None
     """The rounds that come with it, if it is a weapon."""
 
 
 class Position(Section):
+    """Also written `[x, y]`."""
+
     at: tuple[Metres, Metres]
-    cover: Whole = 0
+    """Its x and y. Maps are drawn with y growing down the page."""
+    cover: Level = 0
     """0 to 3, taken off shots at anyone here."""
-    concealment: Whole = 0
+    concealment: Concealment = 0
     """Added to what it takes to spot someone hidden here."""
     items: dict[Name, Item] = {}
+    """Things lying here."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"at": written} if isinstance(written, list | tuple) else written
 
 
-class Path(Section):
+class Link(Section):
+    between: tuple[Name, Name]
+    """The two positions."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"between": written} if isinstance(written, list | tuple) else written
+
+
+class Path(Link):
     """Also written `[a, b]`."""
 
-    between: tuple[Name, Name]
-    metres: Metres | None = None
+    metres: Length | None = None
     """Its length, if not the straight line."""
-    moves: Whole | None = None
+    moves: Annotated[Whole, Between(1, 100)] | None = None
     """It takes exactly this many moves, as a vault does."""
-    concealment: Whole = 0
+    concealment: Concealment = 0
     """The concealment of its waypoints."""
-    fall: Metres | None = None
+    fall: Annotated[Metres, Between(0, 1000, above=True)] | None = None
     """It is a drop of this height, from the first place to the second, and cannot be climbed."""
-    surface: Literal["hard", "ordinary", "soft"] = "ordinary"
+    surface: Surface = "ordinary"
     """What the fall ends on."""
 
+    @model_validator(mode="after")
+    def _falls_in_one_move(self) -> Self:
+        if self.fall is not None and self.moves not in (None, 1):
+            raise Refusal("A fall always takes one move.", "Give the climb back up a path of its own.", ("moves",))
+        return self
 
-class Line(Section):
+
+class Line(Link):
     """Also written `[a, b]`."""
 
-    between: tuple[Name, Name]
-    cover: dict[Name, Whole] = {}
+    cover: dict[Name, Level] = {}
     """The cover of either end on this line."""
 
 
+class Terrain(Section):
+    terrain: TerrainWord | None = None
+    """What it is. The other keys alter that."""
+    cover: Level | None = None
+    """For anyone here; or, for a low wall, hedge or window, for anyone close behind it."""
+    concealment: Concealment | None = None
+    """Added to what it takes to spot someone hidden here."""
+    slow: Annotated[Number, Between(1, 10)] | None = None
+    """How many times as long it takes to cross."""
+    height: Height | None = None
+    """The height of the ground, or of a wall's top."""
+    surface: Surface | None = None
+    """What a fall here ends on."""
+
+
+class Symbol(Terrain):
+    """Also written as one word: a terrain, or else the name of a place."""
+
+    name: Name | None = None
+    """The place that these squares make up."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if not isinstance(written, str | int):
+            return written
+        return {"terrain" if keyword(written, get_args(TerrainWord)) else "name": written}
+
+
+class Area(Terrain):
+    """Also written as its squares alone."""
+
+    squares: tuple[Name, ...]
+    """Single squares such as `C4`, and blocks such as `C4:F9`."""
+
+    synonyms: ClassVar[dict[str, str]] = {"at": "squares", "square": "squares"}
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"squares": written} if isinstance(written, str | list | tuple) else written
+
+
+class Portal(Section):
+    """Also written as one word: what it is, or else its name."""
+
+    terrain: PortalWord | None = None
+    """What it is, if not what the file suggests."""
+    name: Name | None = None
+    """A name for it, and for the squares on either side."""
+    cover: Level | None = None
+    """The cover behind it, if it is a window."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if not isinstance(written, str):
+            return written
+        return {"terrain" if keyword(written, get_args(PortalWord)) else "name": written}
+
+
 class Mine(Section):
+    """Also written as its place alone."""
+
     at: Name
     """The place. In an area, each square has one."""
     weapon: Name = "mine"
+    """What goes off."""
     laid_by: Name | None = None
     """A side that knows where it is, and never sets it off."""
 
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"at": written} if isinstance(written, str) else written
+
 
 class Smoke(Section):
+    """Also written as its place alone."""
+
     at: Name
-    radius: Metres = 8
-    rounds: Whole | None = None
+    """The place at its middle."""
+    radius: Distance = 8
+    """How far it spreads."""
+    rounds: Rounds | None = None
     """How long it lasts, if not for the whole fight."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"at": written} if isinstance(written, str) else written
+
+
+_KEYS_OF_SQUARES = ("scale", "areas", "corner_cover", "height_cover")
+_KEYS_OF_KIND = {
+    "positions": ("paths", "lines"),
+    "grid": ("legend", *_KEYS_OF_SQUARES),
+    "file": ("portals", "open_portals", "objects", *_KEYS_OF_SQUARES),
+}
 
 
 class Map(Section):
+    """One of `positions`, `grid` or `file`, with the keys that go with it."""
+
     positions: dict[Name, Position] = {}
+    """Places to stand, by name."""
     paths: tuple[Path, ...] | None = None
     """Where one can walk. Left out, it is all open ground."""
     lines: tuple[Line, ...] | None = None
     """Lines of fire. Left out, everyone sees everyone."""
+    grid: str | None = None
+    """The map drawn as text, with a character for each square."""
+    legend: dict[str, Symbol] = {}
+    """What the grid's characters mean, beyond those built in."""
+    file: str | None = None
+    """A Universal VTT file (.dd2vtt, .df2vtt or .uvtt) beside the scenario."""
+    portals: dict[Name, Portal] = {}
+    """The file's doors and windows, by the numbers that `skirmish map` shows."""
+    open_portals: PortalWord = "window"
+    """What the file's portals are when it does not mark them closed."""
+    objects: Literal["wall", "low_wall", "open"] = "wall"
+    """What the outlines of the file's objects are."""
+    scale: Annotated[Metres, Between(0.25, 100)] = 2
+    """The side of a square."""
+    areas: dict[Name, Area] = {}
+    """Named squares, and any change to their ground."""
+    corner_cover: Level = 1
+    """[H] The cover of someone close behind the corner of a wall."""
+    height_cover: Level = 1
+    """[H] The cover of someone 2 m or more above the shooter."""
     items: dict[Name, dict[Name, Item]] = {}
     """Things lying about, by place."""
     mines: tuple[Mine, ...] = ()
+    """Mines and booby traps."""
     smoke: tuple[Smoke, ...] = ()
+    """Smoke that is there from the start."""
+
+    synonyms: ClassVar[dict[str, str]] = {"key": "legend", "places": "areas"}
+
+    @model_validator(mode="after")
+    def _of_one_kind(self) -> Self:
+        given = [key for key, field in Map.model_fields.items() if getattr(self, key) != field.default]
+        kinds = [kind for kind in _KEYS_OF_KIND if kind in given]
+        if len(kinds) > 1:
+            remedy = "Keep one. On a grid or a file, name places under `areas`."
+            raise Refusal(f"A map cannot have both `{kinds[0]}` and `{kinds[1]}`.", remedy, (kinds[0],))
+        for key in given:
+            homes = [kind for kind, keys in _KEYS_OF_KIND.items() if key in keys]
+            if homes and (kinds or ["positions"])[0] not in homes:
+                needed = " or ".join(f"`{kind}`" for kind in homes)
+                raise Refusal(f"`{key}` belongs to a map that has {needed}.", "Take it out.", (key,))
+        return self

@@ -1,0 +1,189 @@
+"""A map of squares, with its paths, lines of fire and cover worked out from the geometry."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import dist
+from typing import Any, Final
+
+import networkx as nx
+import numpy as np
+
+from skirmish.engine.survey import NO_DOOR, NO_LINE, NO_ROUTE, Door, View, Way
+from skirmish.errors import Fault
+from skirmish.ground.barriers import beside, gather, heights
+from skirmish.ground.battlefield import Battlefield, Drawing, centimetres, refuse
+from skirmish.ground.footing import SHUFFLES, Footing
+from skirmish.ground.grid_drawing import describe
+from skirmish.ground.plan import UNIT, Ints, Mask, Plan
+from skirmish.ground.sight import HIGH_GROUND, Sight
+from skirmish.ground.squares import block, square_name
+from skirmish.ground.steps import either_side, find_steps, squeeze
+from skirmish.ground.text_grid import read_grid
+from skirmish.ground.vtt import FILE, read_vtt
+from skirmish.scenario.model.map import Map
+
+LANDMARK_SPACING: Final = 15
+MOST_LANDMARKS: Final = 200
+UNSEEN: Final = 0.005
+"""The share of the map that the landmarks may leave out of sight."""
+
+
+def _read(map: Map, attachments: Mapping[str, bytes]) -> Plan:
+    if map.file is None:
+        plan = read_grid(map.grid or "", map.legend)
+    elif map.file in attachments:
+        plan = read_vtt(attachments[map.file], map)
+    else:
+        raise Fault(FILE, f"'{map.file}' did not come with the scenario.", "Keep it beside the scenario's file.")
+    plan.paint(map.areas)
+    return plan
+
+
+class GridField(Battlefield):
+    def __init__(self, map: Map, move: float, attachments: Mapping[str, bytes]) -> None:
+        self._plan = plan = _read(map, attachments)
+        self.square, stride = centimetres(map.scale), max(1, centimetres(move))
+        self._height = height = heights(plan)
+        self._barriers = gather(plan, height, map.corner_cover)
+        room = ~plan.having("wall", "gap")
+        self._footing = footing = Footing(room if plan.filled is None else room & ~plan.filled, self._barriers)
+        squares = footing.squares
+        if not len(squares):
+            raise Fault(("map",), "The map has nowhere to stand.", "Leave some open ground.")
+
+        self._rows, self._columns = np.divmod(squares, room.shape[1])
+        self.names = [square_name(*at) for at in zip(self._rows.tolist(), self._columns.tolist(), strict=True)]
+        self.x, self.y = (footing.x * self.square // UNIT).tolist(), (footing.y * self.square // UNIT).tolist()
+        self.concealment = plan.layer(lambda ground: ground.concealment).flat[squares].tolist()
+        self._awkward: Mask = plan.having("low", "door").flat[squares]
+        floor = height.flat[squares]
+        all_round = plan.layer(lambda ground: 0 if ground.form in ("low", "window") else ground.cover).flat[squares]
+        high = (floor - floor.min() >= HIGH_GROUND) * map.height_cover
+        self.shelter = np.max([all_round, high, footing.shelter()], axis=0).tolist()
+        self._sight = Sight(footing.x, footing.y, floor, all_round, self._barriers, map.height_cover)
+
+        self._ways = find_steps(plan, height, footing, self.square, stride)
+        self._open_portals(stride)
+        self.one_way = any(way.fall for ways in self._ways for way in ways)
+        self.doors = self._find_doors()
+        self.places = self._find_places()
+
+    def _open_portals(self, move: int) -> None:
+        for name, portal in self._plan.portals:
+            ends = tuple(either_side(portal, self._footing))
+            if len(ends) == 2:
+                length = round(dist(*((self.x[end], self.y[end]) for end in ends)))
+                squeeze(self._ways, ends, portal, max(1, length), move)
+            if name in self._plan.sources:
+                self._plan.name(name, self._footing.squares[list(ends)], self._plan.sources[name])
+
+    def _find_doors(self) -> list[Door]:
+        handles: list[set[int]] = [set() for _ in self._plan.doors]
+        for spot, ways in enumerate(self._ways):
+            for way in ways:
+                if way.door != NO_DOOR:
+                    handles[way.door].add(spot)
+        return [
+            Door(door.name, tuple(sorted(spots)), door.open)
+            for door, spots in zip(self._plan.doors, handles, strict=True)
+        ]
+
+    def _find_places(self) -> dict[str, tuple[int, ...]]:
+        places, faults, spot_at = {}, [], self._footing.spot_at
+        for name, squares in sorted(self._plan.places.items()):
+            spots = self._central(spot_at.flat[squares])
+            clash = block(name, spot_at.shape)
+            if clash and spots != self._central(spot_at[clash].ravel()):
+                cause = f"'{name}' is already the name of a square."
+                faults.append(Fault(self._plan.sources[name], cause, "Give the place another name."))
+            # A named wall or river is drawn with its name, but nobody can be sent there.
+            if spots:
+                places[name] = spots
+        refuse(faults)
+        return places
+
+    def _central(self, spots: Ints) -> tuple[int, ...]:
+        """The most central first. Ties go towards the middle of the map, so that mirrored areas fill alike."""
+        spots = spots[spots >= 0]
+        # Nobody sent to an area should end up on its fence or in its doorway.
+        if not self._awkward[spots].all():
+            spots = spots[~self._awkward[spots]]
+        rows, columns = self._rows[spots], self._columns[spots]
+        height, width = self._height.shape
+        off_centre = (rows * len(spots) - rows.sum()) ** 2 + (columns * len(spots) - columns.sum()) ** 2
+        down, across = np.abs(2 * rows + 1 - height), np.abs(2 * columns + 1 - width)
+        return tuple(spots[np.lexsort((down, down**2 + across**2, off_centre))].tolist())
+
+    def place(self, name: str) -> tuple[int, ...] | None:
+        if spots := super().place(name):
+            return spots
+        part = block(name, self._height.shape)
+        return (self._central(self._footing.spot_at[part].ravel()) or None) if part else None
+
+    def label(self, spot: int) -> str:
+        ground = self._plan.grounds[self._plan.squares.flat[self._footing.squares[spot]]]
+        name = self._smallest_place.get(spot, "" if ground.word == "open" else ground.word.replace("_", " "))
+        return f"{name} ({self.names[spot]})" if name and name != self.names[spot] else self.names[spot]
+
+    @cached_property
+    def _smallest_place(self) -> dict[int, str]:
+        largest_first = sorted(self.places, key=lambda name: -len(self.places[name]))
+        return {spot: name for name in largest_first for spot in self.places[name]}
+
+    def ways(self, spot: int) -> Sequence[Way]:
+        return self._ways[spot]
+
+    def view(self, origin: int) -> View:
+        return self._sight.view(origin)
+
+    def costs_from(self, origin: int) -> "array[int]":
+        return _least_costs(self._routes[0], origin)
+
+    def costs_to(self, destination: int) -> "array[int]":
+        return _least_costs(self._routes[1], destination)
+
+    @cached_property
+    def _routes(self) -> tuple[Any, Any]:
+        """The graph of paths as a sparse matrix, forwards and backwards."""
+        matrix = nx.to_scipy_sparse_array(self.paths, list(self.names), dtype=np.dtype(float), weight="cost")
+        return matrix, matrix.T.tocsr()
+
+    @cached_property
+    def landmarks(self) -> Sequence[int]:  # type: ignore[override]
+        """An even spread of spots, and more for the rooms and nooks that those cannot see with the doors shut."""
+        spot_at = self._footing.spot_at
+        fit = ~self._awkward & np.array([bool(ways) for ways in self._ways])
+        unseen, found = fit.copy(), set[int]()
+
+        def add(row: int, column: int, wanted: Mask) -> None:
+            # Mirror images go in together, so that a mirrored map favours neither end.
+            images = spot_at[np.ix_([row, -1 - row], [column, -1 - column])].ravel().tolist()
+            for spot in {spot for spot in images if spot >= 0 and wanted[spot]} - found:
+                view = self.view(spot)
+                hidden = np.frombuffer(view.cover, np.uint8) == NO_LINE
+                unseen[~hidden if view.doors is None else ~hidden & (np.asarray(view.doors) == 0)] = False
+                found.add(spot)
+
+        rows, columns = (
+            range(min(LANDMARK_SPACING, side) // 3, (side + 1) // 2, LANDMARK_SPACING) for side in spot_at.shape
+        )
+        for row in rows:
+            for column in columns:
+                add(row, column, fit)
+        most = len(found) + MOST_LANDMARKS
+        while unseen.sum() > UNSEEN * len(unseen) and len(found) < most:
+            dark = unseen[spot_at] & (spot_at >= 0)
+            depth = np.sum([beside(dark, *side, False) for side in SHUFFLES], axis=0)
+            row, column = divmod(int(np.argmax(dark * (1 + depth))), spot_at.shape[1])
+            add(row, column, unseen.copy())
+        return sorted(found) or [0]
+
+    def _features(self) -> Drawing:
+        return describe(self._plan, self._height, self._barriers, self.square / 100)
+
+
+def _least_costs(matrix: Any, spot: int) -> "array[int]":
+    from scipy.sparse.csgraph import dijkstra
+
+    return array("i", np.minimum(dijkstra(matrix, indices=[spot]), NO_ROUTE).astype(np.intc).tobytes())

@@ -1,0 +1,166 @@
+"""Universal VTT files: .dd2vtt, .df2vtt and .uvtt. There is no specification, so this follows real exports."""
+
+import json
+from base64 import b64decode, b64encode
+from itertools import pairwise
+from math import dist, floor
+from typing import Annotated, Any, Final
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
+from skirmish.errors import Fault
+from skirmish.ground.battlefield import refuse
+from skirmish.ground.plan import UNIT, Barrier, Doorway, Kind, Mask, Plan, check_size
+from skirmish.ground.terrain import OPEN, TERRAINS
+from skirmish.scenario.model.map import Map, Portal
+
+FILE: Final = ("map", "file")
+AGAIN: Final = "Export the map again as Universal VTT."
+MOST_PIECES: Final = 50_000
+MOST_LENGTH: Final = 50_000
+Corner = tuple[int, int]
+Squares = Annotated[float, Field(ge=-2000, le=2000)]
+NoneIsEmpty = BeforeValidator(lambda value: value or [])
+
+
+class _Point(BaseModel):
+    x: Squares
+    y: Squares
+
+
+class _Resolution(BaseModel):
+    map_origin: _Point = _Point(x=0, y=0)
+    map_size: _Point
+
+
+class _Portal(BaseModel):
+    bounds: tuple[_Point, _Point]
+    closed: bool = True
+
+
+_Outlines = Annotated[list[Annotated[list[_Point], Field(fail_fast=True)]], Field(fail_fast=True), NoneIsEmpty]
+
+
+class _Export(BaseModel):
+    resolution: _Resolution
+    line_of_sight: _Outlines = []
+    objects_line_of_sight: _Outlines = []
+    portals: Annotated[list[_Portal], Field(fail_fast=True, max_length=2000), NoneIsEmpty] = []
+    image: Any = None
+
+    def corner(self, point: _Point) -> Corner:
+        origin = self.resolution.map_origin
+        return round((point.x - origin.x) * UNIT), round((point.y - origin.y) * UNIT)
+
+
+def read_vtt(content: bytes, map: Map) -> Plan:
+    export = _parse(content, map.file)
+    size = export.resolution.map_size
+    # A part square at the edge counts if its middle is on the map.
+    rows, columns = floor(size.y + 0.5), floor(size.x + 0.5)
+    if min(rows, columns) < 1:
+        raise Fault(FILE, f"'{map.file}' is {size.x:g} by {size.y:g} squares, so it has no room for anyone.", AGAIN)
+    check_size(rows, columns, FILE)
+    plan = Plan(np.zeros((rows, columns), np.int64), [OPEN], filled=np.zeros((rows, columns), bool))
+    if uri := _image(export.image):
+        plan.image = {"uri": uri, "box": [0, 0, round(size.x * map.scale, 2), round(size.y * map.scale, 2)]}
+
+    for line in export.line_of_sight:
+        plan.barriers += _pieces([export.corner(point) for point in line], Kind.WALL, 0, plan)
+    outlines = [[export.corner(point) for point in line] for line in export.objects_line_of_sight]
+    outlines = [] if map.objects == "open" else [[*line, line[0]] if len(line) > 2 else line for line in outlines]
+    kind = Kind.WALL if map.objects == "wall" else Kind.LOW
+    for outline in outlines:
+        plan.barriers += _pieces(outline, kind, TERRAINS[map.objects].cover, plan)
+    _add_portals(export, map, plan)
+    length = sum(dist(piece[:2], piece[2:4]) for piece in plan.barriers) / UNIT
+    if len(plan.barriers) > MOST_PIECES or length > MOST_LENGTH:
+        cause = f"'{map.file}' has more than {MOST_PIECES:,} pieces of wall, or {MOST_LENGTH:,} squares' length of it."
+        raise Fault(FILE, cause, "Crop the map, or leave out its objects with `objects: open`.")
+    for outline in outlines:
+        if plan.filled is not None and len(outline) > 3:
+            _fill(outline, plan.filled)
+    return plan
+
+
+def _parse(content: bytes, name: str | None) -> _Export:
+    try:
+        return _Export.model_validate(json.loads(content))
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        where = ".".join(str(key) for key in first["loc"])
+        reason = f"{where}: {first['msg'].lower()}" if where else "it is not a JSON object"
+    except json.JSONDecodeError as error:
+        reason = f"its JSON breaks off or goes wrong at line {error.lineno}, column {error.colno}"
+    except (ValueError, RecursionError):
+        reason = "it is not JSON"
+    raise Fault(FILE, f"'{name}' is not a Universal VTT map ({reason}).", AGAIN)
+
+
+def _image(text: object) -> str | None:
+    """The picture as a data URI. Anything else, such as a file's name, is left alone: it is never opened."""
+    if not isinstance(text, str):
+        return None
+    try:
+        data = b64decode("".join(text.rpartition("base64,")[2].split()), validate=True)
+    except ValueError:
+        return None
+    signs = {
+        "png": data.startswith(b"\x89PNG\r\n\x1a\n") and data[12:16] == b"IHDR",
+        "jpeg": data.startswith(b"\xff\xd8\xff"),
+        "webp": data.startswith(b"RIFF") and data[8:12] == b"WEBP",
+    }
+    return next((f"data:image/{form};base64,{b64encode(data).decode()}" for form in signs if signs[form]), None)
+
+
+def _pieces(line: list[Corner], kind: Kind, cover: int, plan: Plan) -> list[Barrier]:
+    """The straight pieces of a line, without those wholly off one side of the map."""
+    rows, columns = plan.squares.shape
+    return [
+        Barrier(*a, *b, kind, cover)
+        for a, b in pairwise(line)
+        if a != b
+        and min(max(a[0], b[0]), max(a[1], b[1])) >= 0
+        and min(a[0], b[0]) <= columns * UNIT
+        and min(a[1], b[1]) <= rows * UNIT
+    ]
+
+
+def _add_portals(export: _Export, map: Map, plan: Plan) -> None:
+    count = len(export.portals)
+    remedy = f"`skirmish map` shows them, numbered 1 to {count}." if count else "It has no doors or windows."
+    unknown = [key for key in map.portals if key not in {str(number + 1) for number in range(count)}]
+    refuse([Fault(("map", "portals", key), f"'{map.file}' has no portal '{key}'.", remedy) for key in unknown])
+    for number, found in enumerate(export.portals, 1):
+        said = map.portals.get(str(number), Portal())
+        ground = TERRAINS[said.terrain or ("door" if found.closed else map.open_portals)]
+        kind = {"door": Kind.DOOR, "window": Kind.WINDOW, "wall": Kind.WALL}.get(ground.form)
+        if kind is None:
+            continue
+        name = said.name or f"{ground.form} {number}"
+        cover = ground.cover if said.cover is None or kind != Kind.WINDOW else said.cover
+        for piece in _pieces([export.corner(point) for point in found.bounds], kind, cover, plan):
+            if kind == Kind.DOOR:
+                piece = piece._replace(door=len(plan.doors))
+                plan.doors.append(Doorway(name, ground.word == "open_door"))
+            plan.barriers.append(piece)
+            if kind != Kind.WALL:
+                plan.portals.append((name, piece))
+            if said.name:
+                plan.sources.setdefault(name, ("map", "portals", str(number)))
+
+
+def _fill(outline: list[Corner], filled: Mask) -> None:
+    """Mark the squares whose middles lie inside an outline, by the even-odd rule."""
+    rows, columns = filled.shape
+    crossings: dict[int, list[float]] = {}
+    for (x0, y0), (x1, y1) in pairwise(outline):
+        for row in range(max(0, min(y0, y1) // UNIT), min(rows, max(y0, y1) // UNIT + 1)):
+            y = row * UNIT + UNIT // 2
+            if (y0 > y) != (y1 > y):
+                crossings.setdefault(row, []).append(x0 + (x1 - x0) * (y - y0) / (y1 - y0))
+    for row, found in crossings.items():
+        edges = [min(columns, max(0, floor(x / UNIT + 0.5))) for x in sorted(found)]
+        for left, right in zip(edges[::2], edges[1::2], strict=True):
+            filled[row, left:right] = True
