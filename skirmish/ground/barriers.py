@@ -17,7 +17,8 @@ EYE: Final = 150
 WALL_HEIGHT: Final = 300
 OVER_LOW_COVER: Final = EYE + 25
 """A shot that comes down so steeply as to be this high at a low wall is not hindered by it."""
-CORNER_REACH: Final = UNIT * 2 // 5
+CORNER_REACH: Final = UNIT * 9 // 20
+"""Under half a square, so that a shot straight along a wall is not hindered by its corners."""
 POST: Final = UNIT // 16
 SIDES: Final = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
@@ -26,7 +27,7 @@ class Barriers:
     """Barriers as columns of numbers."""
 
     def __init__(self, table: Sequence[Barrier] | Ints) -> None:
-        self.table = np.array(table, np.int64).reshape(-1, len(Barrier._fields))
+        self.table = np.asarray(table, np.int64).reshape(-1, len(Barrier._fields))
         self.x0, self.y0, self.x1, self.y1, self.kind, self.cover, self.top, self.door, self.solid = self.table.T.copy()
 
     def __len__(self) -> int:

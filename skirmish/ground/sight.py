@@ -7,6 +7,7 @@ so none slips between two walls that meet at a corner.
 
 from array import array
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from numpy.typing import NDArray
 
 from skirmish.engine.survey import NO_LINE, View
 from skirmish.ground.barriers import EYE, Barriers
-from skirmish.ground.plan import UNIT, Ints, Kind
+from skirmish.ground.plan import UNIT, Ints, Kind, Mask
 
 NEXT_TO: Final = UNIT * 3 // 2
 """A barrier gives cover when the shot crosses it in the target's square or the next."""
 HIGH_GROUND: Final = 200
-PAIRS_AT_ONCE: Final = 200_000
+NEAREST_WALLS: Final = 32
+PAIRS_AT_ONCE: Final = 100_000
 
 
 class Crossings(NamedTuple):
@@ -37,6 +39,20 @@ def _bearing(x: Ints, y: Ints) -> NDArray[np.float64]:
     return np.where(y >= 0, 1 - lean, 3 + lean)
 
 
+class Fan(NamedTuple):
+    """Targets in order of bearing from an origin, with their offsets from it."""
+
+    origin: int
+    spots: Ints
+    bearing: NDArray[np.float64]
+    x: Ints
+    y: Ints
+
+    def only(self, wanted: Mask) -> "Fan":
+        kept = np.flatnonzero(wanted[self.spots])
+        return Fan(self.origin, self.spots[kept], self.bearing[kept], self.x[kept], self.y[kept])
+
+
 class Sight:
     def __init__(self, x: Ints, y: Ints, floor: Ints, cover: Ints, barriers: Barriers, height_cover: int) -> None:
         self._x, self._y, self._eye = x, y, floor + EYE
@@ -49,22 +65,25 @@ class Sight:
     def view(self, origin: int) -> View:
         x, y = self._x - self._x[origin], self._y - self._y[origin]
         bearing = _bearing(x, y)
-        targets = np.argsort(bearing)
-        seen = np.ones(len(x), bool)
-        for crossed in self._crossings(origin, self._walls, targets, bearing, fronts_only=self._level):
-            seen[crossed.target] = False
+        spots = np.argsort(bearing)
+        fan, seen = Fan(origin, spots, bearing[spots], x[spots], y[spots]), np.ones(len(x), bool)
+        for walls in self._nearest_first(origin):
+            for crossed in self._crossings(fan, walls):
+                seen[crossed.target] = False
+            fan = fan.only(seen)
 
         cover, own = self._cover.copy(), np.full(len(x), self._cover[origin])
         others, doors = self._others, []
-        for target, barrier, part, whole in self._crossings(origin, others, targets[seen[targets]], bearing):
+        facing = self._turn(origin, others) > 0
+        for target, barrier, part, whole in self._crossings(fan, others):
             door = others.door[barrier]
-            doors.append(np.stack([door, target])[:, door >= 0])
+            doors.append(np.stack([door[door >= 0], target[door >= 0]]))
             span = np.maximum(np.abs(x[target]), np.abs(y[target]))
             # Nothing comes between neighbours, and a low wall is no help to someone on top of it.
-            worth = np.where(span >= NEXT_TO, others.cover[barrier], 0).astype(np.uint8)
-            thin, facing = others.solid[barrier] == 0, self._turn(origin, others)[barrier] > 0
-            theirs = (span * (whole - part) < NEXT_TO * whole) & (thin | ~facing)
-            ours = (span * part < NEXT_TO * whole) & (thin | facing)
+            worth = (others.cover[barrier] * (span >= NEXT_TO)).astype(np.uint8)
+            thin = others.solid[barrier] == 0
+            theirs = (span * (whole - part) < NEXT_TO * whole) & (thin | ~facing[barrier])
+            ours = (span * part < NEXT_TO * whole) & (thin | facing[barrier])
             np.maximum.at(cover, target[theirs], worth[theirs])
             np.maximum.at(own, target[ours], worth[ours])
         if not self._level:
@@ -77,39 +96,45 @@ class Sight:
             return View(cover.tobytes(), own.tobytes())
         return View(cover.tobytes(), own.tobytes(), *_door_sets(np.hstack(doors), len(x)))
 
+    def _nearest_first(self, origin: int) -> Iterator[Barriers]:
+        """The walls in growing lots. The nearest hide most of the map, which the rest need then not be tried on."""
+        walls = self._walls
+        # On level ground, a line that meets the back of something solid has met its front already.
+        useful = np.flatnonzero((not self._level) | (walls.solid == 0) | (self._turn(origin, walls) > 0))
+        apart = np.abs(walls.x0 + walls.x1 - 2 * self._x[origin]) + np.abs(walls.y0 + walls.y1 - 2 * self._y[origin])
+        rest, size = useful[np.argsort(apart[useful])], NEAREST_WALLS
+        while len(rest):
+            size = size if len(rest) > 2 * size else len(rest)
+            yield walls[rest[:size]]
+            rest, size = rest[size:], size * 8
+
     def _turn(self, origin: int, barriers: Barriers) -> Ints:
         """Above 0 where the origin is in front of a barrier, below 0 behind it, and 0 in line with it."""
         x, y = self._x[origin], self._y[origin]
         turn: Ints = (barriers.x0 - x) * (barriers.y1 - y) - (barriers.y0 - y) * (barriers.x1 - x)
         return turn
 
-    def _crossings(
-        self, origin: int, barriers: Barriers, targets: Ints, bearing: NDArray[np.float64], fronts_only: bool = False
-    ) -> Iterator[Crossings]:
-        """Every meeting of a barrier with the line to one of `targets`, which are in order of bearing."""
-        if not len(barriers):
-            return
-        x, y, eye = self._x[origin], self._y[origin], self._eye[origin]
-        turn = self._turn(origin, barriers)
+    def _crossings(self, fan: Fan, barriers: Barriers) -> Iterator[Crossings]:
+        """Every meeting of a barrier with a line of the fan."""
+        x, y, eye = self._x[fan.origin], self._y[fan.origin], self._eye[fan.origin]
+        turn = self._turn(fan.origin, barriers)
         sign, parts = np.sign(turn), np.abs(turn)
         ends = _bearing(barriers.x0 - x, barriers.y0 - y), _bearing(barriers.x1 - x, barriers.y1 - y)
         start, end = np.where(turn > 0, *ends), np.where(turn > 0, *ends[::-1])
-        first = np.searchsorted(bearing[targets], start, "left")
-        counts = np.searchsorted(bearing[targets], end, "right") + len(targets) * (end < start) - first
-        counts[(turn == 0) | (fronts_only & (turn < 0) & (barriers.solid == 1))] = 0
+        first = fan.bearing.searchsorted(start, "left")
+        counts = (fan.bearing.searchsorted(end, "right") + len(fan.spots) * (end < start) - first) * (turn != 0)
         along_x, along_y = (barriers.x1 - barriers.x0) * sign, (barriers.y1 - barriers.y0) * sign
-        twice_round = np.concatenate([targets, targets])
-        target_x, target_y = self._x[twice_round] - x, self._y[twice_round] - y
+        # A barrier may lie across the place where bearings start again.
+        spots, target_x, target_y = (np.concatenate([column, column]) for column in (fan.spots, fan.x, fan.y))
 
-        batches = np.flatnonzero(np.diff(np.cumsum(counts) // PAIRS_AT_ONCE)) + 1
-        for batch in np.split(np.arange(len(barriers)), batches):
-            sizes = counts[batch]
-            barrier = np.repeat(batch, sizes)
-            place = np.arange(len(barrier)) + np.repeat(first[batch] + sizes - np.cumsum(sizes), sizes)
-            whole = target_x[place] * along_y[barrier] - target_y[place] * along_x[barrier]
-            beyond = np.flatnonzero(whole > parts[barrier])
-            barrier, whole = barrier[beyond], whole[beyond]
-            crossed = Crossings(twice_round[place[beyond]], barrier, parts[barrier], whole)
+        lot = counts.cumsum() // PAIRS_AT_ONCE
+        for low, high in pairwise([0, *(np.flatnonzero(lot[1:] != lot[:-1]) + 1).tolist(), len(lot)]):
+            these, sizes = slice(low, high), counts[low:high]
+            place = np.arange(sizes.sum()) + (first[these] + sizes - sizes.cumsum()).repeat(sizes)
+            whole = target_x[place] * along_y[these].repeat(sizes) - target_y[place] * along_x[these].repeat(sizes)
+            beyond = np.flatnonzero(whole > parts[these].repeat(sizes))
+            barrier, whole = np.arange(low, high).repeat(sizes)[beyond], whole[beyond]
+            crossed = Crossings(spots[place[beyond]], barrier, parts[barrier], whole)
             if not self._level:
                 under = (self._eye[crossed.target] - eye) * crossed.part <= (barriers.top[barrier] - eye) * whole
                 crossed = Crossings(*(column[under] for column in crossed))

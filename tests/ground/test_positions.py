@@ -4,29 +4,13 @@ from math import dist
 
 import networkx as nx
 import pytest
+from ground.terrain_kit import assert_consistent, cost, cover, field
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
 from skirmish.errors import Fault
 from skirmish.ground import survey
 from skirmish.scenario.model.map import Map
-
-
-def field(positions, sides=("red", "blue"), **links):
-    positions = {name: at if isinstance(at, dict) else {"at": at} for name, at in positions.items()}
-    for key in links:
-        links[key] = [link if isinstance(link, dict) else {"between": link} for link in links[key]]
-    return survey(Map.model_validate({"positions": positions, **links}), sides, 5, 10, {})
-
-
-def cover(ground, shooter, target):
-    return ground.view(ground.place(shooter)[0]).cover[ground.place(target)[0]]
-
-
-def cost(ground, start, end):
-    return list(ground.costs_from(ground.place(start)[0]))[ground.place(end)[0]]
-
 
 FARM = {"yard": [0, 0], "barn": {"at": [20, 0], "cover": 2}, "pond": [0, 20], "hill": [40, 40]}
 
@@ -40,7 +24,7 @@ def test_with_no_map_the_sides_start_twenty_metres_apart(sides):
 
 
 def test_waypoints_are_evenly_spaced_and_named_from_either_end():
-    ground = field({"yard": [0, 0], "barn": [22, 0]}, paths=[["yard", "barn"]])
+    ground = field(positions={"yard": [0, 0], "barn": [22, 0]}, paths=[["yard", "barn"]])
     assert sorted(ground.x) == [0, 440, 880, 1320, 1760, 2200]
     assert ground.x[ground.place("yard to barn 2/5")[0]] == 880
     assert ground.place("Barn to Yard 3/5") == ground.place("yard to barn 2/5")
@@ -48,17 +32,17 @@ def test_waypoints_are_evenly_spaced_and_named_from_either_end():
 
 
 def test_a_waypoint_sees_its_own_path_and_what_its_nearer_end_sees():
-    ground = field(FARM, paths=[["yard", "barn"]], lines=[["yard", "pond"], ["barn", "hill"]])
+    ground = field(positions=FARM, paths=[["yard", "barn"]], lines=[["yard", "pond"], ["barn", "hill"]])
     sees = {
-        step: {name for name in FARM if cover(ground, f"yard to barn {step}/4", name) != NO_LINE} for step in (1, 2, 3)
+        step: {name for name in FARM if cover(ground, f"yard to barn {step}/4", name) is not None} for step in (1, 2, 3)
     }
     assert sees == {1: {"yard", "barn", "pond"}, 2: set(FARM), 3: {"yard", "barn", "hill"}}
-    assert cover(ground, "yard", "barn") == NO_LINE
+    assert cover(ground, "yard", "barn") is None
 
 
 def test_cover_depends_on_the_line_and_waypoints_have_none():
     lines = [{"between": ["yard", "barn"], "cover": {"barn": 3}}, {"between": ["pond", "barn"], "cover": {"barn": 1}}]
-    ground = field(FARM, paths=[["yard", "pond"]], lines=[*lines, ["hill", "barn"]])
+    ground = field(positions=FARM, paths=[["yard", "pond"]], lines=[*lines, ["hill", "barn"]])
     assert [cover(ground, name, "barn") for name in FARM] == [3, 0, 1, 2]
     assert [cover(ground, f"yard to pond {step}/4", "barn") for step in (1, 2, 3)] == [3, 1, 1]
     assert cover(ground, "barn", "yard to pond 1/4") == 0
@@ -67,18 +51,18 @@ def test_cover_depends_on_the_line_and_waypoints_have_none():
 
 def test_a_vault_has_no_waypoints_and_a_fall_goes_one_way():
     paths = [{"between": ["yard", "barn"], "moves": 3}, {"between": ["hill", "pond"], "fall": 4, "surface": "soft"}]
-    ground = field(FARM, paths=paths)
+    ground = field(positions=FARM, paths=paths)
     assert len(ground.names) == 4
     assert cost(ground, "barn", "yard") == 3000
     (jump,) = ground.ways(ground.place("hill")[0])
     assert (jump.moves, jump.fall, jump.surface) == (1, 400, -1)
-    assert cost(ground, "pond", "hill") == NO_ROUTE
+    assert cost(ground, "pond", "hill") is None
     assert ground.costs_to(ground.place("pond")[0])[ground.place("hill")[0]] == jump.cost > 5000
 
 
 def test_wide_open_ground_keeps_routes_nearly_straight_with_few_waypoints():
     points = {f"{x} {y}": [x * 20, y * 20] for x, y in product(range(7), repeat=2)}
-    ground = field(points)
+    ground = field(positions=points)
     assert len(ground.names) < 1000
     for name, at in points.items():
         assert cost(ground, "0 0", name) <= dist((0, 0), at) * 110
@@ -87,7 +71,7 @@ def test_wide_open_ground_keeps_routes_nearly_straight_with_few_waypoints():
 def test_every_fault_is_reported_at_once():
     with pytest.raises(ExceptionGroup) as caught:
         field(
-            FARM,
+            positions=FARM,
             paths=[["yard", "bran"], ["yard", "yard"], ["yard", "pond"], ["pond", "yard"]],
             lines=[{"between": ["yard", "barn"], "cover": {"hill": 1}}],
         )
@@ -101,6 +85,24 @@ def test_too_many_waypoints_are_refused():
         survey(Map.model_validate({"positions": {"a": {"at": [0, 0]}, "b": {"at": [900, 0]}}}), [], 0.01, 10, {})
 
 
+def test_open_ground_with_too_many_positions_is_refused():
+    with pytest.raises(Fault, match="Open ground can have 400"):
+        field(positions={f"post {n}": [n, 0] for n in range(401)})
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"positions": FARM, "grid": "."}, "both `positions` and `grid`"),
+        ({"grid": ".", "paths": []}, "`paths` belongs to a map that has `positions`"),
+        ({"areas": {"barn": "A1"}}, "`areas` belongs to a map that has `grid` or `file`"),
+    ],
+)
+def test_keys_of_another_kind_of_map_are_refused(keys, cause):
+    with pytest.raises(ValueError, match=cause):
+        field(**keys)
+
+
 PAIRS = st.lists(st.sampled_from(list(combinations("abcde", 2))), unique=True)
 POINTS = st.lists(st.tuples(st.integers(-150, 150), st.integers(-150, 150)), min_size=5, max_size=5, unique=True)
 
@@ -109,17 +111,14 @@ POINTS = st.lists(st.tuples(st.integers(-150, 150), st.integers(-150, 150)), min
 @given(POINTS, PAIRS, PAIRS)
 def test_sight_is_mutual_and_neither_file_order_nor_a_mirror_matters(points, paths, lines):
     positions = {"abcde"[i]: {"at": [x / 10, y / 10], "cover": i % 4} for i, (x, y) in enumerate(points)}
-    ground = field(positions, paths=paths, lines=lines)
-    views = [ground.view(spot) for spot in range(len(ground.names))]
-    for a, b in product(range(len(views)), repeat=2):
-        assert views[a].cover[b] == views[b].own_cover[a]
-        assert (views[a].cover[b] == NO_LINE) == (views[b].cover[a] == NO_LINE)
+    ground = field(positions=positions, paths=paths, lines=lines)
+    assert_consistent(ground)
 
-    shuffled = field(dict(reversed(positions.items())), paths=paths[::-1], lines=lines[::-1])
+    shuffled = field(positions=dict(reversed(positions.items())), paths=paths[::-1], lines=lines[::-1])
     assert shuffled.names == ground.names
     assert json.dumps(shuffled.drawing()) == json.dumps(ground.drawing())
 
     flipped = {name: {"at": [-position["at"][0], position["at"][1]]} for name, position in positions.items()}
-    mirror = field(flipped, paths=paths)
+    mirror = field(positions=flipped, paths=paths)
     for spot, name in enumerate(ground.names):
         assert mirror.x[mirror.place(name)[0]] == -ground.x[spot]

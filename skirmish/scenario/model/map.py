@@ -50,18 +50,10 @@ class Position(Section):
     items: dict[Name, Item] = {}
     """Things lying here."""
 
-    @classmethod
-    def spelt_out(cls, written: Any) -> Any:
-        return {"at": written} if isinstance(written, list | tuple) else written
-
 
 class Link(Section):
     between: tuple[Name, Name]
     """The two positions."""
-
-    @classmethod
-    def spelt_out(cls, written: Any) -> Any:
-        return {"between": written} if isinstance(written, list | tuple) else written
 
 
 class Path(Link):
