@@ -64,6 +64,11 @@ class Scenario:
         return tuple(self._prepared.spec.variants)
 
     @property
+    def steps(self) -> int:
+        """How many steps its script has."""
+        return len(self._prepared.spec.script)
+
+    @property
     def paths(self) -> "Graph":
         """Where one can walk, as a networkx graph."""
         return self._prepared.battlefield.paths
@@ -121,8 +126,7 @@ class Scenario:
         return Fight(Simulation.of_script(self._prepared, None if seed is None else _whole("seed", seed)))
 
     def _start(self, from_step: FromStep) -> Start:
-        steps = len(self._prepared.spec.script)
-        if from_step != 0 and not steps:
+        if from_step != 0 and not self.steps:
             cause = f"'{self.title}' has no script to start from."
             raise BadInput(Problem(cause, "Write one, or save a fight as one with `run --save-script`."))
-        return Start(steps if from_step == "end" else _whole("step to start from", from_step, steps))
+        return Start(self.steps if from_step == "end" else _whole("step to start from", from_step, self.steps))

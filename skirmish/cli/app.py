@@ -53,4 +53,6 @@ def _before_any_command(
 
 # `turning-points` is the function `turning_points_command`.
 for _name, _module in COMMANDS.items():
-    app.command(_name)(getattr(import_module(f"skirmish.cli.{_module}"), f"{_name.replace('-', '_')}_command"))
+    _command = getattr(import_module(f"skirmish.cli.{_module}"), f"{_name.replace('-', '_')}_command")
+    # In `skirmish odds -2`, that is a DM and not an option.
+    app.command(_name, context_settings={"ignore_unknown_options": _name == "odds"})(_command)

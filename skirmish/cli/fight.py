@@ -43,7 +43,7 @@ def run_command(
     seed: Seed = None,
     run: Annotated[
         int,
-        typer.Option("--run", metavar="K", parser=whole("--run"), help="Play fight K, from 0, of the seed's batch."),
+        typer.Option("--run", metavar="K", parser=whole("--run"), help="Play fight K, from 0, of a batch."),
     ] = 0,
     explain: Explain = False,
     from_step: FromStep = None,

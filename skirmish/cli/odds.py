@@ -9,7 +9,7 @@ import typer
 from skirmish.cli.options import Json, Settings
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Problem, did_you_mean
-from skirmish.output.text import listed
+from skirmish.output.text import listed, percent
 
 if TYPE_CHECKING:
     from skirmish.scenario.model.kit import Armour
@@ -24,11 +24,11 @@ MOST_DICE, MOST_FACES = 30, 100
 
 def odds_command(
     what: Annotated[
-        str | None, typer.Argument(metavar="[THROW|WEAPON]", help="Dice such as 2d6+1, or a weapon such as rifle.")
+        str | None, typer.Argument(metavar="THROW|WEAPON", help="Dice such as 2d6+1, or a weapon such as rifle.")
     ] = None,
     armour: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ARMOUR]...", help="Pieces such as helmet, or ratings such as torso=2."),
+        typer.Argument(metavar="ARMOUR", help="Such as helmet, or torso=2."),
     ] = None,
     needs: Annotated[
         str | None, typer.Option("--needs", metavar="N", help="What the throw needs, if not what an attack does.")
@@ -68,7 +68,7 @@ def odds_command(
 
 def chart_command(
     name: Annotated[
-        str | None, typer.Argument(metavar="[CHART]", help="d66, d100, d66_simple or exact. Left out, all four.")
+        str | None, typer.Argument(metavar="CHART", help="d66, d100, d66_simple or exact. Left out, all four.")
     ] = None,
     source: Source = None,
     settings: Settings = None,
@@ -95,7 +95,7 @@ def _spec(source: str | None, settings: list[str] | None) -> "Spec":
     from skirmish.scenario.document import document_from_data, parse_setting, read_document
     from skirmish.scenario.resolve import resolve
 
-    nobody_much = {"sides": {side: {"members": {side[0]: {}}} for side in ("red", "blue")}}
+    nobody_much = {"sides": {side: {"members": [side[0]]} for side in ("red", "blue")}}
     document = read_document(source) if source else document_from_data(nobody_much, "the usual rules")
     return resolve(document.changed(dict(map(parse_setting, settings or ())))).spec
 
@@ -132,7 +132,6 @@ def _chance(fraction: Fraction) -> dict[str, Any]:
 
 
 def _show_throw(throw: str, dm: int, needs: int, as_json: bool) -> None:
-    from skirmish.output.charts import percent
     from skirmish.scenario.values import Refusal, is_dice, parse_dice
 
     if not is_dice(throw) and not throw.strip().startswith(("+", "-", "0")):
@@ -153,8 +152,6 @@ def _show_throw(throw: str, dm: int, needs: int, as_json: bool) -> None:
 
 
 def _show_each_dm(needs: int, as_json: bool) -> None:
-    from skirmish.output.charts import percent
-
     ways = {dm: _ways(2, 6, needs - dm) for dm in range(needs - 13, needs - 1)}
     if as_json:
         return say_json({"needs": needs, "by_dm": {dm: _chance(Fraction(count, 36)) for dm, count in ways.items()}})
@@ -184,7 +181,7 @@ def _armour(spec: "Spec", pieces: list[str]) -> "Armour":
 
 
 def _show_wounds(spec: "Spec", name: str, pieces: list[str], attack: tuple[int, int] | None, as_json: bool) -> None:
-    from skirmish.output.charts import estimates_note, percent
+    from skirmish.output.charts import estimates_note
     from skirmish.prepare.charts import wound_odds
     from skirmish.scenario import catalogue
 

@@ -1,16 +1,20 @@
 """`check`, `list`, `new` and `schema`: the commands about scenario files."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from skirmish.cli.options import File, Json, Settings, Variant, open_scenario
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
-from skirmish.errors import BadInput, Problem, SkirmishError
+from skirmish.errors import BadInput, Disagreement, Problem, SkirmishError, did_you_mean
 from skirmish.output.files import refuse_to_replace, write_json, write_text
 from skirmish.output.text import counted, listed
+
+if TYPE_CHECKING:
+    from skirmish.api import Scenario
 
 SCHEMA = "skirmish.schema.json"
 STARTER = Path(__file__).parent.parent / "data" / "starter.yaml"
@@ -18,30 +22,10 @@ STARTER = Path(__file__).parent.parent / "data" / "starter.yaml"
 
 def check_command(file: File, settings: Settings = None, variant: Variant = None, as_json: Json = False) -> None:
     """Find every error in a scenario, and likely slips."""
-    errors: list[Problem] = []
-    warnings: list[Problem] = []
     try:
-        scenario = open_scenario(file, settings, variant)
-        warnings = scenario.warnings()
+        errors, warnings = _examined(open_scenario(file, settings, variant), with_variants=variant is None)
     except BadInput as error:
-        errors += error.problems
-    else:
-        for name in scenario.variants if variant is None else ():
-            try:
-                scenario.variant(name)
-            except BadInput as error:
-                errors += (
-                    Problem(f"In the variant '{name}': {p.cause}", p.remedy, p.file, p.line) for p in error.problems
-                )
-        if scenario._prepared.spec.script:
-            try:
-                scenario.replay()
-            except BadInput as error:
-                errors += error.problems
-            except SkirmishError as error:
-                warnings += (
-                    Problem(f"The script does not replay. {p.cause}", p.remedy, p.file, p.line) for p in error.problems
-                )
+        errors, warnings = list(error.problems), []
     if as_json:
         say_json({"ok": not errors, "errors": list(map(vars, errors)), "warnings": list(map(vars, warnings))})
     else:
@@ -51,6 +35,29 @@ def check_command(file: File, settings: Settings = None, variant: Variant = None
         raise BadInput(*errors)
     if not as_json:
         say(f"{file}: no errors, {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
+
+
+def _examined(scenario: "Scenario", with_variants: bool) -> tuple[list[Problem], list[Problem]]:
+    """The errors that only a variant or a replay would meet, and the warnings."""
+    errors: list[Problem] = []
+    warnings = scenario.warnings()
+    for name in scenario.variants if with_variants else ():
+        try:
+            scenario.variant(name)
+        except BadInput as error:
+            errors += _prefaced(f"In the variant '{name}':", error)
+    if scenario.steps:
+        try:
+            scenario.replay()
+        except BadInput as error:
+            errors += error.problems
+        except Disagreement as error:
+            warnings += _prefaced("The script does not replay.", error)
+    return errors, warnings
+
+
+def _prefaced(preface: str, error: SkirmishError) -> list[Problem]:
+    return [replace(problem, cause=f"{preface} {problem.cause}") for problem in error.problems]
 
 
 def list_command(
@@ -83,7 +90,7 @@ def list_command(
 
 
 def new_command(
-    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="The file to write.")] = Path("my-fight.yaml"),
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")] = Path("my-fight.yaml"),
     source: Annotated[
         str | None, typer.Option("--from", metavar="NAME", help="Start from a copy of a bundled scenario.")
     ] = None,
@@ -101,8 +108,6 @@ def new_command(
     refuse_to_replace(file, "Choose another name.")
     original = STARTER if source is None else bundled.find(source)
     if original is None:
-        from skirmish.errors import did_you_mean
-
         raise BadInput(Problem(f"There is no bundled scenario '{source}'.", did_you_mean(str(source), bundled.names())))
     document, text = read_document(original), original.read_text("utf-8")
     if "\ninclude:" in text:

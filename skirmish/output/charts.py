@@ -1,7 +1,6 @@
 """The wound charts as tables to read."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 
 from skirmish.output.origins import estimates
 from skirmish.output.text import listed
@@ -17,15 +16,6 @@ CHARTS = {
 EFFECTS = ("KIA", "INC", "WIA")
 COLUMNS = ("location", *EFFECTS, "armour stops fragments", "armour stops bullets")
 Span = tuple[int, int]
-
-
-def percent(chance: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    if 0 < chance < Fraction(1, 2000):
-        return "under 0.1%"
-    if Fraction(1999, 2000) <= chance < 1:
-        return "over 99.9%"
-    return f"{float(chance):.1%}" if 0 < chance < 1 else f"{float(chance):.0%}"
 
 
 def chart_rows(wounds: Wounds) -> list[tuple[str, ...]]:

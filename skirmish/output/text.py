@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
 # Control codes, line breaks and the marks that reverse text. Joiners stay, as some scripts need them.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -21,3 +22,12 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def counted(number: float, noun: str, plural: str = "") -> str:
     """`1 round`, or `1,200 rounds`."""
     return f"{number:,.10g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if 0 < chance < Fraction(1, 2000):
+        return "under 0.1%"
+    if Fraction(1999, 2000) <= chance < 1:
+        return "over 99.9%"
+    return f"{float(chance):.1%}" if 0 < chance < 1 else f"{float(chance):.0%}"

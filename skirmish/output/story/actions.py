@@ -27,7 +27,8 @@ class Subject:
         return irregular.get(verb) or verb + ("es" if verb.endswith(("s", "ch", "o")) else "s")
 
     def does(self, verb: str, rest: str = "") -> str:
-        return f"{self.name} {self.verb(verb)} {rest}".rstrip()
+        first, *others = verb.split()
+        return " ".join([self.name, self.verb(first), *others, rest]).rstrip()
 
 
 def tell_actions(actions: Sequence[ev.Action]) -> str:

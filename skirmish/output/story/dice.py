@@ -5,7 +5,6 @@ from math import hypot
 
 from skirmish import events as ev
 from skirmish.output.story.phrases import names, place
-from skirmish.output.text import counted
 
 _NOT_ORDERS = {
     "": "",

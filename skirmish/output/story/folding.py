@@ -24,14 +24,14 @@ def folds(events: Sequence[ev.Event], explain: bool) -> Iterator[list[int]]:
     for indexes in _told(events, explain):
         event = events[indexes[-1]]
         people = set(people_in(event))
-        likeness = _alike_in_full(event) or (None if explain else _alike_in_brief(event))
-        if likeness is None:
+        shared = _alike_in_full(event) or (None if explain else _alike_in_brief(event))
+        if shared is None:
             yield from _in_order(gathering, events)
             gathering = []
             yield indexes
             continue
         both_sides = isinstance(event, ev.SurpriseThrown | ev.InitiativeThrown)
-        likeness = type(event), likeness, None if both_sides else sides.get(min(people, default=""))
+        likeness = type(event), shared, None if both_sides else sides.get(min(people, default=""))
         if fold := _fold_for(gathering, likeness, people):
             fold.indexes += indexes
         else:
