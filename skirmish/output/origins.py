@@ -48,7 +48,7 @@ def house_rules(spec: Spec) -> tuple[Setting, ...]:
 def _settings(section: Section, usual: Section, path: str = "rules", inherited: str = "") -> Iterator[Setting]:
     for key, field in type(section).model_fields.items():
         value, default = getattr(section, key), getattr(usual, key)
-        text = " ".join((field.description or inherited or type(section).__doc__ or "").split())
+        text = " ".join((inherited or field.description or type(section).__doc__ or "").split())
         if isinstance(value, Section):
             yield from _settings(value, default, f"{path}.{key}", text if isinstance(value, Regions) else "")
             continue

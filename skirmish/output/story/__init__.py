@@ -59,9 +59,8 @@ def _line(log: Sequence[ev.Event], indexes: list[int]) -> Line:
     events = [log[index] for index in indexes]
     first = events[0]
     if isinstance(first, ev.RoundBegan):
-        return Line(
-            "heading", "Surprise round" if first.surprise else f"Round {first.round}", first.round, (), (*indexes,)
-        )
+        title = "Surprise round" if first.surprise else f"Round {first.round}"
+        return Line("heading", title, first.round, events=tuple(indexes))
     actions = [event for event in events if isinstance(event, ev.Action)]
     text = sentence(tell_actions(actions) if actions else tell_happenings(events))
     who = tuple(dict.fromkeys(person for event in events for person in people_in(event)))
@@ -97,11 +96,8 @@ def _explanation(events: list[ev.Event]) -> tuple[str, ...]:
 
 def _without_empty_rounds(lines: list[Line]) -> list[Line]:
     """A run of rounds with nothing to tell becomes one heading."""
-    following = [line.kind for line in lines[1:]] + ["outcome"]
-    empty = [
-        line.kind == "heading" and after in ("heading", "outcome")
-        for line, after in zip(lines, following, strict=False)
-    ]
+    kinds = [*(line.kind for line in lines), "outcome"]
+    empty = [kind == "heading" and after in ("heading", "outcome") for kind, after in pairwise(kinds)]
     kept: list[Line] = []
     for is_empty, pairs in groupby(zip(empty, lines, strict=True), key=lambda pair: pair[0]):
         run = [line for _, line in pairs]

@@ -27,8 +27,7 @@ class Subject:
         return irregular.get(verb) or verb + ("es" if verb.endswith(("s", "ch", "o")) else "s")
 
     def does(self, verb: str, rest: str = "") -> str:
-        first, *others = verb.split()
-        return " ".join([self.name, self.verb(first), *others, rest]).rstrip()
+        return f"{self.name} {self.verb(verb)} {rest}".rstrip()
 
 
 def tell_actions(actions: Sequence[ev.Action]) -> str:
@@ -66,10 +65,9 @@ def tell_actions(actions: Sequence[ev.Action]) -> str:
         case ev.UsedDoor():
             return who.does("open" if action.open else "close", the(action.door))
         case ev.GaveOrders():
-            hearers = names(action.to)
-            return who.does(
-                "give", f"orders to {hearers if len(hearers) <= _MOST_NAMED else f'{len(action.to)} others'}"
-            )
+            hearers = names(action.to) or "nobody"
+            brief = hearers if len(hearers) <= _MOST_NAMED else f"{len(action.to)} others"
+            return who.does("give", f"orders to {brief}")
         case ev.Boosted():
             return who.does("seize", "the initiative")
         case ev.Recovered():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import hypot
 
 from skirmish import events as ev
-from skirmish.output.story.phrases import names, place
+from skirmish.output.story.phrases import names, place, the
 
 _NOT_ORDERS = {
     "": "",
@@ -44,9 +44,8 @@ def _workings(event: ev.Event) -> list[str]:
     match event:
         case ev.Attacked():
             metres = hypot(event.at.x - event.target_at.x, event.at.y - event.target_at.y)
-            shot = (
-                f"With the {event.weapon}, at {metres:.0f} m, {place(event.at, 'from')} {place(event.target_at, 'to')}."
-            )
+            line = f"{place(event.at, 'from')} {place(event.target_at, 'to')}"
+            shot = f"With {the(event.weapon)}, at {metres:.0f} m, {line}."
             return [shot if event.how == "fire" else "", _throw("Attack", event.throw)]
         case ev.Hit():
             return [_wound(event)]
@@ -87,17 +86,12 @@ def _workings(event: ev.Event) -> list[str]:
         case ev.Exploded():
             return [f"It reaches {event.radius:g} m." if event.radius else ""]
         case ev.SmokeRose():
-            return [
-                f"It covers {event.radius:g} m{'' if event.until is None else f', until round {event.until} ends'}."
-            ]
+            until = "" if event.until is None else f", until round {event.until} ends"
+            return [f"It covers {event.radius:g} m{until}."]
         case ev.Strayed():
             return [f"The die is {event.die:,}, and {event.at_most:,} or less hits a bystander."]
         case ev.ExperienceThrown():
             return [f"The die is {event.die}."]
-        case ev.SurpriseSettled():
-            return [f"The higher side gets the difference: {counted(event.free_actions, 'action')} each."] * bool(
-                event.side
-            )
     throw = getattr(event, "throw", None)
     return [_throw(_THROWN_FOR.get(type(event), "Throw"), throw)] if isinstance(throw, ev.Throw) else []
 

@@ -135,9 +135,8 @@ def _consequence(event: ev.Event, who: Subject) -> str:
         case ev.CaughtInBlast():
             return who.does("are", "caught by the blast") if event.hit else who.does("escape", "the blast")
         case ev.Strayed():
-            return (
-                f"The shot by {event.who} {f'strays and hits {event.victim}' if event.victim else 'hits no bystander'}"
-            )
+            result = f"strays and hits {event.victim}" if event.victim else "hits no bystander"
+            return f"The shot by {event.who} {result}"
         case ev.SmokeRose():
             return f"Smoke rises {place(event.at)}"
         case ev.SmokeCleared():
