@@ -14,6 +14,7 @@ COMMANDS: dict[str, str] = {
     "run": "fight",
     "replay": "fight",
     "check": "scenarios",
+    "map": "map",
     "list": "scenarios",
     "new": "scenarios",
     "odds": "odds",

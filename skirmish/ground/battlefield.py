@@ -110,17 +110,20 @@ class Battlefield(ABC):
         """The lines of fire from these spots, with the target's `cover`, `metres`, and any `doors` on the way."""
         graph = self._spots()
         for origin in origins:
-            graph.add_edges_from(self._lines(origin))
+            for target, metres, cover, doors in self.targets(origin):
+                passed = ", ".join(door.name for door in doors)
+                graph.add_edge(self.names[origin], self.names[target], cover=cover, metres=metres, doors=passed)
         return graph
 
-    def _lines(self, origin: int) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    def targets(self, origin: int) -> Iterator[tuple[int, float, int, list[Door]]]:
+        """Each other spot in sight with every door open: its range in metres, its cover, and the doors on the way."""
         view = self.view(origin)
-        doors = [", ".join(self.doors[door].name for door in passed) for passed in view.door_sets]
+        doors = [[self.doors[door] for door in passed] for passed in view.door_sets]
         passes = bytes(len(view.cover)) if view.doors is None else view.doors
         for target, (cover, passed) in enumerate(zip(view.cover, passes, strict=True)):
             if cover != NO_LINE and target != origin:
                 metres = round(hypot(self.x[target] - self.x[origin], self.y[target] - self.y[origin])) / 100
-                yield self.names[origin], self.names[target], {"cover": cover, "metres": metres, "doors": doors[passed]}
+                yield target, metres, cover, doors[passed]
 
     def _spots(self) -> Graph:
         graph = Graph()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Final
 
-from skirmish.engine.survey import NO_LINE
 from skirmish.ground import draw
 from skirmish.ground.battlefield import Battlefield, Drawing
 from skirmish.ground.squares import column_name
@@ -31,6 +30,7 @@ COVER_COLOURS: Final = ("#ffffff", "#ffe08a", "#ffb45e", "#f2825a")
 class Target:
     name: str
     at: Point
+    metres: float
     cover: int
     behind_a_door: bool
     """The line passes a door that starts shut."""
@@ -44,15 +44,14 @@ class FieldOfFire:
 
 
 def field_of_fire(field: Battlefield, origin: int) -> FieldOfFire:
-    view = field.view(origin)
-    shut = [not all(field.doors[door].open for door in doors) for doors in view.door_sets]
-    passes = bytes(len(view.cover)) if view.doors is None else view.doors
+    def at(spot: int) -> Point:
+        return field.x[spot] / 100, field.y[spot] / 100
+
     targets = [
-        Target(field.names[spot], (field.x[spot] / 100, field.y[spot] / 100), cover, shut[doors])
-        for spot, (cover, doors) in enumerate(zip(view.cover, passes, strict=True))
-        if cover != NO_LINE and spot != origin
+        Target(field.names[spot], at(spot), metres, cover, not all(door.open for door in doors))
+        for spot, metres, cover, doors in field.targets(origin)
     ]
-    return FieldOfFire(field.label(origin), (field.x[origin] / 100, field.y[origin] / 100), targets)
+    return FieldOfFire(field.label(origin), at(origin), targets)
 
 
 def picture(

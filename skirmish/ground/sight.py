@@ -20,7 +20,7 @@ from skirmish.ground.plan import UNIT, Ints, Kind, Mask
 NEXT_TO: Final = UNIT * 3 // 2
 """A barrier gives cover when the shot crosses it in the target's square or the next."""
 HIGH_GROUND: Final = 200
-NEAREST_WALLS: Final = 32
+NEAREST_WALLS: Final = 100
 PAIRS_AT_ONCE: Final = 100_000
 
 

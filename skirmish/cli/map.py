@@ -1,0 +1,132 @@
+"""`map`: the ground as a picture or a graph, and what one place can fire on."""
+
+from collections import Counter
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Final
+
+import typer
+
+from skirmish.cli.options import File, Json, Overwrite, Settings, Variant, open_scenario
+from skirmish.cli.terminal import say, say_json, say_table
+from skirmish.errors import BadInput, Problem, did_you_mean
+from skirmish.output.files import refuse_to_replace, write_bytes
+from skirmish.output.text import counted
+
+if TYPE_CHECKING:
+    from skirmish.api import Scenario
+    from skirmish.events import Entered
+    from skirmish.ground import Battlefield
+    from skirmish.ground.picture import FieldOfFire
+
+FORMATS: Final = (".svg", ".png", ".graphml")
+MOST_SPOTS_FOR_ALL_LINES: Final = 700
+
+
+def map_command(
+    file: File,
+    origin: Annotated[
+        str | None, typer.Option("--from", metavar="PLACE", help="Show what a place, square or person can fire on.")
+    ] = None,
+    out: Annotated[
+        list[Path] | None,
+        typer.Option("--out", metavar="FILE", help="A .svg, .png or .graphml file to write. May be repeated."),
+    ] = None,
+    lines: Annotated[bool, typer.Option("--lines", help="Put lines of fire in the GraphML, not paths.")] = False,
+    settings: Settings = None,
+    variant: Variant = None,
+    overwrite: Overwrite = False,
+    as_json: Json = False,
+) -> None:
+    """Draw a scenario's map, or export it as a graph."""
+    from skirmish.ground.picture import Point, as_png, field_of_fire, picture
+
+    for path in out or ():
+        if path.suffix.lower() not in FORMATS:
+            raise BadInput(
+                Problem("A map cannot be written in this form.", "End the name in .svg, .png or .graphml.", str(path))
+            )
+        if not overwrite:
+            refuse_to_replace(path)
+    if lines and not any(path.suffix.lower() == ".graphml" for path in out or ()):
+        raise BadInput(Problem("--lines is for GraphML.", "Add --out lines.graphml, or draw them with --from PLACE."))
+
+    scenario = open_scenario(file, settings, variant)
+    field, people = scenario._prepared.battlefield, _starters(scenario)
+    spot = None if origin is None else _spot(field, people, origin)
+    fire = None if spot is None else field_of_fire(field, spot)
+    starts: dict[str, list[Point]] = {}
+    for person in people:
+        starts.setdefault(person.side, []).append((person.at.x, person.at.y))
+    svg = picture(field.drawing(), scenario.title, starts, fire)
+    makers = {".svg": svg.encode, ".png": lambda: as_png(svg), ".graphml": lambda: _graphml(field, lines, spot)}
+    # The usual file is drawn afresh each time, so that one can keep it open while editing the map.
+    files = {path: makers[path.suffix.lower()]() for path in out or [Path("results", f"{Path(file).stem}-map.svg")]}
+    for path, content in files.items():
+        write_bytes(path, content)
+
+    if as_json:
+        return say_json(
+            {
+                "files": [path.as_posix() for path in files],
+                "spots": len(field.names),
+                "places": {name: [field.names[at] for at in spots] for name, spots in field.places.items()},
+                "starts": {person.who: person.at.name for person in people},
+                "from": None if spot is None else field.names[spot],
+                "targets": [vars(target) for target in fire.targets] if fire else [],
+            }
+        )
+    say(f"{scenario.title}: {_size(field)}.")
+    if fire:
+        _tell(field, fire)
+    say(*(f"Wrote {path.as_posix()}" for path in files))
+
+
+def _starters(scenario: "Scenario") -> list["Entered"]:
+    from skirmish.events import Entered
+
+    return [event for event in scenario.run(0).events if isinstance(event, Entered) and not event.reinforcement]
+
+
+def _spot(field: "Battlefield", people: list["Entered"], name: str) -> int:
+    standing = {person.who.casefold(): person.at.name for person in people}
+    if spots := field.place(name) or field.place(standing.get(name.casefold(), "")):
+        return spots[0]
+    remedy = did_you_mean(name, [*field.place_names, *(person.who for person in people)])
+    square = f" A square, such as {field.names[0]}, must be one that can be stood in." if field.square else ""
+    raise BadInput(Problem(f"There is no place or person called '{name}' to fire from.", remedy + square))
+
+
+def _graphml(field: "Battlefield", lines: bool, origin: int | None) -> bytes:
+    import networkx as nx
+
+    if lines and origin is None and len(field.names) > MOST_SPOTS_FOR_ALL_LINES:
+        cause = f"With {len(field.names):,} spots, this map has too many lines of fire to write them all."
+        raise BadInput(Problem(cause, "Add --from PLACE for those of one place."))
+    written = BytesIO()
+    nx.write_graphml(field.paths if not lines else field.lines if origin is None else field.lines_from(origin), written)
+    return written.getvalue()
+
+
+def _size(field: "Battlefield") -> str:
+    spots, places = len(field.names), len(field.places)
+    if not field.square:
+        return f"{counted(places, 'position')} and {counted(spots - places, 'waypoint')}"
+    return f"{counted(spots, 'square')} to stand in, {counted(places, 'named place')} and {counted(len(field.doors), 'door')}"
+
+
+def _tell(field: "Battlefield", fire: "FieldOfFire") -> None:
+    """Each named place in sight, with its cover: on a grid, how many of its squares have each."""
+    targets = {target.name: target for target in fire.targets}
+    rows = []
+    for name, spots in sorted(field.places.items()):
+        if seen := [targets[field.names[spot]] for spot in spots if field.names[spot] in targets]:
+            covers = Counter(target.cover for target in seen)
+            cover = str(min(covers)) if len(covers) == 1 else f"{min(covers)} to {max(covers)}"
+            notes = [f"{len(seen)} of {len(spots)} squares"] if len(spots) > 1 else []
+            notes += ["once a door is open"] if all(target.behind_a_door for target in seen) else []
+            rows.append((name, f"{min(target.metres for target in seen):.0f} m", cover, ", ".join(notes)))
+    kind = "square" if field.square else "spot"
+    say(f"From {fire.name} there are lines of fire to {counted(len(targets), f'other {kind}')}.")
+    if rows:
+        say_table(("Place", "Range", "Cover", ""), rows, "<>", indent=2)
