@@ -1,6 +1,7 @@
 """`map`: the ground as a picture or a graph, and what one place can fire on."""
 
 from collections import Counter
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
@@ -59,7 +60,11 @@ def map_command(
     for person in people:
         starts.setdefault(person.side, []).append((person.at.x, person.at.y))
     svg = picture(field.drawing(), scenario.title, starts, fire)
-    makers = {".svg": svg.encode, ".png": lambda: as_png(svg), ".graphml": lambda: _graphml(field, lines, spot)}
+    makers: dict[str, Callable[[], bytes]] = {
+        ".svg": svg.encode,
+        ".png": lambda: as_png(svg),
+        ".graphml": lambda: _graphml(field, lines, spot),
+    }
     # The usual file is drawn afresh each time, so that one can keep it open while editing the map.
     files = {path: makers[path.suffix.lower()]() for path in out or [Path("results", f"{Path(file).stem}-map.svg")]}
     for path, content in files.items():
@@ -112,7 +117,8 @@ def _size(field: "Battlefield") -> str:
     spots, places = len(field.names), len(field.places)
     if not field.square:
         return f"{counted(places, 'position')} and {counted(spots - places, 'waypoint')}"
-    return f"{counted(spots, 'square')} to stand in, {counted(places, 'named place')} and {counted(len(field.doors), 'door')}"
+    doors = counted(len(field.doors), "door")
+    return f"{counted(spots, 'square')} to stand in, {counted(places, 'named place')} and {doors}"
 
 
 def _tell(field: "Battlefield", fire: "FieldOfFire") -> None:
