@@ -18,6 +18,7 @@ _MARKS = (
 _SPACES = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_FENCE = re.compile(r"(?m)^```(?:ya?ml)? *$")
 _PASTED = re.compile(r"[\u2010-\u2015\u2212\u2022\u2018\u201c\u201d\u201e]")
 _BULLET = re.compile(r"^(\s*)[\u2010-\u2015\u2212\u2022](?=\s|$)")
 _OPENS_BLOCK = re.compile(r"(?:^|[:-]\s)\s*(?:&\S+\s+)?[|>][-+\d]{0,2}\s*(?:#.*)?$")
@@ -72,9 +73,10 @@ def read_text(path: Path) -> str:
 
 
 def tidy(text: str, file: str) -> str:
-    """With plain line ends, spaces, list dashes and quotation marks."""
+    """With plain line ends, spaces, list dashes and quotation marks, and no Markdown fence."""
     text = re.sub(r"\r\r?\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
     text = unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
+    text = _FENCE.sub("", text)
     if control := _CONTROL.search(text):
         cause = f"There is a control character here, U+{ord(control[0]):04X}."
         number = text.count("\n", 0, control.start()) + 1

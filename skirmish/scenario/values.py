@@ -111,7 +111,7 @@ def parse_whole(value: object) -> int:
     digits, _ = _measure(value, "a whole number", _COUNTS, remedy)
     if digits.lstrip("+-").isdecimal():
         return int(digits)
-    if not float(digits).is_integer():
+    if not float(digits).is_integer() or abs(float(digits)) > 2**53:
         raise Refusal(f"{quoted(value)} is not a whole number.", remedy)
     return int(float(digits))
 

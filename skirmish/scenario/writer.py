@@ -9,7 +9,7 @@ from skirmish.scenario.tree import plain
 
 _NUMBER_OR_FLAG = re.compile(r"0|-?[1-9]\d{0,17}|-?(?:0|[1-9]\d*)\.\d+|true|false", re.ASCII)
 _TIDIED_AWAY = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_PASTED = re.compile(r"^[\u2010-\u2015\u2212\u2022]|[\u2018\u201c\u201d\u201e\t\x85\u2028\u2029]")
+_PASTED = re.compile(r"(?m)^ *[\u2010-\u2015\u2212\u2022]|[\u2018\u201c\u201d\u201e\t\x85\u2028\u2029]")
 _ONE_LINE = 100
 
 
@@ -25,7 +25,7 @@ def _text(dumper: _Dumper, text: str) -> yaml.Node:
     if _NUMBER_OR_FLAG.fullmatch(text):
         kind = "bool" if text.isalpha() else "float" if "." in text else "int"
         return dumper.represent_scalar(f"tag:yaml.org,2002:{kind}", text)
-    escaped = _TIDIED_AWAY.search(text) or ("\n" not in text and _PASTED.search(text))
+    escaped = _TIDIED_AWAY.search(text) or _PASTED.search(text)
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, '"' if escaped else "|" if "\n" in text else None)
 
 

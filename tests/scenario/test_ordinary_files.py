@@ -33,6 +33,7 @@ SAVED = {
     "curly quotes": CLEAN.replace('"B', "\u201cB").replace('s"', "s\u201d"),
     "accents apart": CLEAN.replace("\u00eb", "e\u0308"),
     "capitals": CLEAN.replace("members", "MEMBERS").replace("under_fire", "Under Fire"),
+    "a Markdown fence": f"```yaml\n{CLEAN}```\n",
     "document marks": f"---\n{CLEAN}---\n",
 }
 
