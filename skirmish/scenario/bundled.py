@@ -17,5 +17,5 @@ def names() -> list[str]:
 
 
 def find(name: str) -> Path | None:
-    wanted = fold(name.removesuffix(".yaml"))
+    wanted = fold(name)
     return next((folder() / f"{known}.yaml" for known in names() if fold(known) == wanted), None)

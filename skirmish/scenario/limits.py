@@ -22,6 +22,8 @@ DIE_SIDES = 1000
 EDITIONS = 256
 DRAWS = 5000
 """Of one member."""
+ALL_DRAWS = 20_000
+"""Of all members together."""
 ALL_VALUES = 1_000_000
 """In all the editions and draws of one scenario together."""
 WEIGHT = 1_000_000_000

@@ -48,20 +48,28 @@ def parse_yaml(text: str, file: str, *, numbered: bool = True) -> Any:
     except yaml.MarkedYAMLError as error:
         if "\t" not in text:
             raise BadInput(_syntax_problem(error, file, numbered)) from None
+    return _with_tabs(text, file, numbered)
+
+
+def _with_tabs(text: str, file: str, numbered: bool) -> Any:
+    """YAML forbids tabs, so try each likely width, and accept the file only if they leave it one meaning."""
+    tab = re.search(r"(?m)^ *\t", text)
+    mixed = tab is not None and re.search(r"(?m)^ +[^\s#]", text) is not None
     readings, errors = [], []
-    for width in (2, 4, 8):
+    for width in (2, 3, 4, 6, 8, 10) if mixed else (2, 4):
         try:
             readings.append(_Builder(without_tabs(text, width), file, numbered).document())
         except yaml.MarkedYAMLError as error:
             errors.append(_syntax_problem(error, file, numbered))
         except BadInput as error:
             errors.append(error.problems[0])
-    if not readings:
-        raise BadInput(max(errors, key=lambda problem: problem.line or 0))
-    if any(reading != readings[0] for reading in readings):
+    if readings and all(reading == readings[0] for reading in readings):
+        return readings[0]
+    problems = [] if readings else [max(errors, key=lambda problem: problem.line or 0)]
+    if tab and (mixed or readings):
         cause = "Tabs and spaces are mixed, and the meaning depends on the width of a tab."
-        raise BadInput(Problem(cause, "Indent with spaces.", file, text.count("\n", 0, text.index("\t")) + 1))
-    return readings[0]
+        problems.insert(0, Problem(cause, "Indent with spaces.", file, text.count("\n", 0, tab.start()) + 1))
+    raise BadInput(*problems)
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, file: str, numbered: bool) -> Problem:
@@ -214,7 +222,7 @@ def tree_from_data(data: Any, origin: Origin) -> Any:
         if isinstance(node, Mapping):
             keys = Keys(origin)
             for key, value in node.items():
-                name = scalar(unicodedata.normalize("NFC", str(key).strip()), origin)
+                name = scalar(unicodedata.normalize("NFC", str(key).strip() or str(key)), origin)
                 if name in keys:
                     raise BadInput(Problem(f"{quoted(name)} is given twice.", "Keep one of them.", *origin))
                 keys[name] = convert(value, depth + 1)

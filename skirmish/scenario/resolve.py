@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from skirmish.errors import BadInput, Fault, Location, Problem
@@ -67,7 +68,7 @@ class _Resolver:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.problems: list[Problem] = []
-        self.values = 0
+        self.values = self.draws = 0
         self.known: dict[str, tuple[Any, tuple[Draw, ...]]] = {}
 
     @contextmanager
@@ -76,6 +77,9 @@ class _Resolver:
             yield
         except BadInput as error:
             self.problems += error.problems
+
+    def note(self, faults: Iterator[Fault]) -> None:
+        self.problems += map(self.document.problem, islice(faults, limits.PROBLEMS + 1))
 
     def resolved(self) -> Resolved:
         tree = self.document.tree
@@ -87,14 +91,15 @@ class _Resolver:
         editions: list[Edition] = []
         with self.noting():
             ways = _EDITIONS.ways(tree, Spec, ())
+            self.spend(ways[0].node, len(ways))
             for way, weight in zip(ways, whole_weights(ways, tree), strict=True):
                 if edition := self.edition(way, weight):
                     editions.append(edition)
                 if len(set(self.problems)) > limits.PROBLEMS:
                     break
         if editions:
-            faults = [*faults_in_numbers(editions[0].spec), *_differences(editions)]
-            self.problems += map(self.document.problem, faults)
+            self.note(faults_in_numbers(editions[0].spec))
+            self.note(_differences(editions))
         if self.problems:
             source = self.document.source
             raise all_of(each if each.file else Problem(each.cause, each.remedy, source) for each in self.problems)
@@ -104,9 +109,8 @@ class _Resolver:
         tree = Keys(origin_of(way.node), way.node)
         draws: dict[str, tuple[Draw, ...]] = {}
         if isinstance(sides := tree.get("sides"), dict):
-            self.problems += map(self.document.problem, faults_in_names(sides, self.document.variants))
+            self.note(faults_in_names(sides, self.document.variants))
             tree["sides"] = overlaid(sides, {name: self.side(name, side, draws) for name, side in sides.items()})
-        self.spend(tree, 1)
         with self.noting():
             return Edition(weight, way.drawn, validate(Spec, tree), draws)
         return None
@@ -130,6 +134,7 @@ class _Resolver:
             self.problems += error.problems
             defaults = Keys()
         if isinstance(members := side.get("members"), dict):
+            self.spend(defaults, len(members))
             side["members"] = handed = Keys(origin_of(members))
             for key, member in members.items():
                 handed[key], own = self.member(member, defaults, ("sides", name, "members", key))
@@ -150,6 +155,10 @@ class _Resolver:
             ways: list[Way] = []
             with self.noting():
                 ways = _DRAWS.ways(member, Member, location)
+            self.draws += len(ways) if len(ways) > 1 else 0
+            if self.draws > limits.ALL_DRAWS:
+                cause = f"The dice and choices of all members can fall in more than {limits.ALL_DRAWS:,} ways."
+                raise refused(location[-1], cause, "Use fewer, or make people who are alike a group with `count`.")
             if ways:
                 self.spend(handed(ways[0].node), len(ways))
                 self.known[key] = handed(ways[0].node), ()

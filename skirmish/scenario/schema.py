@@ -112,12 +112,13 @@ class _Maker:
                 key for key, kind in fields(model).items() if branches(kind) in ([bool], [str]) and key != "enemy_at"
             ]
             return [*forms, {"enum": words}, _TEXT, {"type": "array", "items": self.value(Condition, chance)}]
-        first = next(iter(fields(model).values()), None)
-        if get_origin(first) is tuple and item_kind(first) is None:
-            forms += self.forms(first, chance)
-        # Whether one word or number can stand for a section is up to its `spelt_out`, so ask it.
-        opened = (model.spelt_out(sample) for sample in ("word", "1")) if issubclass(model, Section) else ()
-        return [*forms, _TEXT] if any(isinstance(long_form, dict) for long_form in opened) else forms
+        if issubclass(model, Section):
+            # Whether a word or a list can stand for a section is up to its `spelt_out`, so ask it.
+            if isinstance(model.spelt_out("word"), dict):
+                forms.append(_TEXT)
+            if isinstance(long_form := model.spelt_out(["a", "b"]), dict):
+                forms += self.forms(fields(model)[next(iter(long_form))], chance)
+        return forms
 
     def keys(self, model: type[BaseModel], chance: bool, pointer: str = "") -> Schema:
         properties = self.properties(model, chance)

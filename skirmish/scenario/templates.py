@@ -36,7 +36,7 @@ class Templates:
             raise refused(self.written, "`templates` needs names, each with a member's keys under it.")
         self.done: dict[str, Any] = {}
         self.problems: list[Problem] = []
-        self.applied = 0
+        self.values = 0
 
     def worked_in(self, tree: Keys) -> Keys:
         """The tree with every `like` replaced by its keys, and its sides and members in their long forms."""
@@ -61,9 +61,8 @@ class Templates:
         return each_option(node, of_each)
 
     def apply(self, node: Any, section: type[Member | Side], chain: tuple[str, ...]) -> Any:
-        self.applied += 1
-        if self.applied > limits.VALUES // 4:
-            raise refused(node, *TOO_MANY)
+        if len(self.problems) > limits.PROBLEMS:
+            raise all_of(self.problems)
         if is_choice(node):
             return each_option(node, lambda option: self.apply(option, section, chain))
         try:
@@ -84,6 +83,9 @@ class Templates:
         for like in likes:
             template = self.named(like, chain) if isinstance(like, str) else self.apply(like, Member, chain)
             if isinstance(template, dict) and not is_choice(template):
+                self.values += size(template, limits.VALUES)
+                if self.values > limits.VALUES:
+                    raise refused(like, *TOO_MANY)
                 under = _combined(under, template)
             else:
                 remedy = "A template is a member's keys. To draw one by lot, write `like: {one_of: [a, b]}`."
@@ -92,6 +94,9 @@ class Templates:
 
     def _drawn(self, own: Any, lot: int, option: Any, section: type[Member | Side], chain: tuple[str, ...]) -> Any:
         likes = listed(own["like"])
+        self.values += size(own, limits.VALUES)
+        if self.values > limits.VALUES or len(likes) > limits.TEMPLATE_DEPTH:
+            raise refused(option, *TOO_MANY)
         result = self.apply(overlaid(own, {"like": [*likes[:lot], *listed(option), *likes[lot + 1 :]]}), section, chain)
         result.label = one_line(option)
         return result

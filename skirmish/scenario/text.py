@@ -89,7 +89,7 @@ def tidy(text: str, file: str) -> str:
         if block_indent is not None and (indent > block_indent or not line.strip()):
             continue  # Prose and drawn maps stay as they are.
         block_indent = indent if _OPENS_BLOCK.search(" ".join(line.split())) else None
-        if _PASTED.search(line):
+        if len(line) < 10_000 and _PASTED.search(line):
             lines[number] = _QUOTES.sub(_straightened, _BULLET.sub(r"\1-", line))
     return "\n".join(lines)
 

@@ -71,8 +71,8 @@ def plain(node: Any) -> Any:
 
 
 def is_choice(node: object) -> bool:
-    """Whether it is `{one_of: [...]}`."""
-    return isinstance(node, dict) and any(fold(key) == "oneof" for key in node)
+    """Whether it is `{one_of: [...]}`. This is asked at every step of a walk, so a long set of keys is not searched."""
+    return isinstance(node, dict) and len(node) <= 20 and any(fold(key) == "oneof" for key in node)
 
 
 def options(node: Any) -> list[Any]:

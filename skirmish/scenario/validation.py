@@ -33,7 +33,7 @@ def validate(model: type[Model], tree: Any, within: Location = ()) -> Model:
     try:
         return model.model_validate(tree)
     except ValidationError as error:
-        details = error.errors(include_url=False)[: limits.PROBLEMS * 10]
+        details = error.errors(include_url=False)[: limits.PROBLEMS * 4]
     findings = _likeliest([_follow(detail, model, tree) for detail in details])
     suggested = {(finding.location[:-1], _words(finding)[1]) for finding in findings}
     problems = []
@@ -47,9 +47,10 @@ def validate(model: type[Model], tree: Any, within: Location = ()) -> Model:
 
 def all_of(problems: Iterable[Problem]) -> BadInput:
     """Each problem once, in the order of the file."""
-    ordered = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0))
+    more = Problem("There are more problems than these.", "Mend these first.")
+    ordered = sorted(dict.fromkeys(problems), key=lambda each: (each.cause == more.cause, each.file, each.line or 0))
     if len(ordered) > limits.PROBLEMS:
-        ordered[limits.PROBLEMS :] = [Problem("There are more problems than these.", "Mend these first.")]
+        ordered[limits.PROBLEMS :] = [more]
     return BadInput(*ordered)
 
 

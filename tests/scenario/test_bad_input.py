@@ -138,6 +138,9 @@ TOO_MUCH = {
     "5,001 positions": lambda: (
         "map:\n positions:\n" + "".join(f"  p{n}: {{at: [0, 0]}}\n" for n in range(5001)) + SIDES
     ),
+    "scenario is too large": lambda: (
+        f"rules: {{fire: {{reach: 1d250}}}}\nsides: {{red: {{members: {list(range(5000))}}}}}"
+    ),
     "more than 256 ways": lambda: "rules: {fire: {burst: 1d100, reach: 1d100}}" + SIDES,
     "more than 5,000 ways": lambda: "sides: {red: {members: {a: {ammunition: 100d1000}}}}",
 }

@@ -52,6 +52,11 @@ def test_tabs_whose_width_matters_are_refused(problems):
     assert "line 4: Tabs and spaces" in problems("sides:\n  red:\n    members:\n\tblue:\n")[0]
 
 
+def test_one_stray_tab_is_read_at_the_only_width_that_fits(spec):
+    read = spec("sides:\n  red:\n    members:\n      Ann:\n        at: a\n\tteam: b\n        exit: c")
+    assert read.sides["red"].members["Ann"].team == "b"
+
+
 def test_prose_keeps_its_own_dashes_and_quotes(spec):
     read = spec("title: He said, \u201cgo\u201d\ndescription: |\n  \u2013 \u201cNo\u201d\nsides: {a: {members: b}}")
     assert (read.title, read.description) == ("He said, \u201cgo\u201d", "\u2013 \u201cNo\u201d\n")

@@ -31,8 +31,11 @@ def test_an_editor_marks_a_slip(keys):
     assert not EDITOR.is_valid(yaml.safe_load(f"sides: {{red: {{members: {{Ann: {{{keys}}}}}}}}}"))
 
 
+def descendants(model):
+    return [found for child in model.__subclasses__() for found in (child, *descendants(child))]
+
+
 def test_every_key_has_a_description():
-    sections = [model for model in Section.__subclasses__() if model.__module__.startswith("skirmish.scenario")]
-    sections = [model for model in sections if not model.__module__.endswith(".map")]
-    fields = [(model.__name__, name, field) for model in sections for name, field in model.model_fields.items()]
-    assert [(model, name) for model, name, field in fields if not field.description] == []
+    sections = [model for model in descendants(Section) if model.__module__.startswith("skirmish.scenario")]
+    keys = [(model.__name__, name, field) for model in sections for name, field in model.model_fields.items()]
+    assert [(model, name) for model, name, field in keys if not field.description] == []
