@@ -61,6 +61,9 @@ class Survey(Protocol):
     one_way: bool
     """Whether any route costs more in one direction than the other."""
 
+    def label(self, spot: int) -> str:
+        """What the story calls a spot."""
+
     def ways(self, spot: int) -> Sequence[Way]: ...
 
     def view(self, origin: int) -> View: ...

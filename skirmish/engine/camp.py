@@ -1,0 +1,132 @@
+"""Sides, and the camps of allied sides that stand together and share what they know."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from skirmish.engine.setup import Banner
+from skirmish.engine.words import NOBODY, NOWHERE
+
+
+def filled(size: i64, value: i64) -> vec[i64]:
+    return vec[i64]([value] * size)
+
+
+def copy_into(target: vec[i64], source: vec[i64]) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+class SpotCount:
+    """How many there are at each spot, with a short list of the spots that have any.
+
+    Scans go over that list, so a crowd in one place costs no more than one person.
+    """
+
+    def __init__(self, ground_size: i64, most: i64) -> None:
+        self.size: i64 = 0
+        self.spots: Final = filled(most, NOWHERE)
+        self.count: Final = filled(ground_size, 0)
+
+    def add(self, spot: i64) -> None:
+        if self.count[spot] == 0:
+            self.spots[self.size] = spot
+            self.size += 1
+        self.count[spot] += 1
+
+    def remove(self, spot: i64) -> None:
+        self.count[spot] -= 1
+        if self.count[spot] == 0:
+            self.size -= 1
+            index = self.size
+            while self.spots[index] != spot:
+                index -= 1
+            self.spots[index] = self.spots[self.size]
+
+    def copy_from(self, other: "SpotCount") -> None:
+        for index in range(self.size):
+            self.count[self.spots[index]] = 0
+        self.size = other.size
+        for index in range(other.size):
+            spot = other.spots[index]
+            self.spots[index] = spot
+            self.count[spot] = other.count[spot]
+
+
+class Camp:
+    def __init__(self, index: i64, neutral: bool, ground_size: i64, cast_size: i64, landmarks: i64) -> None:
+        self.index: Final = index
+        self.neutral: Final = neutral
+        self.standing: i64 = 0
+        self.awaited: i64 = 0
+        self.hidden: i64 = 0
+        self.untreated: i64 = 0
+        """How many of those in action have a wound that needs first aid."""
+        self.beaten = False
+        """It has failed to protect someone, and cannot win."""
+        self.occupied: Final = SpotCount(ground_size, cast_size)
+        self.first_at: Final = filled(ground_size, NOBODY)
+        """The first of its people at each spot. Each names the next."""
+        self.last_seen: Final = filled(cast_size, NOWHERE)
+        self.leads: Final = SpotCount(ground_size, cast_size)
+        """The spots in `last_seen`."""
+        self.logged: Final = filled(cast_size, NOWHERE)
+        """What the log last said that it knew of each person."""
+        self.looked: Final = filled(landmarks, -1)
+        self.visited: Final = filled(landmarks, -1)
+        """The rounds in which its searchers last saw, and last came to, each landmark."""
+
+    def opposes(self, other: "Camp") -> bool:
+        return self.index != other.index and not self.neutral and not other.neutral
+
+    def note(self, enemy: i64, spot: i64) -> None:
+        """Remember where an enemy is, or with NOWHERE forget them."""
+        before = self.last_seen[enemy]
+        if before != spot:
+            if before != NOWHERE:
+                self.leads.remove(before)
+            if spot != NOWHERE:
+                self.leads.add(spot)
+            self.last_seen[enemy] = spot
+
+    def copy_from(self, other: "Camp") -> None:
+        self.standing = other.standing
+        self.awaited = other.awaited
+        self.hidden = other.hidden
+        self.untreated = other.untreated
+        self.beaten = other.beaten
+        for index in range(self.occupied.size):
+            self.first_at[self.occupied.spots[index]] = NOBODY
+        self.occupied.copy_from(other.occupied)
+        for index in range(self.occupied.size):
+            spot = self.occupied.spots[index]
+            self.first_at[spot] = other.first_at[spot]
+        self.leads.copy_from(other.leads)
+        copy_into(self.last_seen, other.last_seen)
+        copy_into(self.logged, other.logged)
+        copy_into(self.looked, other.looked)
+        copy_into(self.visited, other.visited)
+
+
+class Side:
+    def __init__(self, index: i64, banner: Banner) -> None:
+        self.index: Final = index
+        self.banner: Final = banner
+        self.camp: i64 = banner.camp
+        self.die: i64 = 0
+        self.leadership: i64 = 0
+        self.standing: i64 = 0
+        self.strength: i64 = 0
+        """Everyone who has been on the field."""
+        self.lost: i64 = 0
+        self.lost_when_tested: i64 = 0
+
+    def copy_from(self, other: "Side") -> None:
+        self.camp = other.camp
+        self.die = other.die
+        self.leadership = other.leadership
+        self.standing = other.standing
+        self.strength = other.strength
+        self.lost = other.lost
+        self.lost_when_tested = other.lost_when_tested

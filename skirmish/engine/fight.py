@@ -1,0 +1,196 @@
+"""The whole state of a fight. It can be copied between any two actions, and carried on by either driver."""
+
+from collections.abc import Callable
+from typing import Final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i32, i64
+
+from skirmish.engine import moments
+from skirmish.engine.camp import Camp, Side, copy_into, filled
+from skirmish.engine.dice import Dice
+from skirmish.engine.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
+from skirmish.engine.person import NEVER, Person
+from skirmish.engine.setup import Setup
+from skirmish.engine.task import Ruling, Task
+from skirmish.engine.turn import Choice, Outlook, Trail, Turn
+from skirmish.engine.words import NOBODY, NOTHING, Stage
+from skirmish.events import Action, Event, Spot
+
+SHUT: Final = 1_000_000_000
+"""The round in which a closed door was opened: not yet."""
+
+
+class Fight:
+    def __init__(self, setup: Setup, logging: bool) -> None:
+        ground = setup.ground
+        cast_size = len(setup.roles)
+        fists = Arm(setup.unarmed, ENDLESS)
+        camps = vec[Camp](
+            [
+                Camp(index, index == len(setup.camps), ground.size, cast_size, len(ground.landmarks))
+                for index in range(len(setup.camps) + 1)
+            ]
+        )
+        sides = vec[Side]([Side(index, banner) for index, banner in enumerate(setup.sides)])
+        people = [
+            Person(index, role, sides[role.side], camps[sides[role.side].camp], fists, setup.rules.shooters)
+            for index, role in enumerate(setup.roles)
+        ]
+        self.setup: Final = setup
+        self.rules: Final = setup.rules
+        self.ground: Final = ground
+        self.camps: Final = camps
+        self.fighting_camps: Final[i64] = len(setup.camps)
+        """Every camp but the last, which is the bystanders'."""
+        self.sides: Final = sides
+        self.people: Final = vec[Person](people)
+
+        # Not part of the state: the dice, who is listening, and scratch paper.
+        self.dice: Final = Dice()
+        self.logging: Final = logging
+        self.events: list[Event] = []
+        self.choices: Final[list[tuple[int, str, str, str, str]]] = []
+        """For saving as a script: how many events came before, who chose, and the verb, object and weapon."""
+        self.fired: Final = filled(setup.written_orders, 0)
+        self.minds: dict[int, Callable[[Fight, Person], bool]] = {}
+        """Python tactics, by person."""
+        self.boosters: list[int] | None = None
+        """Who boosts their initiative in a scripted round. None leaves it to orders."""
+        self.ruling: Final = Ruling()
+        self.task: Final = Task()
+        self.choice: Final = Choice(fists)
+        self.trail: Final = Trail()
+        self.outlook: Final = Outlook()
+        self.changes: i64 = 0
+        """Counts whatever could change what someone sees or can hit."""
+        self.changes_logged: i64 = 0
+
+        self.stage: i64 = Stage.MUSTER
+        self.round: i64 = 0
+        self.rounds_past: i64 = 0
+        self.surprise_round = False
+        self.free_actions: i64 = 0
+        self.agenda: Final = filled(2 * cast_size, NOBODY)
+        """Whose turns come in this round: the `on_time` ones, then those that were delayed."""
+        self.on_time: i64 = 0
+        self.turns: i64 = 0
+        self.cursor: i64 = 0
+        self.beat: i64 = 0
+        self.turn: Final = Turn()
+
+        self.stress = False
+        self.fighting = False
+        self.waiting = False
+        """Surprise has a trigger that has not come."""
+        self.sprung = False
+        self.ambush_round: i64 = NEVER
+        self.free_boost_round: i64 = NEVER
+        self.newcomers = False
+        self.watchers: i64 = 0
+        self.sizes: Final = filled(len(setup.groups), NOTHING)
+        self.leaders: Final = filled(len(setup.units), NOBODY)
+        self.leader_lost = False
+
+        self.opened_in: Final = vec[i64]([NEVER if door.open else SHUT for door in ground.survey.doors])
+        self.obscured: bool = setup.dark or len(setup.smoke) > 0 or len(ground.survey.doors) > 0
+        self.clouds: list[Cloud] = list(setup.smoke)
+        self.fuses: list[Fuse] = []
+        self.mines: list[Mine] = list(setup.mines)
+        self.items: list[Item] = [item.copy(setup.weapons) for item in setup.items]
+        self.pending: list[tuple[int, int, int]] = []
+        """Victim, location and effect of each wound that waits for the round to end."""
+
+        self.stirred = False
+        self.quiet_rounds: i64 = 0
+        self.last_shot_in: i64 = NEVER
+        self.actions: i64 = 0
+        self.casualties = vec[i32]()
+        self.outcome: i64 = NOTHING
+        self.reason: i64 = NOTHING
+        self.stalemate = False
+        self.ended_at = 0.0
+
+    def copy_from(self, other: "Fight") -> None:
+        """Take on the state of a fight among the same people on the same ground, but not its dice or its log."""
+        weapons = self.setup.weapons
+        for index in range(len(self.camps)):
+            self.camps[index].copy_from(other.camps[index])
+        for index in range(len(self.sides)):
+            self.sides[index].copy_from(other.sides[index])
+        for index in range(len(self.people)):
+            self.people[index].copy_from(other.people[index], self.camps, weapons)
+        self.changes += 1
+        self.stage = other.stage
+        self.round = other.round
+        self.rounds_past = other.rounds_past
+        self.surprise_round = other.surprise_round
+        self.free_actions = other.free_actions
+        copy_into(self.agenda, other.agenda)
+        self.on_time = other.on_time
+        self.turns = other.turns
+        self.cursor = other.cursor
+        self.beat = other.beat
+        self.turn.copy_from(other.turn)
+        self.stress = other.stress
+        self.fighting = other.fighting
+        self.waiting = other.waiting
+        self.sprung = other.sprung
+        self.ambush_round = other.ambush_round
+        self.free_boost_round = other.free_boost_round
+        self.newcomers = other.newcomers
+        self.watchers = other.watchers
+        copy_into(self.sizes, other.sizes)
+        copy_into(self.leaders, other.leaders)
+        self.leader_lost = other.leader_lost
+        copy_into(self.opened_in, other.opened_in)
+        self.obscured = other.obscured or self.setup.dark
+        self.clouds = other.clouds.copy()
+        self.fuses = other.fuses.copy()
+        self.mines = other.mines.copy()
+        self.items = [item.copy(weapons) for item in other.items]
+        self.pending = other.pending.copy()
+        self.stirred = other.stirred
+        self.quiet_rounds = other.quiet_rounds
+        self.last_shot_in = other.last_shot_in
+        self.actions = other.actions
+        self.casualties = extend(vec[i32](capacity=256), other.casualties)
+        self.outcome = other.outcome
+        self.reason = other.reason
+        self.stalemate = other.stalemate
+        self.ended_at = other.ended_at
+
+    def due(self) -> i64:
+        """Whose moment is next: a person, or NOBODY for the referee."""
+        return self.agenda[self.cursor] if self.stage == Stage.TURNS else NOBODY
+
+    def moment(self) -> float:
+        """When the next step falls, in seconds. During a step, that is now."""
+        if self.stage == Stage.OVER:
+            return self.ended_at
+        return self.moment_of(self.stage, self.cursor, self.beat)
+
+    def moment_of(self, stage: i64, rank: i64, beat: i64) -> float:
+        return (float(self.rounds_past) + moments.part(stage, rank, beat, self.on_time)) * self.rules.round_seconds
+
+    def milliseconds(self) -> i64:
+        return i64(self.moment() * 1000.0 + 0.5)
+
+    def begin_sum(self) -> Task:
+        self.task.begin(self.logging)
+        return self.task
+
+    def tell(self, event: Event) -> None:
+        event.round = self.round
+        event.seconds = int(self.milliseconds()) / 1000
+        self.events.append(event)
+
+    def tell_action(self, action: Action) -> None:
+        action.order = self.choice.order
+        self.tell(action)
+
+    def where(self, person: Person) -> Spot:
+        return self.ground.describe(person.spot)
+
+    def name_of(self, person: i64) -> str:
+        return "" if person == NOBODY else self.people[person].name

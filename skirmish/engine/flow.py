@@ -1,0 +1,174 @@
+"""The order of a fight, a step at a time. Both drivers call `step`, and nothing else moves a fight on."""
+
+from mypy_extensions import i64
+
+from skirmish.engine import turns
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.rules import (
+    arrivals,
+    blasts,
+    command,
+    ending,
+    graded,
+    initiative,
+    knowledge,
+    morale,
+    readiness,
+    surprise,
+    wounds,
+)
+from skirmish.engine.tactics import choosing
+from skirmish.engine.words import NOTHING, NOWHERE, Stage
+from skirmish.events import Readied, RoundBegan
+
+
+def step(fight: Fight) -> None:
+    stage = fight.stage
+    if stage == Stage.TURNS:
+        turns.take_step(fight)
+    elif stage == Stage.OPENING:
+        open_round(fight)
+    elif stage == Stage.CLOSING:
+        close_round(fight)
+    elif stage == Stage.SURPRISE:
+        throw_surprise(fight)
+    elif stage == Stage.MUSTER:
+        muster(fight)
+
+
+def play_out(fight: Fight) -> None:
+    """The batch loop."""
+    while fight.stage != Stage.OVER:
+        step(fight)
+
+
+def muster(fight: Fight) -> None:
+    arrivals.muster(fight)
+    ending.check(fight, False)
+    if fight.stage == Stage.OVER:
+        return
+    if fight.waiting:
+        turns.check_trigger(fight)
+    fight.stage = Stage.SURPRISE if fight.setup.ambush is not None and not fight.waiting else Stage.OPENING
+
+
+def throw_surprise(fight: Fight) -> None:
+    """Free actions make a round of their own: round 0, or the next one if the fight is already under way."""
+    ambush = fight.setup.ambush
+    assert ambush is not None
+    fight.sprung = False
+    command.appoint_leaders(fight)
+    winner = surprise.throw(fight, ambush)
+    if winner == NOTHING:
+        fight.stage = Stage.OPENING
+        return
+    begin_round(fight, fight.round + 1 if fight.round > 0 else 0, True)
+    for person in fight.people:
+        if person.in_action() and person.side.index == winner:
+            person.initiative = person.profile.readiness
+            add_turn(fight, person)
+    begin_turns(fight)
+
+
+def open_round(fight: Fight) -> None:
+    begin_round(fight, fight.round + 1, False)
+    arrivals.arrive(fight)
+    if fight.rules.morale:
+        morale.test_all(fight)
+    if fight.leader_lost or fight.newcomers:
+        command.appoint_leaders(fight)
+        fight.leader_lost = False
+    if fight.rules.graded:
+        graded.check_stealth(fight)
+    initiative.throw(fight)
+    for person in fight.people:
+        if person.in_action():
+            make_ready(fight, person)
+    if fight.waiting:
+        turns.check_trigger(fight)
+    ending.check(fight, False)
+    if fight.stage != Stage.OVER:
+        begin_turns(fight)
+
+
+def make_ready(fight: Fight, person: Person) -> None:
+    readiness.fix_for_round(fight, person)
+    readiness_parts = fight.task.parts
+    if fight.rules.graded:
+        person.opening_spot = person.spot
+        person.opening_hidden = person.hidden
+        person.opening_cautious = graded.is_cautious(person)
+    boosted = fight.rules.graded and choosing.wants_boost(fight, person)
+    if boosted:
+        initiative.boost(fight, person)
+    initiative.work_out(fight, person, boosted)
+    if fight.logging:
+        parts = tuple(fight.task.parts)
+        fight.tell(Readied(person.name, person.readiness, tuple(readiness_parts), person.initiative, parts))
+    add_turn(fight, person)
+
+
+def begin_round(fight: Fight, number: i64, surprise_round: bool) -> None:
+    fight.round = number
+    fight.surprise_round = surprise_round
+    fight.dice.turn_to(number)
+    fight.turns = 0
+    fight.cursor = 0
+    fight.beat = 0
+    fight.changes += 1
+    for person in fight.people:
+        person.rank = NOTHING
+        person.delayed = False
+        person.boost_cost = 0
+        person.attacks = 0
+        person.throws = 0
+        person.shooter_count = 0
+        person.opening_spot = NOWHERE
+    if fight.logging:
+        fight.tell(RoundBegan(surprise_round))
+
+
+def add_turn(fight: Fight, person: Person) -> None:
+    fight.agenda[fight.turns] = person.index
+    fight.turns += 1
+
+
+def begin_turns(fight: Fight) -> None:
+    fight.on_time = fight.turns
+    fight.changes += 1
+    initiative.line_up(fight, 0)
+    fight.stage = Stage.TURNS if fight.turns > 0 and not fight.sprung else Stage.CLOSING
+
+
+def close_round(fight: Fight) -> None:
+    """Each grenade goes off in a step of its own, and then the round ends."""
+    if len(fight.fuses) > 0 and blasts.burn_a_fuse(fight):
+        turns.take_stock(fight)
+    else:
+        end_round(fight, False)
+
+
+def end_round(fight: Fight, stalemate: bool) -> None:
+    """A script can call a `stalemate`, which otherwise the fight finds for itself."""
+    wounds.settle_pending(fight)
+    if len(fight.clouds) > 0:
+        blasts.thin_smoke(fight)
+    ending.check(fight, True)
+    if fight.stage != Stage.OVER:
+        ending.check_progress(fight, stalemate)
+    if fight.stage != Stage.OVER:
+        fight.rounds_past += 1
+        fight.stage = Stage.SURPRISE if fight.sprung else Stage.OPENING
+
+
+def rekey(fight: Fight, seed: i64, run: i64) -> None:
+    """Carry on with another fight's dice. Ties among those yet to take their turn are drawn again."""
+    fight.dice.rekey(seed, run, fight.round)
+    if fight.stage == Stage.TURNS:
+        initiative.line_up(fight, fight.cursor + 1 if fight.turn.begun else fight.cursor)
+
+
+def tell_sightings(fight: Fight) -> None:
+    if fight.logging and fight.stage != Stage.OVER:
+        knowledge.tell_sightings(fight)

@@ -1,0 +1,151 @@
+"""The map's answers, cached in flat rows as the fight asks for them."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, u8
+
+from skirmish.engine.survey import Survey, View, Way
+from skirmish.events import Spot
+
+CACHE_BYTES: Final = 500_000_000
+"""Rows can always be worked out again, so past this size they are all thrown away."""
+
+
+class Step:
+    """A `Way`, in native numbers."""
+
+    def __init__(self, way: Way) -> None:
+        self.to: Final[i64] = way.to
+        self.length: Final[i64] = way.length
+        self.cost: Final[i64] = way.cost
+        self.moves: Final[i64] = way.moves
+        self.door: Final[i64] = way.door
+        self.fall: Final[i64] = way.fall
+        self.surface: Final[i64] = way.surface
+
+
+class Junction:
+    def __init__(self, steps: vec[Step]) -> None:
+        self.steps: Final = steps
+
+
+class Lines:
+    """A `View`, in native numbers."""
+
+    def __init__(self, origin: i64, view: View) -> None:
+        self.origin: Final = origin
+        self.cover: Final = vec[u8](view.cover)
+        self.own_cover: Final = vec[u8](view.own_cover)
+        self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
+        self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])
+
+
+class Routes:
+    def __init__(self, costs: vec[i32]) -> None:
+        self.costs: Final = costs
+        self.shelters = vec[i64]()
+        self.shelters_listed = False
+
+
+class Place:
+    """A named spot or area."""
+
+    def __init__(self, name: str, spots: list[int], ground_size: int) -> None:
+        self.name: Final = name
+        self.spots: Final = vec[i64](spots)
+        self.holds: Final = vec[bool]([False] * ground_size)
+        for spot in spots:
+            self.holds[spot] = True
+
+
+class Ground:
+    def __init__(self, survey: Survey, reach: int, move: int) -> None:
+        size = len(survey.names)
+        self.survey: Final = survey
+        self.size: Final[i64] = size
+        self.x: Final = vec[i64](survey.x)
+        self.y: Final = vec[i64](survey.y)
+        self.shelter: Final = vec[i64](survey.shelter)
+        self.concealment: Final = vec[i64](survey.concealment)
+        self.landmarks: Final = vec[i64](survey.landmarks)
+        self.square: Final[i64] = survey.square
+        self.one_way: Final[bool] = survey.one_way
+        # However large the squares, one can reach into the next, corners included.
+        self.reach2: Final[i64] = max(reach**2, 2 * (survey.square + 1) ** 2)
+        self.nearby: Final[i64] = 2 * move
+        self.junctions: Final = vec[Junction | None]([None] * size)
+        self.views: Final = vec[Lines | None]([None] * size)
+        self.outward: Final = vec[Routes | None]([None] * size)
+        self.inward: Final = vec[Routes | None]([None] * size)
+        self.cached_bytes: i64 = 0
+        self.described: Final[dict[int, Spot]] = {}
+
+    def gap2(self, a: i64, b: i64) -> i64:
+        """The square of the straight distance."""
+        across = self.x[a] - self.x[b]
+        down = self.y[a] - self.y[b]
+        return across * across + down * down
+
+    def junction(self, spot: i64) -> Junction:
+        junction = self.junctions[spot]
+        if junction is None:
+            junction = Junction(vec[Step]([Step(way) for way in self.survey.ways(spot)]))
+            self.junctions[spot] = junction
+        return junction
+
+    def lines(self, origin: i64) -> Lines:
+        lines = self.views[origin]
+        return self.survey_lines(origin) if lines is None else lines
+
+    def survey_lines(self, origin: i64) -> Lines:
+        lines = Lines(origin, self.survey.view(origin))
+        self.make_room(2 * self.size + 4 * len(lines.doors))
+        self.views[origin] = lines
+        return lines
+
+    def routes_from(self, origin: i64) -> Routes:
+        routes = self.outward[origin]
+        if routes is None:
+            self.make_room(4 * self.size)
+            routes = Routes(vec[i32](self.survey.costs_from(origin)))
+            self.outward[origin] = routes
+        return routes
+
+    def routes_to(self, destination: i64) -> Routes:
+        if not self.one_way:
+            return self.routes_from(destination)
+        routes = self.inward[destination]
+        if routes is None:
+            self.make_room(4 * self.size)
+            routes = Routes(vec[i32](self.survey.costs_to(destination)))
+            self.inward[destination] = routes
+        return routes
+
+    def shelters_near(self, origin: i64) -> vec[i64]:
+        """The other spots within two moves that give any cover."""
+        routes = self.routes_from(origin)
+        if not routes.shelters_listed:
+            near: list[int] = []
+            for spot in range(self.size):
+                if spot != origin and self.shelter[spot] > 0 and i64(routes.costs[spot]) <= self.nearby:
+                    near.append(spot)
+            routes.shelters = vec[i64](near)
+            routes.shelters_listed = True
+        return routes.shelters
+
+    def make_room(self, size: i64) -> None:
+        if self.cached_bytes > CACHE_BYTES:
+            for spot in range(self.size):
+                self.views[spot] = None
+                self.outward[spot] = None
+                self.inward[spot] = None
+            self.cached_bytes = 0
+        self.cached_bytes += size
+
+    def describe(self, spot: int) -> Spot:
+        if spot not in self.described:
+            survey = self.survey
+            x, y = survey.x[spot] / 100, survey.y[spot] / 100
+            self.described[spot] = Spot(survey.names[spot], survey.label(spot), x, y)
+        return self.described[spot]

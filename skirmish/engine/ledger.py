@@ -1,0 +1,45 @@
+"""What a batch keeps of each fight: rows of whole numbers, laid end to end."""
+
+from typing import Final
+
+from librt.vecs import append, extend, vec
+from mypy_extensions import i32, i64
+
+from skirmish.engine import flow
+from skirmish.engine.camp import filled
+from skirmish.engine.fight import Fight
+
+FIGHT_COLUMNS: Final = ("outcome", "reason", "rounds", "actions", "milliseconds", "wounds")
+PERSON_COLUMNS: Final = ("status", "presence", "entered", "left", "spot", "shots", "gained")
+WOUND_COLUMNS: Final = ("round", "milliseconds", "victim", "attacker", "weapon", "location", "effect", "spot")
+
+
+class Ledger:
+    def __init__(self, written_orders: i64) -> None:
+        self.fired: Final = filled(written_orders, 0)
+        self.fights = vec[i32]()
+        self.people = vec[i32]()
+        self.wounds = vec[i32]()
+
+    def play(self, fight: Fight, origin: Fight, seed: i64, first: i64, count: i64) -> None:
+        """Play fights from one origin, each on its own dice, using `fight` over and over."""
+        for run in range(first, first + count):
+            fight.copy_from(origin)
+            flow.rekey(fight, seed, run)
+            flow.play_out(fight)
+            self.enter(fight)
+
+    def enter(self, fight: Fight) -> None:
+        wounds: i64 = len(fight.casualties) // len(WOUND_COLUMNS)
+        row = append(append(append(self.fights, i32(fight.outcome)), i32(fight.reason)), i32(fight.round))
+        self.fights = append(append(append(row, i32(fight.actions)), i32(fight.milliseconds())), i32(wounds))
+        row = self.people
+        for person in fight.people:
+            row = append(append(append(row, i32(person.status)), i32(person.listed_as())), i32(person.entered))
+            row = append(append(append(row, i32(person.left)), i32(person.spot)), i32(person.shots))
+            row = append(row, i32(1 if person.gained else 0))
+        self.people = row
+        self.wounds = extend(self.wounds, fight.casualties)
+        for order in range(len(fight.fired)):
+            self.fired[order] += fight.fired[order]
+            fight.fired[order] = 0

@@ -1,0 +1,156 @@
+"""Orders, conditions and objectives, with every name looked up."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from skirmish.engine.ground import Place
+from skirmish.engine.words import NOTHING
+
+ANY_SHOT: Final = 1_000_000
+"""The `needs` of an order that takes any shot, however hopeless."""
+
+
+class Party:
+    """A person, group, team or side."""
+
+    def __init__(self, name: str, members: list[int], cast_size: int, side: i64) -> None:
+        self.name: Final = name
+        self.members: Final = vec[i64](members)
+        self.side: Final = side
+        """The side that it is the whole of, if any."""
+        self.holds: Final = vec[bool]([False] * cast_size)
+        for member in members:
+            self.holds[member] = True
+
+
+class Test:
+    ALL: Final = 0
+    ANY: Final = 1
+    NOT: Final = 2
+    SHOT: Final = 3
+    IN_COVER: Final = 4
+    ENEMY_IN_SIGHT: Final = 5
+    ENEMY_WITHIN: Final = 6
+    ENEMY_SEEN: Final = 7
+    ENEMY_AT: Final = 8
+    ROUND: Final = 9
+    MILLISECONDS: Final = 10
+    CHANCE: Final = 11
+    WOUNDED: Final = 12
+    SUPPRESSED: Final = 13
+    PLACE_SUPPRESSED: Final = 14
+    DOWN: Final = 15
+    TREATED: Final = 16
+    LOSSES: Final = 17
+    SHARE_LOST: Final = 18
+    AT: Final = 19
+    AMMUNITION: Final = 20
+    HIDDEN: Final = 21
+    UNDER_FIRE: Final = 22
+    FIGHTING: Final = 23
+    MY_BOUND: Final = 24
+    ACTIONS: Final = 25
+
+
+class Condition:
+    """With no `party`, a test of people is a test of oneself."""
+
+    def __init__(
+        self, test: i64, value: i64 = 0, *, party: Party | None = None, place: Place | None = None,
+        parts: "list[Condition] | None" = None, key: i64 = 0,
+    ) -> None:  # fmt: skip
+        self.test: Final = test
+        self.value: Final = value
+        self.party: Final = party
+        self.place: Final = place
+        self.parts: Final = vec[Condition](parts or [])
+        self.key: Final = key
+        """Who throws for a chance."""
+
+
+class Verb:
+    ATTACK: Final = 0
+    SUPPRESS: Final = 1
+    THROW: Final = 2
+    OVERWATCH: Final = 3
+    MOVE: Final = 4
+    ADVANCE: Final = 5
+    CHARGE: Final = 6
+    TAKE_COVER: Final = 7
+    EVADE: Final = 8
+    WITHDRAW: Final = 9
+    WATCH: Final = 10
+    SEARCH: Final = 11
+    PICK_UP: Final = 12
+    RELOAD: Final = 13
+    TREAT: Final = 14
+    OPEN: Final = 15
+    CLOSE: Final = 16
+    GIVE_ORDERS: Final = 17
+    BOOST: Final = 18
+    RECOVER: Final = 19
+    DELAY: Final = 20
+    SURRENDER: Final = 21
+    HOLD: Final = 22
+    NAMES: Final = (
+        "attack", "suppress", "throw", "overwatch", "move", "advance", "charge", "take_cover", "evade", "withdraw",
+        "watch", "search", "pick_up", "reload", "treat", "open", "close", "give_orders", "boost", "recover", "delay",
+        "surrender", "hold",
+    )  # fmt: skip
+
+
+class Prefer:
+    """Which target an attack goes for."""
+
+    BEST: Final = 0
+    NEAREST: Final = 1
+    LEADER: Final = 2
+    GUNNER: Final = 3
+    NAMES: Final = ("best", "nearest", "leader", "gunner")
+
+
+class Order:
+    """One line of a priority list. What a verb has no use for is left as it starts."""
+
+    def __init__(self, verb: i64, text: str) -> None:
+        self.verb: Final = verb
+        self.text: Final = text
+        self.written: i64 = NOTHING
+        """Its number among the orders that the user wrote."""
+        self.route = vec[Place]()
+        self.place: Place | None = None
+        self.party: Party | None = None
+        self.prefer: i64 = Prefer.BEST
+        self.weapon: i64 = NOTHING
+        self.door: i64 = NOTHING
+        self.item = ""
+        self.needs: i64 = ANY_SHOT
+        self.loop = False
+        self.if_needed = False
+        self.guard: Condition | None = None
+        self.once: Condition | None = None
+        self.until: Condition | None = None
+
+
+class Goal:
+    WHEN: Final = 0
+    HOLD: Final = 1
+    ESCAPE: Final = 2
+    PROTECT: Final = 3
+
+
+class Objective:
+    def __init__(
+        self, goal: i64, text: str, side: i64, party: Party, place: Place | None, count: i64, until: i64,
+        condition: Condition | None,
+    ) -> None:  # fmt: skip
+        self.goal: Final = goal
+        self.text: Final = text
+        self.side: Final = side
+        self.party: Final = party
+        self.place: Final = place
+        self.count: Final = count
+        self.until: Final = until
+        self.condition: Final = condition

@@ -1,0 +1,146 @@
+"""Brawl, melee and fire."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Arm, Weapon
+from skirmish.engine.person import Person
+from skirmish.engine.rules import suppression, wounds
+from skirmish.engine.rules.graded import has_no_defence
+from skirmish.engine.rules.knowledge import give_away
+from skirmish.engine.rules.throws import add_skill, begin_task
+from skirmish.engine.task import Task
+from skirmish.engine.words import BEST_2D6, NOBODY, Attack, Purpose, Skill
+from skirmish.events import Attacked, FiredOn, Strayed
+
+
+def begin_attack(fight: Fight, person: Person, weapon: Weapon) -> Task:
+    """The DMs that are the same whatever the target."""
+    task = begin_task(fight, person, weapon.skill)
+    task.add(weapon.name, weapon.dm)
+    if not weapon.fires:
+        add_skill(fight, person, Skill.STRENGTH)
+    elif fight.setup.dark:
+        task.add("darkness", fight.rules.dark_dm)
+    return task
+
+
+def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
+    """Nothing up to the weapon's range, and a step worse for each doubling of it."""
+    dm: i64 = 0
+    if weapon.fires:
+        limit2 = weapon.range2
+        while gap2 > limit2:
+            limit2 *= 4
+            dm += fight.rules.range_dm
+    return dm
+
+
+def cover_dm(fight: Fight, attacker: Person, target: Person, weapon: Weapon, cover: i64) -> i64:
+    """Brawl and melee ignore cover, and the surprised cannot use it."""
+    if not weapon.fires or (fight.rules.graded and has_no_defence(fight, target, attacker)):
+        return 0
+    return -cover
+
+
+def rounds_per_attack(fight: Fight, weapon: Weapon) -> i64:
+    if not weapon.fires:
+        return 0
+    return fight.rules.burst if weapon.automatic else 1
+
+
+def must_reload(fight: Fight, arm: Arm) -> bool:
+    """Too few are loaded for an attack, and reloading would help. The last rounds go as a short burst."""
+    return arm.loaded < rounds_per_attack(fight, arm.weapon) and can_reload(arm)
+
+
+def can_reload(arm: Arm) -> bool:
+    return arm.loaded < arm.weapon.magazine and arm.loaded < arm.rounds
+
+
+def is_loaded(fight: Fight, arm: Arm) -> bool:
+    return arm.rounds > 0 and not must_reload(fight, arm)
+
+
+def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
+    """What every attack does, aimed or not: it uses ammunition, and starts the fight."""
+    spent = min(arm.loaded, rounds_per_attack(fight, arm.weapon))
+    arm.loaded -= spent
+    arm.rounds -= spent
+    person.shots += spent
+    person.attacks += 1
+    person.useful = True
+    person.fighting = True
+    if arm.counted() or not fight.fighting:
+        fight.stirred = True
+        fight.changes += 1
+    fight.stress = True
+    fight.fighting = True
+    fight.last_shot_in = fight.round
+    give_away(fight, person)
+
+
+def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bool) -> None:
+    weapon, needs, spot = arm.weapon, fight.rules.attack_needs, target.spot
+    open_fire(fight, person, arm)
+    task = begin_attack(fight, person, weapon)
+    task.add("range", range_dm(fight, weapon, fight.ground.gap2(person.spot, spot)))
+    task.add("cover", cover_dm(fight, person, target, weapon, i64(fight.ground.lines(person.spot).cover[spot])))
+    hit = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
+    person.hopeless = BEST_2D6 + task.dm < needs
+    fight.stirred = fight.stirred or not person.hopeless
+    if fight.logging:
+        event = Attacked(
+            who=person.name,
+            target=target.name,
+            weapon=weapon.name,
+            how=Attack.NAMES[weapon.attack],
+            at=fight.where(person),
+            target_at=fight.where(target),
+            throw=task.record(needs),
+            hit=hit,
+            burst=weapon.automatic,
+            overwatch=overwatch,
+            order="overwatch" if overwatch else fight.choice.order,
+        )
+        fight.tell(event)
+    suppression.come_under_attack(fight, target)
+    if hit:
+        wounds.hit(fight, target, person.index, weapon, person, person.attacks)
+    if weapon.fires:
+        suppression.fire_on(fight, person, spot, weapon.automatic)
+        if not hit:
+            stray(fight, person, weapon, spot)
+
+
+def suppress(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
+    """An attack on a spot. It counts as a shot, and throws no dice."""
+    open_fire(fight, person, arm)
+    if fight.logging:
+        fight.tell_action(FiredOn(person.name, arm.weapon.name, fight.where(person), fight.ground.describe(spot)))
+    suppression.fire_on(fight, person, spot, arm.weapon.automatic)
+
+
+def stray(fight: Fight, shooter: Person, weapon: Weapon, aimed_at: i64) -> None:
+    """A miss may hit a bystander in the area fired on."""
+    bystanders = fight.camps[fight.fighting_camps]
+    if bystanders.standing == 0:
+        return
+    lines = fight.ground.lines(shooter.spot)
+    victim: i64 = NOBODY
+    highest: i64 = -1
+    for person in fight.people:
+        if person.in_action() and person.camp.neutral and suppression.in_area(fight, lines, aimed_at, person.spot):
+            suppression.come_under_attack(fight, person)
+            lot = fight.dice.lot(shooter.key, Purpose.STRAY, person.key)
+            if lot > highest:
+                victim, highest = person.index, lot
+    if victim == NOBODY:
+        return
+    fight.stirred = True
+    face = fight.dice.die(shooter.key, Purpose.STRAY, shooter.attacks, 100)
+    struck = face <= fight.rules.stray_at_most
+    if fight.logging:
+        fight.tell(Strayed(shooter.name, face, fight.rules.stray_at_most, fight.name_of(victim) if struck else ""))
+    if struck:
+        wounds.hit(fight, fight.people[victim], shooter.index, weapon, shooter, shooter.attacks)

@@ -1,0 +1,145 @@
+"""Grenades, mines and smoke. All of these are house rules, apart from the fragment column."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Arm, Cloud, Fuse, Weapon
+from skirmish.engine.person import Person
+from skirmish.engine.rules import attacks, suppression, wounds
+from skirmish.engine.rules.knowledge import all_look_around
+from skirmish.engine.rules.sight import has_line
+from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.task import Task
+from skirmish.engine.words import NOBODY, NOWHERE, Purpose
+from skirmish.events import CaughtInBlast, Exploded, SmokeCleared, SmokeRose, Suppressed, Threw
+
+
+def begin_throw(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> Task:
+    task = begin_task(fight, person, weapon.skill)
+    task.add("range", attacks.range_dm(fight, weapon, fight.ground.gap2(person.spot, spot)))
+    return task
+
+
+def throw(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
+    weapon, needs = arm.weapon, fight.rules.throw_needs
+    attacks.open_fire(fight, person, arm)
+    fight.stirred = True
+    task = begin_throw(fight, person, weapon, spot)
+    on_target = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
+    landed = spot if on_target else scatter(fight, person, spot)
+    if fight.logging:
+        describe = fight.ground.describe
+        at = None if landed == NOWHERE else describe(landed)
+        fight.tell_action(Threw(person.name, weapon.name, fight.where(person), describe(spot), at, task.record(needs)))
+    suppression.fire_on(fight, person, spot, False)
+    if landed == NOWHERE:
+        return
+    if weapon.fuse == 0:
+        explode(fight, weapon, landed, person, False)
+    else:
+        fight.fuses.append(Fuse(weapon, landed, person.index, fight.round + weapon.fuse - 1))
+
+
+def scatter(fight: Fight, person: Person, aimed_at: i64) -> i64:
+    """One of the other spots near the aim and in line with it, or NOWHERE if there is none."""
+    lines = fight.ground.lines(aimed_at)
+    near: list[int] = []
+    for spot in range(fight.ground.size):
+        if 0 < fight.ground.gap2(aimed_at, spot) <= fight.rules.scatter2 and has_line(fight, lines, spot):
+            near.append(spot)
+    return near[fight.dice.die(person.key, Purpose.SCATTER, person.attacks, len(near)) - 1] if near else NOWHERE
+
+
+def in_blast(fight: Fight, weapon: Weapon, centre: i64, spot: i64) -> bool:
+    return (
+        weapon.blast > 0
+        and fight.ground.gap2(centre, spot) <= weapon.blast * weapon.blast
+        and has_line(fight, fight.ground.lines(centre), spot)
+    )
+
+
+def in_danger(fight: Fight, spot: i64) -> bool:
+    """Whether a grenade that has yet to go off would reach a spot."""
+    for fuse in fight.fuses:
+        if in_blast(fight, fuse.weapon, fuse.spot, spot):
+            return True
+    return False
+
+
+def burn_a_fuse(fight: Fight) -> bool:
+    """Set off one grenade whose time has come, if there is one."""
+    for index, fuse in enumerate(fight.fuses):
+        if fuse.round <= fight.round:
+            del fight.fuses[index]
+            explode(fight, fuse.weapon, fuse.spot, fight.people[fuse.thrower], False)
+            return True
+    return False
+
+
+def tread(fight: Fight, person: Person) -> bool:
+    """Set off any mine on the spot that someone has stepped onto."""
+    for index, mine in enumerate(fight.mines):
+        if mine.spot == person.spot and mine.laid_by != person.camp.index:
+            del fight.mines[index]
+            fight.stress = True
+            fight.fighting = True
+            explode(fight, mine.weapon, mine.spot, person, True)
+            return True
+    return False
+
+
+def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -> None:
+    """Friend and foe alike are suppressed, and may be hit. Whoever steps on a mine always is."""
+    fight.stirred = True
+    if weapon.smoke > 0:
+        make_smoke(fight, Cloud(centre, weapon.smoke, fight.round + weapon.lasts))
+    if weapon.blast == 0:
+        return
+    at, radius = fight.ground.describe(centre), int(weapon.blast) / 100
+    if fight.logging:
+        fight.tell(Exploded(weapon.name, by.name, at, radius, mine))
+    caught = [person for person in fight.people if person.in_action() and in_blast(fight, weapon, centre, person.spot)]
+    for person in caught:
+        suppression.come_under_attack(fight, person)
+        if (mine and person is by) or is_struck(fight, weapon, centre, person):
+            wounds.hit(fight, person, NOBODY if mine else by.index, weapon, person, -person.next_throw())
+    shaken = [person for person in caught if person.in_action() and not person.suppressed]
+    for person in shaken:
+        suppression.suppress(fight, person, suppression.BY_BLAST)
+    if fight.logging and shaken:
+        fight.tell(Suppressed(tuple([person.name for person in shaken]), by.name, "blast", at, radius))
+
+
+def is_struck(fight: Fight, weapon: Weapon, centre: i64, person: Person) -> bool:
+    task = fight.begin_sum()
+    task.add(weapon.name, weapon.dm)
+    task.add("cover", -i64(fight.ground.lines(centre).cover[person.spot]))
+    hit = task.throw_2d6(fight.dice, person.key, Purpose.BLAST, person.next_throw()) >= fight.rules.blast_needs
+    if fight.logging:
+        fight.tell(CaughtInBlast(person.name, task.record(fight.rules.blast_needs), hit))
+    return hit
+
+
+def make_smoke(fight: Fight, cloud: Cloud) -> None:
+    fight.clouds.append(cloud)
+    fight.obscured = True
+    fight.changes += 1
+    tell_smoke(fight, cloud)
+
+
+def tell_smoke(fight: Fight, cloud: Cloud) -> None:
+    if fight.logging:
+        until = int(cloud.until) if cloud.until < fight.setup.round_limit else None
+        fight.tell(SmokeRose(fight.ground.describe(cloud.spot), int(cloud.radius) / 100, until))
+
+
+def thin_smoke(fight: Fight) -> None:
+    cleared = [cloud for cloud in fight.clouds if cloud.until <= fight.round]
+    for cloud in fight.clouds:
+        fight.stirred = fight.stirred or cloud.until < fight.setup.round_limit
+    for cloud in cleared:
+        fight.clouds.remove(cloud)
+        if fight.logging:
+            fight.tell(SmokeCleared(fight.ground.describe(cloud.spot)))
+    if cleared:
+        all_look_around(fight)

@@ -1,0 +1,73 @@
+"""Leaders, and giving orders."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.words import NOBODY, Purpose, Skill
+from skirmish.events import GaveOrders, TookCommand
+
+
+def appoint_leaders(fight: Fight) -> None:
+    """Give every side and team that has no leader in action its best."""
+    for unit in range(len(fight.leaders)):
+        before = fight.leaders[unit]
+        if before != NOBODY and fight.people[before].in_action():
+            continue
+        best: i64 = NOBODY
+        for member in fight.setup.units[unit].members:
+            person = fight.people[member]
+            if person.in_action() and (best == NOBODY or outranks(fight, person, fight.people[best])):
+                best = member
+        fight.leaders[unit] = best
+        if fight.logging and best != NOBODY:
+            fight.tell(TookCommand(fight.name_of(best), fight.setup.units[unit].name, fight.name_of(before)))
+
+
+def outranks(fight: Fight, person: Person, other: Person) -> bool:
+    """Whoever is marked as leader, then the best Leadership, then Readiness, then Tactics, then by lot."""
+    own, theirs = person.profile, other.profile
+    if own.leader != theirs.leader:
+        return own.leader
+    if own.skills[Skill.LEADERSHIP] != theirs.skills[Skill.LEADERSHIP]:
+        return own.skills[Skill.LEADERSHIP] > theirs.skills[Skill.LEADERSHIP]
+    if own.readiness != theirs.readiness:
+        return own.readiness > theirs.readiness
+    if own.skills[Skill.TACTICS] != theirs.skills[Skill.TACTICS]:
+        return own.skills[Skill.TACTICS] > theirs.skills[Skill.TACTICS]
+    return fight.dice.lot(person.key, Purpose.COMMAND, 0) > fight.dice.lot(other.key, Purpose.COMMAND, 0)
+
+
+def leads(fight: Fight, person: Person) -> bool:
+    return fight.leaders[person.side.index] == person.index or fight.leaders[person.role.team] == person.index
+
+
+def first_in_earshot(fight: Fight, speaker: Person, slot: i64) -> i64:
+    """The first ally on one of the camp's occupied spots, if orders carry that far."""
+    spot = speaker.camp.occupied.spots[slot]
+    return speaker.camp.first_at[spot] if fight.ground.gap2(speaker.spot, spot) <= fight.rules.orders_reach2 else NOBODY
+
+
+def would_be_heard(fight: Fight, speaker: Person) -> bool:
+    for slot in range(speaker.camp.occupied.size):
+        each = first_in_earshot(fight, speaker, slot)
+        if each != NOBODY and (each != speaker.index or speaker.next_here != NOBODY):
+            return True
+    return False
+
+
+def give_orders(fight: Fight, speaker: Person) -> None:
+    heard: list[str] | None = [] if fight.logging else None
+    for slot in range(speaker.camp.occupied.size):
+        each = first_in_earshot(fight, speaker, slot)
+        while each != NOBODY:
+            ally = fight.people[each]
+            if each != speaker.index:
+                ally.ordered = True
+                fight.stirred = fight.stirred or not ally.was_ordered
+                if heard is not None:
+                    heard.append(ally.name)
+            each = ally.next_here
+    speaker.useful = True
+    if heard is not None:
+        fight.tell_action(GaveOrders(speaker.name, tuple(sorted(heard))))

@@ -1,0 +1,143 @@
+"""The conditions that orders, arrivals, ambushes and objectives wait on, as one person's side sees them."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.ground import Place
+from skirmish.engine.person import Person
+from skirmish.engine.plans import Condition, Party, Test
+from skirmish.engine.rules import knowledge, targets
+from skirmish.engine.rules.presence import is_loss
+from skirmish.engine.words import MILLION, NOWHERE, Effect, Presence, Purpose
+
+
+def holds(fight: Fight, person: Person, condition: Condition) -> bool:
+    test = condition.test
+    if test == Test.ALL:
+        for part in condition.parts:
+            if not holds(fight, person, part):
+                return False
+        return True
+    if test == Test.ANY:
+        for part in condition.parts:
+            if holds(fight, person, part):
+                return True
+        return False
+    if test == Test.NOT:
+        return not holds(fight, person, condition.parts[0])
+    party, place = condition.party, condition.place
+    if party is not None:
+        return holds_of_party(fight, party, place, test, condition.value)
+    if place is not None:
+        return holds_of_place(fight, person, place, test)
+    return holds_now(fight, person, condition)
+
+
+def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
+    test, value = condition.test, condition.value
+    if test == Test.SHOT:
+        return targets.best_needs(fight, person) <= value
+    if test == Test.IN_COVER:
+        seen = targets.outlook(fight, person)
+        return (fight.ground.shelter[person.spot] if seen.nearest == NOWHERE else seen.cover) > 0
+    if test == Test.ENEMY_IN_SIGHT:
+        return targets.outlook(fight, person).nearest != NOWHERE
+    if test == Test.ENEMY_WITHIN:
+        return knowledge.sees_enemy_near(fight, person.camp, person.spot, value * value)
+    if test == Test.ENEMY_SEEN:
+        return knowledge.sees_enemy_near(fight, person.camp, NOWHERE, 0)
+    if test == Test.ROUND:
+        return fight.round >= value
+    if test == Test.MILLISECONDS:
+        return fight.milliseconds() >= value
+    if test == Test.CHANCE:
+        fight.stirred = fight.stirred or value > 0
+        fight.dice.left_out += 1
+        return fight.dice.lot(condition.key, Purpose.CHANCE, 0) % MILLION < value
+    if test == Test.AMMUNITION:
+        return person.arm.rounds <= value
+    if test == Test.HIDDEN:
+        return person.hidden
+    if test == Test.UNDER_FIRE:
+        return person.attacked_in >= fight.round - 1
+    if test == Test.FIGHTING:
+        return fight.fighting
+    if test == Test.MY_BOUND:
+        return (fight.round + person.role.half) % 2 == 0
+    if test == Test.ACTIONS:
+        return actions_left(fight, person) >= value
+    return is_so(person, test)
+
+
+def actions_left(fight: Fight, person: Person) -> i64:
+    return fight.turn.allowance - fight.turn.taken if fight.due() == person.index else person.readiness
+
+
+def is_so(person: Person, test: i64) -> bool:
+    if test == Test.WOUNDED:
+        return person.status != Effect.UNHURT
+    if test == Test.SUPPRESSED:
+        return person.in_action() and (person.suppressed or person.was_suppressed)
+    if test == Test.TREATED:
+        return Effect.UNHURT < person.status < Effect.KIA and person.untreated == 0
+    return is_loss(person.presence)
+
+
+def holds_of_place(fight: Fight, person: Person, place: Place, test: i64) -> bool:
+    if test == Test.AT:
+        return place.holds[person.spot]
+    if test == Test.ENEMY_AT:
+        leads = person.camp.leads
+        for slot in range(leads.size):
+            if place.holds[leads.spots[slot]]:
+                return True
+        return False
+    # Whether fire from a place has slackened is plain even to those who cannot see into it.
+    there: i64 = 0
+    pinned: i64 = 0
+    for enemy in fight.people:
+        if enemy.in_action() and place.holds[enemy.spot] and enemy.camp.opposes(person.camp):
+            there += 1
+            pinned += 1 if is_so(enemy, Test.SUPPRESSED) else 0
+    return pinned > 0 and 2 * pinned >= there
+
+
+def holds_of_party(fight: Fight, party: Party, place: Place | None, test: i64, value: i64) -> bool:
+    if party.side >= 0 and (test == Test.LOSSES or test == Test.SHARE_LOST):
+        return has_lost(test, value, fight.sides[party.side].lost, fight.sides[party.side].strength)
+    entered: i64 = 0
+    awaited: i64 = 0
+    standing: i64 = 0
+    patients: i64 = 0
+    matching: i64 = 0
+    for member in party.members:
+        person = fight.people[member]
+        if person.entered < 0:
+            awaited += 1 if person.presence == Presence.AWAITED else 0
+            continue
+        entered += 1
+        standing += 1 if person.in_action() else 0
+        patients += 1 if Effect.UNHURT < person.status < Effect.KIA else 0
+        if is_so(person, test) if place is None else person.in_action() and place.holds[person.spot]:
+            matching += 1
+    if test == Test.AT:
+        return matching >= value
+    if test == Test.WOUNDED:
+        return matching > 0
+    if test == Test.SUPPRESSED:
+        return matching > 0 and 2 * matching >= standing
+    if test == Test.TREATED:
+        return matching > 0 and matching == patients
+    if test == Test.DOWN:
+        return entered > 0 and standing + awaited == 0
+    return has_lost(test, value, matching, entered)
+
+
+def has_lost(test: i64, value: i64, lost: i64, strength: i64) -> bool:
+    return lost >= value if test == Test.LOSSES else lost > 0 and lost * MILLION >= value * strength
+
+
+def holds_for_side(fight: Fight, side: i64, condition: Condition) -> bool:
+    """For a trigger that belongs to no one person."""
+    members = fight.setup.units[side].members
+    return len(members) > 0 and holds(fight, fight.people[members[0]], condition)

@@ -1,0 +1,105 @@
+"""Who goes first."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.rules.readiness import allowance
+from skirmish.engine.words import Purpose, Skill
+from skirmish.events import Boosted, InitiativeThrown, Recovered
+
+LOTS: Final = 1 << 40
+"""Precedence is the score times this, plus a lot below it, so lots only ever part equal scores."""
+
+
+def throw(fight: Fight) -> None:
+    """Throw whatever dice this round needs, and find each side's Leadership."""
+    rules = fight.rules
+    for side in fight.sides:
+        side.leadership = -LOTS
+    again = rules.throw_every_round or (fight.newcomers and not rules.graded)
+    own_die = rules.graded or rules.die_per_person
+    for person in fight.people:
+        if person.in_action():
+            person.side.leadership = max(person.side.leadership, person.profile.skills[Skill.LEADERSHIP])
+            if own_die and (again or person.die == 0):
+                person.die = throw_die(fight, person.name, person.key, 20 if rules.graded else 6)
+    if not own_die:
+        for side in fight.sides:
+            if side.standing > 0 and (again or side.die == 0):
+                side.die = throw_die(fight, side.banner.name, side.banner.key, 6)
+    fight.newcomers = False
+
+
+def throw_die(fight: Fight, name: str, key: i64, sides: i64) -> i64:
+    face = fight.dice.die(key, Purpose.INITIATIVE, 0, sides)
+    if fight.logging:
+        fight.tell(InitiativeThrown(name, face, sides))
+    return face
+
+
+def work_out(fight: Fight, person: Person, boosted: bool) -> None:
+    rules = fight.rules
+    task = fight.begin_sum()
+    task.add("die", person.die if rules.graded or rules.die_per_person else person.side.die)
+    if rules.graded:
+        task.add("Agility", person.profile.scores.agility * rules.agility_factor)
+        if person.slowed:
+            task.add("slowed", task.dm // rules.slowed_divisor - task.dm)
+    task.add("Readiness", person.readiness)
+    task.add("Leadership", person.side.leadership)
+    if boosted:
+        task.add("boost", task.dm * (rules.boost_factor - 1))
+    person.initiative = task.dm
+
+
+def boost_is_free(fight: Fight, person: Person) -> bool:
+    return fight.free_boost_round == fight.round and person.side.index == fight.setup.ambushers
+
+
+def can_boost(fight: Fight, person: Person) -> bool:
+    return (
+        fight.rules.graded and person.profile.scores.tactics > 0 and not person.broken and allowance(fight, person) > 0
+    )
+
+
+def boost(fight: Fight, person: Person) -> None:
+    """Pay for doubled initiative with an action, unless every defender is surprised."""
+    free = boost_is_free(fight, person)
+    person.boost_cost = 0 if free else 1
+    fight.actions += 1
+    if fight.logging:
+        fight.tell_action(Boosted(person.name, free))
+
+
+def recover(fight: Fight, person: Person) -> None:
+    """Spend the whole round to throw again, not halved."""
+    person.die = fight.dice.die(person.key, Purpose.INITIATIVE, 1, 20)
+    person.slowed = False
+    fight.turn.taken = fight.turn.allowance
+    fight.stirred = True
+    if fight.logging:
+        fight.tell_action(Recovered(person.name, person.die))
+
+
+def line_up(fight: Fight, first: i64) -> None:
+    """Sort the turns from rank `first` on, highest initiative first and ties by lot (a Shell sort)."""
+    agenda, people, end = fight.agenda, fight.people, fight.on_time
+    for rank in range(first, end):
+        person = people[agenda[rank]]
+        person.precedence = person.initiative * LOTS + (fight.dice.lot(person.key, Purpose.TURN, 0) & (LOTS - 1))
+    gap = (end - first) // 8 + 1
+    while gap > 0:
+        for rank in range(first + gap, end):
+            moving = agenda[rank]
+            precedence = people[moving].precedence
+            slot = rank
+            while slot - gap >= first and people[agenda[slot - gap]].precedence < precedence:
+                agenda[slot] = agenda[slot - gap]
+                slot -= gap
+            agenda[slot] = moving
+        gap = 0 if gap == 1 else gap // 3 + 1
+    for rank in range(first, end):
+        people[agenda[rank]].rank = rank

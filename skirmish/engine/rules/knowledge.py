@@ -1,0 +1,142 @@
+"""What a camp knows: every enemy who is not hidden and whom any of its people can see, and where each was last seen."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.camp import Camp
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.rules.sight import sees
+from skirmish.engine.words import NOBODY, NOWHERE
+from skirmish.events import AmbushBlown, Revealed, Sighting
+
+IN_SIGHT: Final = -2
+
+
+def look_around(fight: Fight, person: Person, first_here: bool) -> None:
+    """See and be seen. If an ally is already on the spot, the camp has seen all that there is to see from it."""
+    own = person.camp
+    lines = fight.ground.lines(person.spot)
+    for index in range(fight.fighting_camps):
+        camp = fight.camps[index]
+        if not own.opposes(camp):
+            continue
+        for slot in range(camp.occupied.size):
+            there = camp.occupied.spots[slot]
+            if not sees(fight, lines, there):
+                continue
+            if not person.hidden:
+                camp.note(person.index, person.spot)
+            if fight.stress and not first_here:
+                break
+            each = camp.first_at[there]
+            while each != NOBODY:
+                enemy = fight.people[each]
+                if not enemy.hidden:
+                    own.note(each, there)
+                    # Ambushers in hiding put nobody under stress, or no patrol of recruits would reach them.
+                    fight.stress = fight.stress or not person.hidden
+                each = enemy.next_here
+
+
+def all_look_around(fight: Fight) -> None:
+    fight.changes += 1
+    for person in fight.people:
+        if person.in_action():
+            look_around(fight, person, person.camp.first_at[person.spot] == person.index)
+
+
+def forget_those_gone(fight: Fight, camp: Camp, spot: i64) -> None:
+    """Give up on enemies who were last seen at a spot and are not there now."""
+    if camp.leads.count[spot] > 0:
+        for person in fight.people:
+            if camp.last_seen[person.index] == spot and person.spot != spot:
+                camp.note(person.index, NOWHERE)
+                fight.changes += 1
+
+
+def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
+    if not person.hidden:
+        return
+    person.hidden = False
+    person.camp.hidden -= 1
+    fight.changes += 1
+    fight.stirred = True
+    if fight.logging:
+        fight.tell(Revealed(person.name, cause, fight.name_of(by)))
+    look_around(fight, person, False)
+    if fight.waiting and person.side.index == fight.setup.ambushers:
+        fight.waiting = False
+        if fight.logging:
+            fight.tell(AmbushBlown(person.side.banner.name))
+
+
+def give_away(fight: Fight, attacker: Person) -> None:
+    """An attack is heard by every other camp, even in smoke or darkness."""
+    reveal(fight, attacker, "attacked", NOBODY)
+    for index in range(len(fight.camps)):
+        if index != attacker.camp.index and fight.camps[index].last_seen[attacker.index] != attacker.spot:
+            fight.camps[index].note(attacker.index, attacker.spot)
+            fight.changes += 1
+
+
+def shows_anyone(fight: Fight, camp: Camp, spot: i64) -> bool:
+    """Whether any of a camp's people on a spot is not hidden."""
+    each = camp.first_at[spot]
+    if camp.hidden > 0:
+        while each != NOBODY and fight.people[each].hidden:
+            each = fight.people[each].next_here
+    return each != NOBODY
+
+
+def overlooks(fight: Fight, camp: Camp, spot: i64) -> bool:
+    """Whether any of a camp's people can see a spot."""
+    lines = fight.ground.lines(spot)
+    for slot in range(camp.occupied.size):
+        if sees(fight, lines, camp.occupied.spots[slot]):
+            return True
+    return False
+
+
+def sees_enemy_near(fight: Fight, own: Camp, spot: i64, gap2: i64) -> bool:
+    """Whether a camp can see an enemy this near to a spot, or with NOWHERE any enemy at all."""
+    for slot in range(own.leads.size):
+        there = own.leads.spots[slot]
+        if spot != NOWHERE and fight.ground.gap2(spot, there) > gap2:
+            continue
+        if shows_enemy(fight, own, there) and overlooks(fight, own, there):
+            return True
+    return False
+
+
+def shows_enemy(fight: Fight, own: Camp, spot: i64) -> bool:
+    for index in range(fight.fighting_camps):
+        camp = fight.camps[index]
+        if own.opposes(camp) and shows_anyone(fight, camp, spot):
+            return True
+    return False
+
+
+def in_sight_of(fight: Fight, camp: Camp, enemy: Person) -> bool:
+    return enemy.in_action() and not enemy.hidden and overlooks(fight, camp, enemy.spot)
+
+
+def tell_sightings(fight: Fight) -> None:
+    """Log whatever each camp has learnt or lost track of since this was last called."""
+    if fight.changes_logged == fight.changes:
+        return
+    fight.changes_logged = fight.changes
+    for index in range(fight.fighting_camps):
+        camp = fight.camps[index]
+        for enemy in fight.people:
+            if not camp.opposes(enemy.camp):
+                continue
+            in_sight = in_sight_of(fight, camp, enemy)
+            spot = enemy.spot if in_sight else camp.last_seen[enemy.index]
+            known = IN_SIGHT if in_sight else spot
+            if known != camp.logged[enemy.index]:
+                camp.logged[enemy.index] = known
+                sides = tuple([side.banner.name for side in fight.sides if side.camp == index])
+                at = None if spot == NOWHERE else fight.ground.describe(spot)
+                fight.tell(Sighting(sides, enemy.name, in_sight, at))

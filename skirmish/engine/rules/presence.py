@@ -1,0 +1,100 @@
+"""Coming onto the field, standing on it, and going out of action."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.camp import Camp
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import EVERYONE, Item
+from skirmish.engine.person import Person
+from skirmish.engine.words import NOBODY, NOWHERE, Presence
+from skirmish.events import Dropped
+
+
+def stand(person: Person, spot: i64) -> None:
+    camp = person.camp
+    person.spot = spot
+    person.next_here = camp.first_at[spot]
+    camp.first_at[spot] = person.index
+    camp.occupied.add(spot)
+
+
+def lift(fight: Fight, person: Person) -> None:
+    camp = person.camp
+    each = camp.first_at[person.spot]
+    if each == person.index:
+        camp.first_at[person.spot] = person.next_here
+    else:
+        while fight.people[each].next_here != person.index:
+            each = fight.people[each].next_here
+        fight.people[each].next_here = person.next_here
+    person.next_here = NOBODY
+    camp.occupied.remove(person.spot)
+
+
+def is_free(fight: Fight, spot: i64) -> bool:
+    """Whether there is room to stop. Only squares ever fill."""
+    if fight.ground.square > 0:
+        for index in range(len(fight.camps)):
+            if fight.camps[index].first_at[spot] != NOBODY:
+                return False
+    return True
+
+
+def count_in(person: Person, change: i64) -> None:
+    camp = person.camp
+    camp.standing += change
+    person.side.standing += change
+    if person.hidden:
+        camp.hidden += change
+    if person.untreated > 0:
+        camp.untreated += change
+
+
+def change_camp(fight: Fight, person: Person, camp: Camp) -> None:
+    if person.in_action():
+        lift(fight, person)
+        count_in(person, -1)
+        person.camp = camp
+        count_in(person, 1)
+        stand(person, person.spot)
+        return
+    if person.presence == Presence.AWAITED:
+        person.camp.awaited -= 1
+        camp.awaited += 1
+    person.camp = camp
+
+
+def stand_down(fight: Fight, person: Person) -> None:
+    """End any overwatch."""
+    if person.on_overwatch:
+        person.on_overwatch = False
+        fight.watchers -= 1
+
+
+def is_loss(presence: i64) -> bool:
+    return presence == Presence.DOWN or presence == Presence.FLED or presence == Presence.SURRENDERED
+
+
+def take_out(fight: Fight, person: Person, presence: i64) -> None:
+    lift(fight, person)
+    count_in(person, -1)
+    stand_down(fight, person)
+    person.presence = presence
+    person.left = fight.round
+    fight.changes += 1
+    fight.stirred = True
+    for index in range(len(fight.camps)):
+        fight.camps[index].note(person.index, NOWHERE)
+    if fight.leaders[person.side.index] == person.index or fight.leaders[person.role.team] == person.index:
+        fight.leader_lost = True
+    if is_loss(presence):
+        person.side.lost += 1
+    if (presence == Presence.DOWN or presence == Presence.SURRENDERED) and person.arm is not person.fists:
+        drop_weapon(fight, person)
+
+
+def drop_weapon(fight: Fight, person: Person) -> None:
+    name = person.arm.weapon.name
+    fight.items.append(Item(name, person.spot, 0, EVERYONE, person.arm.copy(fight.setup.weapons)))
+    if fight.logging:
+        fight.tell(Dropped(person.name, name, fight.where(person)))

@@ -1,0 +1,79 @@
+"""Current Readiness, and the actions that it allows."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.words import NOBODY, Skill
+
+
+def fix_for_round(fight: Fight, person: Person) -> None:
+    person.was_ordered = person.ordered
+    person.ordered = False
+    before = person.readiness
+    work_out(fight, person)
+    if not fight.rules.penalties_next_turn:
+        spend_penalties(person)
+    if person.readiness != before:
+        fight.stirred = True
+
+
+def fix_for_turn(fight: Fight, person: Person) -> None:
+    """The other reading: whatever has happened since their last turn counts now."""
+    if fight.rules.penalties_next_turn:
+        work_out(fight, person)
+        spend_penalties(person)
+
+
+def work_out(fight: Fight, person: Person) -> None:
+    rules = fight.rules
+    person.was_wounded = person.wounded
+    person.was_suppressed = person.suppressed
+    person.was_suppressed_by = person.suppressed_by
+    task = fight.begin_sum()
+    task.add("Readiness", person.profile.readiness)
+    if person.was_wounded:
+        task.add("wounded", rules.wounded_readiness)
+    if person.was_suppressed:
+        task.add("suppressed", rules.suppressed_readiness)
+    if person.was_ordered:
+        task.add("orders", rules.orders_readiness)
+    if person.profile.skills[Skill.ESPRIT] > 0 and has_comrade(fight, person):
+        task.add("esprit de corps", rules.esprit_readiness)
+    person.readiness = task.dm if task.dm > 0 else 0
+
+
+def spend_penalties(person: Person) -> None:
+    person.wounded = False
+    person.suppressed = False
+
+
+def has_comrade(fight: Fight, person: Person) -> bool:
+    """Whether another ally with esprit de corps is in action nearby."""
+    camp = person.camp
+    for slot in range(camp.occupied.size):
+        spot = camp.occupied.spots[slot]
+        near = fight.ground.gap2(person.spot, spot) <= fight.rules.esprit_reach2
+        each = camp.first_at[spot] if near else NOBODY
+        while each != NOBODY:
+            ally = fight.people[each]
+            if each != person.index and ally.profile.skills[Skill.ESPRIT] > 0:
+                return True
+            each = ally.next_here
+    return False
+
+
+def allowance(fight: Fight, person: Person) -> i64:
+    """How many actions they have in this round."""
+    if fight.surprise_round:
+        return fight.free_actions
+    if person.surprised_in == fight.round:
+        return 0
+    least: i64 = 0
+    if person.broken:
+        least = 1
+    elif not fight.stress:
+        least = fight.rules.calm_actions
+    elif fight.ambush_round == fight.round and person.side.index == fight.setup.ambushers:
+        least = fight.rules.ambusher_actions
+    return max(person.readiness, least)

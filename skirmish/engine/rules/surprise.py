@@ -1,0 +1,94 @@
+"""Throwing surprise, and Conflict's opposed system."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.camp import Side
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.rules import graded
+from skirmish.engine.rules.knowledge import reveal
+from skirmish.engine.rules.throws import add_conditions, add_skill
+from skirmish.engine.setup import Ambush
+from skirmish.engine.words import NOBODY, NOTHING, Alertness, Purpose, Skill
+from skirmish.events import SurpriseSettled, SurpriseThrown
+
+
+def throw(fight: Fight, ambush: Ambush) -> i64:
+    """The side that wins `fight.free_actions`, if any does."""
+    fight.stress = True
+    fight.stirred = True
+    winner: i64 = NOTHING
+    if ambush.side != NOTHING and fight.sides[ambush.side].standing == 0:
+        return winner
+    if not fight.rules.graded:
+        winner = throw_opposed(fight, ambush)
+    elif ambush.side == NOTHING or not graded.spring_ambush(fight, fight.sides[ambush.side], ambush.by_tactics):
+        # Against people who are all cautious there is no ambush check, and the hidden stay hidden.
+        return winner
+    for person in fight.people:
+        if person.in_action() and person.side.index == ambush.side:
+            reveal(fight, person, "ambush", NOBODY)
+    return winner
+
+
+def throw_opposed(fight: Fight, ambush: Ambush) -> i64:
+    sides = [side for side in fight.sides if takes_part(fight, ambush, side)]
+    totals = [throw_for(fight, ambush, side) for side in sides]
+    winner: i64 = NOTHING
+    fight.free_actions = 0
+    for side, total in zip(sides, totals):  # noqa: B905
+        against = [totals[index] for index in range(len(sides)) if sides[index].camp != side.camp]
+        margin: i64 = total - max(against) if against else 0
+        if margin > fight.free_actions:
+            winner, fight.free_actions = side.index, margin
+    if fight.logging:
+        name = "" if winner == NOTHING else fight.sides[winner].banner.name
+        fight.tell(SurpriseSettled(name, fight.free_actions))
+    return winner
+
+
+def takes_part(fight: Fight, ambush: Ambush, side: Side) -> bool:
+    if side.standing == 0 or fight.camps[side.camp].neutral:
+        return False
+    return ambush.side == NOTHING or ambush.side == side.index or side.camp != fight.sides[ambush.side].camp
+
+
+def throw_for(fight: Fight, ambush: Ambush, side: Side) -> int:
+    """One die for the side. Ambushers count their worst total, or their leader's; others count their best."""
+    if ambush.side != side.index:
+        skill: i64 = Skill.OBSERVATION
+        person = extreme(fight, side, skill, 1)
+    elif ambush.by_tactics:
+        skill = Skill.TACTICS
+        person = fight.people[fight.leaders[side.index]]
+    else:
+        skill = Skill.STEALTH
+        person = extreme(fight, side, skill, -1)
+    dm = add_up(fight, person, skill)
+    face = fight.dice.die(side.banner.key, Purpose.SURPRISE, 0, 6)
+    if fight.logging:
+        fight.tell(SurpriseThrown(side.banner.name, person.name, fight.task.record_die(face, 6)))
+    return face + dm
+
+
+def extreme(fight: Fight, side: Side, skill: i64, sign: i64) -> Person:
+    chosen: i64 = NOBODY
+    furthest: i64 = 0
+    for member in fight.setup.units[side.index].members:
+        if fight.people[member].in_action():
+            dm = sign * add_up(fight, fight.people[member], skill)
+            if chosen == NOBODY or dm > furthest:
+                chosen, furthest = member, dm
+    return fight.people[chosen]
+
+
+def add_up(fight: Fight, person: Person, skill: i64) -> i64:
+    task = fight.begin_sum()
+    task.add("Readiness", person.profile.readiness)
+    add_skill(fight, person, skill)
+    add_conditions(task, person, 1)
+    if skill == Skill.OBSERVATION:
+        alertness = person.profile.alertness
+        task.add(Alertness.NAMES[alertness], fight.rules.alertness_dm[alertness])
+    task.add("scenario", person.side.banner.surprise_dm)
+    return task.dm

@@ -1,0 +1,35 @@
+"""Tasks: 2d6 plus DMs."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.task import Task
+from skirmish.engine.words import NOTHING
+
+
+def begin_task(fight: Fight, person: Person, skill: i64) -> Task:
+    """The DMs that every task has: any ruling, the skill, conditions and wounds."""
+    task = fight.task
+    if fight.ruling.who == person.index:
+        task.rule(fight.ruling)
+    else:
+        task.begin(fight.logging)
+    if skill != NOTHING:
+        add_skill(fight, person, skill)
+    add_conditions(task, person, 1)
+    if person.untreated > 0:
+        task.add("wound", fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else 1))
+    return task
+
+
+def add_skill(fight: Fight, person: Person, skill: i64) -> None:
+    fight.task.add(fight.setup.skill_names[skill], person.profile.skills[skill])
+
+
+def add_conditions(task: Task, person: Person, worth: i64) -> None:
+    if task.named:
+        for name, dm in person.profile.conditions.items():
+            task.add(name, dm * worth)
+    else:
+        task.dm += person.profile.conditions_dm * worth

@@ -1,0 +1,109 @@
+"""A hit throws once on a chart, for both location and effect."""
+
+from librt.vecs import append
+from mypy_extensions import i32, i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Band, Weapon
+from skirmish.engine.person import Person
+from skirmish.engine.rules.presence import take_out
+from skirmish.engine.words import NOBODY, NOTHING, Effect, Harm, Location, Presence, Purpose
+from skirmish.events import Hit, WentDown
+
+
+def result(harm: i64, rating: i64, band: Band, face: i64, armour: i64) -> i64:
+    """The effect of one face of the chart against this much armour. UNHURT means that it was stopped."""
+    if armour >= rating:
+        as_fragment = harm == Harm.FRAGMENT or harm == Harm.BLUNT
+        if face - band.first >= (band.fragments_pass if as_fragment else band.bullets_pass):
+            return Effect.UNHURT
+    if band.effect == Effect.KIA and harm == Harm.BLUNT:
+        return Effect.INC
+    return band.effect
+
+
+def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Person, nth: i64) -> None:
+    ruling = fight.ruling
+    if ruling.who == thrower.index and ruling.effect != NOTHING:
+        if fight.logging:
+            tell_hit(fight, victim, attacker, weapon, (), ruling.location, ruling.effect, False)
+        wound(fight, victim, attacker, weapon, ruling.location, ruling.effect)
+        return
+    chart = weapon.chart
+    two_dice = chart.faces == 36
+    first = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth, 6 if two_dice else chart.faces)
+    second = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth + 1, 6) if two_dice else i64(0)
+    face = 6 * (first - 1) + second if two_dice else first
+    band = chart.band(face)
+    effect = result(weapon.harm, weapon.rating, band, face, victim.profile.armour[band.location])
+    if fight.logging:
+        dice: tuple[int, ...] = (int(first), int(second))[: 2 if two_dice else 1]
+        knocked_out = effect == Effect.INC and band.effect == Effect.KIA
+        tell_hit(fight, victim, attacker, weapon, dice, band.location, effect, knocked_out)
+    if effect != Effect.UNHURT:
+        wound(fight, victim, attacker, weapon, band.location, effect)
+
+
+def hit_by_nobody(fight: Fight, victim: Person, weapon: Weapon) -> None:
+    hit(fight, victim, NOBODY, weapon, victim, -victim.next_throw())
+
+
+def wound(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location: i64, effect: i64) -> None:
+    row = append(append(fight.casualties, i32(fight.round)), i32(fight.milliseconds()))
+    row = append(append(append(row, i32(victim.index)), i32(attacker)), i32(weapon.index))
+    fight.casualties = append(append(append(row, i32(location)), i32(effect)), i32(victim.spot))
+    fight.stirred = True
+    if fight.rules.simultaneous:
+        fight.pending.append((victim.index, location, effect))
+    else:
+        take_effect(fight, victim, location, effect)
+
+
+def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> None:
+    worse = effect > victim.status
+    if worse:
+        victim.status = effect
+    victim.wounded = True
+    if victim.untreated == 0 and victim.in_action():
+        victim.camp.untreated += 1
+    bear(victim, location)
+    fight.changes += 1
+    if effect != Effect.WIA and worse:
+        if fight.logging:
+            fight.tell(WentDown(victim.name, fight.where(victim), Effect.NAMES[effect]))
+        if victim.in_action():
+            take_out(fight, victim, Presence.DOWN)
+
+
+def bear(person: Person, location: i64) -> None:
+    """What lasts of any wound: the DM until it is treated, and a limp."""
+    person.untreated += 1
+    if location == Location.RIGHT_LEG or location == Location.LEFT_LEG:
+        person.lame = True
+
+
+def settle_pending(fight: Fight) -> None:
+    if len(fight.pending) > 0:
+        for victim, location, effect in fight.pending:
+            take_effect(fight, fight.people[victim], location, effect)
+        fight.pending = []
+
+
+def tell_hit(
+    fight: Fight, victim: Person, attacker: i64, weapon: Weapon, dice: tuple[int, ...], location: i64, effect: i64,
+    knocked_out: bool,
+) -> None:  # fmt: skip
+    fight.tell(
+        Hit(
+            victim=victim.name,
+            side=victim.side.banner.name,
+            attacker=fight.name_of(attacker),
+            weapon=weapon.name,
+            at=fight.where(victim),
+            chart=weapon.chart.name,
+            dice=dice,
+            location=Location.NAMES[location],
+            effect="stopped" if effect == Effect.UNHURT else Effect.NAMES[effect],
+            knocked_out=knocked_out,
+        )
+    )

@@ -1,0 +1,156 @@
+"""Everything about a fight that never changes while it is played."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from skirmish.engine.dice import key_of
+from skirmish.engine.ground import Ground, Place
+from skirmish.engine.kit import Arm, Cloud, Item, Mine, Weapon
+from skirmish.engine.plans import Condition, Objective, Order, Party, Verb
+from skirmish.engine.settings import Settings
+from skirmish.engine.words import NOTHING
+
+
+class Scores:
+    """What graded surprise asks of a person."""
+
+    def __init__(
+        self, *, agility: i64, perception: i64, intelligence: i64, awareness: i64, stealth: i64, tactics: i64
+    ) -> None:
+        self.agility: Final = agility
+        self.perception: Final = perception
+        self.intelligence: Final = intelligence
+        self.awareness: Final = awareness
+        self.stealth: Final = stealth
+        self.tactics: Final = tactics
+
+
+class Profile:
+    """A person's numbers. `skills` holds a DM for each skill, and `armour` a rating for each location."""
+
+    def __init__(
+        self, *, readiness: i64, green: bool, skills: list[int], commands: bool, conditions: dict[str, int],
+        arms: list[Arm], armour: list[int], alertness: i64, scores: Scores, leader: bool, hidden: bool,
+        wounds: list[int], treated: bool, pinned: bool, start: Place, exit: Place | None, arrives: Condition | None,
+        orders: list[Order], written: tuple[str, ...], drawn: dict[str, str],
+    ) -> None:  # fmt: skip
+        self.readiness: Final = readiness
+        self.green: Final = green
+        """Known to have no experience of combat or trauma."""
+        self.skills: Final = vec[i64](skills)
+        self.commands: Final = commands
+        self.conditions: Final = conditions
+        self.conditions_dm: Final[i64] = sum(conditions.values())
+        self.drunk: Final[bool] = "drunk" in [name.casefold() for name in conditions]
+        self.arms: Final = arms
+        self.armour: Final = vec[i64](armour)
+        self.alertness: Final = alertness
+        self.scores: Final = scores
+        self.leader: Final = leader
+        self.hidden: Final = hidden
+        self.wounds: Final = vec[i64](wounds)
+        self.treated: Final = treated
+        self.pinned: Final = pinned
+        self.start: Final = start
+        self.exit: Final = exit
+        self.arrives: Final = arrives
+        self.orders: Final = vec[Order](orders)
+        self.written: Final = written
+        self.drawn: Final = drawn
+        self.latches: Final[bool] = any(order.once is not None or order.until is not None for order in orders)
+        self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
+        self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
+
+
+class Group:
+    """A member of a side, of whom there are `dice` d `sides` + `plus`."""
+
+    def __init__(self, index: i64, name: str, dice: i64, sides: i64, plus: i64) -> None:
+        self.index: Final = index
+        self.name: Final = name
+        self.key: Final = key_of(name)
+        self.dice: Final = dice
+        self.sides: Final = sides
+        self.plus: Final = plus
+
+
+class Role:
+    """One person's place in the scenario, and the profiles that they may draw."""
+
+    def __init__(
+        self, *, name: str, side: i64, team: i64, group: Group, number: i64, half: i64, profiles: list[Profile],
+        weights: list[int],
+    ) -> None:  # fmt: skip
+        self.name: Final = name
+        self.key: Final = key_of(name)
+        self.side: Final = side
+        self.team: Final = team
+        """An index into the set-up's units: the side's own, for someone in no team."""
+        self.group: Final = group
+        self.number: Final = number
+        self.half: Final = half
+        self.profiles: Final = profiles
+        self.weights: Final = weights
+
+
+class Banner:
+    """A side. Its people are the unit with the same index."""
+
+    def __init__(self, name: str, camp: i64, surprise_dm: i64, joins: i64, joins_when: Condition | None) -> None:
+        self.name: Final = name
+        self.key: Final = side_key(name)
+        self.camp: Final = camp
+        self.surprise_dm: Final = surprise_dm
+        self.joins: Final = joins
+        self.joins_when: Final = joins_when
+
+
+def side_key(name: str) -> i64:
+    """A side's dice are its own, even when a person has the same name."""
+    return key_of("side\n" + name)
+
+
+class Ambush:
+    """`side` is NOTHING for a chance meeting."""
+
+    def __init__(self, side: i64, by_tactics: bool, trigger: Condition | None) -> None:
+        self.side: Final = side
+        self.by_tactics: Final = by_tactics
+        self.trigger: Final = trigger
+
+
+class Setup:
+    def __init__(
+        self, *, rules: Settings, ground: Ground, roles: list[Role], groups: list[Group], sides: list[Banner],
+        units: list[Party], camps: list[str], weapons: list[Weapon], unarmed: Weapon, fall: Weapon,
+        skill_names: list[str], ambush: Ambush | None, objectives: list[Objective], items: list[Item],
+        mines: list[Mine], smoke: list[Cloud], dark: bool, round_limit: i64, last_timer: i64, written_orders: i64,
+        drawn: dict[str, str],
+    ) -> None:  # fmt: skip
+        self.rules: Final = rules
+        self.ground: Final = ground
+        self.roles: Final = roles
+        self.groups: Final = groups
+        self.sides: Final = sides
+        self.units: Final = units
+        """The sides, and then the teams."""
+        self.camps: Final = camps
+        """The name of each alliance. Bystanders have the index after the last, which as an outcome is a draw."""
+        self.weapons: Final = weapons
+        self.unarmed: Final = unarmed
+        self.fall: Final = fall
+        self.skill_names: Final = vec[str](skill_names)
+        self.ambush: Final = ambush
+        self.objectives: Final = vec[Objective](objectives)
+        self.items: Final = items
+        self.mines: Final = mines
+        self.smoke: Final = smoke
+        self.dark: Final = dark
+        self.round_limit: Final = round_limit
+        self.last_timer: Final = last_timer
+        """The last round in which the mere passing of time can change anything."""
+        self.written_orders: Final = written_orders
+        self.drawn: Final = drawn
+        self.ambushers: Final[i64] = NOTHING if ambush is None else ambush.side

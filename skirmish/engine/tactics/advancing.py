@@ -1,0 +1,179 @@
+"""Closing on the enemy: to a good firing position, or to arm's length, or in search of them."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Weapon
+from skirmish.engine.person import Person
+from skirmish.engine.plans import ANY_SHOT, Order, Verb
+from skirmish.engine.rules import attacks, knowledge, movement, targets
+from skirmish.engine.rules.presence import is_free
+from skirmish.engine.rules.sight import sees, within_reach
+from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.tactics.travel import go, nearest_lead
+from skirmish.engine.words import NOWHERE
+
+FAIR_SHOT: Final = 10
+"""What a firing position must offer on the dice, unless the order says otherwise."""
+WORTH_OF_COVER: Final = 1200
+WORTH_OF_DM: Final = 800
+"""Centimetres that someone will walk for each point."""
+SEARCHING: Final = -2
+SWEEPS: Final = 3
+"""A search looks over the map once, goes through it twice more on foot, and then gives up."""
+
+
+def advance(fight: Fight, person: Person, order: Order) -> bool:
+    if person.camp.neutral:
+        return False
+    weapon = None if order.verb == Verb.CHARGE else best_firearm(person)
+    needs = FAIR_SHOT if order.needs == ANY_SHOT else order.needs
+    if weapon is None or not keeps_goal(fight, person, needs):
+        lead = nearest_lead(fight, person, False)
+        if not set_goal(fight, person, weapon, needs, lead):
+            lead = nearest_lead(fight, person, True)
+            if not set_goal(fight, person, weapon, needs, lead):
+                return search(fight, person)
+        person.sweeps = 0
+        person.sweep_began = fight.round
+    if person.goal == person.spot:
+        return False
+    if weapon is not None:
+        stage = cover_on_the_way(fight, person)
+        if stage != NOWHERE:
+            return go(fight, person, stage)
+    return go(fight, person, person.goal)
+
+
+def best_firearm(person: Person) -> Weapon | None:
+    best: Weapon | None = None
+    for arm in person.arms:
+        if arm.weapon.fires and targets.can_attack_with(arm) and (best is None or arm.weapon.range2 > best.range2):
+            best = arm.weapon
+    return best
+
+
+def keeps_goal(fight: Fight, person: Person, needs: i64) -> bool:
+    """Someone who has set out goes on while their reason stands. Choosing afresh at every step makes people pace."""
+    if person.goal == NOWHERE or person.goal_for < 0 or person.camp.leads.count[person.goal_for] == 0:
+        return False
+    if person.goal == person.spot:
+        return targets.best_needs(fight, person) <= needs
+    if person.goal == person.goal_for:
+        return targets.outlook(fight, person).nearest == NOWHERE
+    return is_free(fight, person.goal)
+
+
+def set_goal(fight: Fight, person: Person, weapon: Weapon | None, needs: i64, lead: i64) -> bool:
+    """False if there is no getting at the enemy there."""
+    if lead == NOWHERE:
+        return False
+    in_view = sees(fight, fight.ground.lines(person.spot), lead)
+    gone = in_view and not knowledge.shows_enemy(fight, person.camp, lead)
+    if gone and (lead == person.spot or not can_walk_to(fight, person, lead)):
+        knowledge.forget_those_gone(fight, person.camp, lead)
+        return False
+    goal: i64 = NOWHERE
+    if weapon is not None and not gone:
+        goal = firing_position(fight, person, weapon, needs, lead)
+    if goal == NOWHERE and not gone and within_reach(fight, person.spot, lead):
+        goal = person.spot
+    if goal == NOWHERE and can_walk_to(fight, person, lead):
+        goal = lead
+    if goal != NOWHERE:
+        person.goal, person.goal_for = goal, lead
+    return goal != NOWHERE
+
+
+def can_walk_to(fight: Fight, person: Person, spot: i64) -> bool:
+    return i64(fight.ground.routes_from(person.spot).costs[spot]) != NO_ROUTE
+
+
+def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, lead: i64) -> i64:
+    """The spot with the best balance of walk, cover and shot, which is how a flank gets found."""
+    ground = fight.ground
+    costs, lines = ground.routes_from(person.spot).costs, ground.lines(lead)
+    worst_dm = fight.rules.attack_needs - needs - attacks.begin_attack(fight, person, weapon).dm
+    chosen: i64 = NOWHERE
+    least: i64 = NO_ROUTE
+    for spot in range(ground.size):
+        cover = i64(lines.cover[spot])
+        if cover == NO_LINE or i64(costs[spot]) == NO_ROUTE:
+            continue
+        dm = -i64(lines.own_cover[spot])
+        score = i64(costs[spot]) - WORTH_OF_COVER * cover - WORTH_OF_DM * dm
+        if score > least or dm < worst_dm:
+            continue
+        gap2 = ground.gap2(spot, lead)
+        ranged = attacks.range_dm(fight, weapon, gap2)
+        score -= WORTH_OF_DM * ranged
+        if gap2 > weapon.longest2 or dm + ranged < worst_dm or score > least or not sees(fight, lines, spot):
+            continue
+        if (spot == person.spot or is_free(fight, spot)) and (
+            score < least or movement.wins_lot(fight, person, spot, chosen)
+        ):
+            chosen, least = spot, score
+    return chosen
+
+
+def cover_on_the_way(fight: Fight, person: Person) -> i64:
+    """Somewhere to end the turn in cover that still gains half a move, for someone whom the enemy can see."""
+    if fight.turn.taken + 1 < fight.turn.allowance:
+        return NOWHERE
+    threat = targets.outlook(fight, person).nearest
+    ground, stride = fight.ground, movement.stride(fight, person)
+    onward = ground.routes_to(person.goal).costs
+    if threat == NOWHERE or i64(onward[person.spot]) <= stride:
+        return NOWHERE
+    costs, lines = ground.routes_from(person.spot).costs, ground.lines(threat)
+    chosen: i64 = NOWHERE
+    least = i64(onward[person.spot]) - stride // 2 + 1
+    for spot in ground.shelters_near(person.spot):
+        gains = i64(costs[spot]) <= stride and i64(onward[spot]) < least
+        if gains and i64(lines.cover[spot]) > 0 and is_free(fight, spot):
+            chosen, least = spot, i64(onward[spot])
+    return chosen
+
+
+def search(fight: Fight, person: Person) -> bool:
+    """With no idea where the enemy is, make for the nearest landmark that the side has not checked."""
+    mark_landmarks(fight, person)
+    while person.sweeps < SWEEPS:
+        goal = next_landmark(fight, person)
+        if goal != NOWHERE:
+            person.goal, person.goal_for = goal, SEARCHING
+            return go(fight, person, goal)
+        person.sweeps += 1
+        person.sweep_began = fight.round
+    return False
+
+
+def mark_landmarks(fight: Fight, person: Person) -> None:
+    ground, camp = fight.ground, person.camp
+    lines = ground.lines(person.spot)
+    for index in range(len(ground.landmarks)):
+        spot = ground.landmarks[index]
+        if sees(fight, lines, spot):
+            camp.looked[index] = fight.round
+            if ground.gap2(person.spot, spot) <= ground.reach2:
+                camp.visited[index] = fight.round
+
+
+def next_landmark(fight: Fight, person: Person) -> i64:
+    ground = fight.ground
+    checked = person.camp.looked if person.sweeps == 0 else person.camp.visited
+    costs = ground.routes_from(person.spot).costs
+    chosen: i64 = NOWHERE
+    least: i64 = NO_ROUTE
+    for index in range(len(ground.landmarks)):
+        spot = ground.landmarks[index]
+        cost = i64(costs[spot])
+        if checked[index] >= person.sweep_began or cost == NO_ROUTE:
+            continue
+        if spot == person.goal and person.goal_for == SEARCHING:
+            return spot
+        if cost < least or (cost == least and movement.wins_lot(fight, person, spot, chosen)):
+            chosen, least = spot, cost
+    return chosen

@@ -1,0 +1,156 @@
+"""Orders for everything but fighting and moving: speaking, searching, picking up, first aid and doors."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Arm, Item
+from skirmish.engine.person import Person
+from skirmish.engine.plans import Order, Verb
+from skirmish.engine.rules import command, equipping, movement, targets, watching
+from skirmish.engine.rules.sight import within_reach
+from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.tactics.travel import go, go_to, has_reached
+from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act
+
+
+def give_orders(fight: Fight, person: Person, order: Order) -> bool:
+    wanted = would_help(fight, person) if order.if_needed else command.would_be_heard(fight, person)
+    return wanted and fight.choice.take(Act.GIVE_ORDERS, NOTHING)
+
+
+def would_help(fight: Fight, speaker: Person) -> bool:
+    """Someone who has had no orders would hear. A speaker's last action goes only to those who would have none."""
+    if not fight.stress or fight.waiting:
+        return False
+    rules = fight.rules
+    spare = fight.turn.allowance - fight.turn.taken > 1
+    for slot in range(speaker.camp.occupied.size):
+        each = command.first_in_earshot(fight, speaker, slot)
+        while each != NOBODY:
+            ally = fight.people[each]
+            if each != speaker.index and not ally.ordered and not ally.broken:
+                readiness = ally.profile.readiness + (rules.suppressed_readiness if ally.suppressed else 0)
+                if spare or readiness + (rules.wounded_readiness if ally.wounded else 0) == 0:
+                    return True
+            each = ally.next_here
+    return False
+
+
+def search(fight: Fight, person: Person, order: Order) -> bool:
+    """For as long as there is anything left to find."""
+    place = order.place
+    for item in fight.items:
+        if watching.knows_of(person, item):
+            continue
+        if place is not None and not place.holds[item.spot]:
+            continue
+        if within_reach(fight, person.spot, item.spot):
+            return not fight.turn.watched and fight.choice.take(Act.SEARCH, NOTHING)
+        if place is not None:
+            return go(fight, person, item.spot) if has_reached(fight, person, place) else go_to(fight, person, place)
+    return False
+
+
+def worth(arm: Arm | None) -> i64:
+    """A firearm beats a hand weapon, which beats none."""
+    if arm is None or not targets.can_attack_with(arm):
+        return 0
+    return (10 if arm.weapon.fires else 0) + arm.weapon.rating
+
+
+def pick_up(fight: Fight, person: Person, order: Order) -> bool:
+    """The thing named, wherever it lies; or else a weapon within a move that is of a better kind than their own."""
+    own: i64 = 0
+    for arm in person.arms:
+        own = max(own, worth(arm))
+    if len(fight.items) == 0 or (order.item == "" and own >= 10) or has_item(person, order.item):
+        return False
+    costs = fight.ground.routes_from(person.spot).costs
+    chosen: i64 = NOTHING
+    best: i64 = 0
+    for index, item in enumerate(fight.items):
+        cost = i64(costs[item.spot])
+        if watching.knows_of(person, item) and cost != NO_ROUTE and is_wanted(fight, person, order, item, own, cost):
+            score = (worth(item.arm) + 1) * NO_ROUTE - cost
+            if score > best:
+                chosen, best = index, score
+    if chosen == NOTHING:
+        return False
+    if not within_reach(fight, person.spot, fight.items[chosen].spot):
+        return go(fight, person, fight.items[chosen].spot)
+    return not fight.turn.equipped and fight.choice.take(Act.PICK_UP, chosen)
+
+
+def has_item(person: Person, name: str) -> bool:
+    for arm in person.arms:
+        if arm.rounds > 0 and arm.weapon.name == name:
+            return True
+    return name in person.carried
+
+
+def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, cost: i64) -> bool:
+    arm = item.arm
+    if order.item != "":
+        return item.name == order.item and (arm is None or arm.rounds > 0)
+    return cost <= movement.stride(fight, person) and worth(arm) > (9 if own > 0 else 0)
+
+
+def treat(fight: Fight, person: Person, order: Order) -> bool:
+    """Any of those named, going to them if need be; or else an ally within reach, and last of all oneself."""
+    party = order.party
+    if party is None and (person.camp.untreated == 0 or fight.turn.equipped):
+        return False
+    if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
+        return False
+    patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
+    if patient == NOBODY:
+        return False
+    if not within_reach(fight, person.spot, fight.people[patient].spot):
+        return go(fight, person, fight.people[patient].spot)
+    return not fight.turn.equipped and fight.choice.take(Act.TREAT, patient)
+
+
+def patient_at_hand(fight: Fight, person: Person) -> i64:
+    camp = person.camp
+    for slot in range(camp.occupied.size):
+        spot = camp.occupied.spots[slot]
+        each = camp.first_at[spot] if within_reach(fight, person.spot, spot) else NOBODY
+        while each != NOBODY:
+            if each != person.index and fight.people[each].untreated > 0:
+                return each
+            each = fight.people[each].next_here
+    return person.index if person.untreated > 0 else NOBODY
+
+
+def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
+    party = order.party
+    assert party is not None
+    costs = fight.ground.routes_from(person.spot).costs
+    chosen: i64 = NOBODY
+    least: i64 = NO_ROUTE
+    for member in party.members:
+        patient = fight.people[member]
+        if equipping.needs_first_aid(patient) and i64(costs[patient.spot]) < least:
+            chosen, least = member, i64(costs[patient.spot])
+    return chosen
+
+
+def use_door(fight: Fight, person: Person, order: Order) -> bool:
+    """The door named, going to it if need be; or else one that they stand beside."""
+    opening = order.verb == Verb.OPEN
+    for index, door in enumerate(fight.ground.survey.doors):
+        if equipping.is_open(fight, index) == opening or (order.door != NOTHING and order.door != index):
+            continue
+        if person.spot in door.spots:
+            blocked = not opening and equipping.is_blocked(fight, index)
+            return (
+                not blocked and not fight.turn.equipped and fight.choice.take(Act.OPEN if opening else Act.CLOSE, index)
+            )
+        if order.door == index:
+            costs = fight.ground.routes_from(person.spot).costs
+            nearest: i64 = NOWHERE
+            for spot in door.spots:
+                if nearest == NOWHERE or costs[spot] < costs[nearest]:
+                    nearest = spot
+            return nearest != NOWHERE and go(fight, person, nearest)
+    return False

@@ -1,0 +1,193 @@
+"""Orders that use a weapon."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.ground import Place
+from skirmish.engine.kit import Arm, Weapon
+from skirmish.engine.person import Person
+from skirmish.engine.plans import ANY_SHOT, Order
+from skirmish.engine.rules import attacks, blasts, targets
+from skirmish.engine.rules.knowledge import overlooks, shows_enemy
+from skirmish.engine.rules.sight import has_line, sees
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
+
+WORTH_THROWING: Final = 9
+"""Grenades are few, so none goes at an enemy on a throw that needs more than this."""
+
+
+def suits(arm: Arm, order: Order) -> bool:
+    return arm.rounds > 0 and (order.weapon == NOTHING or order.weapon == arm.weapon.index)
+
+
+def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> bool:
+    """Choose the act, or first the equip action that it needs."""
+    in_hand = arm is person.arm or arm is person.fists
+    if in_hand and not attacks.must_reload(fight, arm):
+        return fight.choice.use(act, target, arm)
+    return not fight.turn.equipped and fight.choice.use(Act.RELOAD if in_hand else Act.READY, NOTHING, arm)
+
+
+def attack(fight: Fight, person: Person, order: Order) -> bool:
+    """With the weapon in hand if it will serve, then with any other, then unarmed."""
+    if targets.outlook(fight, person).nearest == NOWHERE:
+        return False
+    if attack_with(fight, person, order, person.arm):
+        return True
+    for arm in person.arms:
+        if arm is not person.arm and attack_with(fight, person, order, arm):
+            return True
+    return person.arm is not person.fists and attack_with(fight, person, order, person.fists)
+
+
+def attack_with(fight: Fight, person: Person, order: Order, arm: Arm) -> bool:
+    if arm.weapon.grenade or not suits(arm, order):
+        return False
+    target = targets.pick(fight, person, arm.weapon, order)
+    if target == NOBODY:
+        return False
+    if order.needs != ANY_SHOT and targets.needs_for_picked(fight, person, arm.weapon) > order.needs:
+        return False
+    return get_ready(fight, person, arm, Act.ATTACK, target)
+
+
+def firearm(person: Person, order: Order) -> Arm | None:
+    if person.arm.weapon.fires and suits(person.arm, order):
+        return person.arm
+    for arm in person.arms:
+        if arm.weapon.fires and not arm.weapon.grenade and suits(arm, order):
+            return arm
+    return None
+
+
+def can_aim(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:
+    in_range = fight.ground.gap2(person.spot, spot) <= weapon.longest2
+    return in_range and has_line(fight, fight.ground.lines(person.spot), spot)
+
+
+def is_wanted(fight: Fight, person: Person, order: Order, lead: i64) -> bool:
+    """Whether a spot where enemies were last seen is in the order's place, and has any of those that it names."""
+    place, party = order.place, order.party
+    if place is not None and not place.holds[lead]:
+        return False
+    if party is None:
+        return True
+    for member in party.members:
+        if person.camp.last_seen[member] == lead:
+            return True
+    return False
+
+
+def is_seen_empty(fight: Fight, person: Person, lead: i64) -> bool:
+    return not shows_enemy(fight, person.camp, lead) and overlooks(fight, person.camp, lead)
+
+
+def aim_into(fight: Fight, person: Person, weapon: Weapon, place: Place) -> i64:
+    """Any spot in a place that the weapon can reach, by lot, so that fire rakes the whole of it."""
+    chosen: i64 = NOWHERE
+    highest: i64 = -1
+    for spot in place.spots:
+        lot = fight.dice.lot(person.key, Purpose.TARGET, spot)
+        if lot > highest and can_aim(fight, person, weapon, spot):
+            chosen, highest = spot, lot
+    return chosen
+
+
+def suppress(fight: Fight, person: Person, order: Order) -> bool:
+    """On the spot with the most enemies last seen, or failing that anywhere in the place named."""
+    arm = firearm(person, order)
+    if arm is None:
+        return False
+    leads, place = person.camp.leads, order.place
+    chosen: i64 = NOWHERE
+    best: i64 = -1
+    for slot in range(leads.size):
+        lead = leads.spots[slot]
+        score = leads.count[lead] * 65536 + fight.dice.lot(person.key, Purpose.TARGET, lead) % 65536
+        wanted = score > best and is_wanted(fight, person, order, lead)
+        if wanted and can_aim(fight, person, arm.weapon, lead) and not is_seen_empty(fight, person, lead):
+            chosen, best = lead, score
+    if chosen == NOWHERE and place is not None:
+        chosen = aim_into(fight, person, arm.weapon, place)
+    return chosen != NOWHERE and get_ready(fight, person, arm, Act.SUPPRESS, chosen)
+
+
+def overwatch(fight: Fight, person: Person, order: Order) -> bool:
+    place = order.place
+    arm = firearm(person, order) or person.arm
+    if arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
+        return False
+    fight.choice.place = place
+    return get_ready(fight, person, arm, Act.OVERWATCH, NOTHING)
+
+
+def sees_any_of(fight: Fight, person: Person, place: Place) -> bool:
+    lines = fight.ground.lines(person.spot)
+    for spot in place.spots:
+        if sees(fight, lines, spot):
+            return True
+    return False
+
+
+def reload(fight: Fight, person: Person, order: Order) -> bool:
+    arm = person.arm
+    wanted = attacks.must_reload(fight, arm) if order.if_needed else attacks.can_reload(arm)
+    return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
+
+
+def throw(fight: Fight, person: Person, order: Order) -> bool:
+    """Smoke is thrown only when the order names it."""
+    for arm in person.arms:
+        weapon = arm.weapon
+        if weapon.grenade and suits(arm, order) and (weapon.blast > 0 or order.weapon != NOTHING):
+            spot = aim_grenade(fight, person, order, weapon)
+            if spot != NOWHERE:
+                return fight.choice.use(Act.THROW, spot, arm)
+    return False
+
+
+def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i64:
+    leads, place = person.camp.leads, order.place
+    chosen: i64 = NOWHERE
+    best: i64 = 0
+    for slot in range(leads.size):
+        lead = leads.spots[slot]
+        if not (is_wanted(fight, person, order, lead) and is_good_mark(fight, person, weapon, lead)):
+            continue
+        dm = blasts.begin_throw(fight, person, weapon, lead).dm
+        if (place is None and fight.rules.throw_needs - dm > WORTH_THROWING) or is_seen_empty(fight, person, lead):
+            continue
+        score = (leads.count[lead] + dm) * 65536 + fight.dice.lot(person.key, Purpose.TARGET, lead) % 65536
+        if chosen == NOWHERE or score > best:
+            chosen, best = lead, score
+    if chosen != NOWHERE:
+        return chosen
+    if place is not None:
+        for spot in place.spots:
+            if is_good_mark(fight, person, weapon, spot):
+                return spot
+    elif weapon.blast == 0 and leads.size > 0 and is_good_mark(fight, person, weapon, person.spot):
+        return person.spot
+    return NOWHERE
+
+
+def is_good_mark(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:
+    """In reach, with no friend or bystander in the blast, and no grenade or smoke there already."""
+    if not can_aim(fight, person, weapon, spot):
+        return False
+    for fuse in fight.fuses:
+        radius = max(fuse.weapon.blast, fuse.weapon.smoke)
+        if fight.ground.gap2(fuse.spot, spot) <= radius * radius:
+            return False
+    if weapon.blast == 0:
+        for cloud in fight.clouds:
+            if fight.ground.gap2(cloud.spot, spot) <= cloud.radius * cloud.radius:
+                return False
+    for camp in fight.camps:
+        if not camp.opposes(person.camp):
+            for slot in range(camp.occupied.size):
+                if blasts.in_blast(fight, weapon, spot, camp.occupied.spots[slot]):
+                    return False
+    return True

@@ -1,0 +1,149 @@
+"""Getting out of harm's way: into cover, away from a grenade, or off the field."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.ground import Place
+from skirmish.engine.person import Person
+from skirmish.engine.plans import ANY_SHOT, Order
+from skirmish.engine.rules import attacks, blasts, knowledge, movement, targets
+from skirmish.engine.rules.presence import is_free
+from skirmish.engine.rules.sight import sees
+from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.tactics.advancing import WORTH_OF_COVER, best_firearm
+from skirmish.engine.tactics.travel import go, go_to, has_reached, nearest_lead
+from skirmish.engine.words import NOTHING, NOWHERE, Act
+
+OUT_OF_SIGHT: Final = 4
+"""Better than any cover."""
+RUNNING: Final = -3
+
+
+def cover_at(fight: Fight, person: Person, spot: i64) -> i64:
+    """The cover that a spot has from the nearest enemy known to overlook it."""
+    lines, leads = fight.ground.lines(spot), person.camp.leads
+    cover: i64 = OUT_OF_SIGHT if leads.size > 0 else fight.ground.shelter[spot]
+    least: i64 = -1
+    for slot in range(leads.size):
+        lead = leads.spots[slot]
+        if sees(fight, lines, lead):
+            gap2 = fight.ground.gap2(spot, lead)
+            if least < 0 or gap2 < least or (gap2 == least and i64(lines.own_cover[lead]) < cover):
+                cover, least = i64(lines.own_cover[lead]), gap2
+    return cover
+
+
+def take_cover(fight: Fight, person: Person, order: Order) -> bool:
+    """Only for someone in the open: the best cover within two moves, or with `needs`, one move and a shot from it."""
+    ground = fight.ground
+    seen = targets.outlook(fight, person)
+    threat = seen.nearest
+    if (seen.cover if threat != NOWHERE else cover_at(fight, person, person.spot)) > 0:
+        return False
+    keeps_shot = order.needs != ANY_SHOT
+    costs = ground.routes_from(person.spot).costs
+    farthest = movement.stride(fight, person) if keeps_shot else ground.nearby
+    chosen: i64 = NOWHERE
+    least: i64 = NO_ROUTE
+    for spot in ground.shelters_near(person.spot):
+        cost = i64(costs[spot])
+        if cost > farthest or cost - WORTH_OF_COVER * ground.shelter[spot] >= least or not is_free(fight, spot):
+            continue
+        if threat != NOWHERE and i64(ground.lines(threat).cover[spot]) == 0:
+            continue
+        if keeps_shot and not has_shot_from(fight, person, spot, threat, order.needs):
+            continue
+        cover = min(cover_at(fight, person, spot), ground.shelter[spot])
+        if cover > 0 and cost - WORTH_OF_COVER * cover < least:
+            chosen, least = spot, cost - WORTH_OF_COVER * cover
+    return chosen != NOWHERE and go(fight, person, chosen)
+
+
+def has_shot_from(fight: Fight, person: Person, spot: i64, target: i64, needs: i64) -> bool:
+    weapon = best_firearm(person)
+    if weapon is None or target == NOWHERE:
+        return False
+    lines, gap2 = fight.ground.lines(target), fight.ground.gap2(spot, target)
+    if i64(lines.cover[spot]) == NO_LINE or gap2 > weapon.longest2 or not sees(fight, lines, spot):
+        return False
+    dm = attacks.begin_attack(fight, person, weapon).dm + attacks.range_dm(fight, weapon, gap2)
+    return fight.rules.attack_needs - dm + i64(lines.own_cover[spot]) <= needs
+
+
+def evade(fight: Fight, person: Person) -> bool:
+    if not blasts.in_danger(fight, person.spot):
+        return False
+    costs = fight.ground.routes_from(person.spot).costs
+    chosen: i64 = NOWHERE
+    least: i64 = NO_ROUTE
+    for spot in range(fight.ground.size):
+        if i64(costs[spot]) < least and is_free(fight, spot) and not blasts.in_danger(fight, spot):
+            chosen, least = spot, i64(costs[spot])
+    return chosen != NOWHERE and go(fight, person, chosen)
+
+
+def withdraw(fight: Fight, person: Person, order: Order) -> bool:
+    """Off the field by the place named, or by their exit. With neither, only away from the enemy."""
+    exit = order.place or person.profile.exit
+    return run_away(fight, person) if exit is None else leave_by(fight, person, exit, Act.LEAVE)
+
+
+def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:
+    return fight.choice.take(act, NOTHING) if has_reached(fight, person, exit) else go_to(fight, person, exit)
+
+
+def run_away(fight: Fight, person: Person) -> bool:
+    """To the landmark farthest from the enemy, of those that they can reach first."""
+    under_way = person.goal_for == RUNNING and person.goal != NOWHERE
+    if under_way and gets_there_first(fight, person, person.goal) and go(fight, person, person.goal):
+        return True
+    if nearest_lead(fight, person, False) == NOWHERE:
+        return False
+    chosen: i64 = NOWHERE
+    farthest = clearance2(fight, person, person.spot)
+    for spot in fight.ground.landmarks:
+        gap2 = clearance2(fight, person, spot)
+        if gap2 > farthest and gets_there_first(fight, person, spot) and is_free(fight, spot):
+            chosen, farthest = spot, gap2
+    person.goal, person.goal_for = chosen, RUNNING
+    return chosen != NOWHERE and go(fight, person, chosen)
+
+
+def clearance2(fight: Fight, person: Person, spot: i64) -> i64:
+    leads = person.camp.leads
+    least: i64 = -1
+    for slot in range(leads.size):
+        gap2 = fight.ground.gap2(spot, leads.spots[slot])
+        if least < 0 or gap2 < least:
+            least = gap2
+    return least
+
+
+def gets_there_first(fight: Fight, person: Person, spot: i64) -> bool:
+    costs, leads = fight.ground.routes_to(spot).costs, person.camp.leads
+    for slot in range(leads.size):
+        if costs[leads.spots[slot]] < costs[person.spot]:
+            return False
+    return i64(costs[person.spot]) != NO_ROUTE
+
+
+def flee(fight: Fight, person: Person) -> bool:
+    """Someone who has broken gives up to an enemy close by. Otherwise they run for their exit, or out of sight."""
+    seen = targets.outlook(fight, person)
+    if seen.nearest != NOWHERE and seen.gap2 <= fight.rules.surrender_reach2:
+        return fight.choice.take(Act.SURRENDER, NOTHING)
+    exit = person.profile.exit
+    if exit is not None and leave_by(fight, person, exit, Act.FLEE):
+        return True
+    if is_watched(fight, person) and run_away(fight, person):
+        return True
+    return fight.choice.take(Act.FLEE, NOTHING)
+
+
+def is_watched(fight: Fight, person: Person) -> bool:
+    for camp in fight.camps:
+        if camp.opposes(person.camp) and knowledge.overlooks(fight, camp, person.spot):
+            return True
+    return False

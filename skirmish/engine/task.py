@@ -1,0 +1,65 @@
+"""Adding up a throw. The modifiers keep their names only when someone will read them."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.dice import Dice
+from skirmish.engine.words import NOBODY, NOTHING
+from skirmish.events import Modifier, Throw
+
+
+class Ruling:
+    """The referee's word on one person's action."""
+
+    def __init__(self) -> None:
+        self.who: i64 = NOBODY
+        self.dm: i64 = 0
+        self.waived: list[str] = []
+        self.location: i64 = NOTHING
+        self.effect: i64 = NOTHING
+
+
+class Task:
+    """One sum at a time: a fight has a single Task, which each throw begins afresh."""
+
+    def __init__(self) -> None:
+        self.dm: i64 = 0
+        self.first: i64 = 0
+        self.second: i64 = 0
+        self.named = False
+        self.parts: list[Modifier] = []
+        self.waived: list[str] = []
+
+    def begin(self, named: bool) -> None:
+        self.dm = 0
+        self.named = named
+        if named:
+            self.parts = []
+            self.waived = []
+
+    def rule(self, ruling: Ruling) -> None:
+        self.begin(True)
+        self.waived = ruling.waived
+        self.add("referee", ruling.dm)
+
+    def add(self, name: str, value: i64) -> None:
+        if not self.named:
+            self.dm += value
+        elif value != 0:
+            self.add_by_name(name, value)
+
+    def add_by_name(self, name: str, value: i64) -> None:
+        waived = len(self.waived) > 0 and name.casefold() in self.waived
+        self.parts.append(Modifier(name, value, waived))
+        if not waived:
+            self.dm += value
+
+    def throw_2d6(self, dice: Dice, who: i64, purpose: i64, nth: i64) -> i64:
+        self.first = dice.die(who, purpose, 2 * nth, 6)
+        self.second = dice.die(who, purpose, 2 * nth + 1, 6)
+        return self.first + self.second + self.dm
+
+    def record(self, needs: int | None) -> Throw:
+        return Throw((self.first, self.second), 6, tuple(self.parts), self.first + self.second + self.dm, needs)
+
+    def record_die(self, face: i64, sides: i64) -> Throw:
+        return Throw((face,), sides, tuple(self.parts), face + self.dm)

@@ -1,0 +1,103 @@
+"""The turn in hand, and the scratch paper on which its next action is worked out."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from skirmish.engine.ground import Place, Step
+from skirmish.engine.kit import Arm
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act
+
+NO_SHOT: Final = 2_000_000
+"""What someone needs on the dice when they have nothing to attack."""
+UNKNOWN: Final = -2_000_000
+
+
+class Turn:
+    def __init__(self) -> None:
+        self.begun = False
+        self.allowance: i64 = 0
+        self.taken: i64 = 0
+        self.acted = False
+        self.attacked = False
+        self.equipped = False
+        self.watched = False
+        self.gave_orders = False
+
+    def begin(self, allowance: i64, taken: i64) -> None:
+        self.begun = True
+        self.allowance = allowance
+        self.taken = taken
+        self.acted = False
+        self.attacked = False
+        self.equipped = False
+        self.watched = False
+        self.gave_orders = False
+
+    def copy_from(self, other: "Turn") -> None:
+        self.begun = other.begun
+        self.allowance = other.allowance
+        self.taken = other.taken
+        self.acted = other.acted
+        self.attacked = other.attacked
+        self.equipped = other.equipped
+        self.watched = other.watched
+        self.gave_orders = other.gave_orders
+
+
+class Choice:
+    """The next action. Orders, scripts and Python tactics all fill in this same form."""
+
+    def __init__(self, fists: Arm) -> None:
+        self.act: i64 = Act.PASS
+        self.target: i64 = NOTHING
+        """A person, spot, door or item, as the act requires."""
+        self.arm = fists
+        self.place: Place | None = None
+        self.order = ""
+
+    def take(self, act: i64, target: i64) -> bool:
+        """Always true, so that a tactic can choose and say so in one line."""
+        self.act = act
+        self.target = target
+        return True
+
+    def use(self, act: i64, target: i64, arm: Arm) -> bool:
+        self.arm = arm
+        return self.take(act, target)
+
+
+class Trail:
+    """The steps of the move that was last planned."""
+
+    def __init__(self) -> None:
+        self.size: i64 = 0
+        self.steps = vec[Step]()
+
+    def add(self, step: Step) -> None:
+        if self.size == len(self.steps):
+            self.steps = append(self.steps, step)
+        else:
+            self.steps[self.size] = step
+        self.size += 1
+
+    def end(self) -> i64:
+        return self.steps[self.size - 1].to
+
+
+class Outlook:
+    """What one person can see, kept until anything changes."""
+
+    def __init__(self) -> None:
+        self.who: i64 = NOBODY
+        self.changes: i64 = 0
+        self.nearest: i64 = NOWHERE
+        """The spot of the nearest enemy in sight."""
+        self.gap2: i64 = 0
+        self.cover: i64 = 0
+        """Their own cover against that spot."""
+        self.needs: i64 = UNKNOWN
+        """What their best attack needs on the dice."""
+        self.target_dm: i64 = 0
+        """Range and cover, for the target that was last picked."""
