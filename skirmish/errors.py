@@ -1,8 +1,10 @@
 """What can go wrong, in words that a game master can act on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+
+from skirmish.events import Event
 
 Location = tuple[str | int, ...]
 """The keys and list indexes that lead to a value in a scenario."""
@@ -40,6 +42,11 @@ class BadInput(SkirmishError):
 
 class Disagreement(SkirmishError):
     """A script breaks the rules or expects another result. The command line exits with status 1."""
+
+    def __init__(self, *problems: Problem, events: Sequence[Event] = ()) -> None:
+        super().__init__(*problems)
+        self.events = list(events)
+        """The log up to the step that disagrees."""
 
 
 class Fault(Exception):

@@ -33,7 +33,7 @@ weapons:
 
   grenade: {attack: fire, harm: fragment, rating: 2, range: 15, longest: 35, skill: throwing, blast: 6, fuse: 1}
   smoke grenade: {attack: fire, harm: blunt, rating: 1, range: 15, longest: 35, skill: throwing, smoke: 8, fuse: 1}
-  mine: {attack: fire, harm: fragment, rating: 3, range: 1, longest: 2, blast: 1, share: {head: 5, torso: 15, limbs: 80}}
+  mine: {attack: fire, harm: fragment, rating: 3, range: 1, longest: 2, blast: 1, share: {head: 5, torso: 15, limbs: 80}, legs: 90}
 
 armour:
   steel helmet: {head: 1}

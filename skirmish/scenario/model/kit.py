@@ -16,6 +16,7 @@ from skirmish.scenario.values import (
     Length,
     Level,
     Name,
+    Percent,
     Rounds,
     Whole,
 )
@@ -53,6 +54,8 @@ class Weapon(Section):
     """0 goes off at once, 1 as this round ends, 2 as the next one ends."""
     share: Shares | None = None
     """Where its wounds fall, if not as usual."""
+    legs: Percent = 50
+    """How much of the limbs' share falls on the legs."""
 
     @classmethod
     def spelt_out(cls, written: Any) -> Any:

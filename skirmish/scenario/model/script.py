@@ -22,7 +22,7 @@ from skirmish.scenario.values import (
 )
 from skirmish.scenario.words import keyword, quoted
 
-Faces = tuple[Annotated[Whole, Between(0, limits.DIE_SIDES)], ...]
+Faces = tuple[Annotated[Whole, Between(0, limits.WEIGHT)], ...]
 """The dice of one throw, in order. One die needs no brackets."""
 
 Spot = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
@@ -142,6 +142,10 @@ class Step(Section):
     """A ruling: this action is free, whatever their Readiness and whatever they have done."""
     note: Text = ""
     """The referee's words, for the log."""
+    seed: Annotated[Whole, Between(0, 2**63 - 1)] | None = None
+    """From this step on, dice that are left out come from this seed."""
+    run: Annotated[Whole, Between(0, 2**63 - 1)] = 0
+    """Which fight of that seed."""
     expect: Expect = Expect.model_construct()
     """What the step should come to."""
 

@@ -1,0 +1,101 @@
+"""An action that is asked for by name, as a script or a Python tactic asks, put to the rules."""
+
+from skirmish.engine import objections
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Arm
+from skirmish.engine.person import Person
+from skirmish.engine.rules import movement, sight, targets, watching
+from skirmish.engine.tactics import firing, travel
+from skirmish.engine.words import NOTHING, NOWHERE, Act
+from skirmish.prepare.names import Names, find
+from skirmish.prepare.script import EVERYWHERE
+from skirmish.scenario.words import fold, quoted
+
+TOWARD = "toward"
+
+
+class Objection(Exception):
+    """Why the rules do not allow it."""
+
+
+def choose(fight: Fight, names: Names, person: Person, verb: str, target: str, weapon: str | None, free: bool) -> None:
+    """Fill in `fight.choice`, or raise Objection. `verb` is one of `Act.NAMES`, or `toward`."""
+    choice = fight.choice
+    choice.act = Act.MOVE if verb == TOWARD else Act.NAMES.index(verb)
+    choice.target, choice.place = NOTHING, None
+    if objection := objections.to_actor(fight, person, free):
+        raise Objection(objection)
+    choice.arm = _arm(person, choice.act, target if choice.act == Act.READY else weapon)
+    if choice.act in (Act.ATTACK, Act.TREAT):
+        choice.target = _found("person", target, find(target, names.people))
+    elif choice.act in (Act.OPEN, Act.CLOSE):
+        choice.target = _found("door", target, find(target, names.doors))
+    elif choice.act == Act.PICK_UP:
+        choice.target = _item(fight, person, target)
+    elif choice.act == Act.OVERWATCH and choice.arm is not person.arm:
+        raise Objection("overwatch is kept with the weapon in hand")
+    elif choice.act in (Act.MOVE, Act.SUPPRESS, Act.THROW) or (
+        choice.act == Act.OVERWATCH and fold(target) != EVERYWHERE
+    ):
+        _aim(fight, names, person, verb, target)
+    objection = objections.to_choice(fight, person)
+    if not objection and verb == "move":
+        objection = objections.to_stopping_short(fight, person, choice.target)
+    if objection:
+        raise Objection(objection)
+
+
+def _found(kind: str, name: str, index: int | None) -> int:
+    if index is None:
+        raise Objection(f"there is no {kind} called {quoted(name)}")
+    return index
+
+
+def _arm(person: Person, act: int, name: str | None) -> Arm:
+    carried = [person.arm, *person.arms, person.fists]
+    if name is not None:
+        arms = [arm for arm in carried if fold(arm.weapon.name) == fold(name)]
+        if not arms:
+            raise Objection(f"{person.name} has no {name}")
+    else:
+        arms = [arm for arm in carried if arm.weapon.grenade] if act == Act.THROW else [person.arm]
+        if not arms:
+            raise Objection(f"{person.name} has nothing to throw")
+    return max(arms, key=lambda arm: (act != Act.READY or arm is not person.arm, arm.rounds > 0))
+
+
+def _item(fight: Fight, person: Person, name: str) -> int:
+    """Of the things with this name, the one that is most to hand."""
+    costs = fight.ground.routes_from(person.spot).costs
+
+    def handiness(index: int) -> tuple[bool, bool, bool, int]:
+        item = fight.items[index]
+        usable = item.arm is None or targets.can_attack_with(item.arm)
+        return (
+            watching.knows_of(person, item),
+            sight.within_reach(fight, person.spot, item.spot),
+            usable,
+            -costs[item.spot],
+        )
+
+    named = [index for index, item in enumerate(fight.items) if fold(item.name) == fold(name)]
+    if not named:
+        raise Objection(f"no {name} is lying anywhere")
+    return max(named, key=handiness)
+
+
+def _aim(fight: Fight, names: Names, person: Person, verb: str, name: str) -> None:
+    choice, place = fight.choice, names.find_place(name)
+    if place is None:
+        raise Objection(f"there is no place called {quoted(name)}")
+    if choice.act == Act.OVERWATCH:
+        choice.place = place
+    elif choice.act == Act.MOVE:
+        choice.target = travel.spot_in(fight, person, place)
+        if choice.target == person.spot:
+            raise Objection(f"{person.name} is at {quoted(name)} already")
+        if verb == TOWARD or not movement.plan_jump(fight, person, choice.target):
+            movement.plan(fight, person, choice.target)
+    else:
+        spot = firing.aim_into(fight, person, choice.arm.weapon, place)
+        choice.target = place.spots[0] if spot == NOWHERE else spot

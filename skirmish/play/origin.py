@@ -1,0 +1,157 @@
+"""Where fights begin: at the muster, or part-way through a script.
+
+Dice that a script leaves out differ from fight to fight, unless it names a seed. If they fall so that the script cannot
+be followed, they are thrown again, so the odds are those given that everything went as written.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from skirmish.engine import flow
+from skirmish.engine.fight import Fight
+from skirmish.errors import BadInput, Disagreement, Problem
+from skirmish.play.script import ScriptPlayer
+from skirmish.prepare import Prepared, Tables, prepare
+from skirmish.scenario.document import Document
+
+ATTEMPTS = 2000
+RUNS_APART = 2**40
+"""Each attempt at a script borrows the dice of a run far beyond any batch."""
+
+
+@dataclass(frozen=True)
+class Start:
+    steps: int = 0
+    """Play this many steps of the script, and then carry on by tactics."""
+    before: Document | None = None
+    """Play those steps under this scenario instead, so that a value changes in mid-fight."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """From this step on, the script's missing dice are those of this fight."""
+
+    step: int
+    seed: int
+    run: int
+
+
+@dataclass(frozen=True)
+class Opening:
+    edition: int
+    fight: Fight
+    """Copy it before playing on: it may be shared."""
+    stretches: tuple[Stretch, ...] = ()
+
+
+def new_fight(tables: Tables, seed: int, run: int) -> Fight:
+    fight = Fight(tables.setup, True)
+    fight.dice.rekey(seed, run, 0)
+    return fight
+
+
+def play_through(steps: Iterator[None], fight: Fight) -> None:
+    for _ in steps:
+        flow.tell_sightings(fight)
+    flow.tell_sightings(fight)
+
+
+class Origin:
+    def __init__(self, prepared: Prepared, start: Start) -> None:
+        self.prepared, self.steps = prepared, start.steps
+        self.scripted = prepared if start.before is None or not start.steps else prepare(start.before)
+        self.shared: Opening | None = None
+        self.first_open = start.steps
+        self.musters: dict[int, Opening] = {}
+        self.scratch: Fight | None = None
+        if self.scripted is not prepared:
+            _require_same_shape(self.scripted, prepared)
+        if start.steps:
+            self._find_shared_steps()
+
+    def _find_shared_steps(self) -> None:
+        spec = self.scripted.spec
+        stretch = Stretch(0, spec.seed or 0, spec.run)
+        if spec.seed is None:
+            self.first_open = 0 if len(self.scripted.editions) > 1 else self._first_open(stretch)
+        if self.first_open:
+            self.shared = self._play(stretch, self.first_open)
+            if self.first_open == self.steps:
+                self.shared = self._switched(self.shared)
+
+    def _first_open(self, stretch: Stretch) -> int:
+        tables = self.scripted.editions[0]
+        player = ScriptPlayer(self.scripted, tables, new_fight(tables, stretch.seed, stretch.run))
+        try:
+            play_through(player.play(0, self.steps), player.fight)
+        except Disagreement:
+            if player.first_open is None:
+                raise
+        return self.steps if player.first_open is None else player.first_open
+
+    def _play(self, stretch: Stretch, stop: int) -> Opening:
+        shared = self.shared
+        edition = shared.edition if shared else self.scripted.edition_of(stretch.seed, stretch.run)
+        tables = self.scripted.editions[edition]
+        if shared is None:
+            fight = new_fight(tables, stretch.seed, stretch.run)
+        else:
+            fight = self.scratch = self.scratch or Fight(tables.setup, True)
+            fight.copy_from(shared.fight)
+            fight.events = shared.fight.events.copy()
+            fight.dice.rekey(stretch.seed, stretch.run, fight.round)
+        play_through(ScriptPlayer(self.scripted, tables, fight).play(stretch.step, stop), fight)
+        return Opening(edition, fight, (*(shared.stretches if shared else ()), stretch))
+
+    @property
+    def fixed(self) -> Opening | None:
+        """The opening of every fight, if they all have the same."""
+        if self.steps == 0:
+            return self._muster(0) if len(self.prepared.editions) == 1 else None
+        return self.shared if self.first_open == self.steps else None
+
+    def opening(self, seed: int, run: int) -> Opening:
+        if fixed := self.fixed:
+            return fixed
+        if self.steps == 0:
+            return self._muster(self.prepared.edition_of(seed, run))
+        for attempt in range(ATTEMPTS):
+            try:
+                stretch = Stretch(self.first_open, seed, (run + attempt * RUNS_APART) % 2**63)
+                return self._switched(self._play(stretch, self.steps))
+            except Disagreement:
+                if attempt == ATTEMPTS - 1:
+                    raise
+        raise AssertionError
+
+    def _muster(self, edition: int) -> Opening:
+        if edition not in self.musters:
+            self.musters[edition] = Opening(edition, Fight(self.prepared.editions[edition].setup, False))
+        return self.musters[edition]
+
+    def _switched(self, opening: Opening) -> Opening:
+        """The same moment under the changed scenario. Anyone whose weapons it changes is handed the new ones."""
+        if self.scripted is self.prepared:
+            return opening
+        fight = Fight(self.prepared.editions[opening.edition].setup, True)
+        fight.copy_from(opening.fight)
+        fight.events = opening.fight.events
+        for person, before in zip(fight.people, opening.fight.people, strict=True):
+            issued, was = ([(arm.weapon.name, arm.rounds) for arm in each.profile.arms] for each in (person, before))
+            if person.in_action() and issued != was:
+                person.take_arms(person.profile.arms, fight.setup.weapons)
+        return Opening(opening.edition, fight, opening.stretches)
+
+
+def _require_same_shape(before: Prepared, after: Prepared) -> None:
+    def shape(prepared: Prepared) -> object:
+        cast = prepared.cast
+        grounds = [
+            (list(each.battlefield.names), list(each.names.units), each.names.doors) for each in prepared.editions
+        ]
+        return cast.people, cast.side_of, cast.outcomes, grounds, [len(each.setup.groups) for each in prepared.editions]
+
+    weapons = before.cast.weapons
+    if shape(before) != shape(after) or after.cast.weapons[: len(weapons)] != weapons:
+        cause = "Who is in a fight, and the layout of its map, cannot change once it has begun."
+        raise BadInput(Problem(cause, "Make that change from the start, with `compare`.", after.document.source))

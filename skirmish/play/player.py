@@ -1,0 +1,100 @@
+"""Many fights in this process, kept as rows of whole numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS, Ledger
+from skirmish.engine.words import NOWHERE
+from skirmish.play.origin import Origin, Start
+from skirmish.play.simulation import FROM_THE_MUSTER, Simulation
+from skirmish.play.tactics import Tactic, minds
+from skirmish.prepare import Prepared
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The columns are named in `skirmish.engine.ledger`."""
+
+    fights: NDArray[np.int32]
+    people: NDArray[np.int32]
+    wounds: NDArray[np.int32]
+    fired: NDArray[np.int64]
+    """How often each written order fired."""
+
+
+class Player:
+    def __init__(
+        self,
+        prepared: Prepared,
+        *,
+        start: Start = FROM_THE_MUSTER,
+        tactics: Mapping[str, Tactic] | None = None,
+        engine: Literal["fast", "simpy"] = "fast",
+    ) -> None:
+        self.prepared, self.start, self.tactics, self.engine = prepared, start, tactics, engine
+        self.origin = Origin(prepared, start)
+        self.fights: dict[int, Fight] = {}
+        self.spots: dict[int, NDArray[np.int32]] = {}
+
+    def play(self, seed: int, first: int, count: int) -> Rows:
+        ledger = Ledger(len(self.prepared.cast.orders))
+        fixed = self.origin.fixed
+        if fixed is not None and self.engine == "fast":
+            ledger.play(self._fight(fixed.edition), fixed.fight, seed, first, count)
+            editions = [fixed.edition] * count
+        else:
+            editions = [self._play_one(ledger, seed, run) for run in range(first, first + count)]
+        rows = Rows(
+            fights=np.array(memoryview(ledger.fights), np.int32).reshape(count, len(FIGHT_COLUMNS)),
+            people=np.array(memoryview(ledger.people), np.int32).reshape(
+                count, len(self.prepared.cast.people), len(PERSON_COLUMNS)
+            ),
+            wounds=np.array(memoryview(ledger.wounds), np.int32).reshape(-1, len(WOUND_COLUMNS)),
+            fired=np.array(list(ledger.fired), np.int64),
+        )
+        for edition in set(editions):
+            if self.prepared.editions[edition].battlefield is not self.prepared.battlefield:
+                self._renumber_spots(rows, edition, np.array(editions) == edition)
+        return rows
+
+    def _fight(self, edition: int) -> Fight:
+        if edition not in self.fights:
+            tables = self.prepared.editions[edition]
+            self.fights[edition] = Fight(tables.setup, False)
+            self.fights[edition].minds = minds(tables.names, self.tactics)
+        return self.fights[edition]
+
+    def _play_one(self, ledger: Ledger, seed: int, run: int) -> int:
+        if self.engine == "simpy":
+            simulation = Simulation(
+                self.prepared, seed, run, start=self.start, tactics=self.tactics, origin=self.origin
+            )
+            record = simulation.finish()
+            ledger.enter(record.fight)
+            return record.edition
+        opening = self.origin.opening(seed, run)
+        ledger.play(self._fight(opening.edition), opening.fight, seed, run, 1)
+        return opening.edition
+
+    def _renumber_spots(self, rows: Rows, edition: int, its_fights: NDArray[np.bool_]) -> None:
+        """When the map is left to chance, results are still told on the first map: by name, or else by nearness."""
+        if edition not in self.spots:
+            first, own = self.prepared.battlefield, self.prepared.editions[edition].battlefield
+            named = {name: spot for spot, name in enumerate(first.names)}
+            x, y = np.array(first.x), np.array(first.y)
+            spots = [
+                named[name] if name in named else np.hypot(x - own.x[spot], y - own.y[spot]).argmin()
+                for spot, name in enumerate(own.names)
+            ]
+            self.spots[edition] = np.array([*spots, NOWHERE], np.int32)
+        its_wounds = np.repeat(its_fights, rows.fights[:, FIGHT_COLUMNS.index("wounds")])
+        for column, its in (
+            (rows.people[..., PERSON_COLUMNS.index("spot")], its_fights),
+            (rows.wounds[:, WOUND_COLUMNS.index("spot")], its_wounds),
+        ):
+            column[its] = self.spots[edition][column[its]]

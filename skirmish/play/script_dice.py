@@ -1,0 +1,62 @@
+"""Handing a script's dice to the engine, and checking that each one was thrown."""
+
+from collections.abc import Iterable, Mapping
+
+from skirmish.engine.dice import key_of
+from skirmish.engine.fight import Fight
+from skirmish.engine.setup import side_key
+from skirmish.engine.words import Purpose
+from skirmish.prepare.names import Names, find
+
+
+class ScriptDice:
+    def __init__(self, fight: Fight, names: Names) -> None:
+        self.fight, self.names = fight, names
+        self.owners: dict[int, str] = {}
+
+    def give(self, key: int, owner: str, purpose: int, faces: Iterable[int]) -> None:
+        self.owners[key] = owner
+        self.fight.dice.given.setdefault((key, purpose), []).extend(faces)
+
+    def give_by_name(self, purpose: int, dice: Mapping[str, tuple[int, ...]]) -> None:
+        for name, faces in dice.items():
+            for key, owner, share in self._throwers(name, purpose, faces):
+                self.give(key, owner, purpose, share)
+
+    def _throwers(self, name: str, purpose: int, faces: tuple[int, ...]) -> list[tuple[int, str, tuple[int, ...]]]:
+        """A side throws as one where the rules say so. Otherwise the dice are dealt among the people named."""
+        rules, names = self.fight.rules, self.names
+        by_side = not rules.graded and (
+            purpose == Purpose.SURPRISE or (purpose == Purpose.INITIATIVE and not rules.die_per_person)
+        )
+        if by_side and (side := find(name, {each: each for each in names.sides})) is not None:
+            return [(side_key(side), side, faces)]
+        if purpose == Purpose.COUNT:
+            return [(key_of(find(name, {each: each for each in names.groups}) or name), name, faces)]
+        party = names.find_party(name)
+        people = [self.fight.people[each] for each in (party.members if party else ())]
+        if len(people) == 1:
+            return [(people[0].key, people[0].name, faces)]
+        each = 1 if purpose in (Purpose.SURPRISE, Purpose.INITIATIVE, Purpose.STEALTH, Purpose.AWARENESS) else 2
+        dealt = [(person.key, person.name, faces[n * each : (n + 1) * each]) for n, person in enumerate(people)]
+        return [*dealt, (0, name, faces[len(people) * each :])]
+
+    def take_back(self, key: int, purpose: int) -> list[int]:
+        return self.fight.dice.given.pop((key, purpose), [])
+
+    def misfit(self) -> str:
+        """A face that its die does not have, if any was given."""
+        misfits = self.fight.dice.misfits
+        return f"has a {misfits[0][0]} on a d{misfits[0][1]}" if misfits else ""
+
+    def left_over(self) -> str:
+        """Dice that were given and not thrown, if any."""
+        given, self.fight.dice.given = self.fight.dice.given, {}
+        for (key, purpose), faces in given.items():
+            if faces:
+                what = f"{Purpose.NAMES[purpose].replace('_', ' ')} {'die' if len(faces) == 1 else 'dice'}"
+                shown = ", ".join(map(str, faces))
+                return (
+                    f"the rules throw no more for {self.owners[key]} here, so the {what} ({shown}) would be left over"
+                )
+        return ""

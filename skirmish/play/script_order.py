@@ -1,0 +1,81 @@
+"""Whose turn it is in a script: initiative order, but any order among ties and within a group."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.rules import graded
+from skirmish.engine.words import NOTHING, Presence, Stage
+from skirmish.prepare.names import Names
+from skirmish.scenario.model.script import Step
+
+
+def members(names: Names, who: str) -> list[int]:
+    party = names.find_party(who)
+    return list(party.members) if party else []
+
+
+def passages(steps: Sequence[Step], names: Names, first: int, stop: int) -> Iterator[range]:
+    """Each step alone, except that a run of steps for one group stays together."""
+    while first < stop:
+        who, after = steps[first].who, first + 1
+        if who is not None and len(members(names, who)) > 1:
+            while after < stop and steps[after].who == who and steps[after].seed is None:
+                after += 1
+        yield range(first, after)
+        first = after
+
+
+def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> None:
+    """As a round's turns begin, give the places of those whom it mentions to them in the order that it does."""
+    if fight.stage != Stage.TURNS:
+        return
+    mentioned: dict[int, None] = {}
+    for step in steps[first:]:
+        if step.who is None:
+            break
+        if step.fall is None:
+            mentioned |= {each: None for each in members(names, step.who) if fight.people[each].rank != NOTHING}
+    for rank, each in zip(sorted(fight.people[each].rank for each in mentioned), mentioned, strict=True):
+        fight.agenda[rank] = each
+        fight.people[each].rank = rank
+
+
+def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, person: Person) -> str:
+    """Why someone cannot take their turn at this step, if they cannot."""
+    if not person.in_action():
+        return f"{person.name} is {Presence.NAMES[person.presence]}"
+    if fight.sprung:
+        return "the ambush has been sprung, so surprise comes next"
+    if person.rank == NOTHING:
+        return f"{person.name}'s side has no free actions in the surprise round"
+    if person.rank < fight.cursor or fight.stage != Stage.TURNS:
+        return f"{person.name}'s turn in round {fight.round} is over, and a person takes all of their actions together"
+    if person.delayed or (person.rank == fight.cursor and fight.turn.begun):
+        return ""
+    own = _standing(fight, names, steps[index].who or "", min)
+    while index > 0 and (who := steps[index - 1].who) is not None:
+        index -= 1
+        others = [fight.people[each] for each in members(names, who)]
+        if steps[index].fall is not None or all(other.role.group is person.role.group for other in others):
+            continue
+        if person not in others and (theirs := _standing(fight, names, who, max)) < own:
+            score = "Readiness" if fight.surprise_round else "initiative"
+            return f"{person.name} has {score} {own}, so goes before {who}, who has {theirs}"
+    return ""
+
+
+def _standing(fight: Fight, names: Names, who: str, pick: Callable[..., int]) -> int:
+    """A group goes as one, at whichever of its members' initiatives suits the script."""
+    people = [fight.people[each] for each in members(names, who)]
+    return pick((person.initiative for person in people if person.rank != NOTHING), default=0)
+
+
+def by_thrower(fight: Fight, names: Names, dice: Mapping[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
+    """Under graded surprise, a die given to the ambushing side is that of whoever checks for it."""
+    ambush = fight.setup.ambush
+    if not fight.rules.graded or ambush is None or ambush.side == NOTHING or not fight.sides[ambush.side].standing:
+        return dict(dice)
+    checker = graded.ambush_checker(fight, fight.sides[ambush.side], ambush.by_tactics).name
+    parties = {name: names.find_party(name) for name in dice}
+    return {checker if (party := parties[name]) and party.side == ambush.side else name: dice[name] for name in dice}

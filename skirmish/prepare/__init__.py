@@ -1,0 +1,85 @@
+"""From a validated scenario to the engine's tables, with every name looked up. Internal."""
+
+from dataclasses import dataclass
+
+from skirmish.engine.dice import Dice, key_of
+from skirmish.engine.ground import Ground
+from skirmish.engine.settings import centimetres
+from skirmish.engine.setup import Setup
+from skirmish.errors import Fault
+from skirmish.ground import Battlefield, survey
+from skirmish.prepare.cast import Cast
+from skirmish.prepare.names import Names
+from skirmish.prepare.script import check_script
+from skirmish.prepare.tables import build_setup
+from skirmish.scenario.document import Document
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.resolve import Edition, resolve
+from skirmish.scenario.validation import all_of
+
+__all__ = ["Cast", "Prepared", "Tables", "prepare"]
+
+
+@dataclass(frozen=True)
+class Tables:
+    """One edition of a scenario, ready to fight."""
+
+    edition: Edition
+    battlefield: Battlefield
+    names: Names
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Prepared:
+    document: Document
+    editions: tuple[Tables, ...]
+    cast: Cast
+
+    @property
+    def spec(self) -> Spec:
+        return self.editions[0].edition.spec
+
+    @property
+    def battlefield(self) -> Battlefield:
+        return self.editions[0].battlefield
+
+    def edition_of(self, seed: int, run: int) -> int:
+        """Which edition a fight draws."""
+        dice = Dice()
+        dice.rekey(seed, run, 0)
+        return dice.weighted(key_of("\nedition"), [tables.edition.weight for tables in self.editions])
+
+
+def prepare(document: Document) -> Prepared:
+    """Raises BadInput with every problem at once."""
+    faults: list[Fault] = []
+    grounds: dict[str, tuple[Battlefield, Ground]] = {}
+    written: dict[tuple[str, str], int] = {}
+    editions: list[Tables] = []
+    for edition in resolve(document).editions:
+        try:
+            battlefield, ground = _ground_of(edition.spec, document, grounds)
+        except* Fault as group:
+            faults += [fault for fault in group.exceptions if isinstance(fault, Fault)]
+        else:
+            names = Names(edition.spec, battlefield, faults)
+            editions.append(Tables(edition, battlefield, names, build_setup(edition, ground, names, written)))
+            check_script(edition.spec, names)
+    if len({tuple(tables.names.weapons) for tables in editions}) > 1:
+        faults.append(Fault(("weapons",), "Every choice must define the same weapons.", "Choose among their values."))
+    if faults:
+        raise all_of(map(document.problem, faults))
+    return Prepared(document, tuple(editions), Cast.of(editions[0].setup, tuple(written)))
+
+
+def _ground_of(
+    spec: Spec, document: Document, known: dict[str, tuple[Battlefield, Ground]]
+) -> tuple[Battlefield, Ground]:
+    """Editions on the same ground share it, and so share its cached rows."""
+    movement, reach = spec.rules.movement, spec.rules.fire.reach
+    key = repr((spec.map, movement, reach))
+    if key not in known:
+        battlefield = survey(spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments)
+        known[key] = battlefield, Ground(battlefield, centimetres(reach), centimetres(movement.metres))
+    return known[key]

@@ -1,0 +1,137 @@
+"""Conditions, with their names looked up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from skirmish.engine.dice import key_of
+from skirmish.engine.plans import Condition, Party, Test
+from skirmish.engine.settings import centimetres, millionths
+from skirmish.errors import Location
+from skirmish.prepare.names import Names
+from skirmish.scenario.model import orders
+from skirmish.scenario.words import fold
+
+FLAGS = {
+    "hidden": Test.HIDDEN,
+    "fighting": Test.FIGHTING,
+    "my_bound": Test.MY_BOUND,
+    "under_fire": Test.UNDER_FIRE,
+    "in_cover": Test.IN_COVER,
+    "enemy_in_sight": Test.ENEMY_IN_SIGHT,
+    "enemy_seen": Test.ENEMY_SEEN,
+}
+NUMBERS = {"round": Test.ROUND, "actions": Test.ACTIONS, "ammunition": Test.AMMUNITION, "shot": Test.SHOT}
+OF_PEOPLE = {"wounded": Test.WOUNDED, "down": Test.DOWN, "treated": Test.TREATED}
+PERSONAL = (
+    "hidden",
+    "my_bound",
+    "under_fire",
+    "in_cover",
+    "enemy_in_sight",
+    "enemy_within",
+    "actions",
+    "ammunition",
+    "shot",
+)
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """Whose condition it is. A trigger belongs to a side, and has no `me`."""
+
+    side: int
+    team: str | None
+    owner: str
+    personal: bool
+
+
+def joined(test: int, parts: list[Condition]) -> Condition:
+    return parts[0] if len(parts) == 1 else Condition(test, parts=parts)
+
+
+def negated(condition: Condition) -> Condition:
+    return Condition(Test.NOT, parts=[condition])
+
+
+class Conditions:
+    def __init__(self, names: Names, round_seconds: float) -> None:
+        self.names = names
+        self.round_seconds = round_seconds
+        self.last_timer = 0
+
+    def build(self, written: orders.Condition, view: Viewpoint, location: Location) -> Condition:
+        for name in PERSONAL:
+            if not view.personal and getattr(written, name) is not None:
+                remedy = "Use a test that names people or places, such as `at: {who: patrol, place: bend}`."
+                self.names.refuse((*location, name), f"`{name}` is a test of one person, for orders only.", remedy)
+        return joined(Test.ALL, list(self._tests(written, view, location)))
+
+    def _tests(self, written: orders.Condition, view: Viewpoint, location: Location) -> Iterator[Condition]:
+        """The quickest first, since one that fails spares the rest."""
+        for name, test in FLAGS.items():
+            if (flag := getattr(written, name)) is not None:
+                yield Condition(test) if flag else negated(Condition(test))
+        for name, test in NUMBERS.items():
+            if (number := getattr(written, name)) is not None:
+                yield Condition(test, number)
+        self.last_timer = max(self.last_timer, written.round or 0)
+        if written.seconds is not None:
+            self.last_timer = max(self.last_timer, ceil(written.seconds / self.round_seconds) + 1)
+            yield Condition(Test.MILLISECONDS, round(written.seconds * 1000))
+        if written.chance is not None:
+            key = key_of(f"{view.owner}\nchance {written.chance}")
+            yield Condition(Test.CHANCE, millionths(written.chance), key=key)
+        if written.enemy_within is not None:
+            yield Condition(Test.ENEMY_WITHIN, centimetres(written.enemy_within))
+        if written.enemy_at is not None:
+            yield Condition(Test.ENEMY_AT, place=self.names.place(written.enemy_at, (*location, "enemy_at")))
+        yield from self._of_people(written, view, location)
+        for index, part in enumerate(written.all):
+            yield self.build(part, view, (*location, "all", index))
+        if written.any:
+            parts = [self.build(part, view, (*location, "any", index)) for index, part in enumerate(written.any)]
+            yield joined(Test.ANY, parts)
+        if written.not_ is not None:
+            yield negated(self.build(written.not_, view, (*location, "not")))
+
+    def _of_people(self, written: orders.Condition, view: Viewpoint, location: Location) -> Iterator[Condition]:
+        for name, test in OF_PEOPLE.items():
+            if (who := getattr(written, name)) is not None:
+                yield Condition(test, party=self.who(who, view, (*location, name)))
+        if (who := written.suppressed) is not None:
+            place = None if self.names.find_party(who, view.side) else self.names.find_place(who)
+            if place is not None:
+                yield Condition(Test.PLACE_SUPPRESSED, place=place)
+            else:
+                places = self.names.battlefield.place_names
+                yield Condition(Test.SUPPRESSED, party=self.who(who, view, (*location, "suppressed"), places))
+        if (losses := written.losses) is not None:
+            party = self.who(losses.of, view, (*location, "losses", "of"))
+            if losses.share is None:
+                yield Condition(Test.LOSSES, losses.people or 0, party=party)
+            else:
+                yield Condition(Test.SHARE_LOST, millionths(losses.share), party=party)
+        if (at := written.at) is not None:
+            party = self.who(at.who, view, (*location, "at", "who"))
+            yield Condition(
+                Test.AT, at.count, party=party, place=self.names.place(at.place, (*location, "at", "place"))
+            )
+
+    def who(self, name: str, view: Viewpoint, location: Location, places: tuple[str, ...] = ()) -> Party | None:
+        """None stands for the person whose order it is."""
+        if fold(name) == fold("my side"):
+            return self.names.unit(view.side, None)
+        if fold(name) == fold("my team"):
+            return self.names.unit(view.side, view.team)
+        if fold(name) == orders.ME:
+            if not view.personal:
+                remedy = "Name them, as in `down: Ann` or `at: {who: patrol, place: bend}`."
+                self.names.refuse(location, "This does not say whom it is about.", remedy)
+            return None
+        if places and self.names.find_party(name, view.side) is None:
+            self.names.unknown(
+                location, "person, group, team, side or place", name, [*self.names.party_names(), *places]
+            )
+            return None
+        return self.names.party(name, location, view.side)

@@ -1,0 +1,118 @@
+"""Looking up the people, places and things that a scenario mentions. Each bad name is noted, and the work goes on."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from skirmish.engine.ground import Place
+from skirmish.engine.plans import Party
+from skirmish.engine.words import NOTHING
+from skirmish.errors import Fault, Location, did_you_mean
+from skirmish.ground import Battlefield
+from skirmish.scenario import catalogue
+from skirmish.scenario.model.people import Member, count_range
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.words import fold, quoted
+
+T = TypeVar("T")
+FALL = "fall"
+
+
+def people_of(name: str, member: Member) -> list[str]:
+    if member.count is None:
+        return [name]
+    return [f"{name} {number}" for number in range(1, count_range(member.count)[1] + 1)]
+
+
+def find(name: str, among: Mapping[str, T]) -> T | None:
+    """As written, or else whatever the case, spaces and hyphens."""
+    if name in among:
+        return among[name]
+    return next((value for key, value in among.items() if fold(key) == fold(name)), None)
+
+
+def numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: index for index, name in enumerate(names)}
+
+
+class Names:
+    def __init__(self, spec: Spec, battlefield: Battlefield, faults: list[Fault]) -> None:
+        self.battlefield = battlefield
+        self.faults = faults
+        self.sides = numbered(spec.sides)
+        self.weapons = numbered(dict.fromkeys([FALL, *catalogue.weapons(spec)]))
+        self.doors = numbered(door.name for door in battlefield.doors)
+        self.people: dict[str, int] = {}
+        self.groups: dict[str, list[int]] = {}
+        self.units: dict[tuple[int, str | None], list[int]] = {(side, None): [] for side in self.sides.values()}
+        """The people of each side, and then of each team, which belongs to one side."""
+        for side, each in enumerate(spec.sides.values()):
+            for name, member in each.members.items():
+                indexes = [self.people.setdefault(person, len(self.people)) for person in people_of(name, member)]
+                self.groups[name] = indexes
+                self.units[side, None] += indexes
+                if member.team is not None:
+                    self.units.setdefault((side, member.team), []).extend(indexes)
+        self._places: dict[str, Place] = {}
+        self._parties: dict[tuple[str, int], Party | None] = {}
+
+    def refuse(self, location: Location, cause: str, remedy: str) -> None:
+        self.faults.append(Fault(location, cause, remedy))
+
+    def unknown(self, location: Location, kind: str, name: str, choices: Iterable[str]) -> None:
+        self.refuse(location, f"There is no {kind} called {quoted(name)}.", did_you_mean(name, choices))
+
+    def index(self, kind: str, name: str, among: Mapping[str, int], location: Location) -> int:
+        index = find(name, among)
+        if index is None:
+            self.unknown(location, kind, name, (each for each in among if each != FALL))
+        return NOTHING if index is None else index
+
+    def side(self, name: str, location: Location) -> int:
+        return max(0, self.index("side", name, self.sides, location))
+
+    def weapon(self, name: str, location: Location) -> int:
+        return self.index("weapon", name, self.weapons, location)
+
+    def find_place(self, name: str) -> Place | None:
+        if name not in self._places and (spots := self.battlefield.place(name)):
+            self._places[name] = Place(name, list(spots), len(self.battlefield.names))
+        return self._places.get(name)
+
+    def place(self, name: str, location: Location) -> Place:
+        place = self.find_place(name)
+        if place is None:
+            self.unknown(location, "place", name, self.battlefield.place_names)
+        return place or Place(name, [0], len(self.battlefield.names))
+
+    def unit(self, side: int, team: str | None) -> Party:
+        name = list(self.sides)[side] if team is None else team
+        return Party(name, self.units[side, team], len(self.people), side if team is None else NOTHING)
+
+    def find_party(self, name: str, own_side: int = NOTHING) -> Party | None:
+        """A person, else a group, else a team (one's own side's first), else a side."""
+        if (name, own_side) not in self._parties:
+            self._parties[name, own_side] = self._party(name, own_side)
+        return self._parties[name, own_side]
+
+    def _party(self, name: str, own_side: int) -> Party | None:
+        teams = sorted((key for key in self.units if key[1] is not None), key=lambda key: key[0] == own_side)
+        for exact in (True, False):
+            look = (lambda key, among: among.get(key)) if exact else find
+            if (person := look(name, self.people)) is not None:
+                return Party(list(self.people)[person], [person], len(self.people), NOTHING)
+            if (group := look(name, self.groups)) is not None:
+                return Party(name, group, len(self.people), NOTHING)
+            if (team := look(name, {str(key[1]): key for key in teams})) is not None:
+                return self.unit(*team)
+            if (side := look(name, self.sides)) is not None:
+                return self.unit(side, None)
+        return None
+
+    def party(self, name: str, location: Location, own_side: int = NOTHING) -> Party:
+        party = self.find_party(name, own_side)
+        if party is None:
+            self.unknown(location, "person, group, team or side", name, self.party_names())
+        return party or Party(name, [], len(self.people), NOTHING)
+
+    def party_names(self) -> list[str]:
+        return [*self.groups, *(team for _, team in self.units if team), *self.sides, *self.people]

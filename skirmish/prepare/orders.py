@@ -1,0 +1,178 @@
+"""A member's priority list, with doctrines written out and names looked up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from librt.vecs import vec
+
+from skirmish.engine.ground import Place
+from skirmish.engine.plans import ANY_SHOT, Condition, Order, Prefer, Test, Verb
+from skirmish.engine.words import NOTHING
+from skirmish.errors import Location
+from skirmish.prepare.conditions import Conditions, Viewpoint, joined, negated
+from skirmish.prepare.names import Names, find, numbered
+from skirmish.prepare.wording import order_text
+from skirmish.scenario import catalogue
+from skirmish.scenario.model import orders as written
+from skirmish.scenario.model.map import Item
+from skirmish.scenario.model.people import Member
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.words import fold, quoted
+
+MOST_ORDERS = 500
+PLACE_VERBS = ("overwatch", "withdraw", "search")
+AIMED_VERBS = ("attack", "suppress", "throw")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What an order takes from the doctrine orders that led to it."""
+
+    view: Viewpoint
+    member: Member
+    location: Location
+    chain: tuple[str, ...] = ()
+    number: int = NOTHING
+    guards: tuple[Condition, ...] = ()
+    once: tuple[Condition, ...] = ()
+    until: tuple[Condition, ...] = ()
+
+
+class TooManyOrders(Exception):
+    pass
+
+
+class Orders:
+    def __init__(self, spec: Spec, names: Names, conditions: Conditions, numbers: dict[tuple[str, str], int]) -> None:
+        self.spec, self.names, self.conditions, self.numbers = spec, names, conditions, numbers
+        self.doctrines = catalogue.doctrines(spec)
+        self.pointless: set[str] = set()
+        """Verbs that can never apply in this scenario, and are left out of doctrines."""
+        self.spent = 0
+
+    def of(self, member: Member, doctrine: str | None, view: Viewpoint, location: Location) -> list[Order]:
+        context = Context(view, member, location)
+        built: list[Order] = []
+        self.spent = 0
+        try:
+            for index, order in enumerate(member.orders or ()):
+                number = self.numbers.setdefault((view.owner, order_text(order)), len(self.numbers))
+                built += self.expand(order, replace(context, number=number), (*location, "orders", index))
+            if doctrine is not None:
+                built += self.doctrine(doctrine, context, (*location, "doctrine"))
+        except TooManyOrders:
+            cause = f"{quoted(view.owner)} has more than {MOST_ORDERS} orders, once doctrines are written out."
+            self.names.refuse(location, cause, "Use fewer.")
+        return built
+
+    def doctrine(self, name: str, context: Context, location: Location) -> Iterator[Order]:
+        found = find(name, {each: each for each in self.doctrines})
+        if found is None:
+            self.names.unknown(location, "doctrine", name, self.doctrines)
+        elif found in context.chain:
+            loop = " to ".join(map(quoted, (*context.chain, found)))
+            cause = f"The orders of {quoted(context.view.owner)} go round in a loop, from {loop}."
+            self.names.refuse(location, cause, f"Take out the order `doctrine: {found}`.")
+        else:
+            inner = replace(context, chain=(*context.chain, found))
+            for index, order in enumerate(self.doctrines[found]):
+                yield from self.expand(order, inner, ("doctrines", found, index))
+
+    def expand(self, order: written.Order, context: Context, location: Location) -> Iterator[Order]:
+        self.spent += 1
+        if self.spent > MOST_ORDERS:
+            raise TooManyOrders
+        has_nowhere_to_go = order.verb == "move" and not order.objects and not context.member.route
+        if context.chain and (order.verb in self.pointless or has_nowhere_to_go):
+            return
+
+        def test(condition: written.Condition | None, key: str) -> tuple[Condition, ...]:
+            return () if condition is None else (self.conditions.build(condition, context.view, (*location, key)),)
+
+        guards = (*context.guards, *test(order.if_, "if"), *map(negated, test(order.unless, "unless")))
+        once, until = context.once + test(order.once, "once"), context.until + test(order.until, "until")
+        if order.verb == "doctrine":
+            yield from self.doctrine(
+                order.objects[0], replace(context, guards=guards, once=once, until=until), location
+            )
+            return
+        text = f"{context.chain[0]}: {order_text(order, False)}" if context.chain else order_text(order)
+        built = Order(Verb.NAMES.index(order.verb), text)
+        built.written = context.number
+        built.guard = joined(Test.ALL, list(guards)) if guards else None
+        built.once = joined(Test.ALL, list(once)) if once else None
+        built.until = joined(Test.ANY, list(until)) if until else None
+        built.needs = ANY_SHOT if order.needs is None else order.needs
+        built.loop = order.loop
+        if order.with_ is not None:
+            built.weapon = self.names.weapon(order.with_, (*location, "with"))
+        if order.verb == "move":
+            self.set_route(built, order, context, location)
+        elif order.objects:
+            self.set_object(built, order.verb, order.objects[0], context.view, (*location, "objects"))
+        yield built
+
+    def set_route(self, built: Order, order: written.Order, context: Context, location: Location) -> None:
+        route, where = order.objects, (*location, "objects")
+        if not route:
+            route, where = context.member.route, (*context.location, "route")
+        if not route:
+            self.names.refuse(location, "This does not say where to move.", "Write `move: barn`, or give a `route`.")
+        built.route = vec[Place]([self.names.place(name, (*where, index)) for index, name in enumerate(route)])
+
+    def set_object(self, built: Order, verb: str, name: str, view: Viewpoint, location: Location) -> None:
+        names = self.names
+        if verb in AIMED_VERBS:
+            self.set_aim(built, verb, name, view, location)
+        elif verb in PLACE_VERBS:
+            built.place = names.place(name, location)
+        elif verb == "treat":
+            mine = fold(name) == written.ME
+            built.party = None if mine else self.conditions.who(name, view, location)
+        elif verb == "pick_up":
+            built.item = find(name, {each: each for each in self.things()}) or ""
+            if not built.item:
+                names.unknown(location, "item or weapon", name, self.things())
+        elif verb in ("open", "close"):
+            built.door = names.index("door", name, names.doors, location)
+        elif verb in ("give_orders", "reload") and fold(name) == fold("as needed"):
+            built.if_needed = True
+        else:
+            remedy = f"Write `{verb}`" + (
+                f" or `{verb}: as needed`." if verb in ("give_orders", "reload") else " alone."
+            )
+            names.refuse(location, f"`{verb}` cannot take {quoted(name)}.", remedy)
+
+    def set_aim(self, built: Order, verb: str, name: str, view: Viewpoint, location: Location) -> None:
+        names = self.names
+        party, place = names.find_party(name, view.side), names.find_place(name)
+        prefer = find(name, numbered(Prefer.NAMES)) if verb == "attack" else None
+        if party is not None and (place is None or verb == "attack"):
+            built.party = party
+        elif place is not None:
+            built.place = place
+        elif prefer is not None:
+            built.prefer = prefer
+        elif verb == "throw" and (weapon := find(name, names.weapons)) is not None:
+            built.weapon = weapon
+        else:
+            choices = [
+                *(Prefer.NAMES if verb == "attack" else ()),
+                *names.battlefield.place_names,
+                *names.party_names(),
+            ]
+            names.unknown(location, "place, person, group, team or side", name, choices)
+
+    def things(self) -> list[str]:
+        return [*(name for _, name, _, _ in items_of(self.spec)), *self.names.weapons]
+
+
+def items_of(spec: Spec) -> Iterator[tuple[str, str, Item, Location]]:
+    """The place, name, details and location of everything that lies on the map."""
+    if spec.map is not None:
+        for place, position in spec.map.positions.items():
+            for name, item in position.items.items():
+                yield place, name, item, ("map", "positions", place, "items", name)
+        for place, items in spec.map.items.items():
+            for name, item in items.items():
+                yield place, name, item, ("map", "items", place, name)

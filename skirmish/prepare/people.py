@@ -1,0 +1,129 @@
+"""A member's numbers."""
+
+from skirmish.engine.setup import Profile, Scores
+from skirmish.engine.words import Alertness, Location
+from skirmish.errors import Location as Where
+from skirmish.prepare.charts import REGIONS
+from skirmish.prepare.conditions import Viewpoint
+from skirmish.prepare.names import find
+from skirmish.prepare.orders import Orders
+from skirmish.prepare.weapons import Armoury
+from skirmish.prepare.wording import order_text
+from skirmish.scenario import catalogue
+from skirmish.scenario.model.kit import Armour
+from skirmish.scenario.model.people import Member
+from skirmish.scenario.model.rules import Rules
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.words import quoted
+
+USUAL_READINESS = 1
+
+
+def readiness_of(member: Member) -> int:
+    """A point each for a hard background, for training and for experience, unless a number is given."""
+    if member.readiness is not None:
+        return member.readiness
+    if member.background is None and member.training is None and member.experience is None:
+        return USUAL_READINESS
+    hard = member.background in ("underclass", "hard_waged")
+    return hard + (member.training in ("combat", "physician")) + bool(member.experience)
+
+
+def is_green(member: Member) -> bool:
+    """Whether they are known to lack experience. A bare Readiness of 1 or more does not say."""
+    if member.experience is not None:
+        return not member.experience
+    return readiness_of(member) == 0 or (member.readiness is None and bool(member.background or member.training))
+
+
+def skill_dm(member: Member, rules: Rules, skill: str) -> int:
+    level = member.skills.get(skill, 0)
+    return level if isinstance(level, int) else getattr(rules.throws, level)
+
+
+def graded_skill(member: Member, rules: Rules, name: str, skill: str) -> int:
+    """As given; or from the Conflict skill, on the line through a familiarity and an expertise; or the usual."""
+    settings, throws = rules.surprise.graded, rules.throws
+    given, level = getattr(member.graded, name), member.skills.get(skill)
+    if given is not None:
+        return int(given)
+    if not isinstance(level, int):
+        return int(getattr(settings, level or name))
+    rise, run = settings.expertise - settings.familiarity, throws.expertise - throws.familiarity
+    return max(0, settings.familiarity + (level - throws.familiarity) * rise // (run or 1))
+
+
+def scores_of(member: Member, rules: Rules) -> Scores:
+    def attribute(given: int | None) -> int:
+        return rules.surprise.graded.attribute if given is None else given
+
+    return Scores(
+        agility=attribute(member.graded.agility),
+        perception=attribute(member.graded.perception),
+        intelligence=attribute(member.graded.intelligence),
+        awareness=graded_skill(member, rules, "awareness", "observation"),
+        stealth=graded_skill(member, rules, "stealth", "stealth"),
+        tactics=graded_skill(member, rules, "tactics", "tactics"),
+    )
+
+
+class Profiles:
+    def __init__(self, spec: Spec, armoury: Armoury, orders: Orders) -> None:
+        self.spec, self.armoury, self.orders, self.names = spec, armoury, orders, orders.names
+
+    def of(self, name: str, member: Member, side: str, drawn: dict[str, str]) -> Profile:
+        names, rules = self.names, self.spec.rules
+        where: Where = ("sides", side, "members", name)
+        index, neutral = names.sides[side], self.spec.sides[side].neutral
+        team = self.spec.sides[side].members[name].team
+        if member.team != team:
+            names.refuse((*where, "team"), "A team cannot be left to chance.", "Name one.")
+        trigger = Viewpoint(index, team, name, personal=False)
+        arrives = None
+        if member.arrives is not None:
+            arrives = self.orders.conditions.build(member.arrives, trigger, (*where, "arrives"))
+        doctrine = member.doctrine or (None if member.orders is not None else "bystander" if neutral else "default")
+        return Profile(
+            readiness=readiness_of(member),
+            green=is_green(member),
+            skills=[skill_dm(member, rules, skill) for skill in self.armoury.skills],
+            commands=skill_dm(member, rules, "leadership") > 0 or self.has_presence(member),
+            conditions=dict(member.conditions),
+            arms=list(self.armoury.arms_of(member, where)),
+            armour=self.armour_of(member, where),
+            alertness=Alertness.NAMES.index(member.alertness),
+            scores=scores_of(member, rules),
+            leader=member.leader,
+            hidden=member.hidden,
+            wounds=[Location.NAMES.index(location.replace("_", " ")) for location in member.wounds],
+            treated=member.treated,
+            pinned=member.pinned,
+            start=names.place(self.start_of(name, member, side, where), (*where, "at")),
+            exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
+            arrives=arrives,
+            orders=self.orders.of(member, doctrine, Viewpoint(index, team, name, True), where),
+            written=(*map(order_text, member.orders or ()), *([f"doctrine {doctrine}"] if doctrine else [])),
+            drawn=drawn,
+        )
+
+    def has_presence(self, member: Member) -> bool:
+        return skill_dm(member, self.spec.rules, "presence") >= max(1, self.spec.rules.throws.expertise)
+
+    def start_of(self, name: str, member: Member, side: str, where: Where) -> str:
+        """With no `at`, a place named after the side, which is all that there is when there is no map."""
+        if member.at is not None or self.names.find_place(side):
+            return member.at or side
+        places = self.names.battlefield.place_names or self.names.battlefield.names[:1]
+        self.names.refuse(where, f"{quoted(name)} has nowhere to start.", f"Add a place, such as `at: {places[0]}`.")
+        return places[0]
+
+    def armour_of(self, member: Member, where: Where) -> list[int]:
+        """The best rating in each location, of whatever they wear."""
+        known = catalogue.armour(self.spec)
+        pieces = [member.armour] if isinstance(member.armour, Armour) else []
+        for index, name in enumerate(() if isinstance(member.armour, Armour) else member.armour):
+            if (piece := find(name, known)) is None:
+                self.names.unknown((*where, "armour", index), "armour", name, known)
+            else:
+                pieces.append(piece)
+        return [max((getattr(piece, region) for piece in pieces), default=0) for region in REGIONS]

@@ -1,0 +1,107 @@
+"""Sides, their alliances, and what they are fighting for."""
+
+from collections.abc import Iterator
+
+import networkx as nx
+
+from skirmish.engine.plans import Condition, Goal, Objective, Test
+from skirmish.engine.setup import Ambush, Banner
+from skirmish.engine.words import NOTHING
+from skirmish.errors import Location
+from skirmish.prepare.conditions import Conditions, Viewpoint
+from skirmish.prepare.names import Names
+from skirmish.prepare.wording import condition_text
+from skirmish.scenario.model import scenario
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.words import fold, quoted
+
+
+def alliances(spec: Spec, names: Names) -> list[list[str]]:
+    """The sides that fight together, in the order of the file. An ally's ally is an ally."""
+    sides = list(spec.sides)
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(name for name, side in spec.sides.items() if not side.neutral)
+    for name, side in spec.sides.items():
+        for index, written in enumerate(side.allies):
+            location = ("sides", name, "allies", index)
+            ally = sides[names.side(written, location)]
+            if name in graph and ally in graph:
+                graph.add_edge(name, ally)
+            else:
+                names.refuse(location, "Neutral bystanders have no allies.", "Use `joins`, or take out `neutral`.")
+    camps = sorted(
+        (sorted(camp, key=sides.index) for camp in nx.connected_components(graph)),
+        key=lambda camp: sides.index(camp[0]),
+    )
+    if not camps or (len(camps) == 1 and not spec.end.objectives):
+        remedy = "Add a side that is neither neutral nor an ally, or give `end` an objective."
+        names.refuse(("sides",), "Nobody has an enemy to fight.", remedy)
+    return camps
+
+
+def banners(spec: Spec, camps: list[list[str]], conditions: Conditions) -> Iterator[Banner]:
+    names = conditions.names
+    camp_of = {side: index for index, camp in enumerate(camps) for side in camp}
+    dms = spec.surprise.dm if spec.surprise else {}
+    surprise_dms = {names.side(side, ("surprise", "dm", side)): dm for side, dm in dms.items()}
+    for index, (name, side) in enumerate(spec.sides.items()):
+        joins, when = NOTHING, None
+        if side.joins is not None:
+            location = ("sides", name, "joins")
+            joins = names.side(side.joins.side, (*location, "side"))
+            when = conditions.build(side.joins.when, Viewpoint(index, None, name, False), (*location, "when"))
+            if not side.neutral or list(spec.sides)[joins] not in camp_of:
+                remedy = "Mark this side `neutral: true`, and name one that is not."
+                names.refuse(location, "Only bystanders can join in, and only with a side that fights.", remedy)
+        yield Banner(name, camp_of.get(name, len(camps)), surprise_dms.get(index, 0), joins, when)
+
+
+def fighting_side(spec: Spec, names: Names, name: str, location: Location) -> int:
+    side = names.side(name, location)
+    if list(spec.sides.values())[side].neutral:
+        names.refuse(location, f"{quoted(name)} is neutral.", "Name a side that fights.")
+    return side
+
+
+def ambush(spec: Spec, conditions: Conditions) -> Ambush | None:
+    surprise, names = spec.surprise, conditions.names
+    if surprise is None:
+        return None
+    by_chance = fold(surprise.by) == "chance" and surprise.by not in spec.sides
+    side = NOTHING if by_chance else fighting_side(spec, names, surprise.by, ("surprise", "by"))
+    view = Viewpoint(max(0, side), None, "\nsurprise", False)
+    trigger = None if surprise.when is None else conditions.build(surprise.when, view, ("surprise", "when"))
+    return Ambush(side, surprise.method == "tactics", trigger)
+
+
+def objective(spec: Spec, written: scenario.Objective, conditions: Conditions, location: Location) -> Objective:
+    names = conditions.names
+    side = fighting_side(spec, names, written.side, (*location, "side"))
+    key = "protect" if written.protect else "who"
+    who = written.protect or written.who
+    party = names.unit(side, None) if who is None else names.party(who, (*location, key), side)
+    until = written.until or (spec.end.rounds if written.hold else NOTHING)
+    conditions.last_timer = max(conditions.last_timer, until)
+    whom = party.name if written.count == 1 else f"{written.count} of {party.name}"
+    ending = "" if until == NOTHING else f" until round {until}"
+    place, condition = None, None
+    if written.when is not None:
+        goal, text = Goal.WHEN, condition_text(written.when)
+        condition = conditions.build(written.when, Viewpoint(side, None, written.side, False), (*location, "when"))
+    elif written.reach is not None:
+        goal, text = Goal.WHEN, f"{whom} to reach {written.reach}"
+        reached = names.place(written.reach, (*location, "reach"))
+        condition = Condition(Test.AT, written.count, party=party, place=reached)
+    elif written.hold is not None:
+        goal, text = Goal.HOLD, f"{whom} to hold {written.hold}{ending}"
+        place = names.place(written.hold, (*location, "hold"))
+    elif written.escape is not None:
+        goal, text = Goal.ESCAPE, f"{whom} to escape by {written.escape}"
+        place = names.place(written.escape, (*location, "escape"))
+    else:
+        goal, text = Goal.PROTECT, f"{written.side} to protect {party.name}{ending}"
+    if written.until is not None and goal in (Goal.WHEN, Goal.ESCAPE):
+        names.refuse(
+            (*location, "until"), "`until` goes only with `hold` or `protect`.", "For a deadline, use `rounds`."
+        )
+    return Objective(goal, text, side, party, place, written.count, until, condition)

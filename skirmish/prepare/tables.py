@@ -1,0 +1,156 @@
+"""Putting the engine's set-up together."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from skirmish.engine.ground import Ground
+from skirmish.engine.kit import EVERYONE, Cloud, Item, Mine
+from skirmish.engine.settings import Settings, centimetres
+from skirmish.engine.setup import Banner, Group, Role, Setup
+from skirmish.engine.words import NOBODY, NOTHING
+from skirmish.prepare import sides
+from skirmish.prepare.conditions import Conditions
+from skirmish.prepare.names import FALL, Names, find, people_of
+from skirmish.prepare.orders import Orders, items_of
+from skirmish.prepare.people import Profiles
+from skirmish.prepare.weapons import Armoury
+from skirmish.scenario.model.people import Member
+from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.resolve import Draw, Edition
+from skirmish.scenario.values import parse_dice
+from skirmish.scenario.words import quoted
+
+
+def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: dict[tuple[str, str], int]) -> Setup:
+    spec = edition.spec
+    armoury = Armoury(spec, names, ground.reach2)
+    conditions = Conditions(names, spec.rules.round.seconds)
+    orders = Orders(spec, names, conditions, order_numbers)
+    items = list(_items(spec, armoury))
+    orders.pointless = _pointless_verbs(edition, armoury, items)
+    groups, roles = _people(edition, Profiles(spec, armoury, orders))
+    camps = sides.alliances(spec, names)
+    banners = list(sides.banners(spec, camps, conditions))
+    ambush = sides.ambush(spec, conditions)
+    objectives = [
+        sides.objective(spec, objective, conditions, ("end", "objectives", index))
+        for index, objective in enumerate(spec.end.objectives)
+    ]
+    _check_history(spec, names)
+    return Setup(
+        rules=Settings(dict(_by_path(spec.rules, ""))),
+        ground=ground,
+        roles=roles,
+        groups=groups,
+        sides=banners,
+        units=[names.unit(*unit) for unit in names.units],
+        camps=[" + ".join(camp) for camp in camps],
+        weapons=armoury.weapons,
+        unarmed=armoury.weapons[names.weapons["unarmed"]],
+        fall=armoury.weapons[names.weapons[FALL]],
+        skill_names=[name.replace("_", " ").capitalize() for name in armoury.skills],
+        ambush=ambush,
+        objectives=objectives,
+        items=items,
+        mines=list(_mines(spec, armoury, banners)),
+        smoke=list(_smoke(spec, names)),
+        dark=spec.darkness,
+        round_limit=spec.end.rounds,
+        last_timer=conditions.last_timer,
+        written_orders=len(order_numbers),
+        drawn=edition.drawn,
+    )
+
+
+def _by_path(section: BaseModel, prefix: str) -> Iterator[tuple[str, Any]]:
+    for name in type(section).model_fields:
+        value = getattr(section, name)
+        if isinstance(value, BaseModel):
+            yield from _by_path(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def draws_of(edition: Edition, name: str, member: Member) -> tuple[Draw, ...]:
+    return edition.draws.get(name) or (Draw(1, {}, member),)
+
+
+def _people(edition: Edition, profiles: Profiles) -> tuple[list[Group], list[Role]]:
+    names = profiles.names
+    units = {unit: index for index, unit in enumerate(names.units)}
+    placed = dict.fromkeys(units, 0)
+    groups: list[Group] = []
+    roles: list[Role] = []
+    for side, (side_name, written) in enumerate(edition.spec.sides.items()):
+        for name, member in written.members.items():
+            people = people_of(name, member)
+            count = parse_dice(member.count) if isinstance(member.count, str) else (0, 0, len(people))
+            groups.append(Group(len(groups), name, *count))
+            draws = draws_of(edition, name, member)
+            choices = [profiles.of(name, draw.member, side_name, draw.drawn) for draw in draws]
+            for number, person in enumerate(people, 1):
+                role = Role(
+                    name=person,
+                    side=side,
+                    team=units[side, member.team],
+                    group=groups[-1],
+                    number=number,
+                    half=placed[side, member.team] % 2,
+                    profiles=choices,
+                    weights=[draw.weight for draw in draws],
+                )
+                roles.append(role)
+                placed[side, member.team] += 1
+    return groups, roles
+
+
+def _pointless_verbs(edition: Edition, armoury: Armoury, items: list[Item]) -> set[str]:
+    spec = edition.spec
+    carried = {
+        find(weapon, armoury.names.weapons)
+        for side in spec.sides.values()
+        for name, member in side.members.items()
+        for draw in draws_of(edition, name, member)
+        for weapon in draw.member.weapons
+    } | {item.arm.weapon.index for item in items if item.arm}
+    grenades = any(index is not None and armoury.weapons[index].grenade for index in carried)
+    graded = spec.rules.surprise.system == "graded"
+    return {*(() if grenades else ("throw", "evade")), *(() if graded else ("boost", "recover"))}
+
+
+def _items(spec: Spec, armoury: Armoury) -> Iterator[Item]:
+    for place, name, item, location in items_of(spec):
+        spot = armoury.names.place(place, location[:3]).spots[0]
+        weapon = find(name, armoury.names.weapons)
+        arm = None if weapon is None else armoury.arm(armoury.weapons[weapon], item.ammunition)
+        known_to = EVERYONE if item.find is None else NOBODY
+        yield Item(arm.weapon.name if arm else name, spot, item.find or 0, known_to, arm)
+
+
+def _mines(spec: Spec, armoury: Armoury, banners: list[Banner]) -> Iterator[Mine]:
+    names = armoury.names
+    for index, mine in enumerate(spec.map.mines if spec.map else ()):
+        location = ("map", "mines", index)
+        weapon = armoury.named(mine.weapon, (*location, "weapon"))
+        if not weapon.grenade and find(mine.weapon, names.weapons) is not None:
+            names.refuse((*location, "weapon"), f"{quoted(mine.weapon)} does not explode.", "Give it a `blast`.")
+        camp = NOTHING if mine.laid_by is None else banners[names.side(mine.laid_by, (*location, "laid_by"))].camp
+        for spot in names.place(mine.at, (*location, "at")).spots:
+            yield Mine(spot, weapon, camp)
+
+
+def _smoke(spec: Spec, names: Names) -> Iterator[Cloud]:
+    for index, smoke in enumerate(spec.map.smoke if spec.map else ()):
+        spot = names.place(smoke.at, ("map", "smoke", index, "at")).spots[0]
+        yield Cloud(spot, centimetres(smoke.radius), smoke.rounds or spec.end.rounds)
+
+
+def _check_history(spec: Spec, names: Names) -> None:
+    if spec.history is not None:
+        if spec.history.winner not in (None, "draw"):
+            names.side(str(spec.history.winner), ("history", "winner"))
+        for index, figure in enumerate(spec.history.figures):
+            if figure.side is not None:
+                names.side(figure.side, ("history", "figures", index, "side"))
