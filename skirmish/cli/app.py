@@ -14,7 +14,7 @@ COMMANDS: dict[str, str] = {
     "run": "fight",
     "replay": "fight",
     "check": "scenarios",
-    "map": "map",
+    "map": "maps",
     "list": "scenarios",
     "new": "scenarios",
     "odds": "odds",

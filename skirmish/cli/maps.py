@@ -53,7 +53,7 @@ def map_command(
         raise BadInput(Problem("--lines is for GraphML.", "Add --out lines.graphml, or draw them with --from PLACE."))
 
     scenario = open_scenario(file, settings, variant)
-    field, people = scenario._prepared.battlefield, _starters(scenario)
+    field, people = _opening(scenario)
     spot = None if origin is None else _spot(field, people, origin)
     fire = None if spot is None else field_of_fire(field, spot)
     starts: dict[str, list[Point]] = {}
@@ -87,10 +87,15 @@ def map_command(
     say(*(f"Wrote {path.as_posix()}" for path in files))
 
 
-def _starters(scenario: "Scenario") -> list["Entered"]:
+def _opening(scenario: "Scenario") -> tuple["Battlefield", list["Entered"]]:
+    """The ground of one fight and who starts on it. Either may be left to chance."""
     from skirmish.events import Entered
 
-    return [event for event in scenario.run(0).events if isinstance(event, Entered) and not event.reinforcement]
+    simulation = scenario.simulation(seed=0)
+    while not simulation.done.triggered and not any(isinstance(event, Entered) for event in simulation.events):
+        simulation.env.step()
+    entries = [event for event in simulation.events if isinstance(event, Entered) and not event.reinforcement]
+    return simulation.battlefield, entries
 
 
 def _spot(field: "Battlefield", people: list["Entered"], name: str) -> int:
