@@ -60,6 +60,10 @@ class Scenario:
         return self._prepared.spec.title or self._document.name
 
     @property
+    def description(self) -> str:
+        return self._prepared.spec.description
+
+    @property
     def variants(self) -> tuple[str, ...]:
         return tuple(self._prepared.spec.variants)
 

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from skirmish.api import Fight
     from skirmish.events import Event
 
+MOST_LISTED = 15
+"""More wounds than this would push the outcome off the screen, and are left to casualties.csv."""
+
 Explain = Annotated[bool, typer.Option("--explain", help="Show every die, modifier and order, and each idle turn.")]
 NoLogs = Annotated[bool, typer.Option("--no-logs", help="Write no folder of results.")]
 SaveScript = Annotated[
@@ -60,8 +63,9 @@ def run_command(
     keeping = Keeping(out, overwrite, no_logs, save_script, save_roster)
     if run and seed is None:
         raise BadInput(Problem(f"--run {run} needs a seed.", "Add the --seed of the batch that it is from."))
-    fight = open_scenario(file, settings, variant).run(seed, run, from_step=step_count(from_step))
-    _present(fight, keeping, explain, as_json)
+    scenario = open_scenario(file, settings, variant)
+    fight = scenario.run(seed, run, from_step=step_count(from_step))
+    _present(fight, scenario.description, keeping, explain, as_json)
 
 
 def replay_command(
@@ -93,7 +97,7 @@ def replay_command(
             _tell(disagreement.events, explain)
             say("", "The replay stops here, because the script and the rules disagree.")
         raise
-    _present(fight, keeping, explain, as_json)
+    _present(fight, scenario.description, keeping, explain, as_json)
 
 
 @dataclass(frozen=True)
@@ -134,7 +138,7 @@ class Keeping:
         return kept
 
 
-def _present(fight: "Fight", keeping: Keeping, explain: bool, as_json: bool) -> None:
+def _present(fight: "Fight", description: str, keeping: Keeping, explain: bool, as_json: bool) -> None:
     from skirmish.output.aftermath import fates, length
 
     kept, summary = keeping.keep(fight), fight.summary()
@@ -142,11 +146,13 @@ def _present(fight: "Fight", keeping: Keeping, explain: bool, as_json: bool) -> 
         return say_json(summary)
     dice = f"seed {fight.seed}" + (f", run {fight.run}" if fight.run else "")
     say(summary["title"] if summary["replayed"] else f"{summary['title']} ({dice})")
+    if description.strip():
+        say_wrapped(" ".join(description.split()))
     _tell(fight.events, explain)
     if fight.outcome is None:
         say("", "The script ends here, with the fight undecided. Add --from-step end to `run` or `batch` to go on.")
     say(f"{length(summary)}.")
-    if wounds := fight.casualties():
+    if 0 < len(wounds := fight.casualties()) <= MOST_LISTED:
         say("", "Casualties")
         columns = ("round", "victim", "location", "effect", "attacker", "weapon")
         say_table(columns, ([wound[column] for column in columns] for wound in wounds), ">", indent=2)

@@ -10,7 +10,7 @@ from skirmish.output.story.actions import tell_actions
 from skirmish.output.story.dice import in_brief, in_full
 from skirmish.output.story.folding import folds
 from skirmish.output.story.happenings import people_in, tell_happenings
-from skirmish.output.story.phrases import sentence
+from skirmish.output.story.phrases import names, sentence
 
 Kind = Literal["heading", "action", "wound", "ruling", "note", "outcome"]
 
@@ -62,10 +62,12 @@ def _line(log: Sequence[ev.Event], indexes: list[int]) -> Line:
         title = "Surprise round" if first.surprise else f"Round {first.round}"
         return Line("heading", title, first.round, events=tuple(indexes))
     actions = [event for event in events if isinstance(event, ev.Action)]
-    text = sentence(tell_actions(actions) if actions else tell_happenings(events))
+    text = tell_actions(actions) if actions else tell_happenings(events)
+    if actions and isinstance(last := events[-1], ev.Suppressed):
+        text += f", suppressing {names(last.who)}"
     who = tuple(dict.fromkeys(person for event in events for person in people_in(event)))
-    dice = in_brief(first) if len(events) == 1 else ""
-    return Line(_kind(first), text, first.round, who, tuple(indexes), dice, _explanation(events))
+    dice = in_brief(first) if len(actions or events) == 1 else ""
+    return Line(_kind(first), sentence(text), first.round, who, tuple(indexes), dice, _explanation(events))
 
 
 def _kind(event: ev.Event) -> Kind:
@@ -84,7 +86,8 @@ def _kind(event: ev.Event) -> Kind:
 def _explanation(events: list[ev.Event]) -> tuple[str, ...]:
     """What the events share is said once, and the rest person by person."""
     each = [in_full(event) for event in events]
-    named = len({people_in(event) for event in events}) > 1 and not isinstance(events[0], ev.SurpriseThrown)
+    alike = (event for event in events if type(event) is type(events[0]))
+    named = len(set(map(people_in, alike))) > 1 and not isinstance(events[0], ev.SurpriseThrown)
     shared = set(each[0]).intersection(*each)
     lines = (
         f"{', '.join(people_in(event))}. {why}" if named and why not in shared else why

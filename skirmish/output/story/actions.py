@@ -9,7 +9,7 @@ from skirmish.output.story.phrases import a, names, place, the
 from skirmish.output.text import listed
 
 _LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
-_MOST_NAMED = 60
+_MOST_NAMED = 40
 """The longest list of hearers that is spelt out, in letters."""
 
 
@@ -38,7 +38,7 @@ def tell_actions(actions: Sequence[ev.Action]) -> str:
         case ev.Moved():
             return _move(who, [move for move in actions if isinstance(move, ev.Moved)])
         case ev.FiredOn():
-            return who.does("try", f"to suppress {place(action.target_at, '')} with {the(action.weapon)}")
+            return who.does("lay", f"suppressing fire {place(action.target_at, 'on')} with {the(action.weapon)}")
         case ev.Threw():
             thrown = who.does("throw", f"{a(action.weapon)} {place(action.target_at, 'toward')}")
             if action.landed is None:
@@ -66,7 +66,7 @@ def tell_actions(actions: Sequence[ev.Action]) -> str:
             return who.does("open" if action.open else "close", the(action.door))
         case ev.GaveOrders():
             hearers = names(action.to) or "nobody"
-            brief = hearers if len(hearers) <= _MOST_NAMED else f"{len(action.to)} others"
+            brief = hearers if len(hearers) <= _MOST_NAMED else f"{len(action.to)} allies"
             return who.does("give", f"orders to {brief}")
         case ev.Boosted():
             return who.does("seize", "the initiative")

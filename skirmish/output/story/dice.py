@@ -62,7 +62,7 @@ def _workings(event: ev.Event) -> list[str]:
         case ev.Counted():
             return [f"Dice: {_faces(event.dice)}." if event.dice else "The script gives the number."]
         case ev.Entered():
-            return [f"Orders: {'; '.join(event.orders)}" if event.orders else ""]
+            return [f"Orders: {'; '.join(event.orders)}" if event.orders not in ((), ("doctrine default",)) else ""]
         case ev.SurpriseThrown():
             return [_throw(f"{event.who}, for {event.side}", event.throw)]
         case ev.AmbushLaid():
@@ -76,7 +76,7 @@ def _workings(event: ev.Event) -> list[str]:
             ]
         case ev.Readied():
             return [
-                _sum("Readiness", event.readiness_parts, event.readiness),
+                _readiness(event),
                 _sum("Initiative", event.initiative_parts, event.initiative),
             ]
         case ev.Suppressed():
@@ -112,13 +112,20 @@ def _throw(purpose: str, throw: ev.Throw) -> str:
     return f"{purpose}: {', '.join([dice, *_parts(throw.modifiers)])}. Total {throw.total}{needs}."
 
 
+def _readiness(readied: ev.Readied) -> str:
+    changes = [part for part in readied.readiness_parts if part.name != "Readiness"]
+    usual = sum(part.value for part in readied.readiness_parts if part.name == "Readiness")
+    return f"Readiness: usually {usual}, {', '.join(_parts(changes))}." if changes else ""
+
+
 def _sum(name: str, parts: Iterable[ev.Modifier], total: int) -> str:
     named = _parts(parts)
     return f"{name}: {', '.join(named)}. Total {total}." if named else ""
 
 
 def _parts(modifiers: Iterable[ev.Modifier]) -> list[str]:
-    return [f"{part.name} {part.value:+}{' (waived)' if part.waived else ''}" for part in modifiers]
+    signed = ((part, f"{part.value}" if part.name == "die" else f"{part.value:+}") for part in modifiers)
+    return [f"{part.name} {value}{' (waived)' if part.waived else ''}" for part, value in signed]
 
 
 def _faces(dice: Iterable[int]) -> str:

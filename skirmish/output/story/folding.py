@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from skirmish import events as ev
 from skirmish.output.story.actions import arrived
@@ -25,13 +26,16 @@ def folds(events: Sequence[ev.Event], explain: bool) -> Iterator[list[int]]:
         event = events[indexes[-1]]
         people = set(people_in(event))
         shared = _alike_in_full(event) or (None if explain else _alike_in_brief(event))
+        if _suppresses(events[indexes[0]], event):
+            event, shared = events[indexes[0]], tuple(indexes)
+            people = set(people_in(event))
         if shared is None:
             yield from _in_order(gathering, events)
             gathering = []
             yield indexes
             continue
         both_sides = isinstance(event, ev.SurpriseThrown | ev.InitiativeThrown)
-        likeness = type(event), shared, None if both_sides else sides.get(min(people, default=""))
+        likeness = type(event).__name__, shared, None if both_sides else sides.get(min(people, default=""))
         if fold := _fold_for(gathering, likeness, people):
             fold.indexes += indexes
         else:
@@ -60,7 +64,7 @@ def _in_order(gathering: list[Fold], events: Sequence[ev.Event]) -> list[list[in
 
 
 def _told(events: Sequence[ev.Event], explain: bool) -> list[list[int]]:
-    """The events worth telling. In brief, one person's moves to one place are a single step."""
+    """The events worth telling. In brief, one person's moves to one place go together, as do a burst and its effect."""
     told: list[list[int]] = []
     down: set[str] = set()
     struck = ""
@@ -71,10 +75,15 @@ def _told(events: Sequence[ev.Event], explain: bool) -> list[list[int]]:
             down.add(event.who)
             if event.who == struck and event.seconds == events[told[-1][-1]].seconds:
                 continue
-        if not explain and (_is_noise(event) or (isinstance(event, ev.Dropped) and event.who in down)):
+        of_the_fallen = isinstance(event, ev.Dropped | ev.Sighting) and event.who in down
+        if (of_the_fallen and isinstance(event, ev.Sighting)) or (not explain and (of_the_fallen or _is_noise(event))):
             continue
         if not explain and told and _carries_on(events[told[-1][-1]], event):
             told[-1].append(index)
+        elif isinstance(event, ev.RoundBegan):
+            # Reinforcements are counted just before their round begins, and belong under its heading.
+            later = takewhile(lambda step: isinstance(events[step[0]], ev.Counted), reversed(told))
+            told.insert(len(told) - len(list(later)), [index])
         else:
             told.append([index])
     return told
@@ -82,14 +91,20 @@ def _told(events: Sequence[ev.Event], explain: bool) -> list[list[int]]:
 
 def _carries_on(before: ev.Event, event: ev.Event) -> bool:
     if not isinstance(before, ev.Moved) or not isinstance(event, ev.Moved):
-        return False
+        return _suppresses(before, event)
     return before.who == event.who and before.toward == event.toward
+
+
+def _suppresses(shot: ev.Event, event: ev.Event) -> bool:
+    return isinstance(shot, ev.Attacked | ev.FiredOn) and isinstance(event, ev.Suppressed) and event.cause == "burst"
 
 
 def _is_noise(event: ev.Event) -> bool:
     match event:
         case ev.Sighting() | ev.Readied() | ev.Idled() | ev.Delayed():
             return True
+        case ev.Counted():
+            return not event.dice
         case ev.Watched():
             return not event.found and event.order != "script"
         case ev.Glanced() | ev.StealthChecked():

@@ -43,8 +43,8 @@ def _setting_up(events: Sequence[ev.Event], who: Subject) -> str:
             return _entrance(event, who)
         case ev.TookCommand():
             if event.after:
-                return who.does("take", f"over from {event.after}")
-            return who.does("lead", event.unit)
+                return who.does("take", f"over from {event.after} as leader")
+            return who.does("are", f"the leader of {event.unit}")
         case ev.Joined():
             return f"The fight draws in {event.side}, on the side of {event.joins}"
     return ""
@@ -99,7 +99,7 @@ def _round(events: Sequence[ev.Event], who: Subject) -> str:
         case ev.Delayed():
             return who.does("wait", "until the end of the round")
         case ev.Ruled():
-            return f"The referee{f', for {who.name}' if event.who else ''}: {event.ruling}"
+            return f"Referee{f', on {who.name}' if event.who else ''}: {event.ruling}"
         case ev.Sighting():
             sides = listed(event.sides)
             if event.in_sight:

@@ -1,0 +1,43 @@
+"""Running a command, and turning whatever stops it into a message and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from skirmish.cli.terminal import complain, forgive_encodings
+from skirmish.errors import Disagreement, SkirmishError
+
+DISAGREEMENT, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    forgive_encodings()
+    try:
+        status = _status_of(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Whatever is still buffered would fail again, noisily, as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = PIPE_CLOSED
+    sys.exit(status)
+
+
+def _status_of(arguments: Sequence[str] | None) -> int:
+    try:
+        from skirmish.cli.app import app
+
+        app(arguments, prog_name="skirmish", windows_expand_args=False)
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 0
+    except SkirmishError as error:
+        complain(*map(str, error.problems))
+        return DISAGREEMENT if isinstance(error, Disagreement) else BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        return BAD_INPUT
+    return 0
