@@ -46,7 +46,7 @@ def estimates_note(rules: Rules) -> str:
     ]
     if not figures:
         return "The scenario gives its own figures in place of all of Skirmish's estimates."
-    return f"These are Skirmish's estimates, not the game's figures: {listed(figures)}."
+    return f"Some figures behind the chart are estimates, not the game's own: {listed(figures)}."
 
 
 def _joined(spans: Iterable[Span]) -> list[Span]:

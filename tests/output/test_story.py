@@ -93,7 +93,7 @@ def test_an_explanation_names_each_die_modifier_and_order():
     line = story([shot("Ann", order="attack nearest")], explain=True)[-1]
     assert (line.who, line.event, line.dice) == (("Ann",), 0, "3+4 -1 = 6, needs 10")
     assert line.explanation == (
-        "With the rifle, at 50 m, from the barn to the yard.",
+        "With the rifle, from the barn. The target is 50 m away, at the yard.",
         "Attack: 2d6 gives 3 and 4, cover -1, wound -2 (waived). Total 6, needing 10.",
         "Order: attack nearest",
     )

@@ -99,7 +99,7 @@ def _explanation(events: list[ev.Event]) -> tuple[str, ...]:
 
 def _without_empty_rounds(lines: list[Line]) -> list[Line]:
     """A run of rounds with nothing to tell becomes one heading."""
-    kinds = [*(line.kind for line in lines), "outcome"]
+    kinds = [*(line.kind for line in lines), "the log stops"]
     empty = [kind == "heading" and after in ("heading", "outcome") for kind, after in pairwise(kinds)]
     kept: list[Line] = []
     for is_empty, pairs in groupby(zip(empty, lines, strict=True), key=lambda pair: pair[0]):

@@ -9,7 +9,7 @@ from skirmish.output.story.phrases import a, names, place, the
 from skirmish.output.text import listed
 
 _LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
-_MOST_NAMED = 40
+MOST_NAMED = 40
 """The longest list of hearers that is spelt out, in letters."""
 
 
@@ -66,7 +66,7 @@ def tell_actions(actions: Sequence[ev.Action]) -> str:
             return who.does("open" if action.open else "close", the(action.door))
         case ev.GaveOrders():
             hearers = names(action.to) or "nobody"
-            brief = hearers if len(hearers) <= _MOST_NAMED else f"{len(action.to)} allies"
+            brief = hearers if len(hearers) <= MOST_NAMED else f"{len(action.to)} allies"
             return who.does("give", f"orders to {brief}")
         case ev.Boosted():
             return who.does("seize", "the initiative")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import hypot
 
 from skirmish import events as ev
+from skirmish.output.story.actions import MOST_NAMED
 from skirmish.output.story.phrases import names, place, the
 
 _NOT_ORDERS = {
@@ -26,7 +27,7 @@ def in_brief(event: ev.Event) -> str:
         case ev.SurpriseThrown() | ev.AmbushLaid():
             return ""
         case ev.AmbushChecked():
-            return f"{event.throw.total} against {event.difficulty}"
+            return "a natural 1" if event.throw.dice == (1,) else f"{event.throw.total} against {event.difficulty}"
     throw = getattr(event, "throw", None)
     if not isinstance(throw, ev.Throw):
         return ""
@@ -44,8 +45,8 @@ def _workings(event: ev.Event) -> list[str]:
     match event:
         case ev.Attacked():
             metres = hypot(event.at.x - event.target_at.x, event.at.y - event.target_at.y)
-            line = f"{place(event.at, 'from')} {place(event.target_at, 'to')}"
-            shot = f"With {the(event.weapon)}, at {metres:.0f} m, {line}."
+            target = f"The target is {metres:.0f} m away, {place(event.target_at)}"
+            shot = f"With {the(event.weapon)}, {place(event.at, 'from')}. {target}."
             return [shot if event.how == "fire" else "", _throw("Attack", event.throw)]
         case ev.Hit():
             return [_wound(event)]
@@ -54,7 +55,7 @@ def _workings(event: ev.Event) -> list[str]:
         case ev.FiredOn():
             return ["It counts as a shot, and throws no dice."]
         case ev.GaveOrders():
-            return [f"Heard by {names(event.to) or 'nobody'}."]
+            return [f"Heard by {hearers}." if len(hearers := names(event.to)) > MOST_NAMED else ""]
         case ev.Boosted():
             return [f"Initiative is raised for the round, {'at no cost' if event.free else 'for an action'}."]
         case ev.Recovered():
@@ -109,7 +110,8 @@ _THROWN_FOR: dict[type[ev.Event], str] = {
 def _throw(purpose: str, throw: ev.Throw) -> str:
     dice = f"{len(throw.dice) if len(throw.dice) > 1 else ''}d{throw.sides} gives {_faces(throw.dice)}"
     needs = "" if throw.needs is None else f", needing {throw.needs}"
-    return f"{purpose}: {', '.join([dice, *_parts(throw.modifiers)])}. Total {throw.total}{needs}."
+    fumble = " A natural 1 fails." if (throw.sides, throw.dice) == (20, (1,)) else ""
+    return f"{purpose}: {', '.join([dice, *_parts(throw.modifiers)])}. Total {throw.total}{needs}.{fumble}"
 
 
 def _readiness(readied: ev.Readied) -> str:

@@ -10,6 +10,7 @@ from skirmish.output.text import counted, listed
 
 E = TypeVar("E", bound=ev.Event)
 
+_MOST_DICE_TOLD = 4
 _AMBUSHED = {"surprised": "taken by surprise", "slowed": "slow to react", "ready": "not surprised"}
 _MORALE_CAUSES = {"losses": "at the losses", "leader lost": "at the loss of the leader"}
 
@@ -63,7 +64,7 @@ def _entrance(event: ev.Entered, who: Subject) -> str:
 def _surprise(events: Sequence[ev.Event], who: Subject) -> str:
     match event := events[0]:
         case ev.SurpriseThrown():
-            return "Surprise is thrown: " + ", ".join(f"{e.side} {e.throw.total}" for e in _like(event, events))
+            return "Surprise totals: " + ", ".join(f"{e.throw.total} for {e.side}" for e in _like(event, events))
         case ev.SurpriseSettled():
             if not event.side:
                 return "It is a tie, so nobody is surprised"
@@ -91,7 +92,9 @@ def _surprise(events: Sequence[ev.Event], who: Subject) -> str:
 def _round(events: Sequence[ev.Event], who: Subject) -> str:
     match event := events[0]:
         case ev.InitiativeThrown():
-            return "Initiative is thrown: " + ", ".join(f"{e.who} {e.die}" for e in _like(event, events))
+            if len(events) > _MOST_DICE_TOLD:
+                return f"{len(events)} people throw initiative"
+            return "Initiative dice: " + ", ".join(f"{e.die} for {e.who}" for e in _like(event, events))
         case ev.Readied():
             return who.does("have", f"Readiness {event.readiness} and initiative {event.initiative}")
         case ev.Idled():
