@@ -89,6 +89,20 @@ def test_moves_toward_one_place_add_up():
     assert told(*moves) == ["Ann moves 20 m toward the yard."]
 
 
+def test_a_burst_and_a_door_are_told_with_the_action_that_they_follow():
+    assert told(shot("Ann"), ev.Suppressed(("Bob", "Cy"), "Ann", "burst", YARD, 3)) == [
+        "Ann fires at Bob and misses, suppressing Bob and Cy."
+    ]
+    assert told(ev.Moved("Ann", [BARN, YARD], YARD), ev.DoorOpened("Ann", "gate")) == [
+        "Ann moves to the yard, opening the gate."
+    ]
+
+
+def test_overwatch_is_told_again_only_after_something_else():
+    watch = ev.OverwatchSet("Ann", "yard")
+    assert [len(told(watch, watch)), len(told(watch, shot("Ann"), watch))] == [1, 3]
+
+
 def test_an_explanation_names_each_die_modifier_and_order():
     line = story([shot("Ann", order="attack nearest")], explain=True)[-1]
     assert (line.who, line.event, line.dice) == (("Ann",), 0, "3+4 -1 = 6, needs 10")

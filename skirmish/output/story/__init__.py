@@ -10,7 +10,7 @@ from skirmish.output.story.actions import tell_actions
 from skirmish.output.story.dice import in_brief, in_full
 from skirmish.output.story.folding import folds
 from skirmish.output.story.happenings import people_in, tell_happenings
-from skirmish.output.story.phrases import names, sentence
+from skirmish.output.story.phrases import sentence
 
 Kind = Literal["heading", "action", "wound", "ruling", "note", "outcome"]
 
@@ -62,9 +62,7 @@ def _line(log: Sequence[ev.Event], indexes: list[int]) -> Line:
         title = "Surprise round" if first.surprise else f"Round {first.round}"
         return Line("heading", title, first.round, events=tuple(indexes))
     actions = [event for event in events if isinstance(event, ev.Action)]
-    text = tell_actions(actions) if actions else tell_happenings(events)
-    if actions and isinstance(last := events[-1], ev.Suppressed):
-        text += f", suppressing {names(last.who)}"
+    text = tell_actions(events) if actions else tell_happenings(events)
     who = tuple(dict.fromkeys(person for event in events for person in people_in(event)))
     dice = in_brief(first) if len(actions or events) == 1 else ""
     return Line(_kind(first), sentence(text), first.round, who, tuple(indexes), dice, _explanation(events))

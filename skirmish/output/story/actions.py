@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import hypot
 
 from skirmish import events as ev
-from skirmish.output.story.phrases import a, names, place, the
+from skirmish.output.story.phrases import a, area, names, place, the
 from skirmish.output.text import listed
 
 _LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
@@ -30,7 +30,17 @@ class Subject:
         return f"{self.name} {self.verb(verb)} {rest}".rstrip()
 
 
-def tell_actions(actions: Sequence[ev.Action]) -> str:
+def tell_actions(events: Sequence[ev.Event]) -> str:
+    """Like actions, and whatever came of them that belongs in the same sentence."""
+    deed = _deed([event for event in events if isinstance(event, ev.Action)])
+    if isinstance(last := events[-1], ev.Suppressed):
+        only_target = isinstance(events[0], ev.Attacked) and last.who == (events[0].target,)
+        return f"{deed}, suppressing {'them' if only_target else names(last.who)}"
+    doors = [the(event.door) for event in events if isinstance(event, ev.DoorOpened)]
+    return f"{deed}, opening {listed(doors)}" if doors else deed
+
+
+def _deed(actions: Sequence[ev.Action]) -> str:
     who = Subject([action.who for action in actions])
     match action := actions[0]:
         case ev.Attacked():
@@ -96,11 +106,12 @@ def _move(who: Subject, moves: list[ev.Moved]) -> str:
     if last.crossing and last.crossing[0] < last.crossing[1]:
         made, needed = last.crossing
         return who.does("work", f"{place(last.toward, 'toward')} (move {made} of {needed})")
+    goal = area(last.toward) if who.several else last.toward
     if arrived(last):
-        return who.does("move", place(last.toward, "to"))
+        return who.does("move", place(goal, "to"))
     metres = sum(hypot(b.x - a.x, b.y - a.y) for move in moves for a, b in pairwise(move.through))
     distance = f"{metres:.0f} m " if metres >= 1 and not who.several else ""
-    return who.does("move", distance + place(last.toward, "toward"))
+    return who.does("move", distance + place(goal, "toward"))
 
 
 def arrived(move: ev.Moved) -> bool:

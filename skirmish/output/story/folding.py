@@ -7,6 +7,7 @@ from itertools import takewhile
 from skirmish import events as ev
 from skirmish.output.story.actions import arrived
 from skirmish.output.story.happenings import people_in
+from skirmish.output.story.phrases import area
 
 
 @dataclass
@@ -22,7 +23,7 @@ def folds(events: Sequence[ev.Event], explain: bool) -> Iterator[list[int]]:
     """Like events are gathered until something else happens, and never past another event of the same person."""
     sides = {event.who: event.side for event in events if isinstance(event, ev.Entered)}
     gathering: list[Fold] = []
-    for indexes in _told(events, explain):
+    for indexes in _steps(events, explain):
         event = events[indexes[-1]]
         people = set(people_in(event))
         shared = _alike_in_full(event) or (None if explain else _alike_in_brief(event))
@@ -63,36 +64,52 @@ def _in_order(gathering: list[Fold], events: Sequence[ev.Event]) -> list[list[in
     return [fold.indexes for fold in sorted(gathering, key=moment)]
 
 
-def _told(events: Sequence[ev.Event], explain: bool) -> list[list[int]]:
-    """The events worth telling. In brief, one person's moves to one place go together, as do a burst and its effect."""
-    told: list[list[int]] = []
-    down: set[str] = set()
-    struck = ""
-    for index, event in enumerate(events):
-        if isinstance(event, ev.Hit | ev.Action):
-            struck = event.victim if isinstance(event, ev.Hit) else ""
-        if isinstance(event, ev.WentDown):
-            down.add(event.who)
-            if event.who == struck and event.seconds == events[told[-1][-1]].seconds:
-                continue
-        of_the_fallen = isinstance(event, ev.Dropped | ev.Sighting) and event.who in down
-        if (of_the_fallen and isinstance(event, ev.Sighting)) or (not explain and (of_the_fallen or _is_noise(event))):
-            continue
-        if not explain and told and _carries_on(events[told[-1][-1]], event):
-            told[-1].append(index)
-        elif isinstance(event, ev.RoundBegan):
+def _steps(events: Sequence[ev.Event], explain: bool) -> list[list[int]]:
+    """In brief, the moves of one dash go together, as do a burst and whom it suppresses."""
+    steps: list[list[int]] = []
+    for index in _worth_telling(events, explain):
+        if not explain and steps and _carries_on(events[steps[-1][-1]], events[index]):
+            steps[-1].append(index)
+        elif isinstance(events[index], ev.RoundBegan):
             # Reinforcements are counted just before their round begins, and belong under its heading.
-            later = takewhile(lambda step: isinstance(events[step[0]], ev.Counted), reversed(told))
-            told.insert(len(told) - len(list(later)), [index])
+            counts = takewhile(lambda step: isinstance(events[step[0]], ev.Counted), reversed(steps))
+            steps.insert(len(steps) - len(list(counts)), [index])
         else:
-            told.append([index])
-    return told
+            steps.append([index])
+    return steps
+
+
+def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
+    down: set[str] = set()
+    struck: tuple[str, float] | None = None
+    on_overwatch: dict[str, str | None] = {}
+    for index, event in enumerate(events):
+        known, minor = False, _is_noise(event)
+        match event:
+            case ev.Hit():
+                struck = event.victim, event.seconds
+            case ev.WentDown():
+                down.add(event.who)
+                known = struck == (event.who, event.seconds)
+            case ev.Sighting():
+                known = event.who in down
+            case ev.Dropped():
+                minor = event.who in down
+            case ev.OverwatchSet():
+                minor = on_overwatch.get(event.who) == event.place
+                on_overwatch[event.who] = event.place
+            case ev.Action() if not minor:
+                on_overwatch[event.who] = None
+        if not known and (explain or not minor):
+            yield index
 
 
 def _carries_on(before: ev.Event, event: ev.Event) -> bool:
-    if not isinstance(before, ev.Moved) or not isinstance(event, ev.Moved):
-        return _suppresses(before, event)
-    return before.who == event.who and before.toward == event.toward
+    if isinstance(before, ev.Moved) and isinstance(event, ev.Moved):
+        return before.who == event.who and not arrived(before)
+    if isinstance(before, ev.Moved | ev.DoorOpened) and isinstance(event, ev.DoorOpened):
+        return before.who == event.who
+    return _suppresses(before, event)
 
 
 def _suppresses(shot: ev.Event, event: ev.Event) -> bool:
@@ -125,7 +142,7 @@ def _alike_in_full(event: ev.Event) -> Hashable:
     match event:
         case ev.Entered():
             state = event.hidden, event.wounds, event.pinned, event.reinforcement
-            return event.at.label.partition(" (")[0], event.readiness, event.weapons, event.orders, state
+            return area(event.at), event.readiness, event.weapons, event.orders, state
         case ev.SurpriseThrown() | ev.InitiativeThrown():
             return True
         case ev.Readied():
@@ -144,7 +161,7 @@ def _alike_in_brief(event: ev.Event) -> Hashable:
         case ev.Attacked() if not event.hit:
             return event.how, event.weapon, event.overwatch
         case ev.Moved():
-            return event.toward.label, arrived(event), event.crossing
+            return area(event.toward), arrived(event), event.crossing
         case ev.FiredOn():
             return event.target_at.name, event.weapon
         case ev.OverwatchSet():

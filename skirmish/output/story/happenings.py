@@ -1,18 +1,19 @@
 """Everything but actions, in words: the set-up, surprise, each round's opening, and consequences."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
 from skirmish import events as ev
 from skirmish.output.story.actions import Subject
-from skirmish.output.story.phrases import a, names, place, the
+from skirmish.output.story.phrases import a, area, names, place, the
 from skirmish.output.text import counted, listed
 
 E = TypeVar("E", bound=ev.Event)
 
+_OWNER = re.compile(r"^sides\..+?\.members\.")
 _MOST_DICE_TOLD = 4
 _AMBUSHED = {"surprised": "taken by surprise", "slowed": "slow to react", "ready": "not surprised"}
-_MORALE_CAUSES = {"losses": "at the losses", "leader lost": "at the loss of the leader"}
 
 
 def people_in(event: ev.Event) -> tuple[str, ...]:
@@ -36,10 +37,10 @@ def _like(first: E, events: Sequence[ev.Event]) -> list[E]:
 def _setting_up(events: Sequence[ev.Event], who: Subject) -> str:
     match event := events[0]:
         case ev.Drawn():
-            values = "; ".join(f"{path} is {value}" for path, value in event.values.items())
+            values = "; ".join(f"{_OWNER.sub('', path)} is {value}" for path, value in event.values.items())
             return f"By chance{f', for {who.name}' if event.who else ''}: {values}"
         case ev.Counted():
-            return f"The size of {the(event.group)} comes to {event.count}"
+            return f"The count for {event.group} comes to {event.count}"
         case ev.Entered():
             return _entrance(event, who)
         case ev.TookCommand():
@@ -58,7 +59,7 @@ def _entrance(event: ev.Entered, who: Subject) -> str:
     facts += [f"wounded in {listed(map(the, event.wounds))}"] if event.wounds else []
     side = "" if who.name.startswith(event.side) else f" ({event.side})"
     verb = who.verb("arrive" if event.reinforcement else "are")
-    return f"{who.name}{side} {verb} {place(event.at)}: {', '.join(facts)}"
+    return f"{who.name}{side} {verb} {place(area(event.at) if who.several else event.at)}: {', '.join(facts)}"
 
 
 def _surprise(events: Sequence[ev.Event], who: Subject) -> str:
@@ -145,7 +146,8 @@ def _consequence(event: ev.Event, who: Subject) -> str:
         case ev.SmokeCleared():
             return f"The smoke clears {place(event.at)}"
         case ev.MoraleTested():
-            return who.does("stand", "firm") if event.held else who.does("break", _MORALE_CAUSES.get(event.cause, ""))
+            blow = "the losses" if event.cause == "losses" else "the loss of the leader"
+            return who.does("stand", f"firm despite {blow}") if event.held else who.does("break", f"at {blow}")
         case ev.Escaped():
             return who.does("escape", place(event.at, "by way of"))
     return ""

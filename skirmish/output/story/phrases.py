@@ -43,7 +43,7 @@ def the(name: str) -> str:
     """`the barn`, but `Hill 60`, `C4` and `the old mill` as they are."""
     first = name.split(" ")[0]
     common = first.islower() and len(first) > 1 and first not in _ARTICLES
-    return f"the {name}" if common and not re.search(r"\d$", name) else name
+    return f"the {name}" if common and (" at " in name or not name[-1].isdigit()) else name
 
 
 def a(name: str) -> str:
@@ -60,6 +60,11 @@ def place(where: Spot | str, preposition: str = "at") -> str:
     if _says_where(name) and preposition in ("at", "to"):
         return name
     return f"{preposition} {_noun(name)}".strip()
+
+
+def area(spot: Spot) -> str:
+    """`hall`, for any square of it, such as `hall (M9)`."""
+    return spot.label.removesuffix(f" ({spot.name})")
 
 
 def _noun(name: str) -> str:
