@@ -115,7 +115,9 @@ def test_an_explanation_names_each_die_modifier_and_order():
 
 def test_idle_rounds_are_passed_over_unless_explained():
     log = [e for n in (1, 2, 3) for e in (ev.RoundBegan(False, round=n), ev.Idled("Ann", "Readiness 0", round=n))]
-    assert [line.text for line in story(log)] == ["Rounds 1 to 3", "Nothing of note happens."]
+    log.append(ev.Ended("draw", "nobody can act", ""))
+    brief = ["Rounds 1 to 3", "Nothing of note happens.", "It is a draw: nobody can act."]
+    assert [line.text for line in story(log)] == brief
     assert story(log, explain=True)[1].text == "Ann does nothing: Readiness 0."
 
 
