@@ -5,8 +5,10 @@ default:
   - evade
   - {give_orders: as needed}
   - {doctrine: fight from cover}
+  - {reload: as needed}
+  - {hold: , if: {in_cover: true, shot: 10}}   # most turns end here, so it comes early
   - {doctrine: look after yourself}
-  - {advance: , needs: 10, unless: {any: [{shot: 10, in_cover: true}, {hidden: true, enemy_seen: false}]}}
+  - {advance: , needs: 10, unless: {hidden: true, enemy_seen: false}}
   - attack
   - {watch: , unless: enemy_seen}
 

@@ -61,7 +61,7 @@ class Dice:
         return (mix(self.round + who + purpose * PURPOSE_GAP + nth * GOLDEN) >> 2) & 0x3FFFFFFFFFFFFFFF
 
     def die(self, who: i64, purpose: i64, nth: i64, sides: i64) -> i64:
-        if self.scripted:
+        if self.scripted and purpose < Purpose.DRAW:
             face = self.take_given(who, purpose, sides)
             if face > 0:
                 return face

@@ -17,7 +17,7 @@ from skirmish.engine.turn import Choice, Outlook, Trail, Turn
 from skirmish.engine.words import NOBODY, NOTHING, Stage
 from skirmish.events import Action, Event, Spot
 
-SHUT: Final = 1_000_000_000
+SHUT: Final[i64] = 1_000_000_000
 """The round in which a closed door was opened: not yet."""
 
 
@@ -61,7 +61,7 @@ class Fight:
         self.task: Final = Task()
         self.choice: Final = Choice(fists)
         self.trail: Final = Trail()
-        self.outlook: Final = Outlook()
+        self.outlook: Final = Outlook(cast_size)
         self.changes: i64 = 0
         """Counts whatever could change what someone sees or can hit."""
         self.changes_logged: i64 = 0
@@ -87,6 +87,8 @@ class Fight:
         self.ambush_round: i64 = NEVER
         self.free_boost_round: i64 = NEVER
         self.newcomers = False
+        self.thinned = True
+        """A camp may have no one left."""
         self.watchers: i64 = 0
         self.sizes: Final = filled(len(setup.groups), NOTHING)
         self.leaders: Final = filled(len(setup.units), NOBODY)
@@ -139,6 +141,7 @@ class Fight:
         self.ambush_round = other.ambush_round
         self.free_boost_round = other.free_boost_round
         self.newcomers = other.newcomers
+        self.thinned = other.thinned
         self.watchers = other.watchers
         copy_into(self.sizes, other.sizes)
         copy_into(self.leaders, other.leaders)

@@ -63,7 +63,7 @@ def throw_surprise(fight: Fight) -> None:
     if winner == NOTHING:
         fight.stage = Stage.OPENING
         return
-    begin_round(fight, fight.round + 1 if fight.round > 0 else 0, True)
+    begin_round(fight, fight.round + 1 if fight.round > 0 else fight.round, True)
     for person in fight.people:
         if person.in_action() and person.side.index == winner:
             person.initiative = person.profile.readiness

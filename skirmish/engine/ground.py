@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from skirmish.engine.survey import Survey, View, Way
+from skirmish.engine.survey import NO_LINE, Survey, View, Way
 from skirmish.events import Spot
 
 CACHE_BYTES: Final = 500_000_000
@@ -30,6 +30,11 @@ class Junction:
         self.steps: Final = steps
 
 
+class Area:
+    def __init__(self, spots: vec[i64]) -> None:
+        self.spots: Final = spots
+
+
 class Lines:
     """A `View`, in native numbers."""
 
@@ -37,6 +42,8 @@ class Lines:
         self.origin: Final = origin
         self.cover: Final = vec[u8](view.cover)
         self.own_cover: Final = vec[u8](view.own_cover)
+        self.ends = vec[i32]()
+        """The spots that have a line, once `Ground.ends_of` has listed them."""
         self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
         self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])
 
@@ -60,7 +67,7 @@ class Place:
 
 
 class Ground:
-    def __init__(self, survey: Survey, reach: int, move: int) -> None:
+    def __init__(self, survey: Survey, reach: int, move: int, area: int) -> None:
         size = len(survey.names)
         self.survey: Final = survey
         self.size: Final[i64] = size
@@ -74,6 +81,8 @@ class Ground:
         # However large the squares, one can reach into the next, corners included.
         self.reach2: Final[i64] = max(reach**2, 2 * (survey.square + 1) ** 2)
         self.nearby: Final[i64] = 2 * move
+        self.area2: Final[i64] = area**2
+        self.areas: Final = vec[Area | None]([None] * size)
         self.junctions: Final = vec[Junction | None]([None] * size)
         self.views: Final = vec[Lines | None]([None] * size)
         self.outward: Final = vec[Routes | None]([None] * size)
@@ -89,14 +98,44 @@ class Ground:
 
     def junction(self, spot: i64) -> Junction:
         junction = self.junctions[spot]
-        if junction is None:
-            junction = Junction(vec[Step]([Step(way) for way in self.survey.ways(spot)]))
-            self.junctions[spot] = junction
+        if junction is not None:
+            return junction
+        return self.survey_junction(spot)
+
+    def survey_junction(self, spot: i64) -> Junction:
+        junction = Junction(vec[Step]([Step(way) for way in self.survey.ways(spot)]))
+        self.junctions[spot] = junction
         return junction
+
+    def area(self, centre: i64) -> Area:
+        """The spots that fire on this one can suppress."""
+        area = self.areas[centre]
+        if area is not None:
+            return area
+        return self.survey_area(centre)
+
+    def survey_area(self, centre: i64) -> Area:
+        spots = vec[i64]()
+        for spot in range(self.size):
+            if self.gap2(centre, spot) <= self.area2:
+                spots = append(spots, spot)
+        area = Area(spots)
+        self.areas[centre] = area
+        return area
 
     def lines(self, origin: i64) -> Lines:
         lines = self.views[origin]
-        return self.survey_lines(origin) if lines is None else lines
+        if lines is not None:
+            return lines
+        return self.survey_lines(origin)
+
+    def ends_of(self, lines: Lines) -> vec[i32]:
+        if len(lines.ends) == 0:
+            for spot in range(self.size):
+                if i64(lines.cover[spot]) != NO_LINE:
+                    lines.ends = append(lines.ends, i32(spot))
+            self.cached_bytes += 4 * len(lines.ends)
+        return lines.ends
 
     def survey_lines(self, origin: i64) -> Lines:
         lines = Lines(origin, self.survey.view(origin))
@@ -106,10 +145,14 @@ class Ground:
 
     def routes_from(self, origin: i64) -> Routes:
         routes = self.outward[origin]
-        if routes is None:
-            self.make_room(4 * self.size)
-            routes = Routes(vec[i32](self.survey.costs_from(origin)))
-            self.outward[origin] = routes
+        if routes is not None:
+            return routes
+        return self.survey_routes(origin)
+
+    def survey_routes(self, origin: i64) -> Routes:
+        self.make_room(4 * self.size)
+        routes = Routes(vec[i32](self.survey.costs_from(origin)))
+        self.outward[origin] = routes
         return routes
 
     def routes_to(self, destination: i64) -> Routes:

@@ -108,7 +108,9 @@ class Person:
 
     def listed_as(self) -> i64:
         """Their presence in the results. Someone whose group's count was never thrown was not in the fight."""
-        return Presence.ABSENT if self.presence == Presence.AWAITED and self.role.group.dice > 0 else self.presence
+        if self.presence == Presence.AWAITED and self.role.group.dice > 0:
+            return Presence.ABSENT
+        return self.presence
 
     def next_throw(self) -> i64:
         self.throws += 1
@@ -126,7 +128,7 @@ class Person:
 
     def copy_from(self, other: "Person", camps: vec[Camp], weapons: list[Weapon]) -> None:
         self.camp = camps[other.camp.index]
-        self.drew = other.drew if other.drew < len(self.role.profiles) else 0
+        self.drew = other.drew if other.drew < len(self.role.profiles) else i64(0)
         self.profile = self.role.profiles[self.drew]
         self.presence = other.presence
         self.entered = other.entered

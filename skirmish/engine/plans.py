@@ -28,7 +28,6 @@ class Party:
 class Test:
     ALL: Final = 0
     ANY: Final = 1
-    NOT: Final = 2
     SHOT: Final = 3
     IN_COVER: Final = 4
     ENEMY_IN_SIGHT: Final = 5
@@ -59,7 +58,7 @@ class Condition:
 
     def __init__(
         self, test: i64, value: i64 = 0, *, party: Party | None = None, place: Place | None = None,
-        parts: "list[Condition] | None" = None, key: i64 = 0,
+        parts: "list[Condition] | None" = None, key: i64 = 0, wanted: bool = True,
     ) -> None:  # fmt: skip
         self.test: Final = test
         self.value: Final = value
@@ -68,6 +67,8 @@ class Condition:
         self.parts: Final = vec[Condition](parts or [])
         self.key: Final = key
         """Who throws for a chance."""
+        self.wanted: Final = wanted
+        """False turns a single test round."""
 
 
 class Verb:

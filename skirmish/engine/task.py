@@ -33,8 +33,11 @@ class Task:
         self.dm = 0
         self.named = named
         if named:
-            self.parts = []
-            self.waived = []
+            self.forget_parts()
+
+    def forget_parts(self) -> None:
+        self.parts = []
+        self.waived = []
 
     def rule(self, ruling: Ruling) -> None:
         self.begin(True)

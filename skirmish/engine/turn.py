@@ -86,12 +86,29 @@ class Trail:
         return self.steps[self.size - 1].to
 
 
+class Sighted:
+    """A spot where someone can see enemies."""
+
+    def __init__(self) -> None:
+        self.spot: i64 = NOWHERE
+        self.first: i64 = NOBODY
+        self.count: i64 = 0
+        self.gap2: i64 = 0
+        self.cover: i64 = 0
+        self.dm: i64 = 0
+        """For range and cover, with the weapon that was last weighed."""
+
+
 class Outlook:
     """What one person can see, kept until anything changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, cast_size: int) -> None:
         self.who: i64 = NOBODY
         self.changes: i64 = 0
+        self.size: i64 = 0
+        self.sighted: Final = vec[Sighted]([Sighted() for _ in range(cast_size)])
+        self.alike = True
+        """All enemies on one spot make the same target: none is hidden, and graded surprise is not in play."""
         self.nearest: i64 = NOWHERE
         """The spot of the nearest enemy in sight."""
         self.gap2: i64 = 0
@@ -99,5 +116,11 @@ class Outlook:
         """Their own cover against that spot."""
         self.needs: i64 = UNKNOWN
         """What their best attack needs on the dice."""
+
+        self.weighed: i64 = NOTHING
+        """The weapon that the figures below are for."""
+        self.own_dm: i64 = 0
+        self.best_dm: i64 = 0
+        self.best_count: i64 = 0
         self.target_dm: i64 = 0
         """Range and cover, for the target that was last picked."""

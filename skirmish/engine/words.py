@@ -2,11 +2,13 @@
 
 from typing import Final
 
-NOBODY: Final = -1
-NOWHERE: Final = -1
-NOTHING: Final = -1
-MILLION: Final = 1_000_000
-BEST_2D6: Final = 12
+from mypy_extensions import i64
+
+NOBODY: Final[i64] = -1
+NOWHERE: Final[i64] = -1
+NOTHING: Final[i64] = -1
+MILLION: Final[i64] = 1_000_000
+BEST_2D6: Final[i64] = 12
 
 
 class Effect:

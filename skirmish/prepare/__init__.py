@@ -77,9 +77,9 @@ def _ground_of(
     spec: Spec, document: Document, known: dict[str, tuple[Battlefield, Ground]]
 ) -> tuple[Battlefield, Ground]:
     """Editions on the same ground share it, and so share its cached rows."""
-    movement, reach = spec.rules.movement, spec.rules.fire.reach
-    key = repr((spec.map, movement, reach))
+    movement, reach, area = spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area
+    key = repr((spec.map, movement, reach, area))
     if key not in known:
         battlefield = survey(spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments)
-        known[key] = battlefield, Ground(battlefield, centimetres(reach), centimetres(movement.metres))
+        known[key] = battlefield, Ground(battlefield, *map(centimetres, (reach, movement.metres, area)))
     return known[key]

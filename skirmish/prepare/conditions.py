@@ -47,11 +47,16 @@ class Viewpoint:
 
 
 def joined(test: int, parts: list[Condition]) -> Condition:
-    return parts[0] if len(parts) == 1 else Condition(test, parts=parts)
+    flat = [each for part in parts for each in (part.parts if part.test == test else [part])]
+    return flat[0] if len(flat) == 1 else Condition(test, parts=flat)
 
 
 def negated(condition: Condition) -> Condition:
-    return Condition(Test.NOT, parts=[condition])
+    """`not all` is `any not`, so only single tests are ever turned round."""
+    if condition.test in (Test.ALL, Test.ANY):
+        return joined(Test.ANY if condition.test == Test.ALL else Test.ALL, [negated(each) for each in condition.parts])
+    party, place, key = condition.party, condition.place, condition.key
+    return Condition(condition.test, condition.value, party=party, place=place, key=key, wanted=not condition.wanted)
 
 
 class Conditions:

@@ -30,6 +30,7 @@ class Context:
 
     view: Viewpoint
     member: Member
+    commands: bool
     location: Location
     chain: tuple[str, ...] = ()
     number: int = NOTHING
@@ -50,8 +51,10 @@ class Orders:
         """Verbs that can never apply in this scenario, and are left out of doctrines."""
         self.spent = 0
 
-    def of(self, member: Member, doctrine: str | None, view: Viewpoint, location: Location) -> list[Order]:
-        context = Context(view, member, location)
+    def of(
+        self, member: Member, commands: bool, doctrine: str | None, view: Viewpoint, location: Location
+    ) -> list[Order]:
+        context = Context(view, member, commands, location)
         built: list[Order] = []
         self.spent = 0
         try:
@@ -83,7 +86,9 @@ class Orders:
         if self.spent > MOST_ORDERS:
             raise TooManyOrders
         has_nowhere_to_go = order.verb == "move" and not order.objects and not context.member.route
-        if context.chain and (order.verb in self.pointless or has_nowhere_to_go):
+        if context.chain and (
+            order.verb in self.pointless or has_nowhere_to_go or (order.verb == "give_orders" and not context.commands)
+        ):
             return
 
         def test(condition: written.Condition | None, key: str) -> tuple[Condition, ...]:

@@ -83,11 +83,12 @@ class Profiles:
         if member.arrives is not None:
             arrives = self.orders.conditions.build(member.arrives, trigger, (*where, "arrives"))
         doctrine = member.doctrine or (None if member.orders is not None else "bystander" if neutral else "default")
+        commands = skill_dm(member, rules, "leadership") > 0 or self.has_presence(member)
         return Profile(
             readiness=readiness_of(member),
             green=is_green(member),
             skills=[skill_dm(member, rules, skill) for skill in self.armoury.skills],
-            commands=skill_dm(member, rules, "leadership") > 0 or self.has_presence(member),
+            commands=commands,
             conditions=dict(member.conditions),
             arms=list(self.armoury.arms_of(member, where)),
             armour=self.armour_of(member, where),
@@ -101,7 +102,7 @@ class Profiles:
             start=names.place(self.start_of(name, member, side, where), (*where, "at")),
             exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
             arrives=arrives,
-            orders=self.orders.of(member, doctrine, Viewpoint(index, team, name, True), where),
+            orders=self.orders.of(member, commands, doctrine, Viewpoint(index, team, name, True), where),
             written=(*map(order_text, member.orders or ()), *([f"doctrine {doctrine}"] if doctrine else [])),
             drawn=drawn,
         )

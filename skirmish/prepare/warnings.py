@@ -114,9 +114,14 @@ class Slips:
         waits_for: dict[str, set[str]] = {}
         for role in self.members:
             arrives = role.profiles[0].arrives
-            if arrives is not None and arrives.party is not None and arrives.test != Test.NOT:
+            if arrives is not None and arrives.party is not None and arrives.wanted:
                 waits_for[role.group.name] = {self.setup.roles[each].group.name for each in arrives.party.members}
-            if arrives is not None and arrives.test == Test.ROUND and arrives.value > self.setup.round_limit:
+            if (
+                arrives is not None
+                and arrives.test == Test.ROUND
+                and arrives.wanted
+                and arrives.value > self.setup.round_limit
+            ):
                 cause = f"{quoted(role.group.name)} arrives after the last round."
                 yield Fault((*self.where(role), "arrives"), cause, "Raise `end.rounds`, or bring them sooner.")
         while freed := [name for name, others in waits_for.items() if not others <= waits_for.keys()]:

@@ -90,6 +90,7 @@ def bring_in(fight: Fight, person: Person) -> None:
     person.camp.awaited -= 1
     if person.role.number > size_of(fight, person.role.group):
         person.presence = Presence.ABSENT
+        fight.thinned = True
         return
     person.presence = Presence.IN_ACTION
     person.entered = fight.round

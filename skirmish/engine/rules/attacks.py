@@ -36,17 +36,20 @@ def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
     return dm
 
 
-def cover_dm(fight: Fight, attacker: Person, target: Person, weapon: Weapon, cover: i64) -> i64:
-    """Brawl and melee ignore cover, and the surprised cannot use it."""
-    if not weapon.fires or (fight.rules.graded and has_no_defence(fight, target, attacker)):
-        return 0
-    return -cover
+def cover_dm(weapon: Weapon, cover: i64) -> i64:
+    """Brawl and melee ignore cover."""
+    return -cover if weapon.fires else i64(0)
+
+
+def usable_cover(fight: Fight, target: Person, attacker: Person, cover: i64) -> i64:
+    """The surprised cannot use theirs."""
+    return i64(0) if fight.rules.graded and has_no_defence(fight, target, attacker) else cover
 
 
 def rounds_per_attack(fight: Fight, weapon: Weapon) -> i64:
     if not weapon.fires:
         return 0
-    return fight.rules.burst if weapon.automatic else 1
+    return fight.rules.burst if weapon.automatic else i64(1)
 
 
 def must_reload(fight: Fight, arm: Arm) -> bool:
@@ -85,7 +88,8 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     open_fire(fight, person, arm)
     task = begin_attack(fight, person, weapon)
     task.add("range", range_dm(fight, weapon, fight.ground.gap2(person.spot, spot)))
-    task.add("cover", cover_dm(fight, person, target, weapon, i64(fight.ground.lines(person.spot).cover[spot])))
+    cover = usable_cover(fight, target, person, i64(fight.ground.lines(person.spot).cover[spot]))
+    task.add("cover", cover_dm(weapon, cover))
     hit = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
     person.hopeless = BEST_2D6 + task.dm < needs
     fight.stirred = fight.stirred or not person.hopeless
@@ -109,7 +113,7 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
         wounds.hit(fight, target, person.index, weapon, person, person.attacks)
     if weapon.fires:
         suppression.fire_on(fight, person, spot, weapon.automatic)
-        if not hit:
+        if not hit and fight.camps[fight.fighting_camps].standing > 0:
             stray(fight, person, weapon, spot)
 
 
@@ -123,9 +127,6 @@ def suppress(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
 
 def stray(fight: Fight, shooter: Person, weapon: Weapon, aimed_at: i64) -> None:
     """A miss may hit a bystander in the area fired on."""
-    bystanders = fight.camps[fight.fighting_camps]
-    if bystanders.standing == 0:
-        return
     lines = fight.ground.lines(shooter.spot)
     victim: i64 = NOBODY
     highest: i64 = -1

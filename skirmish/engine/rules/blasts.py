@@ -11,7 +11,7 @@ from skirmish.engine.rules.sight import has_line
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.task import Task
 from skirmish.engine.words import NOBODY, NOWHERE, Purpose
-from skirmish.events import CaughtInBlast, Exploded, SmokeCleared, SmokeRose, Suppressed, Threw
+from skirmish.events import CaughtInBlast, Exploded, SmokeCleared, SmokeRose, Threw
 
 
 def begin_throw(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> Task:
@@ -95,19 +95,19 @@ def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -
         make_smoke(fight, Cloud(centre, weapon.smoke, fight.round + weapon.lasts))
     if weapon.blast == 0:
         return
-    at, radius = fight.ground.describe(centre), int(weapon.blast) / 100
     if fight.logging:
-        fight.tell(Exploded(weapon.name, by.name, at, radius, mine))
+        fight.tell(Exploded(weapon.name, by.name, fight.ground.describe(centre), int(weapon.blast) / 100, mine))
     caught = [person for person in fight.people if person.in_action() and in_blast(fight, weapon, centre, person.spot)]
     for person in caught:
         suppression.come_under_attack(fight, person)
         if (mine and person is by) or is_struck(fight, weapon, centre, person):
             wounds.hit(fight, person, NOBODY if mine else by.index, weapon, person, -person.next_throw())
-    shaken = [person for person in caught if person.in_action() and not person.suppressed]
-    for person in shaken:
-        suppression.suppress(fight, person, suppression.BY_BLAST)
-    if fight.logging and shaken:
-        fight.tell(Suppressed(tuple([person.name for person in shaken]), by.name, "blast", at, radius))
+    before = suppression.pinned(fight)
+    for person in caught:
+        if person.in_action() and not person.suppressed:
+            suppression.suppress(fight, person, suppression.BY_BLAST)
+    if fight.logging:
+        suppression.tell_suppressed(fight, before, by, "blast", centre, weapon.blast)
 
 
 def is_struck(fight: Fight, weapon: Weapon, centre: i64, person: Person) -> bool:

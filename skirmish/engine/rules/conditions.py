@@ -12,19 +12,20 @@ from skirmish.engine.words import MILLION, NOWHERE, Effect, Presence, Purpose
 
 
 def holds(fight: Fight, person: Person, condition: Condition) -> bool:
+    if condition.test > Test.ANY:
+        return passes(fight, person, condition) == condition.wanted
+    decisive = condition.test == Test.ANY
+    for index in range(len(condition.parts)):
+        part = condition.parts[index]
+        if (
+            passes(fight, person, part) == part.wanted if part.test > Test.ANY else holds(fight, person, part)
+        ) == decisive:
+            return decisive
+    return not decisive
+
+
+def passes(fight: Fight, person: Person, condition: Condition) -> bool:
     test = condition.test
-    if test == Test.ALL:
-        for part in condition.parts:
-            if not holds(fight, person, part):
-                return False
-        return True
-    if test == Test.ANY:
-        for part in condition.parts:
-            if holds(fight, person, part):
-                return True
-        return False
-    if test == Test.NOT:
-        return not holds(fight, person, condition.parts[0])
     party, place = condition.party, condition.place
     if party is not None:
         return holds_of_party(fight, party, place, test, condition.value)

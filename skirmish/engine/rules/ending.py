@@ -18,7 +18,8 @@ QUIET_ROUNDS: Final = 2
 def check(fight: Fight, round_over: bool) -> None:
     if len(fight.setup.objectives) > 0:
         check_objectives(fight, round_over)
-    if fight.stage != Stage.OVER:
+    if fight.thinned and fight.stage != Stage.OVER:
+        fight.thinned = False
         check_standing(fight, True, Reason.LAST_STANDING, "")
 
 
@@ -31,7 +32,9 @@ def check_standing(fight: Fight, count_awaited: bool, reason: i64, objective: st
             left += 1
             last = index
     if left == 0:
-        finish(fight, fight.fighting_camps, Reason.ALL_OUT if reason == Reason.LAST_STANDING else reason, objective)
+        finish(
+            fight, fight.fighting_camps, i64(Reason.ALL_OUT) if reason == Reason.LAST_STANDING else reason, objective
+        )
     elif left == 1 and fight.fighting_camps > 1:
         finish(fight, last, reason, objective)
 
@@ -92,7 +95,9 @@ def check_progress(fight: Fight, stalemate: bool) -> None:
     """As a round ends, call a draw at the limit, or once nothing can change any more."""
     # A script's silence is not a stalemate, and there is no telling what a Python tactic will do next.
     open_ended = fight.dice.scripted or len(fight.minds) > 0 or fight.round < fight.setup.last_timer
-    fight.quiet_rounds = 0 if fight.stirred or open_ended or len(fight.fuses) > 0 else fight.quiet_rounds + 1
+    fight.quiet_rounds += 1
+    if fight.stirred or open_ended or len(fight.fuses) > 0:
+        fight.quiet_rounds = 0
     fight.stirred = False
     if fight.round >= fight.setup.round_limit:
         finish(fight, fight.fighting_camps, Reason.ROUND_LIMIT, "")

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
@@ -10,8 +11,9 @@ from skirmish.engine.rules.readiness import allowance
 from skirmish.engine.words import Purpose, Skill
 from skirmish.events import Boosted, InitiativeThrown, Recovered
 
-LOTS: Final = 1 << 40
-"""Precedence is the score times this, plus a lot below it, so lots only ever part equal scores."""
+LOTS: Final = 1 << 28
+PEOPLE: Final = 1 << 14
+"""Precedence is one number: the score, then a lot that only ever parts equal scores, then whose it is."""
 
 
 def throw(fight: Fight) -> None:
@@ -85,21 +87,27 @@ def recover(fight: Fight, person: Person) -> None:
 
 
 def line_up(fight: Fight, first: i64) -> None:
-    """Sort the turns from rank `first` on, highest initiative first and ties by lot (a Shell sort)."""
-    agenda, people, end = fight.agenda, fight.people, fight.on_time
+    """Put the turns from rank `first` on in order: highest initiative first, and ties by lot."""
+    agenda, end = fight.agenda, fight.on_time
     for rank in range(first, end):
-        person = people[agenda[rank]]
-        person.precedence = person.initiative * LOTS + (fight.dice.lot(person.key, Purpose.TURN, 0) & (LOTS - 1))
-    gap = (end - first) // 8 + 1
+        person = fight.people[agenda[rank]]
+        lot = fight.dice.lot(person.key, Purpose.TURN, 0) & (LOTS - 1)
+        person.precedence = (person.initiative * LOTS + lot) * PEOPLE + person.index
+        agenda[rank] = person.precedence
+    sort_downward(agenda, first, end)
+    for rank in range(first, end):
+        agenda[rank] &= PEOPLE - 1
+        fight.people[agenda[rank]].rank = rank
+
+
+def sort_downward(numbers: vec[i64], first: i64, end: i64) -> None:
+    """A Shell sort, since the built-in one would make an object of every number."""
+    gap = (end - first) // 24 + 1
     while gap > 0:
-        for rank in range(first + gap, end):
-            moving = agenda[rank]
-            precedence = people[moving].precedence
-            slot = rank
-            while slot - gap >= first and people[agenda[slot - gap]].precedence < precedence:
-                agenda[slot] = agenda[slot - gap]
+        for index in range(first + gap, end):
+            moving, slot = numbers[index], index
+            while slot - gap >= first and numbers[slot - gap] < moving:
+                numbers[slot] = numbers[slot - gap]
                 slot -= gap
-            agenda[slot] = moving
-        gap = 0 if gap == 1 else gap // 3 + 1
-    for rank in range(first, end):
-        people[agenda[rank]].rank = rank
+            numbers[slot] = moving
+        gap = i64(0) if gap == 1 else gap // 3 + 1

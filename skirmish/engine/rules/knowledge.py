@@ -11,7 +11,7 @@ from skirmish.engine.rules.sight import sees
 from skirmish.engine.words import NOBODY, NOWHERE
 from skirmish.events import AmbushBlown, Revealed, Sighting
 
-IN_SIGHT: Final = -2
+IN_SIGHT: Final[i64] = -2
 
 
 def look_around(fight: Fight, person: Person, first_here: bool) -> None:

@@ -132,7 +132,7 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
 
 def is_across(person: Person, step: Step) -> bool:
     """Count a move along a path that takes several. They stay at its start until the last."""
-    person.crossed = person.crossed + 1 if person.crossing == step.to else 1
+    person.crossed = person.crossed + 1 if person.crossing == step.to else i64(1)
     if person.crossed < step.moves:
         person.crossing = step.to
         return False

@@ -81,6 +81,7 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
     stand_down(fight, person)
     person.presence = presence
     person.left = fight.round
+    fight.thinned = True
     fight.changes += 1
     fight.stirred = True
     for index in range(len(fight.camps)):

@@ -40,7 +40,7 @@ def work_out(fight: Fight, person: Person) -> None:
         task.add("orders", rules.orders_readiness)
     if person.profile.skills[Skill.ESPRIT] > 0 and has_comrade(fight, person):
         task.add("esprit de corps", rules.esprit_readiness)
-    person.readiness = task.dm if task.dm > 0 else 0
+    person.readiness = max(task.dm, i64(0))
 
 
 def spend_penalties(person: Person) -> None:

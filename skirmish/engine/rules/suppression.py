@@ -11,39 +11,45 @@ from skirmish.engine.rules.sight import has_line
 from skirmish.engine.words import NOBODY
 from skirmish.events import Suppressed
 
-BY_SHOOTERS: Final = -2
-BY_BLAST: Final = -3
+BY_SHOOTERS: Final[i64] = -2
+BY_BLAST: Final[i64] = -3
 
 
 def in_area(fight: Fight, lines: Lines, aimed_at: i64, spot: i64) -> bool:
     """The spot fired at, and any near it to which the shooter has a line of fire."""
-    area = fight.rules.area
-    return spot == aimed_at or (fight.ground.gap2(aimed_at, spot) <= area * area and has_line(fight, lines, spot))
+    return spot == aimed_at or (
+        fight.ground.gap2(aimed_at, spot) <= fight.ground.area2 and has_line(fight, lines, spot)
+    )
 
 
 def fire_on(fight: Fight, shooter: Person, aimed_at: i64, automatic: bool) -> None:
-    """Count a shot against everyone in its area. Neither hits nor cover matter."""
-    lines = fight.ground.lines(shooter.spot)
-    newly: list[str] | None = [] if fight.logging else None
-    for index in range(fight.fighting_camps):
-        camp = fight.camps[index]
-        if not shooter.camp.opposes(camp):
-            continue
-        for slot in range(camp.occupied.size):
-            spot = camp.occupied.spots[slot]
-            each = camp.first_at[spot] if in_area(fight, lines, aimed_at, spot) else NOBODY
+    """Count a shot against every enemy in its area. Neither hits nor cover matter."""
+    before = pinned(fight) if fight.logging else None
+    for spot in fight.ground.area(aimed_at).spots:
+        for index in range(fight.fighting_camps):
+            each = fight.camps[index].first_at[spot]
+            if each == NOBODY or not shooter.camp.opposes(fight.camps[index]):
+                continue
+            if spot != aimed_at and not in_area(fight, fight.ground.lines(shooter.spot), aimed_at, spot):
+                continue
             while each != NOBODY:
                 person = fight.people[each]
                 come_under_attack(fight, person)
                 if not person.suppressed and (automatic or count_shooter(person, shooter) >= fight.rules.shooters):
                     suppress(fight, person, shooter.index if automatic else BY_SHOOTERS)
-                    if newly is not None:
-                        newly.append(person.name)
                 each = person.next_here
+    if before is not None:
+        tell_suppressed(fight, before, shooter, "burst" if automatic else "shooters", aimed_at, fight.rules.area)
+
+
+def pinned(fight: Fight) -> list[bool]:
+    return [person.suppressed for person in fight.people]
+
+
+def tell_suppressed(fight: Fight, before: list[bool], by: Person, cause: str, centre: i64, radius: i64) -> None:
+    newly = [person.name for person in fight.people if person.suppressed and not before[person.index]]
     if newly:
-        cause = "burst" if automatic else "shooters"
-        at = fight.ground.describe(aimed_at)
-        fight.tell(Suppressed(tuple(sorted(newly)), shooter.name, cause, at, int(fight.rules.area) / 100))
+        fight.tell(Suppressed(tuple(newly), by.name, cause, fight.ground.describe(centre), int(radius) / 100))
 
 
 def count_shooter(person: Person, shooter: Person) -> i64:

@@ -8,42 +8,66 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Prefer
-from skirmish.engine.rules.attacks import begin_attack, cover_dm, range_dm
+from skirmish.engine.rules.attacks import begin_attack, cover_dm, range_dm, usable_cover
 from skirmish.engine.rules.command import leads
 from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.knowledge import shows_anyone
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.turn import NO_SHOT, UNKNOWN, Outlook
-from skirmish.engine.words import NOBODY, NOWHERE, Purpose
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Purpose
 
 PREFERRED: Final = 10_000
 """Outweighs any DM."""
+OUT_OF_REACH: Final = -1_000_000
 
 
 def outlook(fight: Fight, person: Person) -> Outlook:
-    seen = fight.outlook
-    if seen.who != person.index or seen.changes != fight.changes:
-        look_from(fight, person, person.spot)
-        seen.who = person.index
-        seen.changes = fight.changes
-    return seen
+    if fight.outlook.who != person.index or fight.outlook.changes != fight.changes:
+        look_out(fight, person)
+    return fight.outlook
 
 
-def look_from(fight: Fight, person: Person, here: i64) -> None:
-    seen = fight.outlook
-    seen.nearest = NOWHERE
-    seen.needs = UNKNOWN
+def look_out(fight: Fight, person: Person) -> None:
+    seen, here = fight.outlook, person.spot
+    seen.who, seen.changes = person.index, fight.changes
+    seen.size, seen.nearest, seen.needs, seen.weighed = 0, NOWHERE, UNKNOWN, NOTHING
+    seen.alike = not fight.rules.graded
     lines = fight.ground.lines(here)
     for index in range(fight.fighting_camps):
-        camp = fight.camps[index]
-        if not person.camp.opposes(camp):
+        if not person.camp.opposes(fight.camps[index]):
             continue
+        camp = fight.camps[index]
+        seen.alike = seen.alike and camp.hidden == 0
         for slot in range(camp.occupied.size):
             there = camp.occupied.spots[slot]
-            if sees(fight, lines, there) and shows_anyone(fight, camp, there):
-                gap2, cover = fight.ground.gap2(here, there), i64(lines.own_cover[there])
-                if seen.nearest == NOWHERE or gap2 < seen.gap2 or (gap2 == seen.gap2 and cover < seen.cover):
-                    seen.nearest, seen.gap2, seen.cover = there, gap2, cover
+            if not sees(fight, lines, there) or (camp.hidden > 0 and not shows_anyone(fight, camp, there)):
+                continue
+            gap2, sighted = fight.ground.gap2(here, there), seen.sighted[seen.size]
+            sighted.spot, sighted.gap2, sighted.cover = there, gap2, i64(lines.cover[there])
+            sighted.first, sighted.count = camp.first_at[there], camp.occupied.count[there]
+            seen.size += 1
+            if seen.size == 1 or gap2 < seen.gap2 or (gap2 == seen.gap2 and i64(lines.own_cover[there]) < seen.cover):
+                seen.nearest, seen.gap2, seen.cover = there, gap2, i64(lines.own_cover[there])
+
+
+def weigh(fight: Fight, person: Person, weapon: Weapon) -> bool:
+    """Work out the DMs of this weapon against each spot in sight. False if it reaches none."""
+    seen = outlook(fight, person)
+    if seen.size == 0 or seen.gap2 > weapon.longest2:
+        return False
+    if seen.weighed != weapon.index:
+        seen.weighed, seen.best_dm = weapon.index, OUT_OF_REACH
+        seen.own_dm = begin_attack(fight, person, weapon).dm
+        for index in range(seen.size):
+            sighted = seen.sighted[index]
+            sighted.dm = OUT_OF_REACH
+            if sighted.gap2 <= weapon.longest2:
+                sighted.dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, sighted.cover)
+            if sighted.dm > seen.best_dm:
+                seen.best_dm, seen.best_count = sighted.dm, sighted.count
+            elif sighted.dm == seen.best_dm:
+                seen.best_count += sighted.count
+    return True
 
 
 def can_attack_with(arm: Arm) -> bool:
@@ -62,57 +86,60 @@ def best_needs(fight: Fight, person: Person) -> i64:
 
 
 def needs_with(fight: Fight, person: Person, arm: Arm) -> i64:
-    if not can_attack_with(arm) or pick(fight, person, arm.weapon, None) == NOBODY:
+    if not can_attack_with(arm) or not weigh(fight, person, arm.weapon):
         return NO_SHOT
-    return needs_for_picked(fight, person, arm.weapon)
+    fight.outlook.target_dm = fight.outlook.best_dm
+    if not fight.outlook.alike and pick_by_person(fight, person, arm.weapon, None) == NOBODY:
+        return NO_SHOT
+    return needs_for_picked(fight)
 
 
-def needs_for_picked(fight: Fight, person: Person, weapon: Weapon) -> i64:
-    return fight.rules.attack_needs - begin_attack(fight, person, weapon).dm - fight.outlook.target_dm
+def needs_for_picked(fight: Fight) -> i64:
+    return fight.rules.attack_needs - fight.outlook.own_dm - fight.outlook.target_dm
 
 
-def pick(fight: Fight, person: Person, weapon: Weapon, order: Order | None) -> i64:
+def pick(fight: Fight, person: Person, weapon: Weapon, order: Order) -> i64:
     """The known enemy with the best total DM, or the one that the order prefers, with ties by lot."""
-    seen = outlook(fight, person)
-    if seen.nearest == NOWHERE or seen.gap2 > weapon.longest2:
+    if not weigh(fight, person, weapon):
         return NOBODY
-    lines = fight.ground.lines(person.spot)
-    choosy = order is not None and (order.prefer != Prefer.BEST or order.party is not None or order.place is not None)
-    alike = not choosy and not fight.rules.graded
+    seen = fight.outlook
+    if not seen.alike or order.prefer != Prefer.BEST or order.party is not None or order.place is not None:
+        return pick_by_person(fight, person, weapon, order)
+    seen.target_dm = seen.best_dm
+    nth = fight.dice.die(person.key, Purpose.TARGET, person.attacks, seen.best_count) - 1
+    index: i64 = 0
+    while seen.sighted[index].dm != seen.best_dm or nth >= seen.sighted[index].count:
+        if seen.sighted[index].dm == seen.best_dm:
+            nth -= seen.sighted[index].count
+        index += 1
+    each = seen.sighted[index].first
+    for _ in range(nth):
+        each = fight.people[each].next_here
+    return each
+
+
+def pick_by_person(fight: Fight, person: Person, weapon: Weapon, order: Order | None) -> i64:
+    """The long way, for when enemies on one spot are not all the same target."""
+    seen = fight.outlook
     chosen: i64 = NOBODY
     best: i64 = 0
     best_lot: i64 = 0
-    for index in range(fight.fighting_camps):
-        camp = fight.camps[index]
-        if not person.camp.opposes(camp):
-            continue
-        for slot in range(camp.occupied.size):
-            there = camp.occupied.spots[slot]
-            if not sees(fight, lines, there):
+    for index in range(seen.size):
+        sighted = seen.sighted[index]
+        each = NOBODY if sighted.dm == OUT_OF_REACH else sighted.first
+        while each != NOBODY:
+            enemy = fight.people[each]
+            each = enemy.next_here
+            if enemy.hidden or caught_out(fight, person, enemy) or (order is not None and not is_named(order, enemy)):
                 continue
-            gap2 = fight.ground.gap2(person.spot, there)
-            if gap2 > weapon.longest2:
+            cover = usable_cover(fight, enemy, person, sighted.cover)
+            dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, cover)
+            score = dm if order is None else dm + liking(fight, order, enemy, sighted.gap2)
+            if chosen != NOBODY and score < best:
                 continue
-            ranged, cover = range_dm(fight, weapon, gap2), i64(lines.cover[there])
-            each = camp.first_at[there]
-            while each != NOBODY:
-                enemy = fight.people[each]
-                each = enemy.next_here
-                dm = ranged + cover_dm(fight, person, enemy, weapon, cover)
-                if alike and chosen != NOBODY and dm < best:
-                    break
-                if enemy.hidden or (not alike and caught_out(fight, person, enemy)):
-                    continue
-                score = dm
-                if order is not None and choosy:
-                    if not is_named(order, enemy):
-                        continue
-                    score += liking(fight, order, enemy, gap2)
-                if chosen != NOBODY and score < best:
-                    continue
-                lot = 0 if order is None else fight.dice.lot(person.key, Purpose.TARGET, enemy.key ^ person.attacks)
-                if chosen == NOBODY or score > best or lot > best_lot:
-                    chosen, best, best_lot, seen.target_dm = enemy.index, score, lot, dm
+            lot = fight.dice.lot(person.key, Purpose.TARGET, enemy.key ^ person.attacks)
+            if chosen == NOBODY or score > best or lot > best_lot:
+                chosen, best, best_lot, seen.target_dm = enemy.index, score, lot, dm
     return chosen
 
 

@@ -19,17 +19,24 @@ def begin_task(fight: Fight, person: Person, skill: i64) -> Task:
         add_skill(fight, person, skill)
     add_conditions(task, person, 1)
     if person.untreated > 0:
-        task.add("wound", fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else 1))
+        task.add("wound", fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else i64(1)))
     return task
 
 
 def add_skill(fight: Fight, person: Person, skill: i64) -> None:
-    fight.task.add(fight.setup.skill_names[skill], person.profile.skills[skill])
+    if fight.task.named:
+        fight.task.add(fight.setup.skill_names[skill], person.profile.skills[skill])
+    else:
+        fight.task.dm += person.profile.skills[skill]
 
 
 def add_conditions(task: Task, person: Person, worth: i64) -> None:
     if task.named:
-        for name, dm in person.profile.conditions.items():
-            task.add(name, dm * worth)
+        name_conditions(task, person, worth)
     else:
         task.dm += person.profile.conditions_dm * worth
+
+
+def name_conditions(task: Task, person: Person, worth: i64) -> None:
+    for name, dm in person.profile.conditions.items():
+        task.add(name, dm * worth)

@@ -31,7 +31,7 @@ def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Pe
         return
     chart = weapon.chart
     two_dice = chart.faces == 36
-    first = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth, 6 if two_dice else chart.faces)
+    first = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth, i64(6) if two_dice else chart.faces)
     second = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth + 1, 6) if two_dice else i64(0)
     face = 6 * (first - 1) + second if two_dice else first
     band = chart.band(face)

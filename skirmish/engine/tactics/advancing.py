@@ -11,17 +11,17 @@ from skirmish.engine.plans import ANY_SHOT, Order, Verb
 from skirmish.engine.rules import attacks, knowledge, movement, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, within_reach
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics.travel import go, nearest_lead
 from skirmish.engine.words import NOWHERE
 
-FAIR_SHOT: Final = 10
+FAIR_SHOT: Final[i64] = 10
 """What a firing position must offer on the dice, unless the order says otherwise."""
-WORTH_OF_COVER: Final = 1200
-WORTH_OF_DM: Final = 800
+WORTH_OF_COVER: Final[i64] = 1200
+WORTH_OF_DM: Final[i64] = 800
 """Centimetres that someone will walk for each point."""
-SEARCHING: Final = -2
-SWEEPS: Final = 3
+SEARCHING: Final[i64] = -2
+SWEEPS: Final[i64] = 3
 """A search looks over the map once, goes through it twice more on foot, and then gives up."""
 
 
@@ -98,13 +98,11 @@ def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, le
     worst_dm = fight.rules.attack_needs - needs - attacks.begin_attack(fight, person, weapon).dm
     chosen: i64 = NOWHERE
     least: i64 = NO_ROUTE
-    for spot in range(ground.size):
-        cover = i64(lines.cover[spot])
-        if cover == NO_LINE or i64(costs[spot]) == NO_ROUTE:
-            continue
-        dm = -i64(lines.own_cover[spot])
-        score = i64(costs[spot]) - WORTH_OF_COVER * cover - WORTH_OF_DM * dm
-        if score > least or dm < worst_dm:
+    for end in ground.ends_of(lines):
+        spot = i64(end)
+        dm, cost = -i64(lines.own_cover[spot]), i64(costs[spot])
+        score = cost - WORTH_OF_COVER * i64(lines.cover[spot]) - WORTH_OF_DM * dm
+        if score > least or dm < worst_dm or cost == NO_ROUTE:
             continue
         gap2 = ground.gap2(spot, lead)
         ranged = attacks.range_dm(fight, weapon, gap2)

@@ -29,8 +29,8 @@ def would_help(fight: Fight, speaker: Person) -> bool:
         while each != NOBODY:
             ally = fight.people[each]
             if each != speaker.index and not ally.ordered and not ally.broken:
-                readiness = ally.profile.readiness + (rules.suppressed_readiness if ally.suppressed else 0)
-                if spare or readiness + (rules.wounded_readiness if ally.wounded else 0) == 0:
+                readiness = ally.profile.readiness + (rules.suppressed_readiness if ally.suppressed else i64(0))
+                if spare or readiness + (rules.wounded_readiness if ally.wounded else i64(0)) == 0:
                     return True
             each = ally.next_here
     return False

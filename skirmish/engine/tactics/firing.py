@@ -48,7 +48,7 @@ def attack_with(fight: Fight, person: Person, order: Order, arm: Arm) -> bool:
     target = targets.pick(fight, person, arm.weapon, order)
     if target == NOBODY:
         return False
-    if order.needs != ANY_SHOT and targets.needs_for_picked(fight, person, arm.weapon) > order.needs:
+    if order.needs != ANY_SHOT and targets.needs_for_picked(fight) > order.needs:
         return False
     return get_ready(fight, person, arm, Act.ATTACK, target)
 

@@ -16,9 +16,9 @@ from skirmish.engine.tactics.advancing import WORTH_OF_COVER, best_firearm
 from skirmish.engine.tactics.travel import go, go_to, has_reached, nearest_lead
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 
-OUT_OF_SIGHT: Final = 4
+OUT_OF_SIGHT: Final[i64] = 4
 """Better than any cover."""
-RUNNING: Final = -3
+RUNNING: Final[i64] = -3
 
 
 def cover_at(fight: Fight, person: Person, spot: i64) -> i64:

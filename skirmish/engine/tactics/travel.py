@@ -58,7 +58,7 @@ def tick_off(fight: Fight, person: Person, index: i64) -> i64:
     for _ in range(len(order.route)):
         if leg >= len(order.route) or not has_reached(fight, person, order.route[leg]):
             break
-        leg = 0 if order.loop and leg + 1 == len(order.route) else leg + 1
+        leg = i64(0) if order.loop and leg + 1 == len(order.route) else leg + 1
     person.legs[index] = leg
     return leg
 
