@@ -34,10 +34,26 @@ sides:
         readiness: 2
         skills: {brawling: expertise, strength: expertise, observation: familiarity}
         conditions: {drunk: -3}
+        orders:
+          - {attack: null, if: {enemy_within: 2}}
+          - {pick_up: sawn-off shotgun}
+          - {attack: null, with: sawn-off shotgun}
+          - {pick_up: cricket bat}
+          - {search: null, if: {at: behind the bar}, until: round 8}
+        doctrine: brawl
   locals:
     members:
       Ginger: {at: washroom, readiness: 0, weapons: [gin bottle, door]}
-      gang: {count: 1d6, at: tables, readiness: 1, weapons: [glassware], arrives: {when: {down: Ginger}}}
+      gang:
+        count: 1d6
+        at: tables
+        readiness: 1
+        weapons: [glassware]
+        arrives: {when: {down: Ginger}}
+        orders:
+          - {suppress: behind the bar, if: {enemy_at: behind the bar}, until: round 7}
+          - {attack: null, if: {enemy_within: 2}}
+          - charge
 surprise: {by: locals, dm: {locals: 1}}
 script:
   - {surprise: {locals: 5, army: 4}, expect: {free_actions: 2}}
@@ -70,3 +86,6 @@ script:
   - {who: gang, suppress: behind the bar}
   - {round: 4}
   - {who: Merkava, watch: search, waive: [wound], expect: {actions: 1, dm: -2}}
+variants:
+  no glasses left: {gang.orders: [{attack: null, if: {enemy_within: 2}}, charge]}
+  she comes out fighting: {Merkava.orders: []}
