@@ -5,21 +5,23 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from skirmish.cli.terminal import complain, forgive_encodings
+from skirmish.cli.terminal import complain, make_streams_safe
 from skirmish.errors import Disagreement, SkirmishError
 
 DISAGREEMENT, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    forgive_encodings()
+    make_streams_safe()
     try:
         status = _status_of(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
         # Whatever is still buffered would fail again, noisily, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = PIPE_CLOSED
+        status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else BAD_INPUT
+        if status == BAD_INPUT:
+            complain(f"The output cannot be written: {error.strerror}.")
     sys.exit(status)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import sys
 import textwrap
@@ -13,8 +14,10 @@ from skirmish.output.text import inert
 WIDEST = 110
 
 
-def forgive_encodings() -> None:
+def make_streams_safe() -> None:
     """Show a letter that the terminal lacks as an escape, rather than fail on it."""
+    # A stream that was closed before the start is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -30,7 +33,10 @@ def say_wrapped(text: str, indent: int = 0, hang: int = 0) -> None:
     if not sys.stdout.isatty():
         return say(" " * indent + text)
     width = max(40, min(WIDEST, shutil.get_terminal_size().columns - 1))
-    say(*textwrap.wrap(text, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + hang)))
+    # A throw in brackets is kept on one line.
+    text = re.sub(r"\[[^][]{1,35}\]$", lambda throw: throw[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+    lines = textwrap.wrap(text, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + hang))
+    say(*(line.replace("\N{NO-BREAK SPACE}", " ") for line in lines))
 
 
 def complain(*lines: str) -> None:

@@ -29,6 +29,8 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a draft to write, which becomes `path` only if all goes well."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise BadInput(Problem("This is a folder or a device.", "Name a file.", str(path)))
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with writing(path):

@@ -149,6 +149,7 @@ def test_explain_says_why_someone_did_nothing():
         ("run squads --out file/inside", "cannot be written"),
         ("run squads --out there --no-logs", "Leave one"),
         ("run squads --no-logs --save-script file/inside", "cannot be written"),
+        ("run squads --no-logs --save-roster . --overwrite", "Name a file"),
         ("replay squads", "script"),
         ("run", "FILE"),
     ],
