@@ -1,0 +1,128 @@
+"""The questions that take many fights to answer. They import their work on first use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Unpack
+
+from skirmish.batch.options import OptionArguments, Options
+
+if TYPE_CHECKING:
+    from skirmish.batch.chunks import Arm, Tactics
+    from skirmish.batch.results import Batch
+    from skirmish.play import Record, Start
+    from skirmish.prepare import Prepared
+    from skirmish.studies.results import Study
+
+FromStep = int | Literal["end"]
+
+
+class Playing(OptionArguments, total=False):
+    """What every question about a scenario takes."""
+
+    from_step: FromStep
+    tactics: "Tactics"
+
+
+class ScenarioQuestions:
+    """Each takes `runs` or `precision`, `seed`, `workers` or `scheduler`, `engine`, `out`, `overwrite`, `resume`,
+    `progress`, `from_step` and `tactics`."""
+
+    _prepared: "Prepared"
+
+    if TYPE_CHECKING:
+
+        def _start(self, from_step: FromStep) -> Start: ...
+
+    def batch(self, *, rows: str = "parquet", **playing: Unpack[Playing]) -> "Batch":
+        """The odds. With `out`, each fight and each wound is kept as a row of `parquet` or `csv`, or `none` is."""
+        from skirmish.batch.run import run_batch
+
+        return run_batch(*self._subject(playing), rows)
+
+    def compare(
+        self,
+        variants: Iterable[str] | Mapping[str, dict[str, Any]] | None = None,
+        *,
+        base: str | None = None,
+        measure: str | None = None,
+        **playing: Unpack[Playing],
+    ) -> "Study":
+        """Variants on the same dice: all of the file's, some by name, or new ones as `{name: {path: value}}`."""
+        from skirmish.studies.compare import compare
+
+        return compare(*self._subject(playing), variants, base, measure)
+
+    def sweep(
+        self,
+        vary: Mapping[str, Any],
+        *,
+        cells: int | None = None,
+        measure: str | None = None,
+        **playing: Unpack[Playing],
+    ) -> "Study":
+        """Every combination of `{path: values}`, or a Latin hypercube of that many `cells`."""
+        from skirmish.studies.sweep import sweep
+
+        return sweep(*self._subject(playing), vary, cells, measure)
+
+    def sensitivity(
+        self,
+        vary: Mapping[str, Any] | None = None,
+        *,
+        measure: str | None = None,
+        sobol: bool = False,
+        samples: int | None = None,
+        **playing: Unpack[Playing],
+    ) -> "Study":
+        """Changes ranked by their effect: the usual ones, or each of `{path: values}`."""
+        from skirmish.studies.sensitivity import sensitivity
+
+        return sensitivity(*self._subject(playing), vary, measure, sobol, samples)
+
+    def solve(
+        self, vary: Mapping[str, Any], target: float | str, *, measure: str | None = None, **playing: Unpack[Playing]
+    ) -> "Study":
+        """The value of one path that brings the measure to the target."""
+        from skirmish.studies.solve import solve
+
+        return solve(*self._subject(playing), vary, target, measure)
+
+    def _subject(self, playing: Playing) -> tuple["Prepared", "Arm", Options]:
+        from skirmish.batch.chunks import Arm
+
+        arm = Arm.of(self._prepared, self._start(playing.pop("from_step", 0)), playing.pop("tactics", None))
+        return self._prepared, arm, Options.checked(playing)
+
+
+class FightQuestions:
+    """`seed` is for the continuations, and `tactics` are those that they obey."""
+
+    _record: "Record"
+
+    def turning_points(
+        self, *, measure: str | None = None, tactics: "Tactics" = None, **options: Unpack[OptionArguments]
+    ) -> "Study":
+        """The chance of winning after each step, and the steps that moved it most."""
+        from skirmish.studies.turning_points import turning_points
+
+        return turning_points(self._record, Options.checked(options), measure, tactics)
+
+    def what_if(
+        self,
+        *,
+        step: int | None = None,
+        dice: Sequence[int] | None = None,
+        wound: Any = None,
+        instead: Mapping[str, Any] | str | None = None,
+        from_step: FromStep | None = None,
+        round: int | None = None,
+        change: Mapping[str, Any] | None = None,
+        measure: str | None = None,
+        tactics: "Tactics" = None,
+        **options: Unpack[OptionArguments],
+    ) -> "Study":
+        """The odds had a `step` had other `dice`, another `wound` or another action `instead`; or had values
+        undergone a `change` after `from_step` or as a `round` began."""
+        from skirmish.studies.what_if import Branch, what_if
+
+        branch = Branch(step, dice, wound, instead, from_step, round, change)
+        return what_if(self._record, Options.checked(options), branch, measure, tactics)

@@ -1,0 +1,130 @@
+"""The unit of work: some consecutive fights of one scenario, and what is kept of them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+from uuid import uuid4
+
+import numpy as np
+
+from skirmish.batch.figures import FIGURES, Array, Figures
+from skirmish.batch.measures import Measure
+from skirmish.batch.tally import brief_tally, examples, full_tally
+from skirmish.engine import COMPILED
+from skirmish.play import Start
+from skirmish.play.player import Player
+from skirmish.prepare import Cast, Prepared, prepare
+from skirmish.scenario.document import Document
+
+if TYPE_CHECKING:
+    from skirmish.play.tactics import Tactic
+
+Engine = Literal["fast", "simpy"]
+Tactics = Mapping[str, "Tactic"] | None
+Harvest = dict[str, dict[str, Array]]
+"""What a chunk gives: any of `tally`, `scores`, `fights` and `wounds`, each a set of named arrays."""
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One thing to be played many times: a scenario, where its fights begin, and any tactics written in Python."""
+
+    document: Document
+    cast: Cast
+    start: Start
+    tactics: Tactics
+    key: str = field(default_factory=lambda: uuid4().hex)
+    """By which a worker knows the scenario again."""
+
+    @classmethod
+    def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Arm":
+        return cls(prepared.document, prepared.cast, start or Start(), tactics)
+
+    def of_document(self, document: Document) -> "Arm":
+        """Another scenario, begun and played in the same way."""
+        return Arm.of(prepare(document), self.start, self.tactics)
+
+    def at_step(self, steps: int) -> "Arm":
+        return replace(self, start=replace(self.start, steps=steps))
+
+
+@dataclass(frozen=True)
+class Wants:
+    tally: Literal["none", "brief", "full"] = "none"
+    measures: tuple[Measure, ...] = ()
+    """Each is scored for every fight."""
+    rows: bool = False
+
+
+@dataclass(frozen=True)
+class Chunk:
+    arm: Arm
+    engine: Engine
+    seed: int
+    first: int
+    count: int
+    wants: Wants
+
+
+def chunks_of(arm: Arm, engine: Engine, seed: int, runs: range, wants: Wants, parts: int = 1) -> Iterator[Chunk]:
+    """Chunks of a few tenths of a second, and about `parts` of them if that makes them smaller.
+
+    Their size depends on neither the clock nor the workers, so an interrupted job finds the same ones again.
+    """
+    people = len(arm.cast.people)
+    size = min(20_000, 1_500_000 // (people * (people + 20) + 1))
+    if engine == "simpy" or not COMPILED:
+        size //= 20
+    size = max(1, min(size, max(50, -(-len(runs) // parts))))
+    for first in runs[::size]:
+        yield Chunk(arm, engine, seed, first, min(size, runs.stop - first), wants)
+
+
+class Bench:
+    """Plays chunks, and keeps the last scenario's tables for the next one. Jobs play each scenario at a stretch."""
+
+    def __init__(self) -> None:
+        self._prepared: tuple[str, Prepared] | None = None
+        self._player: tuple[object, Player] | None = None
+
+    def set_up(self, arm: Arm, prepared: Prepared) -> None:
+        self._prepared = arm.key, prepared
+
+    def player(self, chunk: Chunk) -> Player:
+        arm = chunk.arm
+        key = arm.key, arm.start.steps, chunk.engine
+        if self._player is None or self._player[0] != key:
+            self._player = None
+            if self._prepared is None or self._prepared[0] != arm.key:
+                self._prepared = arm.key, prepare(arm.document)
+            self._player = key, Player(self._prepared[1], start=arm.start, tactics=arm.tactics, engine=chunk.engine)
+        return self._player[1]
+
+    def play(self, chunk: Chunk) -> Harvest:
+        player, kept = self.player(chunk), self._player
+        # A fight cut short by an error may leave the player half-way through it.
+        self._player = None
+        rows = player.play(chunk.seed, chunk.first, chunk.count)
+        self._player = kept
+        return harvest(Figures(rows, chunk.arm.cast), chunk)
+
+
+def harvest(figures: Figures, chunk: Chunk) -> Harvest:
+    wants = chunk.wants
+    kept: Harvest = {}
+    if wants.tally == "brief":
+        kept["tally"] = brief_tally(figures)
+    elif wants.tally == "full":
+        kept["tally"] = full_tally(figures) | examples(figures, chunk.first)
+    if wants.measures:
+        kept["scores"] = {"all": _narrowed(np.stack([measure.scores(figures) for measure in wants.measures]))}
+    if wants.rows:
+        fights = figures.fights | {f"side {figure}": figures.by_side(figure) for figure in FIGURES}
+        kept["fights"] = {name: _narrowed(column) for name, column in fights.items()}
+        kept["wounds"] = {name: _narrowed(column) for name, column in figures.wounds.items()}
+    return kept
+
+
+def _narrowed(column: Array) -> Array:
+    """In the fewest bytes, for the pipe and the disk."""
+    return column.astype(np.min_scalar_type(-int(column.max(initial=0)) - 1))

@@ -1,0 +1,81 @@
+"""Workers on a Dask cluster. Each chunk carries its own scenario and map, so they need no shared disk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from skirmish.batch import fingerprints, worker
+from skirmish.batch.chunks import Chunk, Harvest
+from skirmish.batch.pools import Pending, packed
+from skirmish.errors import BadInput, Problem
+from skirmish.scenario.words import quoted
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            cause = "--scheduler needs Dask, which is not installed."
+            raise BadInput(Problem(cause, "Install the extra: pip install 'skirmish-sim[dask]'.")) from None
+        self._address = address
+        self._dask: Any = distributed
+        try:
+            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            cause = f"No Dask scheduler answers at {quoted(address)}."
+            raise BadInput(Problem(cause, "Give the address that `dask scheduler` printed.")) from None
+        try:
+            with self._reporting_losses():
+                self.size = self._checked_threads()
+        except BaseException:
+            self.close()
+            raise
+
+    def _checked_threads(self) -> int:
+        # Nested, so that it travels whole and can run where Skirmish is missing.
+        def installed() -> str:
+            try:
+                from skirmish.batch.fingerprints import of_engine
+            except ImportError:
+                return "missing"
+            return of_engine()
+
+        try:
+            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            cause = f"The scheduler at {quoted(self._address)} has no workers."
+            raise BadInput(Problem(cause, "Start some with `dask worker ADDRESS`.")) from None
+        for address, found in self._client.run(installed, on_error="ignore").items():
+            worker.check_version(f"The worker at {address}", found, fingerprints.of_engine())
+        return max(2, int(sum(self._client.nthreads().values())))
+
+    def submit(self, chunk: Chunk) -> Pending:
+        # The version goes with every chunk, for any worker that joins later.
+        with self._reporting_losses():
+            future = self._client.submit(worker.play_packed, packed(chunk), fingerprints.of_engine(), pure=False)
+
+        def result() -> Harvest:
+            with self._reporting_losses():
+                harvest: Harvest = future.result()
+            return harvest
+
+        return result
+
+    def close(self) -> None:
+        self._client.close()
+
+    @contextmanager
+    def _reporting_losses(self) -> Iterator[None]:
+        from concurrent.futures import CancelledError
+
+        from distributed.client import ClosedClientError
+
+        try:
+            yield
+        except (CancelledError, ClosedClientError, self._dask.KilledWorker, self._dask.comm.CommClosedError):
+            cause = f"The cluster at {quoted(self._address)} lost its scheduler, or worker after worker."
+            raise BadInput(Problem(cause, "See its logs. With --out, --resume carries on from here.")) from None

@@ -1,0 +1,40 @@
+"""Digests by which a resumed job, or a worker on another machine, is known to be playing the same fights."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+
+from skirmish.batch.chunks import Arm, Chunk
+from skirmish.scenario.document import Document
+from skirmish.version import VERSION
+
+_DECISIVE = ("batch", "data", "engine", "ground", "play", "prepare", "scenario", "studies")
+
+
+def digest(parts: Iterable[object]) -> str:
+    return sha256(b"".join(sha256(p if isinstance(p, bytes) else ascii(p).encode()).digest() for p in parts)).hexdigest()
+
+
+@cache
+def of_engine() -> str:
+    """The version, and a digest of all the code and data that can change a result."""
+    package = Path(__file__).parent.parent
+    files = (f for folder in _DECISIVE for f in (package / folder).rglob("[!.]*") if f.suffix in (".py", ".yaml"))
+    ordered = sorted(files, key=lambda file: file.relative_to(package).as_posix())
+    sources = [file.read_bytes().replace(b"\r\n", b"\n") for file in ordered]
+    return f"{VERSION}+{digest(sources)[:12]}"
+
+
+@lru_cache(maxsize=2)
+def of_document(document: Document) -> str:
+    return digest([document.to_yaml(), *document.attachments.values()])
+
+
+def of_arm(arm: Arm) -> str:
+    before = arm.start.before and of_document(arm.start.before)
+    return digest([of_document(arm.document), arm.start.steps, before, sorted(arm.tactics or ())])
+
+
+def of_chunk(chunk: Chunk) -> str:
+    return digest([of_arm(chunk.arm), chunk.seed, chunk.first, chunk.count, chunk.wants])[:32]

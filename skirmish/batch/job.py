@@ -1,0 +1,135 @@
+"""One batch or study from start to finish: its seed, its runner, and its folder if it has one."""
+
+import json
+import random
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from skirmish.batch import fingerprints
+from skirmish.batch.chunks import Arm
+from skirmish.batch.intervals import Json
+from skirmish.batch.options import Options
+from skirmish.batch.pools import Pool
+from skirmish.batch.results import FORMAT, LOGS, SUMMARY, log_folder, read_summary
+from skirmish.batch.runner import Runner
+from skirmish.batch.store import ChunkStore
+from skirmish.errors import BadInput, Problem
+from skirmish.output.fight import write_logs
+from skirmish.output.files import write_json
+from skirmish.output.folder import MANIFEST, SCENARIO, Manifest, claim_folder, read_manifest, write_folder, write_manifest
+from skirmish.output.text import listed
+from skirmish.play import Record
+from skirmish.prepare import Prepared
+
+CHUNKS = "chunks"
+
+
+@dataclass(frozen=True)
+class Job:
+    options: Options
+    seed: int
+    runner: Runner
+    details: Json = field(default_factory=dict)
+    """For the manifest."""
+
+    def other_seed(self, purpose: str) -> int:
+        """Dice that have nothing to do with those of the job's own fights."""
+        return int(fingerprints.digest([self.seed, purpose])[:15], 16)
+
+    def keep(self, label: str, record: Record) -> None:
+        """Store a fight's whole log, since a later engine might play it differently."""
+        if self.options.out is None:
+            return
+        write_logs(log_folder(self.options.out, record.run), record)
+        command = f"skirmish run {SCENARIO} --seed {record.seed} --run {record.run}"
+        if record.replayed:
+            command = f"skirmish replay {SCENARIO}"
+        elif record.start.steps:
+            command += f" --from-step {record.start.steps}"
+        self.details.setdefault("examples", []).append({"label": label, "run": record.run, "command": command})
+
+
+def run_job(
+    kind: str,
+    question: Json,
+    prepared: Prepared,
+    arm: Arm,
+    options: Options,
+    work: Callable[[Job], Json],
+    files: Iterable[str] = (),
+) -> Json:
+    """What `work` finds, which has at least `runs`. `question` is all that decides it besides the arm and options.
+
+    `work` must ask for the same chunks whenever it is given the same results. That is all that resuming needs.
+    """
+    out = options.out
+    earlier = read_manifest(out) if out and not options.overwrite and (out / MANIFEST).exists() else None
+    seed = options.seed
+    if seed is None:
+        seed = earlier.seed if earlier else random.SystemRandom().randrange(1_000_000)
+    manifest = None
+    if out:
+        asked = {"command": kind, "seed": seed, "runs": options.runs, "precision": options.precision} | question
+        details = {
+            "question": json.loads(json.dumps(asked, default=str)),
+            "scenario": fingerprints.of_arm(arm),
+            "engine": fingerprints.of_engine(),
+            "finished": False,
+        }
+        names = (SUMMARY, CHUNKS, LOGS, *files)
+        manifest = Manifest.of("batch" if kind == "batch" else "study", arm.document, prepared.spec, seed, 0, names)
+        manifest.details.update(details)
+        if earlier and options.resume:
+            _check_unchanged(earlier, manifest, arm, out)
+            if earlier.details.get("finished"):
+                shutil.rmtree(out / CHUNKS, ignore_errors=True)
+                return read_summary(out)
+        elif earlier and earlier.details.get("finished") is False:
+            remedy = "Add --resume to finish them, or --overwrite to start again."
+            raise BadInput(Problem("This folder holds unfinished results.", remedy, str(out)))
+
+    store = ChunkStore(out / CHUNKS) if out else None
+    with closing(Runner(options.workers, _cluster(options), store, options.progress)) as runner:
+        if out and manifest:
+            if not (earlier and options.resume):
+                claim_folder(out, kind, manifest.files, options.overwrite)
+            write_folder(out, manifest, arm.document, prepared.battlefield)
+        runner.bench.set_up(arm, prepared)
+        job = Job(options, seed, runner)
+        found = work(job)
+    title = prepared.spec.title or arm.document.name
+    summary = {"format": FORMAT, "kind": kind, "title": title, "answer": "", "runs": 0, "seed": seed} | found
+    if out and manifest:
+        write_json(out / SUMMARY, summary)
+        details = manifest.details | job.details | {"finished": True}
+        write_manifest(out, replace(manifest, runs=found["runs"], details=details))
+        shutil.rmtree(out / CHUNKS, ignore_errors=True)
+    return summary
+
+
+def _cluster(options: Options) -> Pool | None:
+    if options.scheduler is None:
+        return None
+    from skirmish.batch.cluster import Cluster
+
+    return Cluster(options.scheduler)
+
+
+def _check_unchanged(earlier: Manifest, now: Manifest, arm: Arm, out: Path) -> None:
+    before, asked = earlier.details.get("question", {}), now.details["question"]
+    if arm.tactics:
+        cause = "there is no telling whether a tactic written in Python has changed"
+    elif earlier.details.get("engine") != now.details["engine"]:
+        cause = f"the engine has changed, from {earlier.details.get('engine')} to {now.details['engine']}"
+    elif changed := [key for key in asked if before.get(key) != asked[key]]:
+        were = (f"{key} {'left out' if before.get(key) is None else before[key]}" for key in changed)
+        cause = f"they were begun with {listed(were)}"
+    elif earlier.details.get("scenario") != now.details["scenario"]:
+        cause = "the scenario has changed since they were begun"
+    else:
+        return
+    remedy = "Ask for just what was asked before, or start again with --overwrite."
+    raise BadInput(Problem(f"These results cannot be resumed: {cause}.", remedy, str(out)))

@@ -1,0 +1,125 @@
+"""The result of a batch or a study, fresh or read back from its folder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from skirmish.batch.intervals import Json
+from skirmish.errors import BadInput, Problem
+from skirmish.output.fight import Logs, read_logs
+from skirmish.output.files import read_json, reading
+from skirmish.output.folder import MANIFEST, read_manifest
+
+FORMAT = 1
+SUMMARY = "summary.json"
+LOGS = "logs"
+
+Table = list[dict[str, Any]]
+"""Flat rows with the same keys, as `pandas.DataFrame` and `polars.DataFrame` take them."""
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    run: int
+    command: str
+    """Plays it again, when given in the folder of results."""
+    logs: Logs
+
+
+class Result:
+    def __init__(self, data: Json, folder: Path | None = None) -> None:
+        self.data = data
+        """What `--json` prints. `result["runs"]` is short for `result.data["runs"]`."""
+        self.folder = folder
+        """Where it is kept, if it is."""
+
+    def __getitem__(self, key: str) -> Any:
+        return self.data[key]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.answer}>"
+
+    def __str__(self) -> str:
+        return self.answer
+
+    @property
+    def answer(self) -> str:
+        """In a sentence or two."""
+        return str(self.data["answer"])
+
+
+class Batch(Result):
+    """The odds of a scenario, from many fights."""
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        """Each is a list of rows, for `pandas.DataFrame` or `polars.DataFrame`."""
+        data, strength = self.data, self.data["strength"]
+        figures = [(side, *figure) for side, named in data["sides"].items() for figure in named.items()]
+        spreads = [*figures, (None, "rounds", data["rounds"]), (None, "seconds", data["seconds"])]
+        return {
+            "outcomes": [{"outcome": name} | figure for name, figure in data["outcomes"].items()],
+            "draws": [{"reason": reason} | figure for reason, figure in data["draws"].items()],
+            "combatants": list(self._fates()),
+            "means": [{"side": side, "figure": name} | spread["mean"] for side, name, spread in spreads],
+            "spreads": [
+                {"side": side, "figure": name, "value": value, "fights": fights}
+                for side, name, spread in spreads
+                for value, fights in spread["counts"]
+            ],
+            "strength": [
+                {"round": number, "side": side, "in_action": mean, "fighting": strength["fighting"][number]}
+                for side, means in strength["sides"].items()
+                for number, mean in enumerate(means)
+            ],
+            "locations": [{"location": name} | counts for name, counts in data["wounds"]["by_location"].items()],
+            "weapons": [{"weapon": name} | counts for name, counts in data["wounds"]["by_weapon"].items()],
+            "falls": [
+                {"spot": fall["spot"], "x": fall["x"], "y": fall["y"], "side": side, "count": count}
+                for fall in data["falls"]
+                for side, count in fall["sides"].items()
+            ],
+            "orders": [dict(order) for order in data["orders"]],
+            "history": [
+                {key: figure[key] for key in ("measure", "side", "recorded", "median", "within")}
+                | {key: figure[key]["share"] for key in ("below", "equal", "above")}
+                for figure in (data["history"] or {}).get("figures", ())
+            ],
+        }
+
+    def _fates(self) -> Iterator[Json]:
+        for name, person in self.data["people"].items():
+            for fate, figure in (self.data["combatants"][name] | person).items():
+                if isinstance(figure, dict):
+                    yield {"name": name, "side": person["side"], "fate": fate, "fights": person["fights"]} | figure
+
+
+def row_file_names(form: str) -> tuple[str, ...]:
+    return () if form == "none" else (f"fights.{form}", f"casualties.{form}")
+
+
+def log_folder(folder: Path, run: int) -> Path:
+    """Where stored results keep the logs of one of their fights."""
+    return folder / LOGS / f"run-{run:d}"
+
+
+def read_summary(folder: Path, kind: str | None = None) -> Json:
+    manifest = read_manifest(folder)
+    if kind and manifest.kind != kind:
+        raise BadInput(Problem(f"This folder holds a {manifest.kind}, not a {kind}.", file=str(folder)))
+    if not manifest.details.get("finished"):
+        raise BadInput(Problem("These results are unfinished.", "Run the command again with --resume.", str(folder)))
+    return read_json(folder / SUMMARY, FORMAT)
+
+
+def read_batch(folder: Path) -> Batch:
+    return Batch(read_summary(folder, "batch"), folder)
+
+
+def read_examples(folder: Path) -> list[Example]:
+    """The fights that stored results keep in full: of a batch, a typical one and then each side's best."""
+    examples = read_manifest(folder).details.get("examples", ())
+    with reading(folder / MANIFEST):
+        return [Example(e["label"], e["run"], e["command"], read_logs(log_folder(folder, e["run"]))) for e in examples]

@@ -1,0 +1,49 @@
+"""`batch`: the odds of one scenario."""
+
+from contextlib import ExitStack
+
+from skirmish.batch import tally
+from skirmish.batch.chunks import Arm, Wants, chunks_of
+from skirmish.batch.intervals import Json
+from skirmish.batch.job import CHUNKS, Job, run_job
+from skirmish.batch.measures import outcome_measures
+from skirmish.batch.options import Options, choice
+from skirmish.batch.results import Batch, row_file_names
+from skirmish.batch.summary import full_summary
+from skirmish.batch.trials import PARTS, runs_for
+from skirmish.play import Simulation
+from skirmish.prepare import Prepared
+
+
+def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parquet") -> Batch:
+    """`rows` is the form of the files with a row for each fight and each wound, if there is a folder."""
+    form, out = choice("form of rows", rows, "parquet", "csv", "none"), options.out
+
+    def work(job: Job) -> Json:
+        runs = runs_for(job, [arm], list(outcome_measures(arm.cast).values()))
+        total: tally.Tally = {}
+        with ExitStack() as stack:
+            files = None
+            if out and form != "none":
+                from skirmish.batch.row_files import row_files
+
+                files = stack.enter_context(row_files(out, out / CHUNKS, prepared, form))
+            wants = Wants("full", rows=files is not None)
+            chunks = chunks_of(arm, options.engine, job.seed, range(runs), wants, PARTS)
+            for chunk, harvest in job.runner.play(chunks, runs):
+                tally.add(total, harvest["tally"])
+                if files:
+                    files.add(chunk, harvest)
+        summary = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
+        if out:
+            for label, run in examples(summary):
+                job.keep(label, Simulation(prepared, job.seed, run, start=arm.start, tactics=arm.tactics).finish())
+        return summary
+
+    return Batch(run_job("batch", {"rows": form}, prepared, arm, options, work, row_file_names(form)), out)
+
+
+def examples(summary: Json) -> list[tuple[str, int]]:
+    """The fights worth reading, each with its label."""
+    best = [(f"Best for {side}", fight["run"]) for side, fight in summary["best"].items()]
+    return [("Typical", summary["typical"]["run"]), *best]

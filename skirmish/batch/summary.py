@@ -1,0 +1,167 @@
+"""A tally as the JSON that `batch` prints and stores."""
+
+import numpy as np
+
+from skirmish.batch.figures import FIGURES, Array
+from skirmish.batch.intervals import Json, Spread, share
+from skirmish.batch.tally import Tally
+from skirmish.batch.wording import chance
+from skirmish.engine.words import Effect, Location, Presence, Reason
+from skirmish.output.text import counted, listed
+from skirmish.prepare import Cast, Prepared
+from skirmish.scenario.model.scenario import History
+
+DEPARTURES = (Presence.FLED, Presence.SURRENDERED, Presence.WITHDREW, Presence.ESCAPED)
+WOUNDS = (Effect.WIA, Effect.INC, Effect.KIA)
+
+
+def brief_summary(tally: Tally, cast: Cast, seed: int) -> Json:
+    endings = tally["endings"].tolist()
+    runs = sum(map(sum, endings))
+    outcomes = {name: share(sum(counts), runs) for name, counts in zip(cast.outcomes, endings, strict=True)}
+    return {
+        "answer": _answer(outcomes, runs),
+        "runs": runs,
+        "seed": seed,
+        "actions": int(tally["actions"][0]),
+        "outcomes": outcomes,
+        "draws": _reasons(endings[-1], runs),
+        "combatants": {name: _fate(tally["fates"][person]) for person, name in enumerate(cast.people)},
+        "sides": {name: {"losses": _described(tally["losses"][side], False)} for side, name in enumerate(cast.sides)},
+        "rounds": _described(tally["rounds"], False),
+    }
+
+
+def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
+    cast = prepared.cast
+    summary = brief_summary(tally, cast, seed)
+    runs, sides = summary["runs"], list(enumerate(cast.sides))
+    people = {}
+    for person, name in enumerate(cast.people):
+        presences = tally["fates"][person].sum(axis=1).tolist()
+        fights = runs - presences[Presence.ABSENT]
+        people[name] = {
+            "side": cast.sides[cast.side_of[person]],
+            "member": cast.member_of[person],
+            "fights": fights,
+            **{Presence.NAMES[way]: share(presences[way], fights) for way in DEPARTURES},
+            "gained": share(int(tally["experience"][person]), fights),
+        }
+    winners = zip(cast.outcomes[:-1], tally["endings"].tolist(), strict=False)
+    orders = zip(cast.orders, tally["fired"].tolist(), strict=True)
+    history = prepared.spec.history
+    return summary | {
+        "wins": {name: _reasons(counts, runs) for name, counts in winners},
+        "people": people,
+        "sides": {name: {figure: _described(tally[figure][side]) for figure in FIGURES} for side, name in sides},
+        "rounds": _described(tally["rounds"]),
+        "seconds": _described(tally["seconds"]),
+        "strength": _strength(tally, cast, runs),
+        "wounds": _wounds(tally["wounds"], cast),
+        "falls": _falls(tally["falls"], prepared),
+        "orders": [{"member": member, "order": order, "fired": fired} for (member, order), fired in orders],
+        "history": history and _history(history, tally, cast, summary["outcomes"]),
+        "typical": _typical(tally["kinds"], cast),
+        "best": {name: _best(tally["best"][side], cast) for side, name in sides if cast.outcome_of[side] is not None},
+    }
+
+
+def _answer(outcomes: Json, runs: int) -> str:
+    *winners, draw = outcomes
+    parts = [f"{name} wins {chance(outcomes[name], runs)}" for name in winners]
+    if outcomes[draw]["count"] or not parts:
+        parts.append(f"{chance(outcomes[draw], runs)} are draws")
+    return f"In {counted(runs, 'fight')}, {listed(parts)}."
+
+
+def _described(counts: Array, in_full: bool = True) -> Json:
+    return Spread.of(counts.tolist()).described(in_full)
+
+
+def _reasons(counts: list[int], runs: int) -> Json:
+    return {reason: share(count, runs) for reason, count in zip(Reason.NAMES, counts, strict=True) if count}
+
+
+def _fate(fates: Array) -> Json:
+    """As shares of the fights that the person was in."""
+    counts = np.delete(fates, Presence.ABSENT, axis=0).sum(axis=0).tolist()
+    return {status: share(count, sum(counts)) for status, count in zip(Effect.NAMES, counts, strict=True)}
+
+
+def _strength(tally: Tally, cast: Cast, runs: int) -> Json:
+    """The mean number in action as each round ends, from round 0. A fight that is over keeps its last figure."""
+    rounds = len(tally["rounds"])
+    changes = np.zeros((len(cast.sides), rounds), np.int64)
+    for name, sign in ("entered", 1), ("left", -1):
+        counts = tally[name][:, 1 : rounds + 1]
+        changes[:, : counts.shape[1]] += sign * counts
+    return {
+        "fighting": ((runs - tally["rounds"].cumsum()) / runs).tolist(),
+        "sides": dict(zip(cast.sides, (changes.cumsum(axis=1) / runs).tolist(), strict=True)),
+    }
+
+
+def _wounds(wounds: Array, cast: Cast) -> Json:
+    def by_effect(counts: Array) -> Json:
+        return {Effect.NAMES[effect]: int(counts[effect]) for effect in WOUNDS}
+
+    by_location, by_weapon = wounds.sum(axis=0), wounds.sum(axis=1)
+    return {
+        "by_location": {name: by_effect(counts) for name, counts in zip(Location.NAMES, by_location, strict=True)},
+        "by_weapon": {name: by_effect(row) for name, row in zip(cast.weapons, by_weapon, strict=True) if row.any()},
+    }
+
+
+def _falls(falls: Array, prepared: Prepared) -> list[Json]:
+    ground = prepared.battlefield
+    return [
+        {
+            "spot": ground.names[spot],
+            "label": ground.label(spot),
+            "x": ground.x[spot] / 100,
+            "y": ground.y[spot] / 100,
+            "count": int(falls[:, spot].sum()),
+            "sides": {side: n for side, n in zip(prepared.cast.sides, falls[:, spot].tolist(), strict=True) if n},
+        }
+        for spot in np.flatnonzero(falls.sum(axis=0)).tolist()
+    ]
+
+
+def _history(history: History, tally: Tally, cast: Cast, outcomes: Json) -> Json:
+    figures = []
+    for figure in history.figures:
+        counts = tally[figure.measure]
+        if figure.measure != "seconds":
+            counts = counts[-1 if figure.side is None else cast.sides.index(figure.side)]
+        spread = Spread.of(counts.tolist())
+        runs, below = spread.total(), sum(count for value, count in spread.items() if value < figure.value)
+        described = spread.described()
+        shares = {"below": below, "equal": spread[figure.value], "above": runs - below - spread[figure.value]}
+        figures.append(
+            {"measure": figure.measure, "side": figure.side, "recorded": figure.value, "about": figure.about}
+            | {name: share(count, runs) for name, count in shares.items()}
+            | {"within": described["middle"][0] <= figure.value <= described["middle"][1]}
+            | described
+        )
+    winner = history.winner
+    if winner in cast.sides and (outcome := cast.outcome_of[cast.sides.index(winner)]) is not None:
+        winner = cast.outcomes[outcome]
+    return {"source": history.source, "winner": winner, "chance": outcomes.get(winner or ""), "figures": figures}
+
+
+def _typical(kinds: Array, cast: Cast) -> Json:
+    """Of the fights with the commonest outcome, the first that is nearest to their median length and losses."""
+    outcome = int(np.bincount(kinds[:, 0], kinds[:, 4]).argmax())
+    alike = kinds[kinds[:, 0] == outcome].tolist()
+    lengths, losses = Spread(), Spread()
+    for _, rounds, lost, _, count in alike:
+        lengths[rounds] += count
+        losses[lost] += count
+    length, loss = lengths.quantile(0.5), losses.quantile(0.5)
+    _, rounds, lost, run, _ = min(alike, key=lambda kind: (abs(kind[1] - length) + abs(kind[2] - loss), kind[3]))
+    return {"run": run, "outcome": cast.outcomes[outcome], "rounds": rounds, "losses": lost}
+
+
+def _best(best: Array, cast: Cast) -> Json:
+    _, losses, _, _, rounds, run, outcome = best.tolist()
+    return {"run": run, "outcome": cast.outcomes[outcome], "rounds": rounds, "losses": losses}

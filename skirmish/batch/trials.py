@@ -1,0 +1,124 @@
+"""Several arms on the same dice, and how many fights they need."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from math import ceil, sqrt
+from typing import Literal
+
+import numpy as np
+
+from skirmish.batch import tally
+from skirmish.batch.chunks import Arm, Chunk, Wants, chunks_of
+from skirmish.batch.figures import Array
+from skirmish.batch.intervals import Json, Spread, Z, direction
+from skirmish.batch.job import Job
+from skirmish.batch.measures import Measure
+from skirmish.batch.options import MOST_RUNS
+from skirmish.errors import BadInput, Problem
+
+Against = Literal["nothing", "first", "previous"]
+"""Which arm each of the others is compared with, fight by fight."""
+
+USUAL_RUNS = 10_000
+STRIPE = 100_000
+"""Every arm plays this many fights before any plays more, which bounds the scores that wait to be paired."""
+PARTS = 16
+
+
+@dataclass
+class Difference:
+    """Of one measure between two arms, fight by fight."""
+
+    spread: Spread = field(default_factory=Spread)
+    first_run: dict[int, int] = field(default_factory=dict)
+    """In which it went up (1), and in which it went down (-1)."""
+
+    def add(self, differences: Array, first: int) -> None:
+        _count(self.spread, differences)
+        for way in {1, -1} - self.first_run.keys():
+            if len(runs := np.flatnonzero(differences * way > 0)):
+                self.first_run[way] = first + int(runs[0])
+
+    def estimate(self) -> Json:
+        """`changed` is how many fights differed at all."""
+        estimate = self.spread.estimate()
+        changed = self.spread.total() - self.spread[0]
+        return estimate | {"clear": bool(direction(estimate)), "changed": changed}
+
+
+@dataclass
+class Trial:
+    """What came of one arm."""
+
+    levels: dict[Measure, Spread]
+    differences: dict[Measure, Difference]
+    tally: tally.Tally = field(default_factory=dict)
+
+
+def play_trials(
+    job: Job, arms: Sequence[Arm], wants: Wants, runs: int, against: Against = "nothing", seed: int | None = None
+) -> list[Trial]:
+    measures = wants.measures
+    trials = [Trial({m: Spread() for m in measures}, {m: Difference() for m in measures}) for _ in arms]
+    stripes = [range(first, min(runs, first + STRIPE)) for first in range(0, runs, STRIPE)]
+    dice, parts = job.seed if seed is None else seed, ceil(PARTS / len(arms))
+
+    def chunks() -> Iterator[Chunk]:
+        for stripe in stripes:
+            for arm in arms:
+                yield from chunks_of(arm, job.options.engine, dice, stripe, wants, parts)
+
+    reference = np.zeros((len(measures), min(runs, STRIPE)), np.int32)
+    number = -1
+    for chunk, harvest in job.runner.play(chunks(), runs * len(arms)):
+        offset = chunk.first % STRIPE
+        number = number if offset else (number + 1) % len(arms)
+        trial, waiting = trials[number], reference[:, offset : offset + chunk.count]
+        tally.add(trial.tally, harvest.get("tally", {}))
+        for row, measure in enumerate(measures):
+            scores = harvest["scores"]["all"][row]
+            _count(trial.levels[measure], scores)
+            if number and against != "nothing":
+                trial.differences[measure].add(scores - waiting[row], chunk.first)
+            if not number or against == "previous":
+                waiting[row] = scores
+    return trials
+
+
+def _count(spread: Spread, values: Array) -> None:
+    distinct, counts = np.unique(values, return_counts=True)
+    spread.update(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
+
+
+def runs_for(
+    job: Job, arms: Sequence[Arm], measures: Sequence[Measure], against: Against = "nothing", usual: int = USUAL_RUNS
+) -> int:
+    """The runs that were asked for, or that the precision needs: of the differences, if arms are compared.
+
+    A pilot on other dice sizes the job and is then thrown away. So the number of runs is independent of the fights
+    that count, and their intervals cover just as they would had that number been given outright.
+    """
+    precision = job.options.precision
+    if precision is None:
+        return job.options.runs or usual
+    size = max(100, ceil(10 / precision))
+    pilots = play_trials(job, arms, Wants(measures=tuple(measures)), size, against, job.other_seed("pilot"))
+    paired = against != "nothing" and len(arms) > 1
+    needed = 100.0
+    for pilot in pilots[paired:]:
+        for measure in measures:
+            variance = _most_variance(pilot.differences[measure].spread if paired else pilot.levels[measure])
+            if measure.is_chance:
+                variance = min(variance, 1.0 if paired else 0.25)
+            margin = precision * max(1.0, (pilots[0] if paired else pilot).levels[measure].mean())
+            needed = max(needed, variance * (Z / margin) ** 2)
+    if needed > MOST_RUNS:
+        raise BadInput(Problem(f"That precision needs about {needed:,.0f} runs.", "Ask for less."))
+    return 100 * ceil(needed / 100)
+
+
+def _most_variance(spread: Spread) -> float:
+    """Three standard errors above the pilot's, with room for something that it was too small to see."""
+    size, mean, variance = spread.total(), spread.mean(), spread.variance()
+    fourth = sum(count * (value - mean) ** 4 for value, count in sorted(spread.items())) / size
+    return variance + 3 * sqrt(max(0.0, fourth - variance**2) / size) + 9 / size

@@ -1,0 +1,58 @@
+"""Figures in words, with no more digits than their intervals can bear."""
+
+from math import ceil, floor, log10, sqrt
+
+from skirmish.batch.intervals import Json, Z
+
+
+def decimals(margin: float) -> int:
+    """Enough to show the first digit of a margin of error."""
+    return min(6, max(0, -floor(log10(margin)))) if margin > 0 else 0
+
+
+def decimals_for(runs: int) -> int:
+    """For percentages of this many fights."""
+    return decimals(50 * Z / sqrt(max(1, runs)))
+
+
+def percent(fraction: float, runs: int) -> str:
+    """What happened even once is never 0%, and what failed even once is never 100%."""
+    places = decimals_for(runs)
+    step = 10.0**-places
+    if fraction in (0, 1):
+        return f"{fraction:.0%}"
+    if 100 * fraction <= step / 2:
+        return f"<{step:.{places}f}%"
+    if 100 * fraction >= 100 - step / 2:
+        return f">{100 - step:.{places}f}%"
+    return f"{100 * fraction:.{places}f}%"
+
+
+def _bounds(figure: Json, scale: int, places: int, sign: str = "") -> str:
+    """Rounded outward, so that an interval never shrinks to a point."""
+    unit = 10**places
+    low, high = floor(round(figure["low"] * scale * unit, 6)), ceil(round(figure["high"] * scale * unit, 6))
+    return f"{low / unit:{sign}.{places}f} to {high / unit:{sign}.{places}f}"
+
+
+def chance(figure: Json, runs: int) -> str:
+    """`51.2% (50.2 to 52.2)`."""
+    value = figure["share"] if "share" in figure else figure["value"]
+    return f"{percent(value, runs)} ({_bounds(figure, 100, decimals_for(runs))})"
+
+
+def amount(figure: Json, scale: int = 1, sign: str = "", unit: str = "", bounds: bool = True) -> str:
+    """`3.41 (3.38 to 3.44)`."""
+    places = decimals(scale * (figure["high"] - figure["low"]) / 2)
+    value = f"{round(scale * figure['value'], places) + 0.0:{sign}.{places}f}" if figure["value"] else "0"
+    return f"{value}{unit} ({_bounds(figure, scale, places, sign)})" if bounds else f"{value}{unit}"
+
+
+def level(figure: Json, measure: Json, runs: int) -> str:
+    """The value of a measure, whether it is a chance or a mean."""
+    return chance(figure, runs) if measure["chance"] else amount(figure)
+
+
+def change(difference: Json, measure: Json) -> str:
+    """`+8.1 points (+7.5 to +8.7)`, or for a mean `-0.41 (-0.44 to -0.38)`."""
+    return amount(difference, 100, "+", " points") if measure["chance"] else amount(difference, 1, "+")

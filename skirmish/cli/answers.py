@@ -1,0 +1,128 @@
+"""A study, as the terminal shows it."""
+
+from collections.abc import Callable
+
+from skirmish.batch.intervals import Json
+from skirmish.batch.wording import amount, chance, change, level
+from skirmish.cli.batch_answer import tell_batch
+from skirmish.cli.playing import Playing
+from skirmish.cli.terminal import say, say_table, say_wrapped
+from skirmish.output.text import counted
+from skirmish.studies.factors import shown_value
+
+MOST_STEPS = 40
+"""A longer fight is shown round by round."""
+
+
+def tell(data: Json, playing: Playing) -> None:
+    kind = data["kind"]
+    each = "" if kind == "batch" else " each"
+    start = f", from step {data['from_step']}" if data.get("from_step") else ""
+    say(f"{data['title']} (seed {data['seed']}, {counted(data['runs'], 'fight')}{each}{start})", "")
+    say_wrapped(data["answer"])
+    say("Brackets hold 95% intervals.")
+    if kind == "batch":
+        tell_batch(data, playing)
+    else:
+        say()
+        _TELLERS[kind](data)
+    if kind == "compare":
+        _changed_runs(data, playing)
+    for note in data.get("notes", ()):
+        say()
+        say_wrapped(note)
+
+
+def _compared(data: Json) -> None:
+    runs, variants = data["runs"], data["variants"]
+    outcomes = list(dict.fromkeys(name for batch in variants.values() for name in batch["outcomes"]))
+    rows = [
+        (name, *(chance(batch["outcomes"][o], runs) if o in batch["outcomes"] else "" for o in outcomes))
+        for name, batch in variants.items()
+    ]
+    say_table(("", *(name if name == "draw" else f"{name} wins" for name in outcomes)), rows, indent=2)
+    for name, differences in data["differences"].items():
+        rows = [
+            (outcome if outcome == "draw" else f"{outcome} wins", *_verdict(difference, {"chance": True}))
+            for outcome, difference in differences.items()
+        ]
+        rows += [(f"{side} losses", *_verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
+        say("", f"'{name}' against '{data['base']}'")
+        say_table((), rows, indent=2)
+
+
+def _changed_runs(data: Json, playing: Playing) -> None:
+    changed = {name: run for name, run in data["changed_run"].items() if run is not None}
+    for name, run in changed.items():
+        say("", f"'{name}' changes the winner of run {run}.")
+        for variant in (data["base"], name) if playing.of_scenario else ():
+            more = () if variant == "base" else ("--set" if "=" in variant else "--variant", variant)
+            say(f"  {playing.command(data['seed'], run, data['from_step'], *more)}")
+
+
+def _verdict(difference: Json, measure: Json) -> tuple[str, str]:
+    if not difference["changed"]:
+        return "0", "the same in every fight"
+    return change(difference, measure), "" if difference["clear"] else "too close to call"
+
+
+def _swept(data: Json) -> None:
+    measure, runs, cells = data["measure"], data["runs"], data["cells"]
+    outcomes = [name for name in dict.fromkeys(name for cell in cells for name in cell["outcomes"])]
+    headings = [name if name == "draw" else f"{name} wins" for name in outcomes]
+    extra = measure["name"] not in headings
+    rows = [
+        (
+            *map(shown_value, cell["set"].values()),
+            *([level(cell["level"], measure, runs)] if extra else []),
+            *(chance(cell["outcomes"][name], runs) if name in cell["outcomes"] else "" for name in outcomes),
+        )
+        for cell in cells
+    ]
+    say_table((*data["factors"], *[measure["name"]] * extra, *headings), rows, ">" * len(data["factors"]), indent=2)
+
+
+def _ranked(data: Json) -> None:
+    rows = [(each["name"], *_verdict(each["effect"], data["measure"])) for each in data["changes"]]
+    say_table(("change", data["measure"]["name"], ""), rows, indent=2)
+
+
+def _indices(data: Json) -> None:
+    rows = [(each["name"], *(amount(each[i], 100, unit="%") for i in ("first", "total"))) for each in data["indices"]]
+    say_table(("factor", "by itself", "with others"), rows, indent=2)
+
+
+def _solved(data: Json) -> None:
+    def levels(key: str, runs: int) -> dict[str, str]:
+        return {shown_value(p["set"][data["path"]]): level(p["level"], data["measure"], runs) for p in data[key]}
+
+    search, fresh = levels("search", data["search_runs"]), levels("confirmation", data["runs"])
+    rows = [(value, found, fresh.get(value, "")) for value, found in search.items()]
+    say_table((data["path"], data["measure"]["name"], "on fresh dice"), rows, ">", indent=2)
+
+
+def _turned(data: Json) -> None:
+    steps, measure, runs = data["steps"], data["measure"], data["runs"]
+    whole = len(steps) <= MOST_STEPS
+    if whole:
+        rows = [(step["step"], level(step["level"], measure, runs), step["text"]) for step in steps]
+    else:
+        ends = {step["round"]: step for step in steps[1:]}
+        rows = [(0, level(steps[0]["level"], measure, runs), steps[0]["text"])]
+        rows += [(s["step"], level(s["level"], measure, runs), f"Round {n} is over.") for n, s in ends.items()]
+    say_table(("step", measure["name"], ""), rows, ">", indent=2)
+    if data["turning_points"]:
+        say("", "Turning points")
+        turns = (steps[number] for number in data["turning_points"])
+        say_table((), ((step["step"], change(step["swing"], measure), step["text"]) for step in turns), ">", indent=2)
+
+
+_TELLERS: dict[str, Callable[[Json], None]] = {
+    "compare": _compared,
+    "what-if": _compared,
+    "sweep": _swept,
+    "sensitivity": _ranked,
+    "sobol": _indices,
+    "solve": _solved,
+    "turning-points": _turned,
+}

@@ -1,0 +1,99 @@
+"""A batch, as the terminal shows it."""
+
+from collections import defaultdict
+
+from skirmish.batch.intervals import Json
+from skirmish.batch.run import examples
+from skirmish.batch.wording import amount, chance, percent
+from skirmish.cli.playing import Playing
+from skirmish.cli.terminal import say, say_table, say_wrapped
+from skirmish.engine.words import Effect
+from skirmish.output.text import counted
+
+MOST_PEOPLE = 30
+"""With more than this, a group gets one line."""
+_SIDE_FIGURES = {
+    "killed": "killed", "wounded": "wounded", "losses": "losses (INC or KIA)", "captured": "taken prisoner",
+    "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "gained": "gained experience",
+}  # fmt: skip
+
+
+def tell_batch(batch: Json, playing: Playing) -> None:
+    runs = batch["runs"]
+    if batch["draws"]:
+        say("", "Why draws were draws")
+        say_table((), ((reason, chance(share, runs)) for reason, share in batch["draws"].items()), indent=2)
+    _fates(batch)
+    say("", "In the average fight")
+    sides = batch["sides"]
+    rows = (
+        (label, *(amount(side[figure]["mean"]) for side in sides.values()))
+        for figure, label in _SIDE_FIGURES.items()
+        if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides.values())
+    )
+    say_table(("", *sides), rows, indent=2)
+    rounds, (shortest, longest) = batch["rounds"], batch["rounds"]["middle"]
+    say()
+    say_wrapped(
+        f"The middling fight lasts {counted(rounds['median'], 'round')} ({batch['seconds']['median']} seconds). "
+        f"The mean is {amount(rounds['mean'])}, and 95% last from {shortest} to {longest}."
+    )
+    if unused := [(order["member"], order["order"]) for order in batch["orders"] if not order["fired"]]:
+        say("", "Orders that never fired")
+        say_table((), unused, indent=2)
+    if batch["history"]:
+        _history(batch["history"], runs)
+    say("", "Fights worth reading")
+    fights = zip(examples(batch), (batch["typical"], *batch["best"].values()), strict=True)
+    say_table((), ((label, f"run {run}", _gist(fight)) for (label, run), fight in fights), indent=2)
+    if playing.of_scenario:
+        say(f"To read one: {playing.command(batch['seed'], batch['typical']['run'], batch['from_step'])}")
+
+
+def _gist(fight: Json) -> str:
+    result = "a draw" if fight["outcome"] == "draw" else f"{fight['outcome']} wins"
+    return f"{result} in round {fight['rounds']}"
+
+
+def _fates(batch: Json) -> None:
+    people, fates, runs = batch["people"], batch["combatants"], batch["runs"]
+    sometimes = any(person["fights"] < runs for person in people.values())
+    grouped = len(people) > MOST_PEOPLE
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name, person in people.items():
+        if person["fights"]:
+            groups[person["member"] if grouped else name].append(name)
+    rows = []
+    for label, names in groups.items():
+        fights = sum(people[name]["fights"] for name in names)
+        if len(names) == 1:
+            shares = [chance(fates[names[0]][status], fights) for status in Effect.NAMES]
+        else:
+            counts = (sum(fates[name][status]["count"] for name in names) for status in Effect.NAMES)
+            shares = [percent(count / fights, fights // len(names)) for count in counts]
+        there = [percent(fights / len(names) / runs, runs)] if sometimes else []
+        rows.append([names[0] if len(names) == 1 else f"{label} (each of {len(names)})", *shares, *there])
+    say("", "Fates, in the fights that each was in" if sometimes else "Fates")
+    say_table(("", *Effect.NAMES, *(["in"] if sometimes else [])), rows, indent=2)
+    if any(len(names) > 1 for names in groups.values()):
+        say("  --json has each person of a group, with intervals.")
+
+
+def _history(history: Json, runs: int) -> None:
+    say("", "Against the record")
+    if history["chance"]:
+        say(f"  The recorded outcome, {history['winner']}, comes about in {chance(history['chance'], runs)}.")
+    rows = [
+        (
+            f"{figure['side'] or ''} {figure['measure']}".strip(),
+            f"{'about ' * figure['about']}{figure['recorded']}",
+            figure["median"],
+            "{} to {}".format(*figure["middle"]),
+            *(percent(figure[way]["share"], runs) for way in ("below", "equal", "above")),
+            "" if figure["within"] else "outside",
+        )
+        for figure in history["figures"]
+    ]
+    if rows:
+        header = ("", "recorded", "median", "95% of fights", "fewer", "the same", "more", "")
+        say_table(header, rows, "<>>>>>>", indent=2)

@@ -1,0 +1,135 @@
+"""What the commands that play many fights share: their options, the progress bar, and how they end."""
+
+import inspect
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from skirmish.batch.options import MOST_RUNS, MOST_WORKERS, OptionArguments
+from skirmish.cli.options import File, Json, Out, Overwrite, Seed, Settings, Variant, open_scenario, whole
+from skirmish.cli.terminal import complain, say, say_json
+
+if TYPE_CHECKING:
+    from skirmish.api import Scenario
+    from skirmish.batch.results import Result
+    from skirmish.batch.runner import Progress
+
+Runs = Annotated[
+    int | None, typer.Option("--runs", metavar="N", parser=whole("--runs", 1, MOST_RUNS), help="How many fights.")
+]
+Precision = Annotated[
+    str | None, typer.Option("--precision", metavar="P%", help="Choose the runs, for intervals within P either way.")
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(
+        "--workers",
+        metavar="W",
+        parser=whole("--workers", 1, MOST_WORKERS),
+        help="How many processes. Left out, all cores for a job that is worth it.",
+    ),
+]
+Engine = Annotated[str, typer.Option("--engine", metavar="fast|simpy", help="Both give the same fights.")]
+Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Finish the unfinished results in --out.")]
+
+
+@dataclass(frozen=True)
+class Playing:
+    """The options that every such command has."""
+
+    file: File
+    runs: Runs = None
+    precision: Precision = None
+    seed: Seed = None
+    settings: Settings = None
+    variant: Variant = None
+    workers: Workers = None
+    engine: Engine = "fast"
+    scheduler: Scheduler = None
+    out: Out = None
+    overwrite: Overwrite = False
+    resume: Resume = False
+    as_json: Json = False
+    progress: "Progress | None" = None
+    of_scenario: bool = True
+    """FILE is a scenario, and not a study file."""
+
+    def scenario(self) -> "Scenario":
+        return open_scenario(self.file, self.settings, self.variant)
+
+    def options(self) -> OptionArguments:
+        options: Any = {name: getattr(self, name) for name in OptionArguments.__annotations__}
+        return OptionArguments(**options)  # type: ignore[no-any-return]
+
+    def command(self, seed: int, run: int | str, from_step: int = 0, *more: str) -> str:
+        """The command that tells one of these fights."""
+        words = ["skirmish", "run", self.file, *(("--variant", self.variant) if self.variant else ())]
+        words += [word for setting in self.settings or () for word in ("--set", setting)]
+        words += [*more, *(("--from-step", str(from_step)) if from_step else ()), "--seed", str(seed), "--run", str(run)]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]], Callable[..., None]]:
+    """Make a command of a function that takes a `Playing`, then options of its own, and returns a result."""
+    parameters = dict(inspect.signature(Playing).parameters)
+    first = parameters.pop("file").replace(annotation=file)
+    shared = [parameter for name, parameter in parameters.items() if name not in ("progress", "of_scenario", *without)]
+
+    def decorate(ask: Callable[..., "Result"]) -> Callable[..., None]:
+        def command(**given: Any) -> None:
+            from skirmish.cli.answers import tell
+
+            common = {parameter.name: given.pop(parameter.name) for parameter in (first, *shared)}
+            with _stoppable(common["out"] is not None), _progress_bar() as progress:
+                playing = Playing(**common, progress=progress, of_scenario=file is File)
+                result = ask(playing, **given)
+            if playing.as_json:
+                return say_json(result.data)
+            tell(result.data, playing)
+            if result.folder:
+                say("", f"Results: {result.folder}")
+
+        every = [first, *list(inspect.signature(ask).parameters.values())[1:], *shared]
+        command.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in every}
+        command.__doc__ = ask.__doc__
+        return command
+
+    return decorate
+
+
+@contextmanager
+def _stoppable(resumable: bool) -> Iterator[None]:
+    """Being asked to terminate is as orderly as Ctrl-C."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        complain("Stopped. Give the same command with --resume to carry on." if resumable else "Stopped.")
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress | None"]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    count = progress.TextColumn("{task.completed:,} fights")
+    columns = progress.BarColumn(), progress.TaskProgressColumn(), count, progress.TimeRemainingColumn()
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, wanted: bar.update(task, completed=done, total=wanted)

@@ -1,0 +1,106 @@
+"""`compare`: variants on the same dice, with their differences taken fight by fight."""
+
+from collections.abc import Iterable, Mapping
+
+from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.intervals import Json
+from skirmish.batch.job import Job, run_job
+from skirmish.batch.measures import Measure, outcome_measures, parse_measure
+from skirmish.batch.options import Options
+from skirmish.batch.summary import brief_summary
+from skirmish.batch.trials import Trial, play_trials, runs_for
+from skirmish.batch.wording import change, level
+from skirmish.errors import BadInput, Problem
+from skirmish.output.text import counted
+from skirmish.prepare import Prepared
+from skirmish.scenario.document import Document, parse_setting
+from skirmish.scenario.shapes import entry
+from skirmish.scenario.tree import plain
+from skirmish.scenario.words import fold, quoted
+from skirmish.studies.factors import Changes
+from skirmish.studies.results import Study
+
+Variants = Iterable[str] | Mapping[str, Changes] | None
+"""Names from the file, or `PATH=VALUE`; or new variants by name; or nothing, for all in the file."""
+
+
+def compare(
+    prepared: Prepared, arm: Arm, options: Options, variants: Variants, base: str | None, measure: str | None
+) -> Study:
+    documents = _documents(arm.document, variants, base or "base")
+    arms = {name: arm if found is arm.document else arm.of_document(found) for name, found in documents.items()}
+    measured = parse_measure(measure, next(iter(arms.values())).cast)
+    for name, each in arms.items():
+        measured.check(each.cast, quoted(name))
+    changes = plain(variants) if isinstance(variants, Mapping) else None
+    question = {"variants": list(arms), "changes": changes, "measure": measured.described()["name"]}
+    summary = run_job("compare", question, prepared, arm, options, lambda job: compared(job, arms, measured, job.seed))
+    return Study(summary, options.out)
+
+
+def _documents(document: Document, variants: Variants, base: str) -> dict[str, Document]:
+    def named(name: str) -> tuple[str, Document]:
+        if isinstance(variants, Mapping) and name in variants:
+            return name, document.changed(variants[name], f"variant {quoted(name)}:")
+        if found := entry(document.variants, name):
+            return str(found[0]), document.variant(name)
+        if "=" in name:
+            return name, document.changed(dict([parse_setting(name)]), "--variant")
+        return "base" if fold(name) == "base" else name, document.variant(name)
+
+    if variants is None:
+        variants = ["base", *map(str, document.variants)]
+    documents = dict(map(named, [base, *([variants] if isinstance(variants, str) else variants)]))
+    if len(documents) < 2:
+        remedy = "Write `variants:` in the scenario, or name a change with --variant PATH=VALUE."
+        raise BadInput(Problem("There is nothing to compare it with.", remedy, document.source))
+    return documents
+
+
+def compared(job: Job, arms: dict[str, Arm], measure: Measure, seed: int) -> Json:
+    """Each arm, and how each differs from the first."""
+    base, *names = arms
+    played, cast = list(arms.values()), arms[base].cast
+    outcomes = outcome_measures(cast)
+    losses = {side: Measure("losses", side) for side in cast.sides}
+    wants = Wants("brief", tuple(dict.fromkeys([measure, *outcomes.values(), *losses.values()])))
+    runs = runs_for(job, played, [measure], "first")
+    trials = dict(zip(arms, play_trials(job, played, wants, runs, "first", seed), strict=True))
+
+    def differences(measures: dict[str, Measure]) -> Json:
+        return {name: {key: trials[name].differences[m].estimate() for key, m in measures.items()} for name in names}
+
+    found = {
+        "runs": runs,
+        "from_step": arms[base].start.steps,
+        "measure": measure.described(),
+        "base": base,
+        "levels": {name: measure.estimate(trial.levels[measure]) for name, trial in trials.items()},
+        "effects": {name: trials[name].differences[measure].estimate() for name in names},
+        "differences": differences(outcomes),
+        "losses": differences(losses),
+        "changed_run": {name: _changed_run(trials[name], [measure, *outcomes.values()], outcomes) for name in names},
+        "variants": {name: brief_summary(trial.tally, arms[name].cast, job.seed) for name, trial in trials.items()},
+    }
+    return {"answer": _answer(found)} | found
+
+
+def _changed_run(trial: Trial, measures: list[Measure], outcomes: dict[str, Measure]) -> int | None:
+    """A fight with another winner, and if possible one that went the way that most such fights did."""
+    for difference in (trial.differences[measure] for measure in measures if measure in outcomes.values()):
+        if difference.first_run:
+            return difference.first_run[1 if difference.spread[1] >= difference.spread[-1] else -1]
+    return None
+
+
+def _answer(found: Json) -> str:
+    measure, runs, levels = found["measure"], found["runs"], found["levels"]
+    sentences = [f"In '{found['base']}', {measure['phrase']} is {level(levels[found['base']], measure, runs)}."]
+    for name, effect in found["effects"].items():
+        if not effect["changed"]:
+            sentences.append(f"'{name}' makes no difference to it in any of {counted(runs, 'fight')}.")
+        elif effect["clear"]:
+            sentences.append(f"'{name}' {'raises' if effect['value'] > 0 else 'lowers'} it: {change(effect, measure)}.")
+        else:
+            sentences.append(f"'{name}' is too close to call: {change(effect, measure)}.")
+    return " ".join(sentences)

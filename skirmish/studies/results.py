@@ -1,0 +1,126 @@
+"""The result of a study, and its tables."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from skirmish.batch.intervals import Json
+from skirmish.batch.results import Batch, Result, Table, read_summary
+from skirmish.studies.factors import shown_value
+
+
+class Study(Result):
+    """The answer to one question."""
+
+    @property
+    def kind(self) -> str:
+        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `turning-points` or `what-if`."""
+        return str(self.data["kind"])
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        """Each is a list of rows, for `pandas.DataFrame` or `polars.DataFrame`."""
+        return _TABLES[self.kind](self.data)
+
+
+def read_study(folder: Path) -> Study:
+    return Study(read_summary(folder, "study"), folder)
+
+
+def read_results(folder: Path) -> Batch | Study:
+    summary = read_summary(folder)
+    return Batch(summary, folder) if summary["kind"] == "batch" else Study(summary, folder)
+
+
+def _prefixed(prefix: str, figure: Json | None) -> Json:
+    figure = figure or {}
+    return {prefix: figure.get("value"), f"{prefix}_low": figure.get("low"), f"{prefix}_high": figure.get("high")}
+
+
+def _settings(cells: list[Json]) -> list[Json]:
+    """A column holds numbers only if all of its values are numbers."""
+    columns: dict[str, list[Any]] = {path: [cell["set"][path] for cell in cells] for path in cells[0]["set"]}
+    for path, values in columns.items():
+        if not all(isinstance(value, int | float) for value in values):
+            columns[path] = list(map(shown_value, values))
+        elif any(isinstance(value, float) for value in values):
+            columns[path] = list(map(float, values))
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _batches(labelled: list[tuple[Json, Json]]) -> dict[str, Table]:
+    return {
+        "outcomes": [
+            label | {"outcome": name} | figure for label, batch in labelled for name, figure in batch["outcomes"].items()
+        ],
+        "combatants": [
+            label | {"name": name, "fate": fate} | figure
+            for label, batch in labelled
+            for name, fates in batch["combatants"].items()
+            for fate, figure in fates.items()
+        ],
+    }
+
+
+def _compared(data: Json) -> dict[str, Table]:
+    def by(key: str, column: str) -> Table:
+        return [{"variant": name, column: of} | d for name, each in data[key].items() for of, d in each.items()]
+
+    return {
+        "variants": [
+            {"variant": name} | level | _prefixed("effect", data["effects"].get(name))
+            for name, level in data["levels"].items()
+        ],
+        "differences": by("differences", "outcome"),
+        "losses": by("losses", "side"),
+        **_batches([({"variant": name}, batch) for name, batch in data["variants"].items()]),
+    }
+
+
+def _levels(cells: list[Json]) -> Table:
+    return [setting | cell["level"] for setting, cell in zip(_settings(cells), cells, strict=True)]
+
+
+def _swept(data: Json) -> dict[str, Table]:
+    cells = data["cells"]
+    return {"cells": _levels(cells), **_batches(list(zip(_settings(cells), cells, strict=True)))}
+
+
+def _ranked(data: Json) -> dict[str, Table]:
+    return {
+        "changes": [
+            {"change": each["name"], "exact_chart": each["exact_chart"], "clear": each["effect"]["clear"]}
+            | each["level"]
+            | _prefixed("effect", each["effect"])
+            for each in data["changes"]
+        ]
+    }
+
+
+def _indices(data: Json) -> dict[str, Table]:
+    return {
+        "indices": [
+            {"factor": each["name"]} | _prefixed("first", each["first"]) | _prefixed("total", each["total"])
+            for each in data["indices"]
+        ]
+    }
+
+
+def _steps(data: Json) -> dict[str, Table]:
+    return {
+        "steps": [
+            {key: step[key] for key in ("step", "round", "text")} | step["level"] | _prefixed("swing", step["swing"])
+            for step in data["steps"]
+        ]
+    }
+
+
+_TABLES: dict[str, Callable[[Json], dict[str, Table]]] = {
+    "compare": _compared,
+    "what-if": _compared,
+    "sweep": _swept,
+    "sensitivity": _ranked,
+    "sobol": _indices,
+    "solve": lambda data: {name: _levels(data[name]) for name in ("confirmation", "search")},
+    "turning-points": _steps,
+}

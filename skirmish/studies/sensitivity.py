@@ -1,0 +1,94 @@
+"""`sensitivity`: changes ranked by what they are worth, one at a time or as Sobol indices."""
+
+from collections.abc import Callable
+
+from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.intervals import Json
+from skirmish.batch.job import Job, run_job
+from skirmish.batch.measures import Measure, parse_measure
+from skirmish.batch.options import Options
+from skirmish.batch.trials import play_trials, runs_for
+from skirmish.batch.wording import change, level
+from skirmish.errors import BadInput, Problem
+from skirmish.output.text import counted
+from skirmish.prepare import Prepared
+from skirmish.studies.factors import Vary, read_factors
+from skirmish.studies.levers import EXACT, Lever, usual_levers
+from skirmish.studies.results import Study
+from skirmish.studies.sweep import asked, changed_arm
+
+ON_EXACT = "Wound figures are measured on the exact chart, since a dice chart rounds small changes away."
+
+
+def sensitivity(
+    prepared: Prepared,
+    arm: Arm,
+    options: Options,
+    vary: Vary | None,
+    measure: str | None,
+    sobol: bool = False,
+    samples: int | None = None,
+) -> Study:
+    if samples is not None and not sobol:
+        raise BadInput(Problem("--samples is for Sobol indices.", "Add --sobol, or leave it out."))
+    factors, measured = read_factors(arm.document, vary or {}), parse_measure(measure, arm.cast)
+    notes = [factor.note for factor in factors if factor.note]
+    levers = list(map(Lever.of, factors)) or _possible(usual_levers(prepared, measured), arm, measured, notes)
+    if any(lever.exact for lever in levers):
+        notes.append(ON_EXACT)
+    if sobol:
+        from skirmish.studies.sobol import sobol_indices
+
+        find = sobol_indices(arm, levers, measured, samples)
+    else:
+        find = _one_at_a_time(arm, levers, measured)
+    common = {"from_step": arm.start.steps, "measure": measured.described(), "notes": notes}
+    question = {"vary": asked(factors), "measure": measured.described()["name"], "samples": samples}
+    kind = "sobol" if sobol else "sensitivity"
+    return Study(run_job(kind, question, prepared, arm, options, lambda job: find(job) | common), options.out)
+
+
+def _possible(levers: list[Lever], arm: Arm, measure: Measure, notes: list[str]) -> list[Lever]:
+    """Nobody asked for these, so one that the scenario does not allow is left out, with a note."""
+    possible = []
+    for lever in levers:
+        try:
+            for changes in lever.settings.values():
+                changed_arm(arm, changes, measure)
+            possible.append(lever)
+        except BadInput as error:
+            notes.append(f"'{lever.name}' was left out. {error.problems[0].cause}")
+    return possible
+
+
+def _one_at_a_time(arm: Arm, levers: list[Lever], measure: Measure) -> Callable[[Job], Json]:
+    groups = []
+    for exact in sorted({lever.exact for lever in levers}):
+        base = changed_arm(arm, EXACT, measure) if exact else arm
+        settings = [setting for lever in levers if lever.exact == exact for setting in lever.settings.items()]
+        groups.append((exact, settings, [base, *(changed_arm(base, changes, measure) for _, changes in settings)]))
+
+    def work(job: Job) -> Json:
+        runs = max(runs_for(job, arms, [measure], "first") for _, _, arms in groups)
+        levels, ranked = [], []
+        for exact, settings, arms in groups:
+            base, *trials = play_trials(job, arms, Wants(measures=(measure,)), runs, "first")
+            levels.append(measure.estimate(base.levels[measure]))
+            for (name, changes), trial in zip(settings, trials, strict=True):
+                found = {"level": measure.estimate(trial.levels[measure]), "effect": trial.differences[measure].estimate()}
+                ranked.append({"name": name, "set": changes, "exact_chart": exact, "base": levels[-1]} | found)
+        ranked.sort(key=lambda each: -abs(each["effect"]["value"]))
+        answer = _answer(levels[0], ranked, measure.described(), runs)
+        return {"answer": answer, "runs": runs, "level": levels[0], "changes": ranked}
+
+    return work
+
+
+def _answer(base: Json, ranked: list[Json], measure: Json, runs: int) -> str:
+    clear = [each for each in ranked if each["effect"]["clear"]]
+    sentences = [f"As it stands, {measure['phrase']} is {level(base, measure, runs)}."]
+    for each, words in zip(clear, ("The largest effect is from", "Next is"), strict=False):
+        sentences.append(f"{words} '{each['name']}': {change(each['effect'], measure)}.")
+    if unclear := len(ranked) - len(clear):
+        sentences.append(f"Of {counted(len(ranked), 'change')}, {unclear} made no clear difference.")
+    return " ".join(sentences)

@@ -1,0 +1,120 @@
+"""`sweep`: every combination of some values, or a Latin hypercube of them."""
+
+from collections import defaultdict
+from itertools import product
+from math import prod
+
+from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.intervals import Json
+from skirmish.batch.job import Job, run_job
+from skirmish.batch.measures import Measure, parse_measure
+from skirmish.batch.options import Options, whole
+from skirmish.batch.summary import brief_summary
+from skirmish.batch.trials import play_trials, runs_for
+from skirmish.batch.wording import level
+from skirmish.errors import BadInput, Problem
+from skirmish.prepare import Prepared
+from skirmish.prepare.charts import wound_bands
+from skirmish.scenario.resolve import resolve
+from skirmish.studies.factors import MOST_CELLS, Changes, Factor, Vary, read_factors, shown
+from skirmish.studies.results import Study
+
+DESIGN_SEED = 0
+"""Where a design's points fall does not depend on the dice, so two seeds of one study can be set side by side."""
+
+
+def sweep(prepared: Prepared, arm: Arm, options: Options, vary: Vary, cells: int | None, measure: str | None) -> Study:
+    if not vary:
+        raise BadInput(Problem("A sweep needs something to vary.", "Add --vary PATH=2..6, or --vary PATH=a,b."))
+    factors, measured = read_factors(arm.document, vary), parse_measure(measure, arm.cast)
+    size = whole("number of cells", cells, 2, MOST_CELLS)
+    settings = _grid(factors) if size is None else _hypercube(factors, size)
+    arms = [changed_arm(arm, changes, measured) for changes in settings]
+
+    def work(job: Job) -> Json:
+        runs = runs_for(job, arms, [measured])
+        trials = play_trials(job, arms, Wants("brief", (measured,)), runs)
+        found = [
+            {"set": changes, "level": measured.estimate(trial.levels[measured])}
+            | brief_summary(trial.tally, each.cast, job.seed)
+            for changes, each, trial in zip(settings, arms, trials, strict=True)
+        ]
+        return {
+            "answer": _answer(found, measured.described(), runs),
+            "runs": runs,
+            "from_step": arm.start.steps,
+            "measure": measured.described(),
+            "design": "grid" if size is None else "latin hypercube",
+            "factors": [factor.path for factor in factors],
+            "notes": notes(factors, settings, arms, sampled=size is not None),
+            "cells": found,
+        }
+
+    question = {"vary": asked(factors), "cells": size, "measure": measured.described()["name"]}
+    return Study(run_job("sweep", question, prepared, arm, options, work), options.out)
+
+
+def asked(factors: list[Factor]) -> list[object]:
+    """For the manifest."""
+    return [[factor.path, factor.span or factor.values] for factor in factors]
+
+
+def changed_arm(arm: Arm, changes: Changes, measure: Measure) -> Arm:
+    changed = arm.of_document(arm.document.changed(changes, "--vary"))
+    measure.check(changed.cast, f"the scenario with {shown(changes)}")
+    return changed
+
+
+def _grid(factors: list[Factor]) -> list[Changes]:
+    values = [factor.listed() for factor in factors]
+    if (size := prod(map(len, values))) > MOST_CELLS:
+        cause = f"This grid has {size:,} cells, and the limit is {MOST_CELLS:,}."
+        raise BadInput(Problem(cause, "Use fewer values, or sample it with --cells 200."))
+    return [dict(zip((factor.path for factor in factors), cell, strict=True)) for cell in product(*values)]
+
+
+def _hypercube(factors: list[Factor], size: int) -> list[Changes]:
+    from scipy.stats import qmc
+
+    points = sorted(qmc.LatinHypercube(len(factors), rng=DESIGN_SEED).random(size).tolist())
+    return [{factor.path: factor.at(at) for factor, at in zip(factors, point, strict=True)} for point in points]
+
+
+def notes(factors: list[Factor], settings: list[Changes], arms: list[Arm], sampled: bool = False) -> list[str]:
+    """What the user may not expect: how values were read, and where a dice chart rounds them together."""
+    found = [factor.note for factor in factors if factor.note]
+    figures = [factor for factor in factors if factor.is_wound_figure]
+    if not figures:
+        return found
+    charts = [_chart(arm) for arm in arms]
+    for factor in figures:
+        alike: dict[str, set[str]] = defaultdict(set)
+        for changes, chart in zip(settings, charts, strict=True):
+            if chart:
+                others = "" if sampled else shown({path: v for path, v in changes.items() if path != factor.path})
+                alike[others + ("" if sampled else chart)].add(str(changes[factor.path]))
+        if any(len(values) > 1 for values in alike.values()):
+            found.append(
+                f"The dice chart {'may round' if sampled else 'rounds'} some values of {factor.path} to the same cells,"
+                " which flattens the results. Add --set rules.wounds.chart=exact to tell them apart."
+            )
+    return found
+
+
+def _chart(arm: Arm) -> str:
+    """Its wound charts as text, or nothing if they are exact."""
+    spec = resolve(arm.document).spec
+    shares = [None, *(weapon.share for weapon in spec.weapons.values() if weapon.share)]
+    wounds = spec.rules.wounds
+    return "" if wounds.chart == "exact" else repr([wound_bands(wounds, share) for share in shares])
+
+
+def _answer(cells: list[Json], measure: Json, runs: int) -> str:
+    lowest, highest = (end(cells, key=lambda cell: cell["level"]["value"]) for end in (min, max))
+    low, high = (level(cell["level"], measure, runs) for cell in (lowest, highest))
+    subject = f"T{measure['phrase'][1:]}"
+    if lowest["level"]["value"] == highest["level"]["value"]:
+        return f"{subject} is {low} in every cell."
+    answer = f"{subject} runs from {low} with {shown(lowest['set'])} to {high} with {shown(highest['set'])}."
+    overlap = lowest["level"]["high"] >= highest["level"]["low"]
+    return f"{answer} Those intervals overlap, so the difference may be chance." if overlap else answer
