@@ -16,23 +16,31 @@ from skirmish.version import VERSION as __version__
 if TYPE_CHECKING:
     from skirmish import events
     from skirmish.api import Fight, Scenario, load
+    from skirmish.api.studies import read_results, run_study
+    from skirmish.batch.results import Batch
     from skirmish.engine import COMPILED
     from skirmish.play import Simulation
     from skirmish.play.tactics import Decision, View
+    from skirmish.studies.results import Study
 
 _HOMES = {
+    "Batch": "batch.results",
     "COMPILED": "engine",
     "Decision": "play.tactics",
     "Fight": "api",
     "Scenario": "api",
     "Simulation": "play",
+    "Study": "studies.results",
     "View": "play.tactics",
     "load": "api",
+    "read_results": "api.studies",
+    "run_study": "api.studies",
 }
 
 __all__ = [
     "COMPILED",
     "BadInput",
+    "Batch",
     "Decision",
     "Disagreement",
     "Fight",
@@ -40,10 +48,13 @@ __all__ = [
     "Scenario",
     "Simulation",
     "SkirmishError",
+    "Study",
     "View",
     "__version__",
     "events",
     "load",
+    "read_results",
+    "run_study",
 ]
 
 if not TYPE_CHECKING:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from skirmish.api.questions import FightQuestions
 from skirmish.events import Event
 from skirmish.output.fight import casualties, save_fight, summary
 from skirmish.output.story import as_text, story
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from skirmish.api.scenario import Scenario
 
 
-class Fight:
+class Fight(FightQuestions):
     """From `Scenario.run` or `Scenario.replay`, or else `Fight(simulation)`, which plays whatever is left of it."""
 
     def __init__(self, simulation: Simulation) -> None:

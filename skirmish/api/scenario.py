@@ -4,9 +4,10 @@ import os
 import random
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from skirmish.api.fight import Fight
+from skirmish.api.questions import FromStep, ScenarioQuestions
 from skirmish.errors import BadInput, Problem
 from skirmish.output.scenarios import save_scenario
 from skirmish.play import Simulation, Start
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from skirmish.ground.battlefield import Graph
     from skirmish.play.tactics import Tactic
 
-FromStep = int | Literal["end"]
 LARGEST_SEED = 2**63 - 1
 
 
@@ -42,7 +42,7 @@ def _whole(name: str, number: int, most: int = LARGEST_SEED) -> int:
     return int(number)
 
 
-class Scenario:
+class Scenario(ScenarioQuestions):
     """A checked scenario, from `load`. It never changes: `change` and `variant` give new ones."""
 
     def __init__(self, document: Document) -> None:

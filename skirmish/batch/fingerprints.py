@@ -13,7 +13,9 @@ _DECISIVE = ("batch", "data", "engine", "ground", "play", "prepare", "scenario",
 
 
 def digest(parts: Iterable[object]) -> str:
-    return sha256(b"".join(sha256(p if isinstance(p, bytes) else ascii(p).encode()).digest() for p in parts)).hexdigest()
+    return sha256(
+        b"".join(sha256(p if isinstance(p, bytes) else ascii(p).encode()).digest() for p in parts)
+    ).hexdigest()
 
 
 @cache

@@ -19,7 +19,15 @@ from skirmish.batch.store import ChunkStore
 from skirmish.errors import BadInput, Problem
 from skirmish.output.fight import write_logs
 from skirmish.output.files import write_json
-from skirmish.output.folder import MANIFEST, SCENARIO, Manifest, claim_folder, read_manifest, write_folder, write_manifest
+from skirmish.output.folder import (
+    MANIFEST,
+    SCENARIO,
+    Manifest,
+    claim_folder,
+    read_manifest,
+    write_folder,
+    write_manifest,
+)
 from skirmish.output.text import listed
 from skirmish.play import Record
 from skirmish.prepare import Prepared

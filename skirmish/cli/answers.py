@@ -35,6 +35,11 @@ def tell(data: Json, playing: Playing) -> None:
 
 def _compared(data: Json) -> None:
     runs, variants = data["runs"], data["variants"]
+    if "moment" in data:
+        changes = [(f"{path} becomes {shown_value(value)}.",) for path, value in data["change"].items()]
+        say(f"Step {data['from_step']}")
+        say_table((), [*data["moment"].items(), *(("what if", *change) for change in changes)], indent=2)
+        say()
     outcomes = list(dict.fromkeys(name for batch in variants.values() for name in batch["outcomes"]))
     rows = [
         (name, *(chance(batch["outcomes"][o], runs) if o in batch["outcomes"] else "" for o in outcomes))

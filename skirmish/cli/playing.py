@@ -74,7 +74,14 @@ class Playing:
         """The command that tells one of these fights."""
         words = ["skirmish", "run", self.file, *(("--variant", self.variant) if self.variant else ())]
         words += [word for setting in self.settings or () for word in ("--set", setting)]
-        words += [*more, *(("--from-step", str(from_step)) if from_step else ()), "--seed", str(seed), "--run", str(run)]
+        words += [
+            *more,
+            *(("--from-step", str(from_step)) if from_step else ()),
+            "--seed",
+            str(seed),
+            "--run",
+            str(run),
+        ]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

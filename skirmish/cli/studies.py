@@ -61,7 +61,9 @@ def compare_command(
 ) -> "Result":
     """Play the base and each variant on the same dice."""
     start = step_count(from_step)
-    return playing.scenario().compare(variants or None, base=base, measure=measure, from_step=start, **playing.options())
+    return playing.scenario().compare(
+        variants or None, base=base, measure=measure, from_step=start, **playing.options()
+    )
 
 
 @plays()
@@ -88,7 +90,12 @@ def sensitivity_command(
 ) -> "Result":
     """Rank changes by what they are worth: the usual ones, or each --vary."""
     return playing.scenario().sensitivity(
-        _paths(vary), measure=measure, sobol=sobol, samples=samples, from_step=step_count(from_step), **playing.options()
+        _paths(vary),
+        measure=measure,
+        sobol=sobol,
+        samples=samples,
+        from_step=step_count(from_step),
+        **playing.options(),
     )
 
 
@@ -159,7 +166,9 @@ def _fight(playing: Playing, run: int | None) -> "Fight":
 
 
 def _faces(option: str, written: str | None) -> list[int] | None:
-    return None if written is None else list(map(whole(option, 1, 1_000_000), re.split(r"[\s,+]+", written.strip("[] "))))
+    return (
+        None if written is None else list(map(whole(option, 1, 1_000_000), re.split(r"[\s,+]+", written.strip("[] "))))
+    )
 
 
 def _paths(settings: list[str] | None, option: str = "--vary") -> dict[str, str]:

@@ -24,7 +24,9 @@ MOST_CELLS = 10_000
 
 _NUMBER = r"[+-]?\d{1,12}(?:[.,]\d{1,12})?"
 _UNIT = r"(?: ?(%|m|km|cm|yd|ft|s|min))?"
-_RANGE = re.compile(rf"({_NUMBER}){_UNIT} ?(?:\.\.\.?|\u2026|to) ?({_NUMBER}){_UNIT}(?: ?(?:step|by|:) ?({_NUMBER}){_UNIT})?")
+_RANGE = re.compile(
+    rf"({_NUMBER}){_UNIT} ?(?:\.\.\.?|\u2026|to) ?({_NUMBER}){_UNIT}(?: ?(?:step|by|:) ?({_NUMBER}){_UNIT})?"
+)
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(\.\d{1,15})?")
 
 

@@ -51,7 +51,9 @@ def _settings(cells: list[Json]) -> list[Json]:
 def _batches(labelled: list[tuple[Json, Json]]) -> dict[str, Table]:
     return {
         "outcomes": [
-            label | {"outcome": name} | figure for label, batch in labelled for name, figure in batch["outcomes"].items()
+            label | {"outcome": name} | figure
+            for label, batch in labelled
+            for name, figure in batch["outcomes"].items()
         ],
         "combatants": [
             label | {"name": name, "fate": fate} | figure

@@ -75,7 +75,10 @@ def _one_at_a_time(arm: Arm, levers: list[Lever], measure: Measure) -> Callable[
             base, *trials = play_trials(job, arms, Wants(measures=(measure,)), runs, "first")
             levels.append(measure.estimate(base.levels[measure]))
             for (name, changes), trial in zip(settings, trials, strict=True):
-                found = {"level": measure.estimate(trial.levels[measure]), "effect": trial.differences[measure].estimate()}
+                found = {
+                    "level": measure.estimate(trial.levels[measure]),
+                    "effect": trial.differences[measure].estimate(),
+                }
                 ranked.append({"name": name, "set": changes, "exact_chart": exact, "base": levels[-1]} | found)
         ranked.sort(key=lambda each: -abs(each["effect"]["value"]))
         answer = _answer(levels[0], ranked, measure.described(), runs)

@@ -70,7 +70,10 @@ def estimate_indices(values: Any) -> list[Json]:
     low, high = np.quantile([indices(values[:, pick]) for pick in picks], [0.025, 0.975], axis=0)
     figures = (np.stack([indices(values), low, high]).clip(0, 1).round(6) + 0.0).T.tolist()
     return [
-        {name: dict(zip(("value", "low", "high"), figure, strict=True)) for name, figure in (("first", a), ("total", b))}
+        {
+            name: dict(zip(("value", "low", "high"), figure, strict=True))
+            for name, figure in (("first", a), ("total", b))
+        }
         for a, b in figures
     ]
 

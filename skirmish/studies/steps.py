@@ -1,0 +1,72 @@
+"""Any fight as a script, and which part of its log each step accounts for."""
+
+from collections.abc import Sequence
+
+from skirmish import events as ev
+from skirmish.output.story import story
+from skirmish.play import Record
+from skirmish.play.transcript import as_script
+from skirmish.prepare import Cast, Prepared, prepare
+from skirmish.scenario.model.script import Step
+
+
+def scripted(record: Record) -> Prepared:
+    """A written fight keeps its own steps, so that their numbers are those of its file."""
+    if not record.replayed:
+        return prepare(as_script(record))
+    if record.prepared.spec.seed in (None, record.seed):
+        return record.prepared
+    return prepare(record.prepared.document.changed({"seed": record.seed}))
+
+
+def step_ends(script: Sequence[Step], events: Sequence[ev.Event], cast: Cast) -> list[int]:
+    """How many events have happened after no steps, one step, two steps and so on."""
+    group_of = dict(zip(cast.people, cast.member_of, strict=True))
+    starts: list[int | None] = []
+    place = 0
+    for step in script:
+        found = _events_of(step, events, place, group_of)
+        starts.append(found[0] if found else None)
+        place = found[-1] + 1 if found else place
+    ends = [len(events)]
+    for start in reversed(starts):
+        ends.append(ends[-1] if start is None else start)
+    return ends[::-1]
+
+
+def _events_of(step: Step, events: Sequence[ev.Event], place: int, group_of: dict[str, str]) -> list[int]:
+    """The event with which the step begins, and for a group the same of each member."""
+    ahead = range(place, len(events))
+    if step.surprise is not None:
+        return [n for n in ahead if isinstance(events[n], ev.SurpriseThrown | ev.AmbushLaid)][:1]
+    if step.round is not None:
+        return [n for n in ahead if isinstance(events[n], ev.RoundBegan) and events[n].round == step.round][:1]
+    found: dict[str, int] = {}
+    for number in ahead if step.who else ():
+        event = events[number]
+        if isinstance(event, ev.Action | ev.Delayed | ev.Fell) and _is_chosen(event, step):
+            if step.who in (event.who, group_of[event.who]) and event.who not in found:
+                found[event.who] = number
+            elif found:
+                break
+        elif found and isinstance(event, ev.RoundBegan):
+            break
+    return list(found.values())
+
+
+def _is_chosen(event: ev.Event, step: Step) -> bool:
+    if isinstance(event, ev.Fell):
+        return step.fall is not None
+    return not isinstance(event, ev.Boosted) and not (isinstance(event, ev.Attacked) and event.overwatch)
+
+
+def told(step: Step, events: Sequence[ev.Event]) -> str:
+    """What happened in a step, in a sentence or two."""
+    if step.end:
+        return "The round ends."
+    lines = story(events)
+    if step.who:
+        parts = [line.text for line in lines if line.kind in ("action", "wound")]
+        return " ".join(parts or [line.text for line in lines if line.kind == "note"])
+    notes = [line.text for line in lines if line.kind in ("note", "wound") and line.text != "Nothing of note happens."]
+    return " ".join(["Surprise is thrown." if step.round is None else f"Round {step.round} begins.", *notes[:2]])

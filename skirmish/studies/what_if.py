@@ -1,0 +1,125 @@
+"""`what-if`: the odds from a moment in one fight, with one thing changed, beside the original's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from skirmish.batch.chunks import Arm, Tactics
+from skirmish.batch.intervals import Json
+from skirmish.batch.job import Job, run_job
+from skirmish.batch.measures import parse_measure
+from skirmish.batch.options import Options, whole
+from skirmish.errors import BadInput, Disagreement, Problem
+from skirmish.play import Record, Simulation, Start
+from skirmish.play.transcript import step_at_round
+from skirmish.prepare import Prepared, prepare
+from skirmish.scenario.document import Document
+from skirmish.scenario.reader import parse_yaml
+from skirmish.scenario.tree import plain
+from skirmish.studies.compare import compared
+from skirmish.studies.results import Study
+from skirmish.studies.steps import scripted, step_ends, told
+
+ORIGINAL, WHAT_IF = "original", "what if"
+
+
+@dataclass(frozen=True)
+class Branch:
+    """When the fight goes another way, and how."""
+
+    step: int | None
+    dice: Sequence[int] | None
+    wound: Any
+    instead: Mapping[str, Any] | str | None
+    from_step: int | Literal["end"] | None
+    round: int | None
+    change: Mapping[str, Any] | None
+
+    @property
+    def edits_a_step(self) -> bool:
+        return any(edit is not None for edit in (self.dice, self.wound, self.instead))
+
+    def steps(self, prepared: Prepared) -> int:
+        """How many steps are played, the changed one included."""
+        script = prepared.spec.script
+        if not self.edits_a_step and not self.change:
+            remedy = "Give --step N with --dice, --wound or --instead; or --change PATH=VALUE with --round R."
+            raise BadInput(Problem("Nothing is changed.", remedy))
+        if self.edits_a_step and self.step is None:
+            raise BadInput(Problem("Which step is to change?", "Give --step N. `turning-points` lists them."))
+        if sum(moment is not None for moment in (self.step, self.from_step, self.round)) != 1:
+            raise BadInput(Problem("This needs one moment to branch at.", "Give --step, --from-step or --round."))
+        if self.round is not None:
+            whole("round", self.round, 1, max((step.round or 0 for step in script), default=0))
+            return step_at_round(prepared.spec, self.round)
+        if self.step is not None:
+            return whole("step", self.step, 1, len(script)) or 0
+        return len(script) if self.from_step == "end" else whole("step", self.from_step, 0, len(script)) or 0
+
+
+def what_if(record: Record, options: Options, branch: Branch, measure: str | None, tactics: Tactics = None) -> Study:
+    prepared = scripted(record)
+    steps = branch.steps(prepared)
+    edited = prepare(_edited(prepared, steps, branch)) if branch.edits_a_step else prepared
+    moment = {ORIGINAL: _last_step(prepared, steps, record)}
+    if branch.edits_a_step:
+        moment[WHAT_IF] = _last_step(edited, steps, _replayed(edited, record.seed))
+    other = Arm.of(edited, Start(steps), tactics)
+    if branch.change:
+        changed = prepare(edited.document.changed(branch.change, "--change"))
+        other = Arm.of(changed, Start(steps, before=edited.document), tactics)
+    arms = {ORIGINAL: Arm.of(prepared, Start(steps), tactics), WHAT_IF: other}
+    measured = parse_measure(measure, prepared.cast)
+    measured.check(other.cast, "the changed scenario")
+
+    def work(job: Job) -> Json:
+        found = compared(job, arms, measured, job.other_seed("continuations"))
+        # The continuations are not runs that `run` can name.
+        del found["changed_run"]
+        job.keep("The fight", record)
+        return found | {"moment": moment, "change": plain(dict(branch.change or {}))}
+
+    question = asdict(branch) | {"measure": measured.described()["name"]}
+    return Study(run_job("what-if", question, prepared, arms[ORIGINAL], options, work), options.out)
+
+
+def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:
+    """The script as far as that step. What followed from the step as it was is left to be thrown afresh."""
+    original = prepared.spec.script[number - 1]
+    step = original.model_dump(by_alias=True, exclude_unset=True, exclude_none=True, exclude={"expect", "note"})
+    if branch.instead is not None:
+        instead = _keys(branch.instead, "--instead")
+        step = ({"who": original.who} if original.who else step) | instead
+    else:
+        if original.who is None:
+            remedy = "Give the new dice with --instead, such as 'initiative: {red: 6}' or 'surprise: {red: 6}'."
+            raise BadInput(Problem(f"Step {number} is not a person's action.", remedy))
+        step = {key: value for key, value in step.items() if key not in ("wound", "throws")}
+    if branch.dice is not None:
+        step["dice"] = list(branch.dice)
+    if branch.wound is not None:
+        step["wound"] = _keys(branch.wound, "--wound") if isinstance(branch.wound, str) else branch.wound
+    return prepared.document.changed({"script": [*prepared.document.data["script"][: number - 1], step]}, "what if")
+
+
+def _keys(written: Mapping[str, Any] | str, option: str) -> dict[str, Any]:
+    if isinstance(written, str):
+        text = written.strip()
+        written = parse_yaml(text if text.startswith("{") else f"{{{text}}}", option, numbered=False)
+    return dict(written)  # type: ignore[arg-type]
+
+
+def _replayed(prepared: Prepared, seed: int) -> Record:
+    try:
+        return Simulation.of_script(prepared, seed).finish()
+    except Disagreement as error:
+        raise BadInput(
+            *(Problem(f"It could not have gone that way. {p.cause}", p.remedy) for p in error.problems)
+        ) from None
+
+
+def _last_step(prepared: Prepared, steps: int, record: Record) -> str:
+    if not steps:
+        return "Start."
+    ends = step_ends(prepared.spec.script, record.events, prepared.cast)
+    return told(prepared.spec.script[steps - 1], record.events[ends[steps - 1] : ends[steps]])
