@@ -69,7 +69,7 @@ class Measure:
         if self.kind in ("rounds", "seconds"):
             return figures.seconds if self.kind == "seconds" else figures.fights["rounds"]
         if self.kind == "survives":
-            return np.less(figures.by_person("status")[cast.people.index(self.who)], Effect.KIA).astype(np.int8)
+            return np.asarray(figures.by_person("status")[cast.people.index(self.who)] < Effect.KIA, np.int8)
         if self.who not in cast.sides:
             return np.zeros(figures.count, np.int8)
         side = cast.sides.index(self.who)

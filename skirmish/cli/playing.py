@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -67,8 +67,7 @@ class Playing:
         return open_scenario(self.file, self.settings, self.variant)
 
     def options(self) -> OptionArguments:
-        options: Any = {name: getattr(self, name) for name in OptionArguments.__annotations__}
-        return OptionArguments(**options)  # type: ignore[no-any-return]
+        return cast(OptionArguments, {name: getattr(self, name) for name in OptionArguments.__annotations__})
 
     def command(self, seed: int, run: int | str, from_step: int = 0, *more: str) -> str:
         """The command that tells one of these fights."""

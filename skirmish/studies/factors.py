@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice, pairwise
 from typing import Any
 
 from skirmish.batch.wording import decimals
@@ -92,7 +93,7 @@ def _factor(path: str, location: Location, written: Any) -> Factor:
     if isinstance(written, str):
         pieces: list[Any] = _split(written)
     elif isinstance(written, Iterable) and not isinstance(written, Mapping):
-        pieces = [piece for piece, _ in zip(written, range(MOST_CELLS + 1), strict=False)]
+        pieces = list(islice(written, MOST_CELLS + 1))
     else:
         pieces = [written]
     note = ""
@@ -140,7 +141,7 @@ def _split(text: str) -> list[str]:
             commas.append(place)
     clear = [place for place in commas if not re.fullmatch(r"\d,\d", text[max(0, place - 1) : place + 2])]
     cuts = [-1, *(clear if clear and re.search(r";|, ", text) else commas), len(text)]
-    return [piece for start, end in zip(cuts, cuts[1:], strict=False) if (piece := text[start + 1 : end].strip())]
+    return [piece for start, end in pairwise(cuts) if (piece := text[start + 1 : end].strip())]
 
 
 def _typed(value: Any) -> Any:

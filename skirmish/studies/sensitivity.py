@@ -70,7 +70,8 @@ def _one_at_a_time(arm: Arm, levers: list[Lever], measure: Measure) -> Callable[
 
     def work(job: Job) -> Json:
         runs = max(runs_for(job, arms, [measure], "first") for _, _, arms in groups)
-        levels, ranked = [], []
+        levels: list[Json] = []
+        ranked: list[Json] = []
         for exact, settings, arms in groups:
             base, *trials = play_trials(job, arms, Wants(measures=(measure,)), runs, "first")
             levels.append(measure.estimate(base.levels[measure]))

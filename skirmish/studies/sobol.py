@@ -49,7 +49,8 @@ def sobol_indices(arm: Arm, levers: list[Lever], measure: Measure, samples: int 
         means = {cell: trial.levels[measure].mean() for cell, trial in zip(cells, trials, strict=True)}
         values = np.array([means[shown(changes)] for changes in settings]).reshape(count + 2, size)
         found = zip(levers, estimate_indices(values), strict=True)
-        ranked = sorted(({"name": lever.name} | each for lever, each in found), key=lambda e: -e["total"]["value"])
+        ranked: list[Json] = [{"name": lever.name} | each for lever, each in found]
+        ranked.sort(key=lambda each: -each["total"]["value"])
         answer = _answer(ranked[0], measure.described())
         return {"answer": answer, "runs": runs, "samples": size, "cells": len(cells), "indices": ranked}
 
@@ -62,8 +63,9 @@ def estimate_indices(values: Any) -> list[Json]:
     def indices(columns: Any) -> Any:
         if not np.ptp(columns[:2]):
             return np.zeros((2, len(columns) - 2))
-        results = {"f_A": columns[:1], "f_B": columns[1:2], "f_AB": columns[2:, None, :]}
-        found = stats.sobol_indices(func={name: part.copy() for name, part in results.items()}, n=columns.shape[1])
+        own = columns.copy()  # SciPy centres its input in place.
+        results: Any = {"f_A": own[:1], "f_B": own[1:2], "f_AB": own[2:, None, :]}
+        found = stats.sobol_indices(func=results, n=columns.shape[1])
         return np.stack([found.first_order, found.total_order])
 
     picks = np.random.default_rng(DESIGN_SEED).integers(values.shape[1], size=(RESAMPLES, values.shape[1]))

@@ -28,7 +28,7 @@ def turning_points(record: Record, options: Options, measure: str | None = None,
         # On the fight's own seed, one of the continuations would be the fight itself.
         dice = job.other_seed("continuations")
         trials = play_trials(job, arms, Wants(measures=(measured,)), runs, "previous", dice)
-        steps = [
+        steps: list[Json] = [
             {
                 "step": number,
                 "round": record.events[ends[number] - 1].round if ends[number] else 0,

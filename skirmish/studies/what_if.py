@@ -106,7 +106,7 @@ def _keys(written: Mapping[str, Any] | str, option: str) -> dict[str, Any]:
     if isinstance(written, str):
         text = written.strip()
         written = parse_yaml(text if text.startswith("{") else f"{{{text}}}", option, numbered=False)
-    return dict(written)  # type: ignore[arg-type]
+    return dict(written)
 
 
 def _replayed(prepared: Prepared, seed: int) -> Record:
