@@ -1,10 +1,10 @@
 """Scenarios for the tests of batches and studies, most with odds that can be worked out by hand."""
 
-import os
 import subprocess
 import sys
 from math import sqrt
-from pathlib import Path
+
+from command_line import environment
 
 import skirmish
 from skirmish.scenario.document import parse_document
@@ -82,9 +82,8 @@ def files_of(folder):
 
 def python(*arguments, env=None, **options):
     """A process that imports this same Skirmish."""
-    env = os.environ | {"PYTHONPATH": str(Path(skirmish.__file__).parent.parent)} | (env or {})
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
-    return subprocess.Popen([sys.executable, *map(str, arguments)], env=env, **options)
+    return subprocess.Popen([sys.executable, *map(str, arguments)], env=environment(**env or {}), **options)
 
 
 def output_of(process, given=None):
