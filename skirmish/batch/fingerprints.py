@@ -35,7 +35,7 @@ def of_document(document: Document) -> str:
 
 def of_arm(arm: Arm) -> str:
     before = arm.start.before and of_document(arm.start.before)
-    return digest([of_document(arm.document), arm.start.steps, before, sorted(arm.tactics or ())])
+    return digest([of_document(arm.document), arm.start.steps, arm.start.afresh, before, sorted(arm.tactics or ())])
 
 
 def of_chunk(chunk: Chunk) -> str:

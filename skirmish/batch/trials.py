@@ -7,13 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from skirmish.batch import tally
 from skirmish.batch.chunks import Arm, Chunk, Wants, chunks_of
 from skirmish.batch.figures import Array
 from skirmish.batch.intervals import Json, Spread, Z, direction
 from skirmish.batch.job import Job
 from skirmish.batch.measures import Measure
 from skirmish.batch.options import MOST_RUNS
+from skirmish.batch.tally import Tally, add
 from skirmish.errors import BadInput, Problem
 
 Against = Literal["nothing", "first", "previous"]
@@ -52,7 +52,7 @@ class Trial:
 
     levels: dict[Measure, Spread]
     differences: dict[Measure, Difference]
-    tally: tally.Tally = field(default_factory=dict)
+    tally: Tally = field(default_factory=dict)
 
 
 def play_trials(
@@ -74,7 +74,7 @@ def play_trials(
         offset = chunk.first % STRIPE
         number = number if offset else (number + 1) % len(arms)
         trial, waiting = trials[number], reference[:, offset : offset + chunk.count]
-        tally.add(trial.tally, harvest.get("tally", {}))
+        add(trial.tally, harvest.get("tally", {}))
         for row, measure in enumerate(measures):
             scores = harvest["scores"]["all"][row]
             _count(trial.levels[measure], scores)

@@ -25,6 +25,8 @@ class Start:
     """Play this many steps of the script, and then carry on by tactics."""
     before: Document | None = None
     """Play those steps under this scenario instead, so that a value changes in mid-fight."""
+    afresh: bool = False
+    """Dice that the last of those steps leaves out are each fight's own, even if the script names a seed."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Origin:
         self.prepared, self.steps = prepared, start.steps
         self.scripted = prepared if start.before is None or not start.steps else prepare(start.before)
         self.shared: Opening | None = None
-        self.first_open = start.steps
+        self.first_open = start.steps - start.afresh
         self.musters: dict[int, Opening] = {}
         self.scratch: Fight | None = None
         if self.scripted is not prepared:
@@ -73,7 +75,7 @@ class Origin:
         spec = self.scripted.spec
         stretch = Stretch(0, spec.seed or 0, spec.run)
         if spec.seed is None:
-            self.first_open = 0 if len(self.scripted.editions) > 1 else self._first_open(stretch)
+            self.first_open = 0 if len(self.scripted.editions) > 1 else min(self.first_open, self._first_open(stretch))
         if self.first_open:
             self.shared = self._play(stretch, self.first_open)
             if self.first_open == self.steps:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from skirmish.batch.measures import Measure
 from skirmish.output.origins import estimates
 from skirmish.prepare import Prepared
+from skirmish.prepare.people import readiness_of
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.resolve import resolve
 from skirmish.studies.factors import Changes, Factor, shown
@@ -76,7 +77,7 @@ class _Side:
 
     def gains(self) -> Iterator[tuple[str, Changes]]:
         name = self._name
-        yield f"{name}: Readiness +1", self._each("readiness", _readiness, lambda now: min(BEST, now + 1))
+        yield f"{name}: Readiness +1", self._each("readiness", readiness_of, lambda now: min(BEST, now + 1))
         skills: Changes = {}
         for skill in ("firearms", "melee", "brawling", "throwing"):
             skills |= self._each(f"skills.{skill}", self._skill(skill), lambda now: now + 1)
@@ -88,7 +89,7 @@ class _Side:
             yield f"{name}: one more {group[0]}", {f"{self._path(group[0])}.count": group[1] + 1}
 
     def setbacks(self) -> Iterator[tuple[str, Changes]]:
-        yield f"{self._name}: Readiness -1", self._each("readiness", _readiness, lambda now: max(0, now - 1))
+        yield f"{self._name}: Readiness -1", self._each("readiness", readiness_of, lambda now: max(0, now - 1))
         if group := self._largest_group(2):
             yield f"{self._name}: one fewer {group[0]}", {f"{self._path(group[0])}.count": group[1] - 1}
 
@@ -115,7 +116,3 @@ class _Side:
         counts = self._fixed(lambda member: member.count).items()
         groups = [(member, count) for member, count in counts if isinstance(count, int) and count >= least]
         return max(groups, key=lambda group: group[1], default=None)
-
-
-def _readiness(member: Member) -> int:
-    return member.base_readiness

@@ -11,12 +11,8 @@ from skirmish.scenario.model.script import Step
 
 
 def scripted(record: Record) -> Prepared:
-    """A written fight keeps its own steps, so that their numbers are those of its file."""
-    if not record.replayed:
-        return prepare(as_script(record))
-    if record.prepared.spec.seed in (None, record.seed):
-        return record.prepared
-    return prepare(record.prepared.document.changed({"seed": record.seed}))
+    """A written fight keeps its own steps and their numbers. Dice that it leaves out fall as they did in the log."""
+    return prepare(as_script(record))
 
 
 def step_ends(script: Sequence[Step], events: Sequence[ev.Event], cast: Cast) -> list[int]:
@@ -69,4 +65,4 @@ def told(step: Step, events: Sequence[ev.Event]) -> str:
         parts = [line.text for line in lines if line.kind in ("action", "wound")]
         return " ".join(parts or [line.text for line in lines if line.kind == "note"])
     notes = [line.text for line in lines if line.kind in ("note", "wound") and line.text != "Nothing of note happens."]
-    return " ".join(["Surprise is thrown." if step.round is None else f"Round {step.round} begins.", *notes[:2]])
+    return " ".join(notes[:2] if step.round is None else [f"Round {step.round} begins.", *notes[:2]])

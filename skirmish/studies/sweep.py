@@ -104,9 +104,9 @@ def notes(factors: list[Factor], settings: list[Changes], arms: list[Arm], sampl
 def _chart(arm: Arm) -> str:
     """Its wound charts as text, or nothing if they are exact."""
     spec = resolve(arm.document).spec
-    shares = [None, *(weapon.share for weapon in spec.weapons.values() if weapon.share)]
+    weapons = [None, *(weapon for weapon in spec.weapons.values() if weapon.share)]
     wounds = spec.rules.wounds
-    return "" if wounds.chart == "exact" else repr([wound_bands(wounds, share) for share in shares])
+    return "" if wounds.chart == "exact" else repr([wound_bands(wounds, weapon) for weapon in weapons])
 
 
 def _answer(cells: list[Json], measure: Json, runs: int) -> str:

@@ -1,7 +1,7 @@
 """`what-if`: the odds from a moment in one fight, with one thing changed, beside the original's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from skirmish.batch.chunks import Arm, Tactics
@@ -64,10 +64,10 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
     moment = {ORIGINAL: _last_step(prepared, steps, record)}
     if branch.edits_a_step:
         moment[WHAT_IF] = _last_step(edited, steps, _replayed(edited, record.seed))
-    other = Arm.of(edited, Start(steps), tactics)
+    other = Arm.of(edited, Start(steps, afresh=branch.edits_a_step), tactics)
     if branch.change:
         changed = prepare(edited.document.changed(branch.change, "--change"))
-        other = Arm.of(changed, Start(steps, before=edited.document), tactics)
+        other = Arm.of(changed, replace(other.start, before=edited.document), tactics)
     arms = {ORIGINAL: Arm.of(prepared, Start(steps), tactics), WHAT_IF: other}
     measured = parse_measure(measure, prepared.cast)
     measured.check(other.cast, "the changed scenario")
@@ -86,7 +86,7 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
 def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:
     """The script as far as that step. What followed from the step as it was is left to be thrown afresh."""
     original = prepared.spec.script[number - 1]
-    step = original.model_dump(by_alias=True, exclude_unset=True, exclude_none=True, exclude={"expect", "note"})
+    step = original.model_dump(by_alias=True, exclude_unset=True, exclude_none=True, exclude={"expect", "note", "seed", "run"})
     if branch.instead is not None:
         instead = _keys(branch.instead, "--instead")
         step = ({"who": original.who} if original.who else step) | instead

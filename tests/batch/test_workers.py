@@ -19,7 +19,7 @@ on_posix = pytest.mark.skipif(os.name != "posix", reason="it uses process groups
 UNGUARDED = """
 import skirmish
 print("top")
-idle = lambda view: skirmish.Decision.hold()
+idle = lambda view: skirmish.Decision("hold")
 print(skirmish.load("fight.yaml").batch(runs=200, seed=1, workers=2, tactics={"Ann": idle})["actions"])
 """
 
