@@ -46,16 +46,17 @@ script:
 
 TWO_A_SIDE = """
 weapons:
-  pistol: {attack: fire, harm: bullet, rating: 1, range: 25, dm: 1, magazine: 2}
+  pistol: {attack: fire, harm: bullet, rating: 1, range: 25, dm: 2, magazine: 2}
 sides:
   red:
     members:
-      guard: {count: 2, readiness: 2, weapons: [pistol], ammunition: 5}
+      guard: {count: 2, readiness: 2, weapons: [pistol], ammunition: 3}
   blue:
     members:
-      raider: {count: 2, readiness: 1, weapons: [pistol], ammunition: 5}
+      raider: {count: 2, readiness: 1, weapons: [pistol], ammunition: 3}
 variants:
-  drilled: {blue.readiness: 2, raider.readiness: 2}
+  drilled: {raider.readiness: 2}
+end: {rounds: 6}
 """
 
 
