@@ -1,5 +1,6 @@
 """The chunks of an unfinished job, on disk. A job that is resumed starts again, and finds these already played."""
 
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from skirmish.batch import fingerprints
 from skirmish.batch.chunks import Chunk, Harvest
-from skirmish.output.files import atomic
+from skirmish.output.files import write_bytes
 
 
 class ChunkStore:
@@ -18,7 +19,7 @@ class ChunkStore:
         """Nothing if it is missing or fails its checksum, as it may after a power cut."""
         harvest: Harvest = {}
         try:
-            with self._path(chunk).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            with np.load(BytesIO(self._path(chunk).read_bytes()), allow_pickle=False) as arrays:
                 for key in arrays:
                     part, _, name = key.partition(".")
                     harvest.setdefault(part, {})[name] = arrays[key]
@@ -28,8 +29,9 @@ class ChunkStore:
 
     def put(self, chunk: Chunk, harvest: Harvest) -> None:
         arrays = {f"{part}.{name}": array for part, named in harvest.items() for name, array in named.items()}
-        with atomic(self._path(chunk)) as draft, draft.open("wb") as file:
-            np.savez(file, **arrays)  # type: ignore[arg-type]
+        packed = BytesIO()
+        np.savez(packed, **arrays)  # type: ignore[arg-type]
+        write_bytes(self._path(chunk), packed.getvalue())
 
     def _path(self, chunk: Chunk) -> Path:
         return self.folder / f"{fingerprints.of_chunk(chunk)}.npz"

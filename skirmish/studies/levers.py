@@ -69,11 +69,12 @@ def usual_levers(prepared: Prepared, measure: Measure) -> list[Lever]:
 class _Side:
     def __init__(self, prepared: Prepared, name: str) -> None:
         self._name, self._rules = name, prepared.spec.rules
-        editions = resolve(prepared.document).editions
-        self._members = {
-            member: [draw.member for edition in editions for draw in edition.draws[member]]
-            for member in prepared.spec.sides[name].members
-        }
+        self._members: dict[str, list[Member]] = {}
+        """Each way that each can turn out."""
+        for edition in resolve(prepared.document).editions:
+            for member, usual in edition.spec.sides[name].members.items():
+                drawn = (draw.member for draw in edition.draws.get(member, ()))
+                self._members.setdefault(member, []).extend([usual, *drawn])
 
     def gains(self) -> Iterator[tuple[str, Changes]]:
         name = self._name

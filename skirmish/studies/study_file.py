@@ -7,7 +7,7 @@ from skirmish.errors import BadInput, Problem
 from skirmish.output.files import check_version
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.reader import read_yaml
-from skirmish.scenario.shapes import find, refused
+from skirmish.scenario.shapes import find, opened, refused
 from skirmish.scenario.validation import validate
 from skirmish.scenario.values import Flag, Name, Text, Whole
 
@@ -74,4 +74,6 @@ def read_study_file(path: Path) -> StudyFile:
     for key in NEEDED.get(study.question, ()):
         if getattr(study, key) is None:
             raise refused(find(tree, StudyFile, ("question",)), f"{study.question} needs `{key}`.", "Add it.")
-    return study
+    # As they were written, these paths still know their lines.
+    written = opened(tree, StudyFile)[0]
+    return study.model_copy(update={"vary": written["vary"]}) if isinstance(written.get("vary"), dict) else study

@@ -86,7 +86,9 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
 def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:
     """The script as far as that step. What followed from the step as it was is left to be thrown afresh."""
     original = prepared.spec.script[number - 1]
-    step = original.model_dump(by_alias=True, exclude_unset=True, exclude_none=True, exclude={"expect", "note", "seed", "run"})
+    step = original.model_dump(
+        by_alias=True, exclude_unset=True, exclude_none=True, exclude={"expect", "note", "seed", "run"}
+    )
     if branch.instead is not None:
         instead = _keys(branch.instead, "--instead")
         step = ({"who": original.who} if original.who else step) | instead

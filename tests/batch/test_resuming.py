@@ -1,7 +1,7 @@
 import errno
 import json
+from pathlib import Path
 
-import numpy
 import pytest
 from small_fights import TWO_A_SIDE, files_of, scenario, stop_after
 
@@ -50,19 +50,19 @@ def test_a_resumed_job_plays_only_what_is_left_and_ends_with_the_same_bytes(tmp_
 
 
 def test_a_full_disk_is_a_message_and_can_be_resumed(tmp_path, monkeypatch):
-    save, room = numpy.savez, iter(range(3))
+    write, room = Path.write_bytes, iter(range(3))
 
-    def save_while_there_is_room(file, **arrays):
-        if next(room, None) is None:
-            file.write(b"PK")
+    def write_while_there_is_room(path, content):
+        if path.parent.name == "chunks" and next(room, None) is None:
+            write(path, content[:100])
             raise OSError(errno.ENOSPC, "No space left on device")
-        save(file, **arrays)
+        write(path, content)
 
     with monkeypatch.context() as patch:
-        patch.setattr(numpy, "savez", save_while_there_is_room)
+        patch.setattr(Path, "write_bytes", write_while_there_is_room)
         with pytest.raises(BadInput, match="no space left"):
             ask(scenario(TWO_A_SIDE), seed=7, out=tmp_path)
-    assert len(list(tmp_path.glob("chunks/*.npz*"))) == 3
+    assert len(list(tmp_path.glob("chunks/*npz*"))) == 3
     assert ask(scenario(TWO_A_SIDE), out=tmp_path, resume=True).data == ask(scenario(TWO_A_SIDE), seed=7).data
 
 

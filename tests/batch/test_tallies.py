@@ -23,7 +23,7 @@ sides:
   red:
     members:
       guard: {count: 3, at: hut, readiness: 2, weapons: [rifle], skills: {firearms: 2}}
-      cook: {at: hut, readiness: 1, weapons: [pistol], orders: [attack, surrender, hold]}
+      cook: {at: hut, training: combat, weapons: [pistol], orders: [attack, surrender, hold]}
   blue:
     members:
       raider: {count: 1d3, at: lane, readiness: 2, weapons: [rifle], skills: {firearms: 2}}

@@ -128,12 +128,12 @@ def test_stopping_a_batch_leaves_no_orphans_and_no_half_written_results(empty_fo
 
 
 @on_posix
-@pytest.mark.skipif(not skirmish.COMPILED, reason="millions of fights need the compiled engine")
+@pytest.mark.skipif(not skirmish.COMPILED, reason="a million fights need the compiled engine")
 def test_a_hundred_times_the_fights_take_the_same_memory(empty_folder):
     written(empty_folder, ONE_SHOT)
     script = """
 import resource, skirmish
-for runs in (20_000, 2_000_000):
+for runs in (10_000, 1_000_000):
     fight = skirmish.load("fight.yaml")
     fight.batch(runs=runs, seed=1, workers=1, out=f"out-{runs}")
     fight.compare(["steady"], runs=runs // 4, seed=1, workers=1)

@@ -1,5 +1,7 @@
 """Turning points and what-ifs, on three shots that each kill one time in six."""
 
+from itertools import pairwise
+
 import pytest
 from small_fights import HITS, THREE_SHOTS, TWO_A_SIDE, near, scenario
 
@@ -33,7 +35,7 @@ def test_any_run_has_turning_points_that_follow_its_log_to_its_end(run):
     fight = scenario(TWO_A_SIDE).run(1, run)
     steps = fight.turning_points(runs=20, seed=1)["steps"]
     assert (steps[-1]["level"]["value"], steps[-1]["events"]) == (fight.outcome == "red", len(fight.events))
-    for before, step in zip(steps, steps[1:], strict=False):
+    for before, step in pairwise(steps):
         assert sum(isinstance(e, events.Action) for e in fight.events[before["events"] : step["events"]]) <= 1
         assert step["text"]
 
@@ -68,10 +70,11 @@ def test_a_value_can_change_as_a_round_begins_and_leaves_the_past_alone(fight):
 
 
 def test_a_throw_of_any_run_can_change():
-    fight = scenario(TWO_A_SIDE).run(1, 0)
-    last = max(step["step"] for step in fight.turning_points(runs=1, seed=1)["steps"] if step["text"][:5] != "The r")
-    study = fight.what_if(step=last, dice=[1, 1], measure=fight.outcome, runs=300, seed=1)
-    assert study["levels"]["original"]["value"] == 1 > study["levels"]["what if"]["value"]
+    shots = scenario(THREE_SHOTS)
+    fight = next(fight for run in range(100) if (fight := shots.run(1, run)).rounds == 1)
+    original, other = levels(fight, step=2, dice=[1, 1])
+    assert original == 1
+    assert near(other, with_shots_left(2), RUNS)
 
 
 def test_a_batch_can_start_from_a_step():
