@@ -18,6 +18,13 @@ SOURCES = sorted(path for path in ENGINE.rglob("[!.]*.py") if path.name not in (
 MODULES = [".".join(path.with_suffix("").parts) for path in SOURCES]
 # The package's front door is read as empty: it leads to libraries that a build does not have.
 MYPY = ["--config-file=", "--strict", "--shadow-file", os.path.join("skirmish", "__init__.py"), "skirmish/py.typed"]
+FLAGS = [
+    # Fused multiply-adds round differently from Python, and a seed must give the same fight everywhere.
+    "-ffp-contract=off",
+    # mypyc's error handling makes small functions look too big to inline.
+    "--param=max-inline-insns-auto=120",
+    "--param=inline-unit-growth=60",
+]
 NO_COMPILER = (CCompilerError, ExecError, PlatformError, OSError)
 
 
@@ -53,9 +60,7 @@ class BuildEngine(build_ext):
             return False
         from mypyc.build import mypycify
 
-        # Fused multiply-adds round differently from Python, and a seed must give the same fight everywhere.
-        exact = ["-ffp-contract=off"] if self.compiler.compiler_type != "msvc" else []
-        flags = exact if self.compiler_takes(exact) else []
+        flags = [flag for flag in FLAGS if self.compiler.compiler_type != "msvc" and self.compiler_takes([flag, "-Werror"])]
         generated = mypycify([*MYPY, *map(str, SOURCES)], opt_level="3", debug_level="0", group_name=GROUP)
         by_name = {ext.name: ext for ext in generated}
         try:
