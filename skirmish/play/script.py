@@ -224,6 +224,8 @@ class ScriptPlayer:
         dice[:share] = self.dice.take_back(person.key, purpose) if dice else []
         wound[:] = self.dice.take_back(person.key, Purpose.WOUND) if wound else []
         self.end_step(step, person, since)
+        if verb == "delay":
+            turns.end(fight, person)
 
     def reach_turn(self, person: Person) -> Iterator[None]:
         fight = self.fight

@@ -1,5 +1,6 @@
 """From a validated scenario to the engine's tables, with every name looked up. Internal."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from skirmish.engine.dice import Dice, key_of
@@ -53,11 +54,17 @@ class Prepared:
 
 def prepare(document: Document) -> Prepared:
     """Raises BadInput with every problem at once."""
+    return prepare_editions(document, resolve(document).editions, {})
+
+
+def prepare_editions(
+    document: Document, resolved: Iterable[Edition], grounds: dict[str, tuple[Battlefield, Ground]]
+) -> Prepared:
+    """`grounds` keeps each map that is surveyed, for the next call."""
     faults: list[Fault] = []
-    grounds: dict[str, tuple[Battlefield, Ground]] = {}
     written: dict[tuple[str, str], int] = {}
     editions: list[Tables] = []
-    for edition in resolve(document).editions:
+    for edition in resolved:
         try:
             battlefield, ground = _ground_of(edition.spec, document, grounds)
         except* Fault as group:

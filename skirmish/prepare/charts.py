@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import floor
 from typing import NamedTuple
@@ -84,6 +85,7 @@ def apportion(total: int, weights: Sequence[Fraction | int], tie_order: Sequence
     return shares
 
 
+@lru_cache(maxsize=256)
 def engine_chart(wounds: Wounds, weapon: Weapon | None = None) -> kit.Chart:
     faces, bands = wound_bands(wounds, weapon)
     rows = [kit.Band(Location.NAMES.index(band.location), Effect.NAMES.index(band.effect), *band[2:]) for band in bands]
