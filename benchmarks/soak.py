@@ -75,6 +75,7 @@ def check(number: int, thorough: int) -> int:
     else:
         prepared = prepare_editions(parents.document, [edition], parents.grounds)
     record = invariants.check_drivers(prepared, number, 0)
+    invariants.check_stalemate(record)
     invariants.check_copies(record, random.randint(0, record.actions + 2 * record.rounds))
     if number % thorough == 0:
         invariants.check_branch(invariants.check_saved(record), random.random(), number)

@@ -97,7 +97,7 @@ class TookCommand(Event):
     unit: str
     """A side or a team."""
     after: str
-    """The leader who was lost, or empty for the first."""
+    """The leader who was lost or is outranked, or empty for the first."""
 
 
 @dataclass(slots=True)

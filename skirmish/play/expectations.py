@@ -81,7 +81,10 @@ def _of_fight(expect: Expect, fight: Fight, names: Names, happened: Sequence[eve
             tuple(each.name for each in fight.people if each.in_action() and each.suppressed),
         )
     outcome = [*fight.setup.camps, "draw"][fight.outcome] if fight.stage == Stage.OVER else "undecided"
-    yield "the outcome", expect.outcome, outcome
+    # Naming any one of the allies who won will do.
+    allies = [side.banner.name for side in fight.sides if fight.stage == Stage.OVER and side.camp == fight.outcome]
+    if outcome == "draw" or _plain(expect.outcome) not in map(fold, allies):
+        yield "the outcome", expect.outcome, outcome
 
 
 def _plain(value: Any) -> Any:

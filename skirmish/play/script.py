@@ -8,11 +8,11 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules import falls, initiative
 from skirmish.engine.settings import centimetres
-from skirmish.engine.words import NOBODY, NOTHING, Effect, Location, Presence, Purpose, Reason, Stage
+from skirmish.engine.words import NOBODY, NOTHING, Presence, Purpose, Reason, Stage
 from skirmish.errors import BadInput, Disagreement, Fault
-from skirmish.events import Counted, Ruled
+from skirmish.events import Counted, Event, Ruled
 from skirmish.ground.battlefield import SURFACES
-from skirmish.play import choices, script_order
+from skirmish.play import choices, rulings, script_order
 from skirmish.play.expectations import first_mismatch
 from skirmish.play.script_dice import ScriptDice
 from skirmish.prepare import Prepared, Tables
@@ -185,7 +185,7 @@ class ScriptPlayer:
         wounds = {
             index: [] if isinstance(wound := self.steps[index].wound, ChosenWound) else list(wound) for index in passage
         }
-        taken = set[int]()
+        taken: dict[int, list[Event]] = {}
         for person in sorted(people, key=lambda person: person.rank):
             for self.index in passage:
                 if alone or (fight.stage == Stage.TURNS and person.in_action() and person.rank >= fight.cursor):
@@ -195,12 +195,15 @@ class ScriptPlayer:
         for self.index in passage:
             if self.index not in taken:
                 self.disagree(f"nobody in {step.who} has an action left to take")
-            self.dice.give(0, step.who or "", Purpose.ATTACK, dice[self.index])
+            if idle := rulings.idle_ruling(self.steps[self.index], [each.name for each in people], taken[self.index]):
+                self.disagree(*idle)
+            purpose = DICE_ARE_FOR.get(action_of(self.steps[self.index])[0], Purpose.ATTACK)
+            self.dice.give(0, step.who or "", purpose, dice[self.index])
             self.dice.give(0, step.who or "", Purpose.WOUND, wounds[self.index])
             self.check_left_over()
 
     def act(
-        self, step: Step, person: Person, alone: bool, dice: list[int], wound: list[int], taken: set[int]
+        self, step: Step, person: Person, alone: bool, dice: list[int], wound: list[int], taken: dict[int, list[Event]]
     ) -> Iterator[None]:
         fight = self.fight
         verb, target = action_of(step)
@@ -213,16 +216,16 @@ class ScriptPlayer:
             fight.choice.order = "script"
             turns.end(fight, person)
             return
-        taken.add(self.index)
         since, purpose = len(fight.events), DICE_ARE_FOR.get(verb, Purpose.ATTACK)
         share = len(dice) if alone else 2
         self.dice.give(person.key, person.name, purpose, dice[:share])
         self.dice.give(person.key, person.name, Purpose.WOUND, wound)
-        self.rule(step, person)
+        rulings.rule(fight, step, person)
         self.perform(step, person, verb, target)
         fight.ruling.who = NOBODY
         dice[:share] = self.dice.take_back(person.key, purpose) if dice else []
         wound[:] = self.dice.take_back(person.key, Purpose.WOUND) if wound else []
+        taken.setdefault(self.index, []).extend(fight.events[since:])
         self.end_step(step, person, since)
         if verb == "delay":
             turns.end(fight, person)
@@ -249,24 +252,6 @@ class ScriptPlayer:
             self.disagree(str(objection))
         fight.choice.order = "script"
         turns.act(fight, person, step.extra_action)
-
-    def rule(self, step: Step, person: Person) -> None:
-        """Put the referee's rulings in force for one action, and mark them in the log."""
-        ruling, chosen = self.fight.ruling, step.wound if isinstance(step.wound, ChosenWound) else None
-        ruling.who, ruling.dm = person.index, step.dm
-        ruling.waived = [name.casefold().replace("_", " ") for name in step.waive]
-        ruling.location = Location.NAMES.index(chosen.location.replace("_", " ")) if chosen else NOTHING
-        ruling.effect = Effect.NAMES.index(chosen.effect) if chosen else NOTHING
-        said = [
-            step.note,
-            "an extra action" if step.extra_action else "",
-            f"DM {step.dm:+}" if step.dm else "",
-            f"waives {', '.join(step.waive)}" if step.waive else "",
-            f"any wound is {chosen.effect} in the {chosen.location.replace('_', ' ')}" if chosen else "",
-            f"a fall of {step.fall:g} m" if step.fall is not None else "",
-        ]
-        if any(said):
-            self.fight.tell(Ruled(person.name, "; ".join(filter(None, said))))
 
 
 def action_of(step: Step) -> tuple[str, str]:

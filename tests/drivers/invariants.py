@@ -186,6 +186,16 @@ def check_copies(record, step):
     assert row_of(copy) == row_of(fight) == row_of(record.fight), f"a copy made at step {step} ends differently"
 
 
+def check_stalemate(record):
+    """A fight that was called off because nothing could change sees nobody else hurt if it is played on."""
+    if record.fight.stalemate:
+        fight = new_fight(record.prepared, record.seed, record.run, False)
+        # A fight with any Python tactic in it is never called off.
+        fight.minds = {NOBODY: None}
+        flow.play_out(fight)
+        assert list(fight.casualties) == list(record.fight.casualties), "it was not a stalemate"
+
+
 def ending(record):
     return record.outcome, record.reason, record.rounds, record.actions, record.people
 

@@ -72,7 +72,7 @@ def size_of(fight: Fight, group: Group) -> i64:
 
 
 def room_at(fight: Fight, place: Place) -> i64:
-    """A free spot in the place, or else the nearest to it."""
+    """A free spot in the place, or else the nearest to it: on foot, or failing that in a straight line."""
     for spot in place.spots:
         if presence.is_free(fight, spot):
             return spot
@@ -82,7 +82,16 @@ def room_at(fight: Fight, place: Place) -> i64:
     for spot in range(fight.ground.size):
         if i64(costs[spot]) < least and presence.is_free(fight, spot):
             nearest, least = spot, i64(costs[spot])
-    return place.spots[0] if nearest == NOWHERE else nearest
+    return nearest_free(fight, place.spots[0]) if nearest == NOWHERE else nearest
+
+
+def nearest_free(fight: Fight, full: i64) -> i64:
+    nearest = full
+    for spot in range(fight.ground.size):
+        nearer = nearest == full or fight.ground.gap2(full, spot) < fight.ground.gap2(full, nearest)
+        if nearer and presence.is_free(fight, spot):
+            nearest = spot
+    return nearest
 
 
 def bring_in(fight: Fight, person: Person) -> None:

@@ -9,22 +9,25 @@ from skirmish.events import GaveOrders, TookCommand
 
 
 def appoint_leaders(fight: Fight) -> None:
-    """Give every side and team that has no leader in action its best."""
+    """Give every side and team its best. A leader in action gives way only to a better one who has just arrived."""
     for unit in range(len(fight.leaders)):
         before = fight.leaders[unit]
-        if before != NOBODY and fight.people[before].in_action():
+        stays = before != NOBODY and fight.people[before].in_action()
+        if stays and not (fight.newcomers and fight.round > 0):
             continue
-        best: i64 = NOBODY
+        best: i64 = before if stays else NOBODY
         for member in fight.setup.units[unit].members:
             person = fight.people[member]
-            if person.in_action() and (best == NOBODY or outranks(fight, person, fight.people[best])):
+            if not person.in_action() or (stays and person.entered != fight.round):
+                continue
+            if best == NOBODY or outranks(fight, person, fight.people[best], best == before):
                 best = member
         fight.leaders[unit] = best
-        if fight.logging and best != NOBODY:
+        if fight.logging and best != NOBODY and best != before:
             fight.tell(TookCommand(fight.name_of(best), fight.setup.units[unit].name, fight.name_of(before)))
 
 
-def outranks(fight: Fight, person: Person, other: Person) -> bool:
+def outranks(fight: Fight, person: Person, other: Person, other_leads: bool) -> bool:
     """Whoever is marked as leader, then the best Leadership, then Readiness, then Tactics, then by lot."""
     own, theirs = person.profile, other.profile
     if own.leader != theirs.leader:
@@ -35,6 +38,8 @@ def outranks(fight: Fight, person: Person, other: Person) -> bool:
         return own.readiness > theirs.readiness
     if own.skills[Skill.TACTICS] != theirs.skills[Skill.TACTICS]:
         return own.skills[Skill.TACTICS] > theirs.skills[Skill.TACTICS]
+    if other_leads:
+        return False
     return fight.dice.lot(person.key, Purpose.COMMAND, 0) > fight.dice.lot(other.key, Purpose.COMMAND, 0)
 
 

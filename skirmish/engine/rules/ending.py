@@ -31,27 +31,46 @@ def check_standing(fight: Fight, count_awaited: bool, reason: i64, objective: st
         if not camp.beaten and (camp.standing > 0 or (count_awaited and camp.awaited > 0)):
             left += 1
             last = index
+    if left > 1:
+        return
+    if count_awaited and is_help_coming(fight):
+        fight.thinned = True
+        return
     if left == 0:
         finish(
             fight, fight.fighting_camps, i64(Reason.ALL_OUT) if reason == Reason.LAST_STANDING else reason, objective
         )
-    elif left == 1 and fight.fighting_camps > 1:
+    elif fight.fighting_camps > 1:
         finish(fight, last, reason, objective)
+
+
+def is_help_coming(fight: Fight) -> bool:
+    """Whether bystanders are about to join a camp that has nobody left."""
+    for side in fight.sides:
+        when = side.banner.joins_when
+        if when is not None and side.standing > 0 and fight.camps[side.camp].neutral:
+            host = fight.camps[fight.sides[side.banner.joins].camp]
+            if host.standing == 0 and not host.beaten and conditions.holds_for_side(fight, side.index, when):
+                return True
+    return False
 
 
 def check_objectives(fight: Fight, round_over: bool) -> None:
     winner: i64 = NOTHING
     text = ""
+    # Every failure is counted before any decides the fight, so that their order in the file gives no edge.
     for objective in fight.setup.objectives:
         camp = fight.camps[fight.sides[objective.side].camp]
-        if camp.beaten:
-            continue
-        if objective.goal == Goal.PROTECT and has_failed(fight, objective):
+        if objective.goal == Goal.PROTECT and not camp.beaten and has_failed(fight, objective):
             camp.beaten = True
-            check_standing(fight, True, Reason.OBJECTIVE, f"failed: {objective.text}")
-            if fight.stage == Stage.OVER:
-                return
-        elif is_met(fight, objective, round_over and fight.round == objective.until):
+            text = f"failed: {objective.text}"
+    if text:
+        check_standing(fight, True, Reason.OBJECTIVE, text)
+        if fight.stage == Stage.OVER:
+            return
+    for objective in fight.setup.objectives:
+        camp = fight.camps[fight.sides[objective.side].camp]
+        if not camp.beaten and is_met(fight, objective, round_over and fight.round == objective.until):
             # Enemies who meet their objectives at the same moment draw.
             winner = camp.index if winner == NOTHING or winner == camp.index else fight.fighting_camps
             text = objective.text

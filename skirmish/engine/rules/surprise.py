@@ -39,12 +39,18 @@ def throw_opposed(fight: Fight, ambush: Ambush) -> i64:
     for side, total in zip(sides, totals):  # noqa: B905
         against = [totals[index] for index in range(len(sides)) if sides[index].camp != side.camp]
         margin: i64 = total - max(against) if against else 0
-        if margin > fight.free_actions:
+        tied = margin == fight.free_actions and winner != NOTHING
+        if margin > fight.free_actions or (tied and lot_of(fight, side) > lot_of(fight, fight.sides[winner])):
             winner, fight.free_actions = side.index, margin
     if fight.logging:
         name = "" if winner == NOTHING else fight.sides[winner].banner.name
         fight.tell(SurpriseSettled(name, fight.free_actions))
     return winner
+
+
+def lot_of(fight: Fight, side: Side) -> i64:
+    """Allies who win by the same margin draw lots for the free actions."""
+    return fight.dice.lot(side.banner.key, Purpose.TURN, 0)
 
 
 def takes_part(fight: Fight, ambush: Ambush, side: Side) -> bool:
