@@ -19,6 +19,8 @@ hold:
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
   - throw
   - {attack: , needs: 12}
+  - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
+  - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
   - attack
   - {overwatch: , unless: enemy_in_sight}
@@ -33,7 +35,7 @@ assault:
   - {give_orders: as needed, if: {actions: 2}}
   - {attack: , needs: 12, if: {actions: 2}}
   - {reload: as needed}
-  - {move: , unless: {enemy_within: 5}}
+  - {move: , unless: {enemy_within: 10}}
   - {charge: , unless: {shot: 8}}
   - attack
 
@@ -47,7 +49,7 @@ fire and movement:
   - {attack: , unless: my_bound}
   - {suppress: , unless: my_bound}
   - {reload: as needed}
-  - {move: , if: {any: [my_bound, not enemy_seen]}}
+  - {move: , if: {any: [my_bound, not enemy_seen]}, unless: {enemy_within: 10}}
   - {advance: , needs: 8, if: {any: [my_bound, not enemy_in_sight]}, unless: {shot: 8}}
   - attack
 
@@ -57,24 +59,27 @@ ambush:
   - {hold: , if: {hidden: true, fighting: false}}
   - {doctrine: hold}
 
-# Walk the route, looking about, until there is trouble.
+# Walk the route together, at a move a round and looking about, until there is trouble.
 patrol:
   - {doctrine: default, once: {any: [enemy_seen, fighting]}}
-  - {watch: , if: {actions: 2, fighting: false, enemy_seen: false}}
-  - {move: , unless: {any: [enemy_seen, fighting]}}
+  - {move: , unless: {any: [moved, enemy_seen, fighting]}}
   - {watch: , unless: enemy_seen}
 
 # Get away, behind smoke if there is any, firing only with actions to spare.
 break contact:
   - evade
-  - {throw: , with: smoke grenade, if: enemy_in_sight}
+  - {throw: , with: smoke grenade, if: enemy_in_sight, unless: {enemy_within: 10}}
   - {give_orders: as needed, if: {actions: 3}}
   - {attack: , if: {actions: 2}}
   - withdraw
-  - {doctrine: hold}
+  - attack
+  - {reload: as needed}
+  - {treat: , unless: enemy_in_sight}
+  - {overwatch: , unless: enemy_in_sight}
 
 # Hit whoever is nearest, with whatever comes to hand.
 brawl:
+  - evade
   - {attack: nearest, needs: 12}
   - {pick_up: , unless: {enemy_within: 2}}
   - charge

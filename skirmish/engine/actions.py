@@ -38,6 +38,7 @@ def perform(fight: Fight, person: Person, free: bool) -> None:
         return
     fight.actions += 1
     if act == Act.MOVE:
+        fight.turn.moved = True
         movement.move(fight, person, fight.choice.target)
     elif is_equip(act):
         equip(fight, person)

@@ -63,6 +63,8 @@ class Camp:
         self.hidden: i64 = 0
         self.untreated: i64 = 0
         """How many of those in action have a wound that needs first aid."""
+        self.gunner: i64 = NOBODY
+        """The enemy who was last heard to fire a burst."""
         self.beaten = False
         """It has failed to protect someone, and cannot win."""
         self.occupied: Final = SpotCount(ground_size, cast_size)
@@ -95,6 +97,7 @@ class Camp:
         self.awaited = other.awaited
         self.hidden = other.hidden
         self.untreated = other.untreated
+        self.gunner = other.gunner
         self.beaten = other.beaten
         for index in range(self.occupied.size):
             self.first_at[self.occupied.spots[index]] = NOBODY

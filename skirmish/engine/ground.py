@@ -35,6 +35,13 @@ class Area:
         self.spots: Final = spots
 
 
+class Routes:
+    def __init__(self, costs: vec[i32]) -> None:
+        self.costs: Final = costs
+        self.shelters = vec[i64]()
+        self.shelters_listed = False
+
+
 class Lines:
     """A `View`, in native numbers."""
 
@@ -44,15 +51,10 @@ class Lines:
         self.own_cover: Final = vec[u8](view.own_cover)
         self.ends = vec[i32]()
         """The spots that have a line, once `Ground.ends_of` has listed them."""
+        self.ways_round = vec[Routes | None]()
+        """By goal, the routes that keep out of the fire of a gun at the origin, once they are asked for."""
         self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
         self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])
-
-
-class Routes:
-    def __init__(self, costs: vec[i32]) -> None:
-        self.costs: Final = costs
-        self.shelters = vec[i64]()
-        self.shelters_listed = False
 
 
 class Place:

@@ -97,6 +97,8 @@ class Person:
         self.goal: i64 = NOWHERE
         self.goal_for: i64 = NOWHERE
         """Where they are making for, and the enemy's spot that they chose it against."""
+        self.shuns: i64 = NOWHERE
+        """The spot of the gun whose fire they are keeping out of."""
         self.sweeps: i64 = 0
         self.sweep_began: i64 = 0
         self.had_spare_actions = False
@@ -187,6 +189,7 @@ class Person:
             copy_into(self.legs, other.legs)
         self.goal = other.goal
         self.goal_for = other.goal_for
+        self.shuns = other.shuns
         self.sweeps = other.sweeps
         self.sweep_began = other.sweep_began
         self.had_spare_actions = other.had_spare_actions

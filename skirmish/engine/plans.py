@@ -51,6 +51,7 @@ class Test:
     FIGHTING: Final = 23
     MY_BOUND: Final = 24
     ACTIONS: Final = 25
+    MOVED: Final = 26
 
 
 class Condition:
@@ -58,7 +59,7 @@ class Condition:
 
     def __init__(
         self, test: i64, value: i64 = 0, *, party: Party | None = None, place: Place | None = None,
-        parts: "list[Condition] | None" = None, key: i64 = 0, wanted: bool = True,
+        parts: "list[Condition] | None" = None, key: i64 = 0, wanted: bool = True, in_order: bool = False,
     ) -> None:  # fmt: skip
         self.test: Final = test
         self.value: Final = value
@@ -69,6 +70,8 @@ class Condition:
         """Who throws for a chance."""
         self.wanted: Final = wanted
         """False turns a single test round."""
+        self.in_order: Final = in_order
+        """It is part of an order, and so goes by what the side knows. A trigger is the referee's, who knows all."""
 
 
 class Verb:
@@ -129,6 +132,8 @@ class Order:
         self.item = ""
         self.needs: i64 = ANY_SHOT
         self.loop = False
+        self.own_route = False
+        """The route is the member's `route`, which several orders may share."""
         self.if_needed = False
         self.guard: Condition | None = None
         self.once: Condition | None = None

@@ -23,6 +23,7 @@ class Turn:
         self.attacked = False
         self.equipped = False
         self.watched = False
+        self.moved = False
         self.gave_orders = False
 
     def begin(self, allowance: i64, taken: i64) -> None:
@@ -33,6 +34,7 @@ class Turn:
         self.attacked = False
         self.equipped = False
         self.watched = False
+        self.moved = False
         self.gave_orders = False
 
     def copy_from(self, other: "Turn") -> None:
@@ -43,6 +45,7 @@ class Turn:
         self.attacked = other.attacked
         self.equipped = other.equipped
         self.watched = other.watched
+        self.moved = other.moved
         self.gave_orders = other.gave_orders
 
 

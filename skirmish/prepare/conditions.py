@@ -16,6 +16,7 @@ FLAGS = {
     "hidden": Test.HIDDEN,
     "fighting": Test.FIGHTING,
     "my_bound": Test.MY_BOUND,
+    "moved": Test.MOVED,
     "under_fire": Test.UNDER_FIRE,
     "in_cover": Test.IN_COVER,
     "enemy_in_sight": Test.ENEMY_IN_SIGHT,
@@ -26,6 +27,7 @@ OF_PEOPLE = {"wounded": Test.WOUNDED, "down": Test.DOWN, "treated": Test.TREATED
 PERSONAL = (
     "hidden",
     "my_bound",
+    "moved",
     "under_fire",
     "in_cover",
     "enemy_in_sight",
@@ -56,7 +58,10 @@ def negated(condition: Condition) -> Condition:
     if condition.test in (Test.ALL, Test.ANY):
         return joined(Test.ANY if condition.test == Test.ALL else Test.ALL, [negated(each) for each in condition.parts])
     party, place, key = condition.party, condition.place, condition.key
-    return Condition(condition.test, condition.value, party=party, place=place, key=key, wanted=not condition.wanted)
+    wanted, in_order = not condition.wanted, condition.in_order
+    return Condition(
+        condition.test, condition.value, party=party, place=place, key=key, wanted=wanted, in_order=in_order
+    )
 
 
 class Conditions:
@@ -103,7 +108,7 @@ class Conditions:
     def _of_people(self, written: orders.Condition, view: Viewpoint, location: Location) -> Iterator[Condition]:
         for name, test in OF_PEOPLE.items():
             if (who := getattr(written, name)) is not None:
-                yield Condition(test, party=self.who(who, view, (*location, name)))
+                yield Condition(test, party=self.who(who, view, (*location, name)), in_order=view.personal)
         if (who := written.suppressed) is not None:
             place = None if self.names.find_party(who, view.side) else self.names.find_place(who)
             if place is not None:
@@ -119,9 +124,8 @@ class Conditions:
                 yield Condition(Test.SHARE_LOST, millionths(losses.share), party=party)
         if (at := written.at) is not None:
             party = self.who(at.who, view, (*location, "at", "who"))
-            yield Condition(
-                Test.AT, at.count, party=party, place=self.names.place(at.place, (*location, "at", "place"))
-            )
+            place = self.names.place(at.place, (*location, "at", "place"))
+            yield Condition(Test.AT, at.count, party=party, place=place, in_order=view.personal)
 
     def who(self, name: str, view: Viewpoint, location: Location, places: tuple[str, ...] = ()) -> Party | None:
         """None stands for the person whose order it is."""

@@ -121,6 +121,7 @@ class Orders:
         route, where = order.objects, (*location, "objects")
         if not route:
             route, where = context.member.route, (*context.location, "route")
+            built.own_route = True
         if not route:
             self.names.refuse(location, "This does not say where to move.", "Write `move: barn`, or give a `route`.")
         built.route = vec[Place]([self.names.place(name, (*where, index)) for index, name in enumerate(route)])

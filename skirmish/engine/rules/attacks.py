@@ -7,7 +7,7 @@ from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.rules import suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
-from skirmish.engine.rules.knowledge import give_away
+from skirmish.engine.rules.knowledge import give_away, note_gunner
 from skirmish.engine.rules.throws import add_skill, begin_task
 from skirmish.engine.task import Task
 from skirmish.engine.words import BEST_2D6, NOBODY, Attack, Purpose, Skill
@@ -81,6 +81,8 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
     fight.fighting = True
     fight.last_shot_in = fight.round
     give_away(fight, person)
+    if arm.weapon.automatic:
+        note_gunner(fight, person)
 
 
 def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bool) -> None:

@@ -28,7 +28,7 @@ def passes(fight: Fight, person: Person, condition: Condition) -> bool:
     test = condition.test
     party, place = condition.party, condition.place
     if party is not None:
-        return holds_of_party(fight, party, place, test, condition.value)
+        return holds_of_party(fight, person, party, condition)
     if place is not None:
         return holds_of_place(fight, person, place, test)
     return holds_now(fight, person, condition)
@@ -67,6 +67,8 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
         return (fight.round + person.role.half) % 2 == 0
     if test == Test.ACTIONS:
         return actions_left(fight, person) >= value
+    if test == Test.MOVED:
+        return fight.turn.moved and fight.turn.begun and fight.due() == person.index
     return is_so(person, test)
 
 
@@ -103,7 +105,8 @@ def holds_of_place(fight: Fight, person: Person, place: Place, test: i64) -> boo
     return pinned > 0 and 2 * pinned >= there
 
 
-def holds_of_party(fight: Fight, party: Party, place: Place | None, test: i64, value: i64) -> bool:
+def holds_of_party(fight: Fight, asker: Person, party: Party, condition: Condition) -> bool:
+    test, value = condition.test, condition.value
     if party.side >= 0 and (test == Test.LOSSES or test == Test.SHARE_LOST):
         return has_lost(test, value, fight.sides[party.side].lost, fight.sides[party.side].strength)
     entered: i64 = 0
@@ -119,8 +122,7 @@ def holds_of_party(fight: Fight, party: Party, place: Place | None, test: i64, v
         entered += 1
         standing += 1 if person.in_action() else 0
         patients += 1 if Effect.UNHURT < person.status < Effect.KIA else 0
-        if is_so(person, test) if place is None else person.in_action() and place.holds[person.spot]:
-            matching += 1
+        matching += 1 if matches(fight, asker, person, condition) else 0
     if test == Test.AT:
         return matching >= value
     if test == Test.WOUNDED:
@@ -132,6 +134,16 @@ def holds_of_party(fight: Fight, party: Party, place: Place | None, test: i64, v
     if test == Test.DOWN:
         return entered > 0 and standing + awaited == 0
     return has_lost(test, value, matching, entered)
+
+
+def matches(fight: Fight, asker: Person, person: Person, condition: Condition) -> bool:
+    """An order knows of enemies only where they were last seen, and of their wounds only while they are in sight."""
+    place = condition.place
+    unsure = condition.in_order and person.in_action() and person.camp.opposes(asker.camp)
+    if place is not None:
+        spot = asker.camp.last_seen[person.index] if unsure else person.spot
+        return person.in_action() and spot != NOWHERE and place.holds[spot]
+    return is_so(person, condition.test) and (not unsure or knowledge.in_sight_of(fight, asker.camp, person))
 
 
 def has_lost(test: i64, value: i64, lost: i64, strength: i64) -> bool:

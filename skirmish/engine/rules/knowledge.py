@@ -81,6 +81,12 @@ def give_away(fight: Fight, attacker: Person) -> None:
             fight.changes += 1
 
 
+def note_gunner(fight: Fight, gunner: Person) -> None:
+    for index in range(fight.fighting_camps):
+        if index != gunner.camp.index:
+            fight.camps[index].gunner = gunner.index
+
+
 def shows_anyone(fight: Fight, camp: Camp, spot: i64) -> bool:
     """Whether any of a camp's people on a spot is not hidden."""
     each = camp.first_at[spot]

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
+from skirmish.engine.ground import Routes
 from skirmish.engine.kit import Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
@@ -12,14 +13,17 @@ from skirmish.engine.rules import attacks, knowledge, movement, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.tactics import dead_ground
 from skirmish.engine.tactics.travel import go, nearest_lead
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.words import BEST_2D6, NOWHERE
 
 FAIR_SHOT: Final[i64] = 10
 """What a firing position must offer on the dice, unless the order says otherwise."""
 WORTH_OF_COVER: Final[i64] = 1200
 WORTH_OF_DM: Final[i64] = 800
 """Centimetres that someone will walk for each point."""
+CLOSE: Final[i64] = 1000
+"""Centimetres. With a good shot at an enemy this near, nobody turns their back to look for a better place."""
 SEARCHING: Final[i64] = -2
 SWEEPS: Final[i64] = 3
 """A search looks over the map once, goes through it twice more on foot, and then gives up."""
@@ -30,21 +34,77 @@ def advance(fight: Fight, person: Person, order: Order) -> bool:
         return False
     weapon = None if order.verb == Verb.CHARGE else best_firearm(person)
     needs = FAIR_SHOT if order.needs == ANY_SHOT else order.needs
+    if weapon is not None:
+        needs = within_their_powers(fight, person, weapon, needs)
+        if is_well_placed(fight, person, needs):
+            return False
     if weapon is None or not keeps_goal(fight, person, needs):
-        lead = nearest_lead(fight, person, False)
-        if not set_goal(fight, person, weapon, needs, lead):
-            lead = nearest_lead(fight, person, True)
-            if not set_goal(fight, person, weapon, needs, lead):
-                return search(fight, person)
+        on_foot = weapon is None
+        if not (
+            set_goal(fight, person, weapon, needs, nearest_lead(fight, person, on_foot))
+            or set_goal(fight, person, weapon, needs, nearest_lead(fight, person, not on_foot))
+        ):
+            return search(fight, person)
         person.sweeps = 0
         person.sweep_began = fight.round
     if person.goal == person.spot:
         return False
-    if weapon is not None:
-        stage = cover_on_the_way(fight, person)
-        if stage != NOWHERE:
-            return go(fight, person, stage)
-    return go(fight, person, person.goal)
+    return make_for_goal(fight, person, weapon is not None) or get_a_shot(fight, person)
+
+
+def within_their_powers(fight: Fight, person: Person, weapon: Weapon, needs: i64) -> i64:
+    """The wounded and the unskilled settle for the best that they can do, since going closer will not improve it."""
+    best = fight.rules.attack_needs - attacks.begin_attack(fight, person, weapon).dm
+    return best if needs < best <= BEST_2D6 else needs
+
+
+def is_well_placed(fight: Fight, person: Person, needs: i64) -> bool:
+    seen = targets.outlook(fight, person)
+    if seen.nearest == NOWHERE or (seen.cover == 0 and seen.gap2 > CLOSE * CLOSE):
+        return False
+    return targets.best_needs(fight, person) <= needs
+
+
+def make_for_goal(fight: Fight, person: Person, by_bounds: bool) -> bool:
+    ground = fight.ground
+    covered = dead_ground.covered_routes(fight, person)
+    stage: i64 = NOWHERE
+    if by_bounds:
+        stage = cover_on_the_way(fight, person, ground.routes_to(person.goal) if covered is None else covered)
+    if stage == NOWHERE and covered is not None:
+        stage = dead_ground.next_stage(fight, person, covered)
+    if stage == NOWHERE and not is_free(fight, person.goal):
+        stage = room_beside(fight, person, person.goal)
+    return (stage != NOWHERE and go(fight, person, stage)) or go(fight, person, person.goal)
+
+
+def room_beside(fight: Fight, person: Person, spot: i64) -> i64:
+    """A free square beside a taken one that one move reaches, so that attackers gather round instead of queueing."""
+    costs = fight.ground.routes_from(person.spot).costs
+    chosen: i64 = NOWHERE
+    least = 2 * movement.stride(fight, person)  # doors add to a cost
+    for step in fight.ground.junction(spot).steps:
+        cost = i64(costs[step.to])
+        if cost > least or not is_free(fight, step.to) or not within_reach(fight, spot, step.to):
+            continue
+        better = chosen == NOWHERE or cost < least or movement.wins_lot(fight, person, step.to, chosen)
+        if better and gets_to(fight, person, step.to):
+            chosen, least = step.to, cost
+    return chosen
+
+
+def gets_to(fight: Fight, person: Person, spot: i64) -> bool:
+    """In one move. Setting out for a square that an enemy bars the way to would only mean coming back."""
+    return movement.plan(fight, person, spot) and fight.trail.end() == spot
+
+
+def get_a_shot(fight: Fight, person: Person) -> bool:
+    """Someone who is held up behind their friends, with nobody in sight, looks for anywhere to shoot from."""
+    weapon = best_firearm(person)
+    if weapon is None or targets.outlook(fight, person).nearest != NOWHERE:
+        return False
+    spot = firing_position(fight, person, weapon, BEST_2D6, person.goal_for)
+    return spot != NOWHERE and gets_to(fight, person, spot) and go(fight, person, spot)
 
 
 def best_firearm(person: Person) -> Weapon | None:
@@ -116,13 +176,13 @@ def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, le
     return chosen
 
 
-def cover_on_the_way(fight: Fight, person: Person) -> i64:
+def cover_on_the_way(fight: Fight, person: Person, to_goal: Routes) -> i64:
     """Somewhere to end the turn in cover that still gains half a move, for someone whom the enemy can see."""
     if fight.turn.taken + 1 < fight.turn.allowance:
         return NOWHERE
     threat = targets.outlook(fight, person).nearest
     ground, stride = fight.ground, movement.stride(fight, person)
-    onward = ground.routes_to(person.goal).costs
+    onward = to_goal.costs
     if threat == NOWHERE or i64(onward[person.spot]) <= stride:
         return NOWHERE
     costs, lines = ground.routes_from(person.spot).costs, ground.lines(threat)

@@ -14,6 +14,7 @@ from skirmish.engine.rules.knowledge import overlooks, shows_enemy
 from skirmish.engine.rules.sight import has_line, sees
 from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
 
+WORTH_DRAWING: Final[i64] = 2
 WORTH_THROWING: Final = 9
 """Grenades are few, so none goes at an enemy on a throw that needs more than this."""
 
@@ -32,14 +33,27 @@ def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> 
 
 def attack(fight: Fight, person: Person, order: Order) -> bool:
     """With the weapon in hand if it will serve, then with any other, then unarmed."""
-    if targets.outlook(fight, person).nearest == NOWHERE:
+    seen = targets.outlook(fight, person)
+    if seen.nearest == NOWHERE:
         return False
+    if len(person.arms) > 1 and seen.gap2 <= fight.ground.reach2 and draw_hand_weapon(fight, person, order):
+        return True
     if attack_with(fight, person, order, person.arm):
         return True
     for arm in person.arms:
         if arm is not person.arm and attack_with(fight, person, order, arm):
             return True
     return person.arm is not person.fists and attack_with(fight, person, order, person.fists)
+
+
+def draw_hand_weapon(fight: Fight, person: Person, order: Order) -> bool:
+    """At arm's length, a much better blade or club is worth the action that it takes to draw."""
+    worth_it = targets.needs_with(fight, person, person.arm) - WORTH_DRAWING
+    for arm in person.arms:
+        better = not arm.weapon.fires and targets.needs_with(fight, person, arm) <= worth_it
+        if better and attack_with(fight, person, order, arm):
+            return True
+    return False
 
 
 def attack_with(fight: Fight, person: Person, order: Order, arm: Arm) -> bool:
@@ -111,7 +125,19 @@ def suppress(fight: Fight, person: Person, order: Order) -> bool:
             chosen, best = lead, score
     if chosen == NOWHERE and place is not None:
         chosen = aim_into(fight, person, arm.weapon, place)
-    return chosen != NOWHERE and get_ready(fight, person, arm, Act.SUPPRESS, chosen)
+    if chosen == NOWHERE or is_among_friends(fight, person, chosen):
+        return False
+    return get_ready(fight, person, arm, Act.SUPPRESS, chosen)
+
+
+def is_among_friends(fight: Fight, person: Person, spot: i64) -> bool:
+    """Covering fire lifts when the assault goes in."""
+    occupied = person.camp.occupied
+    for slot in range(occupied.size):
+        there = occupied.spots[slot]
+        if there != person.spot and fight.ground.gap2(there, spot) <= fight.ground.reach2:
+            return True
+    return False
 
 
 def overwatch(fight: Fight, person: Person, order: Order) -> bool:
@@ -138,13 +164,22 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def throw(fight: Fight, person: Person, order: Order) -> bool:
-    """Smoke is thrown only when the order names it."""
+    """Smoke is thrown only when the order names it, and one at a time unless it names the place too."""
     for arm in person.arms:
         weapon = arm.weapon
         if weapon.grenade and suits(arm, order) and (weapon.blast > 0 or order.weapon != NOTHING):
+            if weapon.blast == 0 and order.place is None and smoke_is_coming(fight, person):
+                continue
             spot = aim_grenade(fight, person, order, weapon)
             if spot != NOWHERE:
                 return fight.choice.use(Act.THROW, spot, arm)
+    return False
+
+
+def smoke_is_coming(fight: Fight, person: Person) -> bool:
+    for fuse in fight.fuses:
+        if fuse.weapon.smoke > 0 and fight.people[fuse.thrower].camp is person.camp:
+            return True
     return False
 
 

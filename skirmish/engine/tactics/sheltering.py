@@ -12,8 +12,8 @@ from skirmish.engine.rules import attacks, blasts, knowledge, movement, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
-from skirmish.engine.tactics.advancing import WORTH_OF_COVER, best_firearm
-from skirmish.engine.tactics.travel import go, go_to, has_reached, nearest_lead
+from skirmish.engine.tactics.advancing import CLOSE, WORTH_OF_COVER, best_firearm
+from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 
 OUT_OF_SIGHT: Final[i64] = 4
@@ -36,15 +36,17 @@ def cover_at(fight: Fight, person: Person, spot: i64) -> i64:
 
 
 def take_cover(fight: Fight, person: Person, order: Order) -> bool:
-    """Only for someone in the open: the best cover within two moves, or with `needs`, one move and a shot from it."""
+    """For someone in the open: the best cover within two moves, or with `needs`, cover this turn and a shot from it."""
     ground = fight.ground
     seen = targets.outlook(fight, person)
     threat = seen.nearest
+    keeps_shot = order.needs != ANY_SHOT
+    if keeps_shot and threat == NOWHERE:
+        return find_a_window(fight, person, order.needs)
     if (seen.cover if threat != NOWHERE else cover_at(fight, person, person.spot)) > 0:
         return False
-    keeps_shot = order.needs != ANY_SHOT
     costs = ground.routes_from(person.spot).costs
-    farthest = movement.stride(fight, person) if keeps_shot else ground.nearby
+    farthest = movement.stride(fight, person) * (fight.turn.allowance - fight.turn.taken) if keeps_shot else NO_ROUTE
     chosen: i64 = NOWHERE
     least: i64 = NO_ROUTE
     for spot in ground.shelters_near(person.spot):
@@ -55,9 +57,31 @@ def take_cover(fight: Fight, person: Person, order: Order) -> bool:
             continue
         if keeps_shot and not has_shot_from(fight, person, spot, threat, order.needs):
             continue
+        if person.camp.neutral and is_close(fight, person, spot):
+            continue
         cover = min(cover_at(fight, person, spot), ground.shelter[spot])
         if cover > 0 and cost - WORTH_OF_COVER * cover < least:
             chosen, least = spot, cost - WORTH_OF_COVER * cover
+    return chosen != NOWHERE and go(fight, person, chosen)
+
+
+def find_a_window(fight: Fight, person: Person, needs: i64) -> bool:
+    """For someone who can see nobody: cover within a move, with a shot at an enemy whom their side can see."""
+    ground, camp = fight.ground, person.camp
+    costs, shelters = ground.routes_from(person.spot).costs, ground.shelters_near(person.spot)
+    chosen: i64 = NOWHERE
+    least = movement.stride(fight, person) + 1
+    for slot in range(camp.leads.size):
+        lead = camp.leads.spots[slot]
+        lines = ground.lines(lead)
+        for spot in shelters:
+            cover = i64(lines.cover[spot])
+            if cover == NO_LINE or cover == 0 or i64(costs[spot]) >= least or not is_free(fight, spot):
+                continue
+            if not (knowledge.shows_enemy(fight, camp, lead) and knowledge.overlooks(fight, camp, lead)):
+                break
+            if has_shot_from(fight, person, spot, lead, needs):
+                chosen, least = spot, i64(costs[spot])
     return chosen != NOWHERE and go(fight, person, chosen)
 
 
@@ -95,20 +119,31 @@ def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:
 
 
 def run_away(fight: Fight, person: Person) -> bool:
-    """To the landmark farthest from the enemy, of those that they can reach first."""
+    """To the landmark farthest from the enemy, of those that they can reach first. Once safe, they lie low."""
     under_way = person.goal_for == RUNNING and person.goal != NOWHERE
     if under_way and gets_there_first(fight, person, person.goal) and go(fight, person, person.goal):
         return True
-    if nearest_lead(fight, person, False) == NOWHERE:
+    person.goal = NOWHERE
+    if person.camp.leads.size == 0 or is_safe(fight, person):
         return False
     chosen: i64 = NOWHERE
-    farthest = clearance2(fight, person, person.spot)
+    farthest = clearance2(fight, person, person.spot) * 3 // 2  # a few metres more are not worth getting up for
     for spot in fight.ground.landmarks:
         gap2 = clearance2(fight, person, spot)
         if gap2 > farthest and gets_there_first(fight, person, spot) and is_free(fight, spot):
             chosen, farthest = spot, gap2
     person.goal, person.goal_for = chosen, RUNNING
     return chosen != NOWHERE and go(fight, person, chosen)
+
+
+def is_safe(fight: Fight, person: Person) -> bool:
+    """Out of sight, or for a bystander in any cover, and not close to the enemy."""
+    cover = cover_at(fight, person, person.spot)
+    return (cover == OUT_OF_SIGHT or (cover > 0 and person.camp.neutral)) and not is_close(fight, person, person.spot)
+
+
+def is_close(fight: Fight, person: Person, spot: i64) -> bool:
+    return 0 <= clearance2(fight, person, spot) <= CLOSE * CLOSE
 
 
 def clearance2(fight: Fight, person: Person, spot: i64) -> i64:

@@ -64,11 +64,14 @@ def tick_off(fight: Fight, person: Person, index: i64) -> i64:
 
 
 def tick_off_routes(fight: Fight, person: Person) -> None:
-    """After any move, whoever chose it, so that a fight picked up from a script does not walk its route again."""
+    """After any move, whoever chose it, so that a fight picked up from a script does not walk its route again.
+
+    Nor does someone who changes doctrine part-way along their own route go back to its start.
+    """
     if person.in_action():
         for index in range(len(person.profile.orders)):
             order = person.profile.orders[index]
-            if order.guard is None and (order.once is None or person.gates[index] > 0):
+            if order.own_route or (order.guard is None and (order.once is None or person.gates[index] > 0)):
                 tick_off(fight, person, index)
 
 
@@ -78,18 +81,16 @@ def follow_route(fight: Fight, person: Person, index: i64) -> bool:
     return leg < len(route) and go_to(fight, person, route[leg])
 
 
-def nearest_lead(fight: Fight, person: Person, reachable: bool) -> i64:
-    """The nearest spot where an enemy was last seen, with ties by lot."""
-    leads = person.camp.leads
+def nearest_lead(fight: Fight, person: Person, on_foot: bool) -> i64:
+    """The nearest spot where an enemy was last seen, in a straight line or on foot, with ties by lot."""
+    ground, leads = fight.ground, person.camp.leads
     chosen: i64 = NOWHERE
     least: i64 = 0
     for slot in range(leads.size):
         lead = leads.spots[slot]
-        gap2 = fight.ground.gap2(person.spot, lead)
-        if chosen != NOWHERE and (
-            gap2 > least or (gap2 == least and not movement.wins_lot(fight, person, lead, chosen))
-        ):
+        far = i64(ground.routes_from(person.spot).costs[lead]) if on_foot else ground.gap2(person.spot, lead)
+        if on_foot and far == NO_ROUTE:
             continue
-        if not reachable or i64(fight.ground.routes_from(person.spot).costs[lead]) != NO_ROUTE:
-            chosen, least = lead, gap2
+        if chosen == NOWHERE or far < least or (far == least and movement.wins_lot(fight, person, lead, chosen)):
+            chosen, least = lead, far
     return chosen

@@ -120,6 +120,8 @@ class Condition(Section):
     """Anyone has attacked yet."""
     my_bound: Flag | None = None
     """It is this person's round to move, when the halves of a team move by turns."""
+    moved: Flag | None = None
+    """This person has already moved in this turn."""
     actions: DM | None = None
     """At least this many actions are left this turn."""
     all: tuple["Condition", ...] = ()
