@@ -1,0 +1,192 @@
+"""Every figure in docs/speed.md, beside its yardstick and its target, in one run.
+
+    python benchmarks/speed.py [MEASURE ...]
+
+Each figure is the median of trials that take turns with their yardstick's, so that a busy machine slows both alike.
+Mesa, battlesim and a C compiler are used if they are there.
+"""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+import big_map
+
+import skirmish
+from skirmish.play.player import Player
+
+YARDSTICKS = Path(__file__).parent / "yardsticks"
+TRIALS = 5
+SQUAD = {"sergeant": 1, "gunner": 1, "veteran": 3, "rifleman": 4}
+SKIRMISH = [sys.executable, "-m", "skirmish"]
+
+
+def by_turns(trials=TRIALS, **measures):
+    results = [{name: measure() for name, measure in measures.items()} for _ in range(trials)]
+    return {name: median(result[name] for result in results) for name in measures}
+
+
+def show(what, figure, target=None, met=None):
+    verdict = "" if target is None else f"target {target}: {'met' if met else 'MISSED'}"
+    print(f"  {what:52}{figure:>14}   {verdict}".rstrip(), flush=True)
+
+
+def yardstick(command, figure="actions/s"):
+    printed = subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL)
+    return float(dict(pair.split("=") for pair in printed.split())[figure])
+
+
+def plain_simpy():
+    return yardstick([sys.executable, YARDSTICKS / "baseline_simpy.py", "60"])
+
+
+def squads(a_side=9):
+    counts = {name: round(count * a_side / 9) for name, count in SQUAD.items()}
+    counts["rifleman"] += a_side - sum(counts.values())
+    changes = {f"{side} {name}.count": count for side in ("west", "east") for name, count in counts.items()}
+    return skirmish.load("squads", None if a_side == 9 else changes)
+
+
+def batch_rate(scenario, runs, workers=1):
+    """Actions a second in a whole batch, tallies and all."""
+    start = time.perf_counter()
+    actions = scenario.batch(runs=runs, seed=1, workers=workers)["actions"]
+    return actions / (time.perf_counter() - start)
+
+
+def seconds(command):
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True, cwd=folder)
+        return time.perf_counter() - start
+
+
+def one_core():
+    """Actions a second on squads.yaml, one core"""
+    scenario, runs = squads(), 20_000
+    per_fight = scenario.batch(runs=runs, seed=1, workers=1)["actions"] / runs
+    measures = {"Skirmish": lambda: batch_rate(scenario, runs), "plain SimPy": plain_simpy}
+    with tempfile.TemporaryDirectory() as folder:
+        if importlib.util.find_spec("mesa"):
+            measures["Mesa"] = lambda: yardstick([sys.executable, YARDSTICKS / "baseline_mesa.py", "50"])
+        if compiler := shutil.which("cc"):
+            subprocess.check_call([compiler, "-O3", "-o", Path(folder, "limit"), YARDSTICKS / "limit.c"])
+            measures["tuned C"] = lambda: yardstick([Path(folder, "limit"), "50000"])
+        if importlib.util.find_spec("battlesim"):
+            command = [sys.executable, YARDSTICKS / "baseline_battlesim.py"]
+            measures["battlesim"] = lambda: yardstick(command, "fights/s")
+        rates = by_turns(**measures)
+    ours, battlesim = rates.pop("Skirmish"), rates.pop("battlesim", None)
+    show("Skirmish, actions a second", f"{ours:,.0f}")
+    for name, rate in rates.items():
+        target = (150, ours / rate >= 150) if name == "plain SimPy" else ()
+        show(f"times {name}, at {rate:,.0f} a second", f"{ours / rate:.3g}", *target)
+    show(f"fights a second, of {per_fight:.0f} actions each", f"{ours / per_fight:,.0f}")
+    if battlesim:
+        ratio = ours / per_fight / battlesim
+        show(f"times battlesim's {battlesim:,.0f} fights a second", f"{ratio:.2f}", "above 1", ratio > 1)
+    events = (event for run in range(200) for event in scenario.run(1, run).events)
+    mix = Counter(type(event).__name__ for event in events if isinstance(event, skirmish.events.Action))
+    print("  mix of actions:", ", ".join(f"{name} {count / mix.total():.1%}" for name, count in mix.most_common()))
+
+
+def workers():
+    """The whole command, on 200,000 fights"""
+    command = [*SKIRMISH, "batch", "squads", "--runs", "200000", "--seed", "1", "--json", "--workers"]
+    times = by_turns(3, one=lambda: seconds([*command, "1"]), two=lambda: seconds([*command, "2"]))
+    ratio = times["one"] / times["two"]
+    show(f"two workers ({times['two']:.1f} s) against one ({times['one']:.1f} s)", f"{ratio:.2f}", 1.8, ratio >= 1.8)
+
+
+def million():
+    """The whole command, on all cores, once"""
+    show("a million fights, seconds", f"{seconds([*SKIRMISH, 'batch', 'squads', '--runs', '1000000', '--json']):.0f}")
+
+
+def logged():
+    """Fully logged fights on SimPy"""
+    scenario = squads()
+
+    def rate():
+        start = time.perf_counter()
+        return sum(scenario.run(1, run).actions for run in range(60)) / (time.perf_counter() - start)
+
+    rates = by_turns(ours=rate, plain=plain_simpy)
+    ratio = rates["ours"] / rates["plain"]
+    show(f"{rates['ours']:,.0f} actions a second, times plain SimPy", f"{ratio:.2f}", 1, ratio >= 1)
+
+
+def start_up():
+    """skirmish replay pub-brawl, whole process"""
+    times = by_turns(
+        11,
+        ours=lambda: seconds([*SKIRMISH, "replay", "pub-brawl"]),
+        bare=lambda: seconds([sys.executable, "-c", "import simpy, networkx, yaml"]),
+    )
+    ratio = times["ours"] / times["bare"]
+    show(
+        f"{times['ours']:.2f} s, times the bare imports' {times['bare']:.2f} s", f"{ratio:.2f}", "4 at most", ratio <= 4
+    )
+
+
+def big_sides():
+    """Time per action with more people on the same farm"""
+    players = {size: Player(squads(size)._prepared) for size in (9, 90, 500)}
+
+    def cost(size):
+        start = time.perf_counter()
+        actions = players[size].play(1, 0, 30_000 // size).fights[:, 3].sum()
+        return (time.perf_counter() - start) / actions
+
+    costs = by_turns(few=lambda: cost(9), many=lambda: cost(90), most=lambda: cost(500))
+    ratio = costs["many"] / costs["few"]
+    show("90 a side, times 9 a side", f"{ratio:.2f}", "3 at most", ratio <= 3)
+    show("500 a side, times 9 a side", f"{costs['most'] / costs['few']:.2f}")
+
+
+def memory():
+    """Peak memory of a one-process batch that keeps a row for each fight and wound"""
+
+    def peak(runs):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [*SKIRMISH, "batch", "squads", "--runs", str(runs), "--workers", "1", "--out", folder, "--json"]
+            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+        assert status == 0
+        return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+    if not hasattr(os, "wait4"):
+        return show("not measured on this system", "")
+    few, many = peak(30_000), peak(300_000)
+    growth = many / few - 1
+    show(f"300,000 runs ({many:.0f} MB) over 30,000 ({few:.0f} MB)", f"{growth:+.1%}", "10% at most", growth <= 0.1)
+
+
+def drawn_map():
+    """A drawn map of 60 by 60 squares, with 40 a side"""
+    figures = big_map.measure()
+    first, later = figures.pop("ready, s")
+    show("ready the first time, s", f"{first:.1f}", "under 10", first < 10)
+    show("ready again, s", f"{later:.1f}", "about 1", later < 1.5)
+    for name, (_, value) in figures.items():
+        show(name, f"{value:.1f}", *(("under 1,000", value < 1000) if "MB" in name else ()))
+
+
+MEASURES = {
+    each.__name__: each for each in (one_core, workers, logged, start_up, big_sides, memory, drawn_map, million)
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(MEASURES):
+        sys.exit(f"There is no measure called {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
+    if not skirmish.COMPILED:
+        sys.exit("The engine is not compiled. Run `python go.py setup` first.")
+    for name in sys.argv[1:] or MEASURES:
+        print(f"{MEASURES[name].__doc__} ({name})")
+        MEASURES[name]()
