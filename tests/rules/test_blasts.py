@@ -1,0 +1,96 @@
+import pytest
+from forced_dice import BLUE_FIRST, RED_FIRST, objection, replay
+
+from skirmish import events as ev
+
+GRENADIER = "weapons: [gun, grenade], skills: {throwing: 1}"
+THROW = "who: Ann, throw: east, dice: [3, 4]"
+NEAR = "east: [10, 0]"
+
+
+def grenade(fuse):
+    return f"grenade: {{attack: fire, harm: fragment, rating: 2, range: 15, blast: 6, fuse: {fuse}}}"
+
+
+def test_a_grenade_needs_7_with_throwing_and_range_and_goes_off_as_the_round_ends():
+    fight = replay(RED_FIRST, THROW, "who: Bob, watch: enemy", "end: round", Ann=GRENADIER)
+    assert (fight.dms(ev.Threw), fight.one(ev.Threw).landed.name) == ({"Throwing": 1, "range": -1}, "east")
+    assert fight.one(ev.Watched).seconds < fight.one(ev.Exploded).seconds < 6
+
+
+@pytest.mark.parametrize(("fuse", "round", "at_once"), [(0, 1, True), (1, 1, False), (2, 2, False)])
+def test_a_fuse_burns_for_its_rounds(fuse, round, at_once):
+    steps = RED_FIRST, THROW, "round: 3, throws: {Bob: {blast: [1, 1]}}"
+    steps = (RED_FIRST, THROW) if at_once else steps
+    fight = replay(*steps, Ann=GRENADIER, weapons=grenade(fuse), positions=NEAR)
+    blast = fight.one(ev.Exploded)
+    assert (blast.round, blast.seconds == fight.one(ev.Threw).seconds) == (round, at_once)
+
+
+def test_a_blast_hits_friend_and_foe_within_it_on_7_less_cover_and_suppresses_them_all():
+    dice = "Bob: {blast: [3, 4], wound: [3, 1]}, Cal: {blast: [3, 3]}, Dee: {blast: [4, 4]}"
+    fight = replay(
+        RED_FIRST, THROW, f"end: round, throws: {{{dice}}}", Ann=GRENADIER, Cal="at: east", Dee="at: wall",
+        Fay="at: far", positions="wall: {at: [26, 0], cover: 2}, far: [20, 6.1]",
+    )  # fmt: skip
+    assert {each.who: each.hit for each in fight.all(ev.CaughtInBlast)} == {"Cal": False, "Bob": True, "Dee": False}
+    assert (fight.one(ev.Hit).attacker, sorted(fight.suppressed())) == ("Ann", ["Bob", "Cal", "Dee"])
+
+
+def test_a_blast_is_on_the_fragment_column():
+    steps = RED_FIRST, THROW, "end: round, throws: {Bob: {blast: [6, 6], wound: [2, 4]}}"
+    assert replay(*steps, Ann=GRENADIER, Bob="armour: {torso: 2}").one(ev.Hit).effect == "stopped"
+
+
+def test_a_blast_does_not_reach_where_there_is_no_line():
+    parts = {"Dee": "at: cellar", "positions": "cellar: [22, 0]", "map": "lines: [[west, east]]"}
+    assert replay(RED_FIRST, THROW, "end: round", Ann=GRENADIER, **parts).actors(ev.CaughtInBlast) == ["Bob"]
+
+
+def test_one_can_run_from_a_grenade():
+    fight = replay(RED_FIRST, THROW, "who: Bob, toward: west", "end: round", Ann=GRENADIER)
+    assert (len(fight.all(ev.Exploded)), fight.all(ev.CaughtInBlast), fight.suppressed()) == (1, [], [])
+
+
+def test_a_missed_grenade_lands_on_another_spot_within_6_m_or_is_lost():
+    miss = "who: Ann, throw: east, dice: [3, 3]"
+    assert replay(RED_FIRST, f"{miss}, throws: {{Ann: {{scatter: 1}}}}", Ann=GRENADIER).one(ev.Threw).landed.x == 15
+    fight = replay(RED_FIRST, miss, "end: round", Ann=GRENADIER, map="paths: []")
+    assert (fight.one(ev.Threw).landed, fight.all(ev.Exploded)) == (None, [])
+
+
+def test_a_grenade_is_used_up():
+    steps = RED_FIRST, THROW, "who: Bob, toward: west", "round: 2", THROW
+    assert "grenade has nothing left" in objection(*steps, Ann=GRENADIER)
+    assert len(replay(*steps, Ann=f"{GRENADIER}, ammunition: {{grenade: 2}}").all(ev.Threw)) == 2
+
+
+def test_only_a_grenade_is_thrown_and_only_so_far():
+    assert "Ann has nothing to throw" in objection(RED_FIRST, THROW)
+    assert "can only be thrown" in objection(RED_FIRST, "who: Ann, attack: Bob, with: grenade", Ann=GRENADIER)
+    assert "the reach of 'grenade' is 35 m" in objection(RED_FIRST, THROW, Ann=GRENADIER, positions="east: [36, 0]")
+
+
+def test_a_smoke_grenade_hurts_nobody_and_blinds_for_five_rounds():
+    steps, parts = (RED_FIRST, THROW), {"Ann": "weapons: [smoke grenade]", "positions": NEAR}
+    assert "for smoke" in objection(*steps, "round: 6", "who: Bob, attack: Ann", **parts)
+    fight = replay(*steps, "round: 7", "who: Bob, attack: Ann", **parts)
+    assert (fight.all(ev.Exploded), fight.one(ev.SmokeRose).radius) == ([], 8)
+
+
+MINEFIELD = {"positions": "gate: [4, 0], lane: [8, 0]"}
+LANE = "paths: [[west, gate], [gate, lane], [lane, east]]"
+
+
+def test_a_mine_always_hits_whoever_steps_on_it_and_stops_them_and_goes_off_once():
+    steps = RED_FIRST, "who: Ann, move: lane, wound: [6, 6]", "who: Cal, move: lane"
+    fight = replay(*steps, Cal="", map=f"{LANE}, mines: [gate]", **MINEFIELD)
+    hit = fight.one(ev.Hit)
+    assert (hit.victim, hit.attacker, hit.weapon, hit.location) == ("Ann", "", "mine", "left leg")
+    assert (fight.one(ev.Exploded).mine, fight.people["Ann"].at, fight.people["Cal"].at) == (True, "gate", "lane")
+
+
+def test_the_side_that_laid_a_mine_never_sets_it_off():
+    ground = f"{LANE}, mines: [{{at: lane, laid_by: blue}}]"
+    steps = BLUE_FIRST, "who: Bob, toward: lane", "who: Bob, move: gate", "who: Ann, move: lane"
+    assert replay(*steps, map=ground, **MINEFIELD).one(ev.Exploded).by == "Ann"

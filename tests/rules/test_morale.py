@@ -1,0 +1,62 @@
+import pytest
+from forced_dice import KILL, RED_FIRST, objection, play, replay
+
+from skirmish import events as ev
+
+MORALE = {"rules": "morale: true"}
+DEE_FALLS = RED_FIRST, f"who: Ann, attack: Dee, {KILL}"
+BREAKS = "round: 2, throws: {Bob: {morale: [1, 1]}}"
+PAIR = {"Ann": "orders: [hold]", "Bob": "leader: true", "Dee": "", **MORALE}
+
+
+def test_morale_is_off_unless_the_scenario_turns_it_on():
+    assert not replay(*DEE_FALLS, "round: 2", Dee="leader: true").all(ev.MoraleTested)
+
+
+@pytest.mark.parametrize(("others", "tested"), [(1, ["Bob", "Fay 1"]), (2, [])])
+def test_a_side_tests_as_the_round_after_losing_a_third_begins_and_not_again_without_a_loss(others, tested):
+    fight = replay(*DEE_FALLS, "round: 3", Fay=f"count: {others}", **PAIR)
+    assert fight.actors(ev.MoraleTested) == fight.actors(ev.MoraleTested, round=2, cause="losses") == tested
+
+
+def test_losing_a_leader_tests_those_whom_they_led():
+    steps, parts = (*DEE_FALLS, "round: 2"), {"Fay": "count: 3", **MORALE}
+    assert len(replay(*steps, Dee="leader: true", **parts).all(ev.MoraleTested, cause="leader lost")) == 4
+    parts["Fay"] = "count: 3, readiness: 3"
+    fight = replay(*steps, Dee="team: gun", Bob="team: gun, readiness: 1", **parts)
+    assert fight.actors(ev.MoraleTested) == ["Bob"]
+
+
+@pytest.mark.parametrize(("dice", "held"), [([2, 3], False), ([3, 3], True)])
+def test_the_test_needs_7_with_readiness_leadership_wounds_and_suppression(dice, held):
+    parts = PAIR | {"Ann": "weapons: [machine gun]", "Bob": "wounds: head, skills: {leadership: 2}"}
+    fight = replay(*DEE_FALLS, f"round: 2, throws: {{Bob: {{morale: {dice}}}}}", **parts)
+    assert fight.dms(ev.MoraleTested) == {"Readiness": 2, "Leadership": 2, "wound": -2, "suppressed": -1}
+    assert fight.one(ev.MoraleTested).held == held
+
+
+def test_the_broken_can_only_move_flee_or_surrender():
+    assert "Bob has broken" in objection(*DEE_FALLS, BREAKS, "who: Bob, attack: Ann", **PAIR)
+
+
+def test_the_broken_get_one_move_even_at_readiness_0():
+    steps, parts = (*DEE_FALLS, BREAKS, "who: Bob, toward: west"), PAIR | {"Bob": "readiness: 0"}
+    assert replay(*steps, **parts).one(ev.Moved).who == "Bob"
+    assert "has 1 action" in objection(*steps, steps[-1], **parts)
+
+
+def test_the_broken_run_for_their_exit_and_are_counted_apart_from_casualties():
+    fight = play(*DEE_FALLS, BREAKS, positions="rear: [50, 0]", **PAIR | {"Bob": "exit: rear, leader: true"})
+    bob = fight.people["Bob"]
+    assert (bob.status, bob.presence, bob.at, fight.one(ev.Left).how) == ("unhurt", "fled", "rear", "fled")
+    assert fight.outcome == "red"
+
+
+def test_the_broken_surrender_to_an_enemy_within_10_m():
+    bob = play(*DEE_FALLS, BREAKS, positions="east: [10, 0]", **PAIR).people["Bob"]
+    assert (bob.status, bob.presence) == ("unhurt", "surrendered")
+
+
+@pytest.mark.parametrize(("how", "tests"), [("surrender", 1), ("flee", 1), ("leave", 0)])
+def test_prisoners_and_the_fled_are_losses_and_those_who_withdraw_are_not(how, tests):
+    assert len(replay(RED_FIRST, f"who: Dee, do: {how}", "round: 2", **PAIR).all(ev.MoraleTested)) == tests
