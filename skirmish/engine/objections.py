@@ -1,5 +1,7 @@
 """Why the rules forbid a choice, in words. Scripts and Python tactics are held to this; orders never need it."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from skirmish.engine import actions
@@ -8,13 +10,19 @@ from skirmish.engine.kit import Arm
 from skirmish.engine.person import Person
 from skirmish.engine.rules import attacks, command, equipping, graded, movement, sight, suppression, targets, watching
 from skirmish.engine.turn import NO_SHOT
-from skirmish.engine.words import NOWHERE, Act, Presence
+from skirmish.engine.words import NOWHERE, Act
+
+OUT: Final = (
+    "is not in this fight", "has not arrived", "is in action", "is down", "has fled", "has surrendered",
+    "has withdrawn", "has escaped",
+)  # fmt: skip
+"""By `Presence`."""
 
 
 def to_actor(fight: Fight, person: Person, free: bool) -> str:
     """Empty if they may take an action of this kind. A `free` one ignores the allowance, and kinds already used."""
     if not person.in_action():
-        return f"{person.name} is {Presence.NAMES[person.presence]}"
+        return why_out(person)
     return "" if free else to_acting(fight, person, fight.choice.act)
 
 
@@ -73,7 +81,7 @@ def to_attack(fight: Fight, person: Person, act: i64) -> str:
         return to_aiming(fight, person, choice.arm, choice.target) if weapon.fires else f"the {weapon.name} cannot fire"
     target = fight.people[choice.target]
     if not target.in_action():
-        return f"{target.name} is {Presence.NAMES[target.presence]}"
+        return why_out(target)
     if target is person:
         return f"{person.name} is both attacker and target"
     if target.hidden:
@@ -101,6 +109,8 @@ def to_equipping(fight: Fight, person: Person, act: i64) -> str:
     choice = fight.choice
     if act == Act.RELOAD and not attacks.can_reload(choice.arm):
         return f"{person.name}'s {choice.arm.weapon.name} is as full as it can be"
+    if act == Act.READY and choice.arm is person.arm:
+        return f"the {choice.arm.weapon.name} is in {person.name}'s hand already"
     if act == Act.READY and choice.arm.weapon.grenade:
         return f"the {choice.arm.weapon.name} can be thrown without changing weapon"
     if act == Act.PICK_UP:
@@ -134,6 +144,10 @@ def to_stopping_short(fight: Fight, person: Person, destination: i64) -> str:
     stride = int(movement.stride(fight, person) - movement.ROUNDING) / 100
     stop, goal = spot_name(fight, end), spot_name(fight, destination)
     return f"one move of {stride:g} m takes {person.name} only as far as {stop}, not to {goal}"
+
+
+def why_out(person: Person) -> str:
+    return f"{person.name} {OUT[person.presence]}"
 
 
 def why_no_actions(fight: Fight, person: Person) -> str:

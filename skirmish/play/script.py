@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from skirmish.engine import flow, turns
+from skirmish.engine import flow, objections, turns
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules import falls, initiative
 from skirmish.engine.settings import centimetres
-from skirmish.engine.words import NOBODY, NOTHING, Presence, Purpose, Reason, Stage
+from skirmish.engine.words import NOBODY, NOTHING, Purpose, Reason, Stage
 from skirmish.errors import BadInput, Disagreement, Fault
 from skirmish.events import Counted, Event, Ruled
 from skirmish.ground.battlefield import SURFACES
@@ -110,7 +110,7 @@ class ScriptPlayer:
 
     def check_left_over(self) -> None:
         if left_over := self.dice.left_over():
-            self.disagree(left_over, "Take out what is left over.")
+            self.disagree(*left_over)
 
     def referee(self, step: Step) -> Iterator[None]:
         fight, since = self.fight, len(self.fight.events)
@@ -207,6 +207,13 @@ class ScriptPlayer:
     ) -> Iterator[None]:
         fight = self.fight
         verb, target = action_of(step)
+        if (
+            verb == "attack"
+            and self.index in taken
+            and not fight.people[script_order.members(self.names, target)[0]].in_action()
+        ):
+            # One of the group has brought the target down.
+            return
         if verb != "fall":
             yield from self.reach_turn(person)
         yield
@@ -242,7 +249,7 @@ class ScriptPlayer:
         fight = self.fight
         if step.fall is not None:
             if not person.in_action():
-                self.disagree(f"{person.name} is {Presence.NAMES[person.presence]}")
+                self.disagree(objections.why_out(person))
             falls.fall(fight, person, centimetres(step.fall), SURFACES[step.surface])
             turns.take_stock(fight)
             return

@@ -49,14 +49,19 @@ class ScriptDice:
         misfits = self.fight.dice.misfits
         return f"has a {misfits[0][0]} on a d{misfits[0][1]}" if misfits else ""
 
-    def left_over(self) -> str:
-        """Dice that were given and not thrown, if any."""
+    def left_over(self) -> tuple[str, str] | None:
+        """Dice that were given and not thrown, if any, and the remedy."""
         given, self.fight.dice.given = self.fight.dice.given, {}
         for (key, purpose), faces in given.items():
             if faces:
                 what = f"{Purpose.NAMES[purpose].replace('_', ' ')} {'die' if len(faces) == 1 else 'dice'}"
                 shown = ", ".join(map(str, faces))
-                return (
-                    f"the rules throw no more for {self.owners[key]} here, so the {what} ({shown}) would be left over"
-                )
-        return ""
+                why = f"the rules throw no more for {self.owners[key]} here, so the {what} ({shown}) would be left over"
+                return why, self._who_throws() if purpose == Purpose.INITIATIVE else "Take out what is left over."
+        return None
+
+    def _who_throws(self) -> str:
+        rules = self.fight.rules
+        who = "person" if rules.graded or rules.die_per_person else "side"
+        again = "" if rules.graded else " until someone arrives"
+        return f"Each {who} throws one die " + ("a round." if rules.throw_every_round else f"and keeps it{again}.")

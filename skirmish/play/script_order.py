@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from skirmish.engine.fight import Fight
+from skirmish.engine.objections import why_out
 from skirmish.engine.person import Person
 from skirmish.engine.rules import graded
-from skirmish.engine.words import NOTHING, Presence, Stage
+from skirmish.engine.words import NOTHING, Stage
 from skirmish.prepare.names import Names
 from skirmish.scenario.model.script import Step
 
@@ -35,7 +36,10 @@ def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> No
         if step.who is None:
             break
         if step.fall is None:
-            mentioned |= {each: None for each in members(names, step.who) if fight.people[each].rank != NOTHING}
+            people = [fight.people[each] for each in members(names, step.who) if fight.people[each].rank != NOTHING]
+            if len({person.role.group.index for person in people}) > 1:
+                people.sort(key=lambda person: -person.initiative)
+            mentioned |= {person.index: None for person in people}
     for rank, each in zip(sorted(fight.people[each].rank for each in mentioned), mentioned, strict=True):
         fight.agenda[rank] = each
         fight.people[each].rank = rank
@@ -44,7 +48,7 @@ def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> No
 def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, person: Person) -> str:
     """Why someone cannot take their turn at this step, if they cannot."""
     if not person.in_action():
-        return f"{person.name} is {Presence.NAMES[person.presence]}"
+        return why_out(person)
     if fight.sprung:
         return "the ambush has been sprung, so surprise comes next"
     if person.rank == NOTHING:

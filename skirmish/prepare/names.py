@@ -71,6 +71,8 @@ class Names:
         return max(0, self.index("side", name, self.sides, location))
 
     def weapon(self, name: str, location: Location) -> int:
+        if fold(name) == FALL:
+            self.unknown(location, "weapon", name, (each for each in self.weapons if each != FALL))
         return self.index("weapon", name, self.weapons, location)
 
     def find_place(self, name: str) -> Place | None:

@@ -24,7 +24,9 @@ def alliances(spec: Spec, names: Names) -> list[list[str]]:
     for name, side in spec.sides.items():
         for index, written in enumerate(side.allies):
             location = ("sides", name, "allies", index)
-            ally = sides[names.side(written, location)]
+            if (number := names.index("side", written, names.sides, location)) == NOTHING:
+                continue
+            ally = sides[number]
             if name in graph and ally in graph:
                 graph.add_edge(name, ally)
             else:

@@ -1,6 +1,6 @@
 """Likely slips: things that the rules allow, and that nobody is likely to have meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from skirmish.engine.plans import Test, Verb
 from skirmish.engine.setup import Profile, Role
@@ -8,21 +8,32 @@ from skirmish.engine.survey import NO_LINE, NO_ROUTE
 from skirmish.engine.words import Skill
 from skirmish.errors import Fault, Location, Problem, did_you_mean
 from skirmish.prepare import Prepared, Tables
-from skirmish.scenario.model.people import SKILLS
+from skirmish.scenario.model.people import SKILLS, Member
 from skirmish.scenario.roll_call import idle_defaults
-from skirmish.scenario.words import quoted, snake_case
+from skirmish.scenario.words import fold, quoted, snake_case
 
 
 def warnings(prepared: Prepared) -> list[Problem]:
     slips = Slips(prepared.editions[0])
-    faults = [*slips.of_people(), *slips.of_ground(), *slips.of_arrivals(), *idle_defaults(prepared.document.tree)]
+    faults = [
+        *slips.of_people(),
+        *slips.of_ground(),
+        *slips.of_arrivals(),
+        *slips.of_objectives(),
+        *idle_defaults(prepared.document.tree),
+    ]
     return list(dict.fromkeys(map(prepared.document.problem, faults)))
+
+
+def _carried(roles: Iterable[Role]) -> set[str]:
+    return {fold(arm.weapon.name) for role in roles for profile in role.profiles for arm in profile.arms}
 
 
 class Slips:
     def __init__(self, tables: Tables) -> None:
         self.spec, self.setup, self.field = tables.edition.spec, tables.setup, tables.battlefield
         self.members = [role for role in self.setup.roles if role.number == 1]
+        self.weapons_about = {"unarmed", *_carried(self.members), *(fold(item.name) for item in self.setup.items)}
         self.ranges: dict[int, set[int]] = {}
 
     def where(self, role: Role) -> Location:
@@ -67,15 +78,37 @@ class Slips:
                     cause = f"`hold` is always possible, so {name} will never follow the orders after it."
                     yield Fault((*where, "orders", index), cause, "Put it last, or give it an `if`.")
             yield from self.of_routes(role, profile)
+            yield from self.of_kit(role, member)
+
+    def of_kit(self, role: Role, member: Member) -> Iterator[Fault]:
+        where, name = self.where(role), quoted(role.group.name)
+        for weapon in member.ammunition if isinstance(member.ammunition, dict) else ():
+            # Ammunition that a side gives to everyone need not suit them all.
+            if fold(weapon) not in _carried(other for other in self.members if other.side == role.side):
+                cause = f"{name} has ammunition for {quoted(weapon)}, and does not carry one."
+                yield Fault((*where, "ammunition", weapon), cause, "Add it to their `weapons`.")
+        for index, order in enumerate(member.orders or ()):
+            if order.with_ is not None and fold(order.with_) not in self.weapons_about:
+                cause = f"{name} has no {quoted(order.with_)}, and there is none to pick up."
+                yield Fault((*where, "orders", index), cause, "Add it to their `weapons`.")
+
+    def of_objectives(self) -> Iterator[Fault]:
+        for index, objective in enumerate(self.spec.end.objectives):
+            if (objective.until or 0) > self.spec.end.rounds:
+                cause = f"This objective is judged after the last round, which is {self.spec.end.rounds}."
+                yield Fault(("end", "objectives", index, "until"), cause, "Raise `end.rounds`.")
 
     def never_acts(self, role: Role) -> bool:
         profiles = role.profiles
         holds = all(order.verb == Verb.HOLD for profile in profiles for order in profile.orders)
-        if holds or not self.fights(role) or any(each.readiness or each.skills[Skill.ESPRIT] > 0 for each in profiles):
+        if holds or not self.fights(role) or any(each.readiness for each in profiles):
             return False
         if self.setup.ambushers == role.side:
             return False
-        allies = [other for other in self.members if self.camp(other) == self.camp(role)]
+        allies = [other for other in self.setup.roles if self.camp(other) == self.camp(role)]
+        comrades = [other for other in allies if any(each.skills[Skill.ESPRIT] > 0 for each in other.profiles)]
+        if len(comrades) > 1 and role in comrades:
+            return False
         return not any(profile.commands and profile.readiness for other in allies for profile in other.profiles)
 
     def of_routes(self, role: Role, profile: Profile) -> Iterator[Fault]:

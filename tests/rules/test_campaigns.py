@@ -42,8 +42,16 @@ def test_the_next_scenario_includes_the_survivors_with_their_wounds_kit_and_expe
     entered = {each.who: each for each in Simulation(prepared, 1).finish().events if isinstance(each, ev.Entered)}
     assert (entered["Ann"].readiness, entered["Ann"].wounds, entered["Ann"].weapons) == (2, ("right leg",), ("gun",))
     red = prepared.spec.sides["red"].members
-    assert (red["Ann"].ammunition, red["Ann"].skills, red["Ann"].armour) == ({"gun": 8}, {"firearms": "expertise"}, ("helmet",))
-    assert [(red[who].wounds, red[who].treated) for who in red] == [(("right_leg",), False), ((), False), (("torso",), True)]
+    assert (red["Ann"].ammunition, red["Ann"].skills, red["Ann"].armour) == (
+        {"gun": 8},
+        {"firearms": "expertise"},
+        ("helmet",),
+    )
+    assert [(red[who].wounds, red[who].treated) for who in red] == [
+        (("right_leg",), False),
+        ((), False),
+        (("torso",), True),
+    ]
 
 
 def test_experience_raises_a_readiness_that_was_given_as_a_number():

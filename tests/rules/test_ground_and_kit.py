@@ -39,7 +39,9 @@ def test_each_doubling_of_the_range_costs_1(metres, dm):
 
 
 def test_beyond_eight_times_the_range_a_target_is_out_of_reach():
-    assert "the reach of 'pistol' is 80 m" in objection(RED_FIRST, SHOT, Ann="weapons: [pistol]", positions="east: [81, 0]")
+    assert "the reach of 'pistol' is 80 m" in objection(
+        RED_FIRST, SHOT, Ann="weapons: [pistol]", positions="east: [81, 0]"
+    )
 
 
 @pytest.mark.parametrize("weapons", ["[]", "[knife]"])

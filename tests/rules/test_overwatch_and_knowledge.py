@@ -18,7 +18,8 @@ ROOMS = {"map": 'grid: "W..#E..\\n...+...\\n...#...", legend: {W: west, E: east}
 
 
 @pytest.mark.parametrize(
-    ("parts", "doorway", "to"), [(HOUSE, "east", "east"), (HOUSE, "east", "yard"), (ROOMS, "D2", "D2"), (ROOMS, "D2", "C3")]
+    ("parts", "doorway", "to"),
+    [(HOUSE, "east", "east"), (HOUSE, "east", "yard"), (ROOMS, "D2", "D2"), (ROOMS, "D2", "C3")],
 )
 def test_overwatch_on_a_doorway_fires_on_whoever_stops_in_it_or_runs_through(parts, doorway, to):
     fight = replay(RED_FIRST, f"who: Ann, overwatch: {doorway}", f"who: Bob, move: {to}, {MISSES}", **parts)
@@ -70,7 +71,9 @@ def test_between_two_watchers_the_doubled_figures_decide(dice, order):
 
 def test_the_hidden_cannot_be_attacked_but_their_place_can_be_suppressed():
     assert "Bob is hidden" in objection(RED_FIRST, SHOT, Bob=HIDDEN)
-    assert replay(RED_FIRST, "who: Ann, suppress: east", Ann="weapons: [machine gun]", Bob=HIDDEN).suppressed() == ["Bob"]
+    assert replay(RED_FIRST, "who: Ann, suppress: east", Ann="weapons: [machine gun]", Bob=HIDDEN).suppressed() == [
+        "Bob"
+    ]
 
 
 @pytest.mark.parametrize(("dice", "found"), [([5, 4], ()), ([5, 5], ("Bob",))])
@@ -96,7 +99,10 @@ def test_firing_gives_someone_away():
 
 def test_nobody_stays_hidden_from_someone_who_walks_up_to_them():
     fight = replay(RED_FIRST, "who: Ann, toward: east", "who: Ann, move: east", Bob=HIDDEN)
-    assert (fight.one(ev.Revealed).cause, fight.one(ev.Revealed).seconds) == ("stumbled on", fight.all(ev.Moved)[1].seconds)
+    assert (fight.one(ev.Revealed).cause, fight.one(ev.Revealed).seconds) == (
+        "stumbled on",
+        fight.all(ev.Moved)[1].seconds,
+    )
 
 
 @pytest.mark.parametrize(("dice", "noticed"), [([4, 4], False), ([4, 5], True)])

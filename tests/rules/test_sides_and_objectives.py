@@ -56,11 +56,18 @@ def test_a_side_loses_with_the_person_that_it_protects_and_wins_if_they_last():
 
 
 def test_a_side_wins_when_its_condition_holds():
-    assert replay(RED_FIRST, f"who: Ann, attack: Bob, {GRAZE}", **aims("side: red, when: {wounded: Bob}")).outcome == "red"
+    assert (
+        replay(RED_FIRST, f"who: Ann, attack: Bob, {GRAZE}", **aims("side: red, when: {wounded: Bob}")).outcome == "red"
+    )
 
 
 def test_enemies_who_meet_or_fail_their_objectives_at_one_moment_draw():
-    assert replay(RED_FIRST, "end: round", **aims("side: red, hold: west, until: 1", "side: blue, hold: east, until: 1")).outcome == "draw"
+    assert (
+        replay(
+            RED_FIRST, "end: round", **aims("side: red, hold: west, until: 1", "side: blue, hold: east, until: 1")
+        ).outcome
+        == "draw"
+    )
     fight = replay(
         RED_FIRST, KILL_BOB, f"who: Bob, attack: Ann, {KILL}", "end: round", Cal="", Dee="",
         rules="round: {results: simultaneous}", **aims("side: red, protect: Ann", "side: blue, protect: Bob"),

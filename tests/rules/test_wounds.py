@@ -52,7 +52,9 @@ def test_every_throw_of_the_d66_gives_what_the_manuals_table_does(harm, armour):
 
 
 def test_armour_counts_only_in_its_own_region():
-    hits = [replay(RED_FIRST, SHOOT + f"wound: {dice}", Bob="armour: {torso: 3}").one(ev.Hit) for dice in ([3, 4], [4, 3])]
+    hits = [
+        replay(RED_FIRST, SHOOT + f"wound: {dice}", Bob="armour: {torso: 3}").one(ev.Hit) for dice in ([3, 4], [4, 3])
+    ]
     assert [(hit.location, hit.effect) for hit in hits] == [("torso", "stopped"), ("right arm", "WIA")]
 
 
@@ -111,7 +113,9 @@ def test_an_effect_gets_cells_only_as_far_as_there_is_room():
 
 @pytest.mark.parametrize(("harm", "stopped"), [("fragment", (0.25, 0.75, 0.375)), ("bullet", (0.04, 0.25, 0.125))])
 def test_the_exact_chart_uses_the_percentages_unrounded(harm, stopped):
-    odds = wound_odds(Wounds(chart="exact"), Weapon(attack="fire", harm=harm, rating=1), Armour(head=1, torso=1, limbs=1))
+    odds = wound_odds(
+        Wounds(chart="exact"), Weapon(attack="fire", harm=harm, rating=1), Armour(head=1, torso=1, limbs=1)
+    )
     regions = (("head", 0.21, 0.44), ("torso", 0.21, 0.40), ("left leg", 0.145, 0.03))
     assert sum(odds.values()) == 1
     for (location, share, killed), stops in zip(regions, stopped, strict=True):

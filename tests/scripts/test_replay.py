@@ -76,7 +76,11 @@ def test_a_groups_step_deals_its_dice_among_its_people_in_order():
     for seed in range(4):
         step = "who: Ann, attack: Bob, dice: [1, 2, 6, 6, 5, 6], wound: [3, 1, 5, 4]"
         fight = replay(f"{RED_FIRST}, seed: {seed}", step, **GANG)
-        assert [(each.who, each.throw.total) for each in fight.all(ev.Attacked)] == [("Ann 1", 3), ("Ann 2", 12), ("Ann 3", 11)]
+        assert [(each.who, each.throw.total) for each in fight.all(ev.Attacked)] == [
+            ("Ann 1", 3),
+            ("Ann 2", 12),
+            ("Ann 3", 11),
+        ]
         assert fight.people["Bob"].wounds == ("torso", "right leg")
 
 
@@ -92,7 +96,9 @@ def test_a_groups_step_passes_over_those_who_are_down_or_have_no_action():
 
 
 def test_a_groups_step_that_nobody_can_take_disagrees():
-    assert "nobody in Ann has an action left" in objection(RED_FIRST, "who: Ann, watch: enemy", Ann="count: 2, readiness: 0")
+    assert "nobody in Ann has an action left" in objection(
+        RED_FIRST, "who: Ann, watch: enemy", Ann="count: 2, readiness: 0"
+    )
 
 
 def test_a_group_stops_firing_once_its_target_is_down():
@@ -105,14 +111,19 @@ def test_a_team_or_a_side_can_take_a_step():
 
 
 def test_a_group_can_delay():
-    fight = replay(RED_FIRST, "who: Ann, do: delay", BACK.replace("Ann", "Ann 1"), "who: Ann, watch: enemy", Ann="count: 2")
+    fight = replay(
+        RED_FIRST, "who: Ann, do: delay", BACK.replace("Ann", "Ann 1"), "who: Ann, watch: enemy", Ann="count: 2"
+    )
     assert fight.actors() == ["Bob", "Ann 1", "Ann 2"]
 
 
 @pytest.mark.parametrize(
     ("steps", "why"),
     [
-        ([RED_FIRST, "who: Ann, move: east"], "one move of 10 m takes Ann only as far as 'east to west 2/4', not to 'east'"),
+        (
+            [RED_FIRST, "who: Ann, move: east"],
+            "one move of 10 m takes Ann only as far as 'west to east 2/4', not to 'east'",
+        ),
         ([RED_FIRST, "who: Ann, move: west"], "Ann is at 'west' already"),
         ([RED_FIRST, SHOOT + "with: rifle"], "Ann has no rifle"),
         ([RED_FIRST, "who: Ann, attack: Ann"], "both attacker and target"),
@@ -124,13 +135,13 @@ def test_a_group_can_delay():
         ([RED_FIRST, "round: 2, initiative: {red: 1, blue: 2}"], "initiative die (1) would be left over"),
         (["round: 1, initiative: {Ann: 3}"], "Each side throws one die"),
         ([RED_FIRST, SHOOT + "dice: [1, 1], wound: [3, 1]"], "wound dice (3, 1) would be left over"),
-        ([RED_FIRST, SHOOT + "dice: [6, 6], wound: [3, 1, 4]"], "wound die (4) would be left over"),
+        ([RED_FIRST, SHOOT + "dice: [6, 6], wound: [3, 1, 4, 4]"], "wound dice (4, 4) would be left over"),
         ([RED_FIRST, "who: Ann, watch: enemy, throws: {Bob: {morale: [1, 2]}}"], "morale dice (1, 2) would be left"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_the_first_step_that_disagrees_is_named_and_so_is_why(steps, why):
-    assert why.replace("east to west", "west to east") in objection(*steps).replace("east to west", "west to east")
+    assert why in objection(*steps)
 
 
 def test_someone_who_has_yet_to_arrive_cannot_act():
@@ -186,7 +197,10 @@ def test_each_expectation_is_checked(right, wrong, why):
 
 
 def test_the_results_of_graded_surprise_can_be_expected():
-    step, parts = "surprise: {red: 10, Bob: 12}, expect: {surprised: {Bob: %s}}", {"rules": "surprise: graded", "surprise": "by: red"}
+    step, parts = (
+        "surprise: {red: 10, Bob: 12}, expect: {surprised: {Bob: %s}}",
+        {"rules": "surprise: graded", "surprise": "by: red"},
+    )
     assert replay(step % "slowed", **parts).one(ev.AmbushChecked)
     assert "to be ready, and the rules give slowed" in objection(step % "ready", **parts)
 

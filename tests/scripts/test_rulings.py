@@ -22,7 +22,11 @@ def test_any_modifier_can_be_waived_for_one_throw_and_stays_in_the_log(name):
 
 
 def test_a_ruling_on_a_move_does_not_touch_the_watcher_who_fires():
-    steps = RED_FIRST, "who: Ann, overwatch: everywhere", f"who: Bob, attack: Ann, {MISS}, dm: 3, throws: {{Ann: {{attack: [1, 1]}}}}"
+    steps = (
+        RED_FIRST,
+        "who: Ann, overwatch: everywhere",
+        f"who: Bob, attack: Ann, {MISS}, dm: 3, throws: {{Ann: {{attack: [1, 1]}}}}",
+    )
     fight = replay(*steps)
     assert (fight.dms(who="Ann"), fight.dms(who="Bob")) == ({}, {"referee": 3})
 
@@ -35,7 +39,9 @@ def test_an_extra_action_ignores_readiness_and_kind_but_not_reach():
 
 
 def test_a_chosen_wound_takes_the_place_of_the_chart():
-    fight = replay(RED_FIRST, SHOOT + "dice: [6, 6], wound: {location: left leg, effect: KIA}", Bob="armour: {limbs: 3}")
+    fight = replay(
+        RED_FIRST, SHOOT + "dice: [6, 6], wound: {location: left leg, effect: KIA}", Bob="armour: {limbs: 3}"
+    )
     hit = fight.one(ev.Hit)
     assert (hit.dice, hit.location, hit.effect, fight.outcome) == ((), "left leg", "KIA", "red")
     assert fight.one(ev.Ruled).ruling == "any wound is KIA in the left leg"
@@ -44,7 +50,10 @@ def test_a_chosen_wound_takes_the_place_of_the_chart():
 @pytest.mark.parametrize(
     ("step", "why"),
     [
-        (SHOOT + f"{MISS}, waive: [wuond]", "it waives 'wuond', and the throw has no such modifier. Its modifiers are: wound."),
+        (
+            SHOOT + f"{MISS}, waive: [wuond]",
+            "it waives 'wuond', and the throw has no such modifier. Its modifiers are: wound.",
+        ),
         (SHOOT + f"{MISS}, waive: [cover]", "it waives 'cover'"),
         ("who: Ann, suppress: east, dm: 2", "with `dm`, and none is made"),
         ("who: Ann, toward: east, waive: [wound]", "with `waive`, and none is made"),

@@ -49,7 +49,10 @@ def test_every_fight_from_a_step_shares_its_past_and_has_its_own_future():
 
 def test_a_fight_can_be_picked_up_in_the_middle_of_a_turn():
     fight = branch(scenario(RED_FIRST, SHOOT + MISS, Ann="orders: [attack, watch]", Bob="orders: [hold]"), 2)
-    assert [(type(each), each.order) for each in fight.all(ev.Action, round=1)] == [(ev.Attacked, "script"), (ev.Watched, "watch")]
+    assert [(type(each), each.order) for each in fight.all(ev.Action, round=1)] == [
+        (ev.Attacked, "script"),
+        (ev.Watched, "watch"),
+    ]
 
 
 def searches(*steps, seed=None):

@@ -51,6 +51,7 @@ def interrupt(fight: Fight, enemy: Person, quicker_than: int | None) -> None:
         if first.in_action() and enemy.in_action():
             fight.actions += 1
             attacks.attack(fight, first, enemy, first.arm, True)
+            on_showing(fight, first)
 
 
 def before_attack(fight: Fight, attacker: Person) -> None:
