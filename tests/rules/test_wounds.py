@@ -1,8 +1,10 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
 
 import pytest
+from command_line import TOP
 from forced_dice import BLUE_FIRST, GRAZE, MISS, RED_FIRST, replay
 
 from skirmish import events as ev
@@ -10,15 +12,11 @@ from skirmish.prepare.charts import wound_bands, wound_odds
 from skirmish.scenario.model.kit import Armour, Weapon
 from skirmish.scenario.model.rules import Wounds
 
-PRINTED = {
-    # KIA, INC, WIA, armour stops fragments, armour stops bullets
-    "head": ("11-13", "14", "15-22", "13 22", ""),
-    "torso": ("23-25", "26", "31-34", "24-26 32-34", "25 34"),
-    "right arm": ("", "35", "36-43", "42 43", "43"),
-    "left arm": ("", "44", "45-52", "51 52", "52"),
-    "right leg": ("", "53", "54-61", "56 61", "61"),
-    "left leg": ("", "62", "63-66", "65 66", "66"),
-}
+ROWS = re.findall(
+    r"^\| (Head|Torso|\w+ arm|\w+ leg) \|(.*)\|$", (TOP / "docs/rules.md").read_text("utf-8"), re.MULTILINE
+)
+PRINTED = {location.lower(): cells.replace(",", "").split("|") for location, cells in ROWS}
+"""The manual's d66 chart: KIA, INC, WIA, and where armour stops fragments and bullets."""
 D66 = [10 * first + second for first, second in product(range(1, 7), repeat=2)]
 SHOOT = "who: Ann, attack: Bob, dice: [6, 6], "
 ARMOURED = "armour: {head: 2, torso: 2, limbs: 2}"
