@@ -1,5 +1,6 @@
 """Running a command, and turning whatever stops it into a message and an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ DISAGREEMENT, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Start-up makes many objects and hardly any rubbish, so looking for rubbish often only slows it.
+    gc.set_threshold(100_000)
     make_streams_safe()
     try:
         status = _status_of(arguments)

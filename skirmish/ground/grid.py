@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from math import dist
 from typing import Any, Final
 
-import networkx as nx
 import numpy as np
 
 from skirmish.engine.survey import NO_DOOR, NO_LINE, NO_ROUTE, Door, View, Way
@@ -145,8 +145,15 @@ class GridField(Battlefield):
 
     @cached_property
     def _routes(self) -> tuple[Any, Any]:
-        """The graph of paths as a sparse matrix, forwards and backwards."""
-        matrix = nx.to_scipy_sparse_array(self.paths, list(self.names), dtype=np.dtype(float), weight="cost")
+        """The edges of `paths` as a sparse matrix, forwards and backwards."""
+        from scipy.sparse import csr_array
+
+        # Where a climb and a jump lead to the same square, the cheaper counts.
+        costs = [{way.to: way.cost for way in sorted(ways, key=lambda way: -way.cost)} for ways in self._ways]
+        starts = np.cumsum([0, *map(len, costs)], dtype=np.intc)
+        ends = np.fromiter(chain.from_iterable(costs), np.intc)
+        weights = np.fromiter(chain.from_iterable(row.values() for row in costs), float)
+        matrix = csr_array((weights, ends, starts), shape=(len(costs), len(costs)))
         return matrix, matrix.T.tocsr()
 
     @cached_property
