@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
+from skirmish.engine.kit import Weapon
 from skirmish.engine.survey import NO_LINE, Survey, View, Way
 from skirmish.events import Spot
 
@@ -42,6 +43,17 @@ class Routes:
         self.shelters_listed = False
 
 
+class Vantage:
+    """The best spot to fire from, for one weapon and the worst DM that will do."""
+
+    def __init__(self, weapon: Weapon, worst_dm: i64, spot: i64, by_lot: bool) -> None:
+        self.weapon: Final = weapon
+        self.worst_dm: Final = worst_dm
+        self.spot: Final = spot
+        self.by_lot: Final = by_lot
+        self.next: Vantage | None = None
+
+
 class Lines:
     """A `View`, in native numbers."""
 
@@ -53,6 +65,8 @@ class Lines:
         """The spots that have a line, once `Ground.ends_of` has listed them."""
         self.ways_round = vec[Routes | None]()
         """By goal, the routes that keep out of the fire of a gun at the origin, once they are asked for."""
+        self.vantages = vec[Vantage | None]()
+        """Where to fire on the origin from, by the spot that one sets out from."""
         self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
         self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])
 

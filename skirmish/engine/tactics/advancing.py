@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Routes
+from skirmish.engine.ground import Lines, Routes, Vantage
 from skirmish.engine.kit import Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
@@ -153,9 +154,30 @@ def can_walk_to(fight: Fight, person: Person, spot: i64) -> bool:
 
 def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, lead: i64) -> i64:
     """The spot with the best balance of walk, cover and shot, which is how a flank gets found."""
-    ground = fight.ground
-    costs, lines = ground.routes_from(person.spot).costs, ground.lines(lead)
+    ground, lines = fight.ground, fight.ground.lines(lead)
     worst_dm = fight.rules.attack_needs - needs - attacks.begin_attack(fight, person, weapon).dm
+    if ground.square > 0 or fight.obscured:
+        return weigh_positions(fight, person, weapon, worst_dm, lines).spot
+    # Where nothing fills a spot or blocks a line, the answer holds for every fight.
+    if len(lines.vantages) == 0:
+        ground.make_room(8 * ground.size)
+        lines.vantages = vec[Vantage | None]([None] * ground.size)
+    known = lines.vantages[person.spot]
+    while known is not None and not (known.weapon is weapon and known.worst_dm == worst_dm):
+        known = known.next
+    if known is None:
+        known = weigh_positions(fight, person, weapon, worst_dm, lines)
+        if not known.by_lot:
+            ground.make_room(100)
+            known.next = lines.vantages[person.spot]
+            lines.vantages[person.spot] = known
+    return known.spot
+
+
+def weigh_positions(fight: Fight, person: Person, weapon: Weapon, worst_dm: i64, lines: Lines) -> Vantage:
+    ground, lead = fight.ground, lines.origin
+    costs = ground.routes_from(person.spot).costs
+    by_lot = False
     chosen: i64 = NOWHERE
     least: i64 = NO_ROUTE
     for end in ground.ends_of(lines):
@@ -169,11 +191,11 @@ def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, le
         score -= WORTH_OF_DM * ranged
         if gap2 > weapon.longest2 or dm + ranged < worst_dm or score > least or not sees(fight, lines, spot):
             continue
-        if (spot == person.spot or is_free(fight, spot)) and (
-            score < least or movement.wins_lot(fight, person, spot, chosen)
-        ):
-            chosen, least = spot, score
-    return chosen
+        if spot == person.spot or is_free(fight, spot):
+            by_lot = score == least
+            if score < least or movement.wins_lot(fight, person, spot, chosen):
+                chosen, least = spot, score
+    return Vantage(weapon, worst_dm, chosen, by_lot)
 
 
 def cover_on_the_way(fight: Fight, person: Person, to_goal: Routes) -> i64:
