@@ -239,7 +239,9 @@ class Builder:
             "fighting": (True, False),
         }
         if personal:
-            tests |= dict.fromkeys(("enemy_in_sight", "in_cover", "hidden", "under_fire", "my_bound"), (True, False))
+            tests |= dict.fromkeys(
+                ("enemy_in_sight", "in_cover", "hidden", "under_fire", "my_bound", "moved"), (True, False)
+            )
             tests |= {"enemy_within": (3, 20), "ammunition": (0, 5), "shot": (8, 12), "actions": (1, 2)}
         if depth < 2:
             tests["not"] = lambda: self.condition(personal, depth + 1)
