@@ -16,21 +16,20 @@ from skirmish.version import VERSION as __version__
 if TYPE_CHECKING:
     from skirmish import events
     from skirmish.api import Fight, Scenario, load
+    from skirmish.api.reports import Batch, Study
     from skirmish.api.studies import read_results, run_study
-    from skirmish.batch.results import Batch
     from skirmish.engine import COMPILED
     from skirmish.play import Simulation
     from skirmish.play.tactics import Decision, View
-    from skirmish.studies.results import Study
 
 _HOMES = {
-    "Batch": "batch.results",
+    "Batch": "api.reports",
     "COMPILED": "engine",
     "Decision": "play.tactics",
     "Fight": "api",
     "Scenario": "api",
     "Simulation": "play",
-    "Study": "studies.results",
+    "Study": "api.reports",
     "View": "play.tactics",
     "load": "api",
     "read_results": "api.studies",

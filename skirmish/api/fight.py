@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from skirmish.api.questions import FightQuestions
@@ -13,6 +14,7 @@ from skirmish.play import Fate, Simulation
 
 if TYPE_CHECKING:
     from skirmish.api.scenario import Scenario
+    from skirmish.report.contents import Report
 
 
 class Fight(FightQuestions):
@@ -49,6 +51,40 @@ class Fight(FightQuestions):
     def save(self, folder: str | os.PathLike[str] | None = None, *, overwrite: bool = False) -> Path:
         """Write the logs to a folder, by default a new one under results/, and return it."""
         return save_fight(self._record, None if folder is None else Path(folder), overwrite)
+
+    def report(self, file: str | os.PathLike[str]) -> Path:
+        """Write the page with the replay viewer, and return where it is."""
+        from skirmish.report.files import open_report, write_page
+        from skirmish.studies.chances import store_chances
+
+        with TemporaryDirectory() as temporary:
+            store_chances(self._record, folder := self.save(temporary))
+            return write_page(open_report(folder), folder, Path(file))
+
+    def markdown(self) -> str:
+        """An after-action report, for a forum or a campaign wiki."""
+        from skirmish.report.markdown import as_markdown
+
+        return as_markdown(self._in_brief())
+
+    def _repr_html_(self) -> str:
+        from skirmish.report.page import as_cell
+
+        report = self._in_brief()
+        return as_cell(report.manifest.title, report.answer, report.fights[0].sections())
+
+    def _in_brief(self) -> "Report":
+        from skirmish.report.files import open_report
+
+        with TemporaryDirectory() as temporary:
+            self._store_quick_chances(folder := self.save(temporary))
+            return open_report(folder)
+
+    def _store_quick_chances(self, folder: Path) -> None:
+        from skirmish.studies.chances import is_quick, store_chances
+
+        if is_quick(self._record):
+            store_chances(self._record, folder)
 
     def as_script(self) -> "Scenario":
         """The scenario with this fight as its script, to edit, replay or branch from."""

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 from skirmish.batch.options import OptionArguments, Options
 
 if TYPE_CHECKING:
+    from skirmish.api.reports import Batch, Study
     from skirmish.batch.chunks import Arm, Tactics
-    from skirmish.batch.results import Batch
     from skirmish.play import Record, Start
     from skirmish.prepare import Prepared
-    from skirmish.studies.results import Study
 
 FromStep = int | Literal["end"]
 
@@ -34,9 +33,10 @@ class ScenarioQuestions:
 
     def batch(self, *, rows: str = "parquet", **playing: Unpack[Playing]) -> "Batch":
         """The odds. With `out`, each fight and each wound is kept as a row of `parquet` or `csv`, or `none` is."""
+        from skirmish.api.reports import Batch
         from skirmish.batch.run import run_batch
 
-        return run_batch(*self._subject(playing), rows)
+        return Batch.of(run_batch(*self._subject(playing), rows))
 
     def compare(
         self,
@@ -47,9 +47,10 @@ class ScenarioQuestions:
         **playing: Unpack[Playing],
     ) -> "Study":
         """Variants on the same dice: all of the file's, some by name, or new ones as `{name: {path: value}}`."""
+        from skirmish.api.reports import Study
         from skirmish.studies.compare import compare
 
-        return compare(*self._subject(playing), variants, base, measure)
+        return Study.of(compare(*self._subject(playing), variants, base, measure))
 
     def sweep(
         self,
@@ -60,9 +61,10 @@ class ScenarioQuestions:
         **playing: Unpack[Playing],
     ) -> "Study":
         """Every combination of `{path: values}`, or a Latin hypercube of that many `cells`."""
+        from skirmish.api.reports import Study
         from skirmish.studies.sweep import sweep
 
-        return sweep(*self._subject(playing), vary, cells, measure)
+        return Study.of(sweep(*self._subject(playing), vary, cells, measure))
 
     def sensitivity(
         self,
@@ -74,17 +76,19 @@ class ScenarioQuestions:
         **playing: Unpack[Playing],
     ) -> "Study":
         """Changes ranked by their effect: the usual ones, or each of `{path: values}`."""
+        from skirmish.api.reports import Study
         from skirmish.studies.sensitivity import sensitivity
 
-        return sensitivity(*self._subject(playing), vary, measure, sobol, samples)
+        return Study.of(sensitivity(*self._subject(playing), vary, measure, sobol, samples))
 
     def solve(
         self, vary: Mapping[str, Any], target: float | str, *, measure: str | None = None, **playing: Unpack[Playing]
     ) -> "Study":
         """The value of one path that brings the measure to the target."""
+        from skirmish.api.reports import Study
         from skirmish.studies.solve import solve
 
-        return solve(*self._subject(playing), vary, target, measure)
+        return Study.of(solve(*self._subject(playing), vary, target, measure))
 
     def _subject(self, playing: Playing) -> tuple["Prepared", "Arm", Options]:
         from skirmish.batch.chunks import Arm
@@ -102,9 +106,10 @@ class FightQuestions:
         self, *, measure: str | None = None, tactics: "Tactics" = None, **options: Unpack[OptionArguments]
     ) -> "Study":
         """The chance of winning after each step, and the steps that moved it most."""
+        from skirmish.api.reports import Study
         from skirmish.studies.turning_points import turning_points
 
-        return turning_points(self._record, Options.checked(options), measure, tactics)
+        return Study.of(turning_points(self._record, Options.checked(options), measure, tactics))
 
     def what_if(
         self,
@@ -122,7 +127,8 @@ class FightQuestions:
     ) -> "Study":
         """The odds had a `step` had other `dice`, another `wound` or another action `instead`; or had values
         undergone a `change` after `from_step` or as a `round` began."""
+        from skirmish.api.reports import Study
         from skirmish.studies.what_if import Branch, what_if
 
         branch = Branch(step, dice, wound, instead, from_step, round, change)
-        return what_if(self._record, Options.checked(options), branch, measure, tactics)
+        return Study.of(what_if(self._record, Options.checked(options), branch, measure, tactics))

@@ -10,8 +10,7 @@ from skirmish.batch.options import OptionArguments
 from skirmish.errors import BadInput, Problem
 
 if TYPE_CHECKING:
-    from skirmish.batch.results import Batch
-    from skirmish.studies.results import Study
+    from skirmish.api.reports import Batch, Study
 
 
 def run_study(file: str | os.PathLike[str], **options: Unpack[OptionArguments]) -> "Batch | Study":
@@ -46,6 +45,8 @@ def fight_to_study(scenario: Scenario, seed: int | None, run: int | None) -> Fig
 
 def read_results(folder: str | os.PathLike[str]) -> "Batch | Study":
     """A batch or a study that was kept with `out`."""
+    from skirmish.api.reports import Batch, Study
     from skirmish.studies import results
 
-    return results.read_results(Path(folder))
+    result = results.read_results(Path(folder))
+    return Batch.of(result) if result["kind"] == "batch" else Study.of(result)

@@ -17,11 +17,11 @@ from skirmish.batch.results import FORMAT, LOGS, SUMMARY, log_folder, read_summa
 from skirmish.batch.runner import Runner
 from skirmish.batch.store import ChunkStore
 from skirmish.errors import BadInput, Problem
-from skirmish.output.fight import write_logs
+from skirmish.output.fight import command_to_repeat, write_logs
+from skirmish.output.fight import summary as fight_summary
 from skirmish.output.files import write_json
 from skirmish.output.folder import (
     MANIFEST,
-    SCENARIO,
     Manifest,
     claim_folder,
     read_manifest,
@@ -52,11 +52,7 @@ class Job:
         if self.options.out is None:
             return
         write_logs(log_folder(self.options.out, record.run), record)
-        command = f"skirmish run {SCENARIO} --seed {record.seed} --run {record.run}"
-        if record.replayed:
-            command = f"skirmish replay {SCENARIO}"
-        elif record.start.steps:
-            command += f" --from-step {record.start.steps}"
+        command = command_to_repeat(fight_summary(record))
         self.details.setdefault("examples", []).append({"label": label, "run": record.run, "command": command})
 
 

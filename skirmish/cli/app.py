@@ -21,6 +21,7 @@ COMMANDS: dict[str, str] = {
     "turning-points": "studies",
     "what-if": "studies",
     "study": "studies",
+    "report": "report",
     "check": "scenarios",
     "map": "maps",
     "list": "scenarios",

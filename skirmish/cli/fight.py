@@ -13,6 +13,7 @@ from skirmish.cli.options import (
     Json,
     Out,
     Overwrite,
+    Report,
     Seed,
     Settings,
     Variant,
@@ -20,6 +21,7 @@ from skirmish.cli.options import (
     step_count,
     whole,
 )
+from skirmish.cli.playing import progress_bar
 from skirmish.cli.terminal import complain, say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.files import refuse_to_replace, write_text
@@ -57,10 +59,11 @@ def run_command(
     no_logs: NoLogs = False,
     save_script: SaveScript = None,
     save_roster: SaveRoster = None,
+    report: Report = False,
     as_json: Json = False,
 ) -> None:
     """Play one fight and tell it."""
-    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster)
+    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster, report)
     if run and seed is None:
         raise BadInput(Problem(f"--run {run} needs a seed.", "Add the --seed of the batch that it is from."))
     scenario = open_scenario(file, settings, variant)
@@ -82,10 +85,11 @@ def replay_command(
     no_logs: NoLogs = False,
     save_script: SaveScript = None,
     save_roster: SaveRoster = None,
+    report: Report = False,
     as_json: Json = False,
 ) -> None:
     """Play a written fight, and check it against the rules."""
-    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster)
+    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster, report)
     scenario = open_scenario(file, settings, variant)
     try:
         fight = scenario.replay(seed)
@@ -109,10 +113,12 @@ class Keeping:
     no_logs: bool
     script: Path | None
     roster: Path | None
+    report: bool
 
     def __post_init__(self) -> None:
-        if self.no_logs and self.out:
-            raise BadInput(Problem("--out asks for logs, and --no-logs for none.", "Leave one of them out."))
+        if self.no_logs and (self.out or self.report):
+            cause = f"{'--out' if self.out else '--report'} asks for logs, and --no-logs for none."
+            raise BadInput(Problem(cause, "Leave one of them out."))
         if self.script and self.script == self.roster:
             raise BadInput(Problem("The script and the roster cannot share a file.", "Give each its own name."))
         for path in (self.script, self.roster):
@@ -125,7 +131,7 @@ class Keeping:
             try:
                 kept["Logs"] = fight.save(self.out, overwrite=self.overwrite)
             except BadInput as error:
-                if self.out:
+                if self.out or self.report:
                     raise
                 # Nobody asked for the logs, so a read-only folder should not cost them the story.
                 complain(f"No logs were kept. {error}")
@@ -135,6 +141,13 @@ class Keeping:
         if self.roster:
             write_text(self.roster, fight.as_roster())
             kept["Roster"] = self.roster
+        if self.report:
+            from skirmish.api.reports import write_report
+
+            with progress_bar() as progress:
+                kept["Report"] = write_report(kept["Logs"], progress=progress)
+        elif self.out:
+            fight._store_quick_chances(kept["Logs"])
         return kept
 
 

@@ -45,6 +45,7 @@ Seed = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="The folder to keep the results in.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier results.")]
+Report = Annotated[bool, typer.Option("--report", help="Also write report.html, in the folder of results.")]
 FromStep = Annotated[
     str | None,
     typer.Option("--from-step", metavar="N|end", help="Play this many steps of the script, then carry on by tactics."),

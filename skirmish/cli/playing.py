@@ -7,14 +7,15 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from skirmish.batch.options import MOST_RUNS, MOST_WORKERS, OptionArguments
-from skirmish.cli.options import File, Json, Out, Overwrite, Seed, Settings, Variant, open_scenario, whole
+from skirmish.cli.options import File, Json, Out, Overwrite, Report, Seed, Settings, Variant, open_scenario, whole
 from skirmish.cli.terminal import complain, say, say_json
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Playing:
     out: Out = None
     overwrite: Overwrite = False
     resume: Resume = False
+    report: Report = False
     as_json: Json = False
     progress: "Progress | None" = None
     of_scenario: bool = True
@@ -95,14 +97,22 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
             from skirmish.cli.answers import tell
 
             common = {parameter.name: given.pop(parameter.name) for parameter in (first, *shared)}
-            with _stoppable(common["out"] is not None), _progress_bar() as progress:
+            resumable, page = common["out"] is not None, None
+            with _stoppable(resumable), _folder_for_report(common, ask) as out, progress_bar() as progress:
+                common["out"] = out
                 playing = Playing(**common, progress=progress, of_scenario=file is File)
                 result = ask(playing, **given)
+                if playing.report and out:
+                    from skirmish.api.reports import write_report
+
+                    page = write_report(out, progress=progress)
             if playing.as_json:
                 return say_json(result.data)
             tell(result.data, playing)
             if result.folder:
                 say("", f"Results: {result.folder}")
+            if page:
+                say(f"Report: {page}")
 
         every = [first, *list(inspect.signature(ask).parameters.values())[1:], *shared]
         command.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
@@ -111,6 +121,23 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
         return command
 
     return decorate
+
+
+@contextmanager
+def _folder_for_report(common: dict[str, Any], ask: Callable[..., "Result"]) -> Iterator[Path | None]:
+    """A report needs stored results. Without --out they go in a new folder, which is not left behind empty."""
+    if common["out"] or common["resume"] or not common["report"]:
+        yield common["out"]
+        return
+    from skirmish.output.folder import claim_folder
+
+    question = ask.__name__.removesuffix("_command").replace("_", "-")
+    folder = claim_folder(None, f"{Path(common['file']).stem}-{question}", ())
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 @contextmanager
@@ -127,7 +154,7 @@ def _stoppable(resumable: bool) -> Iterator[None]:
 
 
 @contextmanager
-def _progress_bar() -> Iterator["Progress | None"]:
+def progress_bar() -> Iterator["Progress | None"]:
     if not sys.stderr.isatty():
         yield None
         return

@@ -121,14 +121,18 @@ def _coordinates(drawing: Drawing, zoom: float) -> Iterator[str]:
     yield boxes([(left, top, right - left, bottom - top)], zoom, "none", stroke=INK, stroke_width=1.2)
 
 
-def _token(sides: Sequence[str], side: str, x: float, y: float, radius: float) -> str:
-    # A side called red is drawn in red; the others take the colours that are left.
+def side_look(sides: Sequence[str], side: str) -> tuple[str, str]:
+    """Its colour and its shape. A side called red is drawn in red; the others take the colours that are left."""
     named = {COLOUR_NAMES[name.lower()] for name in sides if name.lower() in COLOUR_NAMES}
     spare = [colour for index, colour in enumerate(SIDE_COLOURS) if index not in named]
     index = sides.index(side)
     colour = SIDE_COLOURS[COLOUR_NAMES[side.lower()]] if side.lower() in COLOUR_NAMES else spare[index % len(spare)]
+    return colour, SIDE_SHAPES[index % len(SIDE_SHAPES)]
+
+
+def _token(sides: Sequence[str], side: str, x: float, y: float, radius: float) -> str:
+    colour, shape = side_look(sides, side)
     place = f"translate({number(x)} {number(y)}) scale({number(radius)})"
-    shape = SIDE_SHAPES[index % len(SIDE_SHAPES)]
     return tag("path", d=shape, transform=place, fill=colour, stroke="#fff", stroke_width=1.4 / radius)
 
 

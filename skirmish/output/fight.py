@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from skirmish import events as ev
 from skirmish.errors import BadInput, Problem
 from skirmish.output.files import read_json, write_csv, write_json
-from skirmish.output.folder import Manifest, claim_folder, read_manifest, read_map, write_folder
+from skirmish.output.folder import CHANCES, SCENARIO, Manifest, claim_folder, read_manifest, read_map, write_folder
 from skirmish.output.log import read_events, write_events
 
 if TYPE_CHECKING:
@@ -32,7 +32,8 @@ class StoredFight(Logs):
 
 
 def summary(record: "Record") -> dict[str, Any]:
-    """What summary.json holds and `--json` prints."""
+    """What summary.json holds and `--json` prints. `sides` has the outcome that each fights for, if any."""
+    cast = record.prepared.cast
     return {
         "format": FORMAT,
         "title": record.prepared.spec.title or record.prepared.document.name,
@@ -45,6 +46,10 @@ def summary(record: "Record") -> dict[str, Any]:
         "rounds": record.rounds,
         "actions": record.actions,
         "seconds": record.seconds,
+        "sides": {
+            side: None if outcome is None else cast.outcomes[outcome]
+            for side, outcome in zip(cast.sides, cast.outcome_of, strict=True)
+        },
         "combatants": {
             name: {
                 "side": fate.side,
@@ -78,6 +83,19 @@ def write_logs(folder: Path, record: "Record") -> None:
 
 def read_logs(folder: Path) -> Logs:
     return Logs(read_json(folder / SUMMARY, FORMAT), read_events(folder / EVENTS))
+
+
+def read_chances(folder: Path) -> dict[str, Any] | None:
+    """The chance of winning through a fight, if it is kept beside the logs."""
+    return read_json(folder / CHANCES, FORMAT) if (folder / CHANCES).exists() else None
+
+
+def command_to_repeat(summary: dict[str, Any]) -> str:
+    """Plays a stored fight again, when given in its folder of results."""
+    if summary["replayed"]:
+        return f"skirmish replay {SCENARIO}" + (f" --seed {summary['seed']:d}" if summary["seed"] else "")
+    start = f" --from-step {summary['from_step']:d}" if summary["from_step"] else ""
+    return f"skirmish run {SCENARIO} --seed {summary['seed']:d} --run {summary['run']:d}{start}"
 
 
 def save_fight(record: "Record", out: Path | None = None, overwrite: bool = False) -> Path:

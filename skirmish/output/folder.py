@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 RESULTS = Path("results")
 MANIFEST, SCENARIO, MAP, REPORT = "manifest.json", "scenario.yaml", "map.json", "report.html"
+CHANCES = "chances.json"
 Kind = Literal["fight", "batch", "study"]
 
 
@@ -76,7 +77,7 @@ def claim_folder(out: Path | None, label: str, files: Iterable[str], overwrite: 
             if not overwrite:
                 cause = "This folder already holds results."
                 raise BadInput(Problem(cause, "Choose another, or add --overwrite to replace them.", str(out)))
-            earlier = (*read_manifest(out).files, REPORT)
+            earlier = (*read_manifest(out).files, REPORT, CHANCES)
         if in_the_way := [name for name in files if name not in earlier and os.path.lexists(out / name)]:
             cause = f"The results would replace {listed(in_the_way)}, which Skirmish did not write."
             raise BadInput(Problem(cause, "Choose another folder.", str(out)))

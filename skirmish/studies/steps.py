@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from skirmish import events as ev
 from skirmish.output.story import story
+from skirmish.output.story.phrases import names
 from skirmish.play import Record
 from skirmish.play.transcript import as_script
 from skirmish.prepare import Cast, Prepared, prepare
@@ -66,3 +67,18 @@ def told(step: Step, events: Sequence[ev.Event]) -> str:
         return " ".join(parts or [line.text for line in lines if line.kind == "note"])
     notes = [line.text for line in lines if line.kind in ("note", "wound") and line.text != "Nothing of note happens."]
     return " ".join(notes[:2] if step.round is None else [f"Round {step.round} begins.", *notes[:2]])
+
+
+def told_in_brief(events: Sequence[ev.Event]) -> str:
+    """What mattered in a stretch of many steps: who was hurt, and who left."""
+    fates: dict[str, str] = {}
+    for event in events:
+        if isinstance(event, ev.Hit) and event.effect != "stopped":
+            fates.setdefault(event.victim, "wounded")
+        elif isinstance(event, ev.WentDown):
+            fates[event.who] = "killed" if event.effect == "KIA" else "out of the fight"
+        elif isinstance(event, ev.Left):
+            fates[event.who] = event.how
+    worst_first = "killed", "out of the fight", "surrendered", "fled", "withdrew", "wounded"
+    met = {fate: [who for who in fates if fates[who] == fate] for fate in worst_first}
+    return " ".join(f"{fate.capitalize()}: {names(who)}." for fate, who in met.items() if who) or "Nobody is hurt."

@@ -1,5 +1,7 @@
 """`turning-points`: the odds after each step of one fight, from many continuations."""
 
+from itertools import pairwise
+
 from skirmish.batch.chunks import Arm, Tactics, Wants
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
@@ -9,19 +11,34 @@ from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import amount, change, level
 from skirmish.play import Record
 from skirmish.studies.results import Study
-from skirmish.studies.steps import scripted, step_ends, told
+from skirmish.studies.steps import scripted, step_ends, told, told_in_brief
 
 USUAL_RUNS = 1000
 MOST_TURNING_POINTS = 5
 
 
-def turning_points(record: Record, options: Options, measure: str | None = None, tactics: Tactics = None) -> Study:
-    """Each step's `events` is how many of the record's events have happened once it is over."""
+def turning_points(
+    record: Record,
+    options: Options,
+    measure: str | None = None,
+    tactics: Tactics = None,
+    most_points: int | None = None,
+) -> Study:
+    """Each step's `events` is how many of the record's events have happened once it is over.
+
+    With more steps than `most_points`, evenly spaced ones each stand for the stretch that they end.
+    """
     prepared = scripted(record)
     script, arm = prepared.spec.script, Arm.of(prepared, tactics=tactics)
     measured = parse_measure(measure, arm.cast)
-    arms = [arm.at_step(steps) for steps in range(len(script) + 1)]
+    points = min(len(script), most_points or len(script))
+    numbers = [point * len(script) // max(1, points) for point in range(points + 1)]
+    arms = list(map(arm.at_step, numbers))
     ends = step_ends(script, record.events, arm.cast)
+    texts = {0: "Start."}
+    for last, number in pairwise(numbers):
+        events = record.events[ends[last] : ends[number]]
+        texts[number] = told(script[last], events) if number == last + 1 else told_in_brief(events)
 
     def work(job: Job) -> Json:
         runs = runs_for(job, arms, [measured], usual=USUAL_RUNS)
@@ -33,13 +50,11 @@ def turning_points(record: Record, options: Options, measure: str | None = None,
                 "step": number,
                 "round": record.events[ends[number] - 1].round if ends[number] else 0,
                 "events": ends[number],
-                "text": told(script[number - 1], record.events[ends[number - 1] : ends[number]])
-                if number
-                else "Start.",
+                "text": texts[number],
                 "level": measured.estimate(trial.levels[measured]),
                 "swing": trial.differences[measured].estimate() if number else None,
             }
-            for number, trial in enumerate(trials)
+            for number, trial in zip(numbers, trials, strict=True)
         ]
         clear = [step for step in steps[1:] if step["swing"]["clear"]]
         largest = sorted(clear, key=lambda step: -abs(step["swing"]["value"]))[:MOST_TURNING_POINTS]

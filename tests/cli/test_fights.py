@@ -41,7 +41,9 @@ def test_the_brawl_has_the_casualties_of_the_worked_example(empty_folder):
 
 def test_the_committed_example_is_current():
     skirmish("replay", "pub-brawl", "--out", "fresh")
-    remedy = "Run: skirmish replay pub-brawl --out results/pub-brawl-example --overwrite"
+    # Only a compiled engine adds these unasked.
+    Path("fresh/chances.json").unlink(missing_ok=True)
+    remedy = "Run: skirmish replay pub-brawl --out results/pub-brawl-example --overwrite, and remove chances.json"
     assert contents("fresh") == contents(EXAMPLE), remedy
 
 

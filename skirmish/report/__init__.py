@@ -1,0 +1,1 @@
+"""Stored results as a page, as charts and as Markdown. Nothing here plays a fight."""

@@ -1,0 +1,37 @@
+"""Writing a folder's report, its Markdown and its charts."""
+
+from pathlib import Path
+
+from skirmish.errors import BadInput, Problem
+from skirmish.output.files import reading, write_text
+from skirmish.report.contents import Report, read_report
+from skirmish.report.markdown import as_markdown
+from skirmish.report.page import as_page
+
+
+def open_report(folder: Path) -> Report:
+    with reading(folder):
+        return read_report(folder)
+
+
+def write_page(report: Report, folder: Path, file: Path) -> Path:
+    with reading(folder):
+        page = as_page(report)
+    write_text(file, page)
+    return file
+
+
+def write_markdown(report: Report, file: Path) -> Path:
+    if not report.fights:
+        raise BadInput(Problem("These results keep no fight to tell.", "Leave out --markdown."))
+    write_text(file, as_markdown(report))
+    return file
+
+
+def write_charts(report: Report, folder: Path) -> Path:
+    if not report.charts:
+        raise BadInput(Problem("These results have no charts.", "Add --chances for the chance of winning."))
+    for name, chart in report.charts.items():
+        for ending in "svg", "png":
+            chart.save(folder / f"{name}.{ending}")
+    return folder

@@ -1,0 +1,184 @@
+"""What a report says of a batch."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from skirmish.batch.intervals import Json
+from skirmish.batch.wording import amount, chance, percent
+from skirmish.engine.words import Effect
+from skirmish.ground.battlefield import Drawing
+from skirmish.output.text import counted
+from skirmish.report.charts import batch as charts
+from skirmish.report.charts.canvas import bars, sentence
+from skirmish.report.ground import where_they_fell
+from skirmish.report.parts import Panel, Section, Table
+from skirmish.report.sides import colour_of, winning
+
+MOST_PEOPLE = 16
+"""With more than this on a side, a group gets one bar."""
+MOST_ROWS = 24
+NEUTRAL = "#56707a"
+_FIGURES = {
+    "killed": "killed", "wounded": "wounded", "losses": "lost (INC or KIA)",
+    "captured": "taken prisoner", "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "shots": "shots fired",
+    "gained": "gained experience",
+}  # fmt: skip
+
+
+def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
+    fates = "KIA is killed, INC is out of the fight, and WIA is wounded. Shares are of the fights that each was in."
+    sections = [
+        Section("Who wins", list(_outcomes(data))),
+        *_history(data),
+        Section("What becomes of each", list(_fates(data)), fates),
+        Section("Losses and length", list(_losses(data))),
+        Section("Wounds", list(_wounds(data, drawing))),
+    ]
+    if unused := [(order["member"], order["order"]) for order in data["orders"] if not order["fired"]]:
+        table = Table("Orders that never fired", ("Who", "Order"), unused)
+        sections.append(Section("Orders", [Panel(table=table, wide=True)]))
+    return [section for section in sections if section.panels]
+
+
+def _outcomes(data: Json) -> Iterator[Panel]:
+    runs, outcomes = data["runs"], data["outcomes"]
+    figures = {winning(name): figure for name, figure in outcomes.items()}
+    shares = [percent(figure["share"], runs) for figure in outcomes.values()]
+    colours = [colour_of(name, data["sides"]) for name in outcomes]
+    rows = [(name, f"{figure['count']:,}", chance(figure, runs)) for name, figure in figures.items()]
+    yield Panel(
+        bars("outcomes", "Outcomes, with 95% intervals", figures, shares, colours),
+        Table("Outcomes", ("Outcome", "Fights", "Chance"), rows, "<>>"),
+    )
+    endings = [
+        (winning(name), reason, chance(figure, runs))
+        for name, reasons in (data["wins"] | {"draw": data["draws"]}).items()
+        for reason, figure in reasons.items()
+    ]
+    yield Panel(table=Table("How fights ended", ("Outcome", "Because", "Chance"), endings, "<<>"))
+
+
+def _history(data: Json) -> Iterator[Section]:
+    if not (history := data["history"]):
+        return
+    panels, rows, runs = [], [], data["runs"]
+    for number, figure in enumerate(history["figures"], 1):
+        side, measure = figure["side"], figure["measure"]
+        what = {"seconds": "length in seconds", "shots": "shots fired"}.get(measure, measure) + (
+            f": {side}" if side else ""
+        )
+        row = "", figure, colour_of(side, data["sides"]) if side else NEUTRAL
+        title = sentence(what) + ("" if figure["within"] else " (the record lies outside 95% of fights)")
+        panels.append(Panel(charts.spreads(f"history-{number}", title, measure, [row])))
+        shares = (percent(figure[way]["share"], runs) for way in ("below", "equal", "above"))
+        middle = "{} to {}".format(*figure["middle"])
+        rows.append((what, f"{'about ' * figure['about']}{figure['recorded']}", figure["median"], middle, *shares))
+    header = "", "Recorded", "Median", "95% of fights", "Fewer", "The same", "More"
+    table = [Panel(table=Table("The record and the simulation", header, rows, "<>>>>>>"), wide=len(rows) % 2 == 0)]
+    notes = [f"Source: {history['source']}"] if history["source"] else []
+    if history["chance"]:
+        notes.insert(
+            0, f"The recorded outcome, {winning(history['winner'])}, comes about in {chance(history['chance'], runs)}."
+        )
+    panels = (
+        [*table, *panels] if rows else [Panel(table=Table("The record", (), [(note,) for note in notes]), wide=True)]
+    )
+    yield Section("Against the record", panels, " ".join(notes) if rows else "")
+
+
+def _fates(data: Json) -> Iterator[Panel]:
+    people, fates = data["people"], data["combatants"]
+    for number, side in enumerate(data["sides"], 1):
+        own = [name for name, person in people.items() if person["side"] == side and person["fights"]]
+        groups = defaultdict(list)
+        for name in own:
+            groups[people[name]["member"] if len(own) > MOST_PEOPLE else name].append(name)
+        rows = {
+            names[0] if len(names) == 1 else f"{group} (each of {len(names)})": {
+                effect: sum(fates[name][effect]["count"] for name in names)
+                / sum(people[name]["fights"] for name in names)
+                for effect in Effect.NAMES
+            }
+            for group, names in list(groups.items())[:MOST_ROWS]
+        }
+        ways = [
+            way for way in ("fled", "surrendered", "withdrew", "escaped") if any(people[n][way]["count"] for n in own)
+        ]
+        cells = [
+            (
+                name,
+                *(
+                    chance((fates[name] | people[name])[fate], people[name]["fights"])
+                    for fate in (*Effect.NAMES, *ways)
+                ),
+            )
+            for name in own
+        ]
+        if rows:
+            table = Table(f"Fates: {side}", ("", *Effect.NAMES, *ways), cells, "<" + ">" * 8)
+            yield Panel(charts.stacked(f"fates-{number}", table.title, rows), table, _left_out(len(groups)))
+
+
+def _left_out(rows: int) -> str:
+    return f"The figures have {counted(rows - MOST_ROWS, 'more', 'more')}." if rows > MOST_ROWS else ""
+
+
+def _losses(data: Json) -> Iterator[Panel]:
+    sides, runs = data["sides"], data["runs"]
+    colours = {side: colour_of(side, sides) for side in sides}
+
+    def spread_table(title: str, unit: str, spreads: dict[str, Json]) -> Table:
+        counts = [dict(spread["counts"]) for spread in spreads.values()]
+        rows = [(n, *(percent(each.get(n, 0) / runs, runs) for each in counts)) for n in sorted(set().union(*counts))]
+        return Table(title, (unit, *spreads), rows, "<" + ">" * len(spreads))
+
+    losses = {side: figures["losses"] for side, figures in sides.items()}
+    rows = [(side, spread, colours[side]) for side, spread in losses.items()]
+    chart = charts.spreads(
+        "losses", "Losses: the share of fights with each number", "people killed or out of the fight", rows
+    )
+    yield Panel(chart, spread_table("Losses", "Lost", losses))
+    strength = data["strength"]
+    means = [
+        (n, *(f"{mean:.2f}" for mean in row)) for n, row in enumerate(zip(*strength["sides"].values(), strict=True))
+    ]
+    yield Panel(charts.strength(strength, colours), Table("Strength", ("Round", *sides), means, "<" + ">" * len(sides)))
+    chart = charts.spreads("length", "How long fights last", "rounds", [("", data["rounds"], NEUTRAL)])
+    yield Panel(chart, spread_table("Length", "Rounds", {"Fights": data["rounds"]}))
+    averages = [
+        (label, *(amount(side[figure]["mean"]) for side in sides.values()))
+        for figure, label in _FIGURES.items()
+        if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides.values())
+    ]
+    yield Panel(table=Table("In the average fight", ("", *sides), averages, "<" + ">" * len(sides)))
+
+
+def _wounds(data: Json, drawing: Drawing | None) -> Iterator[Panel]:
+    runs = data["runs"]
+    if not data["wounds"]["by_weapon"]:
+        return
+    for by in "location", "weapon":
+        counts = data["wounds"][f"by_{by}"]
+        if by == "weapon":
+            counts = dict(sorted(counts.items(), key=lambda row: -sum(row[1].values())))
+        means = {
+            name: {effect: n / runs for effect, n in row.items()} for name, row in list(counts.items())[:MOST_ROWS]
+        }
+        rows = [(name, *(f"{row[effect]:,}" for effect in Effect.NAMES[1:])) for name, row in counts.items()]
+        table = Table(f"Wounds by {by}", ("In all fights", *Effect.NAMES[1:]), rows, "<>>>")
+        yield Panel(
+            charts.stacked(f"wounds-by-{by}", table.title, means, "wounds a fight"), table, _left_out(len(rows))
+        )
+    if drawing and data["falls"]:
+        yield Panel(where_they_fell(drawing, data["falls"], runs))
+        places: dict[str, list[Json]] = defaultdict(list)
+        for fall in data["falls"]:
+            places[fall["label"].partition(" (")[0]].append(fall["sides"])
+        totals = {
+            place: [sum(each.get(side, 0) for each in falls) for side in data["sides"]]
+            for place, falls in places.items()
+        }
+        worst = sorted(totals, key=lambda place: -sum(totals[place]))[:10]
+        rows = [(place, *(f"{count / runs:.2f}" for count in totals[place])) for place in worst]
+        table = Table("The worst places", ("Falls a fight", *data["sides"]), rows, "<" + ">" * len(data["sides"]))
+        yield Panel(table=table)

@@ -1,0 +1,141 @@
+"""What a report says of one fight."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from string import ascii_uppercase
+
+from skirmish import events as ev
+from skirmish.batch.intervals import Json
+from skirmish.batch.wording import amount, change, percent
+from skirmish.output.aftermath import fates, length
+from skirmish.output.fight import Logs, casualties
+from skirmish.output.story import story
+from skirmish.report.parts import Panel, Section, Table
+from skirmish.report.scenes import frames_of_events, scene
+from skirmish.report.sides import DRAW, colour_of, winning
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turning point. `x` and `y` are its place on the timeline, in per cent."""
+
+    letter: str
+    frame: int
+    x: float
+    y: float
+    when: str
+    swing: str
+    text: str
+
+
+class Shown:
+    """A fight, ready to lay out. `chances` has the `steps` and `turning_points` of a study of it."""
+
+    def __init__(self, logs: Logs, label: str = "", command: str = "", chances: Json | None = None) -> None:
+        self.logs, self.summary, self.label, self.command, self.chances = logs, logs.summary, label, command, chances
+        self.lines = story(logs.events)
+        self._frames = frames_of_events(logs.events, self.lines)
+        self.speed = 1 if len(self.lines) < 80 else 2 if len(self.lines) < 300 else 4
+        self.colour = colour_of(chances["measure"]["who"], self.summary["sides"]) if chances else DRAW
+
+    @property
+    def gist(self) -> str:
+        outcome = self.summary["outcome"]
+        return f"{'undecided' if outcome is None else winning(outcome)} in round {self.summary['rounds']}"
+
+    @property
+    def answer(self) -> str:
+        ended = next((line.text for line in self.lines if line.kind == "outcome"), None)
+        return f"{ended or 'The script ends with the fight undecided.'} It took {length(self.summary)}."
+
+    @cached_property
+    def scene(self) -> Json:
+        words = [{"frame": frame, "words": self._level(step)} for frame, step in self._steps]
+        return scene(self.logs, self.lines) | {"chances": words}
+
+    @cached_property
+    def casualties(self) -> list[tuple[int, Json]]:
+        """Each wound, with the frame that shows it."""
+        hits = ((frame, event) for frame, event in zip(self._frames, self.logs.events, strict=True))
+        return [(frame, wound) for frame, event in hits if isinstance(event, ev.Hit) for wound in casualties([event])]
+
+    @property
+    def fates(self) -> Panel:
+        return Panel(table=Table("At the end", ("Side", "Fate", "Who"), fates(self.summary)))
+
+    @property
+    def wounds(self) -> Table:
+        columns = "round", "victim", "side", "location", "effect", "attacker", "weapon"
+        rows = [[wound[column] for column in columns] for _, wound in self.casualties]
+        return Table("Casualties", [column.capitalize() for column in columns], rows)
+
+    def sections(self) -> list[Section]:
+        """Without the viewer."""
+        return [
+            Section("", [*filter(None, [self.chance]), *[Panel(table=self.wounds)] * bool(self.casualties), self.fates])
+        ]
+
+    @property
+    def ticks(self) -> Iterator[tuple[float, int]]:
+        """Where rounds begin on the timeline, as far as there is room."""
+        last = -100.0
+        for frame, line in enumerate(self.lines):
+            if line.kind == "heading" and line.round and last + 7 <= self._x(frame) < 96:
+                yield (last := self._x(frame)), line.round
+
+    @cached_property
+    def chance(self) -> Panel | None:
+        if not self.chances:
+            return None
+        from skirmish.report.charts.studies import through_a_fight
+
+        name = "-".join(["chances", *self.label.casefold().split()[:1], *[str(self.summary["run"])] * bool(self.label)])
+        note = f"Each point is from {self.chances['runs']:,} fights played on from there. Shading is the 95% interval."
+        return Panel(through_a_fight(name, self.chances, self.colour), note=note)
+
+    @property
+    def curve(self) -> str:
+        """An SVG path in a box 100 square."""
+        points = [(self._x(frame), self._y(step)) for frame, step in self._steps]
+        return (
+            "M" + "L".join(f"{x} {y}" for x, y in [(0, points[0][1]), *points, (100, points[-1][1])]) if points else ""
+        )
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """The largest first."""
+        if not self.chances:
+            return []
+        steps = {step["step"]: (frame, step) for frame, step in self._steps}
+        turns = []
+        for letter, number in zip(ascii_uppercase, self.chances["turning_points"], strict=False):
+            frame, step = steps[number]
+            when = f"round {step['round']}"
+            swing = change(step["swing"], self.chances["measure"])
+            turns.append(Turn(letter, frame, self._x(frame), self._y(step), when, swing, step["text"]))
+        return turns
+
+    @cached_property
+    def _steps(self) -> list[tuple[int, Json]]:
+        """Each step, with the frame by which it is over."""
+        reached = [0, *accumulate(self._frames, max)]
+        steps = self.chances["steps"] if self.chances else []
+        return [(reached[step["events"]] if step["step"] else 0, step) for step in steps]
+
+    def _level(self, step: Json) -> str:
+        assert self.chances
+        measure, level = self.chances["measure"], step["level"]
+        shown = percent(level["value"], self.chances["runs"]) if measure["chance"] else amount(level, bounds=False)
+        return f"{measure['name']}: {shown}"
+
+    def _x(self, frame: int) -> float:
+        return round(100 * frame / max(1, len(self.lines) - 1), 2)
+
+    def _y(self, step: Json) -> float:
+        return round(100 - 100 * float(step["level"]["value"]) / self._top, 2)
+
+    @cached_property
+    def _top(self) -> float:
+        return max(1.0, *(float(step["level"]["value"]) for _, step in self._steps))

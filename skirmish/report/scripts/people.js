@@ -1,0 +1,105 @@
+// Everyone in a fight, as buttons, and the card of whoever is chosen.
+
+const STATUS_WORDS = { unhurt: "unhurt", WIA: "wounded (WIA)", INC: "out of the fight (INC)", KIA: "killed (KIA)" };
+
+function condition(state) {
+  if (!state) return "not on the map";
+  if (state.lastSeen) return "out of sight";
+  const gone = !["in action", "down"].includes(state.presence) && state.presence;
+  const words = [STATUS_WORDS[state.status], gone, state.hidden && "hidden", state.suppressed && "suppressed"];
+  return words.filter(Boolean).join(", ");
+}
+
+class Roster {
+  constructor(element, people, looks, choose) {
+    Object.assign(this, { people, looks, counts: new Map(), drawn: [] });
+    this.buttons = people.map((_, number) => html("button", { type: "button", onclick: () => choose(number) }));
+    for (const side of new Set(people.map((person) => person.side))) {
+      const own = people.flatMap((person, number) => (person.side === side ? [{ ...person, number }] : []));
+      const groups = [...new Set(own.map((person) => person.group))].map((group) => {
+        const buttons = own.filter((person) => person.group === group).map(({ number }) => this.buttons[number]);
+        return html("li", {}, ...buttons, html("span", {}, group));
+      });
+      this.counts.set(side, html("small"));
+      element.append(html("div", {}, html("h4", {}, side, " ", this.counts.get(side)), html("ul", {}, ...groups)));
+    }
+  }
+
+  show({ states, chosen, camp }) {
+    this.people.forEach((person, number) => {
+      const [button, state] = [this.buttons[number], states[number]];
+      const label = `${person.name}: ${condition(state)}`;
+      button.setAttribute("aria-pressed", number === chosen);
+      if (button.title === label) return;
+      Object.assign(button, { title: label, ariaLabel: label, className: state ? "" : "away" });
+      button.replaceChildren(tokenIcon(this.looks[person.side], person.mark, state ?? {}));
+    });
+    for (const [side, count] of this.counts) {
+      const own = states.filter((state, number) => state && this.people[number].side === side);
+      const active = own.filter((state) => state.presence === "in action" && !state.lastSeen);
+      const friendly = !camp || own.some((state) => state.camp === camp);
+      count.textContent = friendly ? `${active.length} of ${own.length} in action` : `${active.length} in sight`;
+    }
+  }
+}
+
+function personCard(person, look, state, camp) {
+  const facts = [["State", condition(state)]];
+  if (state && !state.lastSeen) {
+    facts.push(["Where", state.place], ["Wounds", state.wounds.join("; ") || "none"]);
+    if (!camp || state.camp === camp) {
+      facts.splice(1, 0, ["Readiness", readiness(person, state)]);
+      facts.push(["Came with", person.weapons.join(", ") || "no weapon"], ["Orders", orders(person, state)]);
+    }
+  }
+  const unit = [person.side, person.team].filter(Boolean).join(", ");
+  const title = html("h4", {}, tokenIcon(look, person.mark, state ?? {}), person.name, " ", html("small", {}, unit));
+  return [title, html("dl", {}, ...facts.flatMap(([name, fact]) => [html("dt", {}, name), html("dd", {}, fact)]))];
+}
+
+function readiness(person, state) {
+  const changes = (state.parts ?? []).filter(([name]) => name !== "Readiness");
+  if (!changes.length || state.presence !== "in action") return String(person.readiness);
+  const sum = changes.map(([name, value]) => `${name} ${value > 0 ? "+" : "−"}${Math.abs(value)}`);
+  return `${state.readiness} this round (${person.readiness}, ${sum.join(", ")})`;
+}
+
+function orders(person, state) {
+  if (!person.orders.length) return state.order === "script" ? "follows the script" : "none, so fights as seems best";
+  const last = (order) => (order === state.order ? [html("b", {}, order), " (last obeyed)"] : [order]);
+  return html("ol", {}, ...person.orders.map((order) => html("li", {}, ...last(order))));
+}
+
+// The key shows only the marks that this fight uses.
+function keyEntries(frames, look) {
+  const states = frames.flatMap((frame) => Object.values(frame.people ?? {}));
+  const marks = new Set(frames.flatMap((frame) => (frame.marks ?? []).map((mark) => mark.kind)));
+  const small = (part) => svg("svg", { viewBox: "0 0 34 34", class: "icon", "aria-hidden": "true" }, part);
+  const middle = { x: 17, y: 17 };
+  const tokens = [
+    ["wounded", { status: "WIA" }],
+    ["out of the fight", { status: "INC", presence: "down" }],
+    ["killed", { status: "KIA", presence: "down" }],
+    ["suppressed", { suppressed: true }],
+    ["hidden", { hidden: true }],
+    ["surrendered", { presence: "surrendered" }],
+  ].filter(([, state]) => {
+    const [key, value] = Object.entries(state)[0];
+    return states.some((each) => each[key] === value);
+  });
+  if (states.some((state) => Object.values(state.known ?? {}).some(Array.isArray))) {
+    tokens.push(["last seen", { lastSeen: true }]);
+  }
+  const lines = Object.entries({ move: "move", hit: "hit", miss: "miss", fire: "suppressing fire", throw: "throw" });
+  const areas = Object.entries({ beaten: "suppressed area", smoke: "smoke" });
+  return [
+    ...tokens.map(([words, state]) => [tokenIcon(look, "", state), words]),
+    ...lines
+      .filter(([kind]) => marks.has(kind))
+      .map(([kind, words]) => [small(arrow([{ x: 1, y: 17 }, { x: 32, y: 17 }], kind)), words]),
+    ...(marks.has("blast") ? [[small(blast(middle, 15)), "blast"]] : []),
+    ...areas
+      .filter(([kind]) => frames.some((frame) => frame.field?.[kind]?.length))
+      .map(([kind, words]) => [small(disc(middle, 13, kind)), words]),
+  ].map((entry) => html("li", {}, ...entry));
+}
