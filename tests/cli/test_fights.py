@@ -25,7 +25,9 @@ def duel(name):
 
 
 def contents(folder):
-    return {file.name: file.read_bytes() for file in Path(folder).iterdir() if file.name != "report.html"}
+    """Without what is kept only for a report."""
+    files = (file for file in Path(folder).iterdir() if file.name not in ("report.html", "chances.json"))
+    return {file.name: file.read_bytes() for file in files}
 
 
 def test_the_brawl_has_the_casualties_of_the_worked_example(empty_folder):
@@ -41,9 +43,7 @@ def test_the_brawl_has_the_casualties_of_the_worked_example(empty_folder):
 
 def test_the_committed_example_is_current():
     skirmish("replay", "pub-brawl", "--out", "fresh")
-    # Only a compiled engine adds these unasked.
-    Path("fresh/chances.json").unlink(missing_ok=True)
-    remedy = "Run: skirmish replay pub-brawl --out results/pub-brawl-example --overwrite, and remove chances.json"
+    remedy = "Run: skirmish replay pub-brawl --out results/pub-brawl-example --overwrite"
     assert contents("fresh") == contents(EXAMPLE), remedy
 
 

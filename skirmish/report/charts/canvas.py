@@ -84,7 +84,8 @@ class Canvas:
         # Inside a page, a style sheet would reach every other element, and the names of groups would be repeated.
         svg = re.sub(r"<style.*?</style>|(?<=<g) id=\"[^\"]*\"", "", file.getvalue(), flags=re.DOTALL)
         head = f'<svg role="img" aria-label="{escape(inert(self.title))}" stroke-linejoin="round" '
-        return Chart(self.name, self.title, head + re.sub(r">\n +<", "><", svg.partition("<svg ")[2]))
+        body = re.sub(r'(width|height)="([\d.]+)pt"', r'\1="\2"', svg.partition("<svg ")[2], count=2)
+        return Chart(self.name, self.title, head + re.sub(r">\n +<", "><", body))
 
 
 @contextmanager
