@@ -10,6 +10,7 @@ from command_line import skirmish
 HERE = Path(__file__).parent
 DUEL = """
 title: A duel
+weapons: {rifle: {attack: fire, harm: bullet, rating: 3, range: 100, dm: 5}}
 sides:
   red: {members: {Ann: {readiness: 2, weapons: [rifle]}}}
   blue: {members: {guard: {count: 2, readiness: 1, weapons: [rifle]}}}
@@ -30,7 +31,7 @@ COMMANDS = {
     "compare": ("compare", "{duel}", *FEW),
     "sweep": ("sweep", "{duel}", "--vary", "guard.count=1..3", "--vary", "Ann.readiness=1,2", *FEW),
     "curve": ("sweep", "{duel}", "--vary", "Ann.weapons=rifle,pistol", "--measure", "Ann survives", *FEW),
-    "hypercube": ("sweep", "{duel}", "--vary", "guard.count=1..3", "--vary", "Ann.readiness=1..4", "--cells", 4, *FEW),
+    "hypercube": ("sweep", "{duel}", "--vary", "guard.count=1..3", "--vary", "Ann.readiness=0..3", "--cells", 4, *FEW),
     "sensitivity": ("sensitivity", "{duel}", "--vary", "guard.count=1,3", *FEW),
     "sobol": (
         "sensitivity", "{duel}", "--vary", "guard.count=1..2", "--vary", "Ann.readiness=1..2", "--sobol",

@@ -11,7 +11,8 @@ from browser import opened
 
 TOKENS = """article => Object.fromEntries([...article.querySelectorAll('.board .token')].map(token => {
     const box = token.querySelector('.shape').getBoundingClientRect();
-    return [token.dataset.name, {...token.dataset, x: box.x + box.width / 2, y: box.y + box.height / 2, size: box.width}];
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    return [token.dataset.name, {...token.dataset, x, y, size: box.width}];
 }))"""
 ROWS = "rows => rows.map(row => [...row.children].map(cell => cell.textContent.trim()))"
 

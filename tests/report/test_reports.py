@@ -104,9 +104,10 @@ def test_damaged_or_newer_results_are_refused(brawl, file, content, cause):
     assert cause in done.err
 
 
-def test_charts_are_saved_with_names_as_text(results):
-    folder = shutil.copytree(results("awkward"), "awkward")
+def test_a_batch_is_reported_without_its_rows_and_its_charts_are_saved_with_names_as_text(results):
+    folder = Path(shutil.copytree(results("awkward"), "awkward", ignore=shutil.ignore_patterns("*.parquet", "*.html")))
     assert skirmish("report", folder, "--charts", "charts").status == 0
+    assert (folder / "report.html").read_bytes() == (results("awkward") / "report.html").read_bytes()
     assert {file.stem for file in Path("charts").glob("*.png")} == {file.stem for file in Path("charts").glob("*.svg")}
     assert Path("charts/falls.png").read_bytes().startswith(b"\x89PNG")
     assert "</svg><u>here" in ElementTree.parse("charts/falls.svg").getroot().itertext()
@@ -142,11 +143,9 @@ def test_python_writes_the_same_page_as_the_command(results):
     assert page.read_bytes() == (results("brawl") / "report.html").read_bytes()
 
 
-def test_a_report_does_not_grow_with_the_rows_that_were_kept(results):
-    folder = Path(shutil.copytree(results("batch"), "batch"))
-    for rows in folder.glob("*.parquet"):
-        rows.unlink()
-    assert api.read_results(folder).report("again.html").read_bytes() == (folder / "report.html").read_bytes()
+def test_python_reports_on_kept_results(results):
+    page = api.read_results(results("solve")).report("again.html")
+    assert page.read_bytes() == (results("solve") / "report.html").read_bytes()
 
 
 @pytest.mark.parametrize("name", [name for name in bundled.names() if name != "platoon-action"])

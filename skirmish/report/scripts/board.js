@@ -70,7 +70,8 @@ class Board {
 
   token({ number, state, x, y }, moment) {
     const person = this.people[number];
-    const ring = number === moment.chosen ? "chosen" : moment.who.includes(number) && !state.lastSeen ? "acting" : "";
+    const acting = moment.who.length <= MOST_NAMED && moment.who.includes(number) && !state.lastSeen;
+    const ring = number === moment.chosen ? "chosen" : acting ? "acting" : "";
     const token = svg(
       "g",
       { class: "token", transform: `translate(${x} ${y})` },
@@ -128,6 +129,8 @@ class Board {
   letter(moment, shown) {
     const { camera, radius } = this;
     const taken = shown.map(({ x, y }) => ({ x, y, half: radius + 2, tall: radius + 2 }));
+    // The scale bar, and the buttons that zoom.
+    taken.push({ x: 50, y: camera.height - 16, half: 50, tall: 14 }, { x: camera.width, y: camera.height, half: 42, tall: 76 });
     const put = (words, at, gap, kind) => {
       if (at.x < 0 || at.y < 0 || at.x > camera.width || at.y > camera.height) return [];
       const [half, tall] = [words.length * 3.3 + 3, 8];
@@ -136,8 +139,8 @@ class Board {
         const upright = [[0, far + tall], [0, -far - tall]];
         return [...(kind === "name" ? upright.reverse() : upright), [far + half, 0], [-far - half, 0]];
       });
-      const boxes = (kind === "area" ? [[0, 0], ...shifts.slice(0, 8)] : shifts).map(([across, down]) => {
-        const x = Math.max(half, Math.min(camera.width - half, at.x + across));
+      const boxes = (kind === "area" ? [[0, 0], ...shifts.slice(0, 4)] : shifts).map(([across, down]) => {
+        const x = Math.max(half + 2, Math.min(camera.width - half - 2, at.x + across));
         const y = Math.max(tall, Math.min(camera.height - tall, at.y + down));
         const hits = (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < other.tall + tall;
         return { x, y, half, tall, clashes: taken.filter(hits).length };

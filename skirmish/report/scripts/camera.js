@@ -23,8 +23,8 @@ class Camera {
   // Pixels to a metre.
   get scale() {
     const [left, top, right, bottom] = this.ground.bounds;
-    const margin = this.ground.square ? 8 : 48;
-    return this.zoom * Math.min((this.width - margin) / (right - left), (this.height - margin) / (bottom - top));
+    const room = (size) => Math.max(1, size - (this.ground.square ? 0 : 56));
+    return this.zoom * Math.min(room(this.width) / (right - left), room(this.height) / (bottom - top));
   }
 
   pixel([x, y]) {

@@ -42,7 +42,7 @@ function tokenParts(look, mark, state, radius) {
   if (down && !state.lastSeen) {
     const arm = size * 0.62;
     const strokes = `M${-arm} ${arm}L${arm} ${-arm}` + (state.status === "KIA" ? `M${-arm} ${-arm}L${arm} ${arm}` : "");
-    return [...parts, svg("path", { d: strokes, class: "fallen" })];
+    return [...parts, svg("path", { d: strokes, class: "fallen", "stroke-width": Math.min(2, radius / 5) })];
   }
   const letters = state.lastSeen ? "?" : mark;
   if (radius >= SMALLEST_LETTERED || state.lastSeen) {
@@ -51,7 +51,7 @@ function tokenParts(look, mark, state, radius) {
   }
   if (state.lastSeen) return parts;
   const badge = (x, ...marks) =>
-    svg("g", { transform: `translate(${x} ${-radius * 0.85}) scale(${Math.max(3.4, radius * 0.42)})` }, ...marks);
+    svg("g", { transform: `translate(${x} ${-radius * 0.85}) scale(${Math.max(2.8, radius * 0.42)})` }, ...marks);
   if (state.status !== "unhurt") {
     const cross = svg("path", { d: "M-.6 0H.6M0-.6V.6", class: "cross" });
     parts.push(badge(radius * 0.85, svg("circle", { r: 1, class: "badge" }), cross));
