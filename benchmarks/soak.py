@@ -113,6 +113,8 @@ def main() -> int:
         results = pool.map(partial(attempt, thorough=options.thorough), numbers, chunksize=FAMILY)
         for number, (taken, where, message) in zip(numbers, results, strict=True):
             actions += taken
+            if (done := number + 1 - options.first) % max(FAMILY, len(numbers) // 50) == 0:
+                print(f"{done:,} done in {time.perf_counter() - began:.0f} s", file=sys.stderr, flush=True)
             if where:
                 failures[where] += 1
                 if failures[where] <= 5:

@@ -1,7 +1,6 @@
 """What must hold in every fight. The tests and benchmarks/soak.py both use these."""
 
 from collections import Counter
-from dataclasses import astuple
 from itertools import pairwise
 
 from skirmish import events as ev
@@ -85,10 +84,10 @@ def audited_fight(prepared, seed, run):
     fight, last = new_fight(prepared, seed, run, True), -1.0
     while fight.stage != Stage.OVER:
         assert fight.moment() > last, f"the clock did not move on from {last}"
-        last, changes = fight.moment(), (fight.changes, fight.actions)
+        last, taken = fight.moment(), fight.actions
         audited_step(fight)
         flow.tell_sightings(fight)
-        if (fight.changes, fight.actions) != changes:
+        if fight.actions != taken or fight.stage != Stage.TURNS:
             check_state(fight)
     return fight
 
@@ -144,7 +143,7 @@ def check_log(record):
     assert all(a.seconds <= b.seconds and a.round <= b.round for a, b in pairwise(log)), "the log is out of order"
     assert [type(event) for event in log if isinstance(event, ev.Ended)] == [type(log[-1])], "the end is not last"
     assert (log[-1].outcome, log[-1].reason) == (record.outcome, record.reason)
-    fates = {name: list(astuple(fate)[1:5]) for name, fate in record.people.items() if fate.presence != "awaited"}
+    fates = {name: [fate.status, fate.presence, fate.at, fate.wounds] for name, fate in record.people.items() if fate.at}
     assert rebuilt(log) == fates, "the log does not give the final state"
     check_allowances(record)
 
