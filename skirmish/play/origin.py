@@ -101,7 +101,7 @@ class Origin:
             fight = self.scratch = self.scratch or Fight(tables.setup, True)
             fight.copy_from(shared.fight)
             fight.events = shared.fight.events.copy()
-            fight.dice.rekey(stretch.seed, stretch.run, fight.round)
+            flow.rekey(fight, stretch.seed, stretch.run)
         play_through(ScriptPlayer(self.scripted, tables, fight).play(stretch.step, stop), fight)
         return Opening(edition, fight, (*(shared.stretches if shared else ()), stretch))
 

@@ -47,7 +47,9 @@ class ScriptPlayer:
             self.index = passage[0]
             step = self.steps[self.index]
             if step.seed is not None:
-                fight.dice.rekey(step.seed, step.run, fight.round)
+                flow.rekey(fight, step.seed, step.run)
+            if step.seed is not None or self.index == first:
+                script_order.arrange(fight, self.names, self.steps, self.index)
             try:
                 yield from self.referee(step) if step.who is None else self.people(passage)
             finally:

@@ -28,15 +28,16 @@ def passages(steps: Sequence[Step], names: Names, first: int, stop: int) -> Iter
 
 
 def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> None:
-    """As a round's turns begin, give the places of those whom it mentions to them in the order that it does."""
+    """Among those whose turns are still to come, deal the places of those it mentions in the order that it does."""
     if fight.stage != Stage.TURNS:
         return
+    to_come = fight.cursor + fight.turn.begun
     mentioned: dict[int, None] = {}
     for step in steps[first:]:
         if step.who is None:
             break
         if step.fall is None:
-            people = [fight.people[each] for each in members(names, step.who) if fight.people[each].rank != NOTHING]
+            people = [fight.people[each] for each in members(names, step.who) if fight.people[each].rank >= to_come]
             if len({person.role.group.index for person in people}) > 1:
                 people.sort(key=lambda person: -person.initiative)
             mentioned |= {person.index: None for person in people}

@@ -127,12 +127,21 @@ class Simulation:
             flow.step(self._fight)
             self._stopped = self._fight.stage == Stage.OVER
         else:
-            self._stopped = next(self._script, "ran out") is not None
-            while self._fight.stage == Stage.OVER and not self._stopped:
-                self._stopped = next(self._script, "ran out") is not None
+            self._step_script(self._script)
         flow.tell_sightings(self._fight)
         if self._stopped:
             self.done.succeed()
+
+    def _step_script(self, script: Iterator[None]) -> None:
+        fight = self._fight
+        asleep = [(person, person.rank) for person in fight.people] if fight.stage == Stage.TURNS else []
+        self._stopped = next(script, "ran out") is not None
+        while fight.stage == Stage.OVER and not self._stopped:
+            self._stopped = next(script, "ran out") is not None
+        # A step with a seed of its own draws the ties again, so some must wake at another moment.
+        for person, rank in asleep:
+            if person.rank != rank and self.processes[person.name] is not self.env.active_process:
+                self.processes[person.name].interrupt()
 
     def _until(self, moment: float) -> simpy.Event:
         return self.env.timeout(max(0.0, moment - self.env.now))
@@ -157,7 +166,10 @@ class Simulation:
             yield self._turns_begin
             # Someone who delays is given a later rank in the same round.
             while not self._stopped and fight.stage == Stage.TURNS and (rank := person.rank) >= fight.cursor:
-                yield self._until(fight.moment_of(Stage.TURNS, rank, fight.beat if rank == fight.cursor else 0))
+                try:
+                    yield self._until(fight.moment_of(Stage.TURNS, rank, fight.beat if rank == fight.cursor else 0))
+                except simpy.Interrupt:
+                    continue
                 if not self._stopped and fight.stage == Stage.TURNS:
                     assert fight.cursor == rank, "a combatant woke out of turn"
                     self._step()

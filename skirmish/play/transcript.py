@@ -50,6 +50,10 @@ def _steps(record: Record) -> Iterator[Written]:
     for position in range(record.scripted_events, len(log) + 1):
         for who, verb, target, weapon in chosen.get(position, ()):
             after = next((end for end in ends if end > position), len(log))
+            walked = next((e for e in log[position:after] if isinstance(e, events.Moved)), None)
+            # `move` to the foot of a drop is a jump, and `toward` goes round.
+            if verb == "move" and record.battlefield.one_way and walked and len(walked.through) > 2:
+                verb = "toward"
             yield _action(who, verb, target, weapon, log[position:after])
         event = log[position] if position < len(log) else None
         if isinstance(event, SURPRISE) and surprise is None:

@@ -95,3 +95,22 @@ def test_a_round_is_found_by_the_steps_before_it():
     assert [step_at_round(spec, number) for number in range(4)] == [0, 3, 5, 8]
     with pytest.raises(BadInput, match="no round 9"):
         step_at_round(spec, 9)
+
+
+def test_a_walk_round_a_drop_is_not_saved_as_a_jump():
+    ground = "paths: [{between: [west, east], fall: 6}, [west, stairs], [stairs, east]]"
+    parts = {"Ann": "weapons: [], orders: [charge]", "Bob": "orders: [hold]", "map": ground}
+    fight = branch(scenario(positions="east: [6, 0], stairs: [3, 3]", **parts), 0)
+    again = Simulation.of_script(prepare(as_script(fight.record))).finish()
+    assert again.people == fight.people
+    assert (fight.people["Ann"].at, [each for each in again.events if isinstance(each, ev.Fell)]) == ("east", [])
+
+
+def test_a_branch_keeps_its_order_among_ties_when_it_is_saved():
+    """Whether an idle watcher's turn came before the enemy moved decides whether they fire."""
+    steps = "round: 1, initiative: {red: 3, blue: 3}", "who: Ann, overwatch: everywhere", "round: 2"
+    document = scenario(*steps, Ann="orders: [hold]", Bob="orders: [{move: west}]", end="rounds: 2")
+    fights = [branch(document, 3, run) for run in range(8)]
+    assert {len(each.all(ev.Attacked)) for each in fights} == {0, 1}
+    for fight in fights:
+        assert deeds(Simulation.of_script(prepare(as_script(fight.record))).finish()) == deeds(fight)
