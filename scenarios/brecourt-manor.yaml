@@ -33,9 +33,9 @@ map:
     - [lane, hedge corner]
     - [base of fire, hedge corner]
     - [hedge corner, first gun]
-    - [first gun, second gun]
-    - [second gun, third gun]
-    - [third gun, fourth gun]
+    - {between: [first gun, second gun], moves: 3}   # along the ditch, with no stops in the open
+    - {between: [second gun, third gun], moves: 3}
+    - {between: [third gun, fourth gun], moves: 3}
     - [fourth gun, manor]
     - [far hedgerow, manor]
   lines:   # each gun pit sees only its neighbours, and has less cover along the ditch than across it

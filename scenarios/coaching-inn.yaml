@@ -53,9 +53,9 @@ doctrines:
     - {doctrine: hold}
 
 end:
-  rounds: 40
+  rounds: 60
   objectives:
-    - {side: highwaymen, when: {at: {who: highwaymen, place: office}, down: clerk}}
+    - {side: highwaymen, when: {at: {who: highwaymen, place: office}, losses: {of: guards, at_least: 2}}}
 
 variants:
   by the back door:

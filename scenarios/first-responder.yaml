@@ -45,6 +45,7 @@ end:
   rounds: 40
   objectives:
     - {side: public, escape: street, count: 6}
+    - {side: public, protect: public}   # lost if any of them is struck down
 
 variants:
   nobody takes charge:   # she goes straight to the wounded

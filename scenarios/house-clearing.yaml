@@ -49,7 +49,8 @@ sides:
       study gunman: {at: R8, weapons: [shotgun]}
       ringleader: {at: R3, readiness: 2, weapons: [pistol]}
 
-end: {rounds: 40}
+rules:
+  morale: {enabled: true}   # so the last of them may give up
 
 variants:
   by the kitchen:

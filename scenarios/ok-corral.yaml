@@ -12,7 +12,6 @@ history:
     - {measure: shots, value: 30, about: true}
     - {measure: seconds, value: 30, about: true}
     - {measure: killed, side: Cowboys, value: 3}
-    - {measure: fled, side: Cowboys, value: 2}
     - {measure: killed, side: lawmen, value: 0}
     - {measure: wounded, side: lawmen, value: 3}
 
@@ -46,7 +45,7 @@ sides:
       Frank McLaury: {weapons: [revolver], ammunition: 12}
       Billy Clanton: {weapons: [revolver], ammunition: 12}
       Tom McLaury: {weapons: [revolver], ammunition: 6}   # whether he was armed is disputed
-      Ike Clanton: {orders: [withdraw]}                   # these two ran
+      Ike Clanton: {orders: [withdraw]}                   # these two ran, and here they always try to
       Billy Claiborne: {orders: [withdraw]}
 
 variants:

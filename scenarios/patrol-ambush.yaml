@@ -54,13 +54,10 @@ sides:
 
 surprise: {by: guerrillas, method: tactics, when: {at: {who: patrol, place: bend, count: 4}}}
 
-end: {rounds: 50}
-
 # Orders come ahead of the doctrine, so each of these takes over once the shooting starts.
 variants:
   charge:
     patrol.orders: [{doctrine: assault, once: fighting}]
-    patrol.route: [track, bend]
   flank:
     patrol.orders: [{move: [gully, spur], once: fighting, unless: {enemy_within: 10}}]
   break contact:

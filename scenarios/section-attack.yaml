@@ -15,7 +15,7 @@ map:
     - [hedge, field]
     - [field, barn]
     - [hedge, ditch]
-    - [ditch, culvert]
+    - {between: [ditch, culvert], moves: 3}   # along the ditch, with no stops in the open
     - [culvert, barn]
   lines:
     - [hedge, barn]
@@ -31,15 +31,14 @@ templates:
     team: gun team
     orders:
       - {withdraw: lane, once: {losses: a third}}
-      - {attack: , if: {enemy_within: 20}}
       - {suppress: barn}
   assault team:
     like: soldier
     team: assault team
     weapons: [rifle, grenade]
-    route: [ditch, culvert]
     orders:
       - {withdraw: lane, once: {losses: a third}}
+      - {move: [ditch, culvert], once: {pinned: barn}}
       - {doctrine: assault, once: {pinned: barn}}
 
 sides:
@@ -51,14 +50,22 @@ sides:
       corporal: {like: assault team, leader: true, skills: {leadership: familiarity}}
       rifleman: {like: assault team, count: 5}
   enemy:
+    at: barn
+    readiness: 1
+    skills: {firearms: familiarity}
+    doctrine: hold
     members:
-      defender: {count: 5, at: barn, readiness: 1, weapons: [rifle], skills: {firearms: familiarity}, doctrine: hold}
+      machine gunner: {weapons: [machine gun]}
+      defender: {count: 5, weapons: [rifle]}
 
-end: {rounds: 40}
+end: {rounds: 60}
 
 variants:
   no covering fire:   # the gun team keeps its heads down, and the assault goes in at once
     templates.gun team.orders: [{withdraw: lane, once: {losses: a third}}]
-    templates.assault team.orders: [{withdraw: lane, once: {losses: a third}}, {doctrine: assault}]
-  across the field: {templates.assault team.route: [field]}
-  veteran defenders: {defender.readiness: 2}   # suppression leaves them an action
+    templates.assault team.orders:
+      - {withdraw: lane, once: {losses: a third}}
+      - {move: [ditch, culvert]}
+      - {doctrine: assault}
+  across the field: {templates.assault team.orders.1.move: [field]}
+  veteran defenders: {enemy.readiness: 2}   # suppression leaves them an action

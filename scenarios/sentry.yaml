@@ -11,12 +11,12 @@ map:
   positions:
     treeline: {at: [0, 0], cover: 1, concealment: 3}
     woodpile: {at: [12, 6], cover: 2, concealment: 2}
-    shadows: {at: [20, 2], concealment: 2}   # just behind him
-    gate: [22, 2]
-    bell: [36, -4]
+    shadows: {at: [24, 2], concealment: 2}   # just behind him
+    gate: [26, 2]
+    bell: [32, -4]
   paths:
     - {between: [treeline, woodpile], concealment: 1}
-    - [woodpile, shadows]                    # the last few metres are bare gravel
+    - [woodpile, shadows]                    # bare gravel, where he may notice them
     - [shadows, gate]
     - [gate, bell]
 
@@ -38,6 +38,7 @@ sides:
         at: gate
         readiness: 1
         weapons: [bolt-action rifle]
+        skills: {observation: familiarity}
         alertness: unready
         orders:
           - {move: bell, once: enemy_seen}

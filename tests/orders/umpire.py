@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import dist
 
 from skirmish import events
@@ -12,6 +13,11 @@ GETTING_AWAY = ("withdraw", "evade", "broken")
 PRESSING_ON = ("default", "assault", "fire and movement", "brawl")
 PATIENCE = 3
 """How many turns running a thing must go on before it is called stupid."""
+
+
+@lru_cache(maxsize=1000)
+def view_from(ground, spot):
+    return ground.view(spot)
 
 
 @dataclass
@@ -43,7 +49,7 @@ class Umpire:
 
     def cover(self, shooter, target):
         """None when there is no line."""
-        view = self.ground.view(shooter)
+        view = view_from(self.ground, shooter)
         doors = () if view.doors is None else view.door_sets[view.doors[target]]
         shut = any(self.ground.doors[door].name not in self.open_doors for door in doors)
         return None if view.cover[target] == NO_LINE or shut else view.cover[target]
