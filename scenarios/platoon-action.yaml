@@ -99,6 +99,7 @@ end:
   rounds: 60
   objectives:
     - {side: platoon, when: {at: {who: platoon, place: crossroads, count: 3}, losses: {of: garrison, at_least: 2/3}}}
+    - {side: garrison, when: round 60}
 
 variants:
   straight up the road:

@@ -8,6 +8,7 @@ default:
   - {reload: as needed}
   - {hold: , if: {in_cover: true, shot: 10}}   # most turns end here, so it comes early
   - {doctrine: look after yourself}
+  - {attack: , needs: 12, if: {enemy_within: 3}}
   - {advance: , needs: 10, unless: {hidden: true, enemy_seen: false}}
   - attack
   - {watch: , unless: enemy_seen}

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from command_line import skirmish as command
 
 import skirmish
-from command_line import skirmish as command
 from skirmish import events
 from skirmish.play import Simulation, Start
 from skirmish.play.player import Player

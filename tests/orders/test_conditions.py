@@ -1,6 +1,6 @@
 import pytest
-
 from orders.drill import deeds, drill, log, times_fired
+
 from skirmish import events
 from skirmish.scenario.model.orders import Condition
 
@@ -63,7 +63,9 @@ def test_a_chance_is_thrown_afresh_each_round():
     assert 70 < len(rounds_of("{chance: 25%}", "end.rounds: 400")) < 130  # 100, give or take 3.5 standard errors
 
 
-@pytest.mark.parametrize(("word", "rounds"), [("if", [3, 4]), ("unless", [1, 2, 5, 6]), ("once", LATER), ("until", [1, 2])])
+@pytest.mark.parametrize(
+    ("word", "rounds"), [("if", [3, 4]), ("unless", [1, 2, 5, 6]), ("once", LATER), ("until", [1, 2])]
+)
 def test_if_and_unless_forget_while_once_and_until_remember(word, rounds):
     assert rounds_of("under fire", FIRE, word=word) == rounds
 

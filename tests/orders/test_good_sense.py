@@ -1,10 +1,10 @@
 """Nothing that a game master would call stupid: first over many fights, and then case by case."""
 
 import pytest
-
 from orders.arenas import DOCTRINES, ENEMIES, MAPS, arena, scenario
 from orders.drill import deeds, drill, log, stops
 from orders.umpire import faults_in
+
 from skirmish import COMPILED, events
 from skirmish.play import Simulation
 from skirmish.play.player import Player
@@ -78,7 +78,9 @@ def test_an_advance_takes_the_covered_way_past_a_machine_gun_and_the_short_way_p
 
     def rows_walked(weapon):
         fight = log(drill(f"{setting}, Xan.weapons: [{weapon}], Xan.orders: [attack]"))
-        return {spot.name[1:] for move in deeds(fight, kind=events.Moved) for spot in move.through if spot.name[0] == "K"}
+        return {
+            spot.name[1:] for move in deeds(fight, kind=events.Moved) for spot in move.through if spot.name[0] == "K"
+        }
 
     assert rows_walked("rattle") == {"1"}
     assert rows_walked("blanks") <= {"3", "4"}
@@ -126,6 +128,15 @@ def test_a_change_of_doctrine_does_not_start_the_route_again():
 def test_covering_fire_lifts_when_friends_go_in():
     fight = log(drill("Ann.orders: [{suppress: gate}], Bob.orders: [{move: gate}]"))
     assert [shot.round for shot in deeds(fight)] == [1, 2, 3]
+
+
+def test_a_fist_is_tried_when_a_shot_at_arms_length_cannot_hit():
+    assert deeds(log(drill("Ann.orders: [attack], Xan.at: yard")))[0].weapon == "unarmed"
+
+
+def test_a_second_gun_is_drawn_before_any_punch_is_thrown():
+    fight = log(drill("Ann.weapons: [blanks, pistol], Ann.orders: [attack], Xan.at: yard"))
+    assert deeds(fight, kind=events.Attacked)[0].weapon == "pistol"
 
 
 def test_a_swordsman_draws_his_sword_at_arms_length():

@@ -3,8 +3,8 @@
 from math import sqrt
 
 import numpy as np
-
 from orders.drill import drill
+
 from skirmish.engine.words import Effect
 from skirmish.play.player import Player
 from skirmish.scenario.bundled import find
@@ -43,7 +43,8 @@ sides:
 
 AMBUSH = """
 sides:
-  targets: {members: {target: {readiness: 2, weapons: [rifle], skills: {firearms: 5, observation: 1}, orders: [attack]}}}
+  targets:
+    members: {target: {readiness: 2, weapons: [rifle], skills: {firearms: 5, observation: 1}, orders: [attack]}}
   ambushers: {members: {ambusher: {readiness: 2, weapons: [rifle], skills: {firearms: 5}, orders: [attack]}}}
 surprise: {by: ambushers}
 """

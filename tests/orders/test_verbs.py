@@ -1,9 +1,9 @@
 from typing import get_args
 
 import pytest
-
 from command_line import skirmish
 from orders.drill import SQUARE, deeds, drill, log, stops, times_fired
+
 from skirmish import events
 from skirmish.scenario.model.orders import Verb
 
@@ -101,7 +101,9 @@ def test_a_route_is_walked_once_unless_it_loops():
 def test_explain_names_the_order_behind_each_action(empty_folder):
     orders = "readiness: 2, orders: [{suppress: gate, once: round 2}], doctrine: hold,"
     (empty_folder / "drill.yaml").write_text(SQUARE.replace("readiness: 2,", orders))
-    plain, explained = (skirmish("run", "drill.yaml", "--seed", 1, "--no-logs", *more).out for more in ([], ["--explain"]))
+    plain, explained = (
+        skirmish("run", "drill.yaml", "--seed", 1, "--no-logs", *more).out for more in ([], ["--explain"])
+    )
     for order in ("suppress gate once round 2", "hold: attack"):
         assert order in explained
         assert order not in plain

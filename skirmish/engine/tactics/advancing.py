@@ -76,6 +76,8 @@ def make_for_goal(fight: Fight, person: Person, by_bounds: bool) -> bool:
         stage = dead_ground.next_stage(fight, person, covered)
     if stage == NOWHERE and not is_free(fight, person.goal):
         stage = room_beside(fight, person, person.goal)
+        if stage == NOWHERE and would_lose_their_shot(fight, person):
+            return False
     return (stage != NOWHERE and go(fight, person, stage)) or go(fight, person, person.goal)
 
 
@@ -92,6 +94,14 @@ def room_beside(fight: Fight, person: Person, spot: i64) -> i64:
         if better and gets_to(fight, person, step.to):
             chosen, least = step.to, cost
     return chosen
+
+
+def would_lose_their_shot(fight: Fight, person: Person) -> bool:
+    """By crowding up behind their friends, when they can shoot from where they are."""
+    ground, goal = fight.ground, person.goal
+    if ground.gap2(person.spot, goal) > ground.nearby * ground.nearby or targets.best_needs(fight, person) > BEST_2D6:
+        return False
+    return movement.plan(fight, person, goal) and not sees(fight, ground.lines(goal), fight.trail.end())
 
 
 def gets_to(fight: Fight, person: Person, spot: i64) -> bool:

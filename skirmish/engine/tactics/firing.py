@@ -12,7 +12,7 @@ from skirmish.engine.plans import ANY_SHOT, Order
 from skirmish.engine.rules import attacks, blasts, targets
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
 from skirmish.engine.rules.sight import has_line, sees
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_DRAWING: Final[i64] = 2
 WORTH_THROWING: Final = 9
@@ -36,7 +36,7 @@ def attack(fight: Fight, person: Person, order: Order) -> bool:
     seen = targets.outlook(fight, person)
     if seen.nearest == NOWHERE:
         return False
-    if len(person.arms) > 1 and seen.gap2 <= fight.ground.reach2 and draw_hand_weapon(fight, person, order):
+    if seen.gap2 <= fight.ground.reach2 and person.arm.weapon.fires and come_to_blows(fight, person, order):
         return True
     if attack_with(fight, person, order, person.arm):
         return True
@@ -46,14 +46,18 @@ def attack(fight: Fight, person: Person, order: Order) -> bool:
     return person.arm is not person.fists and attack_with(fight, person, order, person.fists)
 
 
-def draw_hand_weapon(fight: Fight, person: Person, order: Order) -> bool:
-    """At arm's length, a much better blade or club is worth the action that it takes to draw."""
-    worth_it = targets.needs_with(fight, person, person.arm) - WORTH_DRAWING
+def come_to_blows(fight: Fight, person: Person, order: Order) -> bool:
+    """At arm's length, a much better blade or club is worth drawing, and even a fist beats a shot that cannot hit."""
+    needs = targets.needs_with(fight, person, person.arm)
     for arm in person.arms:
-        better = not arm.weapon.fires and targets.needs_with(fight, person, arm) <= worth_it
+        better = not arm.weapon.fires and targets.needs_with(fight, person, arm) <= needs - WORTH_DRAWING
         if better and attack_with(fight, person, order, arm):
             return True
-    return False
+    for arm in person.arms:
+        if targets.needs_with(fight, person, arm) <= BEST_2D6:
+            return False
+    punch = targets.needs_with(fight, person, person.fists) <= BEST_2D6
+    return punch and attack_with(fight, person, order, person.fists)
 
 
 def attack_with(fight: Fight, person: Person, order: Order, arm: Arm) -> bool:

@@ -12,13 +12,14 @@ from skirmish.engine.rules import attacks, blasts, knowledge, movement, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
-from skirmish.engine.tactics.advancing import CLOSE, WORTH_OF_COVER, best_firearm
+from skirmish.engine.tactics.advancing import CLOSE, WORTH_OF_COVER, best_firearm, gets_to
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 
 OUT_OF_SIGHT: Final[i64] = 4
 """Better than any cover."""
 RUNNING: Final[i64] = -3
+HOLDING: Final[i64] = -4
 
 
 def cover_at(fight: Fight, person: Person, spot: i64) -> i64:
@@ -36,7 +37,7 @@ def cover_at(fight: Fight, person: Person, spot: i64) -> i64:
 
 
 def take_cover(fight: Fight, person: Person, order: Order) -> bool:
-    """For someone in the open: the best cover within two moves, or with `needs`, cover this turn and a shot from it."""
+    """For someone in the open: the best cover within two moves, or with `needs`, one move and a shot from it."""
     ground = fight.ground
     seen = targets.outlook(fight, person)
     threat = seen.nearest
@@ -46,7 +47,7 @@ def take_cover(fight: Fight, person: Person, order: Order) -> bool:
     if (seen.cover if threat != NOWHERE else cover_at(fight, person, person.spot)) > 0:
         return False
     costs = ground.routes_from(person.spot).costs
-    farthest = movement.stride(fight, person) * (fight.turn.allowance - fight.turn.taken) if keeps_shot else NO_ROUTE
+    farthest = movement.stride(fight, person) if keeps_shot else ground.nearby
     chosen: i64 = NOWHERE
     least: i64 = NO_ROUTE
     for spot in ground.shelters_near(person.spot):
@@ -60,14 +61,23 @@ def take_cover(fight: Fight, person: Person, order: Order) -> bool:
         if person.camp.neutral and is_close(fight, person, spot):
             continue
         cover = min(cover_at(fight, person, spot), ground.shelter[spot])
-        if cover > 0 and cost - WORTH_OF_COVER * cover < least:
+        if cover > 0 and cost - WORTH_OF_COVER * cover < least and (not keeps_shot or gets_to(fight, person, spot)):
             chosen, least = spot, cost - WORTH_OF_COVER * cover
     return chosen != NOWHERE and go(fight, person, chosen)
 
 
 def find_a_window(fight: Fight, person: Person, needs: i64) -> bool:
-    """For someone who can see nobody: cover within a move, with a shot at an enemy whom their side can see."""
+    """For someone who can see nobody: cover within a move, with a shot at an enemy whom their side can see.
+
+    It must be in their own room and near their post, or one window after another would lead them away.
+    """
     ground, camp = fight.ground, person.camp
+    if (
+        person.goal_for != HOLDING
+        or person.goal == NOWHERE
+        or ground.gap2(person.spot, person.goal) > 4 * CLOSE * CLOSE
+    ):
+        person.goal, person.goal_for = person.spot, HOLDING
     costs, shelters = ground.routes_from(person.spot).costs, ground.shelters_near(person.spot)
     chosen: i64 = NOWHERE
     least = movement.stride(fight, person) + 1
@@ -77,6 +87,8 @@ def find_a_window(fight: Fight, person: Person, needs: i64) -> bool:
         for spot in shelters:
             cover = i64(lines.cover[spot])
             if cover == NO_LINE or cover == 0 or i64(costs[spot]) >= least or not is_free(fight, spot):
+                continue
+            if ground.gap2(person.goal, spot) > CLOSE * CLOSE or not sees(fight, ground.lines(person.spot), spot):
                 continue
             if not (knowledge.shows_enemy(fight, camp, lead) and knowledge.overlooks(fight, camp, lead)):
                 break
