@@ -39,7 +39,8 @@ sides:
           - {pick_up: sawn-off shotgun}
           - {attack: null, with: sawn-off shotgun}
           - {pick_up: cricket bat}
-          - {search: null, if: {at: behind the bar}, until: round 8}
+          - {search: null, if: {at: behind the bar}}
+          - {hold: null, if: {at: behind the bar}}
         doctrine: brawl
   locals:
     members:
