@@ -103,13 +103,18 @@ class FightQuestions:
     _record: "Record"
 
     def turning_points(
-        self, *, measure: str | None = None, tactics: "Tactics" = None, **options: Unpack[OptionArguments]
+        self,
+        *,
+        measure: str | None = None,
+        all_steps: bool = False,
+        tactics: "Tactics" = None,
+        **options: Unpack[OptionArguments],
     ) -> "Study":
         """The chance of winning after each step, and the steps that moved it most."""
         from skirmish.api.reports import Study
         from skirmish.studies.turning_points import turning_points
 
-        return Study.of(turning_points(self._record, Options.checked(options), measure, tactics))
+        return Study.of(turning_points(self._record, Options.checked(options), measure, tactics, all_steps=all_steps))
 
     def what_if(
         self,

@@ -59,6 +59,9 @@ class Figures:
         status, presence = self.by_person("status"), self.by_person("presence")
         if figure in _DEPARTURES:
             return np.equal(presence, _DEPARTURES[figure])
+        if figure == "ran":
+            # A historian's "fled" does not tell these apart.
+            return np.isin(presence, (Presence.FLED, Presence.WITHDREW, Presence.ESCAPED))
         if figure == "people":
             return self.by_person("entered") >= 0
         least = {"killed": Effect.KIA, "losses": Effect.INC}.get(figure, Effect.WIA)

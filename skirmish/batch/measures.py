@@ -26,7 +26,7 @@ _PHRASES: dict[Kind, str] = {
     "no deaths": r"(?:nobody|no[ -]one) (?:on|in) (.+) dies|no[ _-]deaths ?: ?(.+)",
 }
 _NAMES: dict[Kind, tuple[str, str]] = {
-    "wins": ("{} wins", "the chance that {} wins"),
+    "wins": ("{} wins", "the chance of a win for {}"),
     "draw": ("draw", "the chance of a draw"),
     "losses": ("{} losses", "the mean losses of {}"),
     "survives": ("{} survives", "the chance that {} survives"),

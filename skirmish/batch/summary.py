@@ -68,10 +68,10 @@ def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
 
 def _answer(outcomes: Json, runs: int) -> str:
     *winners, draw = outcomes
-    parts = [f"{name} wins {chance(outcomes[name], runs)}" for name in winners]
+    parts = [f"{chance(outcomes[name], runs)} go to {name}" for name in winners]
     if outcomes[draw]["count"] or not parts:
         parts.append(f"{chance(outcomes[draw], runs)} are draws")
-    return f"In {counted(runs, 'fight')}, {listed(parts)}."
+    return f"Of {counted(runs, 'fight')}, {listed(parts)}."
 
 
 def _described(counts: Array, in_full: bool = True) -> Json:
@@ -130,7 +130,7 @@ def _falls(falls: Array, prepared: Prepared) -> list[Json]:
 def _history(history: History, tally: Tally, cast: Cast, outcomes: Json) -> Json:
     figures = []
     for figure in history.figures:
-        counts = tally[figure.measure]
+        counts = tally["ran" if figure.measure == "fled" else figure.measure]
         if figure.measure != "seconds":
             counts = counts[-1 if figure.side is None else cast.sides.index(figure.side)]
         spread = Spread.of(counts.tolist())

@@ -37,7 +37,7 @@ def full_tally(figures: Figures) -> Tally:
     by_weapon = (wounds["weapon"], wounds["location"], wounds["effect"])
     return {
         **brief_tally(figures),
-        **{figure: _by_side_and_all(figures, figure) for figure in FIGURES},
+        **{figure: _by_side_and_all(figures, figure) for figure in (*FIGURES, "ran")},
         "seconds": np.bincount(figures.seconds),
         "experience": figures.by_person("gained").sum(axis=1, dtype=np.int64),
         "entered": _by_round(figures, "entered"),

@@ -56,4 +56,6 @@ def level(figure: Json, measure: Json, runs: int) -> str:
 
 def change(difference: Json, measure: Json) -> str:
     """`+8.1 points (+7.5 to +8.7)`, or for a mean `-0.41 (-0.44 to -0.38)`."""
-    return amount(difference, 100, "+", " points") if measure["chance"] else amount(difference, 1, "+")
+    if not measure["chance"]:
+        return amount(difference, 1, "+")
+    return amount(difference, 100, "+", " points").replace("+1 points", "+1 point").replace("-1 points", "-1 point")

@@ -118,7 +118,7 @@ def _turned(data: Json) -> None:
     say_table(("step", measure["name"], ""), rows, ">", indent=2)
     if data["turning_points"]:
         say("", "Turning points")
-        turns = (steps[number] for number in data["turning_points"])
+        turns = (step for number in data["turning_points"] for step in steps if step["step"] == number)
         say_table((), ((step["step"], change(step["swing"], measure), step["text"]) for step in turns), ">", indent=2)
 
 

@@ -51,7 +51,7 @@ def tell_batch(batch: Json, playing: Playing) -> None:
 
 
 def _gist(fight: Json) -> str:
-    result = "a draw" if fight["outcome"] == "draw" else f"{fight['outcome']} wins"
+    result = "a draw" if fight["outcome"] == "draw" else f"won by {fight['outcome']}"
     return f"{result} in round {fight['rounds']}"
 
 
@@ -85,7 +85,7 @@ def _history(history: Json, runs: int) -> None:
         say(f"  The recorded outcome, {history['winner']}, comes about in {chance(history['chance'], runs)}.")
     rows = [
         (
-            f"{figure['side'] or ''} {figure['measure']}".strip(),
+            f"{figure['side'] or ''} {figure['measure'].replace('fled', 'fled or withdrew')}".strip(),
             f"{'about ' * figure['about']}{figure['recorded']}",
             figure["median"],
             "{} to {}".format(*figure["middle"]),

@@ -115,9 +115,16 @@ def solve_command(
 
 
 @plays()
-def turning_points_command(playing: Playing, run: Run = None, measure: Measure = None) -> "Result":
+def turning_points_command(
+    playing: Playing,
+    run: Run = None,
+    measure: Measure = None,
+    all_steps: Annotated[
+        bool, typer.Option("--all-steps", help="Take every step singly, even in a long fight.")
+    ] = False,
+) -> "Result":
     """Find where a fight was won: a script, or any run."""
-    return _fight(playing, run).turning_points(measure=measure, **playing.options())
+    return _fight(playing, run).turning_points(measure=measure, all_steps=all_steps, **playing.options())
 
 
 @plays()

@@ -63,6 +63,8 @@ def told(step: Step, events: Sequence[ev.Event]) -> str:
         return "The round ends."
     lines = story(events)
     if step.who:
+        if not any(line.kind == "action" for line in lines):
+            lines = story(events, explain=True)  # The brief story leaves out a watch that sees nothing.
         parts = [line.text for line in lines if line.kind in ("action", "wound")]
         return " ".join(parts or [line.text for line in lines if line.kind == "note"])
     notes = [line.text for line in lines if line.kind in ("note", "wound") and line.text != "Nothing of note happens."]

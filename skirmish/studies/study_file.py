@@ -20,7 +20,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "sweep": ("from_step", "measure", "vary", "cells"),
     "sensitivity": ("from_step", "measure", "vary", "sobol", "samples"),
     "solve": ("from_step", "measure", "vary", "target"),
-    "turning-points": ("run", "measure"),
+    "turning-points": ("run", "measure", "all_steps"),
     "what-if": ("run", "measure", "from_step", "round", "step", "dice", "wound", "instead", "change"),
 }
 """What each question takes, besides what they all do."""
@@ -48,6 +48,7 @@ class StudyFile(Section):
     samples: Whole | None = None
     target: Text | None = None
     run: Whole | None = None
+    all_steps: Flag | None = None
     round: Whole | None = None
     step: Whole | None = None
     dice: tuple[Whole, ...] | None = None

@@ -1,20 +1,26 @@
 """`turning-points`: the odds after each step of one fight, from many continuations."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from statistics import NormalDist
 
+from skirmish import events as ev
 from skirmish.batch.chunks import Arm, Tactics, Wants
-from skirmish.batch.intervals import Json
+from skirmish.batch.intervals import Json, Z
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, parse_measure
 from skirmish.batch.options import Options
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import amount, change, level
 from skirmish.play import Record
+from skirmish.scenario.model.script import Step
 from skirmish.studies.results import Study
 from skirmish.studies.steps import scripted, step_ends, told, told_in_brief
 
 USUAL_RUNS = 1000
 MOST_TURNING_POINTS = 5
+LONG_FIGHT = 400
+"""With more steps than this, quiet ones are taken together unless the caller asks for all."""
 
 
 def turning_points(
@@ -23,22 +29,27 @@ def turning_points(
     measure: str | None = None,
     tactics: Tactics = None,
     most_points: int | None = None,
+    all_steps: bool = False,
 ) -> Study:
     """Each step's `events` is how many of the record's events have happened once it is over.
 
-    With more steps than `most_points`, evenly spaced ones each stand for the stretch that they end.
+    With more steps than `most_points`, some are taken together, and the last of them stands for the stretch.
     """
     prepared = scripted(record)
     script, arm = prepared.spec.script, Arm.of(prepared, tactics=tactics)
     measured = parse_measure(measure, arm.cast)
-    points = min(len(script), most_points or len(script))
-    numbers = [point * len(script) // max(1, points) for point in range(points + 1)]
-    arms = list(map(arm.at_step, numbers))
     ends = step_ends(script, record.events, arm.cast)
-    texts = {0: "Start."}
-    for last, number in pairwise(numbers):
-        events = record.events[ends[last] : ends[number]]
-        texts[number] = told(script[last], events) if number == last + 1 else told_in_brief(events)
+    thinned = len(script) > (most_points or LONG_FIGHT) and not all_steps
+    stops = _eventful(script, record.events, ends) if thinned else list(range(len(script) + 1))
+    if most_points and len(stops) - 1 > most_points:
+        stops = [stops[point * (len(stops) - 1) // most_points] for point in range(most_points + 1)]
+    arms = [arm.at_step(stop) for stop in stops]
+    texts = ["Start."] + [
+        told(script[before], record.events[ends[before] : ends[stop]])
+        if stop == before + 1
+        else told_in_brief(record.events[ends[before] : ends[stop]])
+        for before, stop in pairwise(stops)
+    ]
 
     def work(job: Job) -> Json:
         runs = runs_for(job, arms, [measured], usual=USUAL_RUNS)
@@ -50,13 +61,13 @@ def turning_points(
                 "step": number,
                 "round": record.events[ends[number] - 1].round if ends[number] else 0,
                 "events": ends[number],
-                "text": texts[number],
+                "text": text,
                 "level": measured.estimate(trial.levels[measured]),
                 "swing": trial.differences[measured].estimate() if number else None,
             }
-            for number, trial in zip(numbers, trials, strict=True)
+            for number, text, trial in zip(stops, texts, trials, strict=True)
         ]
-        clear = [step for step in steps[1:] if step["swing"]["clear"]]
+        clear = [step for step in steps[1:] if _stands_out(step["swing"], len(steps) - 1)]
         largest = sorted(clear, key=lambda step: -abs(step["swing"]["value"]))[:MOST_TURNING_POINTS]
         job.keep("The fight", record)
         return {
@@ -66,11 +77,31 @@ def turning_points(
             "fight": {"seed": record.seed, "run": record.run, "replayed": record.replayed, "outcome": record.outcome},
             "luck": _luck(steps, record.outcome is not None),
             "turning_points": [step["step"] for step in largest],
+            "notes": ["This is a long fight, so quiet steps are taken together. --all-steps parts them."] * thinned,
             "steps": steps,
         }
 
-    question = {"measure": measured.described()["name"]}
+    question = {"measure": measured.described()["name"], "all steps": all_steps}
     return Study(run_job("turning-points", question, prepared, arm, options, work), options.out)
+
+
+def _eventful(script: Sequence[Step], events: Sequence[ev.Event], ends: list[int]) -> list[int]:
+    """The moments before each round, and on either side of each step in which someone is hit, comes or goes."""
+    stops = {0, len(script)}
+    for before, step in enumerate(script):
+        if any(
+            isinstance(e, ev.Hit | ev.Entered | ev.Left | ev.Escaped) for e in events[ends[before] : ends[before + 1]]
+        ):
+            stops |= {before, before + 1}
+        elif step.round is not None:
+            stops.add(before)
+    return sorted(stops)
+
+
+def _stands_out(swing: Json, among: int) -> bool:
+    """One step in twenty would seem to matter by chance alone, so the bar rises with their number (Bonferroni)."""
+    error = (swing["high"] - swing["low"]) / (2 * Z)
+    return bool(abs(swing["value"]) > NormalDist().inv_cdf(1 - 0.025 / among) * error)
 
 
 def _luck(steps: list[Json], over: bool) -> Json:

@@ -77,7 +77,7 @@ def test_neighbouring_seeds_share_no_runs(tmp_path):
 def test_no_wins_in_twenty_fights_has_an_upper_bound_and_no_idle_decimals():
     batch = scenario(ONE_SHOT).batch(runs=20, seed=1)
     assert batch["outcomes"]["blue"]["high"] == pytest.approx(0.161, abs=0.001)
-    assert "blue wins 0% (0 to 17)" in batch.answer
+    assert "0% (0 to 17) go to blue" in batch.answer
 
 
 def test_digits_grow_with_the_runs_and_the_rare_is_never_shown_as_impossible():

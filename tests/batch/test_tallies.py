@@ -34,6 +34,7 @@ history:
   figures:
     - {measure: killed, side: blue, value: 1}
     - {measure: shots, value: 500}
+    - {measure: fled, value: 0}
 """
 
 
@@ -116,10 +117,12 @@ def test_strength_by_round_follows_arrivals_and_departures(batch, fights):
 
 
 def test_recorded_figures_are_placed_in_the_spread(batch, fights):
-    killed, shots = batch["history"]["figures"]
+    killed, shots, fled = batch["history"]["figures"]
     dead = Counter(min(2, on_side(fight, "blue", lambda fate: fate.status == "KIA")) for fight in fights)
     assert [killed[way]["count"] for way in ("below", "equal", "above")] == [dead[0], dead[1], dead[2]]
     assert (killed["within"], shots["within"], shots["below"]["share"]) == (True, False, 1)
+    gone = [sum(fate.presence in ("fled", "withdrew") for fate in fight.people.values()) for fight in fights]
+    assert dict(fled["counts"]) == Counter(gone)
     assert batch["history"]["chance"] == batch["outcomes"]["red"]
 
 

@@ -40,6 +40,17 @@ def test_any_run_has_turning_points_that_follow_its_log_to_its_end(run):
         assert step["text"]
 
 
+def test_a_long_fight_has_its_quiet_steps_taken_together_and_the_same_odds_at_the_rest(monkeypatch):
+    monkeypatch.setattr("skirmish.studies.turning_points.LONG_FIGHT", 5)
+    fight = scenario(TWO_A_SIDE).run(1, 0)
+    every, some = (fight.turning_points(runs=20, seed=1, all_steps=wanted)["steps"] for wanted in (True, False))
+    assert len(some) < len(every)
+    assert all(step["level"] == every[step["step"]]["level"] for step in some)
+    hits = [step for step in every if "(WIA)" in step["text"] or "(KIA)" in step["text"]]
+    assert hits
+    assert all(step in some for step in hits)
+
+
 def levels(fight, **branch):
     study = fight.what_if(runs=RUNS, seed=1, **branch)
     return study["levels"]["original"]["value"], study["levels"]["what if"]["value"]
