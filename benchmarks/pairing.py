@@ -27,7 +27,7 @@ def measure(base, change, runs):
     return effect["value"], separate, effect["changed"] / runs - effect["value"] ** 2
 
 
-def main(runs=20_000):
+def main(runs=10_000):
     print(f"squads, {runs:,} fights of each; runs needed for one point either way\n")
     print(f"{'change':42}{'points':>8}{'separate':>10}{'paired':>9}{'saving':>9}")
     for name, (base, change) in CHANGES.items():

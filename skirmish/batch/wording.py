@@ -44,6 +44,8 @@ def chance(figure: Json, runs: int) -> str:
 def amount(figure: Json, scale: int = 1, sign: str = "", unit: str = "", bounds: bool = True) -> str:
     """`3.41 (3.38 to 3.44)`."""
     places = decimals(scale * (figure["high"] - figure["low"]) / 2)
+    if sign and any(0 < scale * end < 10**-places for end in (figure["low"], -figure["high"])):
+        places += 1  # Or a difference that is clear of zero would be shown as reaching it.
     rounded = round(scale * figure["value"], places)
     value = f"{rounded:{sign}.{places}f}" if rounded else f"{0:.{places * bool(figure['value'])}f}"
     return f"{value}{unit} ({_bounds(figure, scale, places, sign)})" if bounds else f"{value}{unit}"

@@ -88,6 +88,7 @@ def test_digits_grow_with_the_runs_and_the_rare_is_never_shown_as_impossible():
     ]
     assert (percent(0.001, 1000), percent(0.999, 1000)) == ("<1%", ">99%")
     assert amount({"value": 3.14159, "low": 3.1102, "high": 3.1729}) == "3.14 (3.11 to 3.18)"
+    assert amount({"value": -4.2, "low": -7.95, "high": -0.45}, sign="+") == "-4.2 (-8.0 to -0.4)"
 
 
 def test_a_precision_needs_its_per_cent_sign():
