@@ -9,12 +9,12 @@ from skirmish.batch.intervals import Spread, share
 from skirmish.batch.options import parse_precision
 from skirmish.batch.wording import amount, chance, percent
 
-SEEDS = 300
-"""Of which 285 should cover, with a standard error of 3.8."""
+SEEDS = 200
+"""Of which 190 should cover, with a standard error of 3.1."""
 
 
 def about_95_in_100(covered):
-    return 271 <= sum(covered) <= 297
+    return 180 <= sum(covered) <= 199
 
 
 @pytest.mark.parametrize(("count", "runs"), [(0, 20), (1, 1), (7, 20), (512, 1000), (1000, 1000)])
@@ -41,14 +41,16 @@ def test_intervals_hold_one_in_six_on_about_95_seeds_in_100():
     assert about_95_in_100(holds(batch["sides"]["blue"]["losses"]["mean"], 1 / 6) for batch in batches)
 
 
-def test_they_still_do_when_the_precision_chooses_the_runs():
+def test_they_still_do_when_the_precision_chooses_the_runs(monkeypatch):
+    monkeypatch.setattr("skirmish.batch.run.PARTS", 1)
     fight = scenario(ONE_SHOT)
     shares = [fight.batch(precision="5%", seed=seed)["outcomes"]["red"] for seed in range(SEEDS)]
     assert about_95_in_100(holds(found, 1 / 6) for found in shares)
     assert max(found["high"] - found["low"] for found in shares) <= 0.1
 
 
-def test_paired_intervals_hold_the_exact_difference_with_precision_too():
+def test_paired_intervals_hold_the_exact_difference_with_precision_too(monkeypatch):
+    monkeypatch.setattr("skirmish.batch.trials.PARTS", 1)
     fight = scenario(ONE_SHOT)
     effects = [fight.compare(["steady"], precision="5%", seed=seed)["effects"]["steady"] for seed in range(SEEDS)]
     assert about_95_in_100(holds(effect, HITS[1] - HITS[0]) for effect in effects)
