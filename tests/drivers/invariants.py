@@ -143,7 +143,9 @@ def check_log(record):
     assert all(a.seconds <= b.seconds and a.round <= b.round for a, b in pairwise(log)), "the log is out of order"
     assert [type(event) for event in log if isinstance(event, ev.Ended)] == [type(log[-1])], "the end is not last"
     assert (log[-1].outcome, log[-1].reason) == (record.outcome, record.reason)
-    fates = {name: [fate.status, fate.presence, fate.at, fate.wounds] for name, fate in record.people.items() if fate.at}
+    fates = {
+        name: [fate.status, fate.presence, fate.at, fate.wounds] for name, fate in record.people.items() if fate.at
+    }
     assert rebuilt(log) == fates, "the log does not give the final state"
     check_allowances(record)
 
