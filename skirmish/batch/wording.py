@@ -61,3 +61,10 @@ def change(difference: Json, measure: Json) -> str:
     if not measure["chance"]:
         return amount(difference, 1, "+")
     return amount(difference, 100, "+", " points").replace("+1 points", "+1 point").replace("-1 points", "-1 point")
+
+
+def verdict(difference: Json, measure: Json) -> tuple[str, str]:
+    """A difference, and what to make of it."""
+    if not difference["changed"]:
+        return "0", "the same in every fight"
+    return change(difference, measure), "" if difference["clear"] else "too close to call"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, change, level
+from skirmish.batch.wording import amount, chance, change, level, verdict
 from skirmish.cli.batch_answer import tell_batch
 from skirmish.cli.playing import Playing
 from skirmish.cli.terminal import say, say_table, say_wrapped
@@ -48,10 +48,10 @@ def _compared(data: Json) -> None:
     say_table(("", *(name if name == "draw" else f"{name} wins" for name in outcomes)), rows, indent=2)
     for name, differences in data["differences"].items():
         rows = [
-            (outcome if outcome == "draw" else f"{outcome} wins", *_verdict(difference, {"chance": True}))
+            (outcome if outcome == "draw" else f"{outcome} wins", *verdict(difference, {"chance": True}))
             for outcome, difference in differences.items()
         ]
-        rows += [(f"{side} losses", *_verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
+        rows += [(f"{side} losses", *verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
         say("", f"'{name}' against '{data['base']}'")
         say_table((), rows, indent=2)
 
@@ -63,12 +63,6 @@ def _changed_runs(data: Json, playing: Playing) -> None:
         for variant in (data["base"], name) if playing.of_scenario else ():
             more = () if variant == "base" else ("--set" if "=" in variant else "--variant", variant)
             say(f"  {playing.command(data['seed'], run, data['from_step'], *more)}")
-
-
-def _verdict(difference: Json, measure: Json) -> tuple[str, str]:
-    if not difference["changed"]:
-        return "0", "the same in every fight"
-    return change(difference, measure), "" if difference["clear"] else "too close to call"
 
 
 def _swept(data: Json) -> None:
@@ -88,7 +82,7 @@ def _swept(data: Json) -> None:
 
 
 def _ranked(data: Json) -> None:
-    rows = [(each["name"], *_verdict(each["effect"], data["measure"])) for each in data["changes"]]
+    rows = [(each["name"], *verdict(each["effect"], data["measure"])) for each in data["changes"]]
     say_table(("change", data["measure"]["name"], ""), rows, indent=2)
 
 

@@ -72,8 +72,9 @@ class Report:
             "Played": self.facts[0],
             "Seed": str(manifest.seed),
             "Version": f"Skirmish {manifest.version}",
+            "Kit": "The figures of any built-in weapons and armour are estimates.",
         }
-        return [(name, text) for name, text in rows.items() if text]
+        return list(rows.items())
 
     @property
     def rules(self) -> Iterator[Table]:

@@ -60,11 +60,13 @@ def where_they_fell(drawing: Drawing, falls: Sequence[Json], runs: int) -> Chart
     height = ceil((bottom - top) * zoom) + 80
     # Lines and patterns are drawn at their natural size and then shrunk, so that walls do not swamp small squares.
     natural = draw.pixels_per_metre(drawing) if drawing["square"] else zoom
+    names_only: Drawing = drawing | {"heights": [], "doors": [], "windows": [], "paths": []}
+    small = 0.75 if drawing["square"] else 1
     body = tag(
         "g",
         tag("g", draw.ground(drawing, natural, "falls"), transform=f"scale({zoom / natural:.6g})"),
         *_heat(drawing, falls, zoom, most, runs),
-        draw.lettering(drawing | {"heights": [], "doors": [], "windows": [], "paths": []}, zoom),
+        tag("g", draw.lettering(names_only, zoom / small), transform=f"scale({small})"),
         transform=f"translate({number((WIDTH - (right + left) * zoom) / 2)} {number(30 - top * zoom)})",
     )
     step = 56

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from string import ascii_uppercase
 
 from skirmish import events as ev
@@ -108,11 +108,12 @@ class Shown:
         """The largest first."""
         if not self.chances:
             return []
-        steps = {step["step"]: (frame, step) for frame, step in self._steps}
+        steps = {step["step"]: (frame, before, step) for (_, before), (frame, step) in pairwise(self._steps)}
         turns = []
         for letter, number in zip(ascii_uppercase, self.chances["turning_points"], strict=False):
-            frame, step = steps[number]
-            when = f"round {step['round']}"
+            frame, before, step = steps[number]
+            stretch = number > before["step"] + 1 and before["round"] < step["round"]
+            when = f"rounds {before['round']} to {step['round']}" if stretch else f"round {step['round']}"
             swing = change(step["swing"], self.chances["measure"])
             turns.append(Turn(letter, frame, self._x(frame), self._y(step), when, swing, step["text"]))
         return turns

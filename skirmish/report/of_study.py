@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, change, level, percent
+from skirmish.batch.wording import amount, chance, level, percent, verdict
 from skirmish.report.charts import studies as charts
 from skirmish.report.charts.canvas import bars, sentence
 from skirmish.report.parts import Panel, Section, Table
@@ -19,12 +19,6 @@ A_CHANCE, A_MEAN = {"chance": True}, {"chance": False}
 def study_sections(data: Json) -> list[Section]:
     title, panels = _KINDS[data["kind"]]
     return [Section(title, list(panels(data)), " ".join(data.get("notes", ())))]
-
-
-def _verdict(difference: Json, measure: Json) -> tuple[str, str]:
-    if not difference["changed"]:
-        return "0", "the same in every fight"
-    return change(difference, measure), "" if difference["clear"] else "too close to call"
 
 
 def _outcomes(title: str, headings: Sequence[str], rows: Sequence[tuple[Sequence[object], Json]], runs: int) -> Table:
@@ -52,7 +46,7 @@ def _compared(data: Json) -> Iterator[Panel]:
         Table(sentence(measure["phrase"]), ("", measure["name"]), rows, "<>"),
     )
     title = f"The difference from '{base}', on the same dice"
-    effects = [(name, *_verdict(effect, measure)) for name, effect in data["effects"].items()]
+    effects = [(name, *verdict(effect, measure)) for name, effect in data["effects"].items()]
     yield Panel(
         charts.differences("differences", title, data["effects"], measure["chance"], measure["name"]),
         Table(title, ("", measure["name"], ""), effects, "<>"),
@@ -61,7 +55,7 @@ def _compared(data: Json) -> Iterator[Panel]:
     title = f"The difference in losses from '{base}'"
     yield Panel(
         charts.differences("losses", title, dict(list(losses.items())[:MOST_CHANGES]), False, "people a fight"),
-        Table(title, ("", "Losses", ""), [(name, *_verdict(each, A_MEAN)) for name, each in losses.items()], "<>"),
+        Table(title, ("", "Losses", ""), [(name, *verdict(each, A_MEAN)) for name, each in losses.items()], "<>"),
     )
     changed = [
         f"'{name}' changes the winner of run {run}."
@@ -71,7 +65,7 @@ def _compared(data: Json) -> Iterator[Panel]:
     batches = [((name,), batch) for name, batch in data["variants"].items()]
     yield Panel(table=_outcomes("Outcomes", ("",), batches, runs), note=" ".join(changed))
     differences = [
-        (name, winning(outcome), *_verdict(each, A_CHANCE))
+        (name, winning(outcome), *verdict(each, A_CHANCE))
         for name, outcomes in data["differences"].items()
         for outcome, each in outcomes.items()
     ]
@@ -147,7 +141,7 @@ def _ranked(data: Json) -> Iterator[Panel]:
     effects = {each["name"]: each["effect"] for each in data["changes"][:MOST_CHANGES]}
     title = f"What each change does to {measure['phrase']}"
     yield Panel(charts.differences("sensitivity", title, effects, measure["chance"], measure["name"]))
-    rows = [(each["name"], *_verdict(each["effect"], measure)) for each in data["changes"]]
+    rows = [(each["name"], *verdict(each["effect"], measure)) for each in data["changes"]]
     yield Panel(table=Table("Every change, the largest first", ("Change", measure["name"], ""), rows, "<>"))
 
 

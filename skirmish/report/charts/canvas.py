@@ -98,7 +98,9 @@ def canvas(name: str, title: str, height: float = 270, rows: int = 1) -> Iterato
 
 
 def wrapped(text: object, width: int = LONGEST_NAME, lines: int = 2) -> str:
-    parts = textwrap.wrap(inert(str(text)), width)
+    # A setting that is too long for a line breaks at its equals sign.
+    words = (word if len(word) <= width else word.replace("=", " = ") for word in inert(str(text)).split(" "))
+    parts = textwrap.wrap(" ".join(words), width)
     return "\n".join(parts[:lines]) + "…" * (len(parts) > lines)
 
 

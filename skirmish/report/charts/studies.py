@@ -40,7 +40,7 @@ def differences(name: str, title: str, rows: Mapping[str, Json], chance: bool, u
     with canvas(name, title, 84 + 31 * len(rows)) as page:
         axes = page.axes
         for place, row in enumerate(each):
-            colour = GREY if not row["clear"] else BLUE if row["value"] > 0 else SIDE_COLOURS[1]
+            colour = BLUE if row["clear"] else GREY
             axes.barh(place, row["value"], 0.6, color=colour, alpha=0.3)
             dot: dict[str, Any] = {"markerfacecolor": colour if row["clear"] else "#fff", "markeredgecolor": INK}
             axes.errorbar(row["value"], place, xerr=margins([row]), fmt="o", color=INK, capsize=4, markersize=6, **dot)
@@ -119,7 +119,7 @@ def heat_map(name: str, title: str, measure: Json, runs: int, across: str, down:
     levels = {(shown_value(cell["set"][across]), shown_value(cell["set"][down])): cell["level"] for cell in cells}
     values = [[levels[column, row]["value"] for column in columns] for row in rows]
     top = 1 if measure["chance"] else max(map(max, values)) or 1
-    shades = LinearSegmentedColormap.from_list("levels", ["#f8f5ea", "#9cc0dc", BLUE, "#0e2c4f"])
+    shades = LinearSegmentedColormap.from_list("levels", ["#f8f5ea", "#c3dbea", "#86b3d9", BLUE, "#0e2c4f"])
     lettered = len(columns) <= 9 and len(rows) <= 12
     with canvas(name, title, min(520, max(290, 90 + 38 * len(rows)))) as page:
         axes = page.axes
@@ -135,7 +135,7 @@ def heat_map(name: str, title: str, measure: Json, runs: int, across: str, down:
         axes.spines["bottom"].set_visible(False)
         axes.tick_params(length=0)
         for (column, row), level in levels.items() if lettered else ():
-            ink: dict[str, Any] = {"color": "#fff" if level["value"] > 0.52 * top else INK, "ha": "center"}
+            ink: dict[str, Any] = {"color": "#fff" if level["value"] > 0.63 * top else INK, "ha": "center"}
             at, reach = (columns.index(column), rows.index(row)), max(map(max, margins([level])))
             shown = percent(level["value"], min(runs, 1000)) if measure["chance"] else amount(level, bounds=False)
             margin = f"±{100 * reach:.1f}" if measure["chance"] else f"±{reach:.2g}"

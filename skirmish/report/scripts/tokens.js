@@ -31,7 +31,7 @@ function tokenParts(look, mark, state, radius) {
   const shape = (style) => svg("path", { d: look.shape, transform: `scale(${size})`, class: "shape", ...style });
   const parts = [];
   if (state.suppressed && !state.lastSeen) {
-    parts.push(svg("path", { d: star(10, radius * 1.5 + 1.5, radius * 1.12), class: "suppressed" }));
+    parts.push(svg("path", { d: star(10, radius * 1.3 + 2.5, radius * 1.08), class: "suppressed" }));
   }
   const dashes = state.lastSeen ? "1.5 2.5" : state.hidden ? "3.5 2" : "none";
   parts.push(
@@ -73,7 +73,7 @@ function tokenIcon(look, mark, state) {
 
 // Those who share a spot stand in rings round it, and then any that overlap are eased apart.
 function spread(points, radius) {
-  const gap = radius * 2.3;
+  const gap = radius * 2.45;
   const crowds = new Map();
   for (const point of points) {
     const key = `${point.x} ${point.y}`;
@@ -98,7 +98,7 @@ function spread(points, radius) {
       for (const other of points.slice(n + 1)) {
         const [across, down] = [other.x - one.x || 0.01, other.y - one.y];
         const apart = Math.hypot(across, down);
-        const push = Math.max(0, radius * 2.1 - apart) / apart / 2;
+        const push = Math.max(0, radius * 2.15 - apart) / apart / 2;
         [one.x, one.y] = [one.x - across * push, one.y - down * push];
         [other.x, other.y] = [other.x + across * push, other.y + down * push];
       }
