@@ -24,6 +24,7 @@ FLAGS = [
     # mypyc's error handling makes small functions look too big to inline.
     "--param=max-inline-insns-auto=120",
     "--param=inline-unit-growth=60",
+    f"-include{ENGINE / 'hints.h'}",
 ]
 NO_COMPILER = (CCompilerError, ExecError, PlatformError, OSError)
 
@@ -60,7 +61,9 @@ class BuildEngine(build_ext):
             return False
         from mypyc.build import mypycify
 
-        flags = [flag for flag in FLAGS if self.compiler.compiler_type != "msvc" and self.compiler_takes([flag, "-Werror"])]
+        flags = [
+            flag for flag in FLAGS if self.compiler.compiler_type != "msvc" and self.compiler_takes([flag, "-Werror"])
+        ]
         generated = mypycify([*MYPY, *map(str, SOURCES)], opt_level="3", debug_level="0", group_name=GROUP)
         by_name = {ext.name: ext for ext in generated}
         try:

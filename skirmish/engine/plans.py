@@ -118,9 +118,15 @@ class Prefer:
 class Order:
     """One line of a priority list. What a verb has no use for is left as it starts."""
 
-    def __init__(self, verb: i64, text: str) -> None:
+    def __init__(self, verb: i64, text: str, guard: Condition, once: Condition | None, until: Condition | None) -> None:
         self.verb: Final = verb
         self.text: Final = text
+        self.guard: Final = guard
+        self.guarded: Final[bool] = guard.test != Test.ALL or len(guard.parts) > 0
+        self.once: Final = once
+        self.until: Final = until
+        self.gated: Final[bool] = once is not None or until is not None
+        self.index: i64 = 0
         self.written: i64 = NOTHING
         """Its number among the orders that the user wrote."""
         self.route = vec[Place]()
@@ -135,9 +141,6 @@ class Order:
         self.own_route = False
         """The route is the member's `route`, which several orders may share."""
         self.if_needed = False
-        self.guard: Condition | None = None
-        self.once: Condition | None = None
-        self.until: Condition | None = None
 
 
 class Goal:

@@ -57,9 +57,11 @@ class Profile:
         self.exit: Final = exit
         self.arrives: Final = arrives
         self.orders: Final = vec[Order](orders)
+        for index, order in enumerate(orders):
+            order.index = index
         self.written: Final = written
         self.drawn: Final = drawn
-        self.latches: Final[bool] = any(order.once is not None or order.until is not None for order in orders)
+        self.latches: Final[bool] = any(order.gated for order in orders)
         self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
         self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
 

@@ -102,11 +102,14 @@ class Orders:
             )
             return
         text = f"{context.chain[0]}: {order_text(order, False)}" if context.chain else order_text(order)
-        built = Order(Verb.NAMES.index(order.verb), text)
+        built = Order(
+            Verb.NAMES.index(order.verb),
+            text,
+            guard=joined(Test.ALL, list(guards)),
+            once=joined(Test.ALL, list(once)) if once else None,
+            until=joined(Test.ANY, list(until)) if until else None,
+        )
         built.written = context.number
-        built.guard = joined(Test.ALL, list(guards)) if guards else None
-        built.once = joined(Test.ALL, list(once)) if once else None
-        built.until = joined(Test.ANY, list(until)) if until else None
         built.needs = ANY_SHOT if order.needs is None else order.needs
         built.loop = order.loop
         if order.with_ is not None:

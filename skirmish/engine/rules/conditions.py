@@ -17,14 +17,29 @@ def holds(fight: Fight, person: Person, condition: Condition) -> bool:
     decisive = condition.test == Test.ANY
     for index in range(len(condition.parts)):
         part = condition.parts[index]
-        if (
-            passes(fight, person, part) == part.wanted if part.test > Test.ANY else holds(fight, person, part)
-        ) == decisive:
+        if part.test > Test.ANY:
+            result = passes(fight, person, part) == part.wanted
+        else:
+            result = holds(fight, person, part)
+        if result == decisive:
             return decisive
     return not decisive
 
 
 def passes(fight: Fight, person: Person, condition: Condition) -> bool:
+    """The tests that doctrines make in every turn come first."""
+    test = condition.test
+    if test == Test.IN_COVER:
+        seen = targets.outlook(fight, person)
+        return (fight.ground.shelter[person.spot] if seen.nearest == NOWHERE else seen.cover) > 0
+    if test == Test.SHOT:
+        return targets.best_needs(fight, person) <= condition.value
+    if test == Test.ENEMY_IN_SIGHT:
+        return targets.outlook(fight, person).nearest != NOWHERE
+    return passes_other(fight, person, condition)
+
+
+def passes_other(fight: Fight, person: Person, condition: Condition) -> bool:
     test = condition.test
     party, place = condition.party, condition.place
     if party is not None:
@@ -36,13 +51,6 @@ def passes(fight: Fight, person: Person, condition: Condition) -> bool:
 
 def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
     test, value = condition.test, condition.value
-    if test == Test.SHOT:
-        return targets.best_needs(fight, person) <= value
-    if test == Test.IN_COVER:
-        seen = targets.outlook(fight, person)
-        return (fight.ground.shelter[person.spot] if seen.nearest == NOWHERE else seen.cover) > 0
-    if test == Test.ENEMY_IN_SIGHT:
-        return targets.outlook(fight, person).nearest != NOWHERE
     if test == Test.ENEMY_WITHIN:
         return knowledge.sees_enemy_near(fight, person.camp, person.spot, value * value)
     if test == Test.ENEMY_SEEN:

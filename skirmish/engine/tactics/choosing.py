@@ -19,10 +19,8 @@ def choose(fight: Fight, person: Person) -> bool:
         return sheltering.flee(fight, person)
     if len(fight.minds) > 0 and person.index in fight.minds and fight.minds[person.index](fight, person):
         return fight.choice.act != Act.PASS
-    orders = person.profile.orders
-    for index in range(len(orders)):
-        order = orders[index]
-        if is_allowed(fight, person, order.verb) and applies(fight, person, index) and follow(fight, person, index):
+    for order in person.profile.orders:
+        if is_allowed(fight, person, order.verb) and applies(fight, person, order) and follow(fight, person, order):
             count_fired(fight, order)
             return order.verb != Verb.HOLD
     explain(fight, "")
@@ -62,33 +60,29 @@ def lies_in_wait(fight: Fight, person: Person) -> bool:
     return fight.waiting and person.side.index == fight.setup.ambushers
 
 
-def applies(fight: Fight, person: Person, index: i64) -> bool:
-    order = person.profile.orders[index]
-    if person.profile.latches and update_gate(fight, person, index) != Gate.OPEN:
+def applies(fight: Fight, person: Person, order: Order) -> bool:
+    if order.gated and update_gate(fight, person, order) != Gate.OPEN:
         return False
-    guard = order.guard
-    return guard is None or holds(fight, person, guard)
+    return not order.guarded or holds(fight, person, order.guard)
 
 
 def update_gates(fight: Fight, person: Person) -> None:
     """`once` and `until` are noticed at the start of each turn, even by someone who cannot act."""
-    for index in range(len(person.profile.orders)):
-        update_gate(fight, person, index)
+    for order in person.profile.orders:
+        update_gate(fight, person, order)
 
 
-def update_gate(fight: Fight, person: Person, index: i64) -> i64:
-    order = person.profile.orders[index]
-    once, until, gate = order.once, order.until, person.gates[index]
+def update_gate(fight: Fight, person: Person, order: Order) -> i64:
+    once, until, gate = order.once, order.until, person.gates[order.index]
     if gate == Gate.WAITING and (once is None or holds(fight, person, once)):
         gate = Gate.OPEN
     if gate != Gate.SHUT and until is not None and holds(fight, person, until):
         gate = Gate.SHUT
-    person.gates[index] = gate
+    person.gates[order.index] = gate
     return gate
 
 
-def follow(fight: Fight, person: Person, index: i64) -> bool:
-    order = person.profile.orders[index]
+def follow(fight: Fight, person: Person, order: Order) -> bool:
     verb = order.verb
     if verb == Verb.ATTACK:
         return firing.attack(fight, person, order)
@@ -105,7 +99,7 @@ def follow(fight: Fight, person: Person, index: i64) -> bool:
     if verb == Verb.RELOAD:
         return firing.reload(fight, person, order)
     if verb == Verb.MOVE:
-        return travel.follow_route(fight, person, index)
+        return travel.follow_route(fight, person, order.index)
     if verb == Verb.EVADE:
         return sheltering.evade(fight, person)
     if verb == Verb.WITHDRAW:
@@ -139,9 +133,9 @@ def wants_boost(fight: Fight, person: Person) -> bool:
         return person.index in boosters
     free = initiative.boost_is_free(fight, person)
     if person.profile.boosts and (free or person.readiness > 1):
-        for index in range(len(person.profile.orders)):
-            if person.profile.orders[index].verb == Verb.BOOST and applies(fight, person, index):
-                count_fired(fight, person.profile.orders[index])
+        for order in person.profile.orders:
+            if order.verb == Verb.BOOST and applies(fight, person, order):
+                count_fired(fight, order)
                 return True
     explain(fight, "every defender is surprised")
     return free

@@ -71,7 +71,7 @@ def tick_off_routes(fight: Fight, person: Person) -> None:
     if person.in_action():
         for index in range(len(person.profile.orders)):
             order = person.profile.orders[index]
-            if order.own_route or (order.guard is None and (order.once is None or person.gates[index] > 0)):
+            if order.own_route or (not order.guarded and (order.once is None or person.gates[index] > 0)):
                 tick_off(fight, person, index)
 
 
