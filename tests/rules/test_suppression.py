@@ -85,3 +85,10 @@ def test_suppress_uses_ammunition_and_throws_no_dice():
 def test_suppress_needs_a_line_and_a_weapon_that_fires():
     assert "no line of fire" in objection(RED_FIRST, "who: Ann, suppress: east", map="lines: []")
     assert "the knife cannot fire" in objection(RED_FIRST, "who: Ann, suppress: east", Ann="weapons: [knife]")
+
+
+def test_under_next_turn_a_shot_at_someone_still_suppressed_counts_among_the_rounds_three():
+    first, second, third = volley("Bob", "Bob", "Bob")
+    steps = "round: 1, initiative: {red: 3, blue: 3}", first, "who: Bob, watch: enemy", second, third
+    fight = replay(*steps, Bob="readiness: 3, pinned: true", rules="readiness: {penalties: next_turn}", **SQUAD)
+    assert fight.suppressed() == ["Bob"]

@@ -37,6 +37,9 @@ def fire_on(fight: Fight, shooter: Person, aimed_at: i64, automatic: bool) -> No
                 come_under_attack(fight, person)
                 if not person.suppressed and (automatic or count_shooter(person, shooter) >= fight.rules.shooters):
                     suppress(fight, person, shooter.index if automatic else BY_SHOOTERS)
+                elif fight.rules.penalties_next_turn:
+                    # Their turn may yet spend the last suppression, and this shot then counts toward the next.
+                    count_shooter(person, shooter)
                 each = person.next_here
     if before is not None:
         tell_suppressed(fight, before, shooter, "burst" if automatic else "shooters", aimed_at, fight.rules.area)
