@@ -27,21 +27,33 @@ def launched():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser.new_context(reduced_motion="reduce").new_page()
+        yield browser
 
 
 @contextmanager
-def opened(browser, file, width=1280):
-    """Whatever is done with the page, it must report no error and ask for nothing but itself."""
+def opened(browser, file, width=1280, apart=False):
+    """Whatever is done with the page, it must report no error and ask for nothing but itself.
+
+    A new tab costs more than most tests do, so they share one unless they would spoil it and ask to be `apart`.
+    """
     address, faults = Path(file).resolve().as_uri(), []
-    context = browser.new_context(viewport={"width": width, "height": 900}, reduced_motion="reduce")
-    page = context.new_page()
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: request.url == address or faults.append(f"asked for {request.url}"))
+    page = browser.new_page() if apart else browser.contexts[0].pages[0]
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(str(error)),
+        "request": lambda request: request.url == address or faults.append(f"asked for {request.url}"),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    page.set_viewport_size({"width": width, "height": 900})
     page.goto(address)
     try:
         yield page
     finally:
-        context.close()
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+        if apart:
+            page.close()
     assert faults == []

@@ -60,6 +60,12 @@ def test_each_kind_of_report_opens_cleanly_says_how_it_was_made_and_fits_a_phone
             assert f"Played{manifest['runs']} fights" in made
 
 
+def test_an_error_in_a_page_would_be_noticed(browser, tmp_path):
+    (tmp_path / "broken.html").write_text("<script>nonesuch()</script>")
+    with pytest.raises(AssertionError), opened(browser, tmp_path / "broken.html") as page:
+        page.title()
+
+
 def test_stepping_through_the_brawl_shows_each_move_and_wound_of_its_log_in_turn(browser, results):
     log, expected, status = events(results("brawl")), [], {}
     for number, event in enumerate(log, 1):
@@ -90,7 +96,7 @@ def test_tokens_lie_as_their_positions_do_and_a_crowd_does_not_overlap(browser, 
 
 
 def test_the_controls_play_pause_step_and_scrub(browser, results):
-    with opened(browser, results("brawl") / "report.html") as page:
+    with opened(browser, results("brawl") / "report.html", apart=True) as page:
         page.clock.install()
         page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
         page.get_by_label("Play", exact=True).click()
@@ -230,7 +236,7 @@ def test_awkward_names_stay_text(browser, results):
 
 
 def test_in_print_the_whole_story_shows_and_the_controls_do_not(browser, results):
-    with opened(browser, results("ambush") / "report.html") as page:
+    with opened(browser, results("ambush") / "report.html", apart=True) as page:
         page.emulate_media(media="print")
         assert page.locator(".story").evaluate("story => story.scrollHeight <= story.clientHeight + 1")
         assert not page.locator(".transport").is_visible()
