@@ -135,7 +135,7 @@ def test_a_fist_is_tried_when_a_shot_at_arms_length_cannot_hit():
 
 
 def test_a_second_gun_is_drawn_before_any_punch_is_thrown():
-    fight = log(drill("Ann.weapons: [blanks, pistol], Ann.orders: [attack], Xan.at: yard"))
+    fight = log(drill("Ann.weapons: [blanks, pistol], Ann.ammunition: {blanks: 0}, Ann.orders: [attack], Xan.at: yard"))
     assert deeds(fight, kind=events.Attacked)[0].weapon == "pistol"
 
 

@@ -144,7 +144,10 @@ class Umpire:
         self.turn, self.who = [], None
 
     def has_better_place(self, figure):
-        """Free cover from whoever is shooting at them, within a move, from which they can see as much."""
+        """Free cover from whoever is shooting at them, within a move, from which they can see as much.
+
+        Cover that comes only from the edge of a doorway further off does not count: `take cover` does not look for it.
+        """
         shooter, enemies = figure.shot_at_from, self.enemies(figure)
         if shooter is None or figure.doctrine not in ("default", "hold", "ambush", "patrol"):
             return False
@@ -160,7 +163,7 @@ class Umpire:
             and all(self.cover(spot, enemy) <= self.cover(figure.spot, enemy) for enemy in seen)
             and all(self.metres(spot, enemy) <= self.metres(figure.spot, enemy) for enemy in seen)
             for spot, cost in enumerate(costs)
-            if cost <= reach
+            if cost <= reach and self.ground.shelter[spot] > 0
         )
 
     def has_way_in(self, figure):
