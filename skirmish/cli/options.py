@@ -1,5 +1,6 @@
 """The arguments and options that commands share. Each is a type for a parameter: `seed: Seed = None`."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -32,6 +33,14 @@ def whole(option: str, least: int = 0, most: int = LARGEST_SEED) -> Callable[[st
     return parse
 
 
+def at_home(path: Path | None) -> Path | None:
+    """Windows' shells leave `~` to the program. `~name`, where there is no such user, is a plain name."""
+    if path is None:
+        return None
+    expanded = os.path.expanduser(path)
+    return path.absolute() if expanded.startswith("~") else Path(expanded)
+
+
 File = Annotated[str, typer.Argument(metavar="FILE", help="A scenario file, or the name of a bundled scenario.")]
 Settings = Annotated[
     list[str] | None,
@@ -43,7 +52,9 @@ Seed = Annotated[
     typer.Option("--seed", metavar="S", parser=whole("--seed"), help="Fix the dice. Left out, a seed is picked."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="The folder to keep the results in.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", callback=at_home, help="The folder to keep the results in.")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier results.")]
 Report = Annotated[bool, typer.Option("--report", help="Also write report.html, in the folder of results.")]
 FromStep = Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.options import Json, Overwrite
+from skirmish.cli.options import Json, Overwrite, at_home
 from skirmish.cli.playing import progress_bar
 from skirmish.cli.terminal import complain, say, say_json
 from skirmish.errors import BadInput, Problem
@@ -13,7 +13,7 @@ from skirmish.output.files import refuse_to_replace
 
 
 def report_command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of results.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", callback=at_home, help="A folder of results.")],
     out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="In place of DIR/report.html.")] = None,
     markdown: Annotated[
         Path | None, typer.Option("--markdown", metavar="FILE", help="Also write the fight as Markdown.")
@@ -31,7 +31,6 @@ def report_command(
     from skirmish.output.folder import MANIFEST, REPORT
     from skirmish.report import files
 
-    folder = folder.expanduser()
     if not (folder / MANIFEST).is_file():
         remedy = "Name a folder that `run`, `batch` or a study wrote, or add --report to one of those commands."
         raise BadInput(Problem("This is not a folder of results.", remedy, str(folder)))

@@ -10,9 +10,10 @@ from skirmish.engine.setup import Setup
 from skirmish.errors import Fault
 from skirmish.ground import Battlefield, survey
 from skirmish.prepare.cast import Cast
-from skirmish.prepare.names import Names
+from skirmish.prepare.names import Names, TooManyFaults
 from skirmish.prepare.script import check_script
 from skirmish.prepare.tables import build_setup
+from skirmish.scenario import limits
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.resolve import Edition, resolve
@@ -64,15 +65,24 @@ def prepare_editions(
     faults: list[Fault] = []
     written: dict[tuple[str, str], int] = {}
     editions: list[Tables] = []
+    resolved = tuple(resolved)
+    surveys = len({_ground_key(edition.spec) for edition in resolved}) if len(resolved) > 1 else 1
     for edition in resolved:
         try:
             battlefield, ground = _ground_of(edition.spec, document, grounds)
         except* Fault as group:
             faults += [fault for fault in group.exceptions if isinstance(fault, Fault)]
         else:
+            if surveys * len(battlefield.names) > limits.ALL_SPOTS:
+                cause = f"This map is too large for it, or the rules of movement and reach, to fall in {surveys} ways."
+                faults.append(Fault(("map",), cause, f"The limit is {limits.ALL_SPOTS:,} squares or waypoints in all."))
+                break
             names = Names(edition.spec, battlefield, faults)
-            editions.append(Tables(edition, battlefield, names, build_setup(edition, ground, names, written)))
-            check_script(edition.spec, names)
+            try:
+                editions.append(Tables(edition, battlefield, names, build_setup(edition, ground, names, written)))
+                check_script(edition.spec, names)
+            except TooManyFaults:
+                break
     if len({tuple(tables.names.weapons) for tables in editions}) > 1:
         faults.append(Fault(("weapons",), "Every choice must define the same weapons.", "Choose among their values."))
     if faults:
@@ -80,12 +90,16 @@ def prepare_editions(
     return Prepared(document, tuple(editions), Cast.of(editions[0].setup, tuple(written)))
 
 
+def _ground_key(spec: Spec) -> str:
+    return repr((spec.map, spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area))
+
+
 def _ground_of(
     spec: Spec, document: Document, known: dict[str, tuple[Battlefield, Ground]]
 ) -> tuple[Battlefield, Ground]:
     """Editions on the same ground share it, and so share its cached rows."""
     movement, reach, area = spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area
-    key = repr((spec.map, movement, reach, area))
+    key = _ground_key(spec)
     if key not in known:
         battlefield = survey(spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments)
         known[key] = battlefield, Ground(battlefield, *map(centimetres, (reach, movement.metres, area)))

@@ -8,13 +8,14 @@ from skirmish.engine.plans import Party
 from skirmish.engine.words import NOTHING
 from skirmish.errors import Fault, Location, did_you_mean
 from skirmish.ground import Battlefield
-from skirmish.scenario import catalogue
+from skirmish.scenario import catalogue, limits
 from skirmish.scenario.model.people import Member, count_range
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.words import fold, printable, quoted
 
 T = TypeVar("T")
 FALL = "fall"
+MOST_COMPARISONS = 10_000
 
 
 def people_of(name: str, member: Member) -> list[str]:
@@ -32,6 +33,10 @@ def find(name: str, among: Mapping[str, T]) -> T | None:
 
 def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: index for index, name in enumerate(names)}
+
+
+class TooManyFaults(Exception):
+    """More bad names than can be reported, so there is no need to look for the rest."""
 
 
 class Names:
@@ -54,12 +59,23 @@ class Names:
                     self.units.setdefault((side, member.team), []).extend(indexes)
         self._places: dict[str, Place] = {}
         self._parties: dict[tuple[str, int], Party | None] = {}
+        self._remedies: dict[tuple[str, str], str] = {}
 
     def refuse(self, location: Location, cause: str, remedy: str) -> None:
         self.faults.append(Fault(location, cause, remedy))
 
     def unknown(self, location: Location, kind: str, name: str, choices: Iterable[str]) -> None:
-        self.refuse(location, f"There is no {kind} called {quoted(name)}.", did_you_mean(name, choices))
+        if (kind, name) not in self._remedies:
+            self._remedies[kind, name] = self._remedy(name, list(choices))
+        self.refuse(location, f"There is no {kind} called {quoted(name)}.", self._remedies[kind, name])
+        if len(self._remedies) > limits.PROBLEMS:
+            raise TooManyFaults
+
+    def _remedy(self, name: str, choices: list[str]) -> str:
+        if "," in name:
+            return f"A list needs square brackets: [{printable(name)}]."
+        affordable = len(self._remedies) * len(choices) < MOST_COMPARISONS
+        return did_you_mean(name, choices) if affordable else "Check its spelling."
 
     def index(self, kind: str, name: str, among: Mapping[str, int], location: Location) -> int:
         index = find(name, among)

@@ -50,11 +50,19 @@ class Orders:
         self.pointless: set[str] = set()
         """Verbs that can never apply in this scenario, and are left out of doctrines."""
         self.spent = 0
+        self.latest: tuple[object, list[Order]] = None, []
 
     def of(
         self, member: Member, commands: bool, doctrine: str | None, view: Viewpoint, location: Location
     ) -> list[Order]:
-        context = Context(view, member, commands, location)
+        """The draws of a member, which may be thousands, mostly share one list."""
+        key = view, member.orders, member.route, commands, doctrine
+        if key != self.latest[0]:
+            self.latest = key, self.listed(Context(view, member, commands, location), doctrine)
+        return self.latest[1]
+
+    def listed(self, context: Context, doctrine: str | None) -> list[Order]:
+        member, view, location = context.member, context.view, context.location
         built: list[Order] = []
         self.spent = 0
         try:

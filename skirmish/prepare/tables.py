@@ -90,6 +90,7 @@ def _people(edition: Edition, profiles: Profiles) -> tuple[list[Group], list[Rol
             groups.append(Group(len(groups), name, *count))
             draws = draws_of(edition, name, member)
             choices = [profiles.of(name, draw.member, side_name, draw.drawn) for draw in draws]
+            weights = [draw.weight for draw in draws]
             for number, person in enumerate(people, 1):
                 role = Role(
                     name=person,
@@ -99,7 +100,7 @@ def _people(edition: Edition, profiles: Profiles) -> tuple[list[Group], list[Rol
                     number=number,
                     half=placed[side, member.team] % 2,
                     profiles=choices,
-                    weights=[draw.weight for draw in draws],
+                    weights=weights,
                 )
                 roles.append(role)
                 placed[side, member.team] += 1

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_origin
 
 from skirmish.errors import Location
 from skirmish.scenario import limits
@@ -55,9 +55,12 @@ class Lottery:
             return certain
         if is_choice(node):
             return self._choice(node, kind, location)
+        allowed = branches(kind)
         inside, kind = opened(node, kind)
         if isinstance(inside, str):
-            return self._throw(inside, location) if {int, float} & set(branches(kind)) else certain
+            # A skill is a keyword or else a number.
+            numeric = {int, float} & set(allowed if get_origin(kind) is Literal else branches(kind))
+            return self._throw(inside, location) if numeric else certain
         parts: dict[Any, list[Way]] = {}
         count = 1
         for key, value in inside.items() if isinstance(inside, dict) else enumerate(inside):

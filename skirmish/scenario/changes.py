@@ -19,7 +19,10 @@ from skirmish.scenario.words import quoted
 
 def parse_setting(setting: str) -> tuple[str, str]:
     """`PATH=VALUE` from the command line, as the path and the text of the value."""
-    path, equals, value = tidy(setting, "--set").partition("=")
+    try:
+        path, equals, value = tidy(setting, "--set").partition("=")
+    except BadInput as error:
+        raise BadInput(Problem(error.problems[0].cause, "Take it out.", "--set")) from None
     if not equals or not path.strip():
         raise BadInput(Problem(f"{quoted(setting)} is not PATH=VALUE.", "Write it as rifleman.count=4.", "--set"))
     # Windows' command prompt hands single quotes on to the program.

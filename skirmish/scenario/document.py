@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from skirmish.scenario.paths import locate
 from skirmish.scenario.reader import parse_yaml, read_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, opened, refused, trace
 from skirmish.scenario.templates import Templates
-from skirmish.scenario.text import is_file, is_folder
+from skirmish.scenario.text import is_file, is_folder, read_text
 from skirmish.scenario.tree import Keys, Origin, origin_of, plain
 from skirmish.scenario.validation import all_of
 from skirmish.scenario.values import Refusal
@@ -72,7 +73,7 @@ class Document:
 
     def changed(self, changes: Mapping[str, Any], option: str = "--set") -> "Document":
         """A copy with new values, given as text or as data. Nothing, or empty text, puts a key back to the usual."""
-        origins = {path: Origin(printable(f"{option} {path}={_shown(value)}")) for path, value in changes.items()}
+        origins = {path: _origin(path, value, option) for path, value in changes.items()}
         return self._with([(path, value_tree(value, origins[path]), origins[path]) for path, value in changes.items()])
 
     def variant(self, name: str) -> "Document":
@@ -111,17 +112,22 @@ class Document:
         return document
 
 
-def _shown(value: Any) -> str:
+def _origin(path: str, value: Any, option: str) -> Origin:
+    """A value from a study file keeps its line, and so reaches no more files than a scenario can."""
+    if (written := origin_of(value)) and written.line:
+        return written
     text = "" if value is None else str(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."
+    return Origin(printable(f"{option} {path}={text if len(text) <= 60 else f'{text[:57]}...'}"))
 
 
 def read_document(source: str | Path) -> Document:
     """From a file, or else the bundled scenario of that name."""
     path = Path(source)
     if not is_file(path):
+        if found := bundled.find(str(source)):
+            return _composed(parse_yaml(read_text(found), found.stem), printable(str(source)), found.parent, found)
         beside = (Path(f"{source}{ending}") for ending in (".yaml", ".yml"))
-        path = bundled.find(str(source)) or next(filter(is_file, beside), path)
+        path = next(filter(is_file, beside), path)
     if not is_file(path) and not is_folder(path):
         near = [str(file) for file in path.parent.glob("*.y*ml")] if is_folder(path.parent) else []
         remedy = did_you_mean(str(source), map(printable, [*bundled.names(), *sorted(near)]))
@@ -145,6 +151,11 @@ def _composed(tree: Any, source: str, folder: Path, file: Path | None = None) ->
         raise BadInput(Problem(cause, "A scenario needs `sides:`. `skirmish new` writes one to start from.", source))
     includer = Includer(folder)
     written = includer.whole(tree, folder, (file or includer.root,))
+    if not any(get_close_matches(fold(key), ["sides"]) for key in written):
+        # A study file can name any file as its scenario, so nothing of what is in it is repeated.
+        raise BadInput(
+            Problem("'sides' is missing.", "Add it. `skirmish new` writes a scenario to start from.", source)
+        )
     return _document(written, source, includer.root, includer.folders, {})
 
 

@@ -26,6 +26,11 @@ ALL_DRAWS = 20_000
 """Of all members together."""
 ALL_VALUES = 1_000_000
 """In all the editions and draws of one scenario together."""
+ALL_PEOPLE = 100_000
+"""The people and draws of one edition, times the editions: each edition has its own tables."""
+ALL_SPOTS = 400_000
+"""The squares or waypoints of a map, times the ways that it and the rules of movement and reach can fall."""
+VARIANTS = 500
 WEIGHT = 1_000_000_000
 """The sum of the weights of one draw: the rarest combination is at least one in this many."""
 PROBLEMS = 50

@@ -13,7 +13,7 @@ from skirmish.scenario.document import Document
 from skirmish.scenario.model.base import fields
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.roll_call import faults_in_names, faults_in_numbers
+from skirmish.scenario.roll_call import faults_in_names, faults_in_numbers, most_people
 from skirmish.scenario.shapes import opened, refused
 from skirmish.scenario.templates import Templates, inherit
 from skirmish.scenario.tree import Keys, origin_of, overlaid, size, without
@@ -64,12 +64,37 @@ _EDITIONS = Lottery(limits.EDITIONS, "Use fewer, or move some into members, who 
 _DRAWS = Lottery(limits.DRAWS, "Use fewer in this member, or move some to the side.")
 
 
+@dataclass
+class _Undrawn:
+    """A member's ways. Validating them is slow, so it waits until every limit has been met."""
+
+    location: Location
+    defaults: Keys
+    ways: list[Way]
+    homes: list[dict[str, tuple[Draw, ...]]]
+    """The draws of each edition that has this member."""
+
+    def draw(self) -> None:
+        draws = tuple(
+            Draw(weight, way.drawn, validate(Member, _handed(self.defaults, way.node), self.location))
+            for way, weight in zip(self.ways, whole_weights(self.ways, self.location[-1]), strict=True)
+        )
+        for home in self.homes:
+            home[str(self.location[-1])] = draws
+
+
+def _handed(defaults: Keys, member: Any) -> Any:
+    member, _ = opened(member, Member)
+    return inherit(defaults, member) if isinstance(member, dict) else member
+
+
 class _Resolver:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.problems: list[Problem] = []
         self.values = self.draws = 0
-        self.known: dict[str, tuple[Any, tuple[Draw, ...]]] = {}
+        self.known: dict[str, tuple[Any, _Undrawn | None]] = {}
+        self.undrawn: list[_Undrawn] = []
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -95,8 +120,13 @@ class _Resolver:
             for way, weight in zip(ways, whole_weights(ways, tree), strict=True):
                 if edition := self.edition(way, weight):
                     editions.append(edition)
+                    if len(editions) == 1:
+                        self.check_tables(edition.spec, len(ways))
                 if len(set(self.problems)) > limits.PROBLEMS:
                     break
+            for member in self.undrawn:
+                with self.noting():
+                    member.draw()
         if editions:
             self.note(faults_in_numbers(editions[0].spec))
             self.note(_differences(editions))
@@ -114,6 +144,12 @@ class _Resolver:
         with self.noting():
             return Edition(weight, way.drawn, validate(Spec, tree), draws)
         return None
+
+    def check_tables(self, spec: Spec, editions: int) -> None:
+        if editions > 1 and editions * (most_people(spec) + self.draws) > limits.ALL_PEOPLE:
+            cause = f"There are too many people and draws for a set-up that can fall in {editions} ways."
+            remedy = f"The limit is {limits.ALL_PEOPLE:,} in all. Use fewer dice and choices outside the members."
+            raise refused(self.document.tree, cause, remedy)
 
     def spend(self, node: Any, times: int) -> None:
         self.values += size(node, limits.ALL_VALUES) * times
@@ -137,21 +173,17 @@ class _Resolver:
             self.spend(defaults, len(members))
             side["members"] = handed = Keys(origin_of(members))
             for key, member in members.items():
-                handed[key], own = self.member(member, defaults, ("sides", name, "members", key))
-                if own:
-                    draws[str(key)] = own
+                handed[key], undrawn = self.member(member, defaults, ("sides", name, "members", key))
+                if undrawn:
+                    undrawn.homes.append(draws)
         return side
 
-    def member(self, member: Any, defaults: Keys, location: Location) -> tuple[Any, tuple[Draw, ...]]:
-        def handed(node: Any) -> Any:
-            node, _ = opened(node, Member)
-            return inherit(defaults, node) if isinstance(node, dict) else node
-
+    def member(self, member: Any, defaults: Keys, location: Location) -> tuple[Any, _Undrawn | None]:
         if isinstance(member, dict) and not is_random(member):
-            return handed(member), ()
+            return _handed(defaults, member), None
         key = repr((location, member, defaults))
         if key not in self.known:
-            self.known[key] = None, ()
+            self.known[key] = None, None
             ways: list[Way] = []
             with self.noting():
                 ways = _DRAWS.ways(member, Member, location)
@@ -160,15 +192,11 @@ class _Resolver:
                 cause = f"The dice and choices of all members can fall in more than {limits.ALL_DRAWS:,} ways."
                 raise refused(location[-1], cause, "Use fewer, or make people who are alike a group with `count`.")
             if ways:
-                self.spend(handed(ways[0].node), len(ways))
-                self.known[key] = handed(ways[0].node), ()
-            if ways and ways[0].drawn:
-                with self.noting():
-                    draws = [
-                        Draw(weight, way.drawn, validate(Member, handed(way.node), location))
-                        for way, weight in zip(ways, whole_weights(ways, location[-1]), strict=True)
-                    ]
-                    self.known[key] = handed(ways[0].node), tuple(draws)
+                first = _handed(defaults, ways[0].node)
+                self.spend(first, len(ways))
+                if ways[0].drawn:
+                    self.undrawn.append(_Undrawn(location, defaults, ways, []))
+                self.known[key] = first, self.undrawn[-1] if ways[0].drawn else None
         return self.known[key]
 
 

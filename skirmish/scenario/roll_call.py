@@ -1,6 +1,6 @@
 """Checks on who is in a scenario: their names and their numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from skirmish.errors import Fault, Location
@@ -19,8 +19,10 @@ def _reserved(name: str, words: Iterable[str], location: Location) -> Iterator[F
         yield Fault(location, f"{quoted(name)} is a reserved name.", "Choose another.")
 
 
-def faults_in_names(sides: dict[str, Any], variants: Iterable[str]) -> Iterator[Fault]:
+def faults_in_names(sides: dict[str, Any], variants: Collection[str]) -> Iterator[Fault]:
     """Works on the tree, so that these are reported along with any bad values."""
+    if len(variants) > limits.VARIANTS:
+        yield Fault(("variants",), f"There are {len(variants):,} variants.", f"The limit is {limits.VARIANTS}.")
     for name in variants:
         yield from _reserved(name, ["base"], ("variants", name))
     if not 1 <= len(sides) <= limits.SIDES:
@@ -42,10 +44,13 @@ def faults_in_names(sides: dict[str, Any], variants: Iterable[str]) -> Iterator[
             seen[name] = name, side_name
 
 
+def most_people(spec: Spec) -> int:
+    return sum(count_range(member.count)[1] for side in spec.sides.values() for member in side.members.values())
+
+
 def faults_in_numbers(spec: Spec) -> Iterator[Fault]:
     members = {name: member for side in spec.sides.values() for name, member in side.members.items()}
-    people = sum(count_range(member.count)[1] for member in members.values())
-    if people > limits.PEOPLE:
+    if (people := most_people(spec)) > limits.PEOPLE:
         yield Fault(("sides",), f"There can be {people:,} people.", f"The limit is {limits.PEOPLE:,}.")
     if spec.map and len(spec.map.positions) > limits.POSITIONS:
         cause = f"There are {len(spec.map.positions):,} positions."

@@ -69,7 +69,7 @@ _LENGTHS = _units(
 )
 _TIMES = _units((1, "s sec secs second seconds"), (60, "min mins minute minutes"))
 _PERCENTS = _units((1, "% \uff05 percent pc"))
-_COUNTS = _units((1, "+ round rounds ormore"))
+_COUNTS = _units((1, "+ round rounds ormore"), (1000, "k"), (1_000_000, "million"))
 _SHARES = {
     "half": 50, "ahalf": 50, "\u00bd": 50, "third": 100 / 3, "athird": 100 / 3, "onethird": 100 / 3, "\u2153": 100 / 3,
     "twothirds": 200 / 3, "\u2154": 200 / 3, "quarter": 25, "aquarter": 25, "onequarter": 25, "\u00bc": 25,
@@ -108,12 +108,13 @@ def _amount(value: object, wanted: str, units: dict[str, float], remedy: str) ->
 
 def parse_whole(value: object) -> int:
     remedy = "Write one such as 3, +2 or 10+."
-    digits, _ = _measure(value, "a whole number", _COUNTS, remedy)
+    digits, size = _measure(value, "a whole number", _COUNTS, remedy)
     if digits.lstrip("+-").isdecimal():
-        return int(digits)
-    if not float(digits).is_integer() or abs(float(digits)) > 2**53:
+        return int(digits) * int(size)
+    number = float(digits) * size
+    if not number.is_integer() or abs(number) > 2**53:
         raise Refusal(f"{quoted(value)} is not a whole number.", remedy)
-    return int(float(digits))
+    return int(number)
 
 
 def parse_number(value: object) -> float:

@@ -1,0 +1,83 @@
+from pathlib import Path
+
+import pytest
+from command_line import skirmish
+
+DUEL = "sides: {red: {members: {Ann: {weapons: rifle}}}, blue: {members: {Bob: {weapons: rifle}}}}\n"
+VETERANS = """
+weapons: {Old Musket: {attack: fire, harm: bullet, rating: 2, range: 35 yd, magazine: 1}}
+sides:
+  "=red":
+    members:
+      No: {weapons: [old-musket, knife], skills: {firearms: 9}, team: 010, readiness: 3}
+      "@Zoë, #1": {count: 2, wounds: left leg}
+      1:30: {arrives: 50}
+  blue: {members: {Bob: {readiness: 0}}}
+"""
+
+
+@pytest.fixture(autouse=True)
+def _duel(empty_folder):
+    Path("duel.yaml").write_text(DUEL)
+
+
+def refusal(*arguments):
+    done = skirmish(*arguments)
+    assert done.status == 2
+    return done.err
+
+
+def study(text):
+    Path("study.yaml").write_text(text, "utf-8")
+    return "study", "study.yaml", "--workers", 1
+
+
+def test_a_campaign_keeps_its_names_as_they_were_written_from_fight_to_fight():
+    Path("first.yaml").write_text(VETERANS, "utf-8")
+    Path("next.yaml").write_text(
+        "sides: {'=red': {include: {file: roster.yaml, side: '=red'}}, blue: {members: {Cal: {readiness: 0}}}}"
+    )
+    for file in "first.yaml", "next.yaml", "next.yaml":
+        fight = skirmish("run", file, "--seed", 1, "--save-roster", "roster.yaml", "--overwrite", "--json").json
+    assert set(fight["combatants"]) == {"No", "@Zoë, #1 1", "@Zoë, #1 2", "1:30", "Cal"}
+    assert all(text in Path("roster.yaml").read_text("utf-8") for text in ("'010'", "Old Musket:", "left leg"))
+
+
+def test_an_error_in_a_bundled_scenario_gives_its_name_and_not_where_it_is_installed():
+    assert all(line.startswith("squads, line ") for line in refusal("run", "squads", "--set", "map=").splitlines()[:3])
+
+
+def test_a_list_with_no_brackets_is_told_to_have_them():
+    assert "square brackets: [rifle, knife]" in refusal("check", "duel.yaml", "--set", "Ann.weapons=rifle, knife")
+
+
+def test_a_control_character_in_an_option_is_not_blamed_on_a_file():
+    message = refusal("check", "duel.yaml", "--set", "title=\x1b[2J")
+    assert message == "--set: There is a control character here, U+001B. Take it out.\n"
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_folders_name():
+    assert "not a folder of results" in refusal("report", "~no such user")
+
+
+def test_a_study_cannot_have_an_unrelated_file_repeated_in_an_error():
+    Path("private.json").write_text('{"title": ["sesame"], "sesame": 1}')
+    assert "sesame" not in refusal(*study("scenario: private.json\nquestion: batch"))
+
+
+def test_a_study_cannot_reach_a_map_that_a_scenario_could_not(empty_folder):
+    Path("private.uvtt").write_text('{"resolution": {"map_size": {"x": 4, "y": 4}}}')
+    Path("sent").mkdir()
+    Path("sent/duel.yaml").write_text(DUEL)
+    message = refusal(*study("scenario: sent/duel.yaml\nquestion: batch\nset: {map.file: ../private.uvtt}"))
+    assert "study.yaml, line 3: There is no map '../private.uvtt'" in message
+
+
+def test_a_study_counts_in_thousands_as_the_command_line_does():
+    assert skirmish(*study("Scenario: duel\nQuestion: Batch\nRuns: 4\nSeed: 1.5k\nSet:"), "--json").json["seed"] == 1500
+
+
+def test_a_skill_can_be_thrown_like_any_other_number():
+    thrown = "Ann.skills.firearms=1d2+6"
+    story = skirmish("run", "duel.yaml", "--set", thrown, "--seed", 1).out
+    assert "firearms is 7." in story or "firearms is 8." in story
