@@ -149,8 +149,10 @@ class Fight:
         copy_into(self.opened_in, other.opened_in)
         self.obscured = other.obscured or self.setup.dark
         self.clouds = other.clouds.copy()
-        self.fuses = other.fuses.copy()
+        self.fuses = [Fuse(weapons[f.weapon.index], f.spot, f.thrower, f.round) for f in other.fuses]
         self.mines = other.mines.copy()
+        if other.setup is not self.setup:
+            self.mines = [Mine(mine.spot, weapons[mine.weapon.index], mine.laid_by) for mine in other.mines]
         self.items = [item.copy(weapons) for item in other.items]
         self.pending = other.pending.copy()
         self.stirred = other.stirred
@@ -166,6 +168,9 @@ class Fight:
     def due(self) -> i64:
         """Whose moment is next: a person, or NOBODY for the referee."""
         return self.agenda[self.cursor] if self.stage == Stage.TURNS else NOBODY
+
+    def lies_in_wait(self, person: Person) -> bool:
+        return self.waiting and person.side.index == self.setup.ambushers
 
     def moment(self) -> float:
         """When the next step falls, in seconds. During a step, that is now."""

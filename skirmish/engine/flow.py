@@ -58,7 +58,6 @@ def throw_surprise(fight: Fight) -> None:
     ambush = fight.setup.ambush
     assert ambush is not None
     fight.sprung = False
-    command.appoint_leaders(fight)
     winner = surprise.throw(fight, ambush)
     if winner == NOTHING:
         fight.stage = Stage.OPENING

@@ -9,7 +9,8 @@ from skirmish.engine.words import Attack
 
 ENDLESS: Final = 1_000_000_000_000
 """More rounds than any fight can use."""
-EVERYONE: Final = -2
+NO_CAMP: Final = 0
+EVERYONE: Final = -1
 
 
 class Band:
@@ -95,7 +96,7 @@ class Item:
         self.spot: Final = spot
         self.find: Final = find
         self.known_to: i64 = known_to
-        """The camp that found it, or EVERYONE."""
+        """A bit for each camp that has found it: from NO_CAMP to EVERYONE."""
         self.arm: Final = arm
 
     def copy(self, weapons: list[Weapon]) -> "Item":

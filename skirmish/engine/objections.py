@@ -175,7 +175,7 @@ def why_idle(fight: Fight, person: Person) -> str:
         return why_no_actions(fight, person)
     if fight.choice.order == "script":
         return "not in the script"
-    if fight.waiting and person.side.index == fight.setup.ambushers:
+    if fight.lies_in_wait(person):
         return "lying in wait"
     if fight.choice.order:
         return f"order: {fight.choice.order}"

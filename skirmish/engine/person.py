@@ -12,6 +12,10 @@ from skirmish.engine.setup import Profile, Role
 from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Effect, Presence
 
 NEVER: Final = -9
+SEARCHING: Final[i64] = -2
+RUNNING: Final[i64] = -3
+HOLDING: Final[i64] = -4
+"""What `goal_for` is when a goal was not chosen against any enemy."""
 
 
 class Gate:

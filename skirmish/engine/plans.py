@@ -28,30 +28,30 @@ class Party:
 class Test:
     ALL: Final = 0
     ANY: Final = 1
-    SHOT: Final = 3
-    IN_COVER: Final = 4
-    ENEMY_IN_SIGHT: Final = 5
-    ENEMY_WITHIN: Final = 6
-    ENEMY_SEEN: Final = 7
-    ENEMY_AT: Final = 8
-    ROUND: Final = 9
-    MILLISECONDS: Final = 10
-    CHANCE: Final = 11
-    WOUNDED: Final = 12
-    SUPPRESSED: Final = 13
-    PLACE_SUPPRESSED: Final = 14
-    DOWN: Final = 15
-    TREATED: Final = 16
-    LOSSES: Final = 17
-    SHARE_LOST: Final = 18
-    AT: Final = 19
-    AMMUNITION: Final = 20
-    HIDDEN: Final = 21
-    UNDER_FIRE: Final = 22
-    FIGHTING: Final = 23
-    MY_BOUND: Final = 24
-    ACTIONS: Final = 25
-    MOVED: Final = 26
+    SHOT: Final = 2
+    IN_COVER: Final = 3
+    ENEMY_IN_SIGHT: Final = 4
+    ENEMY_WITHIN: Final = 5
+    ENEMY_SEEN: Final = 6
+    ENEMY_AT: Final = 7
+    ROUND: Final = 8
+    MILLISECONDS: Final = 9
+    CHANCE: Final = 10
+    WOUNDED: Final = 11
+    SUPPRESSED: Final = 12
+    PLACE_SUPPRESSED: Final = 13
+    DOWN: Final = 14
+    TREATED: Final = 15
+    LOSSES: Final = 16
+    SHARE_LOST: Final = 17
+    AT: Final = 18
+    AMMUNITION: Final = 19
+    HIDDEN: Final = 20
+    UNDER_FIRE: Final = 21
+    FIGHTING: Final = 22
+    MY_BOUND: Final = 23
+    ACTIONS: Final = 24
+    MOVED: Final = 25
 
 
 class Condition:

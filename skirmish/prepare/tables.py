@@ -6,10 +6,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from skirmish.engine.ground import Ground
-from skirmish.engine.kit import EVERYONE, Cloud, Item, Mine
+from skirmish.engine.kit import EVERYONE, NO_CAMP, Cloud, Item, Mine
 from skirmish.engine.settings import Settings, centimetres
 from skirmish.engine.setup import Banner, Group, Role, Setup
-from skirmish.engine.words import NOBODY, NOTHING
+from skirmish.engine.words import NOTHING
 from skirmish.prepare import sides
 from skirmish.prepare.conditions import Conditions
 from skirmish.prepare.names import FALL, Names, find, people_of
@@ -126,7 +126,7 @@ def _items(spec: Spec, armoury: Armoury) -> Iterator[Item]:
         spot = armoury.names.place(place, location[:3]).spots[0]
         weapon = find(name, armoury.names.weapons)
         arm = None if weapon is None else armoury.arm(armoury.weapons[weapon], item.ammunition)
-        known_to = EVERYONE if item.find is None else NOBODY
+        known_to = EVERYONE if item.find is None else NO_CAMP
         yield Item(arm.weapon.name if arm else name, spot, item.find or 0, known_to, arm)
 
 

@@ -175,3 +175,16 @@ def test_first_aid_needs_a_living_patient_within_reach_and_gets_nobody_up():
     steps = RED_FIRST, f"who: Ann, attack: Bob, {DISABLE}", treat
     assert "out of Dee's reach" in objection(*steps, Dee="at: west")
     assert replay(*steps, Dee="").people["Bob"].presence == "down"
+
+
+def test_what_two_sides_have_found_is_still_hidden_from_a_third():
+    searches = [f"who: {who}, watch: search, dice: [6, 6]" for who in ("Ann", "Bob")]
+    steps = "round: 1, initiative: {red: 6, blue: 4, green: 1}", *searches, "who: Gus, pick_up: key"
+    parts = {"Ann": "at: east", "Gus": "", "map": "items: {east: {key: {find: 8}}}"}
+    assert "Gus has not found the key" in objection(*steps, **parts)
+
+
+@pytest.mark.parametrize(("skills", "picked_up"), [("{}", ["Ann"]), ("{brawling: expertise}", [])])
+def test_nobody_picks_up_a_weapon_that_is_worse_than_their_fists(skills, picked_up):
+    ann = f"weapons: [], skills: {skills}, orders: [pick_up]"
+    assert play(Ann=ann, Bob="orders: [hold]", map="items: {west: {club: {}}}").actors(ev.PickedUp) == picked_up

@@ -60,3 +60,10 @@ def test_the_broken_surrender_to_an_enemy_within_10_m():
 @pytest.mark.parametrize(("how", "tests"), [("surrender", 1), ("flee", 1), ("leave", 0)])
 def test_prisoners_and_the_fled_are_losses_and_those_who_withdraw_are_not(how, tests):
     assert len(replay(RED_FIRST, f"who: Dee, do: {how}", "round: 2", **PAIR).all(ev.MoraleTested)) == tests
+
+
+def test_a_leader_lost_as_an_ambush_is_sprung_still_brings_a_test():
+    ambush = "by: green, when: {down: Dee}"
+    steps = RED_FIRST, f"who: Ann, attack: Dee, {KILL}", "surprise: {green: 6, red: 1, blue: 1}", "round: 3"
+    fight = replay(*steps, Dee="leader: true", Fay="count: 3", Gus="at: west", surprise=ambush, **MORALE)
+    assert len(fight.all(ev.MoraleTested, cause="leader lost")) == 4

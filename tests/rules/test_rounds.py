@@ -212,3 +212,8 @@ def test_once_nothing_can_change_the_draw_is_prompt_and_has_its_reason(parts, re
 def test_a_lull_before_a_timed_order_is_no_stalemate():
     fight = play(Ann="skills: {firearms: 9}, orders: [{attack: , if: {round: 20}}]", Bob=HOLD)
     assert (fight.outcome, fight.all(ev.Attacked)[0].round) == ("red", 20)
+
+
+def test_under_simultaneous_results_a_surrender_wins_nothing_for_someone_about_to_fall():
+    steps = BLUE_FIRST, f"who: Bob, attack: Ann, {KILL}", "who: Bob, do: surrender", "end: round"
+    assert replay(*steps, rules="round: {results: simultaneous}").outcome == "draw"

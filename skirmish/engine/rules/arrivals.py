@@ -104,7 +104,7 @@ def bring_in(fight: Fight, person: Person) -> None:
     person.presence = Presence.IN_ACTION
     person.entered = fight.round
     person.readiness = profile.readiness
-    person.hidden = profile.hidden or (fight.waiting and person.side.index == fight.setup.ambushers)
+    person.hidden = profile.hidden or fight.lies_in_wait(person)
     person.suppressed = profile.pinned
     person.take_arms(profile.arms, fight.setup.weapons)
     for location in profile.wounds:

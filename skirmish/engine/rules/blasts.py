@@ -101,7 +101,7 @@ def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -
     for person in caught:
         suppression.come_under_attack(fight, person)
         if (mine and person is by) or is_struck(fight, weapon, centre, person):
-            wounds.hit(fight, person, NOBODY if mine else by.index, weapon, person, -person.next_throw())
+            wounds.hit_unaimed(fight, person, NOBODY if mine else by.index, weapon)
     before = suppression.pinned(fight)
     for person in caught:
         if person.in_action() and not person.suppressed:

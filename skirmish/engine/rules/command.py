@@ -8,20 +8,25 @@ from skirmish.engine.words import NOBODY, Purpose, Skill
 from skirmish.events import GaveOrders, TookCommand
 
 
-def appoint_leaders(fight: Fight) -> None:
-    """Give every side and team its best. A leader in action gives way only to a better one who has just arrived."""
-    for unit in range(len(fight.leaders)):
-        before = fight.leaders[unit]
-        stays = before != NOBODY and fight.people[before].in_action()
-        if stays and not (fight.newcomers and fight.round > 0):
+def leader_of(fight: Fight, unit: i64) -> i64:
+    """Who should lead a side or team now. A leader in action gives way only to a better one who has just arrived."""
+    before = fight.leaders[unit]
+    stays = before != NOBODY and fight.people[before].in_action()
+    if stays and not (fight.newcomers and fight.round > 0):
+        return before
+    best: i64 = before if stays else NOBODY
+    for member in fight.setup.units[unit].members:
+        person = fight.people[member]
+        if not person.in_action() or (stays and person.entered != fight.round):
             continue
-        best: i64 = before if stays else NOBODY
-        for member in fight.setup.units[unit].members:
-            person = fight.people[member]
-            if not person.in_action() or (stays and person.entered != fight.round):
-                continue
-            if best == NOBODY or outranks(fight, person, fight.people[best], best == before):
-                best = member
+        if best == NOBODY or outranks(fight, person, fight.people[best], best == before):
+            best = member
+    return best
+
+
+def appoint_leaders(fight: Fight) -> None:
+    for unit in range(len(fight.leaders)):
+        before, best = fight.leaders[unit], leader_of(fight, unit)
         fight.leaders[unit] = best
         if fight.logging and best != NOBODY and best != before:
             fight.tell(TookCommand(fight.name_of(best), fight.setup.units[unit].name, fight.name_of(before)))

@@ -17,10 +17,8 @@ def holds(fight: Fight, person: Person, condition: Condition) -> bool:
     decisive = condition.test == Test.ANY
     for index in range(len(condition.parts)):
         part = condition.parts[index]
-        if part.test > Test.ANY:
-            result = passes(fight, person, part) == part.wanted
-        else:
-            result = holds(fight, person, part)
+        single = part.test > Test.ANY
+        result = passes(fight, person, part) == part.wanted if single else holds(fight, person, part)
         if result == decisive:
             return decisive
     return not decisive

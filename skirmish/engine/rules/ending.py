@@ -18,7 +18,8 @@ QUIET_ROUNDS: Final = 2
 def check(fight: Fight, round_over: bool) -> None:
     if len(fight.setup.objectives) > 0:
         check_objectives(fight, round_over)
-    if fight.thinned and fight.stage != Stage.OVER:
+    # Under simultaneous results, nobody has won while wounds are still to take effect.
+    if fight.thinned and fight.stage != Stage.OVER and len(fight.pending) == 0:
         fight.thinned = False
         check_standing(fight, True, Reason.LAST_STANDING, "")
 

@@ -5,8 +5,8 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.rules.wounds import hit_by_nobody
-from skirmish.engine.words import Purpose, Skill
+from skirmish.engine.rules.wounds import hit_unaimed
+from skirmish.engine.words import NOBODY, Purpose, Skill
 from skirmish.events import Fell
 
 
@@ -27,4 +27,4 @@ def fall(fight: Fight, person: Person, height: i64, surface: i64) -> None:
     if breakfall is not None:
         fight.tell(Fell(person.name, int(height) / 100, breakfall, wounds, tuple(task.parts)))
     for _ in range(wounds):
-        hit_by_nobody(fight, person, fight.setup.fall)
+        hit_unaimed(fight, person, NOBODY, fight.setup.fall)

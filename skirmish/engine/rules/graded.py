@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from skirmish.engine.camp import Side
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
+from skirmish.engine.rules.command import leader_of
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import saw_as_round_began, sees
 from skirmish.engine.rules.throws import add_conditions
@@ -70,7 +71,7 @@ def lay_ambush(fight: Fight, side: Side, by_tactics: bool) -> i64:
 def ambush_checker(fight: Fight, side: Side, by_tactics: bool) -> Person:
     """The leader, or for a sneak the clumsiest."""
     if by_tactics:
-        return fight.people[fight.leaders[side.index]]
+        return fight.people[leader_of(fight, side.index)]
     chosen: i64 = NOBODY
     lowest: i64 = 0
     for member in fight.setup.units[side.index].members:

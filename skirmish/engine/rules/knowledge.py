@@ -66,7 +66,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
     if fight.logging:
         fight.tell(Revealed(person.name, cause, fight.name_of(by)))
     look_around(fight, person, False)
-    if fight.waiting and person.side.index == fight.setup.ambushers:
+    if fight.lies_in_wait(person):
         fight.waiting = False
         if fight.logging:
             fight.tell(AmbushBlown(person.side.banner.name))

@@ -6,6 +6,7 @@ from skirmish.engine.camp import Camp
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import EVERYONE, Item
 from skirmish.engine.person import Person
+from skirmish.engine.rules.command import leads
 from skirmish.engine.words import NOBODY, NOWHERE, Presence
 from skirmish.events import Dropped
 
@@ -86,7 +87,7 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
     fight.stirred = True
     for index in range(len(fight.camps)):
         fight.camps[index].note(person.index, NOWHERE)
-    if fight.leaders[person.side.index] == person.index or fight.leaders[person.role.team] == person.index:
+    if leads(fight, person):
         fight.leader_lost = True
     if is_loss(presence):
         person.side.lost += 1

@@ -6,6 +6,7 @@ from skirmish.engine.camp import Side
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules import graded
+from skirmish.engine.rules.command import leader_of
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.throws import add_conditions, add_skill
 from skirmish.engine.setup import Ambush
@@ -66,7 +67,7 @@ def throw_for(fight: Fight, ambush: Ambush, side: Side) -> int:
         person = extreme(fight, side, skill, 1)
     elif ambush.by_tactics:
         skill = Skill.TACTICS
-        person = fight.people[fight.leaders[side.index]]
+        person = fight.people[leader_of(fight, side.index)]
     else:
         skill = Skill.STEALTH
         person = extreme(fight, side, skill, -1)

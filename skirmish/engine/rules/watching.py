@@ -3,18 +3,18 @@
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.kit import EVERYONE, Item
+from skirmish.engine.kit import Item
 from skirmish.engine.person import Person
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.task import Task
-from skirmish.engine.words import BEST_2D6, NOBODY, Purpose, Skill
+from skirmish.engine.words import BEST_2D6, Purpose, Skill
 from skirmish.events import Glanced, Searched, Watched
 
 
 def knows_of(person: Person, item: Item) -> bool:
-    return item.known_to == EVERYONE or item.known_to == person.camp.index
+    return item.known_to & (1 << person.camp.index) != 0
 
 
 def unfound_here(fight: Fight, person: Person) -> list[Item]:
@@ -29,7 +29,7 @@ def search(fight: Fight, person: Person) -> None:
     for item in unfound_here(fight, person):
         fight.stirred = fight.stirred or BEST_2D6 + task.dm >= item.find
         if total >= item.find:
-            item.known_to = person.camp.index if item.known_to == NOBODY else EVERYONE
+            item.known_to |= 1 << person.camp.index
             found.append(item.name)
     if fight.logging:
         fight.tell_action(Searched(person.name, fight.where(person), task.record(None), tuple(found)))

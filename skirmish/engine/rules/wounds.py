@@ -7,7 +7,7 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Band, Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.rules.presence import take_out
-from skirmish.engine.words import NOBODY, NOTHING, Effect, Harm, Location, Presence, Purpose
+from skirmish.engine.words import NOTHING, Effect, Harm, Location, Presence, Purpose
 from skirmish.events import Hit, WentDown
 
 
@@ -44,8 +44,9 @@ def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Pe
         wound(fight, victim, attacker, weapon, band.location, effect)
 
 
-def hit_by_nobody(fight: Fight, victim: Person, weapon: Weapon) -> None:
-    hit(fight, victim, NOBODY, weapon, victim, -victim.next_throw())
+def hit_unaimed(fight: Fight, victim: Person, attacker: i64, weapon: Weapon) -> None:
+    """For a blast or a fall the victim throws, on dice numbered below 0 to keep them apart from their own attacks'."""
+    hit(fight, victim, attacker, weapon, victim, -victim.next_throw())
 
 
 def wound(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location: i64, effect: i64) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Lines, Routes, Vantage
 from skirmish.engine.kit import Weapon
-from skirmish.engine.person import Person
+from skirmish.engine.person import SEARCHING, Person
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
 from skirmish.engine.rules import attacks, knowledge, movement, targets
 from skirmish.engine.rules.presence import is_free
@@ -25,7 +25,6 @@ WORTH_OF_DM: Final[i64] = 800
 """Centimetres that someone will walk for each point."""
 CLOSE: Final[i64] = 1000
 """Centimetres. With a good shot at an enemy this near, nobody turns their back to look for a better place."""
-SEARCHING: Final[i64] = -2
 SWEEPS: Final[i64] = 3
 """A search looks over the map once, goes through it twice more on foot, and then gives up."""
 

@@ -42,9 +42,9 @@ def is_allowed(fight: Fight, person: Person, verb: i64) -> bool:
     """The quick tests, which spare an order's conditions from being worked out."""
     turn = fight.turn
     if verb <= Verb.OVERWATCH:
-        return not turn.attacked and not lies_in_wait(fight, person)
+        return not turn.attacked and not fight.lies_in_wait(person)
     if verb == Verb.ADVANCE or verb == Verb.CHARGE or verb == Verb.TAKE_COVER:
-        return not lies_in_wait(fight, person)
+        return not fight.lies_in_wait(person)
     if verb == Verb.EVADE:
         return len(fight.fuses) > 0
     if verb == Verb.GIVE_ORDERS:
@@ -54,10 +54,6 @@ def is_allowed(fight: Fight, person: Person, verb: i64) -> bool:
     if verb == Verb.RELOAD:
         return not turn.equipped
     return verb != Verb.BOOST
-
-
-def lies_in_wait(fight: Fight, person: Person) -> bool:
-    return fight.waiting and person.side.index == fight.setup.ambushers
 
 
 def applies(fight: Fight, person: Person, order: Order) -> bool:

@@ -1,5 +1,7 @@
 """Orders for everything but fighting and moving: speaking, searching, picking up, first aid and doors."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
@@ -7,10 +9,14 @@ from skirmish.engine.kit import Arm, Item
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Verb
 from skirmish.engine.rules import command, equipping, movement, targets, watching
+from skirmish.engine.rules.attacks import begin_attack
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act
+
+FIREARM: Final[i64] = 10
+"""Worth more than any rating."""
 
 
 def give_orders(fight: Fight, person: Person, order: Order) -> bool:
@@ -55,7 +61,7 @@ def worth(arm: Arm | None) -> i64:
     """A firearm beats a hand weapon, which beats none."""
     if arm is None or not targets.can_attack_with(arm):
         return 0
-    return (10 if arm.weapon.fires else 0) + arm.weapon.rating
+    return (FIREARM if arm.weapon.fires else i64(0)) + arm.weapon.rating
 
 
 def pick_up(fight: Fight, person: Person, order: Order) -> bool:
@@ -63,7 +69,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if len(fight.items) == 0 or (order.item == "" and own >= 10) or has_item(person, order.item):
+    if len(fight.items) == 0 or (order.item == "" and own >= FIREARM) or has_item(person, order.item):
         return False
     costs = fight.ground.routes_from(person.spot).costs
     chosen: i64 = NOTHING
@@ -92,7 +98,14 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     arm = item.arm
     if order.item != "":
         return item.name == order.item and (arm is None or arm.rounds > 0)
-    return cost <= movement.stride(fight, person) and worth(arm) > (9 if own > 0 else 0)
+    if arm is None or worth(arm) == 0 or cost > movement.stride(fight, person):
+        return False
+    if arm.weapon.fires:
+        return True
+    # A skilled brawler is better off without a bottle.
+    return (
+        own == 0 and begin_attack(fight, person, arm.weapon).dm >= begin_attack(fight, person, person.fists.weapon).dm
+    )
 
 
 def treat(fight: Fight, person: Person, order: Order) -> bool:

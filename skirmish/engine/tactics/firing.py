@@ -15,6 +15,7 @@ from skirmish.engine.rules.sight import has_line, sees
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_DRAWING: Final[i64] = 2
+LOTS: Final = 65536
 WORTH_THROWING: Final = 9
 """Grenades are few, so none goes at an enemy on a throw that needs more than this."""
 
@@ -85,7 +86,7 @@ def can_aim(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:
     return in_range and has_line(fight, fight.ground.lines(person.spot), spot)
 
 
-def is_wanted(fight: Fight, person: Person, order: Order, lead: i64) -> bool:
+def is_wanted(person: Person, order: Order, lead: i64) -> bool:
     """Whether a spot where enemies were last seen is in the order's place, and has any of those that it names."""
     place, party = order.place, order.party
     if place is not None and not place.holds[lead]:
@@ -96,6 +97,11 @@ def is_wanted(fight: Fight, person: Person, order: Order, lead: i64) -> bool:
         if person.camp.last_seen[member] == lead:
             return True
     return False
+
+
+def with_lot(fight: Fight, person: Person, spot: i64, score: i64) -> i64:
+    """A spot's score, with a lot below it to part equals."""
+    return score * LOTS + fight.dice.lot(person.key, Purpose.TARGET, spot) % LOTS
 
 
 def is_seen_empty(fight: Fight, person: Person, lead: i64) -> bool:
@@ -123,8 +129,8 @@ def suppress(fight: Fight, person: Person, order: Order) -> bool:
     best: i64 = -1
     for slot in range(leads.size):
         lead = leads.spots[slot]
-        score = leads.count[lead] * 65536 + fight.dice.lot(person.key, Purpose.TARGET, lead) % 65536
-        wanted = score > best and is_wanted(fight, person, order, lead)
+        score = with_lot(fight, person, lead, leads.count[lead])
+        wanted = score > best and is_wanted(person, order, lead)
         if wanted and can_aim(fight, person, arm.weapon, lead) and not is_seen_empty(fight, person, lead):
             chosen, best = lead, score
     if chosen == NOWHERE and place is not None:
@@ -193,12 +199,12 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
     best: i64 = 0
     for slot in range(leads.size):
         lead = leads.spots[slot]
-        if not (is_wanted(fight, person, order, lead) and is_good_mark(fight, person, weapon, lead)):
+        if not (is_wanted(person, order, lead) and is_good_mark(fight, person, weapon, lead)):
             continue
         dm = blasts.begin_throw(fight, person, weapon, lead).dm
         if (place is None and fight.rules.throw_needs - dm > WORTH_THROWING) or is_seen_empty(fight, person, lead):
             continue
-        score = (leads.count[lead] + dm) * 65536 + fight.dice.lot(person.key, Purpose.TARGET, lead) % 65536
+        score = with_lot(fight, person, lead, leads.count[lead] + dm)
         if chosen == NOWHERE or score > best:
             chosen, best = lead, score
     if chosen != NOWHERE:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
-from skirmish.engine.person import Person
+from skirmish.engine.person import HOLDING, RUNNING, Person
 from skirmish.engine.plans import ANY_SHOT, Order
 from skirmish.engine.rules import attacks, blasts, knowledge, movement, targets
 from skirmish.engine.rules.presence import is_free
@@ -18,8 +18,6 @@ from skirmish.engine.words import NOTHING, NOWHERE, Act
 
 OUT_OF_SIGHT: Final[i64] = 4
 """Better than any cover."""
-RUNNING: Final[i64] = -3
-HOLDING: Final[i64] = -4
 
 
 def cover_at(fight: Fight, person: Person, spot: i64) -> i64:
@@ -99,10 +97,10 @@ def find_a_window(fight: Fight, person: Person, needs: i64) -> bool:
 
 def has_shot_from(fight: Fight, person: Person, spot: i64, target: i64, needs: i64) -> bool:
     weapon = best_firearm(person)
-    if weapon is None or target == NOWHERE:
+    if weapon is None:
         return False
     lines, gap2 = fight.ground.lines(target), fight.ground.gap2(spot, target)
-    if i64(lines.cover[spot]) == NO_LINE or gap2 > weapon.longest2 or not sees(fight, lines, spot):
+    if gap2 > weapon.longest2 or not sees(fight, lines, spot):
         return False
     dm = attacks.begin_attack(fight, person, weapon).dm + attacks.range_dm(fight, weapon, gap2)
     return fight.rules.attack_needs - dm + i64(lines.own_cover[spot]) <= needs

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
-from skirmish.engine.person import Person
+from skirmish.engine.person import Gate, Person
 from skirmish.engine.rules import movement
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.survey import NO_ROUTE
@@ -71,7 +71,7 @@ def tick_off_routes(fight: Fight, person: Person) -> None:
     if person.in_action():
         for index in range(len(person.profile.orders)):
             order = person.profile.orders[index]
-            if order.own_route or (not order.guarded and (order.once is None or person.gates[index] > 0)):
+            if order.own_route or (not order.guarded and (order.once is None or person.gates[index] != Gate.WAITING)):
                 tick_off(fight, person, index)
 
 
