@@ -93,7 +93,8 @@ def _target(target: float | str, measure: Measure) -> float:
             return parse_number(target)
         percent = parse_percent(target)
     except Refusal as refusal:
-        raise BadInput(Problem(refusal.cause, refusal.remedy, "--target")) from None
+        mean = f"'{measure.described()['name']}' is a mean, so give a plain number such as 2.5."
+        raise BadInput(Problem(refusal.cause, refusal.remedy if measure.is_chance else mean, "--target")) from None
     bare = str(target).strip()[-1:].isdigit() and not any(mark in str(target) for mark in ("/", "in"))
     if bare and percent == 1:
         raise BadInput(Problem(f"The target {quoted(target)} could be 1% or 100%.", "Write the one that you mean."))
