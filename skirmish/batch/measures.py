@@ -20,15 +20,15 @@ _WHOLE_FIGHT: dict[str, Kind] = {
     "draw": "draw", "draws": "draw", "rounds": "rounds", "length": "rounds", "seconds": "seconds", "time": "seconds",
 }  # fmt: skip
 _PHRASES: dict[Kind, str] = {
-    "wins": r"(.+) wins?|wins? ?: ?(.+)",
-    "losses": r"(.+?)(?:['\u2019]s?)? losses|losses ?: ?(.+)",
+    "wins": r"(.+) wins?|(?:a )?wins?(?: ?: ?| for )(.+)",
+    "losses": r"(.+?)(?:['\u2019]s?)? losses|losses(?: ?: ?| of | for )(.+)",
     "survives": r"(.+) (?:survives|lives|survival)|surviv(?:es|al) ?: ?(.+)",
     "no deaths": r"(?:nobody|no[ -]one) (?:on|in) (.+) dies|no[ _-]deaths ?: ?(.+)",
 }
 _NAMES: dict[Kind, tuple[str, str]] = {
-    "wins": ("{} wins", "the chance of a win for {}"),
+    "wins": ("win for {}", "the chance of a win for {}"),
     "draw": ("draw", "the chance of a draw"),
-    "losses": ("{} losses", "the mean losses of {}"),
+    "losses": ("losses of {}", "the mean losses of {}"),
     "survives": ("{} survives", "the chance that {} survives"),
     "no deaths": ("nobody on {} dies", "the chance that nobody on {} dies"),
     "rounds": ("rounds", "the mean length in rounds"),
@@ -87,7 +87,7 @@ def outcome_measures(cast: Cast) -> dict[str, Measure]:
 
 
 def parse_measure(text: str | None, cast: Cast) -> Measure:
-    """Left out, it is the chance that the first side wins."""
+    """Left out, it is the chance of a win for the first side."""
     outcomes = outcome_measures(cast)
     if text is None:
         return next(iter(outcomes.values()))
@@ -95,7 +95,7 @@ def parse_measure(text: str | None, cast: Cast) -> Measure:
     fighters = [side for side, outcome in zip(cast.sides, cast.outcome_of, strict=True) if outcome is not None]
     names = {"wins": [*fighters, *cast.outcomes[:-1]], "survives": list(cast.people)}
     remedy = (
-        f"Write one such as '{cast.sides[0]} wins', '{cast.sides[0]} losses', '{cast.people[0]} survives', "
+        f"Write one such as 'win for {cast.sides[0]}', 'losses of {cast.sides[0]}', '{cast.people[0]} survives', "
         f"'nobody on {cast.sides[0]} dies', 'draw', 'rounds' or 'seconds'."
     )
     if fold(text) in _WHOLE_FIGHT:

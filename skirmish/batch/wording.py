@@ -4,10 +4,17 @@ from math import ceil, floor, log10, sqrt
 
 from skirmish.batch.intervals import Json, Z
 
+MOST_DECIMALS = 6
+
+
+def winning(outcome: str) -> str:
+    """`win for red`. There is no verb, since a side's name may be singular or plural."""
+    return outcome if outcome == "draw" else f"win for {outcome}"
+
 
 def decimals(margin: float) -> int:
     """Enough to show the first digit of a margin of error."""
-    return min(6, max(0, -floor(log10(margin)))) if margin > 0 else 0
+    return min(MOST_DECIMALS, max(0, -floor(log10(margin)))) if margin > 0 else 0
 
 
 def decimals_for(runs: int) -> int:
@@ -32,7 +39,12 @@ def _bounds(figure: Json, scale: int, places: int, sign: str = "") -> str:
     """Rounded outward, so that an interval never shrinks to a point."""
     unit = 10**places
     low, high = floor(round(figure["low"] * scale * unit, 6)), ceil(round(figure["high"] * scale * unit, 6))
-    return f"{low / unit:{sign}.{places}f} to {high / unit:{sign}.{places}f}"
+    ends = [f"{end / unit:{sign}.{places}f}" for end in (low, high)]
+    if not figure.get("share", figure.get("value")):
+        # Beside an exact 0, trailing zeros line up with nothing.
+        ends = [end.rstrip("0").rstrip(".") if places else end for end in ends]
+    whole = {0: "0"} | ({100 * unit: "100"} if scale == 100 and not sign else {})
+    return f"{whole.get(low, ends[0])} to {whole.get(high, ends[1])}"
 
 
 def chance(figure: Json, runs: int) -> str:
@@ -44,7 +56,11 @@ def chance(figure: Json, runs: int) -> str:
 def amount(figure: Json, scale: int = 1, sign: str = "", unit: str = "", bounds: bool = True) -> str:
     """`3.41 (3.38 to 3.44)`."""
     places = decimals(scale * (figure["high"] - figure["low"]) / 2)
-    if sign and any(0 < scale * end < 10**-places for end in (figure["low"], -figure["high"])):
+    while (
+        sign
+        and places < MOST_DECIMALS
+        and any(0 < scale * end < 10**-places for end in (figure["low"], -figure["high"]))
+    ):
         places += 1  # Or a difference that is clear of zero would be shown as reaching it.
     rounded = round(scale * figure["value"], places)
     value = f"{rounded:{sign}.{places}f}" if rounded else f"{0:.{places * bool(figure['value'])}f}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, change, level, verdict
+from skirmish.batch.wording import amount, chance, change, level, verdict, winning
 from skirmish.cli.batch_answer import tell_batch
 from skirmish.cli.playing import Playing
 from skirmish.cli.terminal import say, say_table, say_wrapped
@@ -45,13 +45,12 @@ def _compared(data: Json) -> None:
         (name, *(chance(batch["outcomes"][o], runs) if o in batch["outcomes"] else "" for o in outcomes))
         for name, batch in variants.items()
     ]
-    say_table(("", *(name if name == "draw" else f"{name} wins" for name in outcomes)), rows, indent=2)
+    say_table(("", *map(winning, outcomes)), rows, indent=2)
     for name, differences in data["differences"].items():
         rows = [
-            (outcome if outcome == "draw" else f"{outcome} wins", *verdict(difference, {"chance": True}))
-            for outcome, difference in differences.items()
+            (winning(outcome), *verdict(difference, {"chance": True})) for outcome, difference in differences.items()
         ]
-        rows += [(f"{side} losses", *verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
+        rows += [(f"losses of {side}", *verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
         say("", f"'{name}' against '{data['base']}'")
         say_table((), rows, indent=2)
 
@@ -67,8 +66,8 @@ def _changed_runs(data: Json, playing: Playing) -> None:
 
 def _swept(data: Json) -> None:
     measure, runs, cells = data["measure"], data["runs"], data["cells"]
-    outcomes = [name for name in dict.fromkeys(name for cell in cells for name in cell["outcomes"])]
-    headings = [name if name == "draw" else f"{name} wins" for name in outcomes]
+    outcomes = list(dict.fromkeys(name for cell in cells for name in cell["outcomes"]))
+    headings = list(map(winning, outcomes))
     extra = measure["name"] not in headings
     rows = [
         (

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from skirmish.batch.findings import HISTORY_HEADER, averages, history_row, idle_orders, recorded_outcome
 from skirmish.batch.intervals import Json
 from skirmish.batch.run import examples
 from skirmish.batch.wording import amount, chance, percent
@@ -12,10 +13,6 @@ from skirmish.output.text import counted
 
 MOST_PEOPLE = 30
 """With more than this, a group gets one line."""
-_SIDE_FIGURES = {
-    "killed": "killed", "wounded": "wounded", "losses": "losses (INC or KIA)", "captured": "taken prisoner",
-    "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "gained": "gained experience",
-}  # fmt: skip
 
 
 def tell_batch(batch: Json, playing: Playing) -> None:
@@ -25,20 +22,14 @@ def tell_batch(batch: Json, playing: Playing) -> None:
         say_table((), ((reason, chance(share, runs)) for reason, share in batch["draws"].items()), indent=2)
     _fates(batch)
     say("", "In the average fight")
-    sides = batch["sides"]
-    rows = (
-        (label, *(amount(side[figure]["mean"]) for side in sides.values()))
-        for figure, label in _SIDE_FIGURES.items()
-        if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides.values())
-    )
-    say_table(("", *sides), rows, indent=2)
+    say_table(("", *batch["sides"]), averages(batch), indent=2)
     rounds, (shortest, longest) = batch["rounds"], batch["rounds"]["middle"]
     say()
     say_wrapped(
         f"The middling fight lasts {counted(rounds['median'], 'round')} ({batch['seconds']['median']} seconds). "
         f"The mean is {amount(rounds['mean'])}, and 95% last from {shortest} to {longest}."
     )
-    if unused := [(order["member"], order["order"]) for order in batch["orders"] if not order["fired"]]:
+    if unused := idle_orders(batch):
         say("", "Orders that never fired")
         say_table((), unused, indent=2)
     if batch["history"]:
@@ -82,18 +73,7 @@ def _fates(batch: Json) -> None:
 def _history(history: Json, runs: int) -> None:
     say("", "Against the record")
     if history["chance"]:
-        say(f"  The recorded outcome, {history['winner']}, comes about in {chance(history['chance'], runs)}.")
-    rows = [
-        (
-            f"{figure['side'] or ''} {figure['measure'].replace('fled', 'fled or withdrew')}".strip(),
-            f"{'about ' * figure['about']}{figure['recorded']}",
-            figure["median"],
-            "{} to {}".format(*figure["middle"]),
-            *(percent(figure[way]["share"], runs) for way in ("below", "equal", "above")),
-            "" if figure["within"] else "outside",
-        )
-        for figure in history["figures"]
-    ]
+        say(f"  {recorded_outcome(history, runs)}")
+    rows = [(*history_row(figure, runs), "" if figure["within"] else "outside") for figure in history["figures"]]
     if rows:
-        header = ("", "recorded", "median", "95% of fights", "fewer", "the same", "more", "")
-        say_table(header, rows, "<>>>>>>", indent=2)
+        say_table((*HISTORY_HEADER, ""), rows, "<>>>>>>", indent=2)

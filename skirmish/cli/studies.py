@@ -23,8 +23,8 @@ Measure = Annotated[
     typer.Option(
         "--measure",
         metavar="TEXT",
-        help="'red wins', 'red losses', 'Ann survives', 'nobody on red dies', 'draw', 'rounds' or 'seconds'. "
-        "Left out, the first side's wins.",
+        help="'win for red', 'losses of red', 'Ann survives', 'nobody on red dies', 'draw', 'rounds' or 'seconds'. "
+        "Left out, a win for the first side.",
     ),
 ]
 Vary = Annotated[

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from skirmish.batch.intervals import Json
 from skirmish.batch.results import log_folder, read_examples, read_summary
-from skirmish.batch.wording import percent
+from skirmish.batch.wording import percent, winning
 from skirmish.ground.battlefield import Drawing
 from skirmish.output.fight import command_to_repeat, read_chances, read_logs
 from skirmish.output.folder import Manifest, read_manifest, read_map
@@ -14,7 +14,7 @@ from skirmish.output.origins import Setting
 from skirmish.output.text import counted
 from skirmish.report.of_fight import Shown
 from skirmish.report.parts import Chart, Section, Table, charts_in
-from skirmish.report.sides import colour_of, winning
+from skirmish.report.sides import colour_of
 
 CREDIT = (
     "Made with Skirmish. The rules follow Kyle Schuant's Conflict, and graded surprise follows Samuel Penn's YAGS. "

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from skirmish.batch.findings import HISTORY_HEADER, averages, history_row, idle_orders, recorded_outcome
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, percent
+from skirmish.batch.wording import chance, percent, winning
 from skirmish.engine.words import Effect
 from skirmish.ground.battlefield import Drawing
 from skirmish.output.text import counted
@@ -12,17 +13,12 @@ from skirmish.report.charts import batch as charts
 from skirmish.report.charts.canvas import bars, sentence
 from skirmish.report.ground import where_they_fell
 from skirmish.report.parts import Panel, Section, Table
-from skirmish.report.sides import colour_of, winning
+from skirmish.report.sides import colour_of
 
 MOST_PEOPLE = 16
 """With more than this on a side, a group gets one bar."""
 MOST_ROWS = 24
 NEUTRAL = "#56707a"
-_FIGURES = {
-    "killed": "killed", "wounded": "wounded", "losses": "lost (INC or KIA)",
-    "captured": "taken prisoner", "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "shots": "shots fired",
-    "gained": "gained experience",
-}  # fmt: skip
 
 
 def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
@@ -34,7 +30,7 @@ def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
         Section("Losses and length", list(_losses(data))),
         Section("Wounds", list(_wounds(data, drawing))),
     ]
-    if unused := [(order["member"], order["order"]) for order in data["orders"] if not order["fired"]]:
+    if unused := idle_orders(data):
         table = Table("Orders that never fired", ("Who", "Order"), unused)
         sections.append(Section("Orders", [Panel(table=table, wide=True)]))
     return [section for section in sections if section.panels]
@@ -64,22 +60,15 @@ def _history(data: Json) -> Iterator[Section]:
     panels, rows, runs = [], [], data["runs"]
     for number, figure in enumerate(history["figures"], 1):
         side, measure = figure["side"], figure["measure"]
-        what = {"seconds": "length in seconds", "shots": "shots fired"}.get(measure, measure) + (
-            f": {side}" if side else ""
-        )
+        rows.append(history_row(figure, runs))
         row = "", figure, colour_of(side, data["sides"]) if side else NEUTRAL
-        title = sentence(what) + ("" if figure["within"] else " (the record lies outside 95% of fights)")
+        title = sentence(rows[-1][0]) + ("" if figure["within"] else " (the record lies outside 95% of fights)")
         panels.append(Panel(charts.spreads(f"history-{number}", title, measure, [row])))
-        shares = (percent(figure[way]["share"], runs) for way in ("below", "equal", "above"))
-        middle = "{} to {}".format(*figure["middle"])
-        rows.append((what, f"{'about ' * figure['about']}{figure['recorded']}", figure["median"], middle, *shares))
-    header = "", "Recorded", "Median", "95% of fights", "Fewer", "The same", "More"
+    header = list(map(sentence, HISTORY_HEADER))
     table = [Panel(table=Table("The record and the simulation", header, rows, "<>>>>>>"), wide=len(rows) % 2 == 0)]
     notes = [f"Source: {history['source']}"] if history["source"] else []
     if history["chance"]:
-        notes.insert(
-            0, f"The recorded outcome, {winning(history['winner'])}, comes about in {chance(history['chance'], runs)}."
-        )
+        notes.insert(0, recorded_outcome(history, runs))
     panels = (
         [*table, *panels] if rows else [Panel(table=Table("The record", (), [(note,) for note in notes]), wide=True)]
     )
@@ -145,12 +134,7 @@ def _losses(data: Json) -> Iterator[Panel]:
     yield Panel(charts.strength(strength, colours), Table("Strength", ("Round", *sides), means, "<" + ">" * len(sides)))
     chart = charts.spreads("length", "How long fights last", "rounds", [("", data["rounds"], NEUTRAL)])
     yield Panel(chart, spread_table("Length", "Rounds", {"Fights": data["rounds"]}))
-    averages = [
-        (label, *(amount(side[figure]["mean"]) for side in sides.values()))
-        for figure, label in _FIGURES.items()
-        if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides.values())
-    ]
-    yield Panel(table=Table("In the average fight", ("", *sides), averages, "<" + ">" * len(sides)))
+    yield Panel(table=Table("In the average fight", ("", *sides), averages(data), "<" + ">" * len(sides)))
 
 
 def _wounds(data: Json, drawing: Drawing | None) -> Iterator[Panel]:

@@ -8,13 +8,13 @@ from string import ascii_uppercase
 
 from skirmish import events as ev
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, change, percent
+from skirmish.batch.wording import amount, change, percent, winning
 from skirmish.output.aftermath import fates, length
 from skirmish.output.fight import Logs, casualties
 from skirmish.output.story import story
 from skirmish.report.parts import Panel, Section, Table
 from skirmish.report.scenes import frames_of_events, scene
-from skirmish.report.sides import DRAW, colour_of, winning
+from skirmish.report.sides import DRAW, colour_of
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, level, percent, verdict
+from skirmish.batch.wording import amount, chance, level, percent, verdict, winning
 from skirmish.report.charts import studies as charts
 from skirmish.report.charts.canvas import bars, sentence
 from skirmish.report.parts import Panel, Section, Table
-from skirmish.report.sides import DRAW, colour_of, winning
+from skirmish.report.sides import DRAW, colour_of
 from skirmish.studies.factors import shown, shown_value
 
 MOST_LINES, MOST_SLICES, MOST_CHANGES = 7, 8, 30

@@ -17,7 +17,3 @@ def colour_of(outcome: str, sides: Iterable[str]) -> str:
     names = list(sides)
     side = next((side for side in (outcome, *outcome.split(" + ")) if side in names), None)
     return DRAW if side is None else side_look(names, side)[0]
-
-
-def winning(outcome: str) -> str:
-    return outcome if outcome == "draw" else f"{outcome} wins"

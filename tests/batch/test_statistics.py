@@ -98,3 +98,13 @@ def test_a_precision_needs_its_per_cent_sign():
     for unclear in ("0.5", 0.5, "0%", "fine", float("nan")):
         with pytest.raises(BadInput, match=r"such as 0\.5%"):
             parse_precision(unclear)
+
+
+def test_an_exact_nothing_has_no_idle_decimals():
+    assert amount({"value": 0.0, "low": 0.0, "high": 0.00052}) == "0 (0 to 0.0006)"
+    assert amount({"value": 0.0, "low": 0.0, "high": 0.0093}) == "0 (0 to 0.01)"
+    assert [chance(share(count, 10_000), 10_000) for count in (0, 10_000)] == ["0% (0 to 0.1)", "100% (99.9 to 100)"]
+
+
+def test_a_difference_that_is_clear_of_zero_is_never_shown_as_reaching_it():
+    assert amount({"value": -4.0, "low": -7.97, "high": -0.03}, sign="+") == "-4.00 (-7.97 to -0.03)"

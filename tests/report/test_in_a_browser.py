@@ -149,7 +149,7 @@ def test_the_casualties_and_the_chances_are_those_that_were_stored(browser, resu
             ]
             for w in wounds
         ]
-        shown = page.locator(".clock span").last.text_content().removeprefix("army wins: ").strip("<>%")
+        shown = page.locator(".clock span").last.text_content().removeprefix("win for army: ").strip("<>%")
         assert float(shown) == pytest.approx(100 * chances["steps"][0]["level"]["value"], abs=5)
         assert page.locator(".timeline .turn").count() == len(chances["turning_points"])
         page.locator(".jump").last.click()

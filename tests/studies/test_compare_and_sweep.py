@@ -60,6 +60,7 @@ def test_any_variant_can_be_the_base_and_a_change_needs_no_name():
     [
         ("Red", 11 / 36),
         ("red wins", 11 / 36),
+        ("a win for red", 11 / 36),
         ("blue's losses", 11 / 36),
         ("bob survives", 25 / 36),
         ("nobody on blue dies", 25 / 36),
