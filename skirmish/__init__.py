@@ -4,7 +4,8 @@
 >>> skirmish.load("pub-brawl").replay().people["Ginger"].status
 'INC'
 
-What this module exports is the whole public API. Each name is imported on first use, so that commands start fast.
+The public API is what this module exports, as far as docs/python.md describes it.
+Each name is imported on first use, so that commands start fast.
 """
 
 from importlib import import_module

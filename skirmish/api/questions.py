@@ -36,7 +36,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Batch
         from skirmish.batch.run import run_batch
 
-        return Batch.of(run_batch(*self._subject(playing), rows))
+        return Batch._of(run_batch(*self._subject(playing), rows))
 
     def compare(
         self,
@@ -50,7 +50,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.compare import compare
 
-        return Study.of(compare(*self._subject(playing), variants, base, measure))
+        return Study._of(compare(*self._subject(playing), variants, base, measure))
 
     def sweep(
         self,
@@ -64,7 +64,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.sweep import sweep
 
-        return Study.of(sweep(*self._subject(playing), vary, cells, measure))
+        return Study._of(sweep(*self._subject(playing), vary, cells, measure))
 
     def sensitivity(
         self,
@@ -79,16 +79,21 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.sensitivity import sensitivity
 
-        return Study.of(sensitivity(*self._subject(playing), vary, measure, sobol, samples))
+        return Study._of(sensitivity(*self._subject(playing), vary, measure, sobol, samples))
 
     def solve(
-        self, vary: Mapping[str, Any], target: float | str, *, measure: str | None = None, **playing: Unpack[Playing]
+        self,
+        vary: Mapping[str, Any],
+        target: float | str = "50%",
+        *,
+        measure: str | None = None,
+        **playing: Unpack[Playing],
     ) -> "Study":
         """The value of one path that brings the measure to the target."""
         from skirmish.api.reports import Study
         from skirmish.studies.solve import solve
 
-        return Study.of(solve(*self._subject(playing), vary, target, measure))
+        return Study._of(solve(*self._subject(playing), vary, target, measure))
 
     def _subject(self, playing: Playing) -> tuple["Prepared", "Arm", Options]:
         from skirmish.batch.chunks import Arm
@@ -114,7 +119,7 @@ class FightQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.turning_points import turning_points
 
-        return Study.of(turning_points(self._record, Options.checked(options), measure, tactics, all_steps=all_steps))
+        return Study._of(turning_points(self._record, Options.checked(options), measure, tactics, all_steps=all_steps))
 
     def what_if(
         self,
@@ -136,4 +141,4 @@ class FightQuestions:
         from skirmish.studies.what_if import Branch, what_if
 
         branch = Branch(step, dice, wound, instead, from_step, round, change)
-        return Study.of(what_if(self._record, Options.checked(options), branch, measure, tactics))
+        return Study._of(what_if(self._record, Options.checked(options), branch, measure, tactics))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Showable(batches.Result):
     @classmethod
-    def of(cls, result: batches.Result) -> Self:
+    def _of(cls, result: batches.Result) -> Self:
         return cls(result.data, result.folder)
 
     @property

@@ -1,13 +1,13 @@
 """A scenario, and everything that can be done with one."""
 
 import os
-import random
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skirmish.api.fight import Fight
 from skirmish.api.questions import FromStep, ScenarioQuestions
+from skirmish.batch.options import LARGEST_SEED, new_seed, whole
 from skirmish.errors import BadInput, Problem
 from skirmish.output.scenarios import save_scenario
 from skirmish.play import Simulation, Start
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from skirmish.ground.battlefield import Graph
     from skirmish.play.tactics import Tactic
 
-LARGEST_SEED = 2**63 - 1
-
 
 def load(
     file: str | os.PathLike[str], changes: Mapping[str, Any] | None = None, *, variant: str | None = None
@@ -29,17 +27,6 @@ def load(
     if variant is not None:
         document = document.variant(variant)
     return Scenario(document.changed(dict(changes)) if changes else document)
-
-
-def chosen_seed(seed: int | None) -> int:
-    """The seed that was asked for, or else one that is short enough to type again."""
-    return random.SystemRandom().randrange(1_000_000) if seed is None else _whole("seed", seed)
-
-
-def _whole(name: str, number: int, most: int = LARGEST_SEED) -> int:
-    if not hasattr(number, "__index__") or not 0 <= number <= most:
-        raise BadInput(Problem(f"The {name} cannot be {number!r}.", f"Give a whole number from 0 to {most:,}."))
-    return int(number)
 
 
 class Scenario(ScenarioQuestions):
@@ -111,8 +98,9 @@ class Scenario(ScenarioQuestions):
         tactics: "Mapping[str, Tactic] | None" = None,
     ) -> Simulation:
         """A fight that has not begun, to step or to add SimPy processes to. `Fight(simulation)` finishes it."""
-        start = self._start(from_step)
-        return Simulation(self._prepared, chosen_seed(seed), _whole("run", run), start=start, tactics=tactics)
+        start, run = self._start(from_step), whole("run", run, 0, LARGEST_SEED)
+        seed = new_seed() if seed is None else whole("seed", seed, 0, LARGEST_SEED)
+        return Simulation(self._prepared, seed, run, start=start, tactics=tactics)
 
     def run(
         self,
@@ -127,10 +115,10 @@ class Scenario(ScenarioQuestions):
 
     def replay(self, seed: int | None = None) -> Fight:
         """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
-        return Fight(Simulation.of_script(self._prepared, None if seed is None else _whole("seed", seed)))
+        return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, LARGEST_SEED)))
 
     def _start(self, from_step: FromStep) -> Start:
         if from_step != 0 and not self.steps:
             cause = f"'{self.title}' has no script to start from."
             raise BadInput(Problem(cause, "Write one, or save a fight as one with `run --save-script`."))
-        return Start(self.steps if from_step == "end" else _whole("step to start from", from_step, self.steps))
+        return Start(self.steps if from_step == "end" else whole("step to start from", from_step, 0, self.steps))

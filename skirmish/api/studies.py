@@ -36,7 +36,7 @@ def run_study(file: str | os.PathLike[str], **options: Unpack[OptionArguments]) 
 
 def fight_to_study(scenario: Scenario, seed: int | None, run: int | None) -> Fight:
     """The run that is named, or else the script, or else the first fight of the seed."""
-    if run is None and scenario._prepared.spec.script:
+    if run is None and scenario.steps:
         return scenario.replay()
     if seed is None:
         raise BadInput(Problem("There is no telling which fight is meant.", "Name it with --seed, and --run K."))
@@ -46,7 +46,7 @@ def fight_to_study(scenario: Scenario, seed: int | None, run: int | None) -> Fig
 def read_results(folder: str | os.PathLike[str]) -> "Batch | Study":
     """A batch or a study that was kept with `out`."""
     from skirmish.api.reports import Batch, Study
-    from skirmish.studies import results
+    from skirmish.batch.results import read_summary
 
-    result = results.read_results(Path(folder))
-    return Batch.of(result) if result["kind"] == "batch" else Study.of(result)
+    summary = read_summary(Path(folder))
+    return (Batch if summary["kind"] == "batch" else Study)(summary, Path(folder))

@@ -1,7 +1,6 @@
 """One batch or study from start to finish: its seed, its runner, and its folder if it has one."""
 
 import json
-import random
 import shutil
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -11,7 +10,7 @@ from pathlib import Path
 from skirmish.batch import fingerprints
 from skirmish.batch.chunks import Arm
 from skirmish.batch.intervals import Json
-from skirmish.batch.options import Options
+from skirmish.batch.options import Options, new_seed
 from skirmish.batch.pools import Pool
 from skirmish.batch.results import FORMAT, LOGS, SUMMARY, log_folder, read_summary
 from skirmish.batch.runner import Runner
@@ -73,7 +72,7 @@ def run_job(
     earlier = read_manifest(out) if out and not options.overwrite and (out / MANIFEST).exists() else None
     seed = options.seed
     if seed is None:
-        seed = earlier.seed if earlier else random.SystemRandom().randrange(1_000_000)
+        seed = earlier.seed if earlier else new_seed()
     manifest = None
     if out:
         asked = {"command": kind, "seed": seed, "runs": options.runs, "precision": options.precision} | question

@@ -1,10 +1,11 @@
 """How a batch or a study is to be run."""
 
 import os
+import random
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario.words import quoted
@@ -71,6 +72,15 @@ class Options:
         return options
 
 
+def new_seed() -> int:
+    """One that is short enough to type again."""
+    return random.SystemRandom().randrange(1_000_000)
+
+
+@overload
+def whole(name: str, number: int, least: int, most: int) -> int: ...
+@overload
+def whole(name: str, number: None, least: int, most: int) -> None: ...
 def whole(name: str, number: int | None, least: int, most: int) -> int | None:
     if number is not None and not (hasattr(number, "__index__") and least <= number <= most):
         raise BadInput(Problem(f"The {name} cannot be {number!r}.", f"Give a whole number from {least} to {most:,}."))

@@ -105,17 +105,14 @@ def log_folder(folder: Path, run: int) -> Path:
     return folder / LOGS / f"run-{run:d}"
 
 
-def read_summary(folder: Path, kind: str | None = None) -> Json:
+def read_summary(folder: Path) -> Json:
     manifest = read_manifest(folder)
-    if kind and manifest.kind != kind:
-        raise BadInput(Problem(f"This folder holds a {manifest.kind}, not a {kind}.", file=str(folder)))
+    if manifest.kind == "fight":
+        remedy = "Name the folder of a batch or a study."
+        raise BadInput(Problem("This folder holds the logs of one fight.", remedy, str(folder)))
     if not manifest.details.get("finished"):
         raise BadInput(Problem("These results are unfinished.", "Run the command again with --resume.", str(folder)))
     return read_json(folder / SUMMARY, FORMAT)
-
-
-def read_batch(folder: Path) -> Batch:
-    return Batch(read_summary(folder, "batch"), folder)
 
 
 def read_examples(folder: Path) -> list[Example]:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from skirmish.batch.options import LARGEST_SEED
 from skirmish.errors import BadInput, Problem
 
 if TYPE_CHECKING:
     from skirmish.api import Scenario
 
-LARGEST_SEED = 2**63 - 1
 _SCALES = {"": 1, "k": 1000, "m": 1_000_000, "million": 1_000_000}
 _WHOLE = re.compile(r"[+#]?(\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?: ?(k|million|m)|e(\d{1,2}))?")
 
@@ -64,7 +64,7 @@ FromStep = Annotated[
 
 
 def step_count(from_step: str | None) -> int | Literal["end"]:
-    """What `--from-step` asks for, as `Scenario.start` takes it."""
+    """What `--from-step` asks for, as `Scenario.run` takes it."""
     if from_step is None:
         return 0
     if from_step.strip().casefold() in ("end", "last", "all"):

@@ -7,7 +7,7 @@ from typing import Final
 
 from skirmish.errors import BadInput, Problem
 from skirmish.ground.battlefield import DRAWING_VERSION, Drawing
-from skirmish.ground.svg import FAINT, FONT, INK, PAPER, boxes, label, number, strokes, tag, text, width_of
+from skirmish.ground.svg import FAINT, PAPER, boxes, label, number, strokes, tag, text, width_of
 
 WALL: Final = "#3d3a36"
 TRACK: Final = "#d8c9a3"
@@ -40,13 +40,6 @@ def pixels_per_metre(drawing: Drawing) -> float:
     return (
         float(min(56, max(16, round(fitted * drawing["square"]))) / drawing["square"]) if drawing["square"] else fitted
     )
-
-
-def map_group(drawing: Drawing, key: str = "map", names: bool = True) -> str:
-    """The map as an SVG group in metres, to lay tokens over. `key` keeps its ids apart from another's on the page."""
-    zoom = pixels_per_metre(drawing)
-    parts = ground(drawing, zoom, key), lettering(drawing, zoom) if names else ""
-    return tag("g", *parts, class_="map", transform=f"scale({1 / zoom:.8g})", font_family=FONT, fill=INK)
 
 
 def ground(drawing: Drawing, zoom: float, key: str) -> str:

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skirmish import events as ev
-from skirmish.errors import BadInput, Problem
 from skirmish.output.files import read_json, write_csv, write_json
-from skirmish.output.folder import CHANCES, SCENARIO, Manifest, claim_folder, read_manifest, read_map, write_folder
+from skirmish.output.folder import CHANCES, SCENARIO, Manifest, claim_folder, write_folder
 from skirmish.output.log import read_events, write_events
 
 if TYPE_CHECKING:
@@ -23,12 +22,6 @@ COLUMNS = ("round", "seconds", "victim", "side", "attacker", "weapon", "location
 class Logs:
     summary: dict[str, Any]
     events: list[ev.Event]
-
-
-@dataclass(frozen=True)
-class StoredFight(Logs):
-    manifest: Manifest
-    drawing: dict[str, Any]
 
 
 def summary(record: "Record") -> dict[str, Any]:
@@ -107,11 +100,3 @@ def save_fight(record: "Record", out: Path | None = None, overwrite: bool = Fals
     write_folder(folder, manifest, document, record.battlefield)
     write_logs(folder, record)
     return folder
-
-
-def read_fight(folder: Path) -> StoredFight:
-    manifest = read_manifest(folder)
-    if manifest.kind != "fight":
-        raise BadInput(Problem(f"These are the results of a {manifest.kind}, not of one fight.", file=str(folder)))
-    logs = read_logs(folder)
-    return StoredFight(logs.summary, logs.events, manifest, read_map(folder))

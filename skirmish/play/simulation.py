@@ -25,7 +25,8 @@ FROM_THE_MUSTER = Start()
 class Simulation:
     """One fight on SimPy. Step `env`, or add processes of your own to it; its clock is the log's, in seconds.
 
-    `env`, `done`, `events`, `processes`, `paths`, `lines` and `people` are public. The rest is internal.
+    It comes from `Scenario.simulation`. `env`, `done`, `events`, `processes`, `paths`, `lines` and `people` are
+    public. The rest is internal.
     """
 
     def __init__(

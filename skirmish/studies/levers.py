@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from skirmish.batch.measures import Measure
 from skirmish.output.origins import estimates
 from skirmish.prepare import Prepared
-from skirmish.prepare.people import readiness_of
+from skirmish.prepare.people import readiness_of, skill_dm
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.resolve import resolve
 from skirmish.studies.factors import Changes, Factor, shown
@@ -81,7 +82,9 @@ class _Side:
         yield f"{name}: Readiness +1", self._each("readiness", readiness_of, lambda now: min(BEST, now + 1))
         skills: Changes = {}
         for skill in ("firearms", "melee", "brawling", "throwing"):
-            skills |= self._each(f"skills.{skill}", self._skill(skill), lambda now: now + 1)
+            skills |= self._each(
+                f"skills.{skill}", partial(skill_dm, rules=self._rules, skill=skill), lambda now: now + 1
+            )
         yield f"{name}: fighting skills +1", skills
         best = {"head": BEST, "torso": BEST}
         armour = {f"{self._path(member)}.armour.{part}": BEST for member in self._members for part in best}
@@ -105,13 +108,6 @@ class _Side:
     def _each(self, key: str, value_of: Callable[[Member], int], changed: Callable[[int], int]) -> Changes:
         fixed = self._fixed(value_of).items()
         return {f"{self._path(member)}.{key}": changed(now) for member, now in fixed if changed(now) != now}
-
-    def _skill(self, skill: str) -> Callable[[Member], int]:
-        def dm(member: Member) -> int:
-            level = member.skills.get(skill, 0)
-            return int(getattr(self._rules.throws, level) if isinstance(level, str) else level)
-
-        return dm
 
     def _largest_group(self, least: int) -> tuple[str, int] | None:
         counts = self._fixed(lambda member: member.count).items()

@@ -1,11 +1,10 @@
 """The result of a study, and its tables."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from skirmish.batch.intervals import Json
-from skirmish.batch.results import Batch, Result, Table, read_summary
+from skirmish.batch.results import Result, Table
 from skirmish.studies.factors import shown_value
 
 
@@ -21,15 +20,6 @@ class Study(Result):
     def tables(self) -> dict[str, Table]:
         """Each is a list of rows, for `pandas.DataFrame` or `polars.DataFrame`."""
         return _TABLES[self.kind](self.data)
-
-
-def read_study(folder: Path) -> Study:
-    return Study(read_summary(folder, "study"), folder)
-
-
-def read_results(folder: Path) -> Batch | Study:
-    summary = read_summary(folder)
-    return Batch(summary, folder) if summary["kind"] == "batch" else Study(summary, folder)
 
 
 def _prefixed(prefix: str, figure: Json | None) -> Json:

@@ -24,7 +24,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "what-if": ("run", "measure", "from_step", "round", "step", "dice", "wound", "instead", "change"),
 }
 """What each question takes, besides what they all do."""
-NEEDED = {"sweep": ("vary",), "solve": ("vary", "target")}
+NEEDED = {"sweep": ("vary",), "solve": ("vary",)}
 
 
 class StudyFile(Section):

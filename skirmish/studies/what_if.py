@@ -53,7 +53,7 @@ class Branch:
             whole("round", self.round, 1, max((step.round or 0 for step in script), default=0))
             return step_at_round(prepared.spec, self.round)
         if self.step is not None:
-            return whole("step", self.step, 1, len(script)) or 0
+            return whole("step", self.step, 1, len(script))
         return len(script) if self.from_step == "end" else whole("step", self.from_step, 0, len(script)) or 0
 
 

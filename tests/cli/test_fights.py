@@ -10,7 +10,8 @@ from command_line import TOP, environment, python, skirmish
 
 from skirmish import events as ev
 from skirmish import load
-from skirmish.output.fight import read_fight
+from skirmish.output.fight import read_logs
+from skirmish.output.folder import read_manifest
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 BRAWL = (TOP / "scenarios" / "pub-brawl.yaml").read_text("utf-8")
@@ -77,7 +78,7 @@ def test_results_are_replaced_only_when_asked():
     assert skirmish("run", "squads", "--seed", 2, "--out", "out").status == 2
     assert contents("out") == before
     assert skirmish("run", "squads", "--seed", 2, "--out", "out", "--overwrite").status == 0
-    assert read_fight(Path("out")).manifest.seed == 2
+    assert read_manifest(Path("out")).seed == 2
 
 
 def test_the_stored_scenario_gives_the_stored_fight():
@@ -88,7 +89,7 @@ def test_the_stored_scenario_gives_the_stored_fight():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_log_is_enough_to_rebuild_positions_and_wounds(seed):
-    stored = read_fight(load("squads").run(seed).save())
+    stored = read_logs(load("squads").run(seed).save())
     people = {}
     for event in stored.events:
         if isinstance(event, ev.Entered):
@@ -103,7 +104,7 @@ def test_the_log_is_enough_to_rebuild_positions_and_wounds(seed):
 def test_a_stored_fight_is_read_and_told_without_the_rules():
     code = (
         "import sys, pathlib; from skirmish.output import fight, story;"
-        "print(story.story(fight.read_fight(pathlib.Path(sys.argv[1])).events)[0].text);"
+        "print(story.story(fight.read_logs(pathlib.Path(sys.argv[1])).events)[0].text);"
         "print([name for name in sys.modules if name.startswith(('simpy', 'skirmish.play', 'skirmish.engine.rules'))])"
     )
     assert python("-c", code, EXAMPLE).out.splitlines() == ["At the start", "[]"]

@@ -6,7 +6,7 @@ import pytest
 from ground.terrain_kit import field, imported, spot, tabletop
 
 from skirmish.errors import BadInput
-from skirmish.ground.draw import LOOKS, map_group, pixels_per_metre
+from skirmish.ground.draw import LOOKS, pixels_per_metre
 from skirmish.ground.picture import as_png, field_of_fire, picture
 from skirmish.ground.terrain import SYMBOLS, TERRAINS
 
@@ -33,17 +33,8 @@ def test_a_stored_drawing_is_enough_to_draw_and_names_stay_text(kind):
     assert drawing == ground.drawing()
     svg = picture(drawing, HOSTILE, {HOSTILE: [(1, 1)]}, field_of_fire(ground, spot(ground, HOSTILE)))
     assert words(svg).count(HOSTILE) == 3
-    assert HOSTILE in words(map_group(drawing))
     assert "<script" not in svg
     assert as_png(svg).startswith(b"\x89PNG")
-
-
-def test_the_group_is_in_metres():
-    drawing = field(positions={"a": [0, 0], "b": [30, 10]}).drawing()
-    group = ElementTree.fromstring(map_group(drawing))
-    scale = float(group.get("transform").removeprefix("scale(").removesuffix(")"))
-    assert scale * pixels_per_metre(drawing) == pytest.approx(1)
-    assert [float(ring.get("cx")) * scale for ring in group.iter("circle")] == pytest.approx([0, 30], abs=0.01)
 
 
 def test_each_terrain_has_a_mark_of_its_own():
@@ -61,11 +52,11 @@ def test_a_field_of_fire_gives_cover_and_shut_doors():
 def test_a_stored_image_is_drawn_only_if_it_is_embedded():
     png = as_png('<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>')
     drawing = imported(tabletop(image=b64encode(png).decode())).drawing()
-    assert b64encode(png).decode() in map_group(drawing)
+    assert b64encode(png).decode() in picture(drawing, "", {}, None)
     drawing["image"]["uri"] = "secret.png"
-    assert "<image" not in map_group(drawing)
+    assert "<image" not in picture(drawing, "", {}, None)
 
 
 def test_a_drawing_from_a_later_version_is_refused():
     with pytest.raises(BadInput, match="another version"):
-        map_group(field(grid=".").drawing() | {"version": 2})
+        pixels_per_metre(field(grid=".").drawing() | {"version": 2})
