@@ -31,7 +31,7 @@ def recorded_outcome(history: Json, runs: int) -> str:
 
 def history_row(figure: Json, runs: int) -> tuple[str, ...]:
     """Under HISTORY_HEADER."""
-    what = _RECORDED.get(figure["measure"], figure["measure"])
+    what = str(_RECORDED.get(figure["measure"], figure["measure"]))
     return (
         f"{figure['side']}: {what}" if figure["side"] else what,
         f"{'about ' * figure['about']}{figure['recorded']}",

@@ -56,11 +56,8 @@ def chance(figure: Json, runs: int) -> str:
 def amount(figure: Json, scale: int = 1, sign: str = "", unit: str = "", bounds: bool = True) -> str:
     """`3.41 (3.38 to 3.44)`."""
     places = decimals(scale * (figure["high"] - figure["low"]) / 2)
-    while (
-        sign
-        and places < MOST_DECIMALS
-        and any(0 < scale * end < 10**-places for end in (figure["low"], -figure["high"]))
-    ):
+    clearance = scale * max(figure["low"], -figure["high"])
+    while sign and places < MOST_DECIMALS and 0 < clearance < 10**-places:
         places += 1  # Or a difference that is clear of zero would be shown as reaching it.
     rounded = round(scale * figure["value"], places)
     value = f"{rounded:{sign}.{places}f}" if rounded else f"{0:.{places * bool(figure['value'])}f}"

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from skirmish.engine import flow
 from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Fuse, Mine
+from skirmish.engine.person import Gate, Person
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.play.script import ScriptPlayer
 from skirmish.prepare import Prepared, Tables, prepare
@@ -137,12 +139,31 @@ class Origin:
             return opening
         fight = Fight(self.prepared.editions[opening.edition].setup, True)
         fight.copy_from(opening.fight)
-        fight.events = opening.fight.events
+        fight.events, weapons = opening.fight.events, fight.setup.weapons
+        fight.mines = [Mine(mine.spot, weapons[mine.weapon.index], mine.laid_by) for mine in fight.mines]
+        fight.fuses = [Fuse(weapons[fuse.weapon.index], fuse.spot, fuse.thrower, fuse.round) for fuse in fight.fuses]
         for person, before in zip(fight.people, opening.fight.people, strict=True):
             issued, was = ([(arm.weapon.name, arm.rounds) for arm in each.profile.arms] for each in (person, before))
             if person.in_action() and issued != was:
-                person.take_arms(person.profile.arms, fight.setup.weapons)
+                person.take_arms(person.profile.arms, weapons)
+            _keep_progress(person, before)
         return Opening(opening.edition, fight, opening.stretches)
+
+
+def _keep_progress(person: Person, before: Person) -> None:
+    """An order that they had already stands where it stood, wherever it now comes in the list. A new one begins."""
+    had, has = (
+        [(order.text, [place.name for place in order.route]) for order in each.profile.orders]
+        for each in (before, person)
+    )
+    unmatched = dict(enumerate(had))
+    for index, order in enumerate(has):
+        was = next((number for number, old in unmatched.items() if old == order), None)
+        if was is None:
+            person.gates[index], person.legs[index] = Gate.WAITING, 0
+        else:
+            person.gates[index], person.legs[index] = before.gates[was], before.legs[was]
+            del unmatched[was]
 
 
 def _require_same_shape(before: Prepared, after: Prepared) -> None:

@@ -13,6 +13,8 @@ SIDES = 50
 PEOPLE = 5000
 POSITIONS = 5000
 ROUNDS = 10_000
+ROUND_SECONDS = 180
+"""So that the longest fight, in milliseconds, fits the 32 bits of a batch's rows."""
 METRES = 1_000_000
 SECONDS = 1_000_000
 DM = 100

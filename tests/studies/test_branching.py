@@ -1,6 +1,7 @@
 """Turning points and what-ifs, on three shots that each kill one time in six."""
 
 from itertools import pairwise
+from textwrap import dedent
 
 import pytest
 from small_fights import HITS, THREE_SHOTS, TWO_A_SIDE, near, scenario
@@ -109,3 +110,23 @@ def test_a_batch_can_start_from_a_step():
 def test_a_branch_that_makes_no_sense_is_refused(fight, branch, message):
     with pytest.raises(BadInput, match=message):
         fight.what_if(**branch)
+
+
+def test_an_order_given_in_mid_fight_waits_for_its_own_condition():
+    fight = scenario(THREE_SHOTS.replace("orders: [attack]", "orders: [{attack: , once: round 1}]")).replay()
+    study = fight.what_if(round=2, change={"Ann.orders": "[{attack: , once: round 9}]"}, runs=RUNS, seed=1)
+    assert study["levels"]["what if"]["value"] == 0 < study["levels"]["original"]["value"]
+
+
+def test_a_change_in_mid_fight_reaches_the_mines_that_are_already_laid():
+    text = """
+    weapons: {trap: {attack: fire, harm: fragment, rating: 2, blast: 1}}
+    map: {positions: {a: [0, 0], b: [15, 0]}, mines: [{at: b, weapon: trap}]}
+    sides:
+      red: {members: {Ann: {at: a, orders: [{move: b}]}}}
+      blue: {members: {Bob: {at: a, orders: [hold]}}}
+    end: {rounds: 3}
+    """
+    fight = scenario(dedent(text)).run(1)
+    study = fight.what_if(round=2, change={"trap.blast": 50}, measure="losses of blue", runs=200, seed=1)
+    assert study["levels"]["original"]["value"] == 0 < study["levels"]["what if"]["value"]

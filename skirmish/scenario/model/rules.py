@@ -61,7 +61,7 @@ class Readiness(Section):
 
 
 class Round(Section):
-    seconds: Annotated[Seconds, Between(0, 3600, above=True)] = 6
+    seconds: Annotated[Seconds, Between(0, limits.ROUND_SECONDS, above=True)] = 6
     """[H] The length of a round."""
     results: Literal["at_once", "simultaneous"] = "at_once"
     """[R] When wounds take effect."""

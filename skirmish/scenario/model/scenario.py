@@ -22,7 +22,7 @@ class Surprise(Section):
     by: Name
     """The side that ambushes, or `chance`."""
     method: Literal["sneak", "tactics"] = "sneak"
-    """Under graded surprise, whether they creep up or lie in wait."""
+    """Whether they creep up, by Stealth, or lie in wait, by their leader's Tactics."""
     dm: dict[Name, DM] = {}
     """DMs by side."""
     when: Condition | None = None
