@@ -49,7 +49,7 @@ class ScriptPlayer:
             if step.seed is not None:
                 flow.rekey(fight, step.seed, step.run)
             if step.seed is not None or self.index == first:
-                script_order.arrange(fight, self.names, self.steps, self.index)
+                script_order.arrange_again(fight, self.names, self.steps, self.index, stop)
             try:
                 yield from self.referee(step) if step.who is None else self.people(passage)
             finally:

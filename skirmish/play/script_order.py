@@ -46,6 +46,24 @@ def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> No
         fight.people[each].rank = rank
 
 
+def arrange_again(fight: Fight, names: Names, steps: Sequence[Step], first: int, stop: int) -> None:
+    """After ties have been drawn afresh in mid-round.
+
+    If these dice give out before the round does, those who act on them go ahead of their ties. Any whom the new lots
+    had put earlier would otherwise lose their turns.
+    """
+    cut = next((index for index in range(first + 1, stop) if steps[index].seed is not None), stop)
+    if fight.stage == Stage.TURNS and all(step.who is not None for step in steps[first:cut]):
+        steps = steps[:cut]
+        acting = {each for step in steps[first:] if step.fall is None for each in members(names, step.who or "")}
+        ranks = range(fight.cursor + fight.turn.begun, fight.on_time)
+        waiting = [fight.people[fight.agenda[rank]] for rank in ranks]
+        waiting.sort(key=lambda person: (-person.initiative, person.index not in acting))
+        for rank, person in zip(ranks, waiting, strict=True):
+            fight.agenda[rank], person.rank = person.index, rank
+    arrange(fight, names, steps, first)
+
+
 def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, person: Person) -> str:
     """Why someone cannot take their turn at this step, if they cannot."""
     if not person.in_action():

@@ -4,7 +4,7 @@ from itertools import pairwise
 from textwrap import dedent
 
 import pytest
-from small_fights import HITS, THREE_SHOTS, TWO_A_SIDE, near, scenario
+from small_fights import HITS, ONE_SHOT, THREE_SHOTS, TWO_A_SIDE, near, scenario
 
 from skirmish import BadInput, events
 from skirmish.batch.results import read_examples
@@ -130,3 +130,9 @@ def test_a_change_in_mid_fight_reaches_the_mines_that_are_already_laid():
     fight = scenario(dedent(text)).run(1)
     study = fight.what_if(round=2, change={"trap.blast": 50}, measure="losses of blue", runs=200, seed=1)
     assert study["levels"]["original"]["value"] == 0 < study["levels"]["what if"]["value"]
+
+
+def test_those_who_tie_with_a_changed_step_still_have_their_turns():
+    firing_squad = scenario(ONE_SHOT).change({"Ann.count": 4})
+    study = firing_squad.run(1).what_if(step=2, dice=[1, 1], runs=RUNS, seed=1)
+    assert near(study["levels"]["what if"]["value"], with_shots_left(3), RUNS)
