@@ -1,8 +1,9 @@
 import pickle
+import re
 
 import networkx as nx
 import pytest
-from command_line import python
+from command_line import TOP, python
 
 import skirmish
 
@@ -65,3 +66,29 @@ def test_a_disagreement_carries_the_fight_so_far():
     with pytest.raises(skirmish.Disagreement) as caught:
         skirmish.load("pub-brawl", {"Merkava.readiness": 1}).replay()
     assert any(isinstance(event, skirmish.events.Entered) for event in caught.value.events)
+
+
+def listed_under(heading):
+    """The names in the first column of the first table under a heading of the manual."""
+    section = (TOP / "docs/python.md").read_text("utf-8").partition(f"# {heading}\n")[2]
+    rows = re.search(r"^\|---.*\n((?:\|.*\n)+)", section, re.MULTILINE)[1].splitlines()
+    return {name for row in rows for name in re.findall(r"`(\w+)[`(]", row.split("|")[1])}
+
+
+def members(thing):
+    return {name for name in dir(thing) if not name.startswith("_")}
+
+
+def test_the_manual_lists_just_what_is_public():
+    brawl = skirmish.load("pub-brawl")
+    assert listed_under("What is public") == set(skirmish.__all__)
+    assert listed_under("Scenario") == members(brawl)
+    assert listed_under("Fight") == members(brawl.replay())
+    assert listed_under("View") == members(skirmish.View)
+    assert listed_under("Batch and Study") == members(skirmish.Batch({})) == members(skirmish.Study({})) - {"kind"}
+    assert listed_under("Simulation") == members(brawl.simulation()) - {"battlefield", "finish", "of_script"}
+
+
+def test_the_folder_of_one_fight_is_not_mistaken_for_an_unfinished_batch():
+    with pytest.raises(skirmish.BadInput, match="logs of one fight"):
+        skirmish.read_results(TOP / "results/pub-brawl-example")

@@ -80,6 +80,22 @@ def test_links_to_other_files_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_links_to_headings_lead_somewhere(page):
+    links = re.findall(r"\]\(([\w./-]*)#([^)\s]+)\)", page.read_text("utf-8"))
+    assert [(file, to) for file, to in links if to not in anchors_of(page.parent / file if file else page)] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.+?\]\((docs/.+?)\)", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    assert sorted(TOP / page for page in listed) == PAGES[1:]
+
+
 def test_output_that_is_shown_wrongly_is_caught():
     assert shows("a\n...\nd", "a\nb\nc\nd\ne\n")
     assert not shows("a\nd", "a\nb\nc\nd\n")
