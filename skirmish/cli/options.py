@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from skirmish.batch.options import LARGEST_SEED
+from skirmish.cli.terminal import complain
 from skirmish.errors import BadInput, Problem
 
 if TYPE_CHECKING:
@@ -79,5 +80,12 @@ def open_scenario(file: str, settings: list[str] | None = None, variant: str | N
     """The scenario that FILE, `--variant` and `--set` name between them."""
     from skirmish.api import load
     from skirmish.scenario.document import parse_setting
+    from skirmish.scenario.roll_call import idle_defaults
 
-    return load(file, dict(map(parse_setting, settings or ())), variant=variant)
+    changes = dict(map(parse_setting, settings or ()))
+    scenario = load(file, changes, variant=variant)
+    document = scenario._document
+    for idle in idle_defaults(document.tree) if changes else ():
+        if (problem := document.problem(idle)).file.startswith("--set"):
+            complain(f"Warning: {problem}")
+    return scenario

@@ -66,10 +66,24 @@ def faults_in_numbers(spec: Spec) -> Iterator[Fault]:
 
 def idle_defaults(tree: dict[str, Any]) -> Iterator[Fault]:
     """Likely slips in the tree of a document that resolves: defaults of a side that all its members replace."""
+    for name, side in _sides(tree):
+        yield from filter(None, (_replaced_by_all(name, side, key) for key in side))
+
+
+def idle_default(tree: dict[str, Any], location: Location) -> Fault | None:
+    """The same slip, for a value that is about to be set."""
+    sides = [side for name, side in _sides(tree) if location[:2] == ("sides", name) and len(location) > 2]
+    return _replaced_by_all(str(location[1]), sides[0], str(location[2])) if sides else None
+
+
+def _sides(tree: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for sides in options(tree["sides"]):
-        for name, side in ((name, side) for name, written in sides.items() for side in options(written)):
-            members = [each for named in options(side["members"]) for one in named.values() for each in options(one)]
-            for key in side:
-                if key in fields(Member) and all(key in member for member in members):
-                    cause = f"Everyone in {quoted(name)} has their own `{key}`, so the side's changes nothing."
-                    yield Fault(("sides", name, key), cause, "Set it for each of them, or take theirs out.")
+        yield from ((name, side) for name, written in sides.items() for side in options(written))
+
+
+def _replaced_by_all(name: str, side: Any, key: str) -> Fault | None:
+    members = [each for named in options(side["members"]) for one in named.values() for each in options(one)]
+    if key not in fields(Member) or not all(key in member for member in members):
+        return None
+    cause = f"Everyone in {quoted(name)} has their own `{key}`, so the side's changes nothing."
+    return Fault(("sides", name, key), cause, "Set it for each of them, or take theirs out.")

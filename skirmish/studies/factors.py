@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any
@@ -12,6 +12,7 @@ from skirmish.errors import BadInput, Location, Problem
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.base import branches
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.roll_call import idle_default
 from skirmish.scenario.shapes import kind_under
 from skirmish.scenario.tree import origin_of, plain
 from skirmish.scenario.values import tidy_number
@@ -68,6 +69,8 @@ def read_factors(document: Document, vary: Vary) -> list[Factor]:
         if factor.location in factors:
             cause = f"{quoted(factors[factor.location].path)} and {quoted(path)} are the same value."
             raise BadInput(Problem(cause, "Vary it once."))
+        if idle := idle_default(document.tree, factor.location):
+            factor = replace(factor, note=f"{idle.cause} {idle.remedy}")
         factors[factor.location] = factor
     return list(factors.values())
 
