@@ -22,10 +22,6 @@ MOST_SPOTS: Final = 40_000
 SURFACES: Final = {"hard": 1, "ordinary": 0, "soft": -1}
 
 
-def centimetres(metres: float) -> int:
-    return round(metres * 100)
-
-
 def drop(to: int, height: int, surface: str, move: int) -> Way:
     """A jump down. It takes a move, but routes go far round to avoid it, and further for a higher one."""
     return Way(to, move, 3 * move + 20 * height, moves=1, fall=height, surface=SURFACES[surface])

@@ -9,10 +9,11 @@ from typing import Any, Final
 
 import numpy as np
 
+from skirmish.engine.settings import centimetres
 from skirmish.engine.survey import NO_DOOR, NO_LINE, NO_ROUTE, Door, View, Way
 from skirmish.errors import Fault
 from skirmish.ground.barriers import beside, gather, heights
-from skirmish.ground.battlefield import Battlefield, Drawing, centimetres, refuse
+from skirmish.ground.battlefield import Battlefield, Drawing, refuse
 from skirmish.ground.footing import SHUFFLES, Footing
 from skirmish.ground.grid_drawing import describe
 from skirmish.ground.plan import UNIT, Ints, Mask, Plan

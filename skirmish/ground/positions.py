@@ -8,9 +8,10 @@ from math import dist
 
 import networkx as nx
 
+from skirmish.engine.settings import centimetres
 from skirmish.engine.survey import NO_LINE, NO_ROUTE, View, Way
 from skirmish.errors import Fault, Location, did_you_mean
-from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, Graph, centimetres, drop, refuse
+from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, Graph, drop, refuse
 from skirmish.ground.open_ground import open_paths, starting_positions
 from skirmish.scenario.model.map import Line, Link, Map, Path
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from skirmish.engine import flow
 from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Fuse, Mine
 from skirmish.engine.person import Gate, Person
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.play.script import ScriptPlayer
@@ -139,13 +138,11 @@ class Origin:
             return opening
         fight = Fight(self.prepared.editions[opening.edition].setup, True)
         fight.copy_from(opening.fight)
-        fight.events, weapons = opening.fight.events, fight.setup.weapons
-        fight.mines = [Mine(mine.spot, weapons[mine.weapon.index], mine.laid_by) for mine in fight.mines]
-        fight.fuses = [Fuse(weapons[fuse.weapon.index], fuse.spot, fuse.thrower, fuse.round) for fuse in fight.fuses]
+        fight.events = opening.fight.events
         for person, before in zip(fight.people, opening.fight.people, strict=True):
             issued, was = ([(arm.weapon.name, arm.rounds) for arm in each.profile.arms] for each in (person, before))
             if person.in_action() and issued != was:
-                person.take_arms(person.profile.arms, weapons)
+                person.take_arms(person.profile.arms, fight.setup.weapons)
             _keep_progress(person, before)
         return Opening(opening.edition, fight, opening.stretches)
 
