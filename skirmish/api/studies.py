@@ -19,7 +19,7 @@ def run_study(file: str | os.PathLike[str], **options: Unpack[OptionArguments]) 
     from skirmish.studies.study_file import read_study_file
 
     study = read_study_file(Path(file))
-    beside = Path(file).parent / study.scenario
+    beside = Path(file).parent / study.scenario.replace("\\", "/")
     found = any(is_file(Path(f"{beside}{ending}")) for ending in ("", ".yaml", ".yml"))
     scenario = load(beside if found else study.scenario, study.set, variant=study.variant)
     if options.get("runs") is None and options.get("precision") is None:

@@ -99,7 +99,8 @@ def parse_precision(given: float | str | None) -> float | None:
         return None
     fraction = given
     if isinstance(given, str):
-        found = re.fullmatch(r"(?:\u00b1|\+/?-)? ?(\d{0,3}[.,]?\d{1,6}) ?(?:%|points?)", given.strip())
+        text = " ".join(given.casefold().split())
+        found = re.fullmatch(r"(?:\u00b1|\+/?-)? ?(\d{0,3}[.,]?\d{1,6}) ?(?:[%\uff05]|per ?cent|points?)", text)
         fraction = float(found[1].replace(",", ".")) / 100 if found else 0
     if not isinstance(fraction, int | float) or not 0.0001 <= fraction <= 0.25:
         remedy = "Write a percentage from 0.01% to 25%, such as 0.5%."

@@ -83,7 +83,7 @@ def reading(path: Path) -> Iterator[None]:
     except OSError as error:
         cause = f"This cannot be read: {(error.strerror or str(error)).lower()}."
         raise BadInput(Problem(cause, "Name a folder of results that Skirmish wrote.", str(path))) from None
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, ArithmeticError, TypeError, AttributeError, RecursionError):
         cause = "This is damaged, or Skirmish did not write it."
         raise BadInput(Problem(cause, "Run the command that made it again.", str(path))) from None
 

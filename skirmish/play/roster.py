@@ -9,6 +9,7 @@ from skirmish.prepare.people import readiness_of
 from skirmish.prepare.tables import draws_of
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import FORMAT, Spec
+from skirmish.scenario.words import fold
 from skirmish.scenario.writer import one_line, to_yaml
 
 LASTING = {
@@ -76,6 +77,6 @@ def _own_kit(spec: Spec, sides: dict[str, dict[str, Any]]) -> dict[str, Any]:
     kit: dict[str, Any] = {}
     for key, defined in (("weapons", spec.weapons), ("armour", spec.armour)):
         for name, piece in defined.items():
-            if any(name in member.get(key, ()) for member in members):
+            if any(fold(name) in map(fold, member.get(key, ())) for member in members):
                 kit.setdefault(key, {})[name] = piece.model_dump(mode="json", exclude_defaults=True)
     return kit

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from jinja2 import UndefinedError
+
 from skirmish.errors import BadInput, Problem
 from skirmish.output.files import reading, write_text
 from skirmish.report.contents import Report, read_report
@@ -16,7 +18,10 @@ def open_report(folder: Path) -> Report:
 
 def write_page(report: Report, folder: Path, file: Path) -> Path:
     with reading(folder):
-        page = as_page(report)
+        try:
+            page = as_page(report)
+        except UndefinedError as error:
+            raise ValueError from error
     write_text(file, page)
     return file
 

@@ -25,7 +25,7 @@ Vary = Mapping[str, Any]
 MOST_CELLS = 10_000
 
 _NUMBER = r"[+-]?\d{1,12}(?:[.,]\d{1,12})?"
-_UNIT = r"(?: ?(%|m|km|cm|yd|ft|s|min))?"
+_UNIT = r"(?: ?(%|m|km|cm|yd|ft|s|min|metres|meters|yards|feet|seconds))?"
 _RANGE = re.compile(
     rf"({_NUMBER}){_UNIT} ?(?:\.\.\.?|\u2026|to) ?({_NUMBER}){_UNIT}(?: ?(?:step|by|:) ?({_NUMBER}){_UNIT})?"
 )

@@ -7,7 +7,7 @@ from skirmish.errors import BadInput, Problem
 from skirmish.output.files import check_version
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.reader import read_yaml
-from skirmish.scenario.shapes import find, opened, refused
+from skirmish.scenario.shapes import entry, find, opened, refused
 from skirmish.scenario.validation import validate
 from skirmish.scenario.values import Flag, Name, Text, Whole
 
@@ -64,8 +64,8 @@ def read_study_file(path: Path) -> StudyFile:
     tree = read_yaml(path)
     if not isinstance(tree, dict) or "sides" in tree:
         raise BadInput(Problem("This is not a study.", "A study needs `scenario:` and `question:`.", str(path)))
-    if str(tree.get("format", "")).isdecimal():
-        check_version(int(tree["format"][:9]), FORMAT, path)
+    if (version := entry(tree, "format")) and str(version[1]).isdecimal():
+        check_version(int(version[1][:9]), FORMAT, path)
     study = validate(StudyFile, tree)
     own = KEYS[study.question]
     for key in sorted({key for keys in KEYS.values() for key in keys if key not in own}):

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -81,3 +82,28 @@ def test_a_skill_can_be_thrown_like_any_other_number():
     thrown = "Ann.skills.firearms=1d2+6"
     story = skirmish("run", "duel.yaml", "--set", thrown, "--seed", 1).out
     assert "firearms is 7." in story or "firearms is 8." in story
+
+
+def test_a_roster_brings_armour_however_its_wearer_spelt_it():
+    Path("first.yaml").write_text(
+        "armour: {Buff Coat: {torso: 1}}\n"
+        "sides: {red: {members: {Ann: {armour: buff-coat}}}, blue: {members: {Bob: {count: 0}}}}"
+    )
+    Path("next.yaml").write_text("include: roster.yaml\nsides: {blue: {members: Cal}}")
+    assert skirmish("run", "first.yaml", "--save-roster", "roster.yaml").status == 0
+    assert skirmish("check", "next.yaml").status == 0
+
+
+def test_a_newer_study_is_refused_in_any_letter_case():
+    assert "Upgrade Skirmish" in refusal(*study("Format: 2\nScenario: duel\nQuestion: Batch"))
+
+
+def test_a_study_written_on_windows_finds_its_scenario_and_reads_its_units():
+    text = "scenario: .\\duel.yaml\nquestion: sweep\nprecision: 25 Percent\nvary: {rifle.range: 10..11 yards}"
+    assert len(skirmish(*study(text), "--json").json["cells"]) == 2
+
+
+def test_a_summary_of_the_wrong_shape_is_called_damaged():
+    summary = skirmish("run", "duel.yaml", "--seed", 1, "--out", "fight", "--json").json
+    Path("fight/summary.json").write_text(json.dumps(summary | {"combatants": 7}))
+    assert "damaged" in refusal("report", "fight")
