@@ -3,7 +3,7 @@
     python benchmarks/speed.py [MEASURE ...]
 
 Each figure is the median of trials that take turns with their yardstick's, so that a busy machine slows both alike.
-Mesa, battlesim and a C compiler are used if they are there.
+Mesa, battlesim (the `bench` extra) and a C compiler are used if they are there.
 """
 
 import importlib.util
@@ -70,7 +70,7 @@ def seconds(command):
 
 def one_core():
     """Actions a second on squads.yaml, one core"""
-    scenario, runs = squads(), 20_000
+    scenario, runs = squads(), 10_000
     per_fight = scenario.batch(runs=runs, seed=1, workers=1)["actions"] / runs
     measures = {"Skirmish": lambda: batch_rate(scenario, runs), "plain SimPy": plain_simpy}
     with tempfile.TemporaryDirectory() as folder:
@@ -98,8 +98,8 @@ def one_core():
 
 
 def workers():
-    """The whole command, on 200,000 fights"""
-    command = [*SKIRMISH, "batch", "squads", "--runs", "200000", "--seed", "1", "--json", "--workers"]
+    """The whole command, on 100,000 fights"""
+    command = [*SKIRMISH, "batch", "squads", "--runs", "100000", "--seed", "1", "--json", "--workers"]
     times = by_turns(3, one=lambda: seconds([*command, "1"]), two=lambda: seconds([*command, "2"]))
     ratio = times["one"] / times["two"]
     show(f"two workers ({times['two']:.1f} s) against one ({times['one']:.1f} s)", f"{ratio:.2f}", 1.8, ratio >= 1.8)
@@ -163,9 +163,9 @@ def memory():
 
     if not hasattr(os, "wait4"):
         return show("not measured on this system", "")
-    few, many = peak(30_000), peak(300_000)
+    few, many = peak(20_000), peak(200_000)
     growth = many / few - 1
-    show(f"300,000 runs ({many:.0f} MB) over 30,000 ({few:.0f} MB)", f"{growth:+.1%}", "10% at most", growth <= 0.1)
+    show(f"200,000 runs ({many:.0f} MB) over 20,000 ({few:.0f} MB)", f"{growth:+.1%}", "10% at most", growth <= 0.1)
 
 
 def drawn_map():

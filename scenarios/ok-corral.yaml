@@ -12,6 +12,7 @@ history:
     - {measure: shots, value: 30, about: true}
     - {measure: seconds, value: 30, about: true}
     - {measure: killed, side: Cowboys, value: 3}
+    - {measure: fled, side: Cowboys, value: 2}
     - {measure: killed, side: lawmen, value: 0}
     - {measure: wounded, side: lawmen, value: 3}
 

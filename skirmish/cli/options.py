@@ -76,7 +76,9 @@ def step_count(from_step: str | None) -> int | Literal["end"]:
         raise BadInput(Problem(error.problems[0].cause, "Give a number of steps, or 'end'.")) from None
 
 
-def open_scenario(file: str, settings: list[str] | None = None, variant: str | None = None) -> "Scenario":
+def open_scenario(
+    file: str, settings: list[str] | None = None, variant: str | None = None, warn: bool = True
+) -> "Scenario":
     """The scenario that FILE, `--variant` and `--set` name between them."""
     from skirmish.api import load
     from skirmish.scenario.document import parse_setting
@@ -85,7 +87,7 @@ def open_scenario(file: str, settings: list[str] | None = None, variant: str | N
     changes = dict(map(parse_setting, settings or ()))
     scenario = load(file, changes, variant=variant)
     document = scenario._document
-    for idle in idle_defaults(document.tree) if changes else ():
+    for idle in idle_defaults(document.tree) if changes and warn else ():
         if (problem := document.problem(idle)).file.startswith("--set"):
             complain(f"Warning: {problem}")
     return scenario

@@ -23,7 +23,8 @@ STARTER = Path(__file__).parent.parent / "data" / "starter.yaml"
 def check_command(file: File, settings: Settings = None, variant: Variant = None, as_json: Json = False) -> None:
     """Find every error in a scenario, and likely slips."""
     try:
-        errors, warnings = _examined(open_scenario(file, settings, variant), with_variants=variant is None)
+        scenario = open_scenario(file, settings, variant, warn=False)
+        errors, warnings = _examined(scenario, with_variants=variant is None)
     except BadInput as error:
         errors, warnings = list(error.problems), []
     if as_json:
