@@ -66,6 +66,7 @@ class Person:
         self.was_wounded = False
         self.was_suppressed = False
         self.was_ordered = False
+        self.heartened = False
         self.was_suppressed_by: i64 = NOBODY
         self.readiness: i64 = 0
 
@@ -163,6 +164,7 @@ class Person:
         self.was_wounded = other.was_wounded
         self.was_suppressed = other.was_suppressed
         self.was_ordered = other.was_ordered
+        self.heartened = other.heartened
         self.was_suppressed_by = other.was_suppressed_by
         self.readiness = other.readiness
         self.die = other.die

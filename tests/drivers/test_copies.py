@@ -9,7 +9,7 @@ from drivers.random_scenarios import Builder
 from skirmish.engine import flow
 from skirmish.engine.camp import Camp, Side, SpotCount
 from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Item
+from skirmish.engine.kit import Arm, Fuse, Item
 from skirmish.engine.person import Person
 from skirmish.engine.turn import Turn
 from skirmish.engine.words import Stage
@@ -21,7 +21,7 @@ NOT_STATE = {
     "outlook", "changes", "changes_logged",
 }  # fmt: skip
 """A Fight's dice, listeners and scratch paper. Any other attribute must be copied."""
-MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item)
+MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse)
 
 
 def state(thing):

@@ -217,3 +217,16 @@ def test_a_lull_before_a_timed_order_is_no_stalemate():
 def test_under_simultaneous_results_a_surrender_wins_nothing_for_someone_about_to_fall():
     steps = BLUE_FIRST, f"who: Bob, attack: Ann, {KILL}", "who: Bob, do: surrender", "end: round"
     assert replay(*steps, rules="round: {results: simultaneous}").outcome == "draw"
+
+
+def test_hopeless_fire_is_no_stalemate_while_a_tie_could_put_it_under_overwatch():
+    parts = {"Ann": "conditions: {blind: -9}, orders: [attack]", "Bob": "orders: [delay, overwatch]"}
+    fights = [play("round: 1, initiative: {red: 3, blue: 3}", seed=seed, **parts) for seed in range(12)]
+    assert all(fight.all(ev.Attacked, overwatch=True) for fight in fights)
+
+
+def test_under_next_turn_esprit_de_corps_is_still_fixed_as_the_round_begins():
+    esprit = "skills: {esprit_de_corps: familiarity}"
+    parts = {"Ann": f"readiness: 1, {esprit}", "Cal": f"at: far, {esprit}", "positions": "far: [-35, 0]"}
+    steps = RED_FIRST, "who: Cal, toward: west", "who: Ann, watch: enemy, expect: {actions: 1}"
+    assert replay(*steps, rules="readiness: {penalties: next_turn}", **parts).actors() == ["Cal", "Ann"]

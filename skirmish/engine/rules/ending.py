@@ -116,13 +116,24 @@ def check_progress(fight: Fight, stalemate: bool) -> None:
     # A script's silence is not a stalemate, and there is no telling what a Python tactic will do next.
     open_ended = fight.dice.scripted or len(fight.minds) > 0 or fight.round < fight.setup.last_timer
     fight.quiet_rounds += 1
-    if fight.stirred or open_ended or len(fight.fuses) > 0:
+    if fight.stirred or open_ended or len(fight.fuses) > 0 or order_matters(fight):
         fight.quiet_rounds = 0
     fight.stirred = False
     if fight.round >= fight.setup.round_limit:
         finish(fight, fight.fighting_camps, Reason.ROUND_LIMIT, "")
     elif stalemate or fight.quiet_rounds >= QUIET_ROUNDS:
         call_stalemate(fight)
+
+
+def order_matters(fight: Fight) -> bool:
+    """Even hopeless fire can draw overwatch, or change who needs orders, if the turns come in another order."""
+    if fight.last_shot_in < fight.round:
+        return False
+    for person in fight.people:
+        pinned = person.suppressed or person.was_suppressed
+        if person.in_action() and pinned and (person.ordered or fight.rules.penalties_next_turn):
+            return True
+    return fight.watchers > 0
 
 
 def call_stalemate(fight: Fight) -> None:

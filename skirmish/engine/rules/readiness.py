@@ -10,6 +10,7 @@ from skirmish.engine.words import NOBODY, Skill
 def fix_for_round(fight: Fight, person: Person) -> None:
     person.was_ordered = person.ordered
     person.ordered = False
+    person.heartened = person.profile.skills[Skill.ESPRIT] > 0 and has_comrade(fight, person)
     before = person.readiness
     work_out(fight, person)
     if not fight.rules.penalties_next_turn:
@@ -38,7 +39,7 @@ def work_out(fight: Fight, person: Person) -> None:
         task.add("suppressed", rules.suppressed_readiness)
     if person.was_ordered:
         task.add("orders", rules.orders_readiness)
-    if person.profile.skills[Skill.ESPRIT] > 0 and has_comrade(fight, person):
+    if person.heartened:
         task.add("esprit de corps", rules.esprit_readiness)
     person.readiness = max(task.dm, i64(0))
 
