@@ -79,22 +79,33 @@ def one_core():
         if compiler := shutil.which("cc"):
             subprocess.check_call([compiler, "-O3", "-o", Path(folder, "limit"), YARDSTICKS / "limit.c"])
             measures["tuned C"] = lambda: yardstick([Path(folder, "limit"), "50000"])
-        if importlib.util.find_spec("battlesim"):
-            command = [sys.executable, YARDSTICKS / "baseline_battlesim.py"]
-            measures["battlesim"] = lambda: yardstick(command, "fights/s")
         rates = by_turns(**measures)
-    ours, battlesim = rates.pop("Skirmish"), rates.pop("battlesim", None)
+    ours = rates.pop("Skirmish")
     show("Skirmish, actions a second", f"{ours:,.0f}")
     for name, rate in rates.items():
         target = (150, ours / rate >= 150) if name == "plain SimPy" else ()
         show(f"times {name}, at {rate:,.0f} a second", f"{ours / rate:.3g}", *target)
     show(f"fights a second, of {per_fight:.0f} actions each", f"{ours / per_fight:,.0f}")
-    if battlesim:
-        ratio = ours / per_fight / battlesim
-        show(f"times battlesim's {battlesim:,.0f} fights a second", f"{ratio:.2f}", "above 1", ratio > 1)
     events = (event for run in range(200) for event in scenario.run(1, run).events)
     mix = Counter(type(event).__name__ for event in events if isinstance(event, skirmish.events.Action))
     print("  mix of actions:", ", ".join(f"{name} {count / mix.total():.1%}" for name, count in mix.most_common()))
+
+
+def battlesim():
+    """Fights a second, nine against nine, one core"""
+    if not importlib.util.find_spec("battlesim"):
+        return show("battlesim is not installed", "")
+    scenario, runs = squads(), 10_000
+
+    def rate():
+        start = time.perf_counter()
+        scenario.batch(runs=runs, seed=1, workers=1)
+        return runs / (time.perf_counter() - start)
+
+    command = [sys.executable, YARDSTICKS / "baseline_battlesim.py"]
+    rates = by_turns(3, ours=rate, theirs=lambda: yardstick(command, "fights/s"))
+    ratio = rates["ours"] / rates["theirs"]
+    show(f"{rates['ours']:,.0f}, times battlesim's {rates['theirs']:,.0f}", f"{ratio:.2f}", "above 1", ratio > 1)
 
 
 def workers():
@@ -103,11 +114,6 @@ def workers():
     times = by_turns(3, one=lambda: seconds([*command, "1"]), two=lambda: seconds([*command, "2"]))
     ratio = times["one"] / times["two"]
     show(f"two workers ({times['two']:.1f} s) against one ({times['one']:.1f} s)", f"{ratio:.2f}", 1.8, ratio >= 1.8)
-
-
-def million():
-    """The whole command, on all cores, once"""
-    show("a million fights, seconds", f"{seconds([*SKIRMISH, 'batch', 'squads', '--runs', '1000000', '--json']):.0f}")
 
 
 def logged():
@@ -179,7 +185,7 @@ def drawn_map():
 
 
 MEASURES = {
-    each.__name__: each for each in (one_core, workers, logged, start_up, big_sides, memory, drawn_map, million)
+    each.__name__: each for each in (one_core, battlesim, workers, logged, start_up, big_sides, drawn_map, memory)
 }
 
 if __name__ == "__main__":
