@@ -16,7 +16,7 @@ from skirmish.engine.words import Effect, Location, Reason
 from skirmish.output.files import safe_cell, writing
 from skirmish.prepare import Prepared
 
-GROUP = 32_768
+GROUP = 8192
 """Rows written at once. It is fixed, so that the bytes do not depend on the chunks."""
 
 
