@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator
 
+from skirmish.engine import words
 from skirmish.errors import did_you_mean
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section, fields, shaped, with_keys
@@ -28,10 +29,7 @@ from skirmish.scenario.values import (
 )
 from skirmish.scenario.words import fold, keyword, quoted, snake_case
 
-SKILLS = (
-    "brawling", "melee", "firearms", "throwing", "strength", "stealth", "observation", "tactics", "leadership",
-    "presence", "esprit_de_corps", "first_aid", "physician", "breakfall",
-)  # fmt: skip
+SKILLS = words.Skill.NAMES
 """Those that the rules use. A weapon may name another."""
 READINESS_PARTS = ("background", "training", "experience")
 _EXPERIENCE = {"combat": "true", "trauma": "true", "none": "false"}
