@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from heapq import nlargest
+from itertools import pairwise
 
 from skirmish.events import Event
 
 Location = tuple[str | int, ...]
 """The keys and list indexes that lead to a value in a scenario."""
+
+_SHORTLIST = 100
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,12 @@ class Fault(Exception):
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """The nearest choice as a question, or else a short list of the choices."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    if close := get_close_matches(word.casefold(), by_folded, n=1):
+    word, likely = word[:200].casefold(), list(by_folded)
+    if len(likely) > _SHORTLIST:
+        # difflib is slow on thousands of names, so it gets those that have most pairs of letters in common.
+        pairs = set(map("".join, pairwise(word)))
+        likely = nlargest(_SHORTLIST, likely, key=lambda choice: sum(map(choice.__contains__, pairs)))
+    if close := get_close_matches(word, likely, n=1):
         return f"Did you mean '{by_folded[close[0]]}'?"
     names = list(by_folded.values())
     if not names:

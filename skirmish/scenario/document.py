@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import BadInput, Fault, Location, Problem, did_you_mean
-from skirmish.scenario import bundled, writer
+from skirmish.scenario import bundled, limits, writer
 from skirmish.scenario.changes import Change, parse_setting, value_tree
 from skirmish.scenario.includes import Includer, map_files, read_map_file
 from skirmish.scenario.model.people import Member
@@ -86,6 +86,9 @@ class Document:
         changes, _ = opened(found[1], dict[str, Any])
         if not isinstance(changes, dict):
             raise refused(found[0], f"The variant {quoted(name)} needs paths and values.", "Write {red.readiness: 2}.")
+        if len(changes) > limits.CHANGES:
+            remedy = f"The limit is {limits.CHANGES}. Change a side's default or a template instead."
+            raise refused(found[0], f"The variant {quoted(name)} has {len(changes):,} changes.", remedy)
         return self._with([(path, value, origin_of(path) or Origin(self.source)) for path, value in changes.items()])
 
     def to_yaml(self) -> str:
@@ -107,6 +110,8 @@ class Document:
                 problems.append(Problem(refusal.cause, refusal.remedy, *origin))
             except BadInput as error:
                 problems += error.problems
+            if len(problems) > limits.PROBLEMS:
+                break
         if problems:
             raise all_of(problems)
         return document

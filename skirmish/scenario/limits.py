@@ -33,6 +33,8 @@ ALL_PEOPLE = 100_000
 ALL_SPOTS = 400_000
 """The squares or waypoints of a map, times the ways that it and the rules of movement and reach can fall."""
 VARIANTS = 500
+CHANGES = 500
+"""In one variant."""
 WEIGHT = 1_000_000_000
 """The sum of the weights of one draw: the rarest combination is at least one in this many."""
 PROBLEMS = 50

@@ -7,11 +7,12 @@ from functools import lru_cache
 AMERICAN = {
     "armor": "armour", "armored": "armoured", "meter": "metre", "meters": "metres", "center": "centre",
     "color": "colour", "defense": "defence", "maneuver": "manoeuvre", "neighbor": "neighbour", "towards": "toward",
+    "barreled": "barrelled", "sawed": "sawn",
 }  # fmt: skip
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def snake_case(text: str) -> str:
     """`First Aid`, `first-aid` and `first_aid` are all `first_aid`; `armor` is `armour`."""
     return "_".join(AMERICAN.get(word, word) for word in _GAPS.split(text.casefold()) if word)
@@ -41,4 +42,6 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
+    if text.isprintable():
+        return str(text)
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -39,6 +39,7 @@ TOO_MUCH = {
     "51 sides": "sides: " + keys(51, "s{n}: {{members: m{n}}}"),
     "is too long": red("x" * 121),
     "501 variants": "variants: " + keys(501, "v{n}: {{Ann.readiness: 2}}") + SIDES,
+    "501 changes": "variants: {v: " + keys(501, "Ann.conditions.c{n}: 1") + "}" + SIDES,
     "more than 20,000 ways": red(keys(5, "m{n}: {{ammunition: 1d1000, graded: {{agility: 1d5}}}}")),
     "too many people and draws": "rules: {fire: {burst: 1d250}}\nsides: {red: {count: 2000, members: [a, b]}}",
     "fall in 250 ways": grid(50) + "rules: {fire: {reach: 1d250}}" + SIDES,
@@ -62,7 +63,7 @@ def test_each_limit_gives_status_2_under_a_cap_on_memory_and_time(empty_folder):
     }
     for number, (cause, text) in enumerate(TOO_MUCH.items()):
         Path(f"case {number}.yaml").write_text(text)
-        commands[cause] = ["run", f"case {number}.yaml"]
+        commands[cause] = ["check", f"case {number}.yaml"]
     program = f"import sys; sys.path.append({str(Path(__file__).parents[1])!r})" + CAPPED
     done = python("-c", program, json.dumps(list(commands.values())), OPENBLAS_NUM_THREADS="1")
     assert done.status == 0, done.err

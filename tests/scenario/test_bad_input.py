@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 import skirmish
-from skirmish.errors import BadInput, Fault
+from skirmish.errors import BadInput, Fault, did_you_mean
 from skirmish.scenario import limits
 from skirmish.scenario.document import read_document
 from skirmish.scenario.model.base import Section
+from skirmish.scenario.paths import locate
 from skirmish.scenario.reader import parse_yaml
 from skirmish.scenario.validation import validate
 from skirmish.scenario.values import Whole
@@ -82,6 +83,18 @@ def test_a_missing_file_suggests_its_neighbour(files, tmp_path):
     files({"ambush.yaml": SIDES})
     with pytest.raises(BadInput, match=r"Did you mean '.*ambush\.yaml'"):
         read_document(tmp_path / "ambsh.yaml")
+
+
+def test_the_nearest_of_thousands_of_names_is_found():
+    assert did_you_mean("Rifelman 3210", [f"rifleman {n}" for n in range(5000)]) == "Did you mean 'rifleman 3210'?"
+
+
+def test_a_variant_full_of_slips_is_searched_only_as_far_as_can_be_reported(document, monkeypatch):
+    searches = []
+    monkeypatch.setattr("skirmish.scenario.document.locate", lambda *given: searches.append(1) or locate(*given))
+    with pytest.raises(BadInput, match="more problems than these"):
+        document("variants:\n v:\n" + "".join(f"  Nan{n}.count: 2\n" for n in range(200)) + SIDES).variant("v")
+    assert len(searches) == limits.PROBLEMS + 1
 
 
 def test_a_fault_is_traced_to_where_its_value_was_written(files):
