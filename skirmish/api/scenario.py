@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 def load(
     file: str | os.PathLike[str], changes: Mapping[str, Any] | None = None, *, variant: str | None = None
 ) -> "Scenario":
-    """Read a scenario file, or a bundled scenario by name. `changes` are by path, and apply after the variant."""
+    """Read a scenario file, or a bundled scenario by name. `changes` are by path, and win over any variant."""
     document = read_document(os.fspath(file))
     if variant is not None:
         document = document.variant(variant)
-    return Scenario(document.changed(dict(changes)) if changes else document)
+    return Scenario(document.overridden(changes or {}))
 
 
 class Scenario(ScenarioQuestions):

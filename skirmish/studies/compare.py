@@ -34,8 +34,17 @@ def compare(
         measured.check(each.cast, quoted(name))
     changes = plain(variants) if isinstance(variants, Mapping) else None
     question = {"variants": list(arms), "changes": changes, "measure": measured.described()["name"]}
-    summary = run_job("compare", question, prepared, arm, options, lambda job: compared(job, arms, measured, job.seed))
-    return Study(summary, options.out)
+    notes = [
+        f"{quoted(name)} does not change {path} here, since the value that is set for all of them wins."
+        for name in arms
+        if name not in (changes or ())
+        for path in arm.document.overruled(name)
+    ]
+
+    def work(job: Job) -> Json:
+        return compared(job, arms, measured, job.seed) | ({"notes": notes} if notes else {})
+
+    return Study(run_job("compare", question, prepared, arm, options, work), options.out)
 
 
 def _documents(document: Document, variants: Variants, base: str) -> dict[str, Document]:

@@ -70,6 +70,15 @@ def test_the_commands_that_are_printed_play_the_fights_that_they_name(empty_fold
     assert skirmish(*base, "--json").json["outcome"] != skirmish(*variant, "--json").json["outcome"]
 
 
+def test_a_setting_wins_over_a_variant_in_compare_as_it_does_in_run(empty_folder):
+    written(empty_folder, TWO_A_SIDE.replace("{raider.readiness: 2}", "{raider.readiness: 2, guard.count: 1}"))
+    options = "fight.yaml", "--set", "red.guard.count=3", "--runs", 50, "--seed", 1, "--json"
+    compared, alone = skirmish("compare", *options).json, skirmish("batch", *options, "--variant", "drilled").json
+    assert "guard 3" in alone["combatants"]
+    assert compared["variants"]["drilled"]["combatants"] == alone["combatants"]
+    assert [note.split(",")[0] for note in compared["notes"]] == ["'drilled' does not change guard.count here"]
+
+
 def test_a_large_cast_is_shown_by_group_and_unused_orders_are_listed(empty_folder):
     changes = "--set", "guard.count=40", "--set", "raider.orders=[hold, attack]", "--set", "end.rounds=1"
     told = skirmish("batch", written(empty_folder, TWO_A_SIDE), *changes, "--runs", 5).out
