@@ -66,13 +66,13 @@ class Chunk:
     wants: Wants
 
 
-def chunks_of(arm: Arm, engine: Engine, seed: int, runs: range, wants: Wants, parts: int = 1) -> Iterator[Chunk]:
-    """Chunks of a few tenths of a second, and about `parts` of them if that makes them smaller.
+def chunks_of(arm: Arm, engine: Engine, seed: int, runs: range, wants: Wants, parts: int) -> Iterator[Chunk]:
+    """Chunks of about a tenth of a second, and about `parts` of them if that makes them smaller.
 
-    Their size depends on neither the clock nor the workers, so an interrupted job finds the same ones again.
+    Their size never depends on the clock, so an interrupted job finds the same ones again.
     """
     people = len(arm.cast.people)
-    size = min(20_000, 1_500_000 // (people * (people + 20) + 1))
+    size = min(20_000, 850_000 // (people * (people + 20) + 1))
     if engine == "simpy" or not COMPILED:
         size //= 20
     size = max(1, min(size, max(50, -(-len(runs) // parts))))

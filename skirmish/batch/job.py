@@ -32,6 +32,7 @@ from skirmish.play import Record
 from skirmish.prepare import Prepared
 
 CHUNKS = "chunks"
+PARTS = 16
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,12 @@ class Job:
     runner: Runner
     details: Json = field(default_factory=dict)
     """For the manifest."""
+
+    @property
+    def parts(self) -> int:
+        """Even a small job is divided, unless there is nobody to share, keep or watch its parts."""
+        alone = self.options.workers == 1 and self.options.out is None and self.options.progress is None
+        return 1 if alone else PARTS
 
     def other_seed(self, purpose: str) -> int:
         """Dice that have nothing to do with those of the job's own fights."""

@@ -1,14 +1,16 @@
 """Worker processes on this machine."""
 
 import os
+import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
 from skirmish.batch import worker
-from skirmish.batch.chunks import Chunk, Harvest
+from skirmish.batch.chunks import Bench, Chunk, Harvest
 from skirmish.errors import BadInput, Problem
 
 Pending = Callable[[], Harvest]
@@ -32,23 +34,35 @@ def cores() -> int:
     return int(cpu_count())
 
 
+def safe_to_fork(chunk: Chunk) -> bool:
+    """A fork copies locks but not the threads that hold them, and a user's tactic might need any library's."""
+    from multiprocessing import parent_process
+
+    return sys.platform == "linux" and threading.active_count() == 1 and not chunk.arm.tactics and not parent_process()
+
+
 def packed(chunk: Chunk) -> bytes:
-    """By cloudpickle, which can carry a tactic written in a notebook or as a lambda."""
+    """cloudpickle is slower, but can carry a tactic written in a notebook or as a lambda."""
+    if not chunk.arm.tactics:
+        return pickle.dumps(chunk)
     import cloudpickle
 
     try:
         return bytes(cloudpickle.dumps(chunk))
     except Exception as error:
-        if not chunk.arm.tactics:
-            raise
         cause = f"A tactic cannot be sent to another process: {error}."
         raise BadInput(Problem(cause, "Keep files, locks and the like out of it, or give workers=1.")) from None
 
 
 class LocalPool:
-    """loky starts each worker afresh and never runs `__main__` again, so scripts need no guard on any system."""
+    """No worker runs `__main__` again, so scripts need no guard on any system.
 
-    def __init__(self, size: int) -> None:
+    A forked worker takes over `bench` and is ready at once. Any other has to import Skirmish and prepare its tables.
+    """
+
+    def __init__(self, size: int, bench: Bench, forked: bool) -> None:
+        from multiprocessing import get_context
+
         from loky import ProcessPoolExecutor
 
         self.size = min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size
@@ -56,8 +70,9 @@ class LocalPool:
             self._executor = ProcessPoolExecutor(
                 self.size,
                 timeout=_IDLE_SECONDS if os.name == "nt" else None,
+                context=get_context("fork") if forked else None,
                 initializer=worker.serve,
-                initargs=(os.getpid(),),
+                initargs=(os.getpid(), bench if forked else None),
                 env={"OPENBLAS_NUM_THREADS": "1"},
             )
             # The first task starts them all.

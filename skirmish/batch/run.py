@@ -10,7 +10,7 @@ from skirmish.batch.measures import outcome_measures
 from skirmish.batch.options import Options, choice
 from skirmish.batch.results import Batch, row_file_names
 from skirmish.batch.summary import full_summary
-from skirmish.batch.trials import PARTS, runs_for
+from skirmish.batch.trials import runs_for
 from skirmish.play import Simulation
 from skirmish.prepare import Prepared
 
@@ -23,17 +23,17 @@ def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parqu
         runs = runs_for(job, [arm], list(outcome_measures(arm.cast).values()))
         total: tally.Tally = {}
         with ExitStack() as stack:
-            files = None
+            add_rows = None
             if out and form != "none":
                 from skirmish.batch.row_files import row_files
 
-                files = stack.enter_context(row_files(out, out / CHUNKS, prepared, form))
-            wants = Wants("full", rows=files is not None)
-            chunks = chunks_of(arm, options.engine, job.seed, range(runs), wants, PARTS)
+                add_rows = stack.enter_context(row_files(out, out / CHUNKS, prepared, form))
+            wants = Wants("full", rows=add_rows is not None)
+            chunks = chunks_of(arm, options.engine, job.seed, range(runs), wants, job.parts)
             for chunk, harvest in job.runner.play(chunks, runs):
                 tally.add(total, harvest["tally"])
-                if files:
-                    files.add(chunk, harvest)
+                if add_rows:
+                    add_rows(chunk, harvest)
         summary = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
         if out:
             for label, run in examples(summary):

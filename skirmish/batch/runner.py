@@ -6,7 +6,7 @@ from functools import partial
 from time import perf_counter
 
 from skirmish.batch.chunks import Bench, Chunk, Harvest
-from skirmish.batch.pools import LocalPool, Pending, Pool, cores
+from skirmish.batch.pools import LocalPool, Pending, Pool, cores, safe_to_fork
 from skirmish.batch.store import ChunkStore
 
 Progress = Callable[[int, int], None]
@@ -47,7 +47,7 @@ class Runner:
         if self._store and (kept := self._store.get(chunk)) is not None:
             return lambda: kept
         if self._pool is None and (size := self._workers_wanted()) > 1:
-            self._pool = LocalPool(size)
+            self._pool = LocalPool(size, self.bench, safe_to_fork(chunk))
         return partial(self._kept, chunk, self._pool.submit(chunk) if self._pool else partial(self._play_here, chunk))
 
     def _workers_wanted(self) -> int:

@@ -1,5 +1,7 @@
 """Whole-number counts of some fights. They add up the same way however the fights were divided."""
 
+from math import prod
+
 import numpy as np
 
 from skirmish.batch.figures import FIGURES, Array, Figures
@@ -28,11 +30,7 @@ def brief_tally(figures: Figures) -> Tally:
 def full_tally(figures: Figures) -> Tally:
     cast, wounds, side_of = figures.cast, figures.wounds, figures.side_of
     sides = len(cast.sides)
-    fallen = wounds["effect"] >= Effect.INC
-    # Under simultaneous results, or in a blast, one person can take several such wounds.
-    victims = np.repeat(np.arange(figures.count), figures.fights["wounds"]) * len(cast.people) + wounds["victim"]
-    falls = np.flatnonzero(fallen)[np.unique(victims[fallen], return_index=True)[1]]
-    falls = falls[wounds["spot"][falls] >= 0]
+    falls = _falls(figures)
     spots = wounds["spot"][falls]
     by_weapon = (wounds["weapon"], wounds["location"], wounds["effect"])
     return {
@@ -80,6 +78,17 @@ def add(total: Tally, later: Tally) -> None:
             total[name][..., : counts.shape[-1]] += counts
 
 
+def _falls(figures: Figures) -> Array:
+    """The wounds that put someone down on the map."""
+    wounds = figures.wounds
+    grave = np.flatnonzero(wounds["effect"] >= Effect.INC)
+    fight = np.repeat(np.arange(figures.count, dtype=np.int32), figures.fights["wounds"])[grave]
+    # Under simultaneous results, or in a blast, one person can take several such wounds. The first counts.
+    falls = grave[np.unique(fight * len(figures.cast.people) + wounds["victim"][grave], return_index=True)[1]]
+    on_the_map: Array = falls[wounds["spot"][falls] >= 0]
+    return on_the_map
+
+
 def _distinct(kinds: Array) -> Array:
     """One row for each outcome, length and loss: those three, its first run, and how many fights were like it."""
     keys = np.ravel_multi_index(tuple(kinds[:, :3].T), tuple(kinds[:, :3].max(axis=0) + 1))
@@ -90,7 +99,12 @@ def _distinct(kinds: Array) -> Array:
 
 
 def _crossed(columns: tuple[Array, ...], shape: tuple[int, ...]) -> Array:
-    return np.bincount(np.ravel_multi_index(columns, shape), minlength=int(np.prod(shape))).reshape(shape)
+    # ravel_multi_index takes several times as long.
+    cells = columns[0].astype(np.intp)
+    for column, size in zip(columns[1:], shape[1:], strict=True):
+        cells *= size
+        cells += column
+    return np.bincount(cells, minlength=prod(shape)).reshape(shape)
 
 
 def _by_row(values: Array, width: int = 0) -> Array:

@@ -22,7 +22,6 @@ Against = Literal["nothing", "first", "previous"]
 USUAL_RUNS = 10_000
 STRIPE = 100_000
 """Every arm plays this many fights before any plays more, which bounds the scores that wait to be paired."""
-PARTS = 16
 
 
 @dataclass
@@ -61,7 +60,7 @@ def play_trials(
     measures = wants.measures
     trials = [Trial({m: Spread() for m in measures}, {m: Difference() for m in measures}) for _ in arms]
     stripes = [range(first, min(runs, first + STRIPE)) for first in range(0, runs, STRIPE)]
-    dice, parts = job.seed if seed is None else seed, ceil(PARTS / len(arms))
+    dice, parts = job.seed if seed is None else seed, ceil(job.parts / len(arms))
 
     def chunks() -> Iterator[Chunk]:
         for stripe in stripes:

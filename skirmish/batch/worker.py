@@ -1,5 +1,6 @@
 """What runs in a worker process. It imports little until it knows that it is the right version."""
 
+import gc
 import os
 import pickle
 import signal
@@ -10,15 +11,22 @@ from typing import TYPE_CHECKING
 from skirmish.errors import BadInput, Problem
 
 if TYPE_CHECKING:
-    from skirmish.batch.chunks import Harvest
+    from skirmish.batch.chunks import Bench, Harvest
 
 # A cluster's worker may have several threads, and two must never share a fight.
 _own = threading.local()
 
 
-def serve(parent: int) -> None:
+def serve(parent: int, bench: "Bench | None") -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if bench:
+        _own.bench = bench
+    else:
+        import skirmish.batch.chunks  # noqa: F401
+    # loky looks for rubbish as often as every second, and none of what is here already is the worker's to collect.
+    gc.freeze()
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -49,17 +49,20 @@ class Player:
             editions = [fixed.edition] * count
         else:
             editions = [self._play_one(ledger, seed, run) for run in range(first, first + count)]
+        elsewhere = [e for e in set(editions) if self.prepared.editions[e].battlefield is not self.prepared.battlefield]
+        # The ledger's own memory is read-only, so it is copied only if it has to be changed.
+        fights, people, wounds = (
+            np.array(memoryview(table), np.int32, copy=True if elsewhere else None)
+            for table in (ledger.fights, ledger.people, ledger.wounds)
+        )
         rows = Rows(
-            fights=np.array(memoryview(ledger.fights), np.int32).reshape(count, len(FIGHT_COLUMNS)),
-            people=np.array(memoryview(ledger.people), np.int32).reshape(
-                count, len(self.prepared.cast.people), len(PERSON_COLUMNS)
-            ),
-            wounds=np.array(memoryview(ledger.wounds), np.int32).reshape(-1, len(WOUND_COLUMNS)),
+            fights=fights.reshape(count, len(FIGHT_COLUMNS)),
+            people=people.reshape(count, len(self.prepared.cast.people), len(PERSON_COLUMNS)),
+            wounds=wounds.reshape(-1, len(WOUND_COLUMNS)),
             fired=np.array(list(ledger.fired), np.int64),
         )
-        for edition in set(editions):
-            if self.prepared.editions[edition].battlefield is not self.prepared.battlefield:
-                self._renumber_spots(rows, edition, np.array(editions) == edition)
+        for edition in elsewhere:
+            self._renumber_spots(rows, edition, np.array(editions) == edition)
         return rows
 
     def _fight(self, edition: int) -> Fight:

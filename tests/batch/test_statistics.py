@@ -42,7 +42,7 @@ def test_intervals_hold_one_in_six_on_about_95_seeds_in_100():
 
 
 def test_they_still_do_when_the_precision_chooses_the_runs(monkeypatch):
-    monkeypatch.setattr("skirmish.batch.run.PARTS", 1)
+    monkeypatch.setattr("skirmish.batch.job.PARTS", 1)
     fight = scenario(ONE_SHOT)
     shares = [fight.batch(precision="5%", seed=seed)["outcomes"]["red"] for seed in range(SEEDS)]
     assert about_95_in_100(holds(found, 1 / 6) for found in shares)
@@ -50,7 +50,7 @@ def test_they_still_do_when_the_precision_chooses_the_runs(monkeypatch):
 
 
 def test_paired_intervals_hold_the_exact_difference_with_precision_too(monkeypatch):
-    monkeypatch.setattr("skirmish.batch.trials.PARTS", 1)
+    monkeypatch.setattr("skirmish.batch.job.PARTS", 1)
     fight = scenario(ONE_SHOT)
     effects = [fight.compare(["steady"], precision="5%", seed=seed)["effects"]["steady"] for seed in range(SEEDS)]
     assert about_95_in_100(holds(effect, HITS[1] - HITS[0]) for effect in effects)

@@ -4,15 +4,17 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from small_fights import ONE_SHOT, TWO_A_SIDE, files_of, output_of, python, scenario, written
 
 import skirmish
-from skirmish.batch import chunks, runner
+from skirmish.batch import chunks, pools, runner
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="it uses process groups and resource limits")
 
@@ -24,14 +26,17 @@ print(skirmish.load("fight.yaml").batch(runs=200, seed=1, workers=2, tactics={"A
 """
 
 
+FORKING = "-m", "skirmish"
+AFRESH = "-c", "import skirmish.batch.runner as r, skirmish.cli as cli; r.safe_to_fork = lambda _: False; cli.main()"
+"""The command, starting its workers as it does where it cannot fork."""
+
+
 def test_the_bytes_are_the_same_on_any_workers_and_any_hash_seed(empty_folder):
     fight = written(empty_folder, TWO_A_SIDE)
     printed = {skirmish.load(fight).batch(runs=600, seed=5, workers=1, out="1").answer}
-    for workers in ("2", "3"):
+    for workers, program in ("2", AFRESH), ("3", FORKING):
         command = "batch", fight, "--runs", 600, "--seed", 5, "--workers", workers, "--out", workers, "--json"
-        printed.add(
-            json.loads(output_of(python("-m", "skirmish", *command, env={"PYTHONHASHSEED": workers})))["answer"]
-        )
+        printed.add(json.loads(output_of(python(*program, *command, env={"PYTHONHASHSEED": workers})))["answer"])
         assert files_of(empty_folder / workers) == files_of(empty_folder / "1")
     assert len(printed) == 1
 
@@ -39,9 +44,20 @@ def test_the_bytes_are_the_same_on_any_workers_and_any_hash_seed(empty_folder):
 def test_the_size_of_the_chunks_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("skirmish.batch.row_files.GROUP", 70)
     for parts in (1, 7):
-        monkeypatch.setattr("skirmish.batch.run.PARTS", parts)
+        monkeypatch.setattr("skirmish.batch.job.PARTS", parts)
         scenario(TWO_A_SIDE).batch(runs=400, seed=5, out=tmp_path / str(parts))
     assert files_of(tmp_path / "1") == files_of(tmp_path / "7")
+
+
+def test_workers_are_never_forked_beside_another_thread_or_for_a_tactic_in_python(monkeypatch):
+    arm = chunks.Arm.of(scenario(ONE_SHOT)._prepared)
+    plain, tactical = (
+        chunks.Chunk(each, "fast", 1, 0, 1, chunks.Wants()) for each in (arm, replace(arm, tactics={"Ann": print}))
+    )
+    monkeypatch.setattr(threading, "active_count", lambda: 1)
+    assert (pools.safe_to_fork(plain), pools.safe_to_fork(tactical)) == (sys.platform == "linux", False)
+    monkeypatch.setattr(threading, "active_count", lambda: 2)
+    assert not pools.safe_to_fork(plain)
 
 
 @pytest.mark.parametrize("source", ["script.py", "-"], ids=["a script with no main guard", "no file, as in a notebook"])
@@ -62,7 +78,7 @@ def test_a_small_job_starts_no_workers_and_builds_its_tables_once(monkeypatch):
     built = []
     player = chunks.Player
     monkeypatch.setattr(chunks, "Player", lambda *args, **keys: built.append(1) or player(*args, **keys))
-    monkeypatch.setattr(runner, "LocalPool", lambda size: pytest.fail("a pool was started"))
+    monkeypatch.setattr(runner, "LocalPool", lambda *_: pytest.fail("a pool was started"))
     monkeypatch.setattr(runner, "perf_counter", lambda: 0.0)
     scenario(ONE_SHOT).batch(runs=1000, seed=1)
     assert len(built) == 1
@@ -72,7 +88,7 @@ def test_a_long_job_moves_to_workers_and_keeps_only_a_few_chunks_in_flight(monke
     expected, in_flight, most = scenario(ONE_SHOT).batch(runs=1600, seed=1).data, [], []
 
     class CountingPool:
-        def __init__(self, size):
+        def __init__(self, size, bench, forked):
             self.size, self.bench = size, chunks.Bench()
 
         def submit(self, chunk):
@@ -105,14 +121,14 @@ def wait_until(condition):
 
 @on_posix
 @pytest.mark.skipif(not shutil.which("ps"), reason="it lists processes with ps")
-@pytest.mark.parametrize("how", ["Ctrl-C", "kill"])
-def test_stopping_a_batch_leaves_no_orphans_and_no_half_written_results(empty_folder, how):
+@pytest.mark.parametrize(("how", "program"), [("Ctrl-C", FORKING), ("Ctrl-C", AFRESH), ("kill", FORKING)])
+def test_stopping_a_batch_leaves_no_orphans_and_no_half_written_results(empty_folder, how, program):
     command = "batch", written(empty_folder, TWO_A_SIDE), "--runs", "1e9", "--workers", 2, "--out", "out"
 
     def as_from_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    process = python("-m", "skirmish", *command, start_new_session=True, preexec_fn=as_from_a_terminal)
+    process = python(*program, *command, start_new_session=True, preexec_fn=as_from_a_terminal)
     try:
         wait_until(lambda: any((empty_folder / "out").glob("chunks/*.npz")))
         assert len(living(process.pid)) >= 3
