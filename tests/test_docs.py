@@ -9,12 +9,15 @@
 Each page's examples run in order, in one empty folder.
 """
 
+import io
 import re
+import runpy
 import shlex
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
-from command_line import TOP, python, skirmish
+from command_line import TOP, skirmish
 
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$(?=\s*```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
@@ -44,9 +47,9 @@ def try_scenario(text):
 
 def try_python(code, shown):
     Path("example.py").write_text(code, "utf-8")
-    done = python("example.py", PYTHONIOENCODING="utf-8")
-    assert done.status == 0, f"{code}\n{done.err}"
-    assert shows(shown, done.out), f"{code}\nprints:\n{done.out}"
+    with redirect_stdout(io.StringIO()) as printed:
+        runpy.run_path("example.py", run_name="__main__")
+    assert shows(shown, printed.getvalue()), f"{code}\nprints:\n{printed.getvalue()}"
 
 
 def try_commands(session):
