@@ -1,6 +1,7 @@
 """What can go wrong, in words that a game master can act on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from heapq import nlargest
@@ -42,6 +43,18 @@ class SkirmishError(Exception):
 
 class BadInput(SkirmishError):
     """A file or a value cannot be used. The command line exits with status 2."""
+
+    _argument = ""
+
+
+@contextmanager
+def concerning(argument: str) -> Iterator[None]:
+    """Mark bad input with the argument at fault, so that a study file can give the line of that key."""
+    try:
+        yield
+    except BadInput as error:
+        error._argument = error._argument or argument
+        raise
 
 
 class Disagreement(SkirmishError):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from skirmish.api.fight import Fight
 from skirmish.api.questions import FromStep, ScenarioQuestions
 from skirmish.batch.options import LARGEST_SEED, new_seed, whole
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.scenarios import save_scenario
 from skirmish.play import Simulation, Start
 from skirmish.prepare import prepare
@@ -117,6 +117,7 @@ class Scenario(ScenarioQuestions):
         """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
         return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, LARGEST_SEED)))
 
+    @concerning("from_step")
     def _start(self, from_step: FromStep) -> Start:
         if from_step != 0 and not self.steps:
             cause = f"'{self.title}' has no script to start from."

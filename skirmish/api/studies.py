@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from skirmish.api.fight import Fight
-from skirmish.api.scenario import Scenario, load
+from skirmish.api.scenario import Scenario
 from skirmish.batch.options import OptionArguments
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
+from skirmish.scenario.tree import plain
 
 if TYPE_CHECKING:
     from skirmish.api.reports import Batch, Study
@@ -15,25 +16,24 @@ if TYPE_CHECKING:
 
 def run_study(file: str | os.PathLike[str], **options: Unpack[OptionArguments]) -> "Batch | Study":
     """Answer the question in a study file. `runs`, `precision` and `seed` take the place of the file's."""
-    from skirmish.scenario.text import is_file
     from skirmish.studies.study_file import read_study_file
 
     study = read_study_file(Path(file))
-    beside = Path(file).parent / study.scenario.replace("\\", "/")
-    found = any(is_file(Path(f"{beside}{ending}")) for ending in ("", ".yaml", ".yml"))
-    scenario = load(beside if found else study.scenario, study.set, variant=study.variant)
     if options.get("runs") is None and options.get("precision") is None:
         options["runs"], options["precision"] = study.runs, study.precision
     if options.get("seed") is None:
         options["seed"] = study.seed
     arguments = study.arguments()
-    subject: Scenario | Fight = scenario
-    if study.question in ("turning-points", "what-if"):
-        subject = fight_to_study(scenario, options["seed"], arguments.pop("run", None))
-    result: Batch | Study = getattr(subject, study.question.replace("-", "_"))(**arguments, **options)
-    return result
+    with study.explaining():
+        subject: Scenario | Fight
+        subject = scenario = Scenario(study.document(Path(file).parent))
+        if study.question in ("turning-points", "what-if"):
+            subject = fight_to_study(scenario, options["seed"], arguments.pop("run", None))
+        result: Batch | Study = getattr(subject, study.question.replace("-", "_"))(**arguments, **options)
+    return type(result)(plain(result.data), result.folder)
 
 
+@concerning("run")
 def fight_to_study(scenario: Scenario, seed: int | None, run: int | None) -> Fight:
     """The run that is named, or else the script, or else the first fight of the seed."""
     if run is None and scenario.steps:

@@ -36,7 +36,7 @@ def value_tree(value: Any, origin: Origin) -> Any:
     if isinstance(value, str) and value.strip() in ("", "~", "null"):
         return None
     if isinstance(value, str) and value.lstrip()[0] in "[{\"'\u2018\u201c":
-        return parse_yaml(value, origin.file, numbered=False)
+        value = parse_yaml(value, origin.file, numbered=False)
     return tree_from_data(value, origin)
 
 

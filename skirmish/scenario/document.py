@@ -17,7 +17,7 @@ from skirmish.scenario.paths import locate
 from skirmish.scenario.reader import parse_yaml, read_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, opened, refused, trace
 from skirmish.scenario.templates import Templates
-from skirmish.scenario.text import is_file, is_folder, read_text
+from skirmish.scenario.text import is_file, is_folder, read_text, with_ending
 from skirmish.scenario.tree import Keys, Origin, origin_of, plain
 from skirmish.scenario.validation import all_of
 from skirmish.scenario.values import Refusal
@@ -146,6 +146,8 @@ def _origin(path: str, value: Any, option: str) -> Origin:
     """A value from a study file keeps its line, and so reaches no more files than a scenario can."""
     if (written := origin_of(value)) and written.line:
         return written
+    if written := origin_of(path):
+        return written
     text = "" if value is None else str(value)
     return Origin(printable(f"{option} {path}={text if len(text) <= 60 else f'{text[:57]}...'}"))
 
@@ -156,8 +158,7 @@ def read_document(source: str | Path) -> Document:
     if not is_file(path):
         if found := bundled.find(str(source)):
             return _composed(parse_yaml(read_text(found), found.stem), printable(str(source)), found.parent, found)
-        beside = (Path(f"{source}{ending}") for ending in (".yaml", ".yml"))
-        path = next(filter(is_file, beside), path)
+        path = with_ending(path)
     if not is_file(path) and not is_folder(path):
         near = [str(file) for file in path.parent.glob("*.y*ml")] if is_folder(path.parent) else []
         remedy = did_you_mean(str(source), map(printable, [*bundled.names(), *sorted(near)]))
@@ -182,6 +183,8 @@ def _composed(tree: Any, source: str, folder: Path, file: Path | None = None) ->
     includer = Includer(folder)
     written = includer.whole(tree, folder, (file or includer.root,))
     if not any(get_close_matches(fold(key), ["sides"]) for key in written):
+        if entry(written, "question"):
+            raise BadInput(Problem("This is a study, and not a scenario.", "Give it to `skirmish study`.", source))
         # A study file can name any file as its scenario, so nothing of what is in it is repeated.
         raise BadInput(
             Problem("'sides' is missing.", "Add it. `skirmish new` writes a scenario to start from.", source)

@@ -154,6 +154,7 @@ class _Builder:
             if start.flow_style and last is not None:
                 gaps.add("decimal" if _split_number(last, event) else "tight" if _touch(last, event) else "wide")
             last = event
+        items.split_number = "decimal" in gaps
         # In a script such a list is dice, which have no fractions.
         if {"decimal", "wide"} <= gaps and not self.in_script:
             remedy = "Write fractions with a point, as 2.5, and put a space after each comma between items."

@@ -55,6 +55,11 @@ def is_file(path: Path) -> bool:
         return False
 
 
+def with_ending(path: Path) -> Path:
+    """Windows hides the endings of files, so `ambush` will do for `ambush.yaml`."""
+    return next(filter(is_file, (Path(f"{path}{ending}") for ending in ("", ".yaml", ".yml"))), path)
+
+
 def read_text(path: Path) -> str:
     """UTF-8, UTF-16 or UTF-32, or failing those the Windows Western encoding."""
     content = read_bytes(path, limits.FILE_BYTES)

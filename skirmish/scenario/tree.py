@@ -20,6 +20,9 @@ class Scalar(str):
 
 
 class Items(list[Any]):
+    split_number = False
+    """It was written like `[2,5]`, where the comma could be part of a number."""
+
     def __init__(self, origin: Origin | None = None, items: Iterable[Any] = ()) -> None:
         super().__init__(items)
         self.origin = origin

@@ -140,12 +140,13 @@ def _problem(finding: _Finding, origin: Origin | None, location: Location) -> Pr
     origin = origin or Origin("")
     about_a_key = finding.detail["type"] in ("extra_forbidden", "missing")
     named = location[:-1] if about_a_key else location
-    if origin.line:
+    in_a_step = location[:1] == ("script",) and len(location) > 1 and isinstance(location[1], int)
+    if origin.line or in_a_step:
         # The line says the rest, and a side's default is then one problem however many members take it.
         words = [key for key in named if isinstance(key, str) and key not in ("verb", "objects")]
         label = "" if finding.detail["type"] == "extra_forbidden" else path_text(tuple(words[-1:]))
     else:
         label = path_text(named)
-    if location[:1] == ("script",) and len(location) > 1 and isinstance(location[1], int):
-        label = f"step {location[1] + 1}" + (f", {label}" if label not in ("", "script") else "")
+    if in_a_step:
+        label = f"step {int(location[1]) + 1}" + (f", {label}" if label not in ("", "script") else "")
     return Problem(f"{label}: {cause}" if label else cause, remedy, *origin)

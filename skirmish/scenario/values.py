@@ -69,6 +69,7 @@ _LENGTHS = _units(
 )
 _TIMES = _units((1, "s sec secs second seconds"), (60, "min mins minute minutes"))
 _PERCENTS = _units((1, "% \uff05 percent pc"))
+UNITS = {*_LENGTHS, *_TIMES, *_PERCENTS} - {""}
 _COUNTS = _units((1, "+ round rounds ormore"), (1000, "k"), (1_000_000, "million"))
 _SHARES = {
     "half": 50, "ahalf": 50, "\u00bd": 50, "third": 100 / 3, "athird": 100 / 3, "onethird": 100 / 3, "\u2153": 100 / 3,
@@ -145,6 +146,13 @@ def parse_percent(value: object) -> float:
         percent = _amount(value, "a percentage", _PERCENTS, "Write one such as 25%, 1/3, 1 in 6 or half.")
     Between(0, 100).check(percent)
     return percent
+
+
+def refuse_bare_fraction(written: dict[str, Any], key: str) -> None:
+    """For a percentage that nobody would set so low, where `0.5` is more likely to mean a half."""
+    if isinstance(value := written.get(key), str) and re.fullmatch(r"0?[.,]0*[1-9]\d*", value):
+        cause = f"{quoted(value)} could be a fraction or a percentage."
+        raise Refusal(cause, "Write it with a % sign, or as 1 in 2.", (key,))
 
 
 def parse_flag(value: object) -> bool:

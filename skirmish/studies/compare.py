@@ -10,7 +10,7 @@ from skirmish.batch.options import Options
 from skirmish.batch.summary import brief_summary
 from skirmish.batch.trials import Trial, play_trials, runs_for
 from skirmish.batch.wording import change, level
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.text import counted
 from skirmish.prepare import Prepared
 from skirmish.scenario.document import Document, parse_setting
@@ -29,9 +29,10 @@ def compare(
 ) -> Study:
     documents = _documents(arm.document, variants, base or "base")
     arms = {name: arm if found is arm.document else arm.of_document(found) for name, found in documents.items()}
-    measured = parse_measure(measure, next(iter(arms.values())).cast)
-    for name, each in arms.items():
-        measured.check(each.cast, quoted(name))
+    with concerning("measure"):
+        measured = parse_measure(measure, next(iter(arms.values())).cast)
+        for name, each in arms.items():
+            measured.check(each.cast, quoted(name))
     changes = plain(variants) if isinstance(variants, Mapping) else None
     question = {"variants": list(arms), "changes": changes, "measure": measured.described()["name"]}
     notes = [
@@ -47,6 +48,7 @@ def compare(
     return Study(run_job("compare", question, prepared, arm, options, work), options.out)
 
 
+@concerning("variants")
 def _documents(document: Document, variants: Variants, base: str) -> dict[str, Document]:
     def named(name: str) -> tuple[str, Document]:
         if isinstance(variants, Mapping) and name in variants:
@@ -59,7 +61,9 @@ def _documents(document: Document, variants: Variants, base: str) -> dict[str, D
 
     if variants is None:
         variants = ["base", *map(str, document.variants)]
-    documents = dict(map(named, [base, *([variants] if isinstance(variants, str) else variants)]))
+    with concerning("base"):
+        documents = dict([named(base)])
+    documents.update(map(named, [variants] if isinstance(variants, str) else variants))
     if len(documents) < 2:
         remedy = "Write `variants:` in the scenario, or name a change with --variant PATH=VALUE."
         raise BadInput(Problem("There is nothing to compare it with.", remedy, document.source))

@@ -8,14 +8,14 @@ from itertools import islice, pairwise
 from typing import Any
 
 from skirmish.batch.wording import decimals
-from skirmish.errors import BadInput, Location, Problem
+from skirmish.errors import BadInput, Location
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.base import branches
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.roll_call import idle_default
-from skirmish.scenario.shapes import kind_under
-from skirmish.scenario.tree import origin_of, plain
-from skirmish.scenario.values import tidy_number
+from skirmish.scenario.shapes import kind_under, refused
+from skirmish.scenario.tree import Items, origin_of, plain
+from skirmish.scenario.values import UNITS, tidy_number
 from skirmish.scenario.words import quoted
 
 Changes = dict[str, Any]
@@ -25,7 +25,7 @@ Vary = Mapping[str, Any]
 MOST_CELLS = 10_000
 
 _NUMBER = r"[+-]?\d{1,12}(?:[.,]\d{1,12})?"
-_UNIT = r"(?: ?(%|m|km|cm|yd|ft|s|min|metres|meters|yards|feet|seconds))?"
+_UNIT = rf"\+?(?: ?({'|'.join(sorted(UNITS))}))?"
 _RANGE = re.compile(
     rf"({_NUMBER}){_UNIT} ?(?:\.\.\.?|\u2026|to) ?({_NUMBER}){_UNIT}(?: ?(?:step|by|:) ?({_NUMBER}){_UNIT})?"
 )
@@ -35,6 +35,7 @@ _PLAIN_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(\.\d{1,15})?")
 @dataclass(frozen=True)
 class Factor:
     path: str
+    """As it was written, so that one from a study file knows its line."""
     location: Location
     values: tuple[Any, ...]
     """Empty for a range with fractions and no step, which can be sampled but not listed."""
@@ -51,7 +52,7 @@ class Factor:
 
     def listed(self) -> tuple[Any, ...]:
         if not self.values:
-            raise BadInput(Problem(f"The range of {quoted(self.path)} needs a step.", "Write it as 0.5..2 step 0.5."))
+            raise refused(self.path, f"The range of {quoted(self.path)} needs a step.", "Write it as 0.5..2 step 0.5.")
         return self.values
 
     def at(self, fraction: float) -> Any:
@@ -59,7 +60,8 @@ class Factor:
         if self.span is None:
             return self.values[min(len(self.values) - 1, int(fraction * len(self.values)))]
         low, high, unit = self.span
-        return _value(Decimal(f"{low + fraction * (high - low):.{decimals(abs(high - low) / 200)}f}"), unit)
+        number = Decimal(f"{low + fraction * (high - low):.{decimals(abs(high - low) / 200)}f}")
+        return _value(number, unit, self.location)
 
 
 def read_factors(document: Document, vary: Vary) -> list[Factor]:
@@ -68,7 +70,7 @@ def read_factors(document: Document, vary: Vary) -> list[Factor]:
         factor = _factor(path, document.locate(path), written)
         if factor.location in factors:
             cause = f"{quoted(factors[factor.location].path)} and {quoted(path)} are the same value."
-            raise BadInput(Problem(cause, "Vary it once."))
+            raise refused(path, cause, "Vary it once.")
         if idle := idle_default(document.tree, factor.location):
             factor = replace(factor, note=f"{idle.cause} {idle.remedy}")
         factors[factor.location] = factor
@@ -86,52 +88,82 @@ def shown_value(value: Any) -> str:
 
 
 def _factor(path: str, location: Location, written: Any) -> Factor:
-    def refusal(cause: str, remedy: str) -> BadInput:
-        return BadInput(Problem(f"The values of {quoted(path)} {cause}.", remedy, *(origin_of(path) or ())))
-
     kind: Any = Spec
     for key in location:
         kind = kind_under(kind, key)
-    real = float in branches(kind)
-    if isinstance(written, str):
-        pieces: list[Any] = _split(written)
-    elif isinstance(written, Iterable) and not isinstance(written, Mapping):
-        pieces = list(islice(written, MOST_CELLS + 1))
-    else:
-        pieces = [written]
-    note = ""
-    if isinstance(written, str) and re.search(r"\d,\d", written) and not any("," in piece for piece in pieces):
-        if re.search(r"\d,0\d", written) or (real and any(_RANGE.fullmatch(tidy_number(p)) for p in pieces)):
-            raise refusal("have a comma that may be part of a number", "Write 1000 or 1.5, and a space after a comma.")
-        if real:
-            note = f"{path}={written} was read as {len(pieces)} values. For a fraction, write a point, as in 1.5."
+    kinds = branches(kind)
+    real, numeric = float in kinds, float in kinds or int in kinds
+    if numeric and isinstance(written, str) and re.fullmatch(r"\[[^][]*\]", written):
+        written = written[1:-1]
+    pieces = _pieces(path, written)
+    note = _comma_note(path, written, pieces, real)
     values: list[Any] = []
     span = None
     for piece in pieces:
-        if not isinstance(piece, str) or not (found := _RANGE.fullmatch(tidy_number(piece))):
-            if isinstance(piece, str) and re.match(r"[\d\s+-]*\.\.", piece):
-                raise refusal(f"cannot be {quoted(piece)}", "Write a range as 2..6, or 10..50 step 10.")
+        if not isinstance(piece, str) or not (found := _range(piece, numeric)):
+            if isinstance(piece, str) and re.match(r"[\d\s+-]*\.\.(?![/\\])", piece):
+                raise _refusal(path, f"cannot be {quoted(piece)}", "Write a range as 2..6, or 10..50 step 10.")
             values.append(_typed(piece))
             continue
         if any(re.search(r",\d{3}$", number or "") for number in found.group(1, 3, 5)):
-            raise refusal("have a comma that may mark thousands or decimals", "Write 1000 or 1.5.")
+            raise _refusal(path, "have a comma that may mark thousands or decimals", "Write 1000 or 1.5.")
         low, high, step = (Decimal((number or "1").replace(",", ".")) for number in found.group(1, 3, 5))
         units = set(found.group(2, 4, 6)) - {None}
         if len(units) > 1 or not step:
-            raise refusal(f"cannot be {quoted(piece)}", "Use one unit, and a step above 0.")
+            raise _refusal(path, f"cannot be {quoted(piece)}", "Use one unit, and a step above 0.")
         unit, count = "".join(units), int(abs((high - low) / step)) + 1
         if real and not found[5] and len(pieces) == 1:
             span = float(low), float(high), unit
         if not found[5] and (low % 1 or high % 1 or (span and count > MOST_CELLS)):
             if span is None:
-                raise refusal("need a step", "Write the range as 0.5..2 step 0.5.")
+                raise _refusal(path, "need a step", "Write the range as 0.5..2 step 0.5.")
             continue
         if len(values) + count > MOST_CELLS:
-            raise refusal("are too many", f"The limit is {MOST_CELLS:,}. Give the range a step.")
-        values += [_value(low + n * abs(step) * (1 if high >= low else -1), unit) for n in range(count)]
+            raise _refusal(path, "are too many", f"The limit is {MOST_CELLS:,}. Give the range a step.")
+        values += [_value(low + n * abs(step) * (1 if high >= low else -1), unit, location) for n in range(count)]
     if len(values) > MOST_CELLS or not (values or span):
-        raise refusal("are too many" if values else "are missing", f"Give 1 to {MOST_CELLS:,}, such as 2..6 or a,b.")
-    return Factor(str(path), location, tuple({repr(value): value for value in values}.values()), span, note)
+        cause = "are too many" if values else "are missing"
+        raise _refusal(path, cause, f"Give 1 to {MOST_CELLS:,}, such as 2..6 or a,b.")
+    return Factor(path, location, tuple({repr(value): value for value in values}.values()), span, note)
+
+
+def _refusal(path: str, cause: str, remedy: str) -> BadInput:
+    return refused(path, f"The values of {quoted(path)} {cause}.", remedy)
+
+
+def _pieces(path: str, written: Any) -> list[Any]:
+    if isinstance(written, str):
+        return _split(written)
+    if isinstance(written, Iterable) and not isinstance(written, Mapping):
+        return list(islice(written, MOST_CELLS + 1))
+    # In a file, nothing after the colon is a slip. From Python, None is a value: back to the usual.
+    return [] if written is None and origin_of(path) else [written]
+
+
+def _range(piece: str, numeric: bool) -> re.Match[str] | None:
+    text = tidy_number(piece)
+    # `2-6` could also be a name, so it is a range only of numbers.
+    return _RANGE.fullmatch(re.sub(rf"^({_NUMBER}%?) ?- ?(?=\d)", r"\1..", text) if numeric else text)
+
+
+def _comma_note(path: str, written: Any, pieces: list[Any], real: bool) -> str:
+    """What to say when a comma between digits was taken to part two values, and could be part of a number."""
+    if isinstance(written, Items) and written.split_number:
+        text = ",".join(map(shown_value, written))
+    elif isinstance(written, str) and not any("," in piece for piece in pieces):
+        text = written
+    else:
+        return ""
+    if not re.search(r"(?<![\w.])\d+,\d|\.\.\d+,\d", text):
+        return ""
+    if re.search(r"\d,0\d", text) or (real and any(_range(str(piece), True) for piece in pieces)):
+        raise _refusal(
+            path, "have a comma that may be part of a number", "Write 1000 or 1.5, and a space after a comma."
+        )
+    read = f"{path}={text} was read as {len(pieces)} values."
+    if real or "%" in text:
+        return f"{read} For a fraction, write a point, as in 1.5."
+    return f"{read} For thousands, write no comma." if re.search(r"(?<!\d)\d{1,2},\d{3}(?!\d)", text) else ""
 
 
 def _split(text: str) -> list[str]:
@@ -154,6 +186,8 @@ def _typed(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else plain(value)
 
 
-def _value(number: Decimal, unit: str) -> Any:
+def _value(number: Decimal, unit: str, location: Location) -> Any:
     value = float(number) if number % 1 else int(number)
+    if 0 < value < 1 and (location[-1] == "chance" or location[-2:] == ("morale", "losses")):
+        return f"{value}%"  # Bare, these are refused, as they could mean a fraction.
     return value if unit in ("", "%", "m", "s") else f"{value} {unit}"

@@ -9,7 +9,7 @@ from skirmish.batch.measures import Measure, parse_measure
 from skirmish.batch.options import Options
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import change, level
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.text import counted
 from skirmish.prepare import Prepared
 from skirmish.studies.factors import Vary, read_factors
@@ -29,9 +29,12 @@ def sensitivity(
     sobol: bool = False,
     samples: int | None = None,
 ) -> Study:
-    if samples is not None and not sobol:
-        raise BadInput(Problem("--samples is for Sobol indices.", "Add --sobol, or leave it out."))
-    factors, measured = read_factors(arm.document, vary or {}), parse_measure(measure, arm.cast)
+    with concerning("samples"):
+        if samples is not None and not sobol:
+            raise BadInput(Problem("--samples is for Sobol indices.", "Add --sobol, or leave it out."))
+    factors = read_factors(arm.document, vary or {})
+    with concerning("measure"):
+        measured = parse_measure(measure, arm.cast)
     notes = [factor.note for factor in factors if factor.note]
     levers = list(map(Lever.of, factors)) or _possible(usual_levers(prepared, measured), arm, measured, notes)
     if any(lever.exact for lever in levers):

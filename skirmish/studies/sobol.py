@@ -13,7 +13,7 @@ from skirmish.batch.measures import Measure
 from skirmish.batch.options import whole
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import amount
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.studies.factors import MOST_CELLS, shown
 from skirmish.studies.levers import EXACT, Lever
 from skirmish.studies.sweep import DESIGN_SEED, changed_arm
@@ -23,10 +23,12 @@ USUAL_RUNS = 1000
 RESAMPLES = 400
 
 
+@concerning("sobol")
 def sobol_indices(arm: Arm, levers: list[Lever], measure: Measure, samples: int | None) -> Callable[[Job], Json]:
     """Saltelli's design: two sets of points, and the first again with each factor in turn taken from the second."""
     count = len(levers)
-    size = 1 << ((whole("number of samples", samples, 8, MOST_CELLS) or USUAL_SAMPLES) - 1).bit_length()
+    with concerning("samples"):
+        size = 1 << ((whole("number of samples", samples, 8, MOST_CELLS) or USUAL_SAMPLES) - 1).bit_length()
     if count < 2:
         raise BadInput(Problem("Sobol indices need two factors or more.", "Add another --vary."))
     first, second = np.hsplit(stats.qmc.Sobol(2 * count, rng=DESIGN_SEED).random(size), 2)

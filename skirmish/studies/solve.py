@@ -11,7 +11,7 @@ from skirmish.batch.measures import Measure, parse_measure
 from skirmish.batch.options import Options
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import level
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.text import listed
 from skirmish.prepare import Prepared
 from skirmish.scenario.values import Refusal, parse_number, parse_percent
@@ -27,9 +27,12 @@ FINEST = 200
 def solve(
     prepared: Prepared, arm: Arm, options: Options, vary: Vary, target: float | str, measure: str | None
 ) -> Study:
-    if len(vary) != 1:
-        raise BadInput(Problem("Solving needs just one value to vary.", "Give one --vary, such as guard.count=1..12."))
-    (factor,), measured = read_factors(arm.document, vary), parse_measure(measure, arm.cast)
+    with concerning("vary"):
+        if len(vary) != 1:
+            raise BadInput(Problem("Solving needs just one value to vary.", "Give one --vary, with a range as 1..12."))
+    (factor,) = read_factors(arm.document, vary)
+    with concerning("measure"):
+        measured = parse_measure(measure, arm.cast)
     wanted = _target(target, measured)
     values = list(dict.fromkeys(factor.at(n / FINEST) for n in range(FINEST + 1)) if factor.span else factor.values)
     ends = 0, len(values) - 1
@@ -86,6 +89,7 @@ def solve(
     return Study(run_job("solve", question, prepared, arm, options, work), options.out)
 
 
+@concerning("target")
 def _target(target: float | str, measure: Measure) -> float:
     """For a chance, `70%`, `70` and `0.7` all mean the same."""
     try:

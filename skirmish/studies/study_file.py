@@ -1,15 +1,24 @@
 """A study written as YAML, to be kept and run again."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from skirmish.errors import BadInput, Problem
+from pydantic import AfterValidator
+
+from skirmish.batch.options import LARGEST_SEED, MOST_RUNS, parse_precision
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.files import check_version
-from skirmish.scenario.model.base import Section
+from skirmish.scenario.document import Document, read_document
+from skirmish.scenario.model.base import Section, fields
 from skirmish.scenario.reader import read_yaml
 from skirmish.scenario.shapes import entry, find, opened, refused
+from skirmish.scenario.text import is_file, with_ending
+from skirmish.scenario.tree import Origin
 from skirmish.scenario.validation import validate
-from skirmish.scenario.values import Flag, Name, Text, Whole
+from skirmish.scenario.values import Between, Flag, Name, Refusal, Text, Whole
 
 FORMAT = 1
 Question = Literal["batch", "compare", "sweep", "sensitivity", "solve", "turning-points", "what-if"]
@@ -24,19 +33,27 @@ KEYS: dict[str, tuple[str, ...]] = {
     "what-if": ("run", "measure", "from_step", "round", "step", "dice", "wound", "instead", "change"),
 }
 """What each question takes, besides what they all do."""
-NEEDED = {"sweep": ("vary",), "solve": ("vary",)}
+_BY_PATH = ("set", "vary", "change")
+
+
+def _precision(text: str) -> str:
+    try:
+        parse_precision(text)
+    except BadInput as error:
+        raise Refusal(error.problems[0].cause, error.problems[0].remedy) from None
+    return text
 
 
 class StudyFile(Section):
-    format: Whole = FORMAT
+    format: Annotated[Whole, Between(1, FORMAT)] = FORMAT
     description: Text = ""
     scenario: Text
     question: Question
     variant: Name | None = None
     set: dict[str, Any] = {}
-    runs: Whole | None = None
-    precision: Text | None = None
-    seed: Whole | None = None
+    runs: Annotated[Whole, Between(1, MOST_RUNS)] | None = None
+    precision: Annotated[Text, AfterValidator(_precision)] | None = None
+    seed: Annotated[Whole, Between(0, LARGEST_SEED)] | None = None
 
     from_step: Literal["end"] | Whole | None = None
     measure: Text | None = None
@@ -47,7 +64,7 @@ class StudyFile(Section):
     sobol: Flag | None = None
     samples: Whole | None = None
     target: Text | None = None
-    run: Whole | None = None
+    run: Annotated[Whole, Between(0, LARGEST_SEED)] | None = None
     all_steps: Flag | None = None
     round: Whole | None = None
     step: Whole | None = None
@@ -56,25 +73,71 @@ class StudyFile(Section):
     instead: dict[str, Any] | None = None
     change: dict[str, Any] | None = None
 
+    _tree: Any = None
+
     def arguments(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in KEYS[self.question] if getattr(self, key) is not None}
 
+    def document(self, folder: Path) -> Document:
+        """Its scenario, from the study's folder if it is there, with the `variant` and `set` worked in."""
+        beside = with_ending(folder / self.scenario.replace("\\", "/"))
+        try:
+            document = read_document(beside if is_file(beside) else self.scenario)
+        except BadInput as error:
+            if is_file(beside) or is_file(with_ending(Path(self.scenario))):
+                raise
+            raise refused(self.origin("scenario"), error.problems[0].cause, error.problems[0].remedy) from None
+        with concerning("variant"):
+            document = document.variant(self.variant or "base")
+        return document.overridden(self.set)
+
+    def origin(self, key: str) -> Origin | None:
+        """The line of a key, or if it is left out, of the question that needs it."""
+        return find(self._tree, StudyFile, (key if entry(self._tree, key) else "question",))
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Give a fault that is found only in asking the question its line here, and speak of keys, not options."""
+        try:
+            yield
+        except BadInput as error:
+            if not error._argument:
+                raise
+            origin = self.origin(error._argument) or Origin("")
+            raise BadInput(
+                *(p if p.line else Problem(_as_keys(p.cause), _as_keys(p.remedy), *origin) for p in error.problems)
+            ) from None
+
+
+def _as_keys(text: str) -> str:
+    def as_key(option: re.Match[str]) -> str:
+        key = option[1].replace("-", "_")
+        if key not in fields(StudyFile):
+            return option[0]
+        return f"`{key}: {option[2].replace('PATH=VALUE', '{PATH: VALUE}')}`" if option[2] else f"`{key}`"
+
+    return re.sub(r"--([a-z][a-z-]+)(?: (\d+|[A-Z]\b|PATH=VALUE))?", as_key, text)
+
 
 def read_study_file(path: Path) -> StudyFile:
+    path = with_ending(path)
     tree = read_yaml(path)
-    if not isinstance(tree, dict) or "sides" in tree:
+    if not isinstance(tree, dict) or entry(tree, "sides"):
         raise BadInput(Problem("This is not a study.", "A study needs `scenario:` and `question:`.", str(path)))
     if (version := entry(tree, "format")) and str(version[1]).isdecimal():
         check_version(int(version[1][:9]), FORMAT, path)
     study = validate(StudyFile, tree)
+    # As they were written, paths and values still know their lines.
+    written, kinds = opened(tree, StudyFile)[0], fields(StudyFile)
+    study = study.model_copy(update={key: opened(written[key], kinds[key])[0] for key in _BY_PATH if written.get(key)})
+    study._tree = tree
     own = KEYS[study.question]
     for key in sorted({key for keys in KEYS.values() for key in keys if key not in own}):
         if getattr(study, key) is not None:
-            cause = f"`{key}` is not for {study.question}."
-            raise refused(find(tree, StudyFile, (key,)), cause, f"It takes: {', '.join(own)}.")
-    for key in NEEDED.get(study.question, ()):
-        if getattr(study, key) is None:
-            raise refused(find(tree, StudyFile, ("question",)), f"{study.question} needs `{key}`.", "Add it.")
-    # As they were written, these paths still know their lines.
-    written = opened(tree, StudyFile)[0]
-    return study.model_copy(update={"vary": written["vary"]}) if isinstance(written.get("vary"), dict) else study
+            raise refused(study.origin(key), f"`{key}` is not for {study.question}.", f"It takes: {', '.join(own)}.")
+    if study.question in ("sweep", "solve") and not study.vary:
+        remedy = "Add it, with a line under it such as `guard.count: 2..6`."
+        raise refused(study.origin("vary"), f"{study.question} needs `vary`.", remedy)
+    if study.runs and study.precision:
+        raise refused(study.origin("precision"), "`runs` and `precision` cannot be used together.", "Leave one out.")
+    return study

@@ -12,7 +12,7 @@ from skirmish.batch.options import Options, whole
 from skirmish.batch.summary import brief_summary
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import level
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, concerning
 from skirmish.prepare import Prepared
 from skirmish.prepare.charts import wound_bands
 from skirmish.scenario.resolve import resolve
@@ -26,8 +26,11 @@ DESIGN_SEED = 0
 def sweep(prepared: Prepared, arm: Arm, options: Options, vary: Vary, cells: int | None, measure: str | None) -> Study:
     if not vary:
         raise BadInput(Problem("A sweep needs something to vary.", "Add --vary PATH=2..6, or --vary PATH=a,b."))
-    factors, measured = read_factors(arm.document, vary), parse_measure(measure, arm.cast)
-    size = whole("number of cells", cells, 2, MOST_CELLS)
+    factors = read_factors(arm.document, vary)
+    with concerning("measure"):
+        measured = parse_measure(measure, arm.cast)
+    with concerning("cells"):
+        size = whole("number of cells", cells, 2, MOST_CELLS)
     settings = _grid(factors) if size is None else _hypercube(factors, size)
     arms = [changed_arm(arm, changes, measured) for changes in settings]
 
@@ -59,12 +62,14 @@ def asked(factors: list[Factor]) -> list[object]:
     return [[factor.path, factor.span or factor.values] for factor in factors]
 
 
+@concerning("vary")
 def changed_arm(arm: Arm, changes: Changes, measure: Measure) -> Arm:
     changed = arm.of_document(arm.document.changed(changes, "--vary"))
     measure.check(changed.cast, f"the scenario with {shown(changes)}")
     return changed
 
 
+@concerning("vary")
 def _grid(factors: list[Factor]) -> list[Changes]:
     values = [factor.listed() for factor in factors]
     if (size := prod(map(len, values))) > MOST_CELLS:

@@ -12,6 +12,7 @@ from skirmish.batch.measures import Measure, parse_measure
 from skirmish.batch.options import Options
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import amount, change, level
+from skirmish.errors import concerning
 from skirmish.play import Record
 from skirmish.scenario.model.script import Step
 from skirmish.studies.results import Study
@@ -37,7 +38,8 @@ def turning_points(
     """
     prepared = scripted(record)
     script, arm = prepared.spec.script, Arm.of(prepared, tactics=tactics)
-    measured = parse_measure(measure, arm.cast)
+    with concerning("measure"):
+        measured = parse_measure(measure, arm.cast)
     ends = step_ends(script, record.events, arm.cast)
     thinned = len(script) > (most_points or LONG_FIGHT) and not all_steps
     stops = _eventful(script, record.events, ends) if thinned else list(range(len(script) + 1))

@@ -1,7 +1,7 @@
 """`what-if`: the odds from a moment in one fight, with one thing changed, beside the original's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from skirmish.batch.chunks import Arm, Tactics
@@ -9,13 +9,13 @@ from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import parse_measure
 from skirmish.batch.options import Options, whole
-from skirmish.errors import BadInput, Disagreement, Problem
+from skirmish.errors import BadInput, Disagreement, Problem, concerning
 from skirmish.play import Record, Simulation, Start
 from skirmish.play.transcript import step_at_round
 from skirmish.prepare import Prepared, prepare
 from skirmish.scenario.document import Document
 from skirmish.scenario.reader import parse_yaml
-from skirmish.scenario.tree import plain
+from skirmish.scenario.tree import Origin, plain, scalar
 from skirmish.studies.compare import compared
 from skirmish.studies.results import Study
 from skirmish.studies.steps import scripted, step_ends, told
@@ -36,16 +36,22 @@ class Branch:
     change: Mapping[str, Any] | None
 
     @property
-    def edits_a_step(self) -> bool:
-        return any(edit is not None for edit in (self.dice, self.wound, self.instead))
+    def moment(self) -> str:
+        """The argument that says when."""
+        return "step" if self.step is not None else "round" if self.round is not None else "from_step"
+
+    @property
+    def edit(self) -> str:
+        """The argument that says how a step changes, if one does."""
+        return next((name for name in ("instead", "dice", "wound") if getattr(self, name) is not None), "")
 
     def steps(self, prepared: Prepared) -> int:
         """How many steps are played, the changed one included."""
         script = prepared.spec.script
-        if not self.edits_a_step and not self.change:
+        if not self.edit and not self.change:
             remedy = "Give --step N with --dice, --wound or --instead; or --change PATH=VALUE with --round R."
             raise BadInput(Problem("Nothing is changed.", remedy))
-        if self.edits_a_step and self.step is None:
+        if self.edit and self.step is None:
             raise BadInput(Problem("Which step is to change?", "Give --step N. `turning-points` lists them."))
         if sum(moment is not None for moment in (self.step, self.from_step, self.round)) != 1:
             raise BadInput(Problem("This needs one moment to branch at.", "Give --step, --from-step or --round."))
@@ -59,18 +65,21 @@ class Branch:
 
 def what_if(record: Record, options: Options, branch: Branch, measure: str | None, tactics: Tactics = None) -> Study:
     prepared = scripted(record)
-    steps = branch.steps(prepared)
-    edited = prepare(_edited(prepared, steps, branch)) if branch.edits_a_step else prepared
-    moment = {ORIGINAL: _last_step(prepared, steps, record)}
-    if branch.edits_a_step:
-        moment[WHAT_IF] = _last_step(edited, steps, _replayed(edited, record.seed))
-    other = Arm.of(edited, Start(steps, afresh=branch.edits_a_step), tactics)
+    with concerning(branch.moment):
+        steps = branch.steps(prepared)
+    edited, moment = prepared, {ORIGINAL: _last_step(prepared, steps, record)}
+    if branch.edit:
+        with concerning(branch.edit):
+            edited = prepare(_edited(prepared, steps, branch))
+            moment[WHAT_IF] = _last_step(edited, steps, _replayed(edited, record.seed))
+    other = Arm.of(edited, Start(steps, afresh=bool(branch.edit)), tactics)
     if branch.change:
         changed = prepare(edited.document.changed(branch.change, "--change"))
         other = Arm.of(changed, replace(other.start, before=edited.document), tactics)
     arms = {ORIGINAL: Arm.of(prepared, Start(steps), tactics), WHAT_IF: other}
-    measured = parse_measure(measure, prepared.cast)
-    measured.check(other.cast, "the changed scenario")
+    with concerning("measure"):
+        measured = parse_measure(measure, prepared.cast)
+        measured.check(other.cast, "the changed scenario")
 
     def work(job: Job) -> Json:
         found = compared(job, arms, measured, job.other_seed("continuations"))
@@ -79,7 +88,7 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
         job.keep("The fight", record)
         return found | {"moment": moment, "change": plain(dict(branch.change or {}))}
 
-    question = asdict(branch) | {"measure": measured.described()["name"]}
+    question = plain(vars(branch)) | {"measure": measured.described()["name"]}
     return Study(run_job("what-if", question, prepared, arms[ORIGINAL], options, work), options.out)
 
 
@@ -101,7 +110,8 @@ def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:
         step["dice"] = list(branch.dice)
     if branch.wound is not None:
         step["wound"] = _keys(branch.wound, "--wound") if isinstance(branch.wound, str) else branch.wound
-    return prepared.document.changed({"script": [*prepared.document.data["script"][: number - 1], step]}, "what if")
+    script = [*prepared.document.data["script"][: number - 1], step]
+    return prepared.document.changed({scalar("script", Origin(f"--{branch.edit}")): script})
 
 
 def _keys(written: Mapping[str, Any] | str, option: str) -> dict[str, Any]:

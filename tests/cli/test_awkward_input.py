@@ -66,11 +66,14 @@ def test_a_study_cannot_have_an_unrelated_file_repeated_in_an_error():
     assert "sesame" not in refusal(*study("scenario: private.json\nquestion: batch"))
 
 
-def test_a_study_cannot_reach_a_map_that_a_scenario_could_not(empty_folder):
+@pytest.mark.parametrize(
+    "keys", ["set: {map.file: %s}", "set: {map: '{file: %s}'}", "vary: {map.file: %s}", "vary: {map: [{file: %s}]}"]
+)
+def test_a_study_cannot_reach_a_map_that_a_scenario_could_not(keys):
     Path("private.uvtt").write_text('{"resolution": {"map_size": {"x": 4, "y": 4}}}')
     Path("sent").mkdir()
     Path("sent/duel.yaml").write_text(DUEL)
-    message = refusal(*study("scenario: sent/duel.yaml\nquestion: batch\nset: {map.file: ../private.uvtt}"))
+    message = refusal(*study(f"scenario: sent/duel.yaml\nquestion: sensitivity\n{keys % '../private.uvtt'}"))
     assert "study.yaml, line 3: There is no map '../private.uvtt'" in message
 
 
@@ -92,6 +95,15 @@ def test_a_roster_brings_armour_however_its_wearer_spelt_it():
     Path("next.yaml").write_text("include: roster.yaml\nsides: {blue: {members: Cal}}")
     assert skirmish("run", "first.yaml", "--save-roster", "roster.yaml").status == 0
     assert skirmish("check", "next.yaml").status == 0
+
+
+def test_a_study_given_as_a_scenario_is_sent_to_its_own_command():
+    assert "`skirmish study`" in refusal("check", study("scenario: duel\nquestion: batch")[1])
+
+
+def test_a_mistyped_die_in_a_what_if_is_blamed_on_its_option():
+    message = refusal("what-if", "duel.yaml", "--seed", 1, "--step", 2, "--dice", "7,6")
+    assert message.startswith("--dice: Step 2 has a 7 on a d6.")
 
 
 def test_a_newer_study_is_refused_in_any_letter_case():

@@ -65,6 +65,8 @@ def test_every_problem_is_reported_once_with_its_line(problems):
         ("sides: {red: {members: {a: {count: 1d3-2}}}}", "can come to -1 people"),
         ("sides: {red: {members: {a: {orders: {attack: b, move: c}}}}}", "2 verbs"),
         ("sides: {red: {members: {a: {arrives: {chance: 0.5}}}}}", "fraction or a percentage"),
+        ("sides: {red: {members: {a: {arrives: {chance: 0.50}}}}}", "fraction or a percentage"),
+        ("rules: {morale: {losses: 0.5}}" + SIDES, "fraction or a percentage"),
         ("rules: {wounds: {KIA: {head: 90}}}" + SIDES, "more than 100%"),
         ("rules: {wounds: {share: {head: 0, torso: 0, limbs: 0}}}" + SIDES, "Every share is 0"),
         ("rules: {surprise: {graded: {slowed: 0}}}" + SIDES, "from 1 to 100"),

@@ -3,6 +3,7 @@ from small_fights import HITS, ONE_SHOT, TWO_A_SIDE, near, scenario
 
 from skirmish import BadInput
 from skirmish.scenario.document import parse_document
+from skirmish.scenario.reader import parse_yaml
 from skirmish.studies.factors import read_factors
 
 RUNS = 3000
@@ -118,6 +119,12 @@ def factor(path, values):
         ("pistol.dm", "-1..+2", (-1, 0, 1, 2)),
         ("pistol.dm", "3 to 1", (3, 2, 1)),
         ("pistol.dm", "1,2,5..6", (1, 2, 5, 6)),
+        ("pistol.dm", "1\u20133", (1, 2, 3)),
+        ("pistol.dm", "[1, 3]", (1, 3)),
+        ("Ann.team", "1-3", ("1-3",)),
+        ("rules.throws.attack", "8+..10+", (8, 9, 10)),
+        ("pistol.range", "10 Yds to 11 Yds", ("10 yds", "11 yds")),
+        ("rules.morale.losses", "0%..1% step 0.5%", (0, "0.5%", 1)),
         ("pistol.dm", range(2), (0, 1)),
         ("pistol.range", "0.1..0.3 step 0.1", (0.1, 0.2, 0.3)),
         ("pistol.range", "10 yd..30 yd step 10", ("10 yd", "20 yd", "30 yd")),
@@ -132,7 +139,14 @@ def test_values_are_read_as_people_write_them(path, written, values):
 
 
 def test_a_decimal_comma_is_never_silently_two_numbers():
-    assert "read as 2 values" in factor("pistol.range", "1,5").note
+    for path, written in (
+        ("pistol.range", "1,5"),
+        ("Ann.ammunition", "1,500"),
+        ("pistol.range", parse_yaml("[2,5]", "")),
+    ):
+        assert "read as 2 values" in factor(path, written).note
+    for path, written in ("pistol.range", "1.5,2.5"), ("pistol.dm", "1,5"), ("pistol.range", parse_yaml("[2, 5]", "")):
+        assert factor(path, written).note == ""
     for unclear in ("1,000", "0,5..2", "1,500..2,000"):
         with pytest.raises(BadInput, match="comma"):
             factor("pistol.range", unclear)

@@ -136,10 +136,48 @@ def test_every_question_can_be_a_file(tmp_path, keys, kind):
         (STUDY + "format: 2", "Upgrade Skirmish"),
         ("scenario: fight\nquestion: solve", "needs `vary`"),
         (ONE_SHOT, "not a study"),
+        (STUDY.replace("runs: 100", "runs: 0"), "line 9: runs: 0 is out of range"),
+        (STUDY.replace("runs: 100", "precision: 1"), "line 9: .*percentage"),
+        (STUDY + "precision: 5%", "line 11: `runs` and `precision`"),
+        (STUDY.replace("seed: 3", "seed: -3"), "line 10: seed"),
+        (STUDY.replace("fight", "fihgt"), "line 2: There is no file"),
+        (STUDY + "variant: stedy", "line 11: There is no variant"),
+        (STUDY.replace("end.rounds: 2", "end.runds: "), "line 4: .*names nothing"),
+        (STUDY.replace("0..1", "[0, 999]"), "line 6: dm: 999 is out of range"),
+        (STUDY.replace("0..1", ""), "line 6: .*are missing"),
+        (STUDY.replace("Bob", "Rob"), "line 8: .*not a measure"),
+        (STUDY + "cells: 1", "line 11: The number of cells"),
+        (STUDY + "from_step: 1", "line 11: .*no script"),
+        (STUDY.replace("Sweep", "sensitivity") + "samples: 8", "line 11: `samples` is for Sobol indices. Add `sobol`"),
+        ("scenario: fight\nquestion: solve\nvary: {pistol.dm: 0..1}\ntarget: lots", "line 4: 'lots'"),
+        ("scenario: fight\nquestion: compare\nvariants: steady\nbase: stedy", "line 4: There is no variant"),
+        ("scenario: fight\nquestion: turning points", "line 2: .*Name it with `seed`"),
+        ("scenario: fight\nquestion: what if\nseed: 1\nstep: 99\ndice: [6, 6]", "line 4: The step cannot be 99"),
+        ("scenario: fight\nquestion: what if\nseed: 1\nstep: 2\ndice: [7, 6]", "line 5: Step 2 has a 7"),
     ],
+    ids=lambda value: "" if "\n" in value else value,
 )
 def test_a_faulty_study_file_names_its_line(tmp_path, text, message):
     written(tmp_path, ONE_SHOT)
     done = skirmish("study", written(tmp_path, text, "study.yaml"))
     assert done.status == 2
     assert re.search(message, done.err)
+
+
+def test_a_bad_option_is_not_blamed_on_the_study_file(tmp_path):
+    written(tmp_path, ONE_SHOT)
+    done = skirmish("study", written(tmp_path, STUDY, "study.yaml"), "--precision", "1")
+    assert done.err.startswith("The precision cannot be '1'.")
+
+
+def test_a_list_that_could_hold_a_decimal_comma_is_answered_with_a_note(empty_folder):
+    written(empty_folder, ONE_SHOT)
+    written(empty_folder, STUDY.replace("pistol.dm: 0..1", "pistol.range: [2,5]"), "study.yaml")
+    assert "pistol.range=2,5 was read as 2 values" in skirmish("study", "study").out
+
+
+def test_a_what_if_from_a_file_records_what_it_changed(tmp_path):
+    written(tmp_path, THREE_SHOTS)
+    text = "scenario: fight\nquestion: what-if\nruns: 5\nround: 2\nchange: {Ann.weapons: [spare]}"
+    run_study(written(tmp_path, text, "study.yaml"), out=tmp_path / "out")
+    assert '"spare"' in (tmp_path / "out/manifest.json").read_text()

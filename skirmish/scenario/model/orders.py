@@ -1,6 +1,5 @@
 """Orders and the conditions that they wait on. `Who` names a person, group, team or side."""
 
-import re
 from typing import Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -21,6 +20,7 @@ from skirmish.scenario.values import (
     Seconds,
     is_dice,
     is_whole,
+    refuse_bare_fraction,
     says,
 )
 from skirmish.scenario.words import fold, keyword, quoted
@@ -154,9 +154,7 @@ class Condition(Section):
                 written = _also(without(written, test), {"not": {test: respelt(written[test], ME)}})
         if isinstance(tests := written.get("any"), dict) and not is_choice(tests):
             written["any"] = [{test: value} for test, value in tests.items()]
-        if isinstance(chance := written.get("chance"), str) and re.fullmatch(r"0?[.,]\d*[1-9]", chance):
-            cause = f"{quoted(chance)} could be a fraction or a percentage."
-            raise Refusal(cause, "Write it with a % sign, or as 1 in 2.", ("chance",))
+        refuse_bare_fraction(written, "chance")
         return written
 
     @classmethod

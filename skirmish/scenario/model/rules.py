@@ -20,6 +20,7 @@ from skirmish.scenario.values import (
     Refusal,
     Seconds,
     Whole,
+    refuse_bare_fraction,
 )
 
 Target = Annotated[Whole, Between(-limits.DM, limits.DM)]
@@ -255,9 +256,10 @@ class Morale(Section):
     def spelt_out(cls, written: Any) -> Any:
         if isinstance(written, str | bool):
             return {"enabled": written}
-        if isinstance(written, dict) and written and "enabled" not in written:
-            return overlaid(written, {"enabled": True})
-        return written
+        if not isinstance(written, dict):
+            return written
+        refuse_bare_fraction(written, "losses")
+        return overlaid(written, {"enabled": True}) if written and "enabled" not in written else written
 
 
 class Blast(Section):
