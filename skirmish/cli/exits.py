@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -10,6 +11,8 @@ from skirmish.cli.terminal import complain, make_streams_safe
 from skirmish.errors import Disagreement, SkirmishError
 
 DISAGREEMENT, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+# Web pages and word processors turn the two hyphens of an option into one long dash.
+_PASTED_DASHES = re.compile(r"^-?[\u2010-\u2015\u2212]{1,2}-?(?=[A-Za-z][A-Za-z_-]+(?:=|$))")
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -32,7 +35,8 @@ def _status_of(arguments: Sequence[str] | None) -> int:
     try:
         from skirmish.cli.app import app
 
-        app(arguments, prog_name="skirmish", windows_expand_args=False)
+        given = sys.argv[1:] if arguments is None else arguments
+        app([_PASTED_DASHES.sub("--", word) for word in given], prog_name="skirmish", windows_expand_args=False)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
     except SkirmishError as error:

@@ -17,6 +17,7 @@ from skirmish.cli.options import (
     Seed,
     Settings,
     Variant,
+    at_home,
     open_scenario,
     step_count,
     whole,
@@ -36,10 +37,14 @@ MOST_LISTED = 15
 Explain = Annotated[bool, typer.Option("--explain", help="Show every die, modifier and order, and each idle turn.")]
 NoLogs = Annotated[bool, typer.Option("--no-logs", help="Write no folder of results.")]
 SaveScript = Annotated[
-    Path | None, typer.Option("--save-script", metavar="FILE", help="Save the fight as a script, to edit and replay.")
+    Path | None,
+    typer.Option(
+        "--save-script", metavar="FILE", callback=at_home, help="Save the fight as a script, to edit and replay."
+    ),
 ]
 SaveRoster = Annotated[
-    Path | None, typer.Option("--save-roster", metavar="FILE", help="Save the survivors, for the next scenario.")
+    Path | None,
+    typer.Option("--save-roster", metavar="FILE", callback=at_home, help="Save the survivors, for the next scenario."),
 ]
 
 

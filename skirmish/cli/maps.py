@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
-from skirmish.cli.options import File, Json, Overwrite, Settings, Variant, open_scenario
+from skirmish.cli.options import File, Json, Overwrite, Settings, Variant, at_home, open_scenario
 from skirmish.cli.terminal import say, say_json, say_table
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.output.files import refuse_to_replace, write_bytes
@@ -42,14 +42,15 @@ def map_command(
     """Draw a scenario's map, or export it as a graph."""
     from skirmish.ground.picture import Point, as_png, field_of_fire, picture
 
-    for path in out or ():
+    out = [at_home(path) or path for path in out or ()]
+    for path in out:
         if path.suffix.lower() not in FORMATS:
             raise BadInput(
                 Problem("A map cannot be written in this form.", "End the name in .svg, .png or .graphml.", str(path))
             )
         if not overwrite:
             refuse_to_replace(path)
-    if lines and not any(path.suffix.lower() == ".graphml" for path in out or ()):
+    if lines and not any(path.suffix.lower() == ".graphml" for path in out):
         raise BadInput(Problem("--lines is for GraphML.", "Add --out lines.graphml, or draw them with --from PLACE."))
 
     scenario = open_scenario(file, settings, variant)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from skirmish.cli.options import Json, Settings
+from skirmish.cli.options import Json, Settings, file_at_home
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.output.text import listed, percent
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Source = Annotated[
-    str | None, typer.Option("--scenario", metavar="FILE", help="Use this scenario's rules, weapons and armour.")
+    str | None,
+    typer.Option(
+        "--scenario", metavar="FILE", callback=file_at_home, help="Use this scenario's rules, weapons and armour."
+    ),
 ]
 MOST_DICE, MOST_FACES = 30, 100
 
@@ -132,9 +135,9 @@ def _chance(fraction: Fraction) -> dict[str, Any]:
 
 
 def _show_throw(throw: str, dm: int, needs: int, as_json: bool) -> None:
-    from skirmish.scenario.values import Refusal, is_dice, parse_dice
+    from skirmish.scenario.values import Refusal, is_dice, parse_dice, tidy_number
 
-    if not is_dice(throw) and not throw.strip().startswith(("+", "-", "0")):
+    if not is_dice(throw) and not tidy_number(throw).startswith(("+", "-", "0")):
         remedy = f"Write --needs {throw.strip('+ ')} for what the throw needs, or --dm {throw.strip('+ ')} for its DM."
         raise BadInput(Problem(f"'{throw}' could be a target or a DM.", remedy))
     try:

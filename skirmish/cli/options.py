@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,6 +12,7 @@ import typer
 from skirmish.batch.options import LARGEST_SEED
 from skirmish.cli.terminal import complain
 from skirmish.errors import BadInput, Problem
+from skirmish.scenario import limits
 
 if TYPE_CHECKING:
     from skirmish.api import Scenario
@@ -42,7 +44,14 @@ def at_home(path: Path | None) -> Path | None:
     return path.absolute() if expanded.startswith("~") else Path(expanded)
 
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="A scenario file, or the name of a bundled scenario.")]
+def file_at_home(file: str | None) -> str | None:
+    return file and os.path.expanduser(file)
+
+
+File = Annotated[
+    str,
+    typer.Argument(metavar="FILE", callback=file_at_home, help="A scenario file, or the name of a bundled scenario."),
+]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="PATH=VALUE", help="Change one value, such as rifleman.count=4. May be repeated."),
@@ -82,12 +91,15 @@ def open_scenario(
     """The scenario that FILE, `--variant` and `--set` name between them."""
     from skirmish.api import load
     from skirmish.scenario.document import parse_setting
-    from skirmish.scenario.roll_call import idle_defaults
+    from skirmish.scenario.roll_call import idle_defaults, unused_skills
 
     changes = dict(map(parse_setting, settings or ()))
     scenario = load(file, changes, variant=variant)
-    document = scenario._document
-    for idle in idle_defaults(document.tree) if changes and warn else ():
-        if (problem := document.problem(idle)).file.startswith("--set"):
+    if warn:
+        # Of the slips that `check` finds, these are the ones in which something written is quietly ignored.
+        document = scenario._document
+        slips = [*map(document.problem, islice(unused_skills(scenario._prepared.spec), limits.PROBLEMS))]
+        idle = map(document.problem, idle_defaults(document.tree) if changes else ())
+        for problem in dict.fromkeys([*slips, *(each for each in idle if each.file.startswith("--set"))]):
             complain(f"Warning: {problem}")
     return scenario

@@ -14,12 +14,16 @@ from skirmish.output.files import refuse_to_replace
 
 def report_command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", callback=at_home, help="A folder of results.")],
-    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="In place of DIR/report.html.")] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE", callback=at_home, help="In place of DIR/report.html.")
+    ] = None,
     markdown: Annotated[
-        Path | None, typer.Option("--markdown", metavar="FILE", help="Also write the fight as Markdown.")
+        Path | None,
+        typer.Option("--markdown", metavar="FILE", callback=at_home, help="Also write the fight as Markdown."),
     ] = None,
     charts: Annotated[
-        Path | None, typer.Option("--charts", metavar="DIR", help="Also save each chart, as SVG and PNG.")
+        Path | None,
+        typer.Option("--charts", metavar="DIR", callback=at_home, help="Also save each chart, as SVG and PNG."),
     ] = None,
     chances: Annotated[
         bool, typer.Option("--chances", help="First work out and store the chance of winning through each fight.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skirmish.cli.options import File, Json, Settings, Variant, open_scenario
+from skirmish.cli.options import File, Json, Settings, Variant, at_home, open_scenario
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Disagreement, Problem, SkirmishError, did_you_mean
 from skirmish.output.files import refuse_to_replace, write_json, write_text
@@ -91,7 +91,9 @@ def list_command(
 
 
 def new_command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")] = Path("my-fight.yaml"),
+    file: Annotated[Path, typer.Argument(metavar="FILE", callback=at_home, help="The file to write.")] = Path(
+        "my-fight.yaml"
+    ),
     source: Annotated[
         str | None, typer.Option("--from", metavar="NAME", help="Start from a copy of a bundled scenario.")
     ] = None,

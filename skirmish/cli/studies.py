@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skirmish.cli.options import FromStep, step_count, whole
+from skirmish.cli.options import FromStep, file_at_home, step_count, whole
 from skirmish.cli.playing import Playing, plays
 from skirmish.errors import BadInput, Problem
 
@@ -158,7 +158,11 @@ def what_if_command(
     )
 
 
-@plays("settings", "variant", file=Annotated[str, typer.Argument(metavar="FILE", help="A study file.")])
+@plays(
+    "settings",
+    "variant",
+    file=Annotated[str, typer.Argument(metavar="FILE", callback=file_at_home, help="A study file.")],
+)
 def study_command(playing: Playing) -> "Result":
     """Answer the question in a study file."""
     from skirmish.api.studies import run_study

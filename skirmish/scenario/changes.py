@@ -3,11 +3,11 @@
 from typing import Any
 
 from skirmish.errors import BadInput, Location, Problem
+from skirmish.scenario.catalogue import built_in
 from skirmish.scenario.model.base import branch_for, branches, fields, is_section
 from skirmish.scenario.model.kit import Armour
 from skirmish.scenario.model.people import READINESS_PARTS, Member, Side
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.paths import built_in
 from skirmish.scenario.reader import parse_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened
 from skirmish.scenario.text import tidy
@@ -87,7 +87,7 @@ class Change:
         if kind is not Armour or node is None:
             return node
         own, _ = opened(self.worked.get("armour"), keys_of(Spec)["armour"])
-        known = overlaid(built_in("armour"), own if isinstance(own, dict) else {})
+        known = built_in("armour", own)
         pieces = []
         for name in listed(node):
             if (piece := entry(known, name) if isinstance(name, str) else None) is None:

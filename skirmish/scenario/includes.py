@@ -7,11 +7,12 @@ A scenario may come from a stranger. So it reaches only scenario files in its ow
 import re
 import unicodedata
 from pathlib import Path, PureWindowsPath
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 from skirmish.errors import BadInput, did_you_mean
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import is_section
+from skirmish.scenario.model.map import Symbol
 from skirmish.scenario.model.orders import Condition
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.scenario import FORMAT, Spec
@@ -21,7 +22,7 @@ from skirmish.scenario.templates import inherit
 from skirmish.scenario.text import is_file, read_bytes, read_text
 from skirmish.scenario.tree import Keys, Origin, is_choice, listed, options, origin_of, overlaid, respelt, size, without
 from skirmish.scenario.values import is_whole, parse_whole
-from skirmish.scenario.words import fold, printable, quoted
+from skirmish.scenario.words import fold, printable, quoted, snake_case
 
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 _ROSTER_BRINGS = ("weapons", "armour", "doctrines", "templates")
@@ -37,8 +38,19 @@ def merged(under: Any, over: Any, kind: Any) -> Any:
     keyed = (is_section(kind) and kind is not Condition) or get_origin(kind) is dict
     if not (keyed and kind == lower_kind and isinstance(lower, dict) and isinstance(upper, dict)):
         return over
+    if get_origin(kind) is dict and Symbol not in get_args(kind):
+        upper = _spelt_as(lower, upper)
     both = {key: merged(lower.get(key), value, kind_under(kind, key)) for key, value in upper.items()}
     return (inherit if kind in (Member, Side) else overlaid)(lower, Keys(origin_of(upper), both))
+
+
+def _spelt_as(lower: dict[str, Any], upper: dict[str, Any]) -> Keys:
+    """`ann` in a scenario is the roster's `Ann`, and not somebody new."""
+    unmatched = {snake_case(name): name for name in lower if name not in upper}
+    result = Keys(origin_of(upper))
+    for name, value in upper.items():
+        result[name if name in lower else respelt(name, unmatched.pop(snake_case(name), name))] = value
+    return result
 
 
 class Includer:
@@ -101,7 +113,7 @@ class Includer:
             remedy = "Move it there, or write `shared: true` in it."
             raise refused(name, f"{quoted(name)} is not in the scenario's folder, nor a shared file.", remedy)
         if text is None:
-            raise refused(name, f"There is no file {quoted(name)} in {printable(str(folder))}.", "Check its name.")
+            raise refused(name, f"There is no file '{printable(str(path))}'.", "Check its name, and its capitals.")
         tree = _scenario_part(text, printable(str(path)))
         self.values += size(tree, limits.VALUES) + len(text) // 50
         if self.values > limits.VALUES:
@@ -164,7 +176,7 @@ def _check_format(version: Any) -> None:
 def _side_of(roster: Keys, file: str, wanted: Any, name: str) -> Any:
     sides, _ = opened(roster.get("sides"), keys_of(Spec)["sides"])
     if not isinstance(sides, dict) or not sides:
-        raise refused(file, f"{quoted(file)} has no sides.", "Include it at the top of the file instead.")
+        raise refused(file, f"{quoted(file)} has no sides.", "Name a roster, or include it outside `sides`.")
     if wanted is None and len(sides) == 1:
         return next(iter(sides.values()))
     if (found := entry(sides, str(wanted or name))) is None:

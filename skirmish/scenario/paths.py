@@ -11,7 +11,7 @@ from skirmish.scenario.model.orders import Condition, Order, Verb
 from skirmish.scenario.model.people import SKILLS, Side
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened, path_text, spellings_of
-from skirmish.scenario.tree import Keys, options, overlaid
+from skirmish.scenario.tree import Keys, options
 from skirmish.scenario.values import Refusal
 from skirmish.scenario.words import fold, keyword, printable, quoted, snake_case
 
@@ -24,13 +24,6 @@ _SHORT_STARTS: tuple[Location, ...] = (
     ("templates",),
     ("rules",),
 )
-
-
-def built_in(section: str | int) -> Keys:
-    """What the catalogue holds for a section of a scenario."""
-    if section == "doctrines":
-        return catalogue.written_doctrines()
-    return Keys(None, catalogue.written()[section]) if section in ("weapons", "armour") else Keys()
 
 
 def locate(tree: Keys, path: str) -> Location:
@@ -73,8 +66,9 @@ class _Search:
 
     def names(self, node: Any, kind: Any, location: Location) -> dict[str, Any]:
         node, _ = opened(next(iter(options(node)), None), kind)
-        known = built_in(location[0]) if len(location) == 1 else Keys()
-        return overlaid(known, node) if isinstance(node, dict) else known
+        if len(location) == 1:
+            return catalogue.built_in(location[0], node)
+        return node if isinstance(node, dict) else {}
 
     def under(self, node: Any, kind: Any, location: Location, parts: list[str]) -> list[Location]:
         if not parts:

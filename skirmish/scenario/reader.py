@@ -21,6 +21,14 @@ _PLAIN_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "
 _FRACTION = re.compile(r"\d+(?: ?[^\d\s]{1,7})?")
 _TOO_DEEP = ("This is nested too deeply.", f"The limit is {limits.NESTING} levels.")
 TOO_MANY = ("This holds too many values, once its repeats are written out.", f"The limit is {limits.VALUES:,}.")
+_SLIPS = {
+    # What the line that YAML refused looks like says more than YAML's own reason.
+    r"^ *(?:\* |-[^\W\d])": "Start each item of a list with a dash and a space.",
+    r"^[^:]*: +(?:\"[^\"]*\"|'[^']*'|\[[^][]*\]), *\S": "A list needs square brackets round all of it.",
+    r"^[^:]*: +(?:\"[^\"]*\"|'[^']*'|\[[^][]*\]) +\w": "Put quotes round all of a text that starts with a quote or [.",
+    r": - \d": "Write a minus sign with no space after it.",
+}
+_NUMBER_SIGN = re.compile(r" #\d")
 _REMEDIES = {
     "mapping values": "Check the indentation, and put quotes round any text that has a colon in it.",
     "expected ':'": "A key needs a colon and a space after it.",
@@ -47,7 +55,7 @@ def parse_yaml(text: str, file: str, *, numbered: bool = True) -> Any:
         return _Builder(text, file, numbered).document()
     except yaml.MarkedYAMLError as error:
         if "\t" not in text:
-            raise BadInput(_syntax_problem(error, file, numbered)) from None
+            raise BadInput(_syntax_problem(error, text, file, numbered)) from None
     return _with_tabs(text, file, numbered)
 
 
@@ -60,7 +68,7 @@ def _with_tabs(text: str, file: str, numbered: bool) -> Any:
         try:
             readings.append(_Builder(without_tabs(text, width), file, numbered).document())
         except yaml.MarkedYAMLError as error:
-            errors.append(_syntax_problem(error, file, numbered))
+            errors.append(_syntax_problem(error, text, file, numbered))
         except BadInput as error:
             errors.append(error.problems[0])
     if readings and all(reading == readings[0] for reading in readings):
@@ -72,12 +80,14 @@ def _with_tabs(text: str, file: str, numbered: bool) -> Any:
     raise BadInput(*problems)
 
 
-def _syntax_problem(error: yaml.MarkedYAMLError, file: str, numbered: bool) -> Problem:
+def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str, numbered: bool) -> Problem:
     reason = error.problem or "it is malformed"
     remedy = next((remedy for sign, remedy in _REMEDIES.items() if sign in reason), "Check the indentation.")
     unclosed = any(sign in (error.context or "") for sign in ("flow", "quoted", "simple key"))
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
     line = mark.line + 1 if mark and numbered else None
+    written = "".join(text.split("\n")[mark.line : mark.line + 1])[:500] if mark else ""
+    remedy = next((remedy for slip, remedy in _SLIPS.items() if re.search(slip, written)), remedy)
     if "nesting depth" in reason:  # Some builds of libyaml give up before the builder sees the depth.
         return Problem(*_TOO_DEEP, file, line)
     return Problem(f"This cannot be read as YAML: {printable(reason)}.", remedy, file, line)
@@ -89,6 +99,7 @@ class _Builder:
     def __init__(self, text: str, file: str, numbered: bool) -> None:
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.file, self.numbered = file, numbered
+        self.lines = text.split("\n") if _NUMBER_SIGN.search(text) else None
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.values = self.deepest = 0
         self.in_script = False
@@ -137,6 +148,7 @@ class _Builder:
         before, deepest, self.deepest = self.values, self.deepest, depth
         if isinstance(event, yaml.ScalarEvent):
             self.count(event, text_size(event.value), depth)
+            self.check_number_sign(event)
             empty = not event.style and event.value in _EMPTY
             node = None if empty else scalar(event.value, self.origin(event))
         else:
@@ -146,6 +158,14 @@ class _Builder:
             self.anchors[event.anchor] = node, self.values - before, self.deepest - depth
         self.deepest = max(deepest, self.deepest)
         return node
+
+    def check_number_sign(self, event: Any) -> None:
+        """YAML would quietly drop all but the first word of `Guard #1: {weapons: rifle}`."""
+        if self.lines and not event.style and event.value[-1:].isalpha():
+            end = event.end_mark
+            if _NUMBER_SIGN.match(self.lines[end.line], end.column):
+                cause = f"The # after {quoted(event.value)} could be part of the text, or start a comment."
+                raise self.refusal(event, cause, "Put quotes round the text, or a space after the #.")
 
     def items(self, start: Any, depth: int) -> Items:
         items, last, gaps = Items(self.origin(start)), None, set()

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from skirmish.errors import Fault, Location
-from skirmish.scenario import limits
+from skirmish.errors import Fault, Location, did_you_mean
+from skirmish.scenario import catalogue, limits
 from skirmish.scenario.model.base import fields
-from skirmish.scenario.model.people import Member, count_range
+from skirmish.scenario.model.people import SKILLS, Member, count_range
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.tree import options, origin_of
 from skirmish.scenario.words import quoted
@@ -62,6 +62,16 @@ def faults_in_numbers(spec: Spec) -> Iterator[Fault]:
             if count is not None and number.isdecimal() and 1 <= int(number) <= count_range(count)[1]:
                 cause = f"{quoted(name)} is also the name of one of the group {quoted(group)}."
                 yield Fault(("sides", side_name, "members", name), cause, "Choose another.")
+
+
+def unused_skills(spec: Spec) -> Iterator[Fault]:
+    """Likely slips: a misspelt skill is allowed, as a weapon may name any, but does nothing."""
+    known = [*SKILLS, *(weapon.skill for weapon in catalogue.weapons(spec).values() if weapon.skill)]
+    for side_name, side in spec.sides.items():
+        for name, member in side.members.items():
+            for skill in (skill for skill in member.skills if skill not in known):
+                location = ("sides", side_name, "members", name, "skills", skill)
+                yield Fault(location, f"No rule or weapon uses the skill {quoted(skill)}.", did_you_mean(skill, known))
 
 
 def idle_defaults(tree: dict[str, Any]) -> Iterator[Fault]:

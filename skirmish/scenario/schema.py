@@ -169,7 +169,8 @@ class _Maker:
             level = self.value(get_args(fields(Member)["skills"])[1], chance)
             skills = {"type": "object", "properties": dict.fromkeys(SKILLS, level), "additionalProperties": level}
             readiness = also("readiness", parts | {"additionalProperties": False})
-            return readiness | also("skills", skills) | {"like": _described(names, _LIKE)}
+            unhurt = also("wounds", *_keywords(["none"]))
+            return readiness | unhurt | also("skills", skills) | {"like": _described(names, _LIKE)}
         if model is Order:
             return {verb: _described(names, f"An order to {verb.replace('_', ' ')}.") for verb in get_args(Verb)}
         if model is Condition:

@@ -1,5 +1,6 @@
 """From a tree to a model, with every fault in plain words and on its own line."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -15,7 +16,7 @@ from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.shapes import entry, find, keys_of, kind_under, opened, path_text
 from skirmish.scenario.tree import Origin, is_choice
 from skirmish.scenario.values import Refusal, WrongShape
-from skirmish.scenario.words import quoted
+from skirmish.scenario.words import keyword, printable, quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -104,6 +105,8 @@ def _words(finding: _Finding) -> tuple[str, str]:
     written, kind = detail["input"], detail["type"]
     if (is_choice(written) and kind != "extra_forbidden") or finding.location[-1:] == ("one_of",):
         return "This cannot be left to chance.", "Give it one value."
+    if written is None and finding.location and re.search(r"\D:\S", str(finding.location[-1])):
+        return f"{quoted(finding.location[-1])} has no value.", "Put a space after the colon."
     if isinstance(error, Refusal):
         return error.cause, error.remedy
     if error is not None:
@@ -112,9 +115,7 @@ def _words(finding: _Finding) -> tuple[str, str]:
         key = str(finding.location[-1])
         known = list(keys_of(finding.parent)) if is_section(finding.parent) else []
         remedy = did_you_mean(key, [word for word in known if finding.parent is not Order or word != "objects"])
-        if written is None and ":" in key:
-            remedy = "Put a space after the colon."
-        elif finding.parent is Side and not remedy.startswith("Did"):
+        if finding.parent is Side and not remedy.startswith("Did"):
             remedy = f"People go under `members`. {remedy}"
         elif finding.parent is Member and written is None and not remedy.startswith("Did"):
             remedy = "A list needs square brackets, as in `weapons: [rifle, knife]`."
@@ -128,11 +129,23 @@ def _words(finding: _Finding) -> tuple[str, str]:
     if kind == "literal_error":
         words = [str(word) for part in branches(finding.kind) if get_origin(part) is Literal for word in get_args(part)]
         remedy = did_you_mean(str(written)[:100], words) if words else f"Choose {detail['ctx']['expected']}."
-        return f"{quoted(written)} is not one of the choices.", remedy
+        verb, _, rest = str(written).partition(" ")
+        if finding.parent is Order and keyword(verb, words) and rest:
+            remedy = f"Write it with a colon: `{verb}: {printable(rest[:60])}`."
+        return f"{quoted(written)} is not one of the choices.", _punctuation(written) or remedy
     if kind in _SHAPES:
-        colon = isinstance(written, str) and ":" in written and kind in ("model_type", "dict_type")
-        return f"This needs {_SHAPES[kind]}, not {quoted(written)}.", "Put a space after the colon." if colon else ""
+        return f"This needs {_SHAPES[kind]}, not {quoted(written)}.", _punctuation(written)
     return f"{quoted(written)} will not do.", f"{detail['msg']}."
+
+
+def _punctuation(written: object) -> str:
+    """The remedy for text that was meant as a key and its value, or as a list."""
+    text = written if isinstance(written, str) else ""
+    if ":" in text:
+        return "Put a space after the colon."
+    if "=" in text or "\uff1a" in text:
+        return "Put a plain colon and a space between a key and its value."
+    return f"A list needs square brackets: [{printable(text.strip('()')[:60])}]." if "," in text else ""
 
 
 def _problem(finding: _Finding, origin: Origin | None, location: Location) -> Problem:

@@ -119,3 +119,34 @@ def test_a_summary_of_the_wrong_shape_is_called_damaged():
     summary = skirmish("run", "duel.yaml", "--seed", 1, "--out", "fight", "--json").json
     Path("fight/summary.json").write_text(json.dumps(summary | {"combatants": 7}))
     assert "damaged" in refusal("report", "fight")
+
+
+@pytest.mark.parametrize(
+    "way", ["Run \u2013seed 7 \u2014no-logs", "run --Seed 7 --no_logs", "run \u2013-seed=7 --no-logs"]
+)
+def test_options_may_be_pasted_from_a_web_page_or_typed_in_any_case(way):
+    assert skirmish(*way.split(), "duel.yaml", "--json").json["seed"] == 7
+    assert not Path("results").exists()
+
+
+def test_a_pasted_minus_sign_makes_a_dm():
+    assert skirmish("odds", "\u20132", "--json").json["throw"] == "2d6-2"
+
+
+def test_a_tilde_is_the_home_folder_in_every_path(empty_folder, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(empty_folder))
+    for command in (
+        "run ~/duel.yaml --seed 1 --no-logs --save-script ~/script.yaml --save-roster ~/roster.yaml",
+        "map ~/script.yaml --out ~/map.svg",
+        "odds --scenario ~/duel.yaml",
+        "new ~/new.yaml",
+    ):
+        assert skirmish(*command.split()).status == 0
+    assert all(Path(name).is_file() for name in ("roster.yaml", "map.svg", "new.yaml"))
+
+
+def test_a_misspelt_skill_is_not_quietly_ignored_by_a_batch():
+    done = skirmish("batch", "duel.yaml", "--runs", 1, "--set", "red.skills={firearm: 2}", "--json")
+    assert done.json["runs"] == 1
+    assert "uses the skill 'firearm'. Did you mean 'firearms'?" in done.err

@@ -3,6 +3,7 @@
 import pytest
 
 from skirmish.errors import BadInput
+from skirmish.scenario import catalogue
 from skirmish.scenario.resolve import resolve
 
 CLEAN = """\
@@ -103,3 +104,29 @@ def test_a_pair_needs_no_space(spec):
 @pytest.mark.parametrize("at", ["[2,5, 3]", "[2,5,3]", "[{one_of: [2,5, 3,5]}, 0]"])
 def test_a_decimal_comma_in_a_list_is_never_two_numbers(problems, at):
     assert "with a point" in problems(f"map: {{positions: {{a: {{at: {at}}}}}}}\nsides: {{a: {{members: b}}}}")[0]
+
+
+def test_a_comment_may_still_start_with_a_digit_after_a_number_or_a_gap(spec):
+    read = spec("title: Raid  #2 of 3\nend: 5 #10 was too long\nsides: {a: {members: ['Guard #1']}}")
+    assert (read.title, read.end.rounds, list(read.sides["a"].members)) == ("Raid", 5, ["Guard #1"])
+
+
+def test_none_is_an_empty_list_that_replaces_the_sides_own(spec):
+    side = "sides: {a: {weapons: rifle, armour: helmet, members: {b: {%s}}}}"
+    assert spec(side % "weapons: None, armor: none, wounds: none") == spec(side % "weapons: [], armour: [], wounds: []")
+
+
+def test_a_scenarios_own_weapon_replaces_the_catalogues_in_any_spelling(document):
+    own = document("weapons: {Sawed-Off Shotgun: {attack: fire, harm: blunt, rating: 1}}\nsides: {a: {members: b}}")
+    found = catalogue.weapons(resolve(own.changed({"sawn-off shotgun.dm": 3})).spec)
+    assert found["sawn-off shotgun"] == found["Sawed-Off Shotgun"]
+    assert (found["sawn-off shotgun"].harm, found["sawn-off shotgun"].dm) == ("blunt", 3)
+
+
+def test_a_name_from_another_file_is_the_same_in_any_case_but_a_symbol_is_not(files):
+    document = files({
+        "fight.yaml": "include: old.yaml\nsides: {RED: {members: {ann: {at: loft}}}}\nmap: {legend: {a: attic}}",
+        "old.yaml": "sides: {red: {members: {Ann: {readiness: 3}}}}\nmap: {legend: {A: arch}}",
+    })  # fmt: skip
+    assert document.data["sides"] == {"red": {"members": {"Ann": {"readiness": "3", "at": "loft"}}}}
+    assert list(document.data["map"]["legend"]) == ["A", "a"]

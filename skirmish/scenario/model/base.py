@@ -158,6 +158,8 @@ def shaped(value: Any, kind: Any) -> Any:
         lone_pair = is_pair(item) and value and all(isinstance(part, str | int | float) for part in value)
         return [value] if lone_pair else value
     if get_origin(kind) is dict and not isinstance(value, dict):
+        if isinstance(value, str) and "," in value:
+            return value  # `Ann, Bob` is not one name.
         named = Keys(origin_of(value))
         for entry in value if isinstance(value, list | tuple) else [] if value is None else [value]:
             if isinstance(entry, str) and is_section(branches(get_args(kind)[1])[0]):

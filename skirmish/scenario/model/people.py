@@ -11,7 +11,7 @@ from skirmish.scenario.model.base import Section, fields, shaped, with_keys
 from skirmish.scenario.model.kit import Armour, SkillName
 from skirmish.scenario.model.orders import Condition, Order
 from skirmish.scenario.model.rules import Score
-from skirmish.scenario.tree import is_choice, overlaid, respelt, without
+from skirmish.scenario.tree import Items, is_choice, origin_of, overlaid, respelt, without
 from skirmish.scenario.values import (
     DM,
     Ammunition,
@@ -155,6 +155,9 @@ class Member(Section):
             written = overlaid(without(written, "readiness"), parts)
         if isinstance(experience := written.get("experience"), str) and fold(experience) in _EXPERIENCE:
             written["experience"] = respelt(experience, _EXPERIENCE[fold(experience)])
+        for key in ("weapons", "armour", "wounds"):
+            if isinstance(word := written.get(key), str) and fold(word) == "none":
+                written[key] = Items(origin_of(word))
         if "skills" in written:
             skills = shaped(written["skills"], fields(cls)["skills"])
             if isinstance(skills, dict) and not is_choice(skills):
