@@ -31,18 +31,18 @@ DICE_ARE_FOR = {
 class ScriptPlayer:
     """`play` yields before each step of the engine, so that either driver can pace it. The fight must be logging."""
 
-    def __init__(self, prepared: Prepared, tables: Tables, fight: Fight) -> None:
+    def __init__(self, prepared: Prepared, tables: Tables, fight: Fight, carried_on: bool = True) -> None:
         self.document, self.names, self.steps = prepared.document, tables.names, tables.edition.spec.script
-        self.fight = fight
+        self.fight, self.carried_on = fight, carried_on
         self.dice = ScriptDice(fight, self.names)
-        self.index = 0
+        self.index = self.stop = 0
         self.first_open: int | None = None
         """The first step that left any dice to the seed."""
 
     def play(self, first: int, stop: int) -> Iterator[None]:
         fight = self.fight
         fight.dice.scripted, fight.dice.left_out, fight.dice.given, fight.dice.misfits = True, 0, {}, []
-        fight.boosters = []
+        fight.boosters, self.stop = [], stop
         for passage in script_order.passages(self.steps, self.names, first, stop):
             self.index = passage[0]
             step = self.steps[self.index]
@@ -244,8 +244,11 @@ class ScriptPlayer:
         self.require_unfinished()
         if objection := script_order.objection(fight, self.names, self.steps, self.index, person):
             self.disagree(objection)
+        cut = script_order.cut_short(self.steps, self.index, self.stop)
+        unfinished = cut is not None and (cut < self.stop or self.carried_on)
         while fight.cursor < person.rank:
-            yield from self.advance()
+            if not (unfinished and script_order.give_way(fight, person)):
+                yield from self.advance()
 
     def perform(self, step: Step, person: Person, verb: str, target: str) -> None:
         fight = self.fight

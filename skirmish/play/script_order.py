@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from skirmish.engine import flow
 from skirmish.engine.fight import Fight
 from skirmish.engine.objections import why_out
 from skirmish.engine.person import Person
@@ -46,14 +47,43 @@ def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> No
         fight.people[each].rank = rank
 
 
+def cut_short(steps: Sequence[Step], first: int, stop: int) -> int | None:
+    """The step at which the script stops or changes its dice, if that comes before the round in hand is over."""
+    for index in range(first, stop):
+        if index > first and steps[index].seed is not None:
+            return index
+        if steps[index].who is None:
+            return None
+    return stop
+
+
+def give_way(fight: Fight, person: Person) -> bool:
+    """Whoever is due waits until after this person, if the two are tied and they have something to do.
+
+    One whose orders would leave them idle keeps their place, as they did in a fight that was saved as a script.
+    """
+    due = fight.people[fight.due()]
+    if fight.turn.begun or person.delayed or due.initiative != person.initiative:
+        return False
+    trial = Fight(fight.setup, False)
+    trial.copy_from(fight)
+    flow.step(trial)
+    if trial.actions == fight.actions:
+        return False
+    last = person.rank
+    for rank in range(fight.cursor, last + 1):
+        each = fight.agenda[rank + 1] if rank < last else due.index
+        fight.agenda[rank], fight.people[each].rank = each, rank
+    return True
+
+
 def arrange_again(fight: Fight, names: Names, steps: Sequence[Step], first: int, stop: int) -> None:
     """After ties have been drawn afresh in mid-round.
 
     If these dice give out before the round does, those who act on them go ahead of their ties. Any whom the new lots
     had put earlier would otherwise lose their turns.
     """
-    cut = next((index for index in range(first + 1, stop) if steps[index].seed is not None), stop)
-    if fight.stage == Stage.TURNS and all(step.who is not None for step in steps[first:cut]):
+    if fight.stage == Stage.TURNS and (cut := cut_short(steps, first, stop)) is not None:
         steps = steps[:cut]
         acting = {each for step in steps[first:] if step.fall is None for each in members(names, step.who or "")}
         ranks = range(fight.cursor + fight.turn.begun, fight.on_time)

@@ -69,7 +69,8 @@ class Simulation:
             remedy = "Write one, or save a fight as one with `skirmish run --save-script`."
             raise BadInput(Problem("There is no script to replay.", remedy, prepared.document.source))
         simulation = cls(prepared, (spec.seed or 0) if seed is None else seed, spec.run)
-        simulation._script = ScriptPlayer(prepared, simulation._tables, simulation._fight).play(0, len(spec.script))
+        player = ScriptPlayer(prepared, simulation._tables, simulation._fight, carried_on=False)
+        simulation._script = player.play(0, len(spec.script))
         next(simulation._script)
         return simulation
 

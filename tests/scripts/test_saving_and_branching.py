@@ -114,3 +114,16 @@ def test_a_branch_keeps_its_order_among_ties_when_it_is_saved():
     assert {len(each.all(ev.Attacked)) for each in fights} == {0, 1}
     for fight in fights:
         assert deeds(Simulation.of_script(prepare(as_script(fight.record))).finish()) == deeds(fight)
+
+
+@pytest.mark.parametrize("first", ["Ann", "Bob"])
+def test_someone_tied_keeps_their_turn_when_a_script_stops_in_mid_round(first):
+    other = "Bob" if first == "Ann" else "Ann"
+    steps = "round: 1, initiative: {red: 3, blue: 3}", f"who: {first}, attack: {other}, {MISS}"
+    document = scenario(*steps, Ann="orders: [watch]", Bob="orders: [watch]", end="rounds: 1")
+    assert Simulation.of_script(prepare(document)).finish().actions == 1
+    for run in range(4):
+        fight = branch(document, 2, run)
+        assert fight.all(ev.Watched, who=other)
+        again = Simulation.of_script(prepare(as_script(fight.record))).finish()
+        assert (deeds(again), again.actions) == (deeds(fight), fight.actions)
