@@ -1,7 +1,7 @@
 """Faults that users of similar tools have met, each as a small scenario put through the public API."""
 
 import pytest
-from small_fights import TWO_A_SIDE, scenario
+from small_fights import EVERY_HIT_KILLS, TWO_A_SIDE, near, scenario
 
 from skirmish import events as ev
 
@@ -17,6 +17,15 @@ def test_two_watchers_who_could_set_each_other_off_fire_once_each_and_the_clock_
     reactions = [event.who for event in fight.events if isinstance(event, ev.Attacked) and event.overwatch]
     assert sorted(reactions) == ["Ann", "Bob"]
     assert (fight.outcome, fight.rounds) == ("draw", 2)
+
+
+@pytest.mark.parametrize("names", [("red", "blue"), ("blue", "red"), ("zebra", "aardvark")], ids=" v ".join)
+def test_the_first_side_has_no_edge_even_where_the_first_to_fire_wins(names):
+    """Here a tie in initiative that went by the order of the file would be worth eight points."""
+    three = "{count: 3, readiness: 3, weapons: rifle, skills: {firearms: 9}, orders: attack}"
+    sides = "".join(f"\n  {name}: {{members: {{{name}s: {three}}}}}" for name in names)
+    outcomes = scenario(f"{EVERY_HIT_KILLS}\nsides:{sides}").batch(runs=3000, seed=1, workers=1)["outcomes"]
+    assert all(near(outcomes[name]["share"], 0.5, 3000) for name in names)
 
 
 def test_sight_is_mutual_past_a_diagonal_wall_and_round_a_corner():
