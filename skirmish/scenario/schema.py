@@ -21,6 +21,7 @@ Schema = dict[str, Any]
 
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _NUMBER_AS_TEXT = r"^\s*[-+\u2212\u2013]?\s*[dD.,]?\d"
+_SKILL = "`familiarity`, `expertise`, or a DM such as +2."
 _LIKE = "The template, or list of templates, whose keys this starts from."
 
 
@@ -158,16 +159,25 @@ class _Maker:
                 "shared": _described(flag, "Scenarios in other folders may include this file."),
             }
         if model is Side:
-            roster = {"type": ["string", "object"], "properties": {"file": _TEXT, "side": _TEXT}}
+            keys = {"file": _described(_TEXT, "The roster."), "side": _described(_TEXT, "Which of its sides to take.")}
+            roster = {"type": ["string", "object"], "properties": keys}
             rosters = {"anyOf": [roster, {"type": "array", "items": roster}]}
             defaults = self.properties(Member, chance)
             defaults |= self.written_only(Member, chance, defaults)
             return defaults | {"include": _described(rosters, "A roster, or `{file: ..., side: ...}`, or a list.")}
         if model is Member:
             own |= also("experience", *_keywords(["combat", "trauma", "none"]))
-            parts = {"type": "object", "properties": {part: own[part] for part in READINESS_PARTS}}
+            parts = {
+                "type": "object",
+                "properties": {part: own[part] for part in READINESS_PARTS},
+                "patternProperties": {f"^({_pattern(part)})$": own[part] for part in READINESS_PARTS},
+            }
             level = self.value(get_args(fields(Member)["skills"])[1], chance)
-            skills = {"type": "object", "properties": dict.fromkeys(SKILLS, level), "additionalProperties": level}
+            skills = {
+                "type": "object",
+                "properties": dict.fromkeys(SKILLS, _described(level, _SKILL)),
+                "additionalProperties": level,
+            }
             readiness = also("readiness", parts | {"additionalProperties": False})
             unhurt = also("wounds", *_keywords(["none"]))
             return readiness | unhurt | also("skills", skills) | {"like": _described(names, _LIKE)}

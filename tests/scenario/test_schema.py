@@ -6,7 +6,6 @@ import yaml
 
 from skirmish.scenario import bundled
 from skirmish.scenario.document import read_document
-from skirmish.scenario.model.base import Section
 from skirmish.scenario.resolve import resolve
 from skirmish.scenario.schema import json_schema
 
@@ -31,11 +30,20 @@ def test_an_editor_marks_a_slip(keys):
     assert not EDITOR.is_valid(yaml.safe_load(f"sides: {{red: {{members: {{Ann: {{{keys}}}}}}}}}"))
 
 
-def descendants(model):
-    return [found for child in model.__subclasses__() for found in (child, *descendants(child))]
+@pytest.mark.parametrize("keys", ["Wounds: None", "armor: none", "Readiness: {Background: Hard Waged}", "count: 2D6"])
+def test_an_editor_leaves_an_ordinary_spelling_unmarked(keys):
+    assert EDITOR.is_valid(yaml.safe_load(f"sides: {{red: {{members: {{Ann: {{{keys}}}}}}}}}"))
+
+
+def offered(node):
+    """Each key that an editor would complete, with its schema."""
+    if isinstance(node, dict):
+        yield from node.get("properties", {}).items()
+    for part in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        yield from offered(part)
 
 
 def test_every_key_has_a_description():
-    sections = [model for model in descendants(Section) if model.__module__.startswith("skirmish.scenario")]
-    keys = [(model.__name__, name, field) for model in sections for name, field in model.model_fields.items()]
-    assert [(model, name) for model, name, field in keys if not field.description] == []
+    keys = list(offered(EDITOR.schema))
+    assert {"sides", "firearms", "enemy_within"} <= {key for key, _ in keys}
+    assert [key for key, schema in keys if not schema.get("description")] == []
