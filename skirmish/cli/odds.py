@@ -1,6 +1,5 @@
 """`odds` and `chart`: exact answers that need no fight."""
 
-from collections import Counter
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -122,12 +121,9 @@ def _named(name: str, choices: dict[str, T], kind: str) -> tuple[str, T]:
 
 def _ways(dice: int, faces: int, least: int) -> int:
     """How many of the ways that the dice can fall come to at least this."""
-    totals = Counter({0: 1})
-    for _ in range(dice):
-        earlier, totals = totals, Counter()
-        for total, ways in earlier.items():
-            totals.update(dict.fromkeys(range(total + 1, total + faces + 1), ways))
-    return sum(ways for total, ways in totals.items() if total >= least)
+    from skirmish.scenario.values import dice_totals
+
+    return sum(ways for total, ways in dice_totals(dice, faces).items() if total >= least)
 
 
 def _chance(fraction: Fraction) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
@@ -14,7 +13,7 @@ from skirmish.scenario.model.base import branches
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.shapes import kind_under, opened, path_text, refused
 from skirmish.scenario.tree import Items, Keys, is_choice, origin_of, respelt
-from skirmish.scenario.values import Refusal, parse_dice, parse_number, tidy_number
+from skirmish.scenario.values import Refusal, dice_totals, parse_dice, parse_number, tidy_number
 from skirmish.scenario.words import fold, quoted
 from skirmish.scenario.writer import one_line
 
@@ -110,13 +109,8 @@ class Lottery:
             raise refused(
                 text, f"{quoted(text)} is too many dice.", f"They may fall in at most {limits.WEIGHT:,} ways."
             )
-        totals = Counter({0: 1})
-        for _ in range(count):
-            before, totals = totals, Counter()
-            for (total, ways), face in product(before.items(), range(1, sides + 1)):
-                totals[total + face] += ways
         sign = -1 if match[1] == "-" else 1
-        values = {f"{sign * total + plus}{match[3]}": ways for total, ways in totals.items()}
+        values = {f"{sign * total + plus}{match[3]}": ways for total, ways in dice_totals(count, sides).items()}
         path = path_text(location)
         return [
             Way(Fraction(ways, sides**count), {path: value}, respelt(text, value)) for value, ways in values.items()

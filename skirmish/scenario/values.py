@@ -5,6 +5,7 @@ Each type reads text, or the Python value itself. Bound one with `Annotated[Whol
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -208,6 +209,16 @@ def parse_dice(text: str) -> tuple[int, int, int]:
         remedy = f"Throw 1 to {limits.DICE} dice, of 1 to {limits.DIE_SIDES} sides."
         raise Refusal(f"{quoted(text)} cannot be thrown.", remedy)
     return count, sides, plus
+
+
+def dice_totals(count: int, sides: int) -> Counter[int]:
+    """In how many ways the dice can come to each total, lowest first."""
+    totals = Counter({0: 1})
+    for _ in range(count):
+        before, totals = totals, Counter()
+        for total, ways in before.items():
+            totals.update(dict.fromkeys(range(total + 1, total + sides + 1), ways))
+    return totals
 
 
 def dice_text(value: Any) -> str:

@@ -22,6 +22,7 @@ from skirmish.scenario.values import (
 )
 from skirmish.scenario.words import snake_case
 
+BodyPart = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
 SkillName = Annotated[Name, AfterValidator(snake_case)]
 
 

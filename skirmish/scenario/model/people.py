@@ -8,7 +8,7 @@ from skirmish.engine import words
 from skirmish.errors import did_you_mean
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section, fields, shaped, with_keys
-from skirmish.scenario.model.kit import Armour, SkillName
+from skirmish.scenario.model.kit import Armour, BodyPart, SkillName
 from skirmish.scenario.model.orders import Condition, Order
 from skirmish.scenario.model.rules import Score
 from skirmish.scenario.tree import Items, is_choice, origin_of, overlaid, respelt, without
@@ -121,7 +121,7 @@ class Member(Section):
     """Leads their team, and their side unless it has a better leader."""
     hidden: Flag = False
     """They start unseen by the enemy."""
-    wounds: tuple[Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"], ...] = ()
+    wounds: tuple[BodyPart, ...] = ()
     """Wounds (WIA) that they start with."""
     treated: Flag = False
     """Those wounds have had first aid."""

@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
+from skirmish.scenario.model.kit import BodyPart
+from skirmish.scenario.model.map import Surface
 from skirmish.scenario.tree import overlaid, without
 from skirmish.scenario.values import (
     DM,
@@ -25,7 +27,6 @@ from skirmish.scenario.words import keyword, quoted
 Faces = tuple[Annotated[Whole, Between(0, limits.WEIGHT)], ...]
 """The dice of one throw, in order. One die needs no brackets."""
 
-Spot = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
 Purpose = Literal[
     "count", "surprise", "initiative", "attack", "wound", "watch", "first_aid", "breakfall", "morale", "stealth",
     "awareness", "blast", "stray", "scatter", "experience",
@@ -48,7 +49,7 @@ class Expect(Section):
     """The dice and the DMs together."""
     hit: Flag | None = None
     """Whether the throw succeeds."""
-    location: Spot | None = None
+    location: BodyPart | None = None
     """Where the wound falls."""
     effect: Literal["KIA", "INC", "WIA", "stopped"] | None = None
     """What the wound does."""
@@ -71,7 +72,7 @@ class Expect(Section):
 
 
 class ChosenWound(Section):
-    location: Spot
+    location: BodyPart
     """Where the wound falls."""
     effect: Literal["KIA", "INC", "WIA"]
     """What the wound does."""
@@ -123,7 +124,7 @@ class Step(Section):
     """An action that needs no object. `reload: true` and the like mean the same."""
     fall: Distance | None = None
     """A ruling that they fall this far. It takes no action."""
-    surface: Literal["hard", "ordinary", "soft"] = "ordinary"
+    surface: Surface = "ordinary"
     """What the fall ends on."""
 
     with_: Name | None = Field(None, alias="with")
