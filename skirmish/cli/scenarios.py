@@ -40,11 +40,14 @@ def check_command(file: File, settings: Settings = None, variant: Variant = None
 
 def _examined(scenario: "Scenario", with_variants: bool) -> tuple[list[Problem], list[Problem]]:
     """The errors that only a variant or a replay would meet, and the warnings."""
+    from skirmish.scenario.variant_slips import variant_slips
+
     errors: list[Problem] = []
     warnings = scenario.warnings()
     for name in scenario.variants if with_variants else ():
         try:
             scenario.variant(name)
+            warnings += variant_slips(scenario._document, name)
         except BadInput as error:
             errors += _prefaced(f"In the variant '{name}':", error)
     if scenario.steps:

@@ -1,7 +1,6 @@
 """A scenario as it was written, which can be changed, stored, and asked where a value came from."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -37,8 +36,8 @@ class Document:
     """With its templates worked in too."""
     attachments: dict[str, bytes] = field(repr=False)
     """The content of each map file, by the name that the scenario gives it."""
-    _overridden: "tuple[Document, dict[str, Any]] | None" = field(default=None, repr=False)
-    """What it was before `overridden`, and the changes."""
+    overrides: "tuple[Document, dict[str, Any]] | None" = field(default=None, repr=False)
+    """If it is from `overridden`: what it was before, and the changes."""
 
     @property
     def name(self) -> str:
@@ -81,14 +80,15 @@ class Document:
 
     def overridden(self, changes: Mapping[str, Any]) -> "Document":
         """As `changed`, but a variant of the copy gets these changes after its own, so `--set` always wins."""
-        return replace(self.changed(changes), _overridden=(self, dict(changes))) if changes else self
+        return replace(self.changed(changes), overrides=(self, dict(changes))) if changes else self
 
     def variant(self, name: str) -> "Document":
         """A copy with the changes of one of its variants. `base` has none."""
         if fold(name) == "base":
             return self
-        if self._overridden:
-            return self._overridden[0].variant(name).overridden(self._overridden[1])
+        if self.overrides:
+            before, late = self.overrides
+            return before.variant(name).overridden(late)
         if (found := entry(self.variants, name)) is None:
             remedy = did_you_mean(name, map(printable, self.variants))
             raise BadInput(Problem(f"There is no variant {quoted(name)}.", remedy, self.source))
@@ -99,22 +99,6 @@ class Document:
             remedy = f"The limit is {limits.CHANGES}. Change a side's default or a template instead."
             raise refused(found[0], f"The variant {quoted(name)} has {len(changes):,} changes.", remedy)
         return self._with([(path, value, origin_of(path) or Origin(self.source)) for path, value in changes.items()])
-
-    def overruled(self, name: str) -> list[str]:
-        """The paths of a variant that change nothing, because the same value, or one that holds it, is overridden."""
-        if not self._overridden or (found := entry(self.variants, name)) is None:
-            return []
-        before, changes = self._overridden
-
-        def located(paths: Iterable[str]) -> Iterator[tuple[str, Location]]:
-            for path in paths:
-                # One that an earlier change brings into being is not there to find.
-                with suppress(BadInput):
-                    yield str(path), before.locate(path)
-
-        fixed = [location for _, location in located(changes)]
-        own = located(opened(found[1], dict[str, Any])[0])
-        return [path for path, location in own if any(location[: len(each)] == each for each in fixed)]
 
     def to_yaml(self) -> str:
         """One file that needs no other but its map, and loads back the same."""

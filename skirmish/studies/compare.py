@@ -16,6 +16,7 @@ from skirmish.prepare import Prepared
 from skirmish.scenario.document import Document, parse_setting
 from skirmish.scenario.shapes import entry
 from skirmish.scenario.tree import plain
+from skirmish.scenario.variant_slips import variant_slips
 from skirmish.scenario.words import fold, quoted
 from skirmish.studies.factors import Changes
 from skirmish.studies.results import Study
@@ -35,12 +36,8 @@ def compare(
             measured.check(each.cast, quoted(name))
     changes = plain(variants) if isinstance(variants, Mapping) else None
     question = {"variants": list(arms), "changes": changes, "measure": measured.described()["name"]}
-    notes = [
-        f"{quoted(name)} does not change {path} here, since the value that is set for all of them wins."
-        for name in arms
-        if name not in (changes or ())
-        for path in arm.document.overruled(name)
-    ]
+    slips = (slip for name in arms if name not in (changes or ()) for slip in variant_slips(arm.document, name))
+    notes = [f"{slip.cause} {slip.remedy}".strip() for slip in slips]
 
     def work(job: Job) -> Json:
         return compared(job, arms, measured, job.seed) | ({"notes": notes} if notes else {})

@@ -150,3 +150,13 @@ def test_a_misspelt_skill_is_not_quietly_ignored_by_a_batch():
     done = skirmish("batch", "duel.yaml", "--runs", 1, "--set", "red.skills={firearm: 2}", "--json")
     assert done.json["runs"] == 1
     assert "uses the skill 'firearm'. Did you mean 'firearms'?" in done.err
+
+
+def test_a_variant_written_as_nested_keys_says_what_it_drops():
+    variants = "variants:\n drilled:\n  Ann: {readiness: 2}\n meant:\n  Bob: {Weapon: rifle}"
+    Path("duel.yaml").write_text(DUEL.replace("Bob: {", "Bob: {team: b, ") + variants)
+    cause = "The variant 'drilled' replaces all of 'Ann', and so drops: weapons."
+    (warning,) = skirmish("check", "duel.yaml", "--json").json["warnings"]
+    assert (warning["cause"], warning["line"]) == (cause, 4)
+    (note,) = skirmish("compare", "duel.yaml", "--runs", 1, "--json").json["notes"]
+    assert note.startswith(cause)

@@ -1,10 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from small_fights import HITS, ONE_SHOT, TWO_A_SIDE, near, scenario
 
 from skirmish import BadInput
 from skirmish.scenario.document import parse_document
 from skirmish.scenario.reader import parse_yaml
-from skirmish.studies.factors import read_factors
+from skirmish.studies.factors import MOST_CELLS, read_factors
 
 RUNS = 3000
 
@@ -109,8 +111,11 @@ def test_a_sweep_that_the_chart_flattens_says_so():
     assert swept("exact", "39..41")["notes"] == swept("d66", [10, 70])["notes"] == []
 
 
+DOCUMENT = parse_document(ONE_SHOT)
+
+
 def factor(path, values):
-    return read_factors(parse_document(ONE_SHOT), {path: values})[0]
+    return read_factors(DOCUMENT, {path: values})[0]
 
 
 @pytest.mark.parametrize(
@@ -136,6 +141,19 @@ def factor(path, values):
 )
 def test_values_are_read_as_people_write_them(path, written, values):
     assert factor(path, written).listed() == values
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(["pistol.range", "pistol.dm", "Ann.team"]),
+    st.lists(st.sampled_from([*'0259,;.-+ %[]{":', "..", " step ", " to ", "yd", "\u0663"]), max_size=8).map("".join),
+)
+def test_any_values_are_listed_or_refused(path, written):
+    try:
+        answered = 1 <= len(factor(path, written).listed()) <= MOST_CELLS
+    except BadInput as error:
+        answered = path in str(error)
+    assert answered
 
 
 def test_a_decimal_comma_is_never_silently_two_numbers():

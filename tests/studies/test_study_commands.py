@@ -76,7 +76,9 @@ def test_a_setting_wins_over_a_variant_in_compare_as_it_does_in_run(empty_folder
     compared, alone = skirmish("compare", *options).json, skirmish("batch", *options, "--variant", "drilled").json
     assert "guard 3" in alone["combatants"]
     assert compared["variants"]["drilled"]["combatants"] == alone["combatants"]
-    assert [note.split(",")[0] for note in compared["notes"]] == ["'drilled' does not change guard.count here"]
+    assert [note.split(",")[0] for note in compared["notes"]] == [
+        "The variant 'drilled' does not change guard.count here"
+    ]
 
 
 def test_a_large_cast_is_shown_by_group_and_unused_orders_are_listed(empty_folder):
