@@ -102,12 +102,12 @@ def read_report(folder: Path) -> Report:
     manifest, drawing = read_manifest(folder), read_map(folder)
     if manifest.kind == "fight":
         logs = read_logs(folder)
-        fight = Shown(logs, "", command_to_repeat(logs.summary), read_chances(folder))
+        fight = Shown(logs, drawing, "", command_to_repeat(logs.summary), read_chances(folder))
         return Report(manifest, drawing, "After-action report", fight.answer, [fight])
     summary = read_summary(folder)
     own = summary if summary["kind"] == "turning-points" else None
     fights = [
-        Shown(each.logs, each.label, each.command, own or read_chances(log_folder(folder, each.run)))
+        Shown(each.logs, drawing, each.label, each.command, own or read_chances(log_folder(folder, each.run)))
         for each in read_examples(folder)
     ]
     sections = [] if own else sections_of(summary, drawing)

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from skirmish import events as ev
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import amount, change, percent, winning
+from skirmish.ground.battlefield import Drawing
 from skirmish.output.aftermath import fates, length
 from skirmish.output.fight import Logs, casualties
 from skirmish.output.story import story
@@ -33,7 +34,8 @@ class Turn:
 class Shown:
     """A fight, ready to lay out. `chances` has the `steps` and `turning_points` of a study of it."""
 
-    def __init__(self, logs: Logs, label: str = "", command: str = "", chances: Json | None = None) -> None:
+    def __init__(self, logs: Logs, drawing: Drawing, label: str, command: str, chances: Json | None) -> None:
+        self._drawing = drawing
         self.logs, self.summary, self.label, self.command, self.chances = logs, logs.summary, label, command, chances
         self.lines = story(logs.events)
         self._frames = frames_of_events(logs.events, self.lines)
@@ -53,7 +55,7 @@ class Shown:
     @cached_property
     def scene(self) -> Json:
         words = [{"frame": frame, "words": self._level(step)} for frame, step in self._steps]
-        return scene(self.logs, self.lines) | {"chances": words}
+        return scene(self.logs, self.lines, self._drawing) | {"chances": words}
 
     @cached_property
     def casualties(self) -> list[tuple[int, Json]]:

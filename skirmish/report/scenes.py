@@ -7,9 +7,11 @@ from typing import Any
 
 from skirmish import events as ev
 from skirmish.engine.words import Effect
+from skirmish.ground.battlefield import Drawing
 from skirmish.output.fight import Logs
 from skirmish.output.story import Line
 from skirmish.output.story.happenings import people_in
+from skirmish.report.fog import Fog
 
 Json = dict[str, Any]
 _NUMBERED = re.compile(r"(.+) (\d+)")
@@ -30,12 +32,12 @@ def frames_of_events(events: Sequence[ev.Event], lines: Sequence[Line]) -> list[
     return frames
 
 
-def scene(logs: Logs, lines: Sequence[Line]) -> Json:
+def scene(logs: Logs, lines: Sequence[Line], drawing: Drawing) -> Json:
     """A frame holds only what differs from the one before. People are numbered by their place in `people`."""
     due: dict[int, list[ev.Event]] = defaultdict(list)
     for event, frame in zip(logs.events, frames_of_events(logs.events, lines), strict=True):
         due[frame].append(event)
-    stage = Stage(logs)
+    stage = Stage(logs, drawing)
     frames = [stage.frame(line, logs.events[line.event].seconds, due[number]) for number, line in enumerate(lines)]
     return {"people": stage.people, "camps": stage.camps, "frames": frames}
 
@@ -58,7 +60,7 @@ def initials(names: Sequence[str]) -> dict[str, str]:
 class Stage:
     """Where everyone is, how they are, and who knows it."""
 
-    def __init__(self, logs: Logs) -> None:
+    def __init__(self, logs: Logs, drawing: Drawing) -> None:
         entered = [event for event in logs.events if isinstance(event, ev.Entered)]
         self._camp_of: dict[str, str | None] = dict(logs.summary["sides"])
         self.camps = [camp for camp in dict.fromkeys(self._camp_of.values()) if camp]
@@ -75,6 +77,7 @@ class Stage:
         self._number = {event.who: number for number, event in enumerate(entered)}
         self._states: dict[str, Json] = {event.who: {"known": {}} for event in entered}
         self._field: Json = {"smoke": [], "beaten": [], "doors": {}}
+        self._fog = Fog(drawing, self.camps)
         self._frame: Json = {}
 
     def frame(self, line: Line, seconds: float, events: Sequence[ev.Event]) -> Json:
@@ -87,10 +90,26 @@ class Stage:
             self._change_field(event)
             frame["marks"] += self._marks(event)
         aware |= set(self._aware_of(about))
-        public = not about or any(isinstance(event, ev.Exploded | ev.FiredOn) for event in events)
+        noticed = frame["noticed"] = {camp: news for camp in self.camps if (news := self._noticed_by(camp, events))}
+        smoke = any(isinstance(event, ev.SmokeRose | ev.SmokeCleared) for event in events)
+        aware |= {camp for camp in noticed if smoke and "smoke" in noticed[camp]}
+        public = not (about or smoke) or any(isinstance(event, ev.Exploded | ev.FiredOn) for event in events)
         frame["unseen"] = [] if public else [camp for camp in self.camps if camp not in aware]
         frame["who"] = sorted(self._number[who] for who in line.who if who in self._number)
         return {"round": line.round, "seconds": round(seconds, 1)} | {key: part for key, part in frame.items() if part}
+
+    def _noticed_by(self, camp: str, events: Sequence[ev.Event]) -> Json:
+        """Unless the doors or smoke have just changed, only those who have moved can see anything new."""
+        changed = self._frame["field"].keys() & {"doors", "smoke"}
+        eyes = [
+            state["at"]
+            for who, state in self._states.items()
+            if state.get("camp") == camp and state["presence"] == "in action"
+            if changed or self._frame["people"].get(self._number[who], {}).keys() & {"at", "camp"}
+        ]
+        used = (event for event in events if isinstance(event, ev.UsedDoor | ev.DoorOpened))
+        own = {event.door for event in used if self._states[event.who]["camp"] == camp}
+        return self._fog.look(camp, eyes, self._field, own)
 
     def _aware_of(self, people: set[str]) -> Iterator[str]:
         for state in (self._states[who] for who in people if "at" in self._states[who]):

@@ -25,6 +25,7 @@ FEW = ("--runs", 60, "--seed", 1, "--workers", 1)
 COMMANDS = {
     "brawl": ("replay", "pub-brawl"),
     "ambush": ("run", HERE / "ambush.yaml", "--seed", 1),
+    "back room": ("replay", HERE / "back-room.yaml"),
     "inn": ("run", "coaching-inn", "--seed", 1, "--set", "end.rounds=1"),
     "batch": ("batch", "{duel}", *FEW),
     "awkward": ("batch", HERE / "awkward.yaml", *FEW),

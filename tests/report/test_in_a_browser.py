@@ -171,6 +171,20 @@ def test_a_side_is_not_shown_an_enemy_that_it_has_not_found(browser, results):
         assert set(tokens(page)) == {"Lurker"}
 
 
+def test_a_side_is_shown_a_door_and_smoke_only_once_it_can_see_them(browser, results):
+    with opened(browser, results("back room") / "report.html") as page:
+
+        def seen_by(side):
+            page.locator(".views label", has_text=side).click()
+            return page.locator("[data-door]").get_attribute("data-open"), page.locator(".board .smoke").count()
+
+        page.locator(".story > li", has_text="Round 2").click()
+        assert (seen_by("hosts"), seen_by("callers")) == (("true", 1), ("false", 0))
+        assert "Smoke" in page.locator(".story > .unseen").first.text_content()
+        page.locator(".scrubber").press("End")
+        assert seen_by("callers") == ("true", 1)
+
+
 def test_doors_open_suppression_shows_and_the_fight_ends_as_logged(browser, results):
     folder = results("ambush")
     with opened(browser, folder / "report.html") as page:

@@ -112,6 +112,7 @@ class Viewer {
   moment() {
     const states = this.people.map(() => ({}));
     const field = { smoke: [], beaten: [], doors: {} };
+    const noticed = this.camp ? { smoke: [], doors: {} } : {};
     let [earlier, marks] = [[], []];
     this.frames.slice(0, this.at + 1).forEach((frame, n) => {
       const seen = (number) => asKnown(states[number], this.camp) === states[number];
@@ -122,11 +123,12 @@ class Viewer {
       for (const [number, changes] of Object.entries(frame.people ?? {})) Object.assign(states[number], changes);
       marks = marks.filter((mark) => mark.kind !== "move" || (mark.seen && seen(mark.who)));
       Object.assign(field, frame.field);
+      Object.assign(noticed, frame.noticed?.[this.camp]);
     });
     const frame = this.frames[this.at];
     const who = frame.unseen?.includes(this.camp) ? [] : (frame.who ?? []);
     const known = states.map((state) => asKnown(state, this.camp));
-    return { states: known, field, earlier, marks, who, chosen: this.chosen, camp: this.camp };
+    return { states: known, field: { ...field, ...noticed }, earlier, marks, who, chosen: this.chosen, camp: this.camp };
   }
 
   // Where the chosen person is, or else the action.
