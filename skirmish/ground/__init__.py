@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from skirmish.ground.battlefield import Battlefield
-from skirmish.ground.positions import PositionField
 from skirmish.scenario.model.map import Map
 
 __all__ = ["Battlefield", "survey"]
@@ -16,9 +15,11 @@ def survey(
 
     `waypoints` and `move` are the rules' settings, in metres. `attachments` holds the file that `map.file` names.
     """
+    # Squares need NumPy and SciPy, and positions need networkx. Each is slow to import.
     if map is not None and (map.grid is not None or map.file is not None):
-        # Only maps of squares need NumPy, which is slow to import.
         from skirmish.ground.grid import GridField
 
         return GridField(map, move, attachments)
+    from skirmish.ground.positions import PositionField
+
     return PositionField(map or Map(), sides, waypoints, move)

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -63,14 +62,21 @@ def heights(plan: Plan) -> Ints:
 
 def patches(mask: Mask, alike: Ints | None = None) -> list[Ints]:
     """The groups of squares that join edge to edge, and hold the same in `alike`, in reading order."""
-    number = np.arange(mask.size).reshape(mask.shape)
-    graph: nx.Graph[int] = nx.empty_graph(number[mask].tolist())
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    number, joins = np.arange(mask.size).reshape(mask.shape), []
     for side in SIDES[1:3]:
         joined = mask & beside(mask, *side, False)
         if alike is not None:
             joined &= alike == beside(alike, *side, -1)
-        graph.add_edges_from(zip(number[joined].tolist(), beside(number, *side, 0)[joined].tolist(), strict=True))
-    return [np.array(sorted(group), np.int64) for group in sorted(nx.connected_components(graph), key=min)]
+        joins.append([number[joined], beside(number, *side, 0)[joined]])
+    here, there = np.hstack(joins)
+    graph = coo_array((np.ones(len(here)), (here, there)), shape=(mask.size, mask.size))
+    labels: Ints = connected_components(graph, directed=False)[1].astype(np.int64)
+    squares = number[mask][np.argsort(labels[number[mask]], kind="stable")]
+    groups = np.split(squares, np.flatnonzero(np.diff(labels[squares])) + 1) if len(squares) else []
+    return sorted(groups, key=lambda group: int(group[0]))
 
 
 def faces(side: tuple[int, int], showing: Mask, *facts: Any) -> Iterator[Barrier]:

@@ -4,18 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import hypot
-from typing import TYPE_CHECKING, Any, Final
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from skirmish.engine.survey import NO_DOOR, NO_LINE, Door, View, Way
 from skirmish.errors import Fault
 
 if TYPE_CHECKING:
-    Graph = nx.DiGraph[str]
-else:
-    Graph = nx.DiGraph
+    import networkx as nx
 
+Graph: TypeAlias = "nx.DiGraph[str]"
 Drawing = dict[str, Any]
 DRAWING_VERSION: Final = 1
 MOST_SPOTS: Final = 40_000
@@ -122,7 +119,10 @@ class Battlefield(ABC):
                 yield target, metres, cover, doors[passed]
 
     def _spots(self) -> Graph:
-        graph = Graph()
+        # A fight on a grid needs no graph, and networkx is slow to import.
+        import networkx as nx
+
+        graph: Graph = nx.DiGraph()
         for spot, name in enumerate(self.names):
             x, y = self.x[spot] / 100, self.y[spot] / 100
             graph.add_node(name, spot=spot, x=x, y=y, cover=self.shelter[spot], concealment=self.concealment[spot])
