@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 from command_line import skirmish as command
@@ -14,6 +16,7 @@ from skirmish.scenario.document import read_document
 EDITIONS = [(name, variant) for name in bundled.names() for variant in (None, *read_document(name).variants)]
 
 
+@cache
 def prepared(name, variant=None):
     document = read_document(name)
     return prepare(document if variant is None else document.variant(variant))
@@ -43,7 +46,7 @@ def test_each_has_no_warning_and_gives_the_same_fights_on_both_drivers(name, var
 
 @pytest.mark.parametrize(("name", "variant"), [each for each in EDITIONS if each[1] is not None])
 def test_each_variant_changes_the_fights(name, variant):
-    base, other = player(prepared(name)), player(prepared(name, variant))
+    base, other = player(prepared(name, None)), player(prepared(name, variant))
     assert any(not np.array_equal(base.play(7, run, 1).fights, other.play(7, run, 1).fights) for run in range(50))
 
 
