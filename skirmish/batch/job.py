@@ -19,14 +19,7 @@ from skirmish.errors import BadInput, Problem
 from skirmish.output.fight import command_to_repeat, write_logs
 from skirmish.output.fight import summary as fight_summary
 from skirmish.output.files import write_json
-from skirmish.output.folder import (
-    MANIFEST,
-    Manifest,
-    claim_folder,
-    read_manifest,
-    write_folder,
-    write_manifest,
-)
+from skirmish.output.folder import MANIFEST, Kind, Manifest, claim_folder, read_manifest, write_folder, write_manifest
 from skirmish.output.text import listed
 from skirmish.play import Record
 from skirmish.prepare import Prepared
@@ -90,8 +83,8 @@ def run_job(
             "finished": False,
         }
         names = (SUMMARY, CHUNKS, LOGS, *files)
-        manifest = Manifest.of("batch" if kind == "batch" else "study", arm.document, prepared.spec, seed, 0, names)
-        manifest.details.update(details)
+        holds: Kind = "batch" if kind == "batch" else "study"
+        manifest = Manifest.of(holds, arm.document, prepared.spec, seed, 0, names, **details)
         if earlier and options.resume:
             _check_unchanged(earlier, manifest, arm, out)
             if earlier.details.get("finished"):
