@@ -46,7 +46,9 @@ def _lost(document: Document, location: Location, value: Any) -> list[str]:
         node, kind = opened(node, kind)
         node, kind = step[1] if (step := entry(node, key)) else None, kind_under(kind, key)
     old, new = opened(node, kind)[0], opened(value, kind)[0]
-    # Whoever repeats a value that stays the same knows that the rest will go.
-    if not isinstance(old, dict) or is_choice(old) or any(key in new and new[key] == kept for key, kept in old.items()):
+    if not isinstance(old, dict) or is_choice(old):
         return []
-    return [key for key in old if key not in new]
+    lost = [key for key in old if key not in new]
+    # Whoever repeats a value, or writes more than they leave out, means to replace the whole.
+    meant = len(new) > len(lost) or any(key in old and old[key] == given for key, given in new.items())
+    return [] if meant else lost

@@ -153,7 +153,8 @@ def test_a_misspelt_skill_is_not_quietly_ignored_by_a_batch():
 
 
 def test_a_variant_written_as_nested_keys_says_what_it_drops():
-    variants = "variants:\n drilled:\n  Ann: {readiness: 2}\n meant:\n  Bob: {Weapon: rifle}"
+    variants = "variants:\n drilled:\n  Ann: {readiness: 2}\n"
+    variants += " repeats: {Bob: {Weapon: rifle}}\n says more: {Ann: {team: a, count: 2}}"
     Path("duel.yaml").write_text(DUEL.replace("Bob: {", "Bob: {team: b, ") + variants)
     cause = "The variant 'drilled' replaces all of 'Ann', and so drops: weapons."
     (warning,) = skirmish("check", "duel.yaml", "--json").json["warnings"]
