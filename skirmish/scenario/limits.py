@@ -19,6 +19,8 @@ METRES = 1_000_000
 SECONDS = 1_000_000
 DM = 100
 AMMUNITION = 1_000_000
+SEED = 2**63 - 1
+"""Or the number of a run: the engine holds each in 64 bits, with a sign."""
 DICE = 100
 DIE_SIDES = 1000
 EDITIONS = 256

@@ -246,3 +246,5 @@ DM = Annotated[Whole, Between(-limits.DM, limits.DM)]
 Rounds = Annotated[Whole, Between(0, limits.ROUNDS)]
 Ammunition = Annotated[Whole, Between(0, limits.AMMUNITION)]
 Headcount = Annotated[Whole, Between(1, limits.PEOPLE)]
+Seed = Annotated[Whole, Between(0, limits.SEED)]
+"""Or the number of a run."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator
 
-from skirmish.batch.options import LARGEST_SEED, MOST_RUNS, parse_precision
+from skirmish.batch.options import MOST_RUNS, parse_precision
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.files import check_version
 from skirmish.scenario.document import Document, read_document
@@ -18,7 +18,7 @@ from skirmish.scenario.shapes import entry, find, opened, refused
 from skirmish.scenario.text import is_file, with_ending
 from skirmish.scenario.tree import Origin
 from skirmish.scenario.validation import validate
-from skirmish.scenario.values import Between, Flag, Name, Refusal, Text, Whole
+from skirmish.scenario.values import Between, Flag, Name, Refusal, Seed, Text, Whole
 
 FORMAT = 1
 Question = Literal["batch", "compare", "sweep", "sensitivity", "solve", "turning-points", "what-if"]
@@ -53,7 +53,7 @@ class StudyFile(Section):
     set: dict[str, Any] = {}
     runs: Annotated[Whole, Between(1, MOST_RUNS)] | None = None
     precision: Annotated[Text, AfterValidator(_precision)] | None = None
-    seed: Annotated[Whole, Between(0, LARGEST_SEED)] | None = None
+    seed: Seed | None = None
 
     from_step: Literal["end"] | Whole | None = None
     measure: Text | None = None
@@ -64,7 +64,7 @@ class StudyFile(Section):
     sobol: Flag | None = None
     samples: Whole | None = None
     target: Text | None = None
-    run: Annotated[Whole, Between(0, LARGEST_SEED)] | None = None
+    run: Seed | None = None
     all_steps: Flag | None = None
     round: Whole | None = None
     step: Whole | None = None

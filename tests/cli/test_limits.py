@@ -92,3 +92,12 @@ def test_values_at_the_edge_of_what_is_allowed_are_played(empty_folder, text, an
     sides = f"\nend: 3\nsides: {{red: {{members: {{Ann: {{{ann}}}}}}}, blue: {{members: Bob}}}}"
     Path("edge.yaml").write_text(text + sides)
     assert len(skirmish("run", "edge.yaml", "--seed", 1, "--json").json["combatants"]) == people
+
+
+def test_the_largest_seed_and_run_are_saved_and_replayed_and_one_more_is_refused(empty_folder):
+    Path("small.yaml").write_text(SIDES + "end: 1")
+    most = limits.SEED
+    assert skirmish("run", "small.yaml", "--seed", most, "--run", most, "--save-script", "saved.yaml").status == 0
+    assert skirmish("replay", "saved.yaml", "--set", f"seed={most}", "--set", f"run={most}").status == 0
+    refused = skirmish("replay", "saved.yaml", "--set", f"seed={most + 1}")
+    assert (refused.status, "out of range" in refused.err) == (2, True)

@@ -13,7 +13,7 @@ from skirmish.scenario.model.people import Side
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.script import Step
 from skirmish.scenario.tree import plain
-from skirmish.scenario.values import DM, Between, Flag, Headcount, Name, Refusal, Rounds, Text, Whole
+from skirmish.scenario.values import DM, Between, Flag, Headcount, Name, Refusal, Rounds, Seed, Text, Whole
 
 FORMAT = 1
 
@@ -107,9 +107,9 @@ class Spec(Section):
     """A line to head logs and reports."""
     description: Text = ""
     """What the fight is about."""
-    seed: Annotated[Whole, Between(0, 2**64 - 1)] | None = None
+    seed: Seed | None = None
     """The seed of whatever dice the script leaves out."""
-    run: Annotated[Whole, Between(0, 2**62)] = 0
+    run: Seed = 0
     """Which fight of that seed the script is."""
     rules: Rules = Rules.model_construct()
     """Differences from the usual rules."""

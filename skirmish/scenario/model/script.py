@@ -17,6 +17,7 @@ from skirmish.scenario.values import (
     Name,
     Refusal,
     Rounds,
+    Seed,
     Text,
     Whole,
     parse_flag,
@@ -143,9 +144,9 @@ class Step(Section):
     """A ruling: this action is free, whatever their Readiness and whatever they have done."""
     note: Text = ""
     """The referee's words, for the log."""
-    seed: Annotated[Whole, Between(0, 2**63 - 1)] | None = None
+    seed: Seed | None = None
     """From this step on, dice that are left out come from this seed."""
-    run: Annotated[Whole, Between(0, 2**63 - 1)] = 0
+    run: Seed = 0
     """Which fight of that seed."""
     expect: Expect = Expect.model_construct()
     """What the step should come to."""
