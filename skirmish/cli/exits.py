@@ -49,4 +49,10 @@ def _status_of(arguments: Sequence[str] | None) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
         return BAD_INPUT
-    return 0
+    except MemoryError:
+        pass  # There is no room to say so until the error has let go of the fight.
+    else:
+        return 0
+    gc.collect()
+    complain("There is not enough memory for this. Use fewer people or rounds, or `batch`, which keeps no log.")
+    return BAD_INPUT

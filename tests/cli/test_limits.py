@@ -101,3 +101,12 @@ def test_the_largest_seed_and_run_are_saved_and_replayed_and_one_more_is_refused
     assert skirmish("replay", "saved.yaml", "--set", f"seed={most}", "--set", f"run={most}").status == 0
     refused = skirmish("replay", "saved.yaml", "--set", f"seed={most + 1}")
     assert (refused.status, "out of range" in refused.err) == (2, True)
+
+
+def test_running_out_of_memory_gives_a_remedy_and_no_traceback(monkeypatch):
+    def too_big(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr("skirmish.api.Scenario.run", too_big)
+    done = skirmish("run", "sentry", "--no-logs")
+    assert (done.status, "Use fewer people or rounds" in done.err) == (2, True)
