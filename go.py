@@ -68,7 +68,7 @@ def make_venv():
 def fingerprint():
     """Changes with anything that calls for installing again, such as an edit to the engine or a move of this folder."""
     engine = runpy.run_path(str(TOP / "skirmish/engine/__init__.py"))["digest"]()
-    build = b"".join((TOP / name).read_bytes() for name in ("pyproject.toml", "setup.py"))
+    build = b"".join((TOP / name).read_bytes() for name in ("pyproject.toml", "setup.py", "build_engine.py"))
     return hashlib.sha256(engine.encode() + build + os.fsencode(TOP)).hexdigest()
 
 

@@ -1,7 +1,7 @@
 """The rules, written once and compiled by mypyc. Internal.
 
 Python prefers an extension to the source beside it. So the extensions are used only when they were built from these
-very sources, and otherwise the sources run. setup.py loads this file for `digest` and the names that go with it.
+very sources, and otherwise the sources run. The build loads this file too, for `stamp`.
 """
 
 import os
