@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules import attacks, blasts, command, equipping, initiative, movement, overwatch, watching
-from skirmish.engine.words import Act, Presence
+from skirmish.engine.words import Act, Fact, Presence
 from skirmish.events import Delayed
 
 
@@ -16,12 +16,19 @@ def is_attack(act: i64) -> bool:
     return Act.ATTACK <= act <= Act.OVERWATCH
 
 
-def is_watch(act: i64) -> bool:
-    return act == Act.WATCH or act == Act.SEARCH
-
-
 def is_equip(act: i64) -> bool:
     return Act.RELOAD <= act <= Act.CLOSE
+
+
+def kind_of(act: i64) -> i64:
+    """The `Fact` that an act makes true for the rest of the turn, or 0 for one that may repeat."""
+    if is_attack(act):
+        return Fact.ATTACKED
+    if is_equip(act):
+        return Fact.EQUIPPED
+    if act == Act.WATCH or act == Act.SEARCH:
+        return Fact.WATCHED
+    return Fact.GAVE_ORDERS if act == Act.GIVE_ORDERS else 0
 
 
 def perform(fight: Fight, person: Person, free: bool) -> None:
@@ -47,13 +54,9 @@ def perform(fight: Fight, person: Person, free: bool) -> None:
 
 
 def spend(fight: Fight, act: i64) -> None:
-    turn = fight.turn
-    turn.taken += 1
+    fight.turn.taken += 1
     if not fight.surprise_round:
-        turn.attacked = turn.attacked or is_attack(act)
-        turn.equipped = turn.equipped or is_equip(act)
-        turn.watched = turn.watched or is_watch(act)
-        turn.gave_orders = turn.gave_orders or act == Act.GIVE_ORDERS
+        fight.turn.used |= kind_of(act)
 
 
 def make_attack(fight: Fight, person: Person) -> None:

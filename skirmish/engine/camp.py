@@ -5,8 +5,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from skirmish.engine.outlook import Outlook
 from skirmish.engine.setup import Banner
 from skirmish.engine.words import NOBODY, NOWHERE
+
+OUTLOOKS: Final = 128
+"""How many a camp keeps. On a larger map, spots take turns with them."""
 
 
 def filled(size: i64, value: i64) -> vec[i64]:
@@ -28,10 +32,12 @@ class SpotCount:
         self.size: i64 = 0
         self.spots: Final = filled(most, NOWHERE)
         self.count: Final = filled(ground_size, 0)
+        self.slots: Final = filled(ground_size, 0)
+        """Where each of those spots comes in the list."""
 
     def add(self, spot: i64) -> None:
         if self.count[spot] == 0:
-            self.spots[self.size] = spot
+            self.spots[self.size], self.slots[spot] = spot, self.size
             self.size += 1
         self.count[spot] += 1
 
@@ -39,10 +45,8 @@ class SpotCount:
         self.count[spot] -= 1
         if self.count[spot] == 0:
             self.size -= 1
-            index = self.size
-            while self.spots[index] != spot:
-                index -= 1
-            self.spots[index] = self.spots[self.size]
+            slot, last = self.slots[spot], self.spots[self.size]
+            self.spots[slot], self.slots[last] = last, slot
 
     def copy_from(self, other: "SpotCount") -> None:
         for index in range(self.size):
@@ -50,7 +54,7 @@ class SpotCount:
         self.size = other.size
         for index in range(other.size):
             spot = other.spots[index]
-            self.spots[index] = spot
+            self.spots[index], self.slots[spot] = spot, index
             self.count[spot] = other.count[spot]
 
 
@@ -75,9 +79,23 @@ class Camp:
         """The spots in `last_seen`."""
         self.logged: Final = filled(cast_size, NOWHERE)
         """What the log last said that it knew of each person."""
+        self.searched = False
         self.looked: Final = filled(landmarks, -1)
         self.visited: Final = filled(landmarks, -1)
         """The rounds in which its searchers last saw, and last came to, each landmark."""
+
+        # Not part of the state.
+        self.foes = vec[Camp]()
+        self.others = vec[Camp]()
+        """Every other camp that anyone belongs to, the bystanders' included."""
+        self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
+        self.changes: i64 = index << 50
+        """Counts whatever could change what it sees of its enemies from a spot. No two camps' counts ever meet."""
+
+    def stir_foes(self) -> None:
+        """One of its people has come, gone or been revealed."""
+        for index in range(len(self.foes)):
+            self.foes[index].changes += 1
 
     def opposes(self, other: "Camp") -> bool:
         return self.index != other.index and not self.neutral and not other.neutral
@@ -93,6 +111,7 @@ class Camp:
             self.last_seen[enemy] = spot
 
     def copy_from(self, other: "Camp") -> None:
+        self.changes += 1
         self.standing = other.standing
         self.awaited = other.awaited
         self.hidden = other.hidden
@@ -108,8 +127,10 @@ class Camp:
         self.leads.copy_from(other.leads)
         copy_into(self.last_seen, other.last_seen)
         copy_into(self.logged, other.logged)
-        copy_into(self.looked, other.looked)
-        copy_into(self.visited, other.visited)
+        if self.searched or other.searched:
+            copy_into(self.looked, other.looked)
+            copy_into(self.visited, other.visited)
+        self.searched = other.searched
 
 
 class Side:

@@ -69,8 +69,6 @@ class Dice:
 
     def weighted(self, who: i64, weights: list[int]) -> i64:
         """The index of one of the weights."""
-        if len(weights) == 1:
-            return 0
         self.left_out += 1
         left = self.lot(who, Purpose.DRAW, 0) % i64(sum(weights))
         index: i64 = 0

@@ -9,11 +9,12 @@ from mypy_extensions import i32, i64
 from skirmish.engine import moments
 from skirmish.engine.camp import Camp, Side, copy_into, filled
 from skirmish.engine.dice import Dice
+from skirmish.engine.ground import Trail
 from skirmish.engine.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
 from skirmish.engine.person import NEVER, Person
 from skirmish.engine.setup import Setup
 from skirmish.engine.task import Ruling, Task
-from skirmish.engine.turn import Choice, Outlook, Trail, Turn
+from skirmish.engine.turn import BestShot, Choice, Turn
 from skirmish.engine.words import NOBODY, NOTHING, Stage
 from skirmish.events import Action, Event, Spot
 
@@ -33,6 +34,10 @@ class Fight:
             ]
         )
         sides = vec[Side]([Side(index, banner) for index, banner in enumerate(setup.sides)])
+        peopled = {side.camp for side in sides}
+        for camp in camps:
+            camp.foes = vec[Camp]([other for other in camps if camp.opposes(other)])
+            camp.others = vec[Camp]([other for other in camps if other is not camp and other.index in peopled])
         people = [
             Person(index, role, sides[role.side], camps[sides[role.side].camp], fists, setup.rules.shooters)
             for index, role in enumerate(setup.roles)
@@ -53,15 +58,19 @@ class Fight:
         self.choices: Final[list[tuple[int, str, str, str, str]]] = []
         """For saving as a script: how many events came before, who chose, and the verb, object and weapon."""
         self.fired: Final = filled(setup.written_orders, 0)
-        self.minds: dict[int, Callable[[Fight, Person], bool]] = {}
+        self.minds: dict[int, Callable[[Fight, Person], bool]] | None = None
         """Python tactics, by person."""
         self.boosters: list[int] | None = None
         """Who boosts their initiative in a scripted round. None leaves it to orders."""
         self.ruling: Final = Ruling()
         self.task: Final = Task()
         self.choice: Final = Choice(fists)
-        self.trail: Final = Trail()
-        self.outlook: Final = Outlook(cast_size)
+        self.spare_trail: Final = Trail()
+        self.trail = Trail()
+        """The move that was last planned."""
+        self.wound_row: Final = vec[i32]([0] * 8)
+        """The last of the `casualties`, in the ledger's columns."""
+        self.best_shot: Final = BestShot()
         self.changes: i64 = 0
         """Counts whatever could change what someone sees or can hit."""
         self.changes_logged: i64 = 0
@@ -164,6 +173,12 @@ class Fight:
         self.reason = other.reason
         self.stalemate = other.stalemate
         self.ended_at = other.ended_at
+
+    def change_sight(self) -> None:
+        """After a door has swung, or smoke has risen or cleared."""
+        self.changes += 1
+        for camp in self.camps:
+            camp.changes += 1
 
     def due(self) -> i64:
         """Whose moment is next: a person, or NOBODY for the referee."""

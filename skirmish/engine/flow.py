@@ -63,16 +63,20 @@ def throw_surprise(fight: Fight) -> None:
         fight.stage = Stage.OPENING
         return
     begin_round(fight, fight.round + 1 if fight.round > 0 else fight.round, True)
+    call_roll(fight)
+    fight.turns = 0
     for person in fight.people:
         if person.in_action() and person.side.index == winner:
             person.initiative = person.profile.readiness
-            add_turn(fight, person)
+            fight.agenda[fight.turns] = person.index
+            fight.turns += 1
     begin_turns(fight)
 
 
 def open_round(fight: Fight) -> None:
     begin_round(fight, fight.round + 1, False)
     arrivals.arrive(fight)
+    call_roll(fight)
     if fight.rules.morale:
         morale.test_all(fight)
     if fight.leader_lost or fight.newcomers:
@@ -81,9 +85,8 @@ def open_round(fight: Fight) -> None:
     if fight.rules.graded:
         graded.check_stealth(fight)
     initiative.throw(fight)
-    for person in fight.people:
-        if person.in_action():
-            make_ready(fight, person)
+    for rank in range(fight.turns):
+        make_ready(fight, fight.people[fight.agenda[rank]])
     if fight.waiting:
         turns.check_trigger(fight)
     ending.check(fight, False)
@@ -105,17 +108,22 @@ def make_ready(fight: Fight, person: Person) -> None:
     if fight.logging:
         parts = tuple(fight.task.parts)
         fight.tell(Readied(person.name, person.readiness, tuple(readiness_parts), person.initiative, parts))
-    add_turn(fight, person)
 
 
 def begin_round(fight: Fight, number: i64, surprise_round: bool) -> None:
     fight.round = number
     fight.surprise_round = surprise_round
     fight.dice.turn_to(number)
-    fight.turns = 0
     fight.cursor = 0
     fight.beat = 0
     fight.changes += 1
+    if fight.logging:
+        fight.tell(RoundBegan(surprise_round))
+
+
+def call_roll(fight: Fight) -> None:
+    """Everyone starts the round afresh, and those in action have a turn."""
+    count: i64 = 0
     for person in fight.people:
         person.rank = NOTHING
         person.delayed = False
@@ -124,13 +132,9 @@ def begin_round(fight: Fight, number: i64, surprise_round: bool) -> None:
         person.throws = 0
         person.shooter_count = 0
         person.opening_spot = NOWHERE
-    if fight.logging:
-        fight.tell(RoundBegan(surprise_round))
-
-
-def add_turn(fight: Fight, person: Person) -> None:
-    fight.agenda[fight.turns] = person.index
-    fight.turns += 1
+        fight.agenda[count] = person.index
+        count += 1 if person.in_action() else 0
+    fight.turns = count
 
 
 def begin_turns(fight: Fight) -> None:

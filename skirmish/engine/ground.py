@@ -6,7 +6,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 from skirmish.engine.kit import Weapon
-from skirmish.engine.survey import NO_LINE, Survey, View, Way
+from skirmish.engine.survey import NO_DOOR, NO_LINE, NO_ROUTE, Survey, View, Way
+from skirmish.engine.words import NOWHERE
 from skirmish.events import Spot
 
 CACHE_BYTES: Final = 500_000_000
@@ -36,11 +37,60 @@ class Area:
         self.spots: Final = spots
 
 
+class Shelters:
+    """The other spots within two moves of one that give any cover, and the least that it costs to reach one."""
+
+    def __init__(self, spots: vec[i64], least: i64) -> None:
+        self.spots: Final = spots
+        self.least: Final = least
+
+
+class Trail:
+    """The steps of one move."""
+
+    def __init__(self) -> None:
+        self.size: i64 = 0
+        self.steps = vec[Step]()
+        self.stride: i64 = 0
+        self.by_lot = False
+        self.plain = True
+        """No step is a vault, or has a door or a fall."""
+        self.end: i64 = NOWHERE
+
+    def begin(self, stride: i64) -> None:
+        self.size, self.stride, self.by_lot, self.plain = 0, stride, False, True
+
+    def add(self, step: Step) -> None:
+        if self.size == len(self.steps):
+            self.steps = append(self.steps, step)
+        else:
+            self.steps[self.size] = step
+        self.size += 1
+        self.end = step.to
+        self.plain = self.plain and step.moves == 0 and step.door == NO_DOOR and step.fall == 0
+
+    def take_back(self) -> Step:
+        self.size -= 1
+        self.end = self.steps[self.size - 1].to if self.size > 0 else NOWHERE
+        return self.steps[self.size]
+
+    def copy(self) -> "Trail":
+        trail = Trail()
+        trail.begin(self.stride)
+        for index in range(self.size):
+            trail.add(self.steps[index])
+        return trail
+
+
 class Routes:
-    def __init__(self, costs: vec[i32]) -> None:
+    """The costs between one spot, the `end`, and every other. With a `gun`, ground in front of it costs more."""
+
+    def __init__(self, costs: vec[i32], end: i64, gun: "Lines | None") -> None:
         self.costs: Final = costs
-        self.shelters = vec[i64]()
-        self.shelters_listed = False
+        self.end: Final = end
+        self.gun: Final = gun
+        self.moves = vec[Trail | None]()
+        """The move from each spot, at a stride and at a limp, where it is the same in every fight."""
 
 
 class Vantage:
@@ -57,8 +107,10 @@ class Vantage:
 class Lines:
     """A `View`, in native numbers."""
 
-    def __init__(self, origin: i64, view: View) -> None:
+    def __init__(self, origin: i64, x: i64, y: i64, view: View) -> None:
         self.origin: Final = origin
+        self.x: Final = x
+        self.y: Final = y
         self.cover: Final = vec[u8](view.cover)
         self.own_cover: Final = vec[u8](view.own_cover)
         self.ends = vec[i32]()
@@ -99,6 +151,7 @@ class Ground:
         self.nearby: Final[i64] = 2 * move
         self.area2: Final[i64] = area**2
         self.areas: Final = vec[Area | None]([None] * size)
+        self.shelters: Final = vec[Shelters | None]([None] * size)
         self.junctions: Final = vec[Junction | None]([None] * size)
         self.views: Final = vec[Lines | None]([None] * size)
         self.outward: Final = vec[Routes | None]([None] * size)
@@ -110,6 +163,11 @@ class Ground:
         """The square of the straight distance."""
         across = self.x[a] - self.x[b]
         down = self.y[a] - self.y[b]
+        return across * across + down * down
+
+    def gap2_from(self, lines: Lines, spot: i64) -> i64:
+        across = self.x[spot] - lines.x
+        down = self.y[spot] - lines.y
         return across * across + down * down
 
     def junction(self, spot: i64) -> Junction:
@@ -154,7 +212,7 @@ class Ground:
         return lines.ends
 
     def survey_lines(self, origin: i64) -> Lines:
-        lines = Lines(origin, self.survey.view(origin))
+        lines = Lines(origin, self.x[origin], self.y[origin], self.survey.view(origin))
         self.make_room(2 * self.size + 4 * len(lines.doors))
         self.views[origin] = lines
         return lines
@@ -167,7 +225,7 @@ class Ground:
 
     def survey_routes(self, origin: i64) -> Routes:
         self.make_room(4 * self.size)
-        routes = Routes(vec[i32](self.survey.costs_from(origin)))
+        routes = Routes(vec[i32](self.survey.costs_from(origin)), origin, None)
         self.outward[origin] = routes
         return routes
 
@@ -177,21 +235,28 @@ class Ground:
         routes = self.inward[destination]
         if routes is None:
             self.make_room(4 * self.size)
-            routes = Routes(vec[i32](self.survey.costs_to(destination)))
+            routes = Routes(vec[i32](self.survey.costs_to(destination)), destination, None)
             self.inward[destination] = routes
         return routes
 
-    def shelters_near(self, origin: i64) -> vec[i64]:
-        """The other spots within two moves that give any cover."""
-        routes = self.routes_from(origin)
-        if not routes.shelters_listed:
-            near: list[int] = []
-            for spot in range(self.size):
-                if spot != origin and self.shelter[spot] > 0 and i64(routes.costs[spot]) <= self.nearby:
-                    near.append(spot)
-            routes.shelters = vec[i64](near)
-            routes.shelters_listed = True
-        return routes.shelters
+    def shelters_near(self, origin: i64) -> Shelters:
+        shelters = self.shelters[origin]
+        if shelters is not None:
+            return shelters
+        return self.survey_shelters(origin)
+
+    def survey_shelters(self, origin: i64) -> Shelters:
+        costs = self.routes_from(origin).costs
+        spots = vec[i64]()
+        least: i64 = NO_ROUTE
+        for spot in range(self.size):
+            if spot != origin and self.shelter[spot] > 0 and i64(costs[spot]) <= self.nearby:
+                spots = append(spots, spot)
+                least = min(least, i64(costs[spot]))
+        self.make_room(8 * len(spots))
+        shelters = Shelters(spots, least)
+        self.shelters[origin] = shelters
+        return shelters
 
     def make_room(self, size: i64) -> None:
         if self.cached_bytes > CACHE_BYTES:
@@ -199,6 +264,7 @@ class Ground:
                 self.views[spot] = None
                 self.outward[spot] = None
                 self.inward[spot] = None
+                self.shelters[spot] = None
             self.cached_bytes = 0
         self.cached_bytes += size
 

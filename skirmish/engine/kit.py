@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from skirmish.engine.words import Attack
 
@@ -45,7 +45,8 @@ class Weapon:
 
     def __init__(
         self, *, index: i64, name: str, attack: i64, harm: i64, rating: i64, range: i64, longest2: i64, dm: i64,
-        skill: i64, automatic: bool, magazine: i64, blast: i64, smoke: i64, lasts: i64, fuse: i64, chart: Chart,
+        skill: i64, automatic: bool, burst: i64, magazine: i64, blast: i64, smoke: i64, lasts: i64, fuse: i64,
+        chart: Chart,
     ) -> None:  # fmt: skip
         self.index: Final = index
         self.name: Final = name
@@ -65,8 +66,14 @@ class Weapon:
         self.chart: Final = chart
         self.grenade: Final[bool] = blast > 0 or smoke > 0
         self.fires: Final[bool] = attack == Attack.FIRE
+        self.uses: Final[i64] = 0 if attack != Attack.FIRE else burst if automatic else 1
+        """Rounds for each attack."""
+
+    def holds(self, rounds: i64) -> i64:
+        return self.magazine if 0 < self.magazine < rounds else rounds
 
 
+@mypyc_attr(acyclic=True)
 class Arm:
     """A weapon as someone carries it, with its ammunition."""
 
@@ -74,11 +81,24 @@ class Arm:
         self.weapon: Final = weapon
         self.rounds: i64 = rounds
         """All that are left, loaded or not."""
-        self.loaded: i64 = weapon.magazine if 0 < weapon.magazine < rounds else rounds
+        self.loaded: i64 = weapon.holds(rounds)
+
+    def fill(self, rounds: i64) -> None:
+        self.rounds, self.loaded = rounds, self.weapon.holds(rounds)
 
     def counted(self) -> bool:
         """Whether the ammunition can run out."""
         return self.rounds < ENDLESS // 2
+
+    def can_reload(self) -> bool:
+        return self.loaded < self.weapon.magazine and self.loaded < self.rounds
+
+    def must_reload(self) -> bool:
+        """Too few are loaded for an attack, and reloading would help. The last rounds go as a short burst."""
+        return self.loaded < self.weapon.uses and self.can_reload()
+
+    def is_loaded(self) -> bool:
+        return self.rounds > 0 and not self.must_reload()
 
     def copy(self, weapons: list[Weapon]) -> "Arm":
         """The same weapon in the same state, from another set of tables."""
@@ -88,6 +108,7 @@ class Arm:
         return arm
 
 
+@mypyc_attr(acyclic=True)
 class Item:
     """Something on the ground. Unless it is in plain view, it must be found first."""
 

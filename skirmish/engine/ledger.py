@@ -20,6 +20,7 @@ class Ledger:
         self.fights = vec[i32]()
         self.people = vec[i32]()
         self.wounds = vec[i32]()
+        self.row = vec[i32]()
 
     def play(self, fight: Fight, origin: Fight, seed: i64, first: i64, count: i64) -> None:
         """Play fights from one origin, each on its own dice, using `fight` over and over."""
@@ -31,14 +32,17 @@ class Ledger:
 
     def enter(self, fight: Fight) -> None:
         wounds: i64 = len(fight.casualties) // len(WOUND_COLUMNS)
-        row = append(append(append(self.fights, i32(fight.outcome)), i32(fight.reason)), i32(fight.round))
-        self.fights = append(append(append(row, i32(fight.actions)), i32(fight.milliseconds())), i32(wounds))
-        row = self.people
+        sums = append(append(append(self.fights, i32(fight.outcome)), i32(fight.reason)), i32(fight.round))
+        self.fights = append(append(append(sums, i32(fight.actions)), i32(fight.milliseconds())), i32(wounds))
+        if len(self.row) == 0:
+            self.row = vec[i32]([0] * (len(PERSON_COLUMNS) * len(fight.people)))
+        row, at = self.row, i64(0)
         for person in fight.people:
-            row = append(append(append(row, i32(person.status)), i32(person.listed_as())), i32(person.entered))
-            row = append(append(append(row, i32(person.left)), i32(person.spot)), i32(person.shots))
-            row = append(row, i32(1 if person.gained else 0))
-        self.people = row
+            row[at], row[at + 1], row[at + 2] = i32(person.status), i32(person.listed_as()), i32(person.entered)
+            row[at + 3], row[at + 4], row[at + 5] = i32(person.left), i32(person.spot), i32(person.shots)
+            row[at + 6] = i32(1 if person.gained else 0)
+            at += len(PERSON_COLUMNS)
+        self.people = extend(self.people, row)
         self.wounds = extend(self.wounds, fight.casualties)
         for order in range(len(fight.fired)):
             self.fired[order] += fight.fired[order]

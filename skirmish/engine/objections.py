@@ -8,15 +8,15 @@ from skirmish.engine import actions
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm
 from skirmish.engine.person import Person
-from skirmish.engine.rules import attacks, command, equipping, graded, movement, sight, suppression, targets, watching
-from skirmish.engine.turn import NO_SHOT
-from skirmish.engine.words import NOWHERE, Act
+from skirmish.engine.rules import attacks, command, equipping, graded, routing, sight, suppression, targets, watching
+from skirmish.engine.words import NOWHERE, Act, Fact
 
 OUT: Final = (
     "is not in this fight", "has not arrived", "is in action", "is down", "has fled", "has surrendered",
     "has withdrawn", "has escaped",
 )  # fmt: skip
 """By `Presence`."""
+KINDS: Final = {Fact.ATTACKED: "attack", Fact.EQUIPPED: "equip", Fact.WATCHED: "watch", Fact.GAVE_ORDERS: "give orders"}
 
 
 def to_actor(fight: Fight, person: Person, free: bool) -> str:
@@ -37,7 +37,7 @@ def to_choice(fight: Fight, person: Person) -> str:
         return (
             f"{person.name} has no way from {spot_name(fight, person.spot)} to {spot_name(fight, fight.choice.target)}"
         )
-    if act == Act.GIVE_ORDERS and not person.profile.commands:
+    if act == Act.GIVE_ORDERS and not person.plan.commands:
         return f"{person.name} has neither Leadership nor an expertise in Presence"
     if act == Act.GIVE_ORDERS and not command.would_be_heard(fight, person):
         return f"no ally is near enough to hear {person.name}"
@@ -57,14 +57,9 @@ def to_acting(fight: Fight, person: Person, act: i64) -> str:
         return f"{person.name} has {count} in this round, and none is left"
     if person.broken and act != Act.MOVE and act != Act.FLEE and act != Act.SURRENDER:
         return f"{person.name} has broken, and can only move, flee or surrender"
-    for kind, asked, used in (
-        ("attack", actions.is_attack(act), turn.attacked),
-        ("equip", actions.is_equip(act), turn.equipped),
-        ("watch", actions.is_watch(act), turn.watched),
-        ("give orders", act == Act.GIVE_ORDERS, turn.gave_orders),
-    ):
-        if asked and used:
-            return f"{person.name} has already taken the '{kind}' action in this round, and only moving may repeat"
+    if turn.has_used(actions.kind_of(act)):
+        kind = KINDS[actions.kind_of(act)]
+        return f"{person.name} has already taken the '{kind}' action in this round, and only moving may repeat"
     return ""
 
 
@@ -73,7 +68,7 @@ def to_attack(fight: Fight, person: Person, act: i64) -> str:
     weapon = choice.arm.weapon
     if weapon.grenade != (act == Act.THROW):
         return f"the {weapon.name} {'can only be' if weapon.grenade else 'is not a grenade, and cannot be'} thrown"
-    if not attacks.is_loaded(fight, choice.arm):
+    if not choice.arm.is_loaded():
         return f"{person.name}'s {weapon.name} {'needs reloading' if choice.arm.rounds > 0 else 'has nothing left'}"
     if act == Act.OVERWATCH:
         return ""
@@ -96,18 +91,17 @@ def to_attack(fight: Fight, person: Person, act: i64) -> str:
 
 
 def to_aiming(fight: Fight, person: Person, arm: Arm, spot: i64) -> str:
+    if attacks.can_aim(fight, person, arm.weapon, spot):
+        return ""
     if not sight.has_line(fight, fight.ground.lines(person.spot), spot):
         return f"there is no line of fire from {spot_name(fight, person.spot)} to {spot_name(fight, spot)}"
-    gap2 = fight.ground.gap2(person.spot, spot)
-    if gap2 > arm.weapon.longest2:
-        away, reach = metres(gap2), metres(arm.weapon.longest2)
-        return f"{spot_name(fight, spot)} is {away} away, and the reach of '{arm.weapon.name}' is {reach}"
-    return ""
+    away, reach = metres(fight.ground.gap2(person.spot, spot)), metres(arm.weapon.longest2)
+    return f"{spot_name(fight, spot)} is {away} away, and the reach of '{arm.weapon.name}' is {reach}"
 
 
 def to_equipping(fight: Fight, person: Person, act: i64) -> str:
     choice = fight.choice
-    if act == Act.RELOAD and not attacks.can_reload(choice.arm):
+    if act == Act.RELOAD and not choice.arm.can_reload():
         return f"{person.name}'s {choice.arm.weapon.name} is as full as it can be"
     if act == Act.READY and choice.arm is person.arm:
         return f"the {choice.arm.weapon.name} is in {person.name}'s hand already"
@@ -138,10 +132,10 @@ def to_equipping(fight: Fight, person: Person, act: i64) -> str:
 
 def to_stopping_short(fight: Fight, person: Person, destination: i64) -> str:
     """Empty if the planned move gets all the way, or is one of those that a vault takes."""
-    end = fight.trail.end()
+    end = fight.trail.end
     if end == destination:
         return ""
-    stride = int(movement.stride(fight, person) - movement.ROUNDING) / 100
+    stride = int(routing.stride(fight, person) - routing.ROUNDING) / 100
     stop, goal = spot_name(fight, end), spot_name(fight, destination)
     return f"one move of {stride:g} m takes {person.name} only as far as {stop}, not to {goal}"
 
@@ -179,9 +173,9 @@ def why_idle(fight: Fight, person: Person) -> str:
         return "lying in wait"
     if fight.choice.order:
         return f"order: {fight.choice.order}"
-    if targets.outlook(fight, person).nearest == NOWHERE:
+    if sight.outlook(fight, person).nearest == NOWHERE:
         return "no enemy in sight, and no other order is possible"
-    if targets.best_needs(fight, person) == NO_SHOT:
+    if targets.best_needs(fight, person) == targets.NO_SHOT:
         return "nothing to reach the enemy with, and no other order is possible"
     return "none of their orders is possible"
 

@@ -37,6 +37,7 @@ class Person:
         self.camp = camp
         self.drew: i64 = 0
         self.profile: Profile = role.profiles[0]
+        self.plan = role.profiles[0].plan
         self.presence: i64 = Presence.AWAITED
         self.entered: i64 = -1
         self.left: i64 = -1
@@ -96,7 +97,7 @@ class Person:
         self.useful = False
         self.gained = False
 
-        most_orders = max([len(profile.orders) for profile in role.profiles])
+        most_orders = max([len(profile.plan.orders) for profile in role.profiles])
         self.gates: Final = filled(most_orders, Gate.WAITING)
         self.legs: Final = filled(most_orders, 0)
         self.goal: i64 = NOWHERE
@@ -110,6 +111,16 @@ class Person:
         self.hopeless = False
         """Their last attack could not have hit."""
 
+        # Not part of the state: their own DMs for an attack, and the weapon and wounds that those were for.
+        self.dm: i64 = 0
+        self.dm_with: i64 = NOTHING
+        self.dm_wounds: i64 = 0
+        self.outlook = camp.outlooks[0]
+        """The one that they last used."""
+        self.issue: list[Arm] | None = None
+        self.issued = vec[Arm]()
+        """Their copies of the weapons that they last began a fight with, to be used again."""
+
     def in_action(self) -> bool:
         return self.presence == Presence.IN_ACTION
 
@@ -119,24 +130,31 @@ class Person:
             return Presence.ABSENT
         return self.presence
 
+    def draw(self, number: i64) -> None:
+        if number != self.drew:
+            self.drew = number
+            self.profile = self.role.profiles[number]
+            self.plan = self.profile.plan
+
     def next_throw(self) -> i64:
         self.throws += 1
         return self.throws
 
     def take_arms(self, arms: list[Arm], weapons: list[Weapon]) -> None:
         """Carry copies of these, with the first that is not a grenade in hand."""
-        self.arms = vec[Arm]()
+        if arms is not self.issue:
+            self.issue, self.issued = arms, vec[Arm]([arm.copy(weapons) for arm in arms])
+        self.arms = self.issued
         self.arm = self.fists
-        for issued in arms:
-            arm = issued.copy(weapons)
-            self.arms = append(self.arms, arm)
+        for index in range(len(self.issued)):
+            arm = self.issued[index]
+            arm.fill(arms[index].rounds)
             if self.arm is self.fists and not arm.weapon.grenade:
                 self.arm = arm
 
     def copy_from(self, other: "Person", camps: vec[Camp], weapons: list[Weapon]) -> None:
         self.camp = camps[other.camp.index]
-        self.drew = other.drew if other.drew < len(self.role.profiles) else i64(0)
-        self.profile = self.role.profiles[self.drew]
+        self.draw(other.drew if other.drew < len(self.role.profiles) else i64(0))
         self.presence = other.presence
         self.entered = other.entered
         self.left = other.left
@@ -200,3 +218,4 @@ class Person:
         self.sweep_began = other.sweep_began
         self.had_spare_actions = other.had_spare_actions
         self.hopeless = other.hopeless
+        self.dm_with = NOTHING

@@ -10,6 +10,8 @@ from skirmish.engine.words import NOTHING
 
 ANY_SHOT: Final = 1_000_000
 """The `needs` of an order that takes any shot, however hopeless."""
+SHELVES: Final = 64
+"""A plan keeps its shortlists on this many, by the facts that change most often."""
 
 
 class Party:
@@ -73,6 +75,9 @@ class Condition:
         self.in_order: Final = in_order
         """It is part of an order, and so goes by what the side knows. A trigger is the referee's, who knows all."""
 
+    def is_always(self) -> bool:
+        return self.test == Test.ALL and len(self.parts) == 0
+
 
 class Verb:
     ATTACK: Final = 0
@@ -122,7 +127,7 @@ class Order:
         self.verb: Final = verb
         self.text: Final = text
         self.guard: Final = guard
-        self.guarded: Final[bool] = guard.test != Test.ALL or len(guard.parts) > 0
+        self.guarded: Final[bool] = not guard.is_always()
         self.once: Final = once
         self.until: Final = until
         self.gated: Final[bool] = once is not None or until is not None
@@ -141,6 +146,41 @@ class Order:
         self.own_route = False
         """The route is the member's `route`, which several orders may share."""
         self.if_needed = False
+
+
+class Option:
+    """An order, with what is left to ask of its `if` and `unless` in some situation, and the option after it."""
+
+    def __init__(self, order: Order, guard: Condition, next: "Option | None") -> None:
+        self.verb: Final = order.verb
+        self.order: Final = order
+        self.guard: Final = guard
+        self.sure: Final[bool] = guard.is_always() and not order.gated
+        self.next: Final = next
+
+
+class Shortlist:
+    """The orders that could apply in one situation."""
+
+    def __init__(self, situation: i64, first: Option | None) -> None:
+        self.situation: Final = situation
+        self.first: Final = first
+        self.next: Shortlist | None = None
+        """On its shelf. The usual situations are met first, and so come first."""
+
+
+class Plan:
+    """A priority list, which any number of people may share. `commands` says whether they can give orders."""
+
+    def __init__(self, orders: list[Order], commands: bool) -> None:
+        self.shortlists: Final = vec[Shortlist | None]([None] * SHELVES)
+        self.latches: Final[bool] = any(order.gated for order in orders)
+        self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
+        self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
+        self.commands: Final = commands
+        self.orders: Final = vec[Order](orders)
+        for index, order in enumerate(orders):
+            order.index = index
 
 
 class Goal:

@@ -62,7 +62,6 @@ class Settings:
         self.breakfall_needs: Final[i64] = rules["falls.breakfall"]
 
         self.range_dm: Final[i64] = rules["fire.range_dm"]
-        self.burst: Final[i64] = rules["fire.burst"]
         self.stray_at_most: Final[i64] = round(rules["fire.stray"])
         self.move: Final[i64] = centimetres(rules["movement.metres"])
         self.limp: Final[i64] = centimetres(rules["movement.metres"] * rules["movement.leg_wound"] / 100)

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from skirmish.engine.dice import key_of
 from skirmish.engine.ground import Ground, Place
 from skirmish.engine.kit import Arm, Cloud, Item, Mine, Weapon
-from skirmish.engine.plans import Condition, Objective, Order, Party, Verb
+from skirmish.engine.plans import Condition, Objective, Party, Plan
 from skirmish.engine.settings import Settings
-from skirmish.engine.words import NOTHING
+from skirmish.engine.words import NOTHING, Skill
 
 
 class Scores:
@@ -31,16 +31,17 @@ class Profile:
     """A person's numbers. `skills` holds a DM for each skill, and `armour` a rating for each location."""
 
     def __init__(
-        self, *, readiness: i64, green: bool, skills: list[int], commands: bool, conditions: dict[str, int],
+        self, *, readiness: i64, green: bool, skills: list[int], conditions: dict[str, int],
         arms: list[Arm], armour: list[int], alertness: i64, scores: Scores, leader: bool, hidden: bool,
         wounds: list[int], treated: bool, pinned: bool, start: Place, exit: Place | None, arrives: Condition | None,
-        orders: list[Order], written: tuple[str, ...], drawn: dict[str, str],
+        plan: Plan, written: tuple[str, ...], drawn: dict[str, str],
     ) -> None:  # fmt: skip
         self.readiness: Final = readiness
         self.green: Final = green
         """Known to have no experience of combat or trauma."""
         self.skills: Final = vec[i64](skills)
-        self.commands: Final = commands
+        self.leadership: Final[i64] = skills[Skill.LEADERSHIP]
+        self.has_esprit: Final[bool] = skills[Skill.ESPRIT] > 0
         self.conditions: Final = conditions
         self.conditions_dm: Final[i64] = sum(conditions.values())
         self.drunk: Final[bool] = "drunk" in [name.casefold() for name in conditions]
@@ -56,14 +57,9 @@ class Profile:
         self.start: Final = start
         self.exit: Final = exit
         self.arrives: Final = arrives
-        self.orders: Final = vec[Order](orders)
-        for index, order in enumerate(orders):
-            order.index = index
+        self.plan: Final = plan
         self.written: Final = written
         self.drawn: Final = drawn
-        self.latches: Final[bool] = any(order.gated for order in orders)
-        self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
-        self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
 
 
 class Group:

@@ -35,6 +35,11 @@ class Task:
         if named:
             self.forget_parts()
 
+    def resume(self, dm: i64) -> None:
+        """Go on from a sum that was worked out before."""
+        self.dm = dm
+        self.named = False
+
     def forget_parts(self) -> None:
         self.parts = []
         self.waived = []
@@ -49,6 +54,10 @@ class Task:
             self.dm += value
         elif value != 0:
             self.add_by_name(name, value)
+
+    def add_if(self, applies: bool, name: str, value: i64) -> None:
+        # A product is quicker than a branch that goes either way.
+        self.add(name, value * i64(applies))
 
     def add_by_name(self, name: str, value: i64) -> None:
         waived = len(self.waived) > 0 and name.casefold() in self.waived

@@ -1,17 +1,10 @@
 """The turn in hand, and the scratch paper on which its next action is worked out."""
 
-from typing import Final
-
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.ground import Place, Step
+from skirmish.engine.ground import Place
 from skirmish.engine.kit import Arm
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act
-
-NO_SHOT: Final = 2_000_000
-"""What someone needs on the dice when they have nothing to attack."""
-UNKNOWN: Final = -2_000_000
+from skirmish.engine.words import NOBODY, NOTHING, Act, Fact
 
 
 class Turn:
@@ -19,34 +12,32 @@ class Turn:
         self.begun = False
         self.allowance: i64 = 0
         self.taken: i64 = 0
+        self.used: i64 = 0
+        """The kinds of action that are spent, as a sum of `Fact`s."""
         self.acted = False
-        self.attacked = False
-        self.equipped = False
-        self.watched = False
         self.moved = False
-        self.gave_orders = False
 
     def begin(self, allowance: i64, taken: i64) -> None:
         self.begun = True
         self.allowance = allowance
         self.taken = taken
+        self.used = 0
         self.acted = False
-        self.attacked = False
-        self.equipped = False
-        self.watched = False
         self.moved = False
-        self.gave_orders = False
+
+    def has_used(self, kind: i64) -> bool:
+        return self.used & kind != 0
+
+    def can_equip(self) -> bool:
+        return not self.has_used(Fact.EQUIPPED)
 
     def copy_from(self, other: "Turn") -> None:
         self.begun = other.begun
         self.allowance = other.allowance
         self.taken = other.taken
+        self.used = other.used
         self.acted = other.acted
-        self.attacked = other.attacked
-        self.equipped = other.equipped
-        self.watched = other.watched
         self.moved = other.moved
-        self.gave_orders = other.gave_orders
 
 
 class Choice:
@@ -71,59 +62,10 @@ class Choice:
         return self.take(act, target)
 
 
-class Trail:
-    """The steps of the move that was last planned."""
+class BestShot:
+    """What someone's best attack needs on the dice, kept until anything changes."""
 
     def __init__(self) -> None:
-        self.size: i64 = 0
-        self.steps = vec[Step]()
-
-    def add(self, step: Step) -> None:
-        if self.size == len(self.steps):
-            self.steps = append(self.steps, step)
-        else:
-            self.steps[self.size] = step
-        self.size += 1
-
-    def end(self) -> i64:
-        return self.steps[self.size - 1].to
-
-
-class Sighted:
-    """A spot where someone can see enemies."""
-
-    def __init__(self) -> None:
-        self.spot: i64 = NOWHERE
-        self.first: i64 = NOBODY
-        self.count: i64 = 0
-        self.gap2: i64 = 0
-        self.cover: i64 = 0
-        self.dm: i64 = 0
-        """For range and cover, with the weapon that was last weighed."""
-
-
-class Outlook:
-    """What one person can see, kept until anything changes."""
-
-    def __init__(self, cast_size: int) -> None:
         self.who: i64 = NOBODY
         self.changes: i64 = 0
-        self.size: i64 = 0
-        self.sighted: Final = vec[Sighted]([Sighted() for _ in range(cast_size)])
-        self.alike = True
-        """All enemies on one spot make the same target: none is hidden, and graded surprise is not in play."""
-        self.nearest: i64 = NOWHERE
-        """The spot of the nearest enemy in sight."""
-        self.gap2: i64 = 0
-        self.cover: i64 = 0
-        """Their own cover against that spot."""
-        self.needs: i64 = UNKNOWN
-        """What their best attack needs on the dice."""
-
-        self.weighed: i64 = NOTHING
-        """The weapon that the figures below are for."""
-        self.own_dm: i64 = 0
-        self.best_dm: i64 = 0
-        self.best_count: i64 = 0
-        self.target_dm: i64 = 0
-        """Range and cover, for the target that was last picked."""
+        self.needs: i64 = 0

@@ -12,9 +12,17 @@ from skirmish.events import Idled
 def take_step(fight: Fight) -> None:
     """The next action of whoever is due, and the end of their turn if that was the last."""
     person = fight.people[fight.agenda[fight.cursor]]
+    carry_on(fight, person, decide(fight, person))
+
+
+def decide(fight: Fight, person: Person) -> bool:
     if not fight.turn.begun:
         begin(fight, person)
-    if can_act(fight, person) and choosing.choose(fight, person):
+    return can_act(fight, person) and choosing.choose(fight, person)
+
+
+def carry_on(fight: Fight, person: Person, decided: bool) -> None:
+    if decided:
         act(fight, person, False)
         if fight.stage != Stage.TURNS or can_act(fight, person):
             return
@@ -29,7 +37,7 @@ def begin(fight: Fight, person: Person) -> None:
         readiness.fix_for_turn(fight, person)
     presence.stand_down(fight, person)
     fight.turn.begin(readiness.allowance(fight, person), person.boost_cost)
-    if person.profile.latches:
+    if person.plan.latches:
         choosing.update_gates(fight, person)
 
 
@@ -41,7 +49,7 @@ def act(fight: Fight, person: Person, free: bool) -> None:
     if fight.logging:
         note_choice(fight, person)
     actions.perform(fight, person, free)
-    if person.profile.routed and fight.choice.act == Act.MOVE:
+    if person.plan.routed and fight.choice.act == Act.MOVE:
         travel.tick_off_routes(fight, person)
     take_stock(fight)
 
@@ -62,7 +70,7 @@ def note_choice(fight: Fight, person: Person) -> None:
         target = fight.items[choice.target].name
     elif act == Act.OPEN or act == Act.CLOSE:
         target = survey.doors[choice.target].name
-    if act == Act.MOVE and fight.trail.end() != choice.target:
+    if act == Act.MOVE and fight.trail.end != choice.target:
         verb = "toward"
     if (actions.is_attack(act) or act == Act.RELOAD) and choice.arm is not person.arm:
         weapon = choice.arm.weapon.name

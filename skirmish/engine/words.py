@@ -152,6 +152,26 @@ class Reason:
     )
 
 
+class Fact:
+    """What may be true of someone as they choose an action. Their `situation` is the sum of those that are."""
+
+    ATTACKED: Final = 1
+    IN_SIGHT: Final = 2
+    """They can see an enemy."""
+    IN_COVER: Final = 4
+    ENEMY_CLOSE: Final = 8
+    """Seen or not. It only spares the work of asking what their side knows."""
+    MUST_RELOAD: Final = 16
+    GAVE_ORDERS: Final = 32
+    EQUIPPED: Final = 64
+    WATCHED: Final = 128
+    HIDDEN: Final = 256
+    IN_WAIT: Final = 512
+    GRENADE_DOWN: Final = 1024
+    ARMED: Final = 2048
+    """With a firearm in hand, and rounds for it."""
+
+
 class Act:
     """What a person can choose to do."""
 

@@ -4,7 +4,7 @@ from skirmish.engine import objections
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm
 from skirmish.engine.person import Person
-from skirmish.engine.rules import movement, sight, targets, watching
+from skirmish.engine.rules import routing, sight, targets, watching
 from skirmish.engine.tactics import firing, travel
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 from skirmish.prepare.names import Names, find
@@ -94,8 +94,8 @@ def _aim(fight: Fight, names: Names, person: Person, verb: str, name: str) -> No
         choice.target = travel.spot_in(fight, person, place)
         if choice.target == person.spot:
             raise Objection(f"{person.name} is at {quoted(name)} already")
-        if verb == TOWARD or not movement.plan_jump(fight, person, choice.target):
-            movement.plan(fight, person, choice.target)
+        if verb == TOWARD or not routing.plan_jump(fight, person, choice.target):
+            routing.plan(fight, person, choice.target)
     else:
         spot = firing.aim_into(fight, person, choice.arm.weapon, place)
         choice.target = place.spots[0] if spot == NOWHERE else spot

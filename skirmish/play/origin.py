@@ -150,8 +150,7 @@ class Origin:
 def _keep_progress(person: Person, before: Person) -> None:
     """An order that they had already stands where it stood, wherever it now comes in the list. A new one begins."""
     had, has = (
-        [(order.text, [place.name for place in order.route]) for order in each.profile.orders]
-        for each in (before, person)
+        [(order.text, [place.name for place in order.route]) for order in each.plan.orders] for each in (before, person)
     )
     unmatched = dict(enumerate(had))
     for index, order in enumerate(has):

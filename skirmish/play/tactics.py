@@ -120,7 +120,7 @@ Tactic = Callable[[View], Decision | None]
 """Called for each action. None leaves that action to the person's orders."""
 
 
-def minds(names: Names, tactics: Mapping[str, Tactic] | None) -> dict[int, Callable[[Fight, Person], bool]]:
+def minds(names: Names, tactics: Mapping[str, Tactic] | None) -> dict[int, Callable[[Fight, Person], bool]] | None:
     """Each person's tactic, as the engine calls it. One given to a person beats one given to their side."""
     parties = []
     for name, tactic in (tactics or {}).items():
@@ -129,7 +129,7 @@ def minds(names: Names, tactics: Mapping[str, Tactic] | None) -> dict[int, Calla
             raise BadInput(Problem(cause, did_you_mean(name, names.party_names())))
         parties.append((party, partial(_obey, tactic, names)))
     parties.sort(key=lambda pair: -len(pair[0].members))
-    return {member: mind for party, mind in parties for member in party.members}
+    return {member: mind for party, mind in parties for member in party.members} or None
 
 
 def _obey(tactic: Tactic, names: Names, fight: Fight, person: Person) -> bool:

@@ -69,6 +69,8 @@ class Conditions:
         self.names = names
         self.round_seconds = round_seconds
         self.last_timer = 0
+        self.view_mattered = False
+        """Something has been built that might differ from another viewpoint."""
 
     def build(self, written: orders.Condition, view: Viewpoint, location: Location) -> Condition:
         for name in PERSONAL:
@@ -90,6 +92,7 @@ class Conditions:
             self.last_timer = max(self.last_timer, ceil(written.seconds / self.round_seconds) + 1)
             yield Condition(Test.MILLISECONDS, round(written.seconds * 1000))
         if written.chance is not None:
+            self.view_mattered = True
             key = key_of(f"{view.owner}\nchance {written.chance}")
             yield Condition(Test.CHANCE, millionths(written.chance), key=key)
         if written.enemy_within is not None:
@@ -110,6 +113,7 @@ class Conditions:
             if (who := getattr(written, name)) is not None:
                 yield Condition(test, party=self.who(who, view, (*location, name)), in_order=view.personal)
         if (who := written.suppressed) is not None:
+            self.view_mattered = True
             place = None if self.names.find_party(who, view.side) else self.names.find_place(who)
             if place is not None:
                 yield Condition(Test.PLACE_SUPPRESSED, place=place)
@@ -129,6 +133,7 @@ class Conditions:
 
     def who(self, name: str, view: Viewpoint, location: Location, places: tuple[str, ...] = ()) -> Party | None:
         """None stands for the person whose order it is."""
+        self.view_mattered = True
         if fold(name) == fold("my side"):
             return self.names.unit(view.side, None)
         if fold(name) == fold("my team"):

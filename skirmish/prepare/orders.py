@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from librt.vecs import vec
 
 from skirmish.engine.ground import Place
-from skirmish.engine.plans import ANY_SHOT, Condition, Order, Prefer, Test, Verb
+from skirmish.engine.plans import ANY_SHOT, Condition, Order, Plan, Prefer, Test, Verb
 from skirmish.engine.words import NOTHING
 from skirmish.errors import Location
 from skirmish.prepare.conditions import Conditions, Viewpoint, joined, negated
@@ -50,15 +50,20 @@ class Orders:
         self.pointless: set[str] = set()
         """Verbs that can never apply in this scenario, and are left out of doctrines."""
         self.spent = 0
-        self.latest: tuple[object, list[Order]] = None, []
+        self.latest: tuple[object, Plan] | None = None
+        self.anyones: dict[tuple[bool, str | None], Plan] = {}
 
-    def of(
-        self, member: Member, commands: bool, doctrine: str | None, view: Viewpoint, location: Location
-    ) -> list[Order]:
-        """The draws of a member, which may be thousands, mostly share one list."""
+    def of(self, member: Member, commands: bool, doctrine: str | None, view: Viewpoint, location: Location) -> Plan:
+        """A member's draws mostly share one plan, and so does everyone with a doctrine that names nobody."""
+        plain = not member.orders and not member.route
+        if plain and (commands, doctrine) in self.anyones:
+            return self.anyones[commands, doctrine]
         key = view, member.orders, member.route, commands, doctrine
-        if key != self.latest[0]:
-            self.latest = key, self.listed(Context(view, member, commands, location), doctrine)
+        if self.latest is None or self.latest[0] != key:
+            self.conditions.view_mattered = False
+            self.latest = key, Plan(self.listed(Context(view, member, commands, location), doctrine), commands)
+            if plain and not self.conditions.view_mattered:
+                self.anyones[commands, doctrine] = self.latest[1]
         return self.latest[1]
 
     def listed(self, context: Context, doctrine: str | None) -> list[Order]:
@@ -162,6 +167,7 @@ class Orders:
 
     def set_aim(self, built: Order, verb: str, name: str, view: Viewpoint, location: Location) -> None:
         names = self.names
+        self.conditions.view_mattered = True
         party, place = names.find_party(name, view.side), names.find_place(name)
         prefer = find(name, numbered(Prefer.NAMES)) if verb == "attack" else None
         if party is not None and (place is None or verb == "attack"):

@@ -88,7 +88,6 @@ class Profiles:
             readiness=readiness_of(member),
             green=is_green(member),
             skills=[skill_dm(member, rules, skill) for skill in self.armoury.skills],
-            commands=commands,
             conditions=dict(member.conditions),
             arms=list(self.armoury.arms_of(member, where)),
             armour=self.armour_of(member, where),
@@ -102,7 +101,7 @@ class Profiles:
             start=names.place(self.start_of(name, member, side, where), (*where, "at")),
             exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
             arrives=arrives,
-            orders=self.orders.of(member, commands, doctrine, Viewpoint(index, team, name, True), where),
+            plan=self.orders.of(member, commands, doctrine, Viewpoint(index, team, name, True), where),
             written=(*map(order_text, member.orders or ()), *([f"doctrine {doctrine}"] if doctrine else [])),
             drawn=drawn,
         )

@@ -70,7 +70,7 @@ class Slips:
                     cause = f"No rule or weapon uses the skill {quoted(skill)}."
                     yield Fault((*where, "skills", skill), cause, did_you_mean(skill, known))
             for index, order in enumerate(member.orders or ()):
-                if order.verb == "give_orders" and not any(each.commands for each in role.profiles):
+                if order.verb == "give_orders" and not any(each.plan.commands for each in role.profiles):
                     cause = f"{name} cannot give orders without Leadership, or an expertise in Presence."
                     yield Fault((*where, "orders", index), cause, "Add `leadership: familiarity` to their skills.")
                 ends_the_list = order.verb == "hold" and not (order.if_ or order.unless or order.once or order.until)
@@ -100,7 +100,7 @@ class Slips:
 
     def never_acts(self, role: Role) -> bool:
         profiles = role.profiles
-        holds = all(order.verb == Verb.HOLD for profile in profiles for order in profile.orders)
+        holds = all(order.verb == Verb.HOLD for profile in profiles for order in profile.plan.orders)
         if holds or not self.fights(role) or any(each.readiness for each in profiles):
             return False
         if self.setup.ambushers == role.side:
@@ -109,11 +109,11 @@ class Slips:
         comrades = [other for other in allies if any(each.skills[Skill.ESPRIT] > 0 for each in other.profiles)]
         if len(comrades) > 1 and role in comrades:
             return False
-        return not any(profile.commands and profile.readiness for other in allies for profile in other.profiles)
+        return not any(profile.plan.commands and profile.readiness for other in allies for profile in other.profiles)
 
     def of_routes(self, role: Role, profile: Profile) -> Iterator[Fault]:
-        goals = [place for order in profile.orders for place in order.route]
-        goals += [order.place for order in profile.orders if order.verb == Verb.WITHDRAW and order.place]
+        goals = [place for order in profile.plan.orders for place in order.route]
+        goals += [order.place for order in profile.plan.orders if order.verb == Verb.WITHDRAW and order.place]
         for place in [*goals, *filter(None, [profile.exit])]:
             if self.range_of(role).isdisjoint(place.spots):
                 cause = f"{quoted(role.group.name)} has no way to get to {quoted(place.name)}."

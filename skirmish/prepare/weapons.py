@@ -39,6 +39,7 @@ class Armoury:
                 dm=each.dm,
                 skill=self.skills.index(each.skill or USUAL_SKILL[each.attack]),
                 automatic=each.automatic and each.attack == "fire",
+                burst=spec.rules.fire.burst,
                 magazine=each.magazine or 0,
                 blast=centimetres(each.blast),
                 smoke=centimetres(each.smoke),

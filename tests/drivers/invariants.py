@@ -3,12 +3,13 @@
 from collections import Counter
 from itertools import pairwise
 
+from drivers import kept_answers
+
 from skirmish import events as ev
 from skirmish.engine import actions, flow, objections, turns
 from skirmish.engine.fight import Fight
 from skirmish.engine.ledger import Ledger
 from skirmish.engine.survey import NO_LINE
-from skirmish.engine.tactics import choosing
 from skirmish.engine.words import NOBODY, Act, Stage
 from skirmish.play import Simulation, Start
 from skirmish.play.player import Player
@@ -43,18 +44,15 @@ def audited_step(fight):
     if fight.stage != Stage.TURNS:
         return flow.step(fight)
     person = fight.people[fight.due()]
-    if not fight.turn.begun:
-        turns.begin(fight, person)
-    if turns.can_act(fight, person) and choosing.choose(fight, person):
+    if person.in_action():
+        kept_answers.check(fight, person)
+    if decided := turns.decide(fight, person):
         objection = objections.to_actor(fight, person, False) or objections.to_choice(fight, person)
         assert not objection, f"orders chose to {Act.NAMES[fight.choice.act]}, but {objection}"
         if actions.is_attack(fight.choice.act):
             arm = fight.choice.arm
             assert arm is person.arm or arm is person.fists or arm.weapon.grenade, "attacked with a stowed weapon"
-        turns.act(fight, person, False)
-        if fight.stage != Stage.TURNS or turns.can_act(fight, person):
-            return None
-    return turns.end(fight, person)
+    return turns.carry_on(fight, person, decided)
 
 
 def check_state(fight):
@@ -70,6 +68,7 @@ def check_state(fight):
         assert camp.untreated == sum(person.untreated > 0 for person in own)
         listed = []
         for slot in range(camp.occupied.size):
+            assert camp.occupied.slots[camp.occupied.spots[slot]] == slot
             each = camp.first_at[camp.occupied.spots[slot]]
             while each != NOBODY:
                 listed.append((each, camp.occupied.spots[slot]))

@@ -17,20 +17,25 @@ from skirmish.prepare import prepare
 from skirmish.scenario.document import document_from_data
 
 NOT_STATE = {
-    "dice", "logging", "events", "choices", "fired", "minds", "boosters", "ruling", "task", "choice", "trail",
-    "outlook", "changes", "changes_logged",
+    Fight: {
+        "dice", "logging", "events", "choices", "fired", "minds", "boosters", "ruling", "task", "choice", "trail",
+        "spare_trail", "wound_row", "best_shot", "changes", "changes_logged",
+    },
+    Camp: {"foes", "others", "outlooks", "changes"},
+    Person: {"dm", "dm_with", "dm_wounds", "outlook", "issue", "issued"},
 }  # fmt: skip
-"""A Fight's dice, listeners and scratch paper. Any other attribute must be copied."""
+"""Dice, listeners, scratch paper and answers kept for speed. Any other attribute must be copied."""
 MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse)
 
 
 def state(thing):
     """Plain values for whatever can change. Anything else is shared, and must be the very same object."""
     if isinstance(thing, SpotCount):
-        return list(thing.spots)[: thing.size], list(thing.count)
+        spots = list(thing.spots)[: thing.size]
+        return spots, list(thing.count), [thing.slots[spot] for spot in spots]
     if isinstance(thing, MUTABLE):
         names = [name for name in dir(thing) if not name.startswith("_") and not callable(getattr(thing, name))]
-        values = {name: getattr(thing, name) for name in names if name not in NOT_STATE or type(thing) is not Fight}
+        values = {name: getattr(thing, name) for name in names if name not in NOT_STATE.get(type(thing), ())}
         if isinstance(thing, Person):
             values["shooters"] = list(thing.shooters)[: thing.shooter_count]
             values["camp"], values["side"] = thing.camp.index, thing.side.index

@@ -21,8 +21,8 @@ def muster(fight: Fight) -> None:
     for cloud in fight.clouds:
         blasts.tell_smoke(fight, cloud)
     for person in fight.people:
-        person.drew = fight.dice.weighted(person.key, person.role.weights)
-        person.profile = person.role.profiles[person.drew]
+        if len(person.role.weights) > 1:
+            person.draw(fight.dice.weighted(person.key, person.role.weights))
         person.camp.awaited += 1
         if person.profile.arrives is None:
             bring_in(fight, person)

@@ -8,9 +8,10 @@ from skirmish.engine.person import Person
 from skirmish.engine.rules import suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away, note_gunner
+from skirmish.engine.rules.sight import has_line
 from skirmish.engine.rules.throws import add_skill, begin_task
 from skirmish.engine.task import Task
-from skirmish.engine.words import BEST_2D6, NOBODY, Attack, Purpose, Skill
+from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, Attack, Purpose, Skill
 from skirmish.events import Attacked, FiredOn, Strayed
 
 
@@ -23,6 +24,15 @@ def begin_attack(fight: Fight, person: Person, weapon: Weapon) -> Task:
     elif fight.setup.dark:
         task.add("darkness", fight.rules.dark_dm)
     return task
+
+
+def own_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
+    """Their sum, without their names. Only a wound or its treatment changes it."""
+    if person.dm_with != weapon.index or person.dm_wounds != person.untreated:
+        person.dm = begin_attack(fight, person, weapon).dm
+        person.dm_with = NOTHING if fight.ruling.who == person.index else weapon.index
+        person.dm_wounds = person.untreated
+    return person.dm
 
 
 def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
@@ -46,28 +56,15 @@ def usable_cover(fight: Fight, target: Person, attacker: Person, cover: i64) -> 
     return i64(0) if fight.rules.graded and has_no_defence(fight, target, attacker) else cover
 
 
-def rounds_per_attack(fight: Fight, weapon: Weapon) -> i64:
-    if not weapon.fires:
-        return 0
-    return fight.rules.burst if weapon.automatic else i64(1)
-
-
-def must_reload(fight: Fight, arm: Arm) -> bool:
-    """Too few are loaded for an attack, and reloading would help. The last rounds go as a short burst."""
-    return arm.loaded < rounds_per_attack(fight, arm.weapon) and can_reload(arm)
-
-
-def can_reload(arm: Arm) -> bool:
-    return arm.loaded < arm.weapon.magazine and arm.loaded < arm.rounds
-
-
-def is_loaded(fight: Fight, arm: Arm) -> bool:
-    return arm.rounds > 0 and not must_reload(fight, arm)
+def can_aim(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:
+    """Smoke and darkness do not stop anyone from firing at a spot."""
+    in_range = fight.ground.gap2(person.spot, spot) <= weapon.longest2
+    return in_range and has_line(fight, fight.ground.lines(person.spot), spot)
 
 
 def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
     """What every attack does, aimed or not: it uses ammunition, and starts the fight."""
-    spent = min(arm.loaded, rounds_per_attack(fight, arm.weapon))
+    spent = min(arm.loaded, arm.weapon.uses)
     arm.loaded -= spent
     arm.rounds -= spent
     person.shots += spent
@@ -88,9 +85,14 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
 def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bool) -> None:
     weapon, needs, spot = arm.weapon, fight.rules.attack_needs, target.spot
     open_fire(fight, person, arm)
-    task = begin_attack(fight, person, weapon)
-    task.add("range", range_dm(fight, weapon, fight.ground.gap2(person.spot, spot)))
-    cover = usable_cover(fight, target, person, i64(fight.ground.lines(person.spot).cover[spot]))
+    task = fight.task
+    if fight.logging or fight.ruling.who == person.index:
+        begin_attack(fight, person, weapon)
+    else:
+        task.resume(own_dm(fight, person, weapon))
+    lines = fight.ground.lines(person.spot)
+    task.add("range", range_dm(fight, weapon, fight.ground.gap2_from(lines, spot)))
+    cover = usable_cover(fight, target, person, i64(lines.cover[spot]))
     task.add("cover", cover_dm(weapon, cover))
     hit = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
     person.hopeless = BEST_2D6 + task.dm < needs

@@ -37,8 +37,8 @@ def outranks(fight: Fight, person: Person, other: Person, other_leads: bool) -> 
     own, theirs = person.profile, other.profile
     if own.leader != theirs.leader:
         return own.leader
-    if own.skills[Skill.LEADERSHIP] != theirs.skills[Skill.LEADERSHIP]:
-        return own.skills[Skill.LEADERSHIP] > theirs.skills[Skill.LEADERSHIP]
+    if own.leadership != theirs.leadership:
+        return own.leadership > theirs.leadership
     if own.readiness != theirs.readiness:
         return own.readiness > theirs.readiness
     if own.skills[Skill.TACTICS] != theirs.skills[Skill.TACTICS]:

@@ -8,7 +8,8 @@ from skirmish.engine.person import Person
 from skirmish.engine.plans import Condition, Party, Test
 from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.presence import is_loss
-from skirmish.engine.words import MILLION, NOWHERE, Effect, Presence, Purpose
+from skirmish.engine.rules.sight import outlook
+from skirmish.engine.words import MILLION, NOWHERE, Effect, Fact, Presence, Purpose
 
 
 def holds(fight: Fight, person: Person, condition: Condition) -> bool:
@@ -27,13 +28,16 @@ def holds(fight: Fight, person: Person, condition: Condition) -> bool:
 def passes(fight: Fight, person: Person, condition: Condition) -> bool:
     """The tests that doctrines make in every turn come first."""
     test = condition.test
-    if test == Test.IN_COVER:
-        seen = targets.outlook(fight, person)
-        return (fight.ground.shelter[person.spot] if seen.nearest == NOWHERE else seen.cover) > 0
     if test == Test.SHOT:
         return targets.best_needs(fight, person) <= condition.value
+    if test == Test.ENEMY_WITHIN:
+        return knowledge.sees_enemy_near(fight, person.camp, person.spot, condition.value * condition.value)
+    if test == Test.ENEMY_SEEN:
+        return knowledge.sees_enemy_near(fight, person.camp, NOWHERE, 0)
+    if test == Test.IN_COVER:
+        return outlook(fight, person).facts & Fact.IN_COVER != 0
     if test == Test.ENEMY_IN_SIGHT:
-        return targets.outlook(fight, person).nearest != NOWHERE
+        return outlook(fight, person).facts & Fact.IN_SIGHT != 0
     return passes_other(fight, person, condition)
 
 
@@ -49,10 +53,6 @@ def passes_other(fight: Fight, person: Person, condition: Condition) -> bool:
 
 def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
     test, value = condition.test, condition.value
-    if test == Test.ENEMY_WITHIN:
-        return knowledge.sees_enemy_near(fight, person.camp, person.spot, value * value)
-    if test == Test.ENEMY_SEEN:
-        return knowledge.sees_enemy_near(fight, person.camp, NOWHERE, 0)
     if test == Test.ROUND:
         return fight.round >= value
     if test == Test.MILLISECONDS:

@@ -114,7 +114,7 @@ def is_met(fight: Fight, objective: Objective, time_is_up: bool) -> bool:
 def check_progress(fight: Fight, stalemate: bool) -> None:
     """As a round ends, call a draw at the limit, or once nothing can change any more."""
     # A script's silence is not a stalemate, and there is no telling what a Python tactic will do next.
-    open_ended = fight.dice.scripted or len(fight.minds) > 0 or fight.round < fight.setup.last_timer
+    open_ended = fight.dice.scripted or fight.minds is not None or fight.round < fight.setup.last_timer
     fight.quiet_rounds += 1
     if fight.stirred or open_ended or len(fight.fuses) > 0 or order_matters(fight):
         fight.quiet_rounds = 0

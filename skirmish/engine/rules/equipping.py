@@ -15,7 +15,7 @@ from skirmish.events import ChangedWeapon, GaveFirstAid, PickedUp, Reloaded, Use
 
 
 def reload(fight: Fight, person: Person, arm: Arm) -> None:
-    arm.loaded = min(arm.weapon.magazine, arm.rounds)
+    arm.fill(arm.rounds)
     # Reloading between hopeless shots changes nothing; any other reload may.
     fight.stirred = fight.stirred or not person.hopeless
     if fight.logging:

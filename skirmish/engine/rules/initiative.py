@@ -8,12 +8,13 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules.readiness import allowance
-from skirmish.engine.words import Purpose, Skill
+from skirmish.engine.words import Purpose
 from skirmish.events import Boosted, InitiativeThrown, Recovered
 
 LOTS: Final = 1 << 28
 PEOPLE: Final = 1 << 14
 """Precedence is one number: the score, then a lot that only ever parts equal scores, then whose it is."""
+FEW: Final = 32
 
 
 def throw(fight: Fight) -> None:
@@ -23,11 +24,11 @@ def throw(fight: Fight) -> None:
         side.leadership = -LOTS
     again = rules.throw_every_round or (fight.newcomers and not rules.graded)
     own_die = rules.graded or rules.die_per_person
-    for person in fight.people:
-        if person.in_action():
-            person.side.leadership = max(person.side.leadership, person.profile.skills[Skill.LEADERSHIP])
-            if own_die and (again or person.die == 0):
-                person.die = throw_die(fight, person.name, person.key, 20 if rules.graded else 6)
+    for rank in range(fight.turns):
+        person = fight.people[fight.agenda[rank]]
+        person.side.leadership = max(person.side.leadership, person.profile.leadership)
+        if own_die and (again or person.die == 0):
+            person.die = throw_die(fight, person.name, person.key, 20 if rules.graded else 6)
     if not own_die:
         for side in fight.sides:
             if side.standing > 0 and (again or side.die == 0):
@@ -94,14 +95,28 @@ def line_up(fight: Fight, first: i64) -> None:
         lot = fight.dice.lot(person.key, Purpose.TURN, 0) & (LOTS - 1)
         person.precedence = (person.initiative * LOTS + lot) * PEOPLE + person.index
         agenda[rank] = person.precedence
-    sort_downward(agenda, first, end)
+    if end - first <= FEW:
+        sort_few(agenda, first, end)
+    else:
+        sort_many(agenda, first, end)
     for rank in range(first, end):
         agenda[rank] &= PEOPLE - 1
         fight.people[agenda[rank]].rank = rank
 
 
-def sort_downward(numbers: vec[i64], first: i64, end: i64) -> None:
-    """A Shell sort, since the built-in one would make an object of every number."""
+def sort_few(numbers: vec[i64], first: i64, end: i64) -> None:
+    """Highest first. The built-in sort would make an object of every number, and this has no branch to guess."""
+    for index in range(first + 1, end):
+        moving = numbers[index]
+        for slot in range(first, index):
+            there = numbers[slot]
+            numbers[slot] = max(there, moving)
+            moving = min(there, moving)
+        numbers[index] = moving
+
+
+def sort_many(numbers: vec[i64], first: i64, end: i64) -> None:
+    """A Shell sort."""
     gap = (end - first) // 24 + 1
     while gap > 0:
         for index in range(first + gap, end):

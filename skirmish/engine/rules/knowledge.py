@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.camp import Camp
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
-from skirmish.engine.rules.sight import sees
+from skirmish.engine.rules.sight import outlook, sees, shows_anyone
 from skirmish.engine.words import NOBODY, NOWHERE
 from skirmish.events import AmbushBlown, Revealed, Sighting
 
@@ -16,32 +16,23 @@ IN_SIGHT: Final[i64] = -2
 
 def look_around(fight: Fight, person: Person, first_here: bool) -> None:
     """See and be seen. If an ally is already on the spot, the camp has seen all that there is to see from it."""
-    own = person.camp
-    lines = fight.ground.lines(person.spot)
-    for index in range(fight.fighting_camps):
-        camp = fight.camps[index]
-        if not own.opposes(camp):
-            continue
-        for slot in range(camp.occupied.size):
-            there = camp.occupied.spots[slot]
-            if not sees(fight, lines, there):
-                continue
-            if not person.hidden:
-                camp.note(person.index, person.spot)
-            if fight.stress and not first_here:
-                break
-            each = camp.first_at[there]
-            while each != NOBODY:
-                enemy = fight.people[each]
-                if not enemy.hidden:
-                    own.note(each, there)
-                    # Ambushers in hiding put nobody under stress, or no patrol of recruits would reach them.
-                    fight.stress = fight.stress or not person.hidden
-                each = enemy.next_here
+    own, seen = person.camp, outlook(fight, person)
+    for index in range(seen.size):
+        sighted = seen.sighted[index]
+        if not person.hidden:
+            fight.camps[sighted.camp].note(person.index, person.spot)
+        each = sighted.first if first_here or not fight.stress else NOBODY
+        while each != NOBODY:
+            enemy = fight.people[each]
+            if not enemy.hidden:
+                own.note(each, sighted.spot)
+                # Ambushers in hiding put nobody under stress, or no patrol of recruits would reach them.
+                fight.stress = fight.stress or not person.hidden
+            each = enemy.next_here
 
 
 def all_look_around(fight: Fight) -> None:
-    fight.changes += 1
+    fight.change_sight()
     for person in fight.people:
         if person.in_action():
             look_around(fight, person, person.camp.first_at[person.spot] == person.index)
@@ -61,6 +52,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
         return
     person.hidden = False
     person.camp.hidden -= 1
+    person.camp.stir_foes()
     fight.changes += 1
     fight.stirred = True
     if fight.logging:
@@ -74,10 +66,11 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
 
 def give_away(fight: Fight, attacker: Person) -> None:
     """An attack is heard by every other camp, even in smoke or darkness."""
-    reveal(fight, attacker, "attacked", NOBODY)
-    for index in range(len(fight.camps)):
-        if index != attacker.camp.index and fight.camps[index].last_seen[attacker.index] != attacker.spot:
-            fight.camps[index].note(attacker.index, attacker.spot)
+    if attacker.hidden:
+        reveal(fight, attacker, "attacked", NOBODY)
+    for camp in attacker.camp.others:
+        if camp.last_seen[attacker.index] != attacker.spot:
+            camp.note(attacker.index, attacker.spot)
             fight.changes += 1
 
 
@@ -85,15 +78,6 @@ def note_gunner(fight: Fight, gunner: Person) -> None:
     for index in range(fight.fighting_camps):
         if index != gunner.camp.index:
             fight.camps[index].gunner = gunner.index
-
-
-def shows_anyone(fight: Fight, camp: Camp, spot: i64) -> bool:
-    """Whether any of a camp's people on a spot is not hidden."""
-    each = camp.first_at[spot]
-    if camp.hidden > 0:
-        while each != NOBODY and fight.people[each].hidden:
-            each = fight.people[each].next_here
-    return each != NOBODY
 
 
 def overlooks(fight: Fight, camp: Camp, spot: i64) -> bool:
@@ -111,15 +95,18 @@ def sees_enemy_near(fight: Fight, own: Camp, spot: i64, gap2: i64) -> bool:
         there = own.leads.spots[slot]
         if spot != NOWHERE and fight.ground.gap2(spot, there) > gap2:
             continue
-        if shows_enemy(fight, own, there) and overlooks(fight, own, there):
+        if sees_enemy_at(fight, own, there):
             return True
     return False
 
 
+def sees_enemy_at(fight: Fight, own: Camp, spot: i64) -> bool:
+    return shows_enemy(fight, own, spot) and overlooks(fight, own, spot)
+
+
 def shows_enemy(fight: Fight, own: Camp, spot: i64) -> bool:
-    for index in range(fight.fighting_camps):
-        camp = fight.camps[index]
-        if own.opposes(camp) and shows_anyone(fight, camp, spot):
+    for camp in own.foes:
+        if shows_anyone(fight, camp, spot):
             return True
     return False
 

@@ -7,7 +7,7 @@ from skirmish.engine.person import Person
 from skirmish.engine.rules.presence import is_loss, stand_down
 from skirmish.engine.rules.readiness import has_comrade
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.words import MILLION, NOBODY, NOTHING, NOWHERE, Purpose, Skill
+from skirmish.engine.words import MILLION, NOBODY, NOTHING, NOWHERE, Purpose
 from skirmish.events import MoraleTested
 
 
@@ -37,7 +37,7 @@ def leadership_of(fight: Fight, unit: i64) -> i64:
     if fight.leaders[unit] == NOBODY:
         return 0
     leader = fight.people[fight.leaders[unit]]
-    return leader.profile.skills[Skill.LEADERSHIP] if leader.in_action() and not leader.broken else 0
+    return leader.profile.leadership if leader.in_action() and not leader.broken else 0
 
 
 def test(fight: Fight, person: Person, cause: str) -> None:
@@ -45,7 +45,7 @@ def test(fight: Fight, person: Person, cause: str) -> None:
     task = begin_task(fight, person, NOTHING)
     task.add("Readiness", person.profile.readiness)
     task.add("Leadership", max(leadership_of(fight, person.side.index), leadership_of(fight, person.role.team)))
-    if person.profile.skills[Skill.ESPRIT] > 0 and has_comrade(fight, person):
+    if person.profile.has_esprit and has_comrade(fight, person):
         task.add("esprit de corps", rules.esprit_readiness)
     if person.suppressed:
         task.add("suppressed", rules.morale_suppressed)

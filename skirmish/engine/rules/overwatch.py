@@ -26,7 +26,7 @@ def covers(fight: Fight, watcher: Person, enemy: Person) -> bool:
         and (place is None or place.holds[enemy.spot])
         and fight.ground.gap2(watcher.spot, enemy.spot) <= watcher.arm.weapon.longest2
         and sees(fight, fight.ground.lines(watcher.spot), enemy.spot)
-        and attacks.is_loaded(fight, watcher.arm)
+        and watcher.arm.is_loaded()
         and watcher.surprised_in != fight.round
         # Coming out of cover surprises nobody who is waiting for it, but an enemy who was hidden can.
         and not (enemy.opening_hidden and caught_out(fight, watcher, enemy))

@@ -17,6 +17,7 @@ def stand(person: Person, spot: i64) -> None:
     person.next_here = camp.first_at[spot]
     camp.first_at[spot] = person.index
     camp.occupied.add(spot)
+    camp.stir_foes()
 
 
 def lift(fight: Fight, person: Person) -> None:
@@ -30,6 +31,7 @@ def lift(fight: Fight, person: Person) -> None:
         fight.people[each].next_here = person.next_here
     person.next_here = NOBODY
     camp.occupied.remove(person.spot)
+    camp.stir_foes()
 
 
 def is_free(fight: Fight, spot: i64) -> bool:

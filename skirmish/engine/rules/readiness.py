@@ -4,19 +4,18 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
-from skirmish.engine.words import NOBODY, Skill
+from skirmish.engine.words import NOBODY
 
 
 def fix_for_round(fight: Fight, person: Person) -> None:
     person.was_ordered = person.ordered
     person.ordered = False
-    person.heartened = person.profile.skills[Skill.ESPRIT] > 0 and has_comrade(fight, person)
+    person.heartened = person.profile.has_esprit and has_comrade(fight, person)
     before = person.readiness
     work_out(fight, person)
     if not fight.rules.penalties_next_turn:
         spend_penalties(person)
-    if person.readiness != before:
-        fight.stirred = True
+    fight.stirred |= person.readiness != before
 
 
 def fix_for_turn(fight: Fight, person: Person) -> None:
@@ -33,14 +32,10 @@ def work_out(fight: Fight, person: Person) -> None:
     person.was_suppressed_by = person.suppressed_by
     task = fight.begin_sum()
     task.add("Readiness", person.profile.readiness)
-    if person.was_wounded:
-        task.add("wounded", rules.wounded_readiness)
-    if person.was_suppressed:
-        task.add("suppressed", rules.suppressed_readiness)
-    if person.was_ordered:
-        task.add("orders", rules.orders_readiness)
-    if person.heartened:
-        task.add("esprit de corps", rules.esprit_readiness)
+    task.add_if(person.was_wounded, "wounded", rules.wounded_readiness)
+    task.add_if(person.was_suppressed, "suppressed", rules.suppressed_readiness)
+    task.add_if(person.was_ordered, "orders", rules.orders_readiness)
+    task.add_if(person.heartened, "esprit de corps", rules.esprit_readiness)
     person.readiness = max(task.dm, i64(0))
 
 
@@ -58,7 +53,7 @@ def has_comrade(fight: Fight, person: Person) -> bool:
         each = camp.first_at[spot] if near else NOBODY
         while each != NOBODY:
             ally = fight.people[each]
-            if each != person.index and ally.profile.skills[Skill.ESPRIT] > 0:
+            if each != person.index and ally.profile.has_esprit:
                 return True
             each = ally.next_here
     return False

@@ -2,10 +2,14 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.camp import OUTLOOKS, Camp
 from skirmish.engine.fight import SHUT, Fight
 from skirmish.engine.ground import Ground, Lines
 from skirmish.engine.kit import Cloud
+from skirmish.engine.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.person import Person
 from skirmish.engine.survey import NO_LINE
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Fact
 
 
 def has_line(fight: Fight, lines: Lines, there: i64) -> bool:
@@ -25,6 +29,50 @@ def within_reach(fight: Fight, here: i64, there: i64) -> bool:
     return ground.gap2(here, there) <= ground.reach2 and has_line(fight, ground.lines(here), there)
 
 
+def outlook(fight: Fight, person: Person) -> Outlook:
+    if not person.outlook.is_current(person.spot, person.camp.changes):
+        person.outlook = person.camp.outlooks[person.spot & (OUTLOOKS - 1)]
+        if not person.outlook.is_current(person.spot, person.camp.changes):
+            look_out(fight, person.camp, person.spot, person.outlook)
+    return person.outlook
+
+
+def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
+    seen.spot, seen.changes, seen.size, seen.weighed = here, own.changes, 0, NOTHING
+    seen.alike = not fight.rules.graded
+    lines = fight.ground.lines(here)
+    nearest, least, cover, closest = NOWHERE, UNSEEN, i64(0), UNSEEN
+    for camp in own.foes:
+        seen.alike = seen.alike and camp.hidden == 0
+        for slot in range(camp.occupied.size):
+            there = camp.occupied.spots[slot]
+            gap2 = fight.ground.gap2_from(lines, there)
+            closest = min(closest, gap2)
+            if not sees(fight, lines, there):
+                continue
+            sighted = seen.add()
+            sighted.spot, sighted.camp, sighted.cover = there, camp.index, i64(lines.cover[there])
+            sighted.first, sighted.count = camp.first_at[there], camp.occupied.count[there]
+            sighted.gap2 = gap2
+            if camp.hidden > 0 and not shows_anyone(fight, camp, there):
+                sighted.gap2 = UNSEEN
+            elif gap2 < least or (gap2 == least and i64(lines.own_cover[there]) < cover):
+                nearest, least, cover = there, gap2, i64(lines.own_cover[there])
+    seen.nearest, seen.gap2, seen.cover = nearest, least, cover
+    seen.facts = 0 if nearest == NOWHERE else Fact.IN_SIGHT
+    seen.facts += Fact.IN_COVER if (fight.ground.shelter[here] if nearest == NOWHERE else cover) > 0 else 0
+    seen.facts += Fact.ENEMY_CLOSE if closest <= CLOSE * CLOSE else 0
+
+
+def shows_anyone(fight: Fight, camp: Camp, spot: i64) -> bool:
+    """Whether any of a camp's people on a spot is not hidden."""
+    each = camp.first_at[spot]
+    if camp.hidden > 0:
+        while each != NOBODY and fight.people[each].hidden:
+            each = fight.people[each].next_here
+    return each != NOBODY
+
+
 def door_blocks(fight: Fight, lines: Lines, there: i64, as_of_round: i64) -> bool:
     if len(lines.doors) > 0:
         for door in lines.door_sets[i64(lines.doors[there])]:
@@ -36,7 +84,7 @@ def door_blocks(fight: Fight, lines: Lines, there: i64, as_of_round: i64) -> boo
 def is_obscured(fight: Fight, lines: Lines, there: i64, as_of_round: i64) -> bool:
     if door_blocks(fight, lines, there, as_of_round):
         return True
-    gap2 = fight.ground.gap2(lines.origin, there)
+    gap2 = fight.ground.gap2_from(lines, there)
     if gap2 <= fight.ground.reach2:
         return False
     if fight.setup.dark and gap2 > fight.rules.dark_sight2:

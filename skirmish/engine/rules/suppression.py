@@ -26,17 +26,18 @@ def fire_on(fight: Fight, shooter: Person, aimed_at: i64, automatic: bool) -> No
     """Count a shot against every enemy in its area. Neither hits nor cover matter."""
     before = pinned(fight) if fight.logging else None
     for spot in fight.ground.area(aimed_at).spots:
-        for index in range(fight.fighting_camps):
-            each = fight.camps[index].first_at[spot]
-            if each == NOBODY or not shooter.camp.opposes(fight.camps[index]):
+        for camp in shooter.camp.foes:
+            each = camp.first_at[spot]
+            if each == NOBODY:
                 continue
             if spot != aimed_at and not in_area(fight, fight.ground.lines(shooter.spot), aimed_at, spot):
                 continue
             while each != NOBODY:
                 person = fight.people[each]
                 come_under_attack(fight, person)
-                if not person.suppressed and (automatic or count_shooter(person, shooter) >= fight.rules.shooters):
-                    suppress(fight, person, shooter.index if automatic else BY_SHOOTERS)
+                if not person.suppressed:
+                    if automatic or count_shooter(person, shooter) >= fight.rules.shooters:
+                        suppress(fight, person, shooter.index if automatic else BY_SHOOTERS)
                 elif fight.rules.penalties_next_turn:
                     # Their turn may yet spend the last suppression, and this shot then counts toward the next.
                     count_shooter(person, shooter)
@@ -58,9 +59,10 @@ def tell_suppressed(fight: Fight, before: list[bool], by: Person, cause: str, ce
 def count_shooter(person: Person, shooter: Person) -> i64:
     """How many different shooters have fired on them this round, with this one."""
     count = person.shooter_count
-    for index in range(count):
-        if person.shooters[index] == shooter.index:
-            return count
+    if shooter.attacks > 1:  # or they cannot be on the list
+        for index in range(count):
+            if person.shooters[index] == shooter.index:
+                return count
     if count < len(person.shooters):
         person.shooters[count] = shooter.index
         person.shooter_count = count + 1
@@ -72,12 +74,10 @@ def suppress(fight: Fight, person: Person, by: i64) -> None:
     person.suppressed = True
     person.suppressed_by = by
     # Who knows what they would do if the fire lifted?
-    if person.profile.readiness > 0 and not person.had_spare_actions:
-        fight.stirred = True
+    fight.stirred = fight.stirred or (person.profile.readiness > 0 and not person.had_spare_actions)
 
 
 def come_under_attack(fight: Fight, person: Person) -> None:
-    if person.attacked_in < fight.round - 1:
-        fight.stirred = True
+    fight.stirred = fight.stirred or person.attacked_in < fight.round - 1
     person.attacked_in = fight.round
     person.fighting = True

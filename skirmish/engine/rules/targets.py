@@ -6,68 +6,42 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Weapon
+from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Prefer
-from skirmish.engine.rules.attacks import begin_attack, cover_dm, range_dm, usable_cover
+from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm, usable_cover
 from skirmish.engine.rules.command import leads
 from skirmish.engine.rules.graded import caught_out
-from skirmish.engine.rules.knowledge import shows_anyone
-from skirmish.engine.rules.sight import sees
-from skirmish.engine.turn import NO_SHOT, UNKNOWN, Outlook
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Purpose
+from skirmish.engine.rules.sight import outlook
+from skirmish.engine.words import NOBODY, Purpose
 
 PREFERRED: Final = 10_000
 """Outweighs any DM."""
-OUT_OF_REACH: Final = -1_000_000
+OUT_OF_REACH: Final[i64] = -1_000_000
+NO_SHOT: Final[i64] = 2_000_000
+"""What someone needs on the dice when they have nothing to attack."""
 
 
-def outlook(fight: Fight, person: Person) -> Outlook:
-    if fight.outlook.who != person.index or fight.outlook.changes != fight.changes:
-        look_out(fight, person)
-    return fight.outlook
-
-
-def look_out(fight: Fight, person: Person) -> None:
-    seen, here = fight.outlook, person.spot
-    seen.who, seen.changes = person.index, fight.changes
-    seen.size, seen.nearest, seen.needs, seen.weighed = 0, NOWHERE, UNKNOWN, NOTHING
-    seen.alike = not fight.rules.graded
-    lines = fight.ground.lines(here)
-    for index in range(fight.fighting_camps):
-        if not person.camp.opposes(fight.camps[index]):
-            continue
-        camp = fight.camps[index]
-        seen.alike = seen.alike and camp.hidden == 0
-        for slot in range(camp.occupied.size):
-            there = camp.occupied.spots[slot]
-            if not sees(fight, lines, there) or (camp.hidden > 0 and not shows_anyone(fight, camp, there)):
-                continue
-            gap2, sighted = fight.ground.gap2(here, there), seen.sighted[seen.size]
-            sighted.spot, sighted.gap2, sighted.cover = there, gap2, i64(lines.cover[there])
-            sighted.first, sighted.count = camp.first_at[there], camp.occupied.count[there]
-            seen.size += 1
-            if seen.size == 1 or gap2 < seen.gap2 or (gap2 == seen.gap2 and i64(lines.own_cover[there]) < seen.cover):
-                seen.nearest, seen.gap2, seen.cover = there, gap2, i64(lines.own_cover[there])
-
-
-def weigh(fight: Fight, person: Person, weapon: Weapon) -> bool:
+def weigh(fight: Fight, seen: Outlook, weapon: Weapon) -> bool:
     """Work out the DMs of this weapon against each spot in sight. False if it reaches none."""
-    seen = outlook(fight, person)
-    if seen.size == 0 or seen.gap2 > weapon.longest2:
+    if seen.gap2 > weapon.longest2:
         return False
     if seen.weighed != weapon.index:
-        seen.weighed, seen.best_dm = weapon.index, OUT_OF_REACH
-        seen.own_dm = begin_attack(fight, person, weapon).dm
-        for index in range(seen.size):
-            sighted = seen.sighted[index]
-            sighted.dm = OUT_OF_REACH
-            if sighted.gap2 <= weapon.longest2:
-                sighted.dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, sighted.cover)
-            if sighted.dm > seen.best_dm:
-                seen.best_dm, seen.best_count = sighted.dm, sighted.count
-            elif sighted.dm == seen.best_dm:
-                seen.best_count += sighted.count
+        weigh_afresh(fight, seen, weapon)
     return True
+
+
+def weigh_afresh(fight: Fight, seen: Outlook, weapon: Weapon) -> None:
+    best, count = OUT_OF_REACH, i64(0)
+    for index in range(seen.size):
+        sighted = seen.sighted[index]
+        dm = OUT_OF_REACH
+        if sighted.gap2 <= weapon.longest2:
+            dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, sighted.cover)
+        sighted.dm = dm
+        count = (count if dm <= best else i64(0)) + (sighted.count if dm >= best else i64(0))
+        best = max(best, dm)
+    seen.weighed, seen.best_dm, seen.best_count = weapon.index, best, count
 
 
 def can_attack_with(arm: Arm) -> bool:
@@ -76,36 +50,41 @@ def can_attack_with(arm: Arm) -> bool:
 
 def best_needs(fight: Fight, person: Person) -> i64:
     """What their best attack, with anything that they carry, needs on the dice."""
-    seen = outlook(fight, person)
-    if seen.needs == UNKNOWN:
-        needs = needs_with(fight, person, person.fists)
+    if fight.best_shot.who != person.index or fight.best_shot.changes != fight.changes:
+        seen = outlook(fight, person)
+        needs = needs_with(fight, person, seen, person.fists)
         for arm in person.arms:
-            needs = min(needs, needs_with(fight, person, arm))
-        seen.needs = needs
-    return seen.needs
+            needs = min(needs, needs_with(fight, person, seen, arm))
+        fight.best_shot.who, fight.best_shot.changes, fight.best_shot.needs = person.index, fight.changes, needs
+    return fight.best_shot.needs
 
 
-def needs_with(fight: Fight, person: Person, arm: Arm) -> i64:
-    if not can_attack_with(arm) or not weigh(fight, person, arm.weapon):
+def needs_with(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> i64:
+    if not weigh(fight, seen, arm.weapon) or not can_attack_with(arm):
         return NO_SHOT
-    fight.outlook.target_dm = fight.outlook.best_dm
-    if not fight.outlook.alike and pick_by_person(fight, person, arm.weapon, None) == NOBODY:
+    if seen.alike:
+        return needs_at(fight, person, arm.weapon, seen.best_dm)
+    if pick_by_person(fight, person, seen, arm.weapon, None) == NOBODY:
         return NO_SHOT
-    return needs_for_picked(fight)
+    return needs_at(fight, person, arm.weapon, seen.target_dm)
 
 
-def needs_for_picked(fight: Fight) -> i64:
-    return fight.rules.attack_needs - fight.outlook.own_dm - fight.outlook.target_dm
+def needs_at(fight: Fight, person: Person, weapon: Weapon, target_dm: i64) -> i64:
+    return fight.rules.attack_needs - own_dm(fight, person, weapon) - target_dm
 
 
-def pick(fight: Fight, person: Person, weapon: Weapon, order: Order) -> i64:
-    """The known enemy with the best total DM, or the one that the order prefers, with ties by lot."""
-    if not weigh(fight, person, weapon):
+def pick(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Order) -> i64:
+    """The known enemy with the best total DM, or the one that the order prefers, with ties by lot.
+
+    It is NOBODY if the shot is worse than the order will take.
+    """
+    if not weigh(fight, seen, weapon):
         return NOBODY
-    seen = fight.outlook
     if not seen.alike or order.prefer != Prefer.BEST or order.party is not None or order.place is not None:
-        return pick_by_person(fight, person, weapon, order)
-    seen.target_dm = seen.best_dm
+        target = pick_by_person(fight, person, seen, weapon, order)
+        return target if needs_at(fight, person, weapon, seen.target_dm) <= order.needs else NOBODY
+    if needs_at(fight, person, weapon, seen.best_dm) > order.needs:
+        return NOBODY
     nth = fight.dice.die(person.key, Purpose.TARGET, person.attacks, seen.best_count) - 1
     index: i64 = 0
     while seen.sighted[index].dm != seen.best_dm or nth >= seen.sighted[index].count:
@@ -118,9 +97,8 @@ def pick(fight: Fight, person: Person, weapon: Weapon, order: Order) -> i64:
     return each
 
 
-def pick_by_person(fight: Fight, person: Person, weapon: Weapon, order: Order | None) -> i64:
+def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Order | None) -> i64:
     """The long way, for when enemies on one spot are not all the same target."""
-    seen = fight.outlook
     chosen: i64 = NOBODY
     best: i64 = 0
     best_lot: i64 = 0

@@ -18,8 +18,8 @@ def begin_task(fight: Fight, person: Person, skill: i64) -> Task:
     if skill != NOTHING:
         add_skill(fight, person, skill)
     add_conditions(task, person, 1)
-    if person.untreated > 0:
-        task.add("wound", fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else i64(1)))
+    wounds = person.untreated if fight.rules.wounds_stack else min(person.untreated, i64(1))
+    task.add("wound", fight.rules.wound_dm * wounds)
     return task
 
 

@@ -1,6 +1,6 @@
 """A hit throws once on a chart, for both location and effect."""
 
-from librt.vecs import append
+from librt.vecs import extend
 from mypy_extensions import i32, i64
 
 from skirmish.engine.fight import Fight
@@ -50,9 +50,10 @@ def hit_unaimed(fight: Fight, victim: Person, attacker: i64, weapon: Weapon) -> 
 
 
 def wound(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location: i64, effect: i64) -> None:
-    row = append(append(fight.casualties, i32(fight.round)), i32(fight.milliseconds()))
-    row = append(append(append(row, i32(victim.index)), i32(attacker)), i32(weapon.index))
-    fight.casualties = append(append(append(row, i32(location)), i32(effect)), i32(victim.spot))
+    row = fight.wound_row
+    row[0], row[1], row[2], row[3] = i32(fight.round), i32(fight.milliseconds()), i32(victim.index), i32(attacker)
+    row[4], row[5], row[6], row[7] = i32(weapon.index), i32(location), i32(effect), i32(victim.spot)
+    fight.casualties = extend(fight.casualties, row)
     fight.stirred = True
     if fight.rules.simultaneous:
         fight.pending.append((victim.index, location, effect))

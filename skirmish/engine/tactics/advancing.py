@@ -6,11 +6,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Lines, Routes, Vantage
+from skirmish.engine.ground import Ground, Lines, Routes, Vantage
 from skirmish.engine.kit import Weapon
+from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import SEARCHING, Person
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
-from skirmish.engine.rules import attacks, knowledge, movement, targets
+from skirmish.engine.rules import attacks, knowledge, routing, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.survey import NO_ROUTE
@@ -23,22 +24,20 @@ FAIR_SHOT: Final[i64] = 10
 WORTH_OF_COVER: Final[i64] = 1200
 WORTH_OF_DM: Final[i64] = 800
 """Centimetres that someone will walk for each point."""
-CLOSE: Final[i64] = 1000
-"""Centimetres. With a good shot at an enemy this near, nobody turns their back to look for a better place."""
 SWEEPS: Final[i64] = 3
 """A search looks over the map once, goes through it twice more on foot, and then gives up."""
 
 
-def advance(fight: Fight, person: Person, order: Order) -> bool:
+def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if person.camp.neutral:
         return False
     weapon = None if order.verb == Verb.CHARGE else best_firearm(person)
     needs = FAIR_SHOT if order.needs == ANY_SHOT else order.needs
     if weapon is not None:
         needs = within_their_powers(fight, person, weapon, needs)
-        if is_well_placed(fight, person, needs):
+        if is_well_placed(fight, person, seen, needs):
             return False
-    if weapon is None or not keeps_goal(fight, person, needs):
+    if weapon is None or not keeps_goal(fight, person, seen, needs):
         on_foot = weapon is None
         if not (
             set_goal(fight, person, weapon, needs, nearest_lead(fight, person, on_foot))
@@ -49,28 +48,29 @@ def advance(fight: Fight, person: Person, order: Order) -> bool:
         person.sweep_began = fight.round
     if person.goal == person.spot:
         return False
-    return make_for_goal(fight, person, weapon is not None) or get_a_shot(fight, person)
+    return make_for_goal(fight, person, seen, weapon is not None) or get_a_shot(fight, person, seen)
 
 
 def within_their_powers(fight: Fight, person: Person, weapon: Weapon, needs: i64) -> i64:
     """The wounded and the unskilled settle for the best that they can do, since going closer will not improve it."""
-    best = fight.rules.attack_needs - attacks.begin_attack(fight, person, weapon).dm
+    best = fight.rules.attack_needs - attacks.own_dm(fight, person, weapon)
     return best if needs < best <= BEST_2D6 else needs
 
 
-def is_well_placed(fight: Fight, person: Person, needs: i64) -> bool:
-    seen = targets.outlook(fight, person)
+def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
+    """With a good shot at an enemy close by, nobody turns their back to look for cover."""
     if seen.nearest == NOWHERE or (seen.cover == 0 and seen.gap2 > CLOSE * CLOSE):
         return False
     return targets.best_needs(fight, person) <= needs
 
 
-def make_for_goal(fight: Fight, person: Person, by_bounds: bool) -> bool:
+def make_for_goal(fight: Fight, person: Person, seen: Outlook, by_bounds: bool) -> bool:
     ground = fight.ground
     covered = dead_ground.covered_routes(fight, person)
     stage: i64 = NOWHERE
-    if by_bounds:
-        stage = cover_on_the_way(fight, person, ground.routes_to(person.goal) if covered is None else covered)
+    if by_bounds and seen.nearest != NOWHERE and fight.turn.taken + 1 >= fight.turn.allowance:
+        routes = ground.routes_to(person.goal) if covered is None else covered
+        stage = cover_on_the_way(fight, person, seen.nearest, routes)
     if stage == NOWHERE and covered is not None:
         stage = dead_ground.next_stage(fight, person, covered)
     if stage == NOWHERE and not is_free(fight, person.goal):
@@ -84,12 +84,12 @@ def room_beside(fight: Fight, person: Person, spot: i64) -> i64:
     """A free square beside a taken one that one move reaches, so that attackers gather round instead of queueing."""
     costs = fight.ground.routes_from(person.spot).costs
     chosen: i64 = NOWHERE
-    least = 2 * movement.stride(fight, person)  # doors add to a cost
+    least = 2 * routing.stride(fight, person)  # doors add to a cost
     for step in fight.ground.junction(spot).steps:
         cost = i64(costs[step.to])
         if cost > least or not is_free(fight, step.to) or not within_reach(fight, spot, step.to):
             continue
-        better = chosen == NOWHERE or cost < least or movement.wins_lot(fight, person, step.to, chosen)
+        better = chosen == NOWHERE or cost < least or routing.wins_lot(fight, person, step.to, chosen)
         if better and gets_to(fight, person, step.to):
             chosen, least = step.to, cost
     return chosen
@@ -100,18 +100,18 @@ def would_lose_their_shot(fight: Fight, person: Person) -> bool:
     ground, goal = fight.ground, person.goal
     if ground.gap2(person.spot, goal) > ground.nearby * ground.nearby or targets.best_needs(fight, person) > BEST_2D6:
         return False
-    return movement.plan(fight, person, goal) and not sees(fight, ground.lines(goal), fight.trail.end())
+    return routing.plan(fight, person, goal) and not sees(fight, ground.lines(goal), fight.trail.end)
 
 
 def gets_to(fight: Fight, person: Person, spot: i64) -> bool:
     """In one move. Setting out for a square that an enemy bars the way to would only mean coming back."""
-    return movement.plan(fight, person, spot) and fight.trail.end() == spot
+    return routing.plan(fight, person, spot) and fight.trail.end == spot
 
 
-def get_a_shot(fight: Fight, person: Person) -> bool:
+def get_a_shot(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Someone who is held up behind their friends, with nobody in sight, looks for anywhere to shoot from."""
     weapon = best_firearm(person)
-    if weapon is None or targets.outlook(fight, person).nearest != NOWHERE:
+    if weapon is None or seen.nearest != NOWHERE:
         return False
     spot = firing_position(fight, person, weapon, BEST_2D6, person.goal_for)
     return spot != NOWHERE and gets_to(fight, person, spot) and go(fight, person, spot)
@@ -125,14 +125,14 @@ def best_firearm(person: Person) -> Weapon | None:
     return best
 
 
-def keeps_goal(fight: Fight, person: Person, needs: i64) -> bool:
+def keeps_goal(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     """Someone who has set out goes on while their reason stands. Choosing afresh at every step makes people pace."""
     if person.goal == NOWHERE or person.goal_for < 0 or person.camp.leads.count[person.goal_for] == 0:
         return False
     if person.goal == person.spot:
         return targets.best_needs(fight, person) <= needs
     if person.goal == person.goal_for:
-        return targets.outlook(fight, person).nearest == NOWHERE
+        return seen.nearest == NOWHERE
     return is_free(fight, person.goal)
 
 
@@ -164,23 +164,31 @@ def can_walk_to(fight: Fight, person: Person, spot: i64) -> bool:
 def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, lead: i64) -> i64:
     """The spot with the best balance of walk, cover and shot, which is how a flank gets found."""
     ground, lines = fight.ground, fight.ground.lines(lead)
-    worst_dm = fight.rules.attack_needs - needs - attacks.begin_attack(fight, person, weapon).dm
+    worst_dm = fight.rules.attack_needs - needs - attacks.own_dm(fight, person, weapon)
     if ground.square > 0 or fight.obscured:
         return weigh_positions(fight, person, weapon, worst_dm, lines).spot
     # Where nothing fills a spot or blocks a line, the answer holds for every fight.
+    known = lines.vantages[person.spot] if len(lines.vantages) > 0 else None
+    last: Vantage | None = None
+    while known is not None:
+        if known.weapon is weapon and known.worst_dm == worst_dm:
+            return known.spot
+        last, known = known, known.next
+    known = weigh_positions(fight, person, weapon, worst_dm, lines)
+    if not known.by_lot:
+        keep(ground, lines, person.spot, last, known)
+    return known.spot
+
+
+def keep(ground: Ground, lines: Lines, origin: i64, last: Vantage | None, vantage: Vantage) -> None:
     if len(lines.vantages) == 0:
         ground.make_room(8 * ground.size)
         lines.vantages = vec[Vantage | None]([None] * ground.size)
-    known = lines.vantages[person.spot]
-    while known is not None and not (known.weapon is weapon and known.worst_dm == worst_dm):
-        known = known.next
-    if known is None:
-        known = weigh_positions(fight, person, weapon, worst_dm, lines)
-        if not known.by_lot:
-            ground.make_room(100)
-            known.next = lines.vantages[person.spot]
-            lines.vantages[person.spot] = known
-    return known.spot
+    ground.make_room(100)
+    if last is None:
+        lines.vantages[origin] = vantage
+    else:
+        last.next = vantage
 
 
 def weigh_positions(fight: Fight, person: Person, weapon: Weapon, worst_dm: i64, lines: Lines) -> Vantage:
@@ -202,24 +210,21 @@ def weigh_positions(fight: Fight, person: Person, weapon: Weapon, worst_dm: i64,
             continue
         if spot == person.spot or is_free(fight, spot):
             by_lot = score == least
-            if score < least or movement.wins_lot(fight, person, spot, chosen):
+            if score < least or routing.wins_lot(fight, person, spot, chosen):
                 chosen, least = spot, score
     return Vantage(weapon, worst_dm, chosen, by_lot)
 
 
-def cover_on_the_way(fight: Fight, person: Person, to_goal: Routes) -> i64:
+def cover_on_the_way(fight: Fight, person: Person, threat: i64, to_goal: Routes) -> i64:
     """Somewhere to end the turn in cover that still gains half a move, for someone whom the enemy can see."""
-    if fight.turn.taken + 1 < fight.turn.allowance:
+    ground, stride = fight.ground, routing.stride(fight, person)
+    if ground.shelters_near(person.spot).least > stride or i64(to_goal.costs[person.spot]) <= stride:
         return NOWHERE
-    threat = targets.outlook(fight, person).nearest
-    ground, stride = fight.ground, movement.stride(fight, person)
     onward = to_goal.costs
-    if threat == NOWHERE or i64(onward[person.spot]) <= stride:
-        return NOWHERE
     costs, lines = ground.routes_from(person.spot).costs, ground.lines(threat)
     chosen: i64 = NOWHERE
     least = i64(onward[person.spot]) - stride // 2 + 1
-    for spot in ground.shelters_near(person.spot):
+    for spot in ground.shelters_near(person.spot).spots:
         gains = i64(costs[spot]) <= stride and i64(onward[spot]) < least
         if gains and i64(lines.cover[spot]) > 0 and is_free(fight, spot):
             chosen, least = spot, i64(onward[spot])
@@ -242,6 +247,7 @@ def search(fight: Fight, person: Person) -> bool:
 def mark_landmarks(fight: Fight, person: Person) -> None:
     ground, camp = fight.ground, person.camp
     lines = ground.lines(person.spot)
+    camp.searched = True
     for index in range(len(ground.landmarks)):
         spot = ground.landmarks[index]
         if sees(fight, lines, spot):
@@ -263,6 +269,6 @@ def next_landmark(fight: Fight, person: Person) -> i64:
             continue
         if spot == person.goal and person.goal_for == SEARCHING:
             return spot
-        if cost < least or (cost == least and movement.wins_lot(fight, person, spot, chosen)):
+        if cost < least or (cost == least and routing.wins_lot(fight, person, spot, chosen)):
             chosen, least = spot, cost
     return chosen

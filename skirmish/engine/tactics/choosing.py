@@ -4,11 +4,14 @@ from mypy_extensions import i64
 
 from skirmish.engine import actions
 from skirmish.engine.fight import Fight
+from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Gate, Person
-from skirmish.engine.plans import Order, Verb
+from skirmish.engine.plans import Condition, Order, Verb
 from skirmish.engine.rules import initiative
 from skirmish.engine.rules.conditions import holds
+from skirmish.engine.rules.sight import outlook
 from skirmish.engine.tactics import advancing, errands, firing, sheltering, travel
+from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.words import NOTHING, Act
 
 
@@ -17,12 +20,17 @@ def choose(fight: Fight, person: Person) -> bool:
     if person.broken:
         explain(fight, "broken")
         return sheltering.flee(fight, person)
-    if len(fight.minds) > 0 and person.index in fight.minds and fight.minds[person.index](fight, person):
+    minds = fight.minds
+    if minds is not None and person.index in minds and minds[person.index](fight, person):
         return fight.choice.act != Act.PASS
-    for order in person.profile.orders:
-        if is_allowed(fight, person, order.verb) and applies(fight, person, order) and follow(fight, person, order):
-            count_fired(fight, order)
-            return order.verb != Verb.HOLD
+    seen = outlook(fight, person)
+    option = shortlist(fight, person, seen).first
+    while option is not None:
+        wanted = option.sure or applies(fight, person, option.order, option.guard)
+        if wanted and follow(fight, person, seen, option.verb, option.order):
+            count_fired(fight, option.order)
+            return option.verb != Verb.HOLD
+        option = option.next
     explain(fight, "")
     return False
 
@@ -38,33 +46,15 @@ def count_fired(fight: Fight, order: Order) -> None:
         fight.fired[order.written] += 1
 
 
-def is_allowed(fight: Fight, person: Person, verb: i64) -> bool:
-    """The quick tests, which spare an order's conditions from being worked out."""
-    turn = fight.turn
-    if verb <= Verb.OVERWATCH:
-        return not turn.attacked and not fight.lies_in_wait(person)
-    if verb == Verb.ADVANCE or verb == Verb.CHARGE or verb == Verb.TAKE_COVER:
-        return not fight.lies_in_wait(person)
-    if verb == Verb.EVADE:
-        return len(fight.fuses) > 0
-    if verb == Verb.GIVE_ORDERS:
-        return person.profile.commands and not turn.gave_orders
-    if verb == Verb.WATCH:
-        return not turn.watched
-    if verb == Verb.RELOAD:
-        return not turn.equipped
-    return verb != Verb.BOOST
-
-
-def applies(fight: Fight, person: Person, order: Order) -> bool:
+def applies(fight: Fight, person: Person, order: Order, guard: Condition) -> bool:
     if order.gated and update_gate(fight, person, order) != Gate.OPEN:
         return False
-    return not order.guarded or holds(fight, person, order.guard)
+    return holds(fight, person, guard)
 
 
 def update_gates(fight: Fight, person: Person) -> None:
     """`once` and `until` are noticed at the start of each turn, even by someone who cannot act."""
-    for order in person.profile.orders:
+    for order in person.plan.orders:
         update_gate(fight, person, order)
 
 
@@ -78,14 +68,21 @@ def update_gate(fight: Fight, person: Person, order: Order) -> i64:
     return gate
 
 
-def follow(fight: Fight, person: Person, order: Order) -> bool:
-    verb = order.verb
+def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order) -> bool:
+    """The verbs that are tried in most turns come first."""
     if verb == Verb.ATTACK:
-        return firing.attack(fight, person, order)
+        return firing.attack(fight, person, seen, order)
     if verb == Verb.ADVANCE or verb == Verb.CHARGE:
-        return advancing.advance(fight, person, order)
+        return advancing.advance(fight, person, seen, order)
     if verb == Verb.TAKE_COVER:
-        return sheltering.take_cover(fight, person, order)
+        return sheltering.take_cover(fight, person, seen, order)
+    if verb == Verb.HOLD:
+        return fight.choice.take(Act.PASS, NOTHING)
+    return follow_other(fight, person, order)
+
+
+def follow_other(fight: Fight, person: Person, order: Order) -> bool:
+    verb = order.verb
     if verb == Verb.SUPPRESS:
         return firing.suppress(fight, person, order)
     if verb == Verb.THROW:
@@ -116,7 +113,7 @@ def follow(fight: Fight, person: Person, order: Order) -> bool:
         return actions.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
     if verb == Verb.DELAY:
         return actions.can_delay(fight, person) and fight.choice.take(Act.DELAY, NOTHING)
-    return fight.choice.take(Act.SURRENDER if verb == Verb.SURRENDER else Act.PASS, NOTHING)
+    return fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def wants_boost(fight: Fight, person: Person) -> bool:
@@ -128,9 +125,9 @@ def wants_boost(fight: Fight, person: Person) -> bool:
         explain(fight, "script")
         return person.index in boosters
     free = initiative.boost_is_free(fight, person)
-    if person.profile.boosts and (free or person.readiness > 1):
-        for order in person.profile.orders:
-            if order.verb == Verb.BOOST and applies(fight, person, order):
+    if person.plan.boosts and (free or person.readiness > 1):
+        for order in person.plan.orders:
+            if order.verb == Verb.BOOST and applies(fight, person, order, order.guard):
                 count_fired(fight, order)
                 return True
     explain(fight, "every defender is surprised")

@@ -7,15 +7,13 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Ground, Lines, Routes, Step
+from skirmish.engine.ground import Ground, Lines, Routes
 from skirmish.engine.person import Person
-from skirmish.engine.rules import movement
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.rules.routing import exposure, stride, walk
+from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.words import NOBODY, NOWHERE
 
-IN_THE_OPEN: Final[i64] = 3
-"""A metre in front of the gun counts as this many, less one for each point of cover."""
 HORIZON: Final[i64] = 10_000
 """Centimetres from their goal at which people begin to pick their way."""
 
@@ -28,7 +26,7 @@ def covered_routes(fight: Fight, person: Person) -> Routes | None:
         person.shuns = NOWHERE if camp.gunner == NOBODY else camp.last_seen[camp.gunner]
     if person.shuns == NOWHERE or ground.gap2(person.spot, person.goal) > HORIZON * HORIZON:
         return None
-    if i64(ground.routes_from(person.spot).costs[person.goal]) <= movement.stride(fight, person):
+    if i64(ground.routes_from(person.spot).costs[person.goal]) <= stride(fight, person):
         return None
     gun = ground.lines(person.shuns)
     if len(gun.ways_round) == 0:
@@ -42,13 +40,6 @@ def covered_routes(fight: Fight, person: Person) -> Routes | None:
     return routes if i64(routes.costs[person.spot]) != NO_ROUTE else None
 
 
-def weight(gun: Lines, spot: i64) -> i64:
-    cover = i64(gun.cover[spot])
-    if cover == NO_LINE or cover >= IN_THE_OPEN or (len(gun.doors) > 0 and gun.doors[spot] != 0):
-        return 1
-    return IN_THE_OPEN - cover
-
-
 def survey_ways_round(ground: Ground, gun: Lines, goal: i64) -> Routes:
     """Dijkstra's search, outward from the goal. A queue entry is a cost and a spot in one number."""
     costs = vec[i32]([NO_ROUTE] * ground.size)
@@ -59,40 +50,21 @@ def survey_ways_round(ground: Ground, gun: Lines, goal: i64) -> Routes:
         cost, spot = entry // ground.size, entry % ground.size
         if cost > i64(costs[spot]):
             continue
-        times = weight(gun, spot)
+        times = exposure(gun, spot)
         for step in ground.junction(spot).steps:
             further = cost + times * step.cost
             if further < i64(costs[step.to]) and step.fall == 0 and ground.gap2(goal, step.to) <= HORIZON * HORIZON:
                 costs[step.to] = i32(further)
                 heappush(queue, further * ground.size + step.to)
-    return Routes(costs)
+    return Routes(costs, goal, gun)
 
 
 def next_stage(fight: Fight, person: Person, routes: Routes) -> i64:
     """The farthest free spot along the covered way that one move reaches."""
-    gun = fight.ground.lines(person.shuns)
-    here, left = person.spot, movement.stride(fight, person)
-    stage: i64 = NOWHERE
-    while here != person.goal:
-        step = next_step(fight, person, here, gun, routes)
-        if step is None or (here != person.spot and (step.length > left or step.moves > 0)):
-            break
-        here, left = step.to, left - step.length
-        if is_free(fight, here):
-            stage = here
-        if step.moves > 0:
-            break
-    return stage
-
-
-def next_step(fight: Fight, person: Person, here: i64, gun: Lines, routes: Routes) -> Step | None:
-    chosen: Step | None = None
-    least: i64 = NO_ROUTE
-    for step in fight.ground.junction(here).steps:
-        onward = i64(routes.costs[step.to])
-        cost = onward + weight(gun, step.to) * step.cost
-        if onward >= i64(routes.costs[here]) or cost > least or step.fall > 0:
-            continue
-        if chosen is None or cost < least or movement.is_better(fight, person, step.to, chosen.to, person.goal):
-            chosen, least = step, cost
-    return chosen
+    trail = walk(fight, person, routes)
+    if trail.size > 0 and is_free(fight, trail.end):
+        return trail.end
+    for index in range(trail.size - 2, -1, -1):
+        if is_free(fight, trail.steps[index].to):
+            return trail.steps[index].to
+    return NOWHERE

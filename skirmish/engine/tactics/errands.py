@@ -8,12 +8,12 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Item
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Verb
-from skirmish.engine.rules import command, equipping, movement, targets, watching
-from skirmish.engine.rules.attacks import begin_attack
+from skirmish.engine.rules import command, equipping, routing, targets, watching
+from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics.travel import go, go_to, has_reached
-from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act
+from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 FIREARM: Final[i64] = 10
 """Worth more than any rating."""
@@ -51,7 +51,7 @@ def search(fight: Fight, person: Person, order: Order) -> bool:
         if place is not None and not place.holds[item.spot]:
             continue
         if within_reach(fight, person.spot, item.spot):
-            return not fight.turn.watched and fight.choice.take(Act.SEARCH, NOTHING)
+            return not fight.turn.has_used(Fact.WATCHED) and fight.choice.take(Act.SEARCH, NOTHING)
         if place is not None:
             return go(fight, person, item.spot) if has_reached(fight, person, place) else go_to(fight, person, place)
     return False
@@ -69,7 +69,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if len(fight.items) == 0 or (order.item == "" and own >= FIREARM) or has_item(person, order.item):
+    if len(fight.items) == 0 or (not order.item and own >= FIREARM) or has_item(person, order.item):
         return False
     costs = fight.ground.routes_from(person.spot).costs
     chosen: i64 = NOTHING
@@ -84,7 +84,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
         return False
     if not within_reach(fight, person.spot, fight.items[chosen].spot):
         return go(fight, person, fight.items[chosen].spot)
-    return not fight.turn.equipped and fight.choice.take(Act.PICK_UP, chosen)
+    return fight.turn.can_equip() and fight.choice.take(Act.PICK_UP, chosen)
 
 
 def has_item(person: Person, name: str) -> bool:
@@ -98,20 +98,18 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     arm = item.arm
     if order.item != "":
         return item.name == order.item and (arm is None or arm.rounds > 0)
-    if arm is None or worth(arm) == 0 or cost > movement.stride(fight, person):
+    if arm is None or worth(arm) == 0 or cost > routing.stride(fight, person):
         return False
     if arm.weapon.fires:
         return True
     # A skilled brawler is better off without a bottle.
-    return (
-        own == 0 and begin_attack(fight, person, arm.weapon).dm >= begin_attack(fight, person, person.fists.weapon).dm
-    )
+    return own == 0 and own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
 
 
 def treat(fight: Fight, person: Person, order: Order) -> bool:
     """Any of those named, going to them if need be; or else an ally within reach, and last of all oneself."""
     party = order.party
-    if party is None and (person.camp.untreated == 0 or fight.turn.equipped):
+    if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip()):
         return False
     if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
         return False
@@ -120,7 +118,7 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
         return False
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)
-    return not fight.turn.equipped and fight.choice.take(Act.TREAT, patient)
+    return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
 
 
 def patient_at_hand(fight: Fight, person: Person) -> i64:
@@ -157,7 +155,7 @@ def use_door(fight: Fight, person: Person, order: Order) -> bool:
         if person.spot in door.spots:
             blocked = not opening and equipping.is_blocked(fight, index)
             return (
-                not blocked and not fight.turn.equipped and fight.choice.take(Act.OPEN if opening else Act.CLOSE, index)
+                not blocked and fight.turn.can_equip() and fight.choice.take(Act.OPEN if opening else Act.CLOSE, index)
             )
         if order.door == index:
             costs = fight.ground.routes_from(person.spot).costs

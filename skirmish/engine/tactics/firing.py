@@ -7,11 +7,13 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
 from skirmish.engine.kit import Arm, Weapon
+from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.plans import ANY_SHOT, Order
-from skirmish.engine.rules import attacks, blasts, targets
+from skirmish.engine.plans import Order
+from skirmish.engine.rules import blasts, targets
+from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
-from skirmish.engine.rules.sight import has_line, sees
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_DRAWING: Final[i64] = 2
@@ -27,49 +29,42 @@ def suits(arm: Arm, order: Order) -> bool:
 def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> bool:
     """Choose the act, or first the equip action that it needs."""
     in_hand = arm is person.arm or arm is person.fists
-    if in_hand and not attacks.must_reload(fight, arm):
+    if in_hand and not arm.must_reload():
         return fight.choice.use(act, target, arm)
-    return not fight.turn.equipped and fight.choice.use(Act.RELOAD if in_hand else Act.READY, NOTHING, arm)
+    return fight.turn.can_equip() and fight.choice.use(Act.RELOAD if in_hand else Act.READY, NOTHING, arm)
 
 
-def attack(fight: Fight, person: Person, order: Order) -> bool:
+def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     """With the weapon in hand if it will serve, then with any other, then unarmed."""
-    seen = targets.outlook(fight, person)
-    if seen.nearest == NOWHERE:
-        return False
-    if seen.gap2 <= fight.ground.reach2 and person.arm.weapon.fires and come_to_blows(fight, person, order):
+    if seen.gap2 <= fight.ground.reach2 and person.arm.weapon.fires and come_to_blows(fight, person, seen, order):
         return True
-    if attack_with(fight, person, order, person.arm):
+    if attack_with(fight, person, seen, order, person.arm):
         return True
     for arm in person.arms:
-        if arm is not person.arm and attack_with(fight, person, order, arm):
+        if arm is not person.arm and attack_with(fight, person, seen, order, arm):
             return True
-    return person.arm is not person.fists and attack_with(fight, person, order, person.fists)
+    return person.arm is not person.fists and attack_with(fight, person, seen, order, person.fists)
 
 
-def come_to_blows(fight: Fight, person: Person, order: Order) -> bool:
+def come_to_blows(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     """At arm's length, a much better blade or club is worth drawing, and even a fist beats a shot that cannot hit."""
-    needs = targets.needs_with(fight, person, person.arm)
+    needs = targets.needs_with(fight, person, seen, person.arm)
     for arm in person.arms:
-        better = not arm.weapon.fires and targets.needs_with(fight, person, arm) <= needs - WORTH_DRAWING
-        if better and attack_with(fight, person, order, arm):
+        better = not arm.weapon.fires and targets.needs_with(fight, person, seen, arm) <= needs - WORTH_DRAWING
+        if better and attack_with(fight, person, seen, order, arm):
             return True
     for arm in person.arms:
-        if targets.needs_with(fight, person, arm) <= BEST_2D6:
+        if targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
             return False
-    punch = targets.needs_with(fight, person, person.fists) <= BEST_2D6
-    return punch and attack_with(fight, person, order, person.fists)
+    punch = targets.needs_with(fight, person, seen, person.fists) <= BEST_2D6
+    return punch and attack_with(fight, person, seen, order, person.fists)
 
 
-def attack_with(fight: Fight, person: Person, order: Order, arm: Arm) -> bool:
+def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: Arm) -> bool:
     if arm.weapon.grenade or not suits(arm, order):
         return False
-    target = targets.pick(fight, person, arm.weapon, order)
-    if target == NOBODY:
-        return False
-    if order.needs != ANY_SHOT and targets.needs_for_picked(fight) > order.needs:
-        return False
-    return get_ready(fight, person, arm, Act.ATTACK, target)
+    target = targets.pick(fight, person, seen, arm.weapon, order)
+    return target != NOBODY and get_ready(fight, person, arm, Act.ATTACK, target)
 
 
 def firearm(person: Person, order: Order) -> Arm | None:
@@ -79,11 +74,6 @@ def firearm(person: Person, order: Order) -> Arm | None:
         if arm.weapon.fires and not arm.weapon.grenade and suits(arm, order):
             return arm
     return None
-
-
-def can_aim(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:
-    in_range = fight.ground.gap2(person.spot, spot) <= weapon.longest2
-    return in_range and has_line(fight, fight.ground.lines(person.spot), spot)
 
 
 def is_wanted(person: Person, order: Order, lead: i64) -> bool:
@@ -169,7 +159,7 @@ def sees_any_of(fight: Fight, person: Person, place: Place) -> bool:
 
 def reload(fight: Fight, person: Person, order: Order) -> bool:
     arm = person.arm
-    wanted = attacks.must_reload(fight, arm) if order.if_needed else attacks.can_reload(arm)
+    wanted = arm.must_reload() if order.if_needed else arm.can_reload()
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 
 

@@ -6,13 +6,14 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
+from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import HOLDING, RUNNING, Person
 from skirmish.engine.plans import ANY_SHOT, Order
-from skirmish.engine.rules import attacks, blasts, knowledge, movement, targets
+from skirmish.engine.rules import attacks, blasts, knowledge, routing
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.rules.sight import sees
+from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
-from skirmish.engine.tactics.advancing import CLOSE, WORTH_OF_COVER, best_firearm, gets_to
+from skirmish.engine.tactics.advancing import WORTH_OF_COVER, best_firearm, gets_to
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 
@@ -34,21 +35,25 @@ def cover_at(fight: Fight, person: Person, spot: i64) -> i64:
     return cover
 
 
-def take_cover(fight: Fight, person: Person, order: Order) -> bool:
+def take_cover(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     """For someone in the open: the best cover within two moves, or with `needs`, one move and a shot from it."""
     ground = fight.ground
-    seen = targets.outlook(fight, person)
     threat = seen.nearest
     keeps_shot = order.needs != ANY_SHOT
     if keeps_shot and threat == NOWHERE:
         return find_a_window(fight, person, order.needs)
     if (seen.cover if threat != NOWHERE else cover_at(fight, person, person.spot)) > 0:
         return False
+    farthest = routing.stride(fight, person) if keeps_shot else ground.nearby
+    return ground.shelters_near(person.spot).least <= farthest and go_to_cover(fight, person, threat, order, farthest)
+
+
+def go_to_cover(fight: Fight, person: Person, threat: i64, order: Order, farthest: i64) -> bool:
+    ground, keeps_shot = fight.ground, order.needs != ANY_SHOT
     costs = ground.routes_from(person.spot).costs
-    farthest = movement.stride(fight, person) if keeps_shot else ground.nearby
     chosen: i64 = NOWHERE
     least: i64 = NO_ROUTE
-    for spot in ground.shelters_near(person.spot):
+    for spot in ground.shelters_near(person.spot).spots:
         cost = i64(costs[spot])
         if cost > farthest or cost - WORTH_OF_COVER * ground.shelter[spot] >= least or not is_free(fight, spot):
             continue
@@ -76,9 +81,9 @@ def find_a_window(fight: Fight, person: Person, needs: i64) -> bool:
         or ground.gap2(person.spot, person.goal) > 4 * CLOSE * CLOSE
     ):
         person.goal, person.goal_for = person.spot, HOLDING
-    costs, shelters = ground.routes_from(person.spot).costs, ground.shelters_near(person.spot)
+    costs, shelters = ground.routes_from(person.spot).costs, ground.shelters_near(person.spot).spots
     chosen: i64 = NOWHERE
-    least = movement.stride(fight, person) + 1
+    least = routing.stride(fight, person) + 1
     for slot in range(camp.leads.size):
         lead = camp.leads.spots[slot]
         lines = ground.lines(lead)
@@ -88,7 +93,7 @@ def find_a_window(fight: Fight, person: Person, needs: i64) -> bool:
                 continue
             if ground.gap2(person.goal, spot) > CLOSE * CLOSE or not sees(fight, ground.lines(person.spot), spot):
                 continue
-            if not (knowledge.shows_enemy(fight, camp, lead) and knowledge.overlooks(fight, camp, lead)):
+            if not knowledge.sees_enemy_at(fight, camp, lead):
                 break
             if has_shot_from(fight, person, spot, lead, needs):
                 chosen, least = spot, i64(costs[spot])
@@ -102,7 +107,7 @@ def has_shot_from(fight: Fight, person: Person, spot: i64, target: i64, needs: i
     lines, gap2 = fight.ground.lines(target), fight.ground.gap2(spot, target)
     if gap2 > weapon.longest2 or not sees(fight, lines, spot):
         return False
-    dm = attacks.begin_attack(fight, person, weapon).dm + attacks.range_dm(fight, weapon, gap2)
+    dm = attacks.own_dm(fight, person, weapon) + attacks.range_dm(fight, weapon, gap2)
     return fight.rules.attack_needs - dm + i64(lines.own_cover[spot]) <= needs
 
 
@@ -176,7 +181,7 @@ def gets_there_first(fight: Fight, person: Person, spot: i64) -> bool:
 
 def flee(fight: Fight, person: Person) -> bool:
     """Someone who has broken gives up to an enemy close by. Otherwise they run for their exit, or out of sight."""
-    seen = targets.outlook(fight, person)
+    seen = outlook(fight, person)
     if seen.nearest != NOWHERE and seen.gap2 <= fight.rules.surrender_reach2:
         return fight.choice.take(Act.SURRENDER, NOTHING)
     exit = person.profile.exit

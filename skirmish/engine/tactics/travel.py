@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
 from skirmish.engine.person import Gate, Person
-from skirmish.engine.rules import movement
+from skirmish.engine.rules import routing
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.words import NOWHERE, Act
@@ -19,7 +19,7 @@ CROWD: Final = 3
 
 
 def go(fight: Fight, person: Person, destination: i64) -> bool:
-    return movement.plan(fight, person, destination) and fight.choice.take(Act.MOVE, destination)
+    return routing.plan(fight, person, destination) and fight.choice.take(Act.MOVE, destination)
 
 
 def spot_in(fight: Fight, person: Person, place: Place) -> i64:
@@ -38,7 +38,7 @@ def spot_in(fight: Fight, person: Person, place: Place) -> i64:
 
 def go_to(fight: Fight, person: Person, place: Place) -> bool:
     spot = spot_in(fight, person, place)
-    return (movement.plan_jump(fight, person, spot) and fight.choice.take(Act.MOVE, spot)) or go(fight, person, spot)
+    return (routing.plan_jump(fight, person, spot) and fight.choice.take(Act.MOVE, spot)) or go(fight, person, spot)
 
 
 def has_reached(fight: Fight, person: Person, place: Place) -> bool:
@@ -53,7 +53,7 @@ def has_reached(fight: Fight, person: Person, place: Place) -> bool:
 
 def tick_off(fight: Fight, person: Person, index: i64) -> i64:
     """The leg of an order's route that comes next. A finished route stays finished, unless it loops."""
-    order = person.profile.orders[index]
+    order = person.plan.orders[index]
     leg = person.legs[index]
     for _ in range(len(order.route)):
         if leg >= len(order.route) or not has_reached(fight, person, order.route[leg]):
@@ -69,14 +69,14 @@ def tick_off_routes(fight: Fight, person: Person) -> None:
     Nor does someone who changes doctrine part-way along their own route go back to its start.
     """
     if person.in_action():
-        for index in range(len(person.profile.orders)):
-            order = person.profile.orders[index]
+        for index in range(len(person.plan.orders)):
+            order = person.plan.orders[index]
             if order.own_route or (not order.guarded and (order.once is None or person.gates[index] != Gate.WAITING)):
                 tick_off(fight, person, index)
 
 
 def follow_route(fight: Fight, person: Person, index: i64) -> bool:
-    route = person.profile.orders[index].route
+    route = person.plan.orders[index].route
     leg = tick_off(fight, person, index)
     return leg < len(route) and go_to(fight, person, route[leg])
 
@@ -91,6 +91,6 @@ def nearest_lead(fight: Fight, person: Person, on_foot: bool) -> i64:
         far = i64(ground.routes_from(person.spot).costs[lead]) if on_foot else ground.gap2(person.spot, lead)
         if on_foot and far == NO_ROUTE:
             continue
-        if chosen == NOWHERE or far < least or (far == least and movement.wins_lot(fight, person, lead, chosen)):
+        if chosen == NOWHERE or far < least or (far == least and routing.wins_lot(fight, person, lead, chosen)):
             chosen, least = lead, far
     return chosen

@@ -1,0 +1,59 @@
+"""Whatever the engine keeps for speed is what it would work out afresh."""
+
+from skirmish.engine.outlook import Outlook
+from skirmish.engine.plans import Verb
+from skirmish.engine.rules import attacks, conditions, routing, sight, targets
+from skirmish.engine.tactics import choosing, shortlists
+from skirmish.engine.words import NOWHERE
+
+
+def seen(outlook):
+    sighted = [(each.spot, each.camp, each.first, each.count, each.gap2, each.cover) for each in outlook.sighted]
+    return outlook.alike, outlook.nearest, outlook.gap2, outlook.cover, outlook.facts, sighted[: outlook.size]
+
+
+def check_outlook(fight, person):
+    fresh = Outlook()
+    sight.look_out(fight, person.camp, person.spot, fresh)
+    assert seen(sight.outlook(fight, person)) == seen(fresh), "the outlook is out of date"
+    arms = [person.fists, *person.arms]
+    for arm in arms:
+        assert attacks.own_dm(fight, person, arm.weapon) == attacks.begin_attack(fight, person, arm.weapon).dm
+    assert targets.best_needs(fight, person) == min(targets.needs_with(fight, person, fresh, arm) for arm in arms)
+
+
+def check_shortlist(fight, person):
+    """It leaves out only orders that would come to nothing, and what it asks of the rest has the same answer."""
+    outlook = sight.outlook(fight, person)
+    shortlist = shortlists.shortlist(fight, person, outlook)
+    listed, option = {}, shortlist.first
+    while option is not None:
+        listed[option.order.index], option = option, option.next
+    assert list(listed) == sorted(listed)
+    for order in person.plan.orders:
+        if not shortlists.is_allowed(person.plan, order.verb, shortlist.situation):
+            assert order.index not in listed
+        elif shortlists.has_chance(order.guard):
+            assert listed[order.index].guard is order.guard
+        elif order.index in listed:
+            left = listed[order.index].guard
+            assert conditions.holds(fight, person, left) == conditions.holds(fight, person, order.guard), order.text
+        else:
+            assert not order.gated
+            if conditions.holds(fight, person, order.guard):
+                assert order.verb in (Verb.ATTACK, Verb.RELOAD, Verb.PICK_UP), order.text
+                assert not choosing.follow(fight, person, outlook, order.verb, order), order.text
+
+
+def check_walk(fight, person):
+    if person.goal != NOWHERE:
+        routes = fight.ground.routes_to(person.goal)
+        kept = routing.walk(fight, person, routes).copy()
+        fresh = routing.lay_out(fight, person, routes)
+        assert list(kept.steps) == list(fresh.steps)[: fresh.size], "a move was kept that is not always the same"
+
+
+def check(fight, person):
+    check_outlook(fight, person)
+    check_shortlist(fight, person)
+    check_walk(fight, person)
