@@ -50,6 +50,8 @@ def set_up(extras, insist=False):
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
     if subprocess.call(pip, cwd=TOP, stdout=sys.stderr):
         sys.exit("The installation failed; pip's reason is above. It needs to reach the internet.")
+    # pip leaves the sources of an editable install to be compiled, perhaps at every start.
+    works([PYTHON, "-m", "compileall", "-q", "skirmish"])
     INSTALLED.write_text("\n".join([wanted, *extras]))
     if insist and not compiled():
         print("No working C compiler was found, so the engine is interpreted.", file=sys.stderr)

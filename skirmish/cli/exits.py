@@ -1,5 +1,6 @@
 """Running a command, and turning whatever stops it into a message and an exit status."""
 
+import atexit
 import gc
 import os
 import re
@@ -16,8 +17,11 @@ _PASTED_DASHES = re.compile(r"^-?[\u2010-\u2015\u2212]{1,2}-?(?=[A-Za-z][A-Za-z_
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    # Start-up makes many objects and hardly any rubbish, so looking for rubbish often only slows it.
+    # Start-up makes many objects and hardly any rubbish, so looking for it often, or on the way out, is a waste.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # NumPy would start a thread for each core, and nothing here multiplies matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     make_streams_safe()
     try:
         status = _status_of(arguments)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
@@ -163,6 +164,14 @@ def progress_bar() -> Iterator["Progress | None"]:
 
     count = progress.TextColumn("{task.completed:,} fights")
     columns = progress.BarColumn(), progress.TaskProgressColumn(), count, progress.TimeRemainingColumn()
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, wanted: bar.update(task, completed=done, total=wanted)
+    # A thread to redraw the bar would keep the workers from being forked.
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("", total=None), 0.0
+
+        def show(done: int, wanted: int) -> None:
+            nonlocal drawn
+            due = monotonic() - drawn > 0.2
+            bar.update(task, completed=done, total=wanted, refresh=due)
+            drawn = monotonic() if due else drawn
+
+        yield show
