@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from skirmish.api.fight import Fight
 from skirmish.api.questions import FromStep, ScenarioQuestions
-from skirmish.batch.options import LARGEST_SEED, new_seed, whole
+from skirmish.batch.options import new_seed, whole
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.scenarios import save_scenario
 from skirmish.play import Simulation, Start
 from skirmish.prepare import prepare
+from skirmish.scenario import limits
 from skirmish.scenario.document import Document, read_document
 
 if TYPE_CHECKING:
@@ -98,8 +99,8 @@ class Scenario(ScenarioQuestions):
         tactics: "Mapping[str, Tactic] | None" = None,
     ) -> Simulation:
         """A fight that has not begun, to step or to add SimPy processes to. `Fight(simulation)` finishes it."""
-        start, run = self._start(from_step), whole("run", run, 0, LARGEST_SEED)
-        seed = new_seed() if seed is None else whole("seed", seed, 0, LARGEST_SEED)
+        start, run = self._start(from_step), whole("run", run, 0, limits.SEED)
+        seed = new_seed() if seed is None else whole("seed", seed, 0, limits.SEED)
         return Simulation(self._prepared, seed, run, start=start, tactics=tactics)
 
     def run(
@@ -115,7 +116,7 @@ class Scenario(ScenarioQuestions):
 
     def replay(self, seed: int | None = None) -> Fight:
         """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
-        return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, LARGEST_SEED)))
+        return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, limits.SEED)))
 
     @concerning("from_step")
     def _start(self, from_step: FromStep) -> Start:

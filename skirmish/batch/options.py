@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from skirmish.errors import BadInput, Problem
+from skirmish.scenario import limits
 from skirmish.scenario.words import quoted
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 MOST_RUNS = 1_000_000_000
 MOST_WORKERS = 1024
-LARGEST_SEED = 2**63 - 1
 
 
 class OptionArguments(TypedDict, total=False):
@@ -54,7 +54,7 @@ class Options:
         out = given.get("out")
         options = cls(
             runs=whole("number of runs", given.get("runs"), 1, MOST_RUNS),
-            seed=whole("seed", given.get("seed"), 0, LARGEST_SEED),
+            seed=whole("seed", given.get("seed"), 0, limits.SEED),
             precision=parse_precision(given.get("precision")),
             workers=whole("number of workers", given.get("workers"), 1, MOST_WORKERS),
             engine="simpy" if choice("engine", given.get("engine", "fast"), "fast", "simpy") == "simpy" else "fast",

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from skirmish.batch.options import LARGEST_SEED
 from skirmish.cli.terminal import complain
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
@@ -21,7 +20,7 @@ _SCALES = {"": 1, "k": 1000, "m": 1_000_000, "million": 1_000_000}
 _WHOLE = re.compile(r"[+#]?(\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?: ?(k|million|m)|e(\d{1,2}))?")
 
 
-def whole(option: str, least: int = 0, most: int = LARGEST_SEED) -> Callable[[str | int], int]:
+def whole(option: str, least: int = 0, most: int = limits.SEED) -> Callable[[str | int], int]:
     """A parser for an option's whole number, which may be written `100,000`, `100_000`, `100k` or `1e5`."""
 
     def parse(written: str | int) -> int:

@@ -6,17 +6,18 @@ from skirmish.engine.plans import Test, Verb
 from skirmish.engine.setup import Profile, Role
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
 from skirmish.engine.words import Skill
-from skirmish.errors import Fault, Location, Problem, did_you_mean
+from skirmish.errors import Fault, Location, Problem
 from skirmish.prepare import Prepared, Tables
-from skirmish.scenario.model.people import SKILLS, Member
-from skirmish.scenario.roll_call import idle_defaults
-from skirmish.scenario.words import fold, quoted, snake_case
+from skirmish.scenario.model.people import Member
+from skirmish.scenario.roll_call import idle_defaults, unused_skills
+from skirmish.scenario.words import fold, quoted
 
 
 def warnings(prepared: Prepared) -> list[Problem]:
     slips = Slips(prepared.editions[0])
     faults = [
         *slips.of_people(),
+        *unused_skills(slips.spec),
         *slips.of_ground(),
         *slips.of_arrivals(),
         *slips.of_objectives(),
@@ -56,7 +57,6 @@ class Slips:
         return spots
 
     def of_people(self) -> Iterator[Fault]:
-        known = [*SKILLS, *map(snake_case, self.setup.skill_names)]
         for role in self.members:
             where, name, profile = self.where(role), quoted(role.group.name), role.profiles[0]
             member = self.spec.sides[str(where[1])].members[role.group.name]
@@ -65,10 +65,6 @@ class Slips:
                 yield Fault(
                     where, cause, "Raise `readiness`, add a leader, or write `orders: [hold]` if that is meant."
                 )
-            for skill in member.skills:
-                if skill not in known:
-                    cause = f"No rule or weapon uses the skill {quoted(skill)}."
-                    yield Fault((*where, "skills", skill), cause, did_you_mean(skill, known))
             for index, order in enumerate(member.orders or ()):
                 if order.verb == "give_orders" and not any(each.plan.commands for each in role.profiles):
                     cause = f"{name} cannot give orders without Leadership, or an expertise in Presence."

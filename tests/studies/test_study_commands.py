@@ -83,7 +83,7 @@ def test_a_setting_wins_over_a_variant_in_compare_as_it_does_in_run(empty_folder
 
 def test_a_large_cast_is_shown_by_group_and_unused_orders_are_listed(empty_folder):
     changes = "--set", "guard.count=40", "--set", "raider.orders=[hold, attack]", "--set", "end.rounds=1"
-    told = skirmish("batch", written(empty_folder, TWO_A_SIDE), *changes, "--runs", 5).out
+    told = skirmish("batch", written(empty_folder, TWO_A_SIDE), *changes, "--runs", 5, "--seed", 1).out
     assert "guard (each of 40)" in told
     assert re.search(r"Orders that never fired\n +raider +attack\n", told)
 
