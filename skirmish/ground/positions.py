@@ -13,6 +13,7 @@ from skirmish.engine.survey import NO_LINE, NO_ROUTE, View, Way
 from skirmish.errors import Fault, Location, did_you_mean
 from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, Graph, drop, refuse
 from skirmish.ground.open_ground import open_paths, starting_positions
+from skirmish.scenario import limits
 from skirmish.scenario.model.map import Line, Link, Map, Path
 
 
@@ -71,6 +72,8 @@ class PositionField(Battlefield):
         return None
 
     def _ends(self, link: Link, location: Location, faults: list[Fault]) -> tuple[int, int] | None:
+        if len(faults) > limits.PROBLEMS:
+            return None
         a, b = (self._position(name, location, faults) for name in link.between)
         if a is None or b is None:
             return None

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from skirmish.errors import Fault
 from skirmish.ground import survey
+from skirmish.scenario import limits
 from skirmish.scenario.model.map import Map
 
 FARM = {"yard": [0, 0], "barn": {"at": [20, 0], "cover": 2}, "pond": [0, 20], "hill": [40, 40]}
@@ -122,3 +123,9 @@ def test_sight_is_mutual_and_neither_file_order_nor_a_mirror_matters(points, pat
     mirror = field(positions=flipped, paths=paths)
     for spot, name in enumerate(ground.names):
         assert mirror.x[mirror.place(name)[0]] == -ground.x[spot]
+
+
+def test_looking_for_misspelt_ends_stops_once_there_are_more_than_will_be_shown():
+    with pytest.raises(ExceptionGroup) as refusal:
+        field(positions=FARM, paths=[["yard", f"barm {number}"] for number in range(500)])
+    assert len(refusal.value.exceptions) == limits.PROBLEMS + 1
