@@ -28,6 +28,7 @@ STRIPE = 100_000
 class Difference:
     """Of one measure between two arms, fight by fight."""
 
+    of_chances: bool
     spread: Spread = field(default_factory=Spread)
     first_run: dict[int, int] = field(default_factory=dict)
     """In which it went up (1), and in which it went down (-1)."""
@@ -41,6 +42,8 @@ class Difference:
     def estimate(self) -> Json:
         """`changed` is how many fights differed at all."""
         estimate = self.spread.estimate()
+        if self.of_chances:
+            estimate |= {"low": max(-1.0, estimate["low"]), "high": min(1.0, estimate["high"])}
         changed = self.spread.total() - self.spread[0]
         return estimate | {"clear": bool(direction(estimate)), "changed": changed}
 
@@ -58,7 +61,7 @@ def play_trials(
     job: Job, arms: Sequence[Arm], wants: Wants, runs: int, against: Against = "nothing", seed: int | None = None
 ) -> list[Trial]:
     measures = wants.measures
-    trials = [Trial({m: Spread() for m in measures}, {m: Difference() for m in measures}) for _ in arms]
+    trials = [Trial({m: Spread() for m in measures}, {m: Difference(m.is_chance) for m in measures}) for _ in arms]
     stripes = [range(first, min(runs, first + STRIPE)) for first in range(0, runs, STRIPE)]
     dice, parts = job.seed if seed is None else seed, ceil(job.parts / len(arms))
 

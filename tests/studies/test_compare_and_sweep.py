@@ -30,6 +30,12 @@ def test_a_weapon_that_nobody_carries_makes_a_difference_of_exactly_nothing(comp
     assert "'spare kit' makes no difference" in compared.answer
 
 
+def test_the_interval_of_a_difference_of_chances_stays_within_what_is_possible():
+    sure = scenario(ONE_SHOT).compare({"sure": {"Ann.skills.firearms": 30}}, runs=2, seed=1)
+    difference = sure["differences"]["sure"]["red"]
+    assert -1 <= difference["low"] < difference["value"] <= difference["high"] == 1
+
+
 def test_the_run_that_is_named_really_has_another_winner(compared):
     fight, run = scenario(ONE_SHOT), compared["changed_run"]["steady"]
     assert (fight.run(1, run).outcome, fight.variant("steady").run(1, run).outcome) == ("draw", "red")
