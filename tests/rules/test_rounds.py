@@ -225,6 +225,16 @@ def test_hopeless_fire_is_no_stalemate_while_a_tie_could_put_it_under_overwatch(
     assert all(fight.all(ev.Attacked, overwatch=True) for fight in fights)
 
 
+def test_hopeless_fire_is_no_stalemate_while_another_order_of_turns_would_lift_its_suppression():
+    parts = {
+        "weapons": "rattle: {attack: fire, harm: bullet, rating: 1, range: 100, dm: -20, automatic: true}",
+        "Ann": "weapons: [rattle], orders: [attack]",
+        "Bob": "pinned: true, skills: {firearms: 9}, orders: [{attack: , if: {actions: 2}}]",
+        "rules": "readiness: {penalties: next_turn}, initiative: {throw: every_round}",
+    }
+    assert all(play(seed=seed, **parts).all(ev.Attacked, who="Bob") for seed in range(12))
+
+
 def test_under_next_turn_esprit_de_corps_is_still_fixed_as_the_round_begins():
     esprit = "skills: {esprit_de_corps: familiarity}"
     parts = {"Ann": f"readiness: 1, {esprit}", "Cal": f"at: far, {esprit}", "positions": "far: [-35, 0]"}
