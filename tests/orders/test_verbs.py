@@ -115,3 +115,11 @@ def test_a_batch_lists_the_orders_that_never_fired(empty_folder):
     told = skirmish("batch", "drill.yaml", "--runs", 5, "--seed", 1, "--workers", 1).out
     assert "surrender if wounded" in told
     assert "suppress gate" not in told
+
+
+@pytest.mark.parametrize(("esprit", "needed"), [(0, True), (1, False)])
+def test_a_last_action_goes_on_orders_only_for_someone_who_would_have_no_action_without(esprit, needed):
+    leader = "Ann.readiness: 1, Ann.skills.leadership: 1, Ann.orders: [{give orders: as needed}]"
+    comrades = f"Bob.count: 2, Bob.readiness: 0, Bob.skills.esprit de corps: {esprit}"
+    fight = log(drill(f"{leader}, {comrades}"))
+    assert bool(deeds(fight, kind=events.GaveOrders)) == needed

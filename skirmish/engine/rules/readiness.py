@@ -26,17 +26,21 @@ def fix_for_turn(fight: Fight, person: Person) -> None:
 
 
 def work_out(fight: Fight, person: Person) -> None:
-    rules = fight.rules
     person.was_wounded = person.wounded
     person.was_suppressed = person.suppressed
     person.was_suppressed_by = person.suppressed_by
-    task = fight.begin_sum()
+    person.readiness = add_up(fight, person, person.was_ordered)
+
+
+def add_up(fight: Fight, person: Person, ordered: bool) -> i64:
+    """What their Readiness would be if it were fixed now."""
+    rules, task = fight.rules, fight.begin_sum()
     task.add("Readiness", person.profile.readiness)
-    task.add_if(person.was_wounded, "wounded", rules.wounded_readiness)
-    task.add_if(person.was_suppressed, "suppressed", rules.suppressed_readiness)
-    task.add_if(person.was_ordered, "orders", rules.orders_readiness)
+    task.add_if(person.wounded, "wounded", rules.wounded_readiness)
+    task.add_if(person.suppressed, "suppressed", rules.suppressed_readiness)
+    task.add_if(ordered, "orders", rules.orders_readiness)
     task.add_if(person.heartened, "esprit de corps", rules.esprit_readiness)
-    person.readiness = max(task.dm, i64(0))
+    return max(task.dm, i64(0))
 
 
 def spend_penalties(person: Person) -> None:

@@ -8,7 +8,7 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Item
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Verb
-from skirmish.engine.rules import command, equipping, routing, targets, watching
+from skirmish.engine.rules import command, equipping, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.survey import NO_ROUTE
@@ -28,16 +28,14 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     """Someone who has had no orders would hear. A speaker's last action goes only to those who would have none."""
     if not fight.stress or fight.waiting:
         return False
-    rules = fight.rules
     spare = fight.turn.allowance - fight.turn.taken > 1
     for slot in range(speaker.camp.occupied.size):
         each = command.first_in_earshot(fight, speaker, slot)
         while each != NOBODY:
             ally = fight.people[each]
-            if each != speaker.index and not ally.ordered and not ally.broken:
-                readiness = ally.profile.readiness + (rules.suppressed_readiness if ally.suppressed else i64(0))
-                if spare or readiness + (rules.wounded_readiness if ally.wounded else i64(0)) == 0:
-                    return True
+            heeds = each != speaker.index and not ally.ordered and not ally.broken
+            if heeds and (spare or readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True)):
+                return True
             each = ally.next_here
     return False
 
