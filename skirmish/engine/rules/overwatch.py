@@ -1,5 +1,9 @@
 """Overwatch: one attack, held for the first enemy to come out, until the watcher's next turn."""
 
+from typing import Final
+
+from mypy_extensions import i64
+
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
 from skirmish.engine.person import Person
@@ -8,6 +12,9 @@ from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.presence import stand_down
 from skirmish.engine.rules.sight import sees
 from skirmish.events import OverwatchSet
+
+SLOWEST: Final[i64] = -(1 << 40)
+"""An initiative that every watcher beats."""
 
 
 def set_on(fight: Fight, person: Person, place: Place | None) -> None:
@@ -33,7 +40,7 @@ def covers(fight: Fight, watcher: Person, enemy: Person) -> bool:
     )
 
 
-def interrupt(fight: Fight, enemy: Person, quicker_than: int | None) -> None:
+def interrupt(fight: Fight, enemy: Person, quicker_than: i64) -> None:
     """Watchers who cover an enemy fire, quickest first, until the enemy is down."""
     while fight.watchers > 0 and enemy.in_action():
         first: Person | None = None
@@ -41,7 +48,7 @@ def interrupt(fight: Fight, enemy: Person, quicker_than: int | None) -> None:
             if not watcher.on_overwatch or (first is not None and watcher.precedence < first.precedence):
                 continue
             doubled = watcher.initiative * fight.rules.overwatch_factor
-            if (quicker_than is None or doubled > quicker_than) and covers(fight, watcher, enemy):
+            if doubled > quicker_than and covers(fight, watcher, enemy):
                 first = watcher
         if first is None:
             return
@@ -57,10 +64,10 @@ def interrupt(fight: Fight, enemy: Person, quicker_than: int | None) -> None:
 def before_attack(fight: Fight, attacker: Person) -> None:
     """Overwatch comes ahead of any ordinary attack. Against a hidden attacker, its doubled initiative must win."""
     if fight.watchers > 0:
-        interrupt(fight, attacker, int(attacker.initiative) if attacker.hidden else None)
+        interrupt(fight, attacker, attacker.initiative if attacker.hidden else SLOWEST)
 
 
 def on_showing(fight: Fight, person: Person) -> None:
     """Someone has stepped onto a spot, or attacked from one."""
     if fight.watchers > 0 and not person.hidden:
-        interrupt(fight, person, None)
+        interrupt(fight, person, SLOWEST)
