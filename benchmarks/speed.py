@@ -79,7 +79,7 @@ def one_core():
         if compiler := shutil.which("cc"):
             subprocess.check_call([compiler, "-O3", "-o", Path(folder, "limit"), YARDSTICKS / "limit.c"])
             measures["tuned C"] = lambda: yardstick([Path(folder, "limit"), "50000"])
-        rates = by_turns(**measures)
+        rates = by_turns(9, **measures)
     ours = rates.pop("Skirmish")
     show("Skirmish, actions a second", f"{ours:,.0f}")
     for name, rate in rates.items():
@@ -111,9 +111,14 @@ def battlesim():
 def workers():
     """The whole command, on 100,000 fights"""
     command = [*SKIRMISH, "batch", "squads", "--runs", "100000", "--seed", "1", "--json", "--workers"]
-    times = by_turns(3, one=lambda: seconds([*command, "1"]), two=lambda: seconds([*command, "2"]))
+    times = by_turns(one=lambda: seconds([*command, "1"]), two=lambda: seconds([*command, "2"]))
     ratio = times["one"] / times["two"]
     show(f"two workers ({times['two']:.1f} s) against one ({times['one']:.1f} s)", f"{ratio:.2f}", 1.8, ratio >= 1.8)
+
+
+def million():
+    """The whole command, on a million fights and every core"""
+    show("seconds", f"{seconds([*SKIRMISH, 'batch', 'squads', '--runs', '1000000', '--seed', '1', '--json']):.0f}")
 
 
 def logged():
@@ -185,7 +190,8 @@ def drawn_map():
 
 
 MEASURES = {
-    each.__name__: each for each in (one_core, battlesim, workers, logged, start_up, big_sides, drawn_map, memory)
+    each.__name__: each
+    for each in (one_core, battlesim, workers, million, logged, start_up, big_sides, drawn_map, memory)
 }
 
 if __name__ == "__main__":
