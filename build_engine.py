@@ -23,6 +23,9 @@ EXTENSIONS = [f"{GROUP}__mypyc", *(".".join(path.with_suffix("").parts) for path
 # The package's front door is read as empty: it leads to libraries that mypy need not check.
 MYPY = ["--config-file=", "--strict", "--shadow-file", os.path.join("skirmish", "__init__.py"), "skirmish/py.typed"]
 FLAGS = [
+    # Warnings about generated code take a third of the time, and a new one would fail the build.
+    "-w",
+    "-Wno-all",
     # Fused multiply-adds round differently from Python, and a seed must give the same fight everywhere.
     "-ffp-contract=off",
     # mypyc's error handling makes small functions look too big to inline.
