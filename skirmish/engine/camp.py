@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.outlook import Outlook
-from skirmish.engine.setup import Banner
+from skirmish.engine.setup import Banner, Setup
 from skirmish.engine.words import NOBODY, NOWHERE
 
 OUTLOOKS: Final = 128
@@ -59,9 +59,14 @@ class SpotCount:
 
 
 class Camp:
-    def __init__(self, index: i64, neutral: bool, ground_size: i64, cast_size: i64, landmarks: i64) -> None:
+    def __init__(self, index: i64, setup: Setup) -> None:
+        ground_size, cast_size, landmarks = setup.ground.size, len(setup.roles), len(setup.ground.landmarks)
         self.index: Final = index
-        self.neutral: Final = neutral
+        self.neutral: Final[bool] = index == len(setup.camps)
+        others = sorted({int(side.camp) for side in setup.sides} - {int(index)})
+        self.others: Final = vec[i64](others)
+        """Every other camp that anyone belongs to, the bystanders' included."""
+        self.foes: Final = vec[i64]([each for each in others if len(setup.camps) not in (each, index)])
         self.standing: i64 = 0
         self.awaited: i64 = 0
         self.hidden: i64 = 0
@@ -80,22 +85,15 @@ class Camp:
         self.logged: Final = filled(cast_size, NOWHERE)
         """What the log last said that it knew of each person."""
         self.searched = False
+        """Until then there is no need to copy the two below."""
         self.looked: Final = filled(landmarks, -1)
         self.visited: Final = filled(landmarks, -1)
         """The rounds in which its searchers last saw, and last came to, each landmark."""
 
         # Not part of the state.
-        self.foes = vec[Camp]()
-        self.others = vec[Camp]()
-        """Every other camp that anyone belongs to, the bystanders' included."""
         self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
         self.changes: i64 = index << 50
         """Counts whatever could change what it sees of its enemies from a spot. No two camps' counts ever meet."""
-
-    def stir_foes(self) -> None:
-        """One of its people has come, gone or been revealed."""
-        for index in range(len(self.foes)):
-            self.foes[index].changes += 1
 
     def opposes(self, other: "Camp") -> bool:
         return self.index != other.index and not self.neutral and not other.neutral

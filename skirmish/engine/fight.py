@@ -9,9 +9,9 @@ from mypy_extensions import i32, i64
 from skirmish.engine import moments
 from skirmish.engine.camp import Camp, Side, copy_into, filled
 from skirmish.engine.dice import Dice
-from skirmish.engine.ground import Trail
 from skirmish.engine.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
 from skirmish.engine.person import NEVER, Person
+from skirmish.engine.rows import Trail
 from skirmish.engine.setup import Setup
 from skirmish.engine.task import Ruling, Task
 from skirmish.engine.turn import BestShot, Choice, Turn
@@ -27,17 +27,8 @@ class Fight:
         ground = setup.ground
         cast_size = len(setup.roles)
         fists = Arm(setup.unarmed, ENDLESS)
-        camps = vec[Camp](
-            [
-                Camp(index, index == len(setup.camps), ground.size, cast_size, len(ground.landmarks))
-                for index in range(len(setup.camps) + 1)
-            ]
-        )
+        camps = vec[Camp]([Camp(index, setup) for index in range(len(setup.camps) + 1)])
         sides = vec[Side]([Side(index, banner) for index, banner in enumerate(setup.sides)])
-        peopled = {side.camp for side in sides}
-        for camp in camps:
-            camp.foes = vec[Camp]([other for other in camps if camp.opposes(other)])
-            camp.others = vec[Camp]([other for other in camps if other is not camp and other.index in peopled])
         people = [
             Person(index, role, sides[role.side], camps[sides[role.side].camp], fists, setup.rules.shooters)
             for index, role in enumerate(setup.roles)
@@ -173,6 +164,11 @@ class Fight:
         self.reason = other.reason
         self.stalemate = other.stalemate
         self.ended_at = other.ended_at
+
+    def alert_foes(self, camp: Camp) -> None:
+        """After one of a camp's people has come, gone or been revealed."""
+        for foe in camp.foes:
+            self.camps[foe].changes += 1
 
     def change_sight(self) -> None:
         """After a door has swung, or smoke has risen or cleared."""

@@ -21,7 +21,7 @@ NOT_STATE = {
         "dice", "logging", "events", "choices", "fired", "minds", "boosters", "ruling", "task", "choice", "trail",
         "spare_trail", "wound_row", "best_shot", "changes", "changes_logged",
     },
-    Camp: {"foes", "others", "outlooks", "changes"},
+    Camp: {"outlooks", "changes"},
     Person: {"dm", "dm_with", "dm_wounds", "outlook", "issue", "issued"},
 }  # fmt: skip
 """Dice, listeners, scratch paper and answers kept for speed. Any other attribute must be copied."""

@@ -114,7 +114,7 @@ def bring_in(fight: Fight, person: Person) -> None:
         person.untreated = 0
     person.side.strength += 1
     presence.count_in(person, 1)
-    presence.stand(person, room_at(fight, profile.start))
+    presence.stand(fight, person, room_at(fight, profile.start))
     fight.newcomers = True
     fight.stirred = True
     if fight.logging:

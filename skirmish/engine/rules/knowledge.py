@@ -52,7 +52,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
         return
     person.hidden = False
     person.camp.hidden -= 1
-    person.camp.stir_foes()
+    fight.alert_foes(person.camp)
     fight.changes += 1
     fight.stirred = True
     if fight.logging:
@@ -68,7 +68,8 @@ def give_away(fight: Fight, attacker: Person) -> None:
     """An attack is heard by every other camp, even in smoke or darkness."""
     if attacker.hidden:
         reveal(fight, attacker, "attacked", NOBODY)
-    for camp in attacker.camp.others:
+    for other in attacker.camp.others:
+        camp = fight.camps[other]
         if camp.last_seen[attacker.index] != attacker.spot:
             camp.note(attacker.index, attacker.spot)
             fight.changes += 1
@@ -105,8 +106,8 @@ def sees_enemy_at(fight: Fight, own: Camp, spot: i64) -> bool:
 
 
 def shows_enemy(fight: Fight, own: Camp, spot: i64) -> bool:
-    for camp in own.foes:
-        if shows_anyone(fight, camp, spot):
+    for foe in own.foes:
+        if shows_anyone(fight, fight.camps[foe], spot):
             return True
     return False
 

@@ -3,8 +3,8 @@
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Step
 from skirmish.engine.person import Person
+from skirmish.engine.rows import Step
 from skirmish.engine.rules import blasts, equipping, falls, knowledge, overwatch, presence, watching
 from skirmish.engine.survey import NO_DOOR
 from skirmish.engine.words import NOBODY, NOWHERE, Presence
@@ -69,7 +69,7 @@ def take_step(fight: Fight, person: Person, step: Step) -> bool:
 
 def step_to(fight: Fight, person: Person, spot: i64) -> None:
     presence.lift(fight, person)
-    presence.stand(person, spot)
+    presence.stand(fight, person, spot)
     fight.changes += 1
 
 

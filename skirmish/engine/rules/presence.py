@@ -11,13 +11,13 @@ from skirmish.engine.words import NOBODY, NOWHERE, Presence
 from skirmish.events import Dropped
 
 
-def stand(person: Person, spot: i64) -> None:
+def stand(fight: Fight, person: Person, spot: i64) -> None:
     camp = person.camp
     person.spot = spot
     person.next_here = camp.first_at[spot]
     camp.first_at[spot] = person.index
     camp.occupied.add(spot)
-    camp.stir_foes()
+    fight.alert_foes(camp)
 
 
 def lift(fight: Fight, person: Person) -> None:
@@ -31,7 +31,7 @@ def lift(fight: Fight, person: Person) -> None:
         fight.people[each].next_here = person.next_here
     person.next_here = NOBODY
     camp.occupied.remove(person.spot)
-    camp.stir_foes()
+    fight.alert_foes(camp)
 
 
 def is_free(fight: Fight, spot: i64) -> bool:
@@ -59,7 +59,7 @@ def change_camp(fight: Fight, person: Person, camp: Camp) -> None:
         count_in(person, -1)
         person.camp = camp
         count_in(person, 1)
-        stand(person, person.spot)
+        stand(fight, person, person.spot)
         return
     if person.presence == Presence.AWAITED:
         person.camp.awaited -= 1

@@ -6,11 +6,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Lines, Routes, Step, Trail
 from skirmish.engine.person import Person
+from skirmish.engine.rows import Lines, Routes, Step, Trail
 from skirmish.engine.rules import blasts, presence
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
-from skirmish.engine.words import NOBODY, Purpose
+from skirmish.engine.words import NOBODY, NOWHERE, Purpose
 
 ROUNDING: Final = 3
 """Centimetres of grace, since each step's length is rounded."""
@@ -69,7 +69,7 @@ def lay_out_and_keep(fight: Fight, person: Person, routes: Routes, slot: i64) ->
 def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
     trail, here, left = fight.spare_trail, person.spot, stride(fight, person)
     trail.begin(left)
-    wary = len(fight.fuses) > 0 and routes.gun is None
+    wary = len(fight.fuses) > 0 and routes.gun == NOWHERE
     while here != routes.end and i64(routes.costs[here]) != NO_ROUTE:
         step = next_step(fight, person, here, routes)
         # The first step is always possible, however long. A vault or a drop is a move of its own.
@@ -86,7 +86,7 @@ def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
 
 def next_step(fight: Fight, person: Person, here: i64, routes: Routes) -> Step | None:
     """The cheapest step that gets nearer; of equals the straightest, and then by lot."""
-    gun = routes.gun
+    gun = None if routes.gun == NOWHERE else fight.ground.lines(routes.gun)
     chosen: Step | None = None
     least: i64 = NO_ROUTE
     for step in fight.ground.junction(here).steps:
@@ -123,8 +123,8 @@ def wins_lot(fight: Fight, person: Person, spot: i64, other: i64) -> bool:
 def is_held_against(fight: Fight, person: Person, spot: i64) -> bool:
     """One can squeeze past an ally or a bystander on a square, but not an enemy."""
     if fight.ground.square > 0:
-        for camp in person.camp.foes:
-            if camp.first_at[spot] != NOBODY:
+        for foe in person.camp.foes:
+            if fight.camps[foe].first_at[spot] != NOBODY:
                 return True
     return False
 

@@ -4,10 +4,11 @@ from mypy_extensions import i64
 
 from skirmish.engine.camp import OUTLOOKS, Camp
 from skirmish.engine.fight import SHUT, Fight
-from skirmish.engine.ground import Ground, Lines
+from skirmish.engine.ground import Ground
 from skirmish.engine.kit import Cloud
 from skirmish.engine.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.person import Person
+from skirmish.engine.rows import Lines
 from skirmish.engine.survey import NO_LINE
 from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Fact
 
@@ -42,7 +43,8 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
     seen.alike = not fight.rules.graded
     lines = fight.ground.lines(here)
     nearest, least, cover, closest = NOWHERE, UNSEEN, i64(0), UNSEEN
-    for camp in own.foes:
+    for foe in own.foes:
+        camp = fight.camps[foe]
         seen.alike = seen.alike and camp.hidden == 0
         for slot in range(camp.occupied.size):
             there = camp.occupied.spots[slot]
@@ -51,7 +53,7 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
             if not sees(fight, lines, there):
                 continue
             sighted = seen.add()
-            sighted.spot, sighted.camp, sighted.cover = there, camp.index, i64(lines.cover[there])
+            sighted.spot, sighted.camp, sighted.cover = there, foe, i64(lines.cover[there])
             sighted.first, sighted.count = camp.first_at[there], camp.occupied.count[there]
             sighted.gap2 = gap2
             if camp.hidden > 0 and not shows_anyone(fight, camp, there):

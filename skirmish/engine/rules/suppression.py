@@ -5,8 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Lines
 from skirmish.engine.person import Person
+from skirmish.engine.rows import Lines
 from skirmish.engine.rules.sight import has_line
 from skirmish.engine.words import NOBODY
 from skirmish.events import Suppressed
@@ -26,8 +26,8 @@ def fire_on(fight: Fight, shooter: Person, aimed_at: i64, automatic: bool) -> No
     """Count a shot against every enemy in its area. Neither hits nor cover matter."""
     before = pinned(fight) if fight.logging else None
     for spot in fight.ground.area(aimed_at).spots:
-        for camp in shooter.camp.foes:
-            each = camp.first_at[spot]
+        for foe in shooter.camp.foes:
+            each = fight.camps[foe].first_at[spot]
             if each == NOBODY:
                 continue
             if spot != aimed_at and not in_area(fight, fight.ground.lines(shooter.spot), aimed_at, spot):

@@ -75,8 +75,8 @@ def watch(fight: Fight, person: Person) -> None:
 def after_moving(fight: Fight, mover: Person) -> None:
     """Nobody stays hidden from someone who walks up to them, and the open is a poor place to hide."""
     ground = fight.ground
-    for camp in mover.camp.foes:
-        if camp.hidden > 0:
+    for foe in mover.camp.foes:
+        if fight.camps[foe].hidden > 0:
             for hider in hidden_enemies(fight, mover):
                 if ground.gap2(mover.spot, hider.spot) <= ground.reach2:
                     reveal(fight, hider, "stumbled on", mover.index)

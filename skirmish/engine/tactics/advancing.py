@@ -1,31 +1,27 @@
-"""Closing on the enemy: to a good firing position, or to arm's length, or in search of them."""
+"""Closing on the enemy: to a good firing position, or to arm's length."""
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Ground, Lines, Routes, Vantage
 from skirmish.engine.kit import Weapon
 from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import SEARCHING, Person
+from skirmish.engine.person import Person
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
+from skirmish.engine.rows import Routes
 from skirmish.engine.rules import attacks, knowledge, routing, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics import dead_ground
+from skirmish.engine.tactics.searching import search
 from skirmish.engine.tactics.travel import go, nearest_lead
+from skirmish.engine.tactics.vantages import firing_position
 from skirmish.engine.words import BEST_2D6, NOWHERE
 
 FAIR_SHOT: Final[i64] = 10
 """What a firing position must offer on the dice, unless the order says otherwise."""
-WORTH_OF_COVER: Final[i64] = 1200
-WORTH_OF_DM: Final[i64] = 800
-"""Centimetres that someone will walk for each point."""
-SWEEPS: Final[i64] = 3
-"""A search looks over the map once, goes through it twice more on foot, and then gives up."""
 
 
 def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
@@ -161,60 +157,6 @@ def can_walk_to(fight: Fight, person: Person, spot: i64) -> bool:
     return i64(fight.ground.routes_from(person.spot).costs[spot]) != NO_ROUTE
 
 
-def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, lead: i64) -> i64:
-    """The spot with the best balance of walk, cover and shot, which is how a flank gets found."""
-    ground, lines = fight.ground, fight.ground.lines(lead)
-    worst_dm = fight.rules.attack_needs - needs - attacks.own_dm(fight, person, weapon)
-    if ground.square > 0 or fight.obscured:
-        return weigh_positions(fight, person, weapon, worst_dm, lines).spot
-    # Where nothing fills a spot or blocks a line, the answer holds for every fight.
-    known = lines.vantages[person.spot] if len(lines.vantages) > 0 else None
-    last: Vantage | None = None
-    while known is not None:
-        if known.weapon is weapon and known.worst_dm == worst_dm:
-            return known.spot
-        last, known = known, known.next
-    known = weigh_positions(fight, person, weapon, worst_dm, lines)
-    if not known.by_lot:
-        keep(ground, lines, person.spot, last, known)
-    return known.spot
-
-
-def keep(ground: Ground, lines: Lines, origin: i64, last: Vantage | None, vantage: Vantage) -> None:
-    if len(lines.vantages) == 0:
-        ground.make_room(8 * ground.size)
-        lines.vantages = vec[Vantage | None]([None] * ground.size)
-    ground.make_room(100)
-    if last is None:
-        lines.vantages[origin] = vantage
-    else:
-        last.next = vantage
-
-
-def weigh_positions(fight: Fight, person: Person, weapon: Weapon, worst_dm: i64, lines: Lines) -> Vantage:
-    ground, lead = fight.ground, lines.origin
-    costs = ground.routes_from(person.spot).costs
-    by_lot = False
-    chosen: i64 = NOWHERE
-    least: i64 = NO_ROUTE
-    for end in ground.ends_of(lines):
-        spot = i64(end)
-        dm, cost = -i64(lines.own_cover[spot]), i64(costs[spot])
-        score = cost - WORTH_OF_COVER * i64(lines.cover[spot]) - WORTH_OF_DM * dm
-        if score > least or dm < worst_dm or cost == NO_ROUTE:
-            continue
-        gap2 = ground.gap2(spot, lead)
-        ranged = attacks.range_dm(fight, weapon, gap2)
-        score -= WORTH_OF_DM * ranged
-        if gap2 > weapon.longest2 or dm + ranged < worst_dm or score > least or not sees(fight, lines, spot):
-            continue
-        if spot == person.spot or is_free(fight, spot):
-            by_lot = score == least
-            if score < least or routing.wins_lot(fight, person, spot, chosen):
-                chosen, least = spot, score
-    return Vantage(weapon, worst_dm, chosen, by_lot)
-
-
 def cover_on_the_way(fight: Fight, person: Person, threat: i64, to_goal: Routes) -> i64:
     """Somewhere to end the turn in cover that still gains half a move, for someone whom the enemy can see."""
     ground, stride = fight.ground, routing.stride(fight, person)
@@ -228,47 +170,4 @@ def cover_on_the_way(fight: Fight, person: Person, threat: i64, to_goal: Routes)
         gains = i64(costs[spot]) <= stride and i64(onward[spot]) < least
         if gains and i64(lines.cover[spot]) > 0 and is_free(fight, spot):
             chosen, least = spot, i64(onward[spot])
-    return chosen
-
-
-def search(fight: Fight, person: Person) -> bool:
-    """With no idea where the enemy is, make for the nearest landmark that the side has not checked."""
-    mark_landmarks(fight, person)
-    while person.sweeps < SWEEPS:
-        goal = next_landmark(fight, person)
-        if goal != NOWHERE:
-            person.goal, person.goal_for = goal, SEARCHING
-            return go(fight, person, goal)
-        person.sweeps += 1
-        person.sweep_began = fight.round
-    return False
-
-
-def mark_landmarks(fight: Fight, person: Person) -> None:
-    ground, camp = fight.ground, person.camp
-    lines = ground.lines(person.spot)
-    camp.searched = True
-    for index in range(len(ground.landmarks)):
-        spot = ground.landmarks[index]
-        if sees(fight, lines, spot):
-            camp.looked[index] = fight.round
-            if ground.gap2(person.spot, spot) <= ground.reach2:
-                camp.visited[index] = fight.round
-
-
-def next_landmark(fight: Fight, person: Person) -> i64:
-    ground = fight.ground
-    checked = person.camp.looked if person.sweeps == 0 else person.camp.visited
-    costs = ground.routes_from(person.spot).costs
-    chosen: i64 = NOWHERE
-    least: i64 = NO_ROUTE
-    for index in range(len(ground.landmarks)):
-        spot = ground.landmarks[index]
-        cost = i64(costs[spot])
-        if checked[index] >= person.sweep_began or cost == NO_ROUTE:
-            continue
-        if spot == person.goal and person.goal_for == SEARCHING:
-            return spot
-        if cost < least or (cost == least and routing.wins_lot(fight, person, spot, chosen)):
-            chosen, least = spot, cost
     return chosen

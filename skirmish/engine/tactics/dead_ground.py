@@ -7,8 +7,9 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Ground, Lines, Routes
+from skirmish.engine.ground import Ground
 from skirmish.engine.person import Person
+from skirmish.engine.rows import Lines, Routes
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.routing import exposure, stride, walk
 from skirmish.engine.survey import NO_ROUTE
@@ -56,7 +57,7 @@ def survey_ways_round(ground: Ground, gun: Lines, goal: i64) -> Routes:
             if further < i64(costs[step.to]) and step.fall == 0 and ground.gap2(goal, step.to) <= HORIZON * HORIZON:
                 costs[step.to] = i32(further)
                 heappush(queue, further * ground.size + step.to)
-    return Routes(costs, goal, gun)
+    return Routes(costs, goal, gun.origin)
 
 
 def next_stage(fight: Fight, person: Person, routes: Routes) -> i64:

@@ -13,8 +13,9 @@ from skirmish.engine.rules import attacks, blasts, knowledge, routing
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
-from skirmish.engine.tactics.advancing import WORTH_OF_COVER, best_firearm, gets_to
+from skirmish.engine.tactics.advancing import best_firearm, gets_to
 from skirmish.engine.tactics.travel import go, go_to, has_reached
+from skirmish.engine.tactics.vantages import WORTH_OF_COVER
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 
 OUT_OF_SIGHT: Final[i64] = 4
@@ -193,7 +194,7 @@ def flee(fight: Fight, person: Person) -> bool:
 
 
 def is_watched(fight: Fight, person: Person) -> bool:
-    for camp in fight.camps:
-        if camp.opposes(person.camp) and knowledge.overlooks(fight, camp, person.spot):
+    for foe in person.camp.foes:
+        if knowledge.overlooks(fight, fight.camps[foe], person.spot):
             return True
     return False

@@ -1,0 +1,119 @@
+"""What is known of the map from one spot, in native numbers. Every fight on that ground shares it."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, u8
+
+from skirmish.engine.kit import Weapon
+from skirmish.engine.survey import NO_DOOR, View, Way
+from skirmish.engine.words import NOWHERE
+
+
+class Step:
+    """A `Way`, in native numbers."""
+
+    def __init__(self, way: Way) -> None:
+        self.to: Final[i64] = way.to
+        self.length: Final[i64] = way.length
+        self.cost: Final[i64] = way.cost
+        self.moves: Final[i64] = way.moves
+        self.door: Final[i64] = way.door
+        self.fall: Final[i64] = way.fall
+        self.surface: Final[i64] = way.surface
+
+
+class Junction:
+    def __init__(self, steps: vec[Step]) -> None:
+        self.steps: Final = steps
+
+
+class Area:
+    def __init__(self, spots: vec[i64]) -> None:
+        self.spots: Final = spots
+
+
+class Shelters:
+    """The other spots within two moves of one that give any cover, and the least that it costs to reach one."""
+
+    def __init__(self, spots: vec[i64], least: i64) -> None:
+        self.spots: Final = spots
+        self.least: Final = least
+
+
+class Trail:
+    """The steps of one move."""
+
+    def __init__(self) -> None:
+        self.size: i64 = 0
+        self.steps = vec[Step]()
+        self.stride: i64 = 0
+        self.by_lot = False
+        self.plain = True
+        """No step is a vault, or has a door or a fall."""
+        self.end: i64 = NOWHERE
+
+    def begin(self, stride: i64) -> None:
+        self.size, self.stride, self.by_lot, self.plain = 0, stride, False, True
+
+    def add(self, step: Step) -> None:
+        if self.size == len(self.steps):
+            self.steps = append(self.steps, step)
+        else:
+            self.steps[self.size] = step
+        self.size += 1
+        self.end = step.to
+        self.plain = self.plain and step.moves == 0 and step.door == NO_DOOR and step.fall == 0
+
+    def take_back(self) -> Step:
+        self.size -= 1
+        self.end = self.steps[self.size - 1].to if self.size > 0 else NOWHERE
+        return self.steps[self.size]
+
+    def copy(self) -> "Trail":
+        trail = Trail()
+        trail.begin(self.stride)
+        for index in range(self.size):
+            trail.add(self.steps[index])
+        return trail
+
+
+class Routes:
+    """The costs between one spot, the `end`, and every other. Ground in front of any `gun` costs more."""
+
+    def __init__(self, costs: vec[i32], end: i64, gun: i64) -> None:
+        self.costs: Final = costs
+        self.end: Final = end
+        self.gun: Final = gun
+        self.moves = vec[Trail | None]()
+        """The move from each spot, at a stride and at a limp, where it is the same in every fight."""
+
+
+class Vantage:
+    """The best spot to fire from, for one weapon and the worst DM that will do."""
+
+    def __init__(self, weapon: Weapon, worst_dm: i64, spot: i64, by_lot: bool) -> None:
+        self.weapon: Final = weapon
+        self.worst_dm: Final = worst_dm
+        self.spot: Final = spot
+        self.by_lot: Final = by_lot
+        self.next: Vantage | None = None
+
+
+class Lines:
+    """A `View`, in native numbers."""
+
+    def __init__(self, origin: i64, x: i64, y: i64, view: View) -> None:
+        self.origin: Final = origin
+        self.x: Final = x
+        self.y: Final = y
+        self.cover: Final = vec[u8](view.cover)
+        self.own_cover: Final = vec[u8](view.own_cover)
+        self.ends = vec[i32]()
+        """The spots that have a line, once `Ground.ends_of` has listed them."""
+        self.ways_round = vec[Routes | None]()
+        """By goal, the routes that keep out of the fire of a gun at the origin, once they are asked for."""
+        self.vantages = vec[Vantage | None]()
+        """Where to fire on the origin from, by the spot that one sets out from."""
+        self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
+        self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])
