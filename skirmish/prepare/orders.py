@@ -62,7 +62,7 @@ class Orders:
         if self.latest is None or self.latest[0] != key:
             self.conditions.view_mattered = False
             self.latest = key, Plan(self.listed(Context(view, member, commands, location), doctrine), commands)
-            if plain and not self.conditions.view_mattered:
+            if plain and not self.conditions.view_mattered and not self.names.faults:
                 self.anyones[commands, doctrine] = self.latest[1]
         return self.latest[1]
 

@@ -4,7 +4,7 @@ import pytest
 from command_line import skirmish
 from orders.drill import SQUARE, deeds, drill, log, stops, times_fired
 
-from skirmish import events
+from skirmish import BadInput, events
 from skirmish.scenario.model.orders import Verb
 
 DOOR = 'map: {grid: "A.#...\\n..D..X\\n..#...", legend: {A: yard, X: gate, D: {terrain: %s, name: hatch}}}'
@@ -123,3 +123,16 @@ def test_a_last_action_goes_on_orders_only_for_someone_who_would_have_no_action_
     comrades = f"Bob.count: 2, Bob.readiness: 0, Bob.skills.esprit de corps: {esprit}"
     fight = log(drill(f"{leader}, {comrades}"))
     assert bool(deeds(fight, kind=events.GaveOrders)) == needed
+
+
+def test_one_doctrine_means_each_followers_own_side():
+    doctrine = "doctrines: {quit: [{surrender: , if: {losses: 1}}]}\n"
+    followers = "Ann.orders: [], Ann.doctrine: quit, Xan.orders: [], Xan.doctrine: quit"
+    fight = log(drill(f"{followers}, Bob.orders: [surrender]", SQUARE + doctrine))
+    assert [event.who for event in fight if isinstance(event, events.Left)] == ["Bob", "Ann"]
+
+
+def test_a_misspelt_doctrine_is_reported_for_everyone_who_has_it():
+    with pytest.raises(BadInput) as refusal:
+        drill("Ann.orders: [], Ann.doctrine: asault, Xan.orders: [], Xan.doctrine: asault")
+    assert len(refusal.value.problems) == 2
