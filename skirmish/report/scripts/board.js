@@ -25,7 +25,7 @@ function blast({ x, y }, radius) {
 
 class Board {
   constructor(element, report, people, choose) {
-    Object.assign(this, { element, people, ground: report.ground, looks: report.looks });
+    Object.assign(this, { people, ground: report.ground, looks: report.looks });
     this.layers = Object.fromEntries([...element.querySelectorAll("[data-layer]")].map((g) => [g.dataset.layer, g]));
     this.camera = new Camera(element, this.ground, () => this.moment && this.draw(this.moment));
     element.addEventListener("click", (event) => choose(event.target.closest(".token")?.dataset.number));
@@ -108,7 +108,7 @@ class Board {
       return place ? [svg("path", { d, class: "mark wound", transform: `translate(${place.x} ${place.y})` })] : [];
     }
     if (mark.kind === "move") {
-      if (!seen(mark.who) || !mark.seen) return [];
+      if (!seen(mark.who)) return [];
       const points = [...mark.through.slice(0, -1).map((p) => camera.pixel(p)), this.end(mark.who, mark.through.at(-1))];
       const trail = arrow(points, "move", "number" in points.at(-1) ? radius + 3 : 0);
       trail.style.color = this.looks[this.people[mark.who].side].colour;

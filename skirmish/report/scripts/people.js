@@ -12,7 +12,7 @@ function condition(state) {
 
 class Roster {
   constructor(element, people, looks, choose) {
-    Object.assign(this, { people, looks, counts: new Map(), drawn: [] });
+    Object.assign(this, { people, looks, counts: new Map() });
     this.buttons = people.map((_, number) => html("button", { type: "button", onclick: () => choose(number) }));
     for (const side of new Set(people.map((person) => person.side))) {
       const own = people.flatMap((person, number) => (person.side === side ? [{ ...person, number }] : []));
@@ -32,7 +32,7 @@ class Roster {
       button.setAttribute("aria-pressed", number === chosen);
       if (button.title === label) return;
       Object.assign(button, { title: label, ariaLabel: label, className: state ? "" : "away" });
-      button.replaceChildren(tokenIcon(this.looks[person.side], person.mark, state ?? {}));
+      button.replaceChildren(tokenIcon(this.looks[person.side], person.mark, state));
     });
     for (const [side, count] of this.counts) {
       const own = states.filter((state, number) => state && this.people[number].side === side);
@@ -53,7 +53,7 @@ function personCard(person, look, state, camp) {
     }
   }
   const unit = [person.side, person.team].filter(Boolean).join(", ");
-  const title = html("h4", {}, tokenIcon(look, person.mark, state ?? {}), person.name, " ", html("small", {}, unit));
+  const title = html("h4", {}, tokenIcon(look, person.mark, state), person.name, " ", html("small", {}, unit));
   return [title, html("dl", {}, ...facts.flatMap(([name, fact]) => [html("dt", {}, name), html("dd", {}, fact)]))];
 }
 

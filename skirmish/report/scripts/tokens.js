@@ -26,7 +26,7 @@ const SMALLEST_LETTERED = 7.5;
 // `state.lastSeen` makes it a reminder of where someone was.
 function tokenParts(look, mark, state, radius) {
   const down = state.presence === "down";
-  const hollow = down || state.hidden || state.lastSeen || state.presence !== "in action";
+  const hollow = state.hidden || state.lastSeen || state.presence !== "in action";
   const size = down ? radius * 0.8 : radius;
   const shape = (style) => svg("path", { d: look.shape, transform: `scale(${size})`, class: "shape", ...style });
   const parts = [];

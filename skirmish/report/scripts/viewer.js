@@ -114,14 +114,13 @@ class Viewer {
     const field = { smoke: [], beaten: [], doors: {} };
     const noticed = this.camp ? { smoke: [], doors: {} } : {};
     let [earlier, marks] = [[], []];
+    const visible = ({ kind, who }) => kind !== "move" || asKnown(states[who], this.camp) === states[who];
     this.frames.slice(0, this.at + 1).forEach((frame, n) => {
-      const seen = (number) => asKnown(states[number], this.camp) === states[number];
       earlier = this.rounds.includes(n) ? [] : [...earlier, ...marks].slice(-MOST_EARLIER_MARKS);
       // A trail would show where someone came from, so it needs them to have been seen at both ends.
-      marks = frame.unseen?.includes(this.camp) ? [] : (frame.marks ?? []);
-      marks = marks.map((mark) => ({ ...mark, seen: "who" in mark && seen(mark.who) }));
+      marks = frame.unseen?.includes(this.camp) ? [] : (frame.marks ?? []).filter(visible);
       for (const [number, changes] of Object.entries(frame.people ?? {})) Object.assign(states[number], changes);
-      marks = marks.filter((mark) => mark.kind !== "move" || (mark.seen && seen(mark.who)));
+      marks = marks.filter(visible);
       Object.assign(field, frame.field);
       Object.assign(noticed, frame.noticed?.[this.camp]);
     });
