@@ -48,6 +48,7 @@ for name in names():
         actions += max(1, player.play(2026, run, 1).fights[0, 3])
         run += 1
 """
+UNWANTED = ("GCOV_", "SKIRMISH_", "PYTHONSAFEPATH")
 NO_COMPILER = (CCompilerError, ExecError, PlatformError, OSError)
 
 
@@ -91,19 +92,29 @@ class BuildEngine(build_ext):
             ext.extra_compile_args = made.extra_compile_args
         library, *stubs = self.extensions
         flags = [*library.extra_compile_args, *(flag for flag in FLAGS if self.takes_quietly([flag]))]
-        guided = self.takes_quietly(GUIDED)
-        if guided:
-            flags.append(f"-include{self.write_hints(library)}")
+        is_gcc = self.takes_quietly(GUIDED)
         try:
             with ThreadPoolExecutor() as pool:
-                first = pool.submit(self.build_library, library, flags, COUNTING if guided else [])
+                # The rehearsal needs the stubs, which are built meanwhile.
+                counting = pool.submit(lambda: is_gcc and self.build_counting(library, flags))
                 for stub in stubs:
                     self.build_extension(stub)
-                first.result()
-            if guided:
-                self.build_library(library, flags, GUIDED if self.rehearse() else [])
+            if counting.result() and self.rehearse():
+                self.build_library(library, [*flags, self.hints(library)], GUIDED)
+            elif os.environ.get("SKIRMISH_GUIDED_BUILD") == "1":
+                sys.exit("The build could not be guided by a rehearsal, and SKIRMISH_GUIDED_BUILD asks for that.")
+            else:
+                self.build_library(library, flags, [])
         except NO_COMPILER as error:
             print(error, file=sys.stderr)
+            return False
+        return True
+
+    def build_counting(self, library, flags):
+        """A build that counts its branches. False if that cannot be made."""
+        try:
+            self.build_library(library, [*flags, self.hints(library)], COUNTING)
+        except NO_COMPILER:
             return False
         return True
 
@@ -112,7 +123,7 @@ class BuildEngine(build_ext):
         library.extra_compile_args, library.extra_link_args = [*flags, *profiling], profiling
         self.build_extension(library)
 
-    def write_hints(self, library):
+    def hints(self, library):
         """Most of the C only imports modules or is called from Python, and is not worth the compiler's time."""
         declared = Path(library.sources[0]).with_name("__native_internal_compiled.h").resolve()
         plumbing = re.findall(r"\b(CPyPy_\w+|CPyExec_\w+|CPyInit\w+|CPyDef_\w+___top_level__)\(", declared.read_text())
@@ -120,23 +131,25 @@ class BuildEngine(build_ext):
         lines = [f"__typeof__({name}) {name} __attribute__(({hint}));" for name, hint in hints.items()]
         header = Path(self.build_temp, "hints.h")
         header.write_text("\n".join([f'#include "{declared.as_posix()}"', *lines]), encoding="utf-8")
-        return header
+        return f"-include{header}"
 
     def rehearse(self):
-        """Play the bundled scenarios on a build that counts its branches, so that gcc can lay out the next by them."""
+        """Play the bundled scenarios on the counting build, so that gcc can lay out the next by its counts."""
         for counts in Path(self.build_temp).rglob("*.gcda"):
             counts.unlink()
-        with tempfile.TemporaryDirectory() as folder:
-            for part in ("skirmish", "scenarios"):
-                shutil.copytree(part, Path(folder, part), ignore=shutil.ignore_patterns("*.so", "*.pyd"))
-            for name in EXTENSIONS:
-                shutil.copy(self.get_ext_fullpath(name), Path(folder, self.get_ext_filename(name)))
-            Path(folder, ENGINE, STAMPING["STAMP"]).write_text(self.stamp)
-            environment = os.environ | {"SKIRMISH_INTERPRETED": "0", "PYTHONSAFEPATH": ""}
-            failed = subprocess.call([sys.executable, "-c", REHEARSAL], cwd=folder, env=environment)
-        if failed:
-            print("WARNING: the rehearsal failed, so batches will be somewhat slower.", file=sys.stderr)
-        return not failed
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(UNWANTED)}
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                for part in ("skirmish", "scenarios"):
+                    shutil.copytree(part, Path(folder, part), ignore=shutil.ignore_patterns(".*", "*.so", "*.pyd"))
+                for name in EXTENSIONS:
+                    shutil.copy(self.get_ext_fullpath(name), Path(folder, self.get_ext_filename(name)))
+                Path(folder, ENGINE, STAMPING["STAMP"]).write_text(self.stamp)
+                subprocess.check_call([sys.executable, "-c", REHEARSAL], cwd=folder, env=environment)
+        except (OSError, subprocess.CalledProcessError) as error:
+            print(f"WARNING: the rehearsal failed, so batches will be somewhat slower: {error}", file=sys.stderr)
+            return False
+        return any(Path(self.build_temp).rglob("*.gcda"))
 
     def takes_quietly(self, flags):
         return self.compiler.compiler_type != "msvc" and self.compiler_takes([*flags, "-Werror"])
