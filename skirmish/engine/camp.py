@@ -10,7 +10,7 @@ from skirmish.engine.setup import Banner, Setup
 from skirmish.engine.words import NOBODY, NOWHERE
 
 OUTLOOKS: Final = 128
-"""How many a camp keeps. On a larger map, spots take turns with them."""
+"""How many a camp keeps: a power of two. Spots whose numbers end in the same bits share one."""
 
 
 def filled(size: i64, value: i64) -> vec[i64]:
@@ -92,8 +92,11 @@ class Camp:
 
         # Not part of the state.
         self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
-        self.changes: i64 = index << 50
-        """Counts whatever could change what it sees of its enemies from a spot. No two camps' counts ever meet."""
+        self.sight_version: i64 = index << 50
+        """Goes up whenever its outlooks may be out of date.
+
+        Each camp starts far from the others, so that someone who changes camp cannot take an old outlook for current.
+        """
 
     def opposes(self, other: "Camp") -> bool:
         return self.index != other.index and not self.neutral and not other.neutral
@@ -109,7 +112,7 @@ class Camp:
             self.last_seen[enemy] = spot
 
     def copy_from(self, other: "Camp") -> None:
-        self.changes += 1
+        self.sight_version += 1
         self.standing = other.standing
         self.awaited = other.awaited
         self.hidden = other.hidden

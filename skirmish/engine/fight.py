@@ -165,16 +165,16 @@ class Fight:
         self.stalemate = other.stalemate
         self.ended_at = other.ended_at
 
-    def alert_foes(self, camp: Camp) -> None:
+    def discard_foes_outlooks(self, camp: Camp) -> None:
         """After one of a camp's people has come, gone or been revealed."""
         for foe in camp.foes:
-            self.camps[foe].changes += 1
+            self.camps[foe].sight_version += 1
 
-    def change_sight(self) -> None:
+    def discard_outlooks(self) -> None:
         """After a door has swung, or smoke has risen or cleared."""
         self.changes += 1
         for camp in self.camps:
-            camp.changes += 1
+            camp.sight_version += 1
 
     def due(self) -> i64:
         """Whose moment is next: a person, or NOBODY for the referee."""

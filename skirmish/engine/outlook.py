@@ -30,8 +30,7 @@ class Sighted:
 class Outlook:
     def __init__(self) -> None:
         self.spot: i64 = NOWHERE
-        self.changes: i64 = 0
-        """It holds while the camp's count of changes is still this."""
+        self.sight_version: i64 = 0
         self.size: i64 = 0
         self.sighted = vec[Sighted]()
         self.alike = True
@@ -50,8 +49,8 @@ class Outlook:
         self.target_dm: i64 = 0
         """Range and cover, for the target that was last picked."""
 
-    def is_current(self, spot: i64, changes: i64) -> bool:
-        return self.changes == changes and self.spot == spot
+    def is_current(self, spot: i64, sight_version: i64) -> bool:
+        return self.sight_version == sight_version and self.spot == spot
 
     def add(self) -> Sighted:
         if self.size == len(self.sighted):

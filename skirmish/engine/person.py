@@ -117,9 +117,9 @@ class Person:
         self.dm_wounds: i64 = 0
         self.outlook = camp.outlooks[0]
         """The one that they last used."""
-        self.issue: list[Arm] | None = None
-        self.issued = vec[Arm]()
-        """Their copies of the weapons that they last began a fight with, to be used again."""
+        self.kit: list[Arm] | None = None
+        self.kit_copies = vec[Arm]()
+        """The weapons that they last began a fight with, and their own copies of them, which are used again."""
 
     def in_action(self) -> bool:
         return self.presence == Presence.IN_ACTION
@@ -142,12 +142,12 @@ class Person:
 
     def take_arms(self, arms: list[Arm], weapons: list[Weapon]) -> None:
         """Carry copies of these, with the first that is not a grenade in hand."""
-        if arms is not self.issue:
-            self.issue, self.issued = arms, vec[Arm]([arm.copy(weapons) for arm in arms])
-        self.arms = self.issued
+        if arms is not self.kit:
+            self.kit, self.kit_copies = arms, vec[Arm]([arm.copy(weapons) for arm in arms])
+        self.arms = self.kit_copies
         self.arm = self.fists
-        for index in range(len(self.issued)):
-            arm = self.issued[index]
+        for index in range(len(self.kit_copies)):
+            arm = self.kit_copies[index]
             arm.fill(arms[index].rounds)
             if self.arm is self.fists and not arm.weapon.grenade:
                 self.arm = arm

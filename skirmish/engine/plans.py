@@ -10,8 +10,8 @@ from skirmish.engine.words import NOTHING
 
 ANY_SHOT: Final = 1_000_000
 """The `needs` of an order that takes any shot, however hopeless."""
-SHELVES: Final = 64
-"""A plan keeps its shortlists on this many, by the facts that change most often."""
+BUCKETS: Final = 64
+"""A plan keeps its shortlists in a hash table of this size, by the facts that change most often."""
 
 
 class Party:
@@ -80,6 +80,8 @@ class Condition:
 
 
 class Verb:
+    """The attacks come first, ending with OVERWATCH."""
+
     ATTACK: Final = 0
     SUPPRESS: Final = 1
     THROW: Final = 2
@@ -166,14 +168,14 @@ class Shortlist:
         self.situation: Final = situation
         self.first: Final = first
         self.next: Shortlist | None = None
-        """On its shelf. The usual situations are met first, and so come first."""
+        """In its bucket. The usual situations are met first, and so come first."""
 
 
 class Plan:
     """A priority list, which any number of people may share. `commands` says whether they can give orders."""
 
     def __init__(self, orders: list[Order], commands: bool) -> None:
-        self.shortlists: Final = vec[Shortlist | None]([None] * SHELVES)
+        self.shortlists: Final = vec[Shortlist | None]([None] * BUCKETS)
         self.latches: Final[bool] = any(order.gated for order in orders)
         self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
         self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)

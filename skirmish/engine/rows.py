@@ -49,6 +49,7 @@ class Trail:
         self.steps = vec[Step]()
         self.stride: i64 = 0
         self.by_lot = False
+        """A tie was broken by lot, so it cannot be kept."""
         self.plain = True
         """No step is a vault, or has a door or a fall."""
         self.end: i64 = NOWHERE
@@ -90,14 +91,21 @@ class Routes:
 
 
 class Vantage:
-    """The best spot to fire from, for one weapon and the worst DM that will do."""
+    """The best spot to fire from, for weapons of one range and the worst DM that will do."""
 
-    def __init__(self, weapon: Weapon, worst_dm: i64, spot: i64, by_lot: bool) -> None:
-        self.weapon: Final = weapon
+    def __init__(self, weapon: Weapon, range_dm: i64, worst_dm: i64, spot: i64, by_lot: bool) -> None:
+        self.range2: Final = weapon.range2
+        self.longest2: Final = weapon.longest2
+        self.range_dm: Final = range_dm
         self.worst_dm: Final = worst_dm
         self.spot: Final = spot
         self.by_lot: Final = by_lot
+        """A tie was broken by lot, so it cannot be kept."""
         self.next: Vantage | None = None
+
+    def suits(self, weapon: Weapon, range_dm: i64, worst_dm: i64) -> bool:
+        same_range = self.range2 == weapon.range2 and self.longest2 == weapon.longest2 and self.range_dm == range_dm
+        return same_range and self.worst_dm == worst_dm
 
 
 class Lines:

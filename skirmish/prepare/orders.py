@@ -51,19 +51,19 @@ class Orders:
         """Verbs that can never apply in this scenario, and are left out of doctrines."""
         self.spent = 0
         self.latest: tuple[object, Plan] | None = None
-        self.anyones: dict[tuple[bool, str | None], Plan] = {}
+        self.shared_plans: dict[tuple[bool, str | None], Plan] = {}
 
     def of(self, member: Member, commands: bool, doctrine: str | None, view: Viewpoint, location: Location) -> Plan:
         """A member's draws mostly share one plan, and so does everyone with a doctrine that names nobody."""
         plain = not member.orders and not member.route
-        if plain and (commands, doctrine) in self.anyones:
-            return self.anyones[commands, doctrine]
+        if plain and (commands, doctrine) in self.shared_plans:
+            return self.shared_plans[commands, doctrine]
         key = view, member.orders, member.route, commands, doctrine
         if self.latest is None or self.latest[0] != key:
             self.conditions.view_mattered = False
             self.latest = key, Plan(self.listed(Context(view, member, commands, location), doctrine), commands)
             if plain and not self.conditions.view_mattered and not self.names.faults:
-                self.anyones[commands, doctrine] = self.latest[1]
+                self.shared_plans[commands, doctrine] = self.latest[1]
         return self.latest[1]
 
     def listed(self, context: Context, doctrine: str | None) -> list[Order]:

@@ -21,8 +21,8 @@ NOT_STATE = {
         "dice", "logging", "events", "choices", "fired", "minds", "boosters", "ruling", "task", "choice", "trail",
         "spare_trail", "wound_row", "best_shot", "changes", "changes_logged",
     },
-    Camp: {"outlooks", "changes"},
-    Person: {"dm", "dm_with", "dm_wounds", "outlook", "issue", "issued"},
+    Camp: {"outlooks", "sight_version"},
+    Person: {"dm", "dm_with", "dm_wounds", "outlook", "kit", "kit_copies"},
 }  # fmt: skip
 """Dice, listeners, scratch paper and answers kept for speed. Any other attribute must be copied."""
 MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse)

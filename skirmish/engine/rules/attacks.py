@@ -11,7 +11,7 @@ from skirmish.engine.rules.knowledge import give_away, note_gunner
 from skirmish.engine.rules.sight import has_line
 from skirmish.engine.rules.throws import add_skill, begin_task
 from skirmish.engine.task import Task
-from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, Attack, Purpose, Skill
+from skirmish.engine.words import BEST_2D6, NOBODY, Attack, Purpose, Skill
 from skirmish.events import Attacked, FiredOn, Strayed
 
 
@@ -27,11 +27,12 @@ def begin_attack(fight: Fight, person: Person, weapon: Weapon) -> Task:
 
 
 def own_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
-    """Their sum, without their names. Only a wound or its treatment changes it."""
+    """Their sum, without their names. Only a ruling, a wound or its treatment changes it."""
+    if fight.ruling.who == person.index:
+        return begin_attack(fight, person, weapon).dm
     if person.dm_with != weapon.index or person.dm_wounds != person.untreated:
         person.dm = begin_attack(fight, person, weapon).dm
-        person.dm_with = NOTHING if fight.ruling.who == person.index else weapon.index
-        person.dm_wounds = person.untreated
+        person.dm_with, person.dm_wounds = weapon.index, person.untreated
     return person.dm
 
 

@@ -123,7 +123,7 @@ def is_struck(fight: Fight, weapon: Weapon, centre: i64, person: Person) -> bool
 def make_smoke(fight: Fight, cloud: Cloud) -> None:
     fight.clouds.append(cloud)
     fight.obscured = True
-    fight.change_sight()
+    fight.discard_outlooks()
     tell_smoke(fight, cloud)
 
 

@@ -32,7 +32,7 @@ def look_around(fight: Fight, person: Person, first_here: bool) -> None:
 
 
 def all_look_around(fight: Fight) -> None:
-    fight.change_sight()
+    fight.discard_outlooks()
     for person in fight.people:
         if person.in_action():
             look_around(fight, person, person.camp.first_at[person.spot] == person.index)
@@ -52,7 +52,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
         return
     person.hidden = False
     person.camp.hidden -= 1
-    fight.alert_foes(person.camp)
+    fight.discard_foes_outlooks(person.camp)
     fight.changes += 1
     fight.stirred = True
     if fight.logging:

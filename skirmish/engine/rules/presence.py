@@ -17,7 +17,7 @@ def stand(fight: Fight, person: Person, spot: i64) -> None:
     person.next_here = camp.first_at[spot]
     camp.first_at[spot] = person.index
     camp.occupied.add(spot)
-    fight.alert_foes(camp)
+    fight.discard_foes_outlooks(camp)
 
 
 def lift(fight: Fight, person: Person) -> None:
@@ -31,7 +31,7 @@ def lift(fight: Fight, person: Person) -> None:
         fight.people[each].next_here = person.next_here
     person.next_here = NOBODY
     camp.occupied.remove(person.spot)
-    fight.alert_foes(camp)
+    fight.discard_foes_outlooks(camp)
 
 
 def is_free(fight: Fight, spot: i64) -> bool:

@@ -31,15 +31,15 @@ def within_reach(fight: Fight, here: i64, there: i64) -> bool:
 
 
 def outlook(fight: Fight, person: Person) -> Outlook:
-    if not person.outlook.is_current(person.spot, person.camp.changes):
+    if not person.outlook.is_current(person.spot, person.camp.sight_version):
         person.outlook = person.camp.outlooks[person.spot & (OUTLOOKS - 1)]
-        if not person.outlook.is_current(person.spot, person.camp.changes):
+        if not person.outlook.is_current(person.spot, person.camp.sight_version):
             look_out(fight, person.camp, person.spot, person.outlook)
     return person.outlook
 
 
 def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
-    seen.spot, seen.changes, seen.size, seen.weighed = here, own.changes, 0, NOTHING
+    seen.spot, seen.sight_version, seen.size, seen.weighed = here, own.sight_version, 0, NOTHING
     seen.alike = not fight.rules.graded
     lines = fight.ground.lines(here)
     nearest, least, cover, closest = NOWHERE, UNSEEN, i64(0), UNSEEN

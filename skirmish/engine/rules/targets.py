@@ -39,6 +39,7 @@ def weigh_afresh(fight: Fight, seen: Outlook, weapon: Weapon) -> None:
         if sighted.gap2 <= weapon.longest2:
             dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, sighted.cover)
         sighted.dm = dm
+        # How many enemies share the best DM.
         count = (count if dm <= best else i64(0)) + (sighted.count if dm >= best else i64(0))
         best = max(best, dm)
     seen.weighed, seen.best_dm, seen.best_count = weapon.index, best, count

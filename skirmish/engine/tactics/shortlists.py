@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.plans import SHELVES, Condition, Option, Order, Plan, Shortlist, Test, Verb
+from skirmish.engine.plans import BUCKETS, Condition, Option, Order, Plan, Shortlist, Test, Verb
 from skirmish.engine.words import Fact
 
 ALWAYS: Final = Condition(Test.ALL)
@@ -25,15 +25,15 @@ def shortlist(fight: Fight, person: Person, seen: Outlook) -> Shortlist:
     situation += Fact.IN_WAIT if fight.lies_in_wait(person) else 0
     situation += Fact.GRENADE_DOWN if len(fight.fuses) > 0 else 0
     situation += Fact.ARMED if person.arm.weapon.fires and person.arm.rounds > 0 else 0
-    first = person.plan.shortlists[situation & (SHELVES - 1)]
+    first = person.plan.shortlists[situation & (BUCKETS - 1)]
     return first if first is not None and first.situation == situation else look_up(person.plan, situation)
 
 
 def look_up(plan: Plan, situation: i64) -> Shortlist:
-    shelf = situation & (SHELVES - 1)
-    known = plan.shortlists[shelf]
+    bucket = situation & (BUCKETS - 1)
+    known = plan.shortlists[bucket]
     if known is None:
-        known = plan.shortlists[shelf] = draw_up(plan, situation)
+        known = plan.shortlists[bucket] = draw_up(plan, situation)
     while known.situation != situation:
         if known.next is None:
             known.next = draw_up(plan, situation)
@@ -47,7 +47,7 @@ def draw_up(plan: Plan, situation: i64) -> Shortlist:
         order = plan.orders[index]
         if not is_allowed(plan, order.verb, situation):
             continue
-        # Asking is not always idle: a gate may latch, and a chance holds off a stalemate.
+        # Testing `once`, `until` or `chance` changes the fight, so such an order stays even if it cannot be followed.
         chancy = has_chance(order.guard)
         guard = order.guard if chancy else left_to_ask(order.guard, situation)
         if chancy or order.gated or (guard is not NEVER and could_follow(order, situation)):

@@ -31,7 +31,7 @@ def firing_position(fight: Fight, person: Person, weapon: Weapon, needs: i64, le
     known = lines.vantages[person.spot] if len(lines.vantages) > 0 else None
     last: Vantage | None = None
     while known is not None:
-        if known.weapon is weapon and known.worst_dm == worst_dm:
+        if known.suits(weapon, fight.rules.range_dm, worst_dm):
             return known.spot
         last, known = known, known.next
     known = weigh_positions(fight, person, weapon, worst_dm, lines)
@@ -72,4 +72,4 @@ def weigh_positions(fight: Fight, person: Person, weapon: Weapon, worst_dm: i64,
             by_lot = score == least
             if score < least or routing.wins_lot(fight, person, spot, chosen):
                 chosen, least = spot, score
-    return Vantage(weapon, worst_dm, chosen, by_lot)
+    return Vantage(weapon, fight.rules.range_dm, worst_dm, chosen, by_lot)
