@@ -96,7 +96,7 @@ class Stage:
         public = not (about or smoke) or any(isinstance(event, ev.Exploded | ev.FiredOn) for event in events)
         frame["unseen"] = [] if public else [camp for camp in self.camps if camp not in aware]
         frame["who"] = sorted(self._number[who] for who in line.who if who in self._number)
-        return {"round": line.round, "seconds": round(seconds, 1)} | {key: part for key, part in frame.items() if part}
+        return {"seconds": round(seconds, 1)} | {key: part for key, part in frame.items() if part}
 
     def _noticed_by(self, camp: str, events: Sequence[ev.Event]) -> Json:
         """Unless the doors or smoke have just changed, only those who have moved can see anything new."""
