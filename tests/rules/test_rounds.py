@@ -235,6 +235,12 @@ def test_hopeless_fire_is_no_stalemate_while_another_order_of_turns_would_lift_i
     assert all(play(seed=seed, **parts).all(ev.Attacked, who="Bob") for seed in range(12))
 
 
+def test_hopeless_fire_is_no_stalemate_while_another_target_stands_among_bystanders():
+    parts = {"Ann": "conditions: {blind: -9}, orders: [attack]", "Bob": HOLD, "positions": "north: [0, 20]"}
+    crowd = {"Dee": f"at: north, {HOLD}", "Hal": f"at: north, {HOLD}"}
+    assert all(play(seed=seed, **parts, **crowd).all(ev.Strayed) for seed in range(40))
+
+
 def test_under_next_turn_esprit_de_corps_is_still_fixed_as_the_round_begins():
     esprit = "skills: {esprit_de_corps: familiarity}"
     parts = {"Ann": f"readiness: 1, {esprit}", "Cal": f"at: far, {esprit}", "positions": "far: [-35, 0]"}

@@ -8,7 +8,7 @@ from skirmish.engine.person import Person
 from skirmish.engine.rules import suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away, note_gunner
-from skirmish.engine.rules.sight import has_line
+from skirmish.engine.rules.sight import has_line, outlook
 from skirmish.engine.rules.throws import add_skill, begin_task
 from skirmish.engine.task import Task
 from skirmish.engine.words import BEST_2D6, NOBODY, Attack, Purpose, Skill
@@ -142,6 +142,7 @@ def stray(fight: Fight, shooter: Person, weapon: Weapon, aimed_at: i64) -> None:
             if lot > highest:
                 victim, highest = person.index, lot
     if victim == NOBODY:
+        fight.stirred = fight.stirred or could_stray_elsewhere(fight, shooter, weapon)
         return
     fight.stirred = True
     face = fight.dice.die(shooter.key, Purpose.STRAY, shooter.attacks, 100)
@@ -150,3 +151,15 @@ def stray(fight: Fight, shooter: Person, weapon: Weapon, aimed_at: i64) -> None:
         fight.tell(Strayed(shooter.name, face, fight.rules.stray_at_most, fight.name_of(victim) if struck else ""))
     if struck:
         wounds.hit(fight, fight.people[victim], shooter.index, weapon, shooter, shooter.attacks)
+
+
+def could_stray_elsewhere(fight: Fight, shooter: Person, weapon: Weapon) -> bool:
+    """Even hopeless fire is no stalemate while the lot for a target could send it among bystanders."""
+    seen, lines = outlook(fight, shooter), fight.ground.lines(shooter.spot)
+    bystanders = fight.camps[fight.fighting_camps].occupied
+    for index in range(seen.size):
+        sighted = seen.sighted[index]
+        for slot in range(bystanders.size if sighted.gap2 <= weapon.longest2 else 0):
+            if suppression.in_area(fight, lines, sighted.spot, bystanders.spots[slot]):
+                return True
+    return False
