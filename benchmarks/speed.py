@@ -14,6 +14,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -109,11 +111,23 @@ def battlesim():
 
 
 def workers():
-    """The whole command, on 100,000 fights"""
-    command = [*SKIRMISH, "batch", "squads", "--runs", "100000", "--seed", "1", "--json", "--workers"]
-    times = by_turns(one=lambda: seconds([*command, "1"]), two=lambda: seconds([*command, "2"]))
-    ratio = times["one"] / times["two"]
-    show(f"two workers ({times['two']:.1f} s) against one ({times['one']:.1f} s)", f"{ratio:.2f}", 1.8, ratio >= 1.8)
+    """Two workers against one, for the whole command"""
+
+    def timed(runs, workers, copies=1):
+        command = [*SKIRMISH, "batch", "squads", "--runs", str(runs), "--seed", "1", "--json", "--workers", workers]
+        with ThreadPoolExecutor(copies) as pool:
+            return max(pool.map(seconds, [command] * copies))
+
+    for runs, trials in (100_000, 5), (400_000, 3):
+        times = by_turns(
+            trials,
+            one=partial(timed, runs, "1"),
+            two=partial(timed, runs, "2"),
+            apart=partial(timed, runs // 2, "1", 2),
+        )
+        ratio = times["one"] / times["two"]
+        show(f"{runs:,} fights: {times['two']:.1f} s against {times['one']:.1f} s", f"{ratio:.2f}", 1.8, ratio >= 1.8)
+        show("two separate commands, with half of them each", f"{times['one'] / times['apart']:.2f}")
 
 
 def million():
