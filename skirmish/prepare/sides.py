@@ -1,8 +1,6 @@
 """Sides, their alliances, and what they are fighting for."""
 
-from collections.abc import Iterator
-
-import networkx as nx
+from collections.abc import Iterable, Iterator, Mapping
 
 from skirmish.engine.plans import Condition, Goal, Objective, Test
 from skirmish.engine.setup import Ambush, Banner
@@ -19,26 +17,34 @@ from skirmish.scenario.words import fold, quoted
 def alliances(spec: Spec, names: Names) -> list[list[str]]:
     """The sides that fight together, in the order of the file. An ally's ally is an ally."""
     sides = list(spec.sides)
-    graph: nx.Graph[str] = nx.Graph()
-    graph.add_nodes_from(name for name, side in spec.sides.items() if not side.neutral)
+    allies: dict[str, list[str]] = {name: [] for name, side in spec.sides.items() if not side.neutral}
     for name, side in spec.sides.items():
         for index, written in enumerate(side.allies):
             location = ("sides", name, "allies", index)
             if (number := names.index("side", written, names.sides, location)) == NOTHING:
                 continue
             ally = sides[number]
-            if name in graph and ally in graph:
-                graph.add_edge(name, ally)
+            if name in allies and ally in allies:
+                allies[name].append(ally)
             else:
                 names.refuse(location, "Neutral bystanders have no allies.", "Use `joins`, or take out `neutral`.")
     camps = sorted(
-        (sorted(camp, key=sides.index) for camp in nx.connected_components(graph)),
+        (sorted(camp, key=sides.index) for camp in _joined(allies)),
         key=lambda camp: sides.index(camp[0]),
     )
     if not camps or (len(camps) == 1 and not spec.end.objectives):
         remedy = "Add a side that is neither neutral nor an ally, or give `end` an objective."
         names.refuse(("sides",), "Nobody has an enemy to fight.", remedy)
     return camps
+
+
+def _joined(allies: Mapping[str, Iterable[str]]) -> list[set[str]]:
+    if not any(allies.values()):
+        return [{name} for name in allies]
+    # A fight on a grid needs networkx for nothing else, and it is slow to import.
+    import networkx as nx
+
+    return list(nx.connected_components(nx.from_dict_of_lists(dict(allies))))
 
 
 def banners(spec: Spec, camps: list[list[str]], conditions: Conditions) -> Iterator[Banner]:
