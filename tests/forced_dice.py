@@ -32,7 +32,7 @@ def keys(text):
     return yaml.load(f"{{{text}}}", yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
 
 
-def scenario(*steps, positions="", map="", weapons="", darkness=False, **others):
+def scenario(*steps, positions="", map="", weapons="", darkness=False, format=2, **others):
     sides = {}
     for side, names in SIDES.items():
         usual = {"at": "west" if side == "red" else "east", "readiness": 2, "weapons": ["gun"]}
@@ -42,7 +42,13 @@ def scenario(*steps, positions="", map="", weapons="", darkness=False, **others)
     ground = keys(map)
     if "grid" not in ground:
         ground["positions"] = {"west": [0, 0], "east": [20, 0], **keys(positions)}
-    data = {"sides": sides, "map": ground, "weapons": {"gun": GUN, **keys(weapons)}, "darkness": darkness}
+    data = {
+        "format": format,
+        "sides": sides,
+        "map": ground,
+        "weapons": {"gun": GUN, **keys(weapons)},
+        "darkness": darkness,
+    }
     sections = {name: keys(text) for name, text in others.items()}
     return document_from_data({**data, **sections, "script": [keys(step) for step in steps]})
 

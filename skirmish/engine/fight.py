@@ -15,7 +15,7 @@ from skirmish.engine.rows import Trail
 from skirmish.engine.setup import Setup
 from skirmish.engine.task import Ruling, Task
 from skirmish.engine.turn import BestShot, Choice, Turn
-from skirmish.engine.words import NOBODY, NOTHING, Stage
+from skirmish.engine.words import NOBODY, NOTHING, Ambushed, Stage
 from skirmish.events import Action, Event, Spot
 
 SHUT: Final[i64] = 1_000_000_000
@@ -53,6 +53,8 @@ class Fight:
         """Python tactics, by person."""
         self.boosters: list[int] | None = None
         """Who boosts their initiative in a scripted round. None leaves it to orders."""
+        self.format_1 = False
+        """A script of format 1 is being played, under the house rules that it was written for."""
         self.ruling: Final = Ruling()
         self.task: Final = Task()
         self.choice: Final = Choice(fists)
@@ -84,6 +86,7 @@ class Fight:
         self.waiting = False
         """Surprise has a trigger that has not come."""
         self.sprung = False
+        self.ambush_fate: i64 = Ambushed.NEVER
         self.ambush_round: i64 = NEVER
         self.free_boost_round: i64 = NEVER
         self.newcomers = False
@@ -138,6 +141,7 @@ class Fight:
         self.fighting = other.fighting
         self.waiting = other.waiting
         self.sprung = other.sprung
+        self.ambush_fate = other.ambush_fate
         self.ambush_round = other.ambush_round
         self.free_boost_round = other.free_boost_round
         self.newcomers = other.newcomers

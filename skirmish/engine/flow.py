@@ -19,7 +19,7 @@ from skirmish.engine.rules import (
     wounds,
 )
 from skirmish.engine.tactics import choosing
-from skirmish.engine.words import NOTHING, NOWHERE, Stage
+from skirmish.engine.words import NOTHING, NOWHERE, Ambushed, Stage
 from skirmish.events import Readied, RoundBegan
 
 
@@ -58,6 +58,7 @@ def throw_surprise(fight: Fight) -> None:
     ambush = fight.setup.ambush
     assert ambush is not None
     fight.sprung = False
+    fight.ambush_fate = Ambushed.SPRUNG
     winner = surprise.throw(fight, ambush)
     if winner == NOTHING:
         fight.stage = Stage.OPENING

@@ -9,7 +9,7 @@ from skirmish.engine import flow
 from skirmish.engine.camp import filled
 from skirmish.engine.fight import Fight
 
-FIGHT_COLUMNS: Final = ("outcome", "reason", "rounds", "actions", "milliseconds", "wounds")
+FIGHT_COLUMNS: Final = ("outcome", "reason", "rounds", "actions", "milliseconds", "wounds", "ambush")
 PERSON_COLUMNS: Final = ("status", "presence", "entered", "left", "spot", "shots", "gained")
 WOUND_COLUMNS: Final = ("round", "milliseconds", "victim", "attacker", "weapon", "location", "effect", "spot")
 
@@ -33,7 +33,8 @@ class Ledger:
     def enter(self, fight: Fight) -> None:
         wounds: i64 = len(fight.casualties) // len(WOUND_COLUMNS)
         sums = append(append(append(self.fights, i32(fight.outcome)), i32(fight.reason)), i32(fight.round))
-        self.fights = append(append(append(sums, i32(fight.actions)), i32(fight.milliseconds())), i32(wounds))
+        sums = append(append(append(sums, i32(fight.actions)), i32(fight.milliseconds())), i32(wounds))
+        self.fights = append(sums, i32(fight.ambush_fate))
         if len(self.row) == 0:
             self.row = vec[i32]([0] * (len(PERSON_COLUMNS) * len(fight.people)))
         row, at = self.row, i64(0)

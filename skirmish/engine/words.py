@@ -131,6 +131,15 @@ class Stage:
     OVER: Final = 5
 
 
+class Ambushed:
+    """What came of the scenario's surprise."""
+
+    NEVER: Final = 0
+    SPRUNG: Final = 1
+    FOUND_OUT: Final = 2
+    NAMES: Final = ("never sprung", "sprung", "found out")
+
+
 class Reason:
     """Why a fight ended. The first two are wins."""
 

@@ -1,6 +1,7 @@
 """Playing a script through the engine, holding each step to the rules."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NoReturn
 
 from skirmish.engine import flow, objections, turns
@@ -33,7 +34,7 @@ class ScriptPlayer:
 
     def __init__(self, prepared: Prepared, tables: Tables, fight: Fight, carried_on: bool = True) -> None:
         self.document, self.names, self.steps = prepared.document, tables.names, tables.edition.spec.script
-        self.fight, self.carried_on = fight, carried_on
+        self.fight, self.carried_on, self.format = fight, carried_on, tables.edition.spec.plays_as
         self.dice = ScriptDice(fight, self.names)
         self.index = self.stop = 0
         self.first_open: int | None = None
@@ -43,9 +44,11 @@ class ScriptPlayer:
         fight = self.fight
         fight.dice.scripted, fight.dice.left_out, fight.dice.given, fight.dice.misfits = True, 0, {}, []
         fight.boosters, self.stop = [], stop
+        formats = list(accumulate(self.steps, lambda before, step: step.format or before, initial=self.format))[1:]
         for passage in script_order.passages(self.steps, self.names, first, stop):
             self.index = passage[0]
             step = self.steps[self.index]
+            fight.format_1 = formats[self.index] == 1
             if step.seed is not None:
                 flow.rekey(fight, step.seed, step.run)
             if step.seed is not None or self.index == first:
@@ -55,7 +58,7 @@ class ScriptPlayer:
             finally:
                 if fight.dice.left_out and self.first_open is None:
                     self.first_open = passage[0]
-        fight.dice.scripted, fight.boosters = False, None
+        fight.dice.scripted, fight.boosters, fight.format_1 = False, None, False
 
     def refuse(self, cause: str, remedy: str) -> NoReturn:
         raise BadInput(self.document.problem(Fault(("script", self.index), f"Step {self.index + 1} {cause}.", remedy)))

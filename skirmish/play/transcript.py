@@ -8,7 +8,7 @@ from skirmish.errors import BadInput, Problem
 from skirmish.play.origin import Stretch
 from skirmish.play.record import Record
 from skirmish.scenario.document import Document
-from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.model.scenario import FORMAT, Spec
 
 Written = dict[str, Any]
 SURPRISE = events.SurpriseThrown | events.AmbushLaid | events.AmbushChecked
@@ -24,11 +24,14 @@ def as_script(record: Record) -> Document:
         raise BadInput(Problem(cause, "Save the fight that it branches from."))
     written = document.data.get("script", [])
     script = [dict(step) for step in (written if isinstance(written, list) else [written])[: record.start.steps]]
-    script += _steps(record)
+    steps, plays_as = list(_steps(record)), record.prepared.spec.plays_as
+    if plays_as < FORMAT:
+        steps[0]["format"] = FORMAT
+    script += steps
     first, *later = [*record.stretches, Stretch(record.start.steps, record.seed, record.run)]
     for stretch in later:
         script[stretch.step] |= {"seed": stretch.seed, "run": stretch.run}
-    return document.changed({"seed": first.seed, "run": first.run, "script": script})
+    return document.changed({"seed": first.seed, "run": first.run, "script": script}).in_format(plays_as)
 
 
 def step_at_round(spec: Spec, round: int) -> int:

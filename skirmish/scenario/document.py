@@ -17,7 +17,7 @@ from skirmish.scenario.reader import parse_yaml, read_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, opened, refused, trace
 from skirmish.scenario.templates import Templates
 from skirmish.scenario.text import is_file, is_folder, read_text, with_ending
-from skirmish.scenario.tree import Keys, Origin, origin_of, plain
+from skirmish.scenario.tree import Keys, Origin, origin_of, overlaid, plain, without
 from skirmish.scenario.validation import all_of
 from skirmish.scenario.values import Refusal
 from skirmish.scenario.words import fold, printable, quoted
@@ -81,6 +81,12 @@ class Document:
     def overridden(self, changes: Mapping[str, Any]) -> "Document":
         """As `changed`, but a variant of the copy gets these changes after its own, so `--set` always wins."""
         return replace(self.changed(changes), overrides=(self, dict(changes))) if changes else self
+
+    def in_format(self, version: int) -> "Document":
+        """A copy that says which format it is in."""
+        first = Keys(origin_of(self.written), {"format": value_tree(version, Origin(self.source))})
+        written = overlaid(first, without(self.written, "format"))
+        return _document(written, self.source, self.folder, {}, self.attachments)
 
     def variant(self, name: str) -> "Document":
         """A copy with the changes of one of its variants. `base` has none."""

@@ -44,6 +44,15 @@ def merged(under: Any, over: Any, kind: Any) -> Any:
     return (inherit if kind in (Member, Side) else overlaid)(lower, Keys(origin_of(upper), both))
 
 
+def _laid_over(under: Any, tree: Any) -> Any:
+    """One file over those that it includes. The `format` goes with the script, whose house rules it names."""
+    if under is not None and "script" in tree:
+        under = without(under, "format")
+    elif under is not None and "script" in under:
+        tree = without(tree, "format")
+    return merged(under, tree, Spec)
+
+
 def _spelt_as(lower: dict[str, Any], upper: dict[str, Any]) -> Keys:
     """`ann` in a scenario is the roster's `Ann`, and not somebody new."""
     unmatched = {snake_case(name): name for name in lower if name not in upper}
@@ -67,7 +76,7 @@ class Includer:
         _check_format(tree.get("format"))
         under: Any = None
         for name in listed(tree.get("include")):
-            under = merged(under, without(self.read(name, folder, chain), "title", "description"), Spec)
+            under = _laid_over(under, without(self.read(name, folder, chain), "title", "description"))
         tree = without(tree, "include", "shared")
         sides, _ = opened(tree.get("sides"), keys_of(Spec)["sides"])
         if isinstance(sides, dict) and not is_choice(sides):
@@ -76,7 +85,7 @@ class Includer:
                     side, brought = self.with_rosters(name, side, folder, chain)
                     tree["sides"] = overlaid(opened(tree["sides"], keys_of(Spec)["sides"])[0], {name: side})
                     under = merged(under, brought, Spec)
-        return Keys(origin_of(tree), merged(under, tree, Spec))
+        return Keys(origin_of(tree), _laid_over(under, tree))
 
     def with_rosters(self, name: str, side: dict[str, Any], folder: Path, chain: tuple[Path, ...]) -> tuple[Any, Any]:
         """A side with the people of its rosters, and the kit and templates that come with them."""

@@ -55,7 +55,7 @@ def test_every_problem_is_reported_once_with_its_line(problems):
         ("title: !!python/object/apply:print [x]" + SIDES, "tags are not allowed"),
         ("title: &a [*a]", "refers to nothing"),
         ("title: a\n---\ntitle: b", "second document"),
-        ("format: 2\nnovelty: 1" + SIDES, "Install a newer Skirmish"),
+        ("format: 3\nnovelty: 1" + SIDES, "Install a newer Skirmish"),
         ("sides: {draw: {members: a}}", "reserved"),
         ("variants: {base: {}}" + SIDES, "reserved"),
         ("sides: {red: {members: }}", "has no members"),

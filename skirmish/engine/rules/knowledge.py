@@ -8,7 +8,7 @@ from skirmish.engine.camp import Camp
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.rules.sight import outlook, sees, shows_anyone
-from skirmish.engine.words import NOBODY, NOWHERE
+from skirmish.engine.words import NOBODY, NOWHERE, Ambushed
 from skirmish.events import AmbushBlown, Revealed, Sighting
 
 IN_SIGHT: Final[i64] = -2
@@ -60,6 +60,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
     look_around(fight, person, False)
     if fight.lies_in_wait(person):
         fight.waiting = False
+        fight.ambush_fate = Ambushed.FOUND_OUT
         if fight.logging:
             fight.tell(AmbushBlown(person.side.banner.name))
 

@@ -15,7 +15,7 @@ from skirmish.scenario.model.script import Step
 from skirmish.scenario.tree import plain
 from skirmish.scenario.values import DM, Between, Flag, Headcount, Name, Refusal, Rounds, Seed, Text, Whole
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Surprise(Section):
@@ -101,8 +101,8 @@ class History(Section):
 class Spec(Section):
     """A scenario with its includes, templates and side defaults worked in, and nothing left to chance but `count`."""
 
-    format: Whole = FORMAT
-    """The version of the scenario format."""
+    format: Whole = 1
+    """The version of the scenario format. A script keeps the house rules of the format that it was written in."""
     title: Text = ""
     """A line to head logs and reports."""
     description: Text = ""
@@ -135,3 +135,8 @@ class Spec(Section):
     """Named changes to compare, each as `{path: value}`."""
     script: tuple[Step, ...] = ()
     """A written fight, step by step."""
+
+    @property
+    def plays_as(self) -> int:
+        """The format whose map reading and house rules it begins with. Only a script holds it to an earlier one."""
+        return self.format if self.script else FORMAT

@@ -148,6 +148,8 @@ class Step(Section):
     """From this step on, dice that are left out come from this seed."""
     run: Seed = 0
     """Which fight of that seed."""
+    format: Annotated[Whole, Between(1, 2)] | None = None
+    """From this step on, the house rules are those of this format."""
     expect: Expect = Expect.model_construct()
     """What the step should come to."""
 
