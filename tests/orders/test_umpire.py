@@ -1,0 +1,154 @@
+"""The umpire calls each folly, and lets pass the sensible thing that is most like it."""
+
+import pytest
+from orders.drill import drill, log
+
+from benchmarks.sense import targets
+from benchmarks.sense.umpire import KINDS, faults_in_log
+from skirmish import events
+
+FIELD = 'map: {grid: "' + "\\n".join(["." * 12] * 5) + '"}, blue.at: "B2:B4", red.at: K3'
+MINED = FIELD + ', map.mines: [{at: "E2:G4"}]'
+GANG = "Ann.team: gang, Bob.team: gang, sides.blue.members.Cy: {team: gang}"
+YUL = "sides.red.members.Yul: {readiness: 2}"
+CROWD = "sides.blue.members.Cy: {count: 2}"
+DOGGED = "Ann.doctrine: default, Ann.orders: [attack, hold], end.rounds: 20"
+
+
+def called(prepared, fight):
+    return {kind for kind, who, _ in faults_in_log(prepared, fight) if who in ("Ann", "blue")}
+
+
+# Each has the orders that are stupid, and then a change that makes them less so.
+ORDERED = {
+    "stalls": ("Ann.doctrine: default", "Ann.doctrine: hold"),
+    "keeps up hopeless fire": (DOGGED + ", Xan.orders: [{hold: , until: round 20}]", "Ann.doctrine: hold"),
+    "paces": ("Ann.orders: [{move: [store, yard], loop: true}]", "Ann.orders: [{move: [store, yard]}]"),
+    "walks past an enemy": (
+        FIELD + ", Ann.at: A2, red.at: C3, Ann.orders: [{move: L2}]",
+        "red.at: C5",
+    ),
+    "ignores an enemy at arm's length": ("Xan.at: yard", "Ann.orders: [{move: store}]"),
+    "stands in the open beside cover": (
+        "wall.at: [5, 5], Ann.doctrine: hold, Xan.orders: [{attack: Ann}]",
+        "wall.cover: 0",
+    ),
+    "jams": (
+        FIELD + ", red.at: E3, Ann.doctrine: brawl, Ann.orders: [{hold: , until: round 6}]",
+        "red.at: L3",
+    ),
+    "sits out the fight": (
+        "Ann.doctrine: default, Xan.orders: [{attack: Bob}, {hold: , until: round 12}], end.rounds: 12",
+        "Ann.doctrine: hold",
+    ),
+    "leads from far away": (
+        GANG + ", blue.doctrine: default, Ann.leader: true, Xan.at: store, "
+        "Ann.orders: [{move: lane}, {hold: , until: round 9}]",
+        "Ann.leader: false",
+    ),
+    "goes in alone": (
+        f"{GANG}, {YUL}, blue.doctrine: default, red.at: lane, "
+        "map.lines: [[gate, lane]], lane.at: [42, 0], Ann.orders: [{move: gate to lane 1/3}, hold]",
+        "blue.orders: [{move: gate}, hold], Bob.readiness: 2, Cy.readiness: 2",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ORDERED)
+def test_stupid_orders_are_called(kind):
+    stupid, mended = ORDERED[kind]
+    for setting, expected in ((stupid, True), (f"{stupid}, {mended}", False)):
+        prepared = drill(setting)
+        assert (kind in called(prepared, log(prepared))) == expected
+
+
+def at(name):
+    return events.Spot(name, name, 0, 0)
+
+
+def throw(needs):
+    return events.Throw((1, 1), 6, (), 12 - needs, 10)
+
+
+def attack(weapon, needs=10, how="fire", target="Xan"):
+    return events.Attacked("Ann", target, weapon, how, at("yard"), at("gate"), throw(needs), False, False, False)
+
+
+def move(*spots, toward=None):
+    return events.Moved("Ann", [at(each) for each in spots], at(toward or spots[-1]))
+
+
+def breaks(who):
+    return events.MoraleTested(who, "losses", throw(10), False)
+
+
+def blast(square):
+    return [move("B3", square, toward="J3"), events.Exploded("mine", "Ann", at(square), 1, True)]
+
+
+def rounds(count, *happenings, xan=3):
+    ready = [events.Readied(who, readiness, (), 0, ()) for who, readiness in (("Ann", 2), ("Xan", xan))]
+    return [events.RoundBegan(False), *ready, *happenings] * count + [events.RoundBegan(False)]
+
+
+PRESSING = "Ann.doctrine: default, Ann.weapons: [rifle], rifle.magazine: 30"
+SWAP = [events.ChangedWeapon("Ann", "knife"), events.ChangedWeapon("Ann", "rifle")]
+
+# For what the rules or tactics may never allow: a setting, a stupid log, and a sensible one.
+WRITTEN = {
+    "settles for long shots": (PRESSING, rounds(15, attack("rifle", 12)), rounds(15, attack("rifle", 11))),
+    "never closes on the pinned": (PRESSING, rounds(6, attack("rifle", 11), xan=0), rounds(6, attack("rifle", 11))),
+    "passes through an enemy": (FIELD, [move("J3", "K3", "L3")], [move("J3", "K2", "L3")]),
+    "treads on mine after mine": (MINED, blast("E2") + blast("E3") + blast("E4"), blast("E2") + blast("E3")),
+    "punches with a loaded gun": (
+        "Ann.weapons: [musket], Xan.at: yard",
+        [attack("unarmed", how="brawl")],
+        [attack("musket"), attack("unarmed", how="brawl")],
+    ),
+    "reloads in a melee": (
+        "Ann.weapons: [crossbow, sword]",
+        [move("yard", "gate"), events.Reloaded("Ann", "crossbow")],
+        [events.Reloaded("Ann", "crossbow")],
+    ),
+    "uses the worse weapon": ("Ann.weapons: [pistol, rifle]", [attack("pistol", 12)] * 3, [attack("rifle")] * 3),
+    "trades shots at arm's length": (
+        PRESSING,
+        [move("yard", "gate"), *rounds(3, attack("rifle"))],
+        [move("yard", "gate"), *rounds(3, attack("rifle"), xan=0)],
+    ),
+    "keeps changing weapons": ("Ann.weapons: [rifle, knife]", SWAP * 2, [*SWAP, attack("rifle"), *SWAP]),
+    "attacks the broken first": (
+        f"{PRESSING}, {YUL}",
+        [breaks("Xan"), attack("rifle")],
+        [breaks("Xan"), breaks("Yul"), attack("rifle")],
+    ),
+    "takes command while broken": (
+        "",
+        [breaks("Ann"), events.TookCommand("Ann", "blue", "Bob")],
+        [breaks("Bob"), events.TookCommand("Ann", "blue", "Bob")],
+    ),
+    "flees on the spot": (
+        FIELD + ", Ann.at: C3",
+        [breaks("Ann"), events.Left("Ann", at("C3"), "fled")],
+        [breaks("Ann"), move("C3", "C2"), events.Left("Ann", at("C2"), "fled")],
+    ),
+    "surrenders to the weaker": (
+        CROWD,
+        [events.Left("Ann", at("yard"), "surrendered")],
+        [*(events.WentDown(who, at("yard"), "INC") for who in ("Bob", "Cy 1", "Cy 2")),
+         events.Left("Ann", at("yard"), "surrendered")],
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", WRITTEN)
+def test_stupid_events_are_called(kind):
+    setting, stupid, sensible = WRITTEN[kind]
+    prepared = drill(setting)
+    muster = [event for event in log(prepared) if isinstance(event, events.Entered)]
+    assert kind in called(prepared, muster + stupid)
+    assert kind not in called(prepared, muster + sensible)
+
+
+def test_every_kind_is_shown_to_fire_and_has_a_limit():
+    assert sorted(KINDS) == sorted(ORDERED | WRITTEN) == sorted(targets.FOLLIES)
