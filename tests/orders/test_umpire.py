@@ -150,5 +150,14 @@ def test_stupid_events_are_called(kind):
     assert kind not in called(prepared, muster + sensible)
 
 
+@pytest.mark.parametrize(("goal", "barred"), [("K3", True), ("J3", False)])
+def test_leaving_by_an_exit_that_an_enemy_stands_on_is_passing_through_them(goal, barred):
+    prepared = drill(FIELD)
+    muster = [event for event in log(prepared) if isinstance(event, events.Entered)]
+    run = events.Moved("Ann", [at("I3"), at("J3")], at(goal), order="withdraw")
+    fight = [*muster, run, events.Left("Ann", at("J3"), "withdrew")]
+    assert ("passes through an enemy" in called(prepared, fight)) == barred
+
+
 def test_every_kind_is_shown_to_fire_and_has_a_limit():
     assert sorted(KINDS) == sorted(ORDERED | WRITTEN) == sorted(targets.FOLLIES)

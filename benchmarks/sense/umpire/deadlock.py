@@ -58,10 +58,13 @@ class Deadlock(Judge):
             idle = rooted and best >= BEST_THROW and any(self.best_shot(each) < POOR_SHOT for each in able)
             self.keep_count("settles for long shots", side, idle, AGES)
             pinned = rooted and all(enemy.readiness == 0 for each in able for enemy in table.in_sight(each))
-            far = pinned and not any(table.metres(shooter.spot, target.spot) <= 3 for shooter, target, _ in shots)
+            far = pinned and not any(self.is_point_blank(shooter.spot, target.spot) for shooter, target, _ in shots)
             timid = far and best >= POOR_SHOT and self.can_spare_someone(able)
             self.keep_count("never closes on the pinned", side, timid, MANY_ROUNDS)
         self.shots = []
+
+    def is_point_blank(self, shooter, target):
+        return self.table.metres(shooter, target) <= 3 and not self.table.cover(shooter, target)
 
     def can_spare_someone(self, able):
         """Someone could go forward, and the enemy still be kept down."""

@@ -15,6 +15,8 @@ class Movement(Judge):
         """Each person's moves since the enemy last changed anything."""
         self.came_from = {}
         """Where each person's last move began, unless they have attacked since."""
+        self.goals = {}
+        """Where those who are withdrawing are bound."""
         self.went_past = None
 
     def see(self, event):
@@ -28,9 +30,15 @@ class Movement(Judge):
                 self.moves.clear()
             case events.WentDown() | events.Left() | events.Escaped() if figure := figures.get(event.who):
                 self.things_changed(figure)
-                got_out = isinstance(event, events.Left) and event.how != "surrendered" and figure.profile.exit
-                if got_out and any(each.spot == figure.spot for each in self.table.enemies(figure)):
+                if isinstance(event, events.Left) and event.how != "surrendered" and self.is_barred(figure):
                     self.call("passes through an enemy", figure.name)
+
+    def is_barred(self, figure):
+        """An enemy stands where they leave the field, or on the spot that they were making for and have not reached."""
+        held, goal = [each.spot for each in self.table.enemies(figure)], self.goals.get(figure)
+        return goal is not None and (
+            figure.spot in held or (goal in held and self.table.metres(figure.spot, goal) <= 10)
+        )
 
     def things_changed(self, cause):
         for figure in self.table.figures.values():
@@ -40,6 +48,7 @@ class Movement(Judge):
     def moved(self, figure, event):
         table, moves = self.table, self.moves[figure]
         *way, end = [table.number[spot.name] for spot in event.through]
+        self.goals[figure] = table.number[event.toward.name] if getting_away(event) else None
         self.things_changed(figure)
         moves.append((way[0], end))
         if moves.count(moves[-1]) == 2 == moves[-4:].count(moves[-1]):
