@@ -1,5 +1,6 @@
 """`odds` and `chart`: exact answers that need no fight."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -7,6 +8,7 @@ import typer
 
 from skirmish.cli.options import Json, Settings, file_at_home
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
+from skirmish.cli.throws import Throw, looks_like_dice, read_throw
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.output.text import listed, percent
 
@@ -21,12 +23,11 @@ Source = Annotated[
         "--scenario", metavar="FILE", callback=file_at_home, help="Use this scenario's rules, weapons and armour."
     ),
 ]
-MOST_DICE, MOST_FACES = 30, 100
 
 
 def odds_command(
     what: Annotated[
-        str | None, typer.Argument(metavar="THROW|WEAPON", help="Dice such as 2d6+1, or a weapon such as rifle.")
+        str | None, typer.Argument(metavar="THROW|WEAPON", help="Dice such as 2d6+1 or d66, or a weapon such as rifle.")
     ] = None,
     armour: Annotated[
         list[str] | None,
@@ -51,8 +52,6 @@ def odds_command(
     skirmish odds rifle helmet torso=2   what a hit does
     skirmish odds rifle --dm 2           what a shot does
     """
-    from skirmish.scenario.values import is_dice, is_whole
-
     spec = _spec(source, settings)
     target = spec.rules.throws.attack if needs is None else _whole(needs, "--needs")
     bonus = None if dm is None else _whole(dm, "--dm")
@@ -60,7 +59,7 @@ def odds_command(
         _show_catalogue(spec, as_json)
     elif what is None and bonus is None:
         _show_each_dm(target, as_json)
-    elif what is None or is_dice(what) or is_whole(what):
+    elif what is None or _is_throw(what, spec):
         if armour:
             raise BadInput(Problem(f"'{armour[0]}' follows a throw.", "Write it as 2d6+1 --needs 8, with no spaces."))
         _show_throw(what or "2d6", bonus or 0, target, as_json)
@@ -119,39 +118,39 @@ def _named(name: str, choices: dict[str, T], kind: str) -> tuple[str, T]:
     raise BadInput(Problem(f"There is no {kind} called {quoted(name)}.", did_you_mean(name, choices)))
 
 
-def _ways(dice: int, faces: int, least: int) -> int:
-    """How many of the ways that the dice can fall come to at least this."""
-    from skirmish.scenario.values import dice_totals
+def _is_throw(what: str, spec: "Spec") -> bool:
+    from skirmish.scenario import catalogue
+    from skirmish.scenario.values import is_dice, is_whole
+    from skirmish.scenario.words import keyword
 
-    return sum(ways for total, ways in dice_totals(dice, faces).items() if total >= least)
+    # A scenario's own weapon may have a name such as `D-30` or `MG 3d`.
+    return is_dice(what) or is_whole(what) or (looks_like_dice(what) and not keyword(what, catalogue.weapons(spec)))
 
 
 def _chance(fraction: Fraction) -> dict[str, Any]:
     return {"chance": float(fraction), "fraction": str(fraction)}
 
 
-def _show_throw(throw: str, dm: int, needs: int, as_json: bool) -> None:
-    from skirmish.scenario.values import Refusal, is_dice, parse_dice, tidy_number
+def _show_throw(written: str, dm: int, needs: int, as_json: bool) -> None:
+    from skirmish.scenario.values import tidy_number
 
-    if not is_dice(throw) and not tidy_number(throw).startswith(("+", "-", "0")):
-        remedy = f"Write --needs {throw.strip('+ ')} for what the throw needs, or --dm {throw.strip('+ ')} for its DM."
-        raise BadInput(Problem(f"'{throw}' could be a target or a DM.", remedy))
-    try:
-        dice, faces, plus = parse_dice(throw) if is_dice(throw) else (2, 6, _whole(throw, "The DM"))
-    except Refusal as refusal:
-        raise BadInput(Problem(refusal.cause, refusal.remedy)) from None
-    if dice > MOST_DICE or faces > MOST_FACES:
-        raise BadInput(Problem(f"'{throw}' is too big.", f"Throw up to {MOST_DICE} dice of up to {MOST_FACES} faces."))
-    dm += plus
-    ways, every = _ways(dice, faces, needs - dm), faces**dice
-    name = f"{dice}d{faces}{f'{dm:+}' if dm else ''}"
+    if looks_like_dice(written):
+        throw = read_throw(written)
+    elif tidy_number(written).startswith(("+", "-", "0")):
+        throw = Throw(plus=_whole(written, "The DM"))
+    else:
+        number = written.strip("+ ")
+        remedy = f"Write --needs {number} for what the throw needs, or --dm {number} for its DM."
+        raise BadInput(Problem(f"'{written}' could be a target or a DM.", remedy))
+    throw = replace(throw, plus=throw.plus + dm)
+    name, (ways, every) = str(throw), throw.ways(needs)
     if as_json:
         return say_json({"throw": name, "needs": needs} | _chance(Fraction(ways, every)))
     say(f"{name} makes {needs} or more in {ways:,} of {every:,} throws: {percent(Fraction(ways, every))}.")
 
 
 def _show_each_dm(needs: int, as_json: bool) -> None:
-    ways = {dm: _ways(2, 6, needs - dm) for dm in range(needs - 13, needs - 1)}
+    ways = {dm: Throw(plus=dm).ways(needs)[0] for dm in range(needs - 13, needs - 1)}
     if as_json:
         return say_json({"needs": needs, "by_dm": {dm: _chance(Fraction(count, 36)) for dm, count in ways.items()}})
     say(f"2d6, needing {needs} or more")
@@ -186,7 +185,7 @@ def _show_wounds(spec: "Spec", name: str, pieces: list[str], attack: tuple[int, 
 
     name, weapon = _named(name, catalogue.weapons(spec), "weapon")
     armour = _armour(spec, pieces)
-    hit = Fraction(1) if attack is None else Fraction(_ways(2, 6, attack[1] - attack[0]), 36)
+    hit = Fraction(1) if attack is None else Fraction(*Throw(plus=attack[0]).ways(attack[1]))
     odds = {key: chance * hit for key, chance in wound_odds(spec.rules.wounds, weapon, armour).items()}
     effects = ("KIA", "INC", "WIA", "stopped")
     totals = {e: sum((chance for key, chance in odds.items() if key[1] == e), Fraction()) for e in effects}

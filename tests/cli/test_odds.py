@@ -21,6 +21,13 @@ def effects(*arguments):
         ("--dm +1", 2 @ d(6) + 1, 10),
         ("2D6-2 --needs 8+", 2 @ d(6) - 2, 8),
         ("3d8+1 --dm 2 --needs 17", 3 @ d(8) + 3, 17),
+        ("d66 --needs 41", 10 * d(6) + d(6), 41),
+        ("1D66+3 --needs 20", 10 * d(6) + d(6) + 3, 20),
+        ("9+2d6 --needs 17", 2 @ d(6) + 9, 17),
+        ("d% --needs 76", d(100), 76),
+        ("d00 --needs 76", d(100), 76),
+        ("2d6+d4-1+2", 2 @ d(6) + d(4) + 1, 10),
+        ("14-2d6", 14 - 2 @ d(6), 10),
         ("d20 --needs 21", d(20), 21),
         ("2d6 --set rules.throws.attack=8", 2 @ d(6), 8),
     ],
@@ -48,6 +55,11 @@ def test_a_scenarios_blunt_weapon_never_kills():
     assert effects("gin bottle", "--scenario", "pub-brawl")["INC"] == Fraction(12, 36)
 
 
+def test_a_weapon_may_have_a_name_that_looks_like_dice():
+    gun = "weapons={d30 gun: {attack: fire, harm: bullet, rating: 3}}"
+    assert effects("d30 gun", "--set", gun)["KIA"] == Fraction(1, 6)
+
+
 def test_the_d66_chart_is_the_one_in_the_rules():
     assert [list(row.values()) for row in skirmish("chart", "D66", "--json").json["charts"]["d66"]] == [
         ["head", "11-13", "14", "15-22", "13, 22", ""],
@@ -72,6 +84,12 @@ def test_the_estimates_are_named_wherever_the_chart_is_used(arguments):
         ("odds rifle torso=7", "0 to 3"),
         ("odds 8", "a target or a DM"),
         ("odds 2d6 8", "--needs"),
+        ("odds 2d6kh1", "cannot be read as dice"),
+        ("odds 3d6!", "cannot be read as dice"),
+        ("odds 4dF", "cannot be read as dice"),
+        ("odds 2d", "cannot be read as dice"),
+        ("odds 2d6>=8", "--needs"),
+        ("odds 0d6", "cannot be thrown"),
         ("odds 99d99", "too big"),
         ("odds --dm lots", "--dm"),
         ("chart d20", "no chart"),
