@@ -35,7 +35,22 @@ def alliances(spec: Spec, names: Names) -> list[list[str]]:
     if not camps or (len(camps) == 1 and not spec.end.objectives):
         remedy = "Add a side that is neither neutral nor an ally, or give `end` an objective."
         names.refuse(("sides",), "Nobody has an enemy to fight.", remedy)
+    if spec.plays_as > 1:
+        _name_apart(camps, names)
     return camps
+
+
+def _name_apart(camps: list[list[str]], names: Names) -> None:
+    """Allies a and b are called `a + b`. If that name is taken, their wins are kept apart as those of `b + a`."""
+    taken = set(names.sides)
+    for camp in (camp for camp in camps if len(camp) > 1):
+        orders = (camp[first:] + camp[:first] for first in range(len(camp)))
+        if free := next((order for order in orders if " + ".join(order) not in taken), None):
+            camp[:] = free
+        else:
+            cause = f"These allies are called {quoted(' + '.join(camp))} in results, but others have that name too."
+            names.refuse(("sides", camp[0]), cause, "Rename the side that has + in its name.")
+        taken.add(" + ".join(camp))
 
 
 def _joined(allies: Mapping[str, Iterable[str]]) -> list[set[str]]:
