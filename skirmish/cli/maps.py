@@ -39,8 +39,10 @@ def map_command(
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    """Draw a scenario's map, or export it as a graph."""
+    """Draw a scenario's map, or export it as a graph. FILE may also be a .dd2vtt, .df2vtt or .uvtt map alone."""
+    from skirmish.cli.bare_maps import how_to_go_on, read_bare_map
     from skirmish.ground.picture import Point, as_png, field_of_fire, picture
+    from skirmish.scenario.text import is_map_file
 
     out = [at_home(path) or path for path in out or ()]
     for path in out:
@@ -53,14 +55,21 @@ def map_command(
     if lines and not any(path.suffix.lower() == ".graphml" for path in out):
         raise BadInput(Problem("--lines is for GraphML.", "Add --out lines.graphml, or draw them with --from PLACE."))
 
-    scenario = open_scenario(file, settings, variant)
-    field, people = _opening(scenario)
+    people: list[Entered] = []
+    if not (bare := is_map_file(Path(file))):
+        scenario = open_scenario(file, settings, variant)
+        title, (field, people) = scenario.title, _opening(scenario)
+    elif settings or variant:
+        remedy = "Leave them out, and this command prints a scenario to start from."
+        raise BadInput(Problem("--set and --variant change a scenario, and this is only a map.", remedy, file))
+    else:
+        title, field = Path(file).name, read_bare_map(Path(file))
     spot = None if origin is None else _spot(field, people, origin)
     fire = None if spot is None else field_of_fire(field, spot)
     starts: dict[str, list[Point]] = {}
     for person in people:
         starts.setdefault(person.side, []).append((person.at.x, person.at.y))
-    svg = picture(field.drawing(), scenario.title, starts, fire)
+    svg = picture(field.drawing(), title, starts, fire, square_names=bare)
     makers: dict[str, Callable[[], bytes]] = {
         ".svg": svg.encode,
         ".png": lambda: as_png(svg),
@@ -82,10 +91,12 @@ def map_command(
                 "targets": [vars(target) for target in fire.targets] if fire else [],
             }
         )
-    say(f"{scenario.title}: {_size(field)}.")
+    say(f"{title}: {_size(field)}.")
     if fire:
         _tell(field, fire)
     say(*(f"Wrote {path.as_posix()}" for path in files))
+    if bare:
+        say(*how_to_go_on(Path(file), field))
 
 
 def _opening(scenario: "Scenario") -> tuple["Battlefield", list["Entered"]]:

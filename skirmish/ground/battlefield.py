@@ -41,6 +41,8 @@ class Battlefield(ABC):
     shelter: Sequence[int]
     concealment: Sequence[int]
     landmarks: Sequence[int]
+    edge: Sequence[bool]
+    """Whether one could walk off the map from each spot."""
     doors: Sequence[Door] = ()
     square: int = 0
     one_way: bool = False
@@ -66,6 +68,18 @@ class Battlefield(ABC):
     @abstractmethod
     def _features(self) -> Drawing:
         """The parts of the drawing that this kind of map has."""
+
+    @property
+    def door_numbers(self) -> dict[str, int]:
+        """Each door, by every name that it has."""
+        return {door.name: number for number, door in enumerate(self.doors)}
+
+    def region(self, spot: int) -> int:
+        """A number that spots share when there is a way on foot between them, through doors if need be.
+
+        It serves to tell the parts of a place apart. A position has no parts, so all of them have the same.
+        """
+        return 0
 
     @property
     def place_names(self) -> tuple[str, ...]:

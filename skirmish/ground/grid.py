@@ -14,6 +14,7 @@ from skirmish.engine.survey import NO_DOOR, NO_LINE, NO_ROUTE, Door, View, Way
 from skirmish.errors import Fault
 from skirmish.ground.barriers import beside, gather, heights
 from skirmish.ground.battlefield import Battlefield, Drawing, refuse
+from skirmish.ground.border import open_border
 from skirmish.ground.footing import SHUFFLES, Footing
 from skirmish.ground.grid_drawing import describe
 from skirmish.ground.plan import UNIT, Ints, Mask, Plan
@@ -30,11 +31,11 @@ UNSEEN: Final = 0.005
 """The share of the map that the landmarks may leave out of sight."""
 
 
-def _read(map: Map, attachments: Mapping[str, bytes]) -> Plan:
+def _read(map: Map, attachments: Mapping[str, bytes], format: int) -> Plan:
     if map.file is None:
-        plan = read_grid(map.grid or "", map.legend)
+        plan = read_grid(map.grid or "", map.legend, format)
     elif map.file in attachments:
-        plan = read_vtt(attachments[map.file], map)
+        plan = read_vtt(attachments[map.file], map, format)
     else:
         raise Fault(FILE, f"'{map.file}' did not come with the scenario.", "Keep it beside the scenario's file.")
     plan.paint(map.areas)
@@ -42,8 +43,8 @@ def _read(map: Map, attachments: Mapping[str, bytes]) -> Plan:
 
 
 class GridField(Battlefield):
-    def __init__(self, map: Map, move: float, attachments: Mapping[str, bytes]) -> None:
-        self._plan = plan = _read(map, attachments)
+    def __init__(self, map: Map, move: float, attachments: Mapping[str, bytes], format: int) -> None:
+        self._plan = plan = _read(map, attachments, format)
         self.square, stride = centimetres(map.scale), max(1, centimetres(move))
         self._height = height = heights(plan)
         self._barriers = gather(plan, height, map.corner_cover)
@@ -69,6 +70,7 @@ class GridField(Battlefield):
         self.one_way = any(way.fall for ways in self._ways for way in ways)
         self.doors = self._find_doors()
         self.places = self._find_places()
+        self.edge = open_border(plan, footing).tolist()
 
     def _open_portals(self, move: int) -> None:
         for name, portal in self._plan.portals:
@@ -89,6 +91,11 @@ class GridField(Battlefield):
             Door(door.name, tuple(sorted(spots)), door.open)
             for door, spots in zip(self._plan.doors, handles, strict=True)
         ]
+
+    @property
+    def door_numbers(self) -> dict[str, int]:
+        copies = {name: number for number, door in enumerate(self._plan.doors) for name in door.other_names}
+        return copies | super().door_numbers
 
     def _find_places(self) -> dict[str, tuple[int, ...]]:
         places, faults, spot_at = {}, [], self._footing.spot_at
@@ -156,6 +163,15 @@ class GridField(Battlefield):
         weights = np.fromiter(chain.from_iterable(row.values() for row in costs), float)
         matrix = csr_array((weights, ends, starts), shape=(len(costs), len(costs)))
         return matrix, matrix.T.tocsr()
+
+    def region(self, spot: int) -> int:
+        return self._regions[spot]
+
+    @cached_property
+    def _regions(self) -> list[int]:
+        from scipy.sparse.csgraph import connected_components
+
+        return list(connected_components(self._routes[0], directed=False)[1].tolist())
 
     @cached_property
     def landmarks(self) -> Sequence[int]:  # type: ignore[override]

@@ -21,13 +21,14 @@ def describe(plan: Plan, height: Ints, barriers: Barriers, square: float) -> Dra
         name = door.name if door else portals.get(piece, "")
         return {"name": name, "line": lines([piece])[0], "open": bool(door and door.open), "portal": piece in portals}
 
-    portals = {piece: name for name, piece in plan.portals}
+    portals = {piece: name for name, piece in reversed(plan.portals)}
+    portal_names = {name for name, _ in plan.portals}
     pieces = [Barrier(*row) for row in barriers.table.tolist()]
     floor = np.where(plan.having("wall"), 0, height)
     rows, columns = floor.shape
     areas = []
     for name, squares in sorted(plan.places.items()):
-        if not len(squares) or name in portals.values():
+        if not len(squares) or name in portal_names:
             continue
         inside = np.zeros(floor.shape, bool)
         inside.flat[squares] = True

@@ -8,6 +8,7 @@ from typing import Final
 
 from skirmish.ground import draw
 from skirmish.ground.battlefield import Battlefield, Drawing
+from skirmish.ground.square_names import enlarged, names_and_numbers
 from skirmish.ground.squares import column_name
 from skirmish.ground.svg import FAINT, FONT, INK, boxes, label, number, strokes, tag, text, width_of
 
@@ -55,10 +56,18 @@ def field_of_fire(field: Battlefield, origin: int) -> FieldOfFire:
 
 
 def picture(
-    drawing: Drawing, title: str = "", starts: Mapping[str, Sequence[Point]] = {}, fire: FieldOfFire | None = None
+    drawing: Drawing,
+    title: str = "",
+    starts: Mapping[str, Sequence[Point]] = {},
+    fire: FieldOfFire | None = None,
+    square_names: bool = False,
 ) -> str:
-    """A whole SVG file. `starts` has a point for each person of each side."""
+    """A whole SVG file. `starts` has a point for each person of each side.
+
+    `square_names` is for a map with no names of its own, and letters its squares and portals instead.
+    """
     zoom = draw.pixels_per_metre(drawing)
+    zoom = enlarged(drawing, zoom) if square_names else zoom
     left, top, right, bottom = (edge * zoom for edge in drawing["bounds"])
     width = max(560, ceil(right - left) + 2 * MARGIN)
     head = MARGIN + (30 if title else 0)
@@ -70,7 +79,7 @@ def picture(
         *(_fire(drawing, fire, zoom) if fire else ()),
         *(token for _, token in tokens),
         _crosshair(*taken[-1]) if fire else "",
-        draw.lettering(drawing, zoom, taken),
+        *(names_and_numbers(drawing, zoom) if square_names else [draw.lettering(drawing, zoom, taken)]),
         *_coordinates(drawing, zoom),
         transform=f"translate({number(MARGIN - left)} {number(head - top)})",
     )

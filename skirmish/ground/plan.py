@@ -53,6 +53,8 @@ class Barrier(NamedTuple):
 class Doorway(NamedTuple):
     name: str
     open: bool
+    other_names: tuple[str, ...] = ()
+    """Those of its copies."""
 
 
 @dataclass
@@ -66,9 +68,11 @@ class Plan:
     """Where each name was given."""
     barriers: list[Barrier] = field(default_factory=list)
     """Those that do not follow from the squares."""
+    beyond: list[Barrier] = field(default_factory=list)
+    """Walls just off the map, which only shut in its border."""
     doors: list[Doorway] = field(default_factory=list)
     portals: list[tuple[str, Barrier]] = field(default_factory=list)
-    """Doors, windows and openings in thin walls, by name."""
+    """Doors, windows and openings in thin walls, by name. One may have several, its own first."""
     filled: Mask | None = None
     """Squares taken up by an object."""
     image: Drawing | None = None

@@ -59,6 +59,7 @@ class PositionField(Battlefield):
         for ways in self._ways:
             ways.sort()
         self.shelter = [self._best_cover(spot) for spot in self.landmarks] + [0] * len(self._waypoints)
+        self.edge = [False] * len(self.names)
 
     def _position(self, name: str, location: Location, faults: list[Fault]) -> int | None:
         alike = (

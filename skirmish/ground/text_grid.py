@@ -1,6 +1,7 @@
 """A map drawn as text, with a character for each square."""
 
 from collections.abc import Mapping
+from string import digits
 from textwrap import dedent
 from unicodedata import normalize
 
@@ -16,8 +17,8 @@ from skirmish.scenario.model.map import Symbol
 GRID = ("map", "grid")
 
 
-def read_grid(text: str, legend: Mapping[str, Symbol]) -> Plan:
-    rows = _rows(text)
+def read_grid(text: str, legend: Mapping[str, Symbol], format: int) -> Plan:
+    rows = _rows(_with_tabs(text, legend), format)
     legend = {normalize("NFC", symbol): meaning for symbol, meaning in legend.items()}
     used = sorted({symbol for row in rows for symbol in row})
     faults = [
@@ -29,7 +30,8 @@ def read_grid(text: str, legend: Mapping[str, Symbol]) -> Plan:
     refuse(faults)
 
     index = {symbol: number for number, symbol in enumerate(used)}
-    grounds = [SYMBOLS.get(symbol, OPEN).altered(legend.get(symbol, Symbol())) for symbol in used]
+    built_in = SYMBOLS | dict.fromkeys(_markers(used, legend) if format > 1 else (), OPEN)
+    grounds = [built_in.get(symbol, OPEN).altered(legend.get(symbol, Symbol())) for symbol in used]
     plan = Plan(np.array([[index[symbol] for symbol in row] for row in rows], np.int64), grounds)
     for symbol, meaning in sorted(legend.items()):
         if meaning.name is not None and symbol in index:
@@ -37,16 +39,36 @@ def read_grid(text: str, legend: Mapping[str, Symbol]) -> Plan:
     return plan
 
 
-def _rows(text: str) -> list[str]:
+def _markers(used: list[str], legend: Mapping[str, Symbol]) -> list[str]:
+    """The digits that stand for a terrain or a room, and so are not heights."""
+    meanings = {symbol: legend.get(symbol, Symbol()) for symbol in used if symbol in digits}
+    # Among digits that are heights, one with a name is a named hilltop.
+    hilly = any(meaning.terrain is None and meaning.name is None for meaning in meanings.values())
+    return [digit for digit, meaning in meanings.items() if meaning.terrain or (meaning.name and not hilly)]
+
+
+def _with_tabs(text: str, legend: Mapping[str, Symbol]) -> str:
+    """A sheet that was saved as CSV has commas or semicolons where a pasted one has tabs."""
+    for mark in ",;":
+        if mark not in legend and all(mark in row for row in text.split("\n") if row.strip()):
+            text = text.replace(mark, "\t")
+    return text
+
+
+def _rows(text: str, format: int) -> list[str]:
     text = normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").replace("\N{HORIZONTAL ELLIPSIS}", "...")
     rows = dedent("\n".join(row.rstrip() for row in text.splitlines())).strip("\n").split("\n")
     if not any(rows):
         raise Fault(GRID, "The grid is empty.", "Draw it on the lines after `grid: |`, a character for each square.")
-    if len(rows) == 1 and " " in rows[0] and len({len(part) for part in rows[0].split()} - {1}) == 1:
+    is_sheet = any("\t" in row.strip() for row in rows)
+    if len(rows) == 1 and not is_sheet and " " in rows[0] and len({len(part) for part in rows[0].split()} - {1}) == 1:
         raise Fault(GRID, "The grid's rows have run together into one.", "Begin it with `grid: |`.")
     if not any(row[1::2].strip() for row in rows):
         # Spaced out, so that it looks square in an editor.
         rows = [row[::2] for row in rows]
+    # Format 1 read a sheet as a spaced-out grid, which worked if its only empty cells were round the edge.
+    if is_sheet and (format > 1 or any("\t" in row for row in rows)):
+        rows = _cells(text)
     lengths = [len(row) for row in rows]
     check_size(len(rows), max(lengths), GRID)
     if any(" " in row for row in rows):
@@ -58,6 +80,18 @@ def _rows(text: str) -> list[str]:
             cause = f"Row {number} of the grid has {length} squares, but others have {usual}."
             raise Fault(GRID, cause, "Make the rows the same length; '.' is open ground.")
     return rows
+
+
+def _cells(text: str) -> list[str]:
+    """The rows of a grid pasted from a spreadsheet, with a tab between cells. An empty cell is open ground."""
+    table = [[cell.strip() or " " for cell in line.split("\t")] for line in text.strip("\r\n ").splitlines()]
+    for row, cells in enumerate(table):
+        for column, cell in enumerate(cells):
+            if len(cell) > 1:
+                cause = f"The grid is read as the cells of a sheet, and {square_name(row, column)} holds {cell[:20]!r}."
+                raise Fault(GRID, cause, "Put one character in each cell, or take out the tabs or commas.")
+    width = max(map(len, table))
+    return ["".join(cells).ljust(width) for cells in table]
 
 
 def _unknown(symbol: str, rows: list[str]) -> Fault:

@@ -2,6 +2,8 @@
 
 import json
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from math import dist, floor
 from typing import Annotated, Any, Final
@@ -12,6 +14,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from skirmish.errors import Fault
 from skirmish.ground.battlefield import refuse
 from skirmish.ground.plan import UNIT, Barrier, Doorway, Kind, Mask, Plan, check_size
+from skirmish.ground.portals import Corner, Opening, fitted
 from skirmish.ground.terrain import OPEN, TERRAINS
 from skirmish.scenario.model.map import Map, Portal
 
@@ -19,7 +22,8 @@ FILE: Final = ("map", "file")
 AGAIN: Final = "Export the map again as Universal VTT."
 MOST_PIECES: Final = 50_000
 MOST_LENGTH: Final = 50_000
-Corner = tuple[int, int]
+BORDER: Final = UNIT // 2
+"""A wall this far off the map may be the one that was drawn round it."""
 Squares = Annotated[float, Field(ge=-2000, le=2000)]
 NoneIsEmpty = BeforeValidator(lambda value: value or [])
 
@@ -35,7 +39,7 @@ class _Resolution(BaseModel):
 
 
 class _Portal(BaseModel):
-    bounds: tuple[_Point, _Point]
+    bounds: Annotated[list[_Point], Field(fail_fast=True, min_length=2)]
     closed: bool = True
 
 
@@ -54,7 +58,7 @@ class _Export(BaseModel):
         return round((point.x - origin.x) * UNIT), round((point.y - origin.y) * UNIT)
 
 
-def read_vtt(content: bytes, map: Map) -> Plan:
+def read_vtt(content: bytes, map: Map, format: int) -> Plan:
     export = _parse(content, map.file)
     size = export.resolution.map_size
     # A part square at the edge counts if its middle is on the map.
@@ -66,18 +70,24 @@ def read_vtt(content: bytes, map: Map) -> Plan:
     if uri := _image(export.image):
         plan.image = {"uri": uri, "box": [0, 0, round(size.x * map.scale, 2), round(size.y * map.scale, 2)]}
 
-    for line in export.line_of_sight:
-        plan.barriers += _pieces([export.corner(point) for point in line], Kind.WALL, 0, plan)
+    lines = [[export.corner(point) for point in line] for line in export.line_of_sight]
+    walls = [piece for line in lines for piece in _pieces(line, Kind.WALL, 0, plan, BORDER)]
     outlines = [[export.corner(point) for point in line] for line in export.objects_line_of_sight]
     outlines = [] if map.objects == "open" else [[*line, line[0]] if len(line) > 2 else line for line in outlines]
-    kind = Kind.WALL if map.objects == "wall" else Kind.LOW
-    for outline in outlines:
-        plan.barriers += _pieces(outline, kind, TERRAINS[map.objects].cover, plan)
-    _add_portals(export, map, plan)
-    length = sum(dist(piece[:2], piece[2:4]) for piece in plan.barriers) / UNIT
-    if len(plan.barriers) > MOST_PIECES or length > MOST_LENGTH:
+    kind, cover = Kind.WALL if map.objects == "wall" else Kind.LOW, TERRAINS[map.objects].cover
+    objects = [piece for outline in outlines for piece in _pieces(outline, kind, cover, plan)]
+    openings = _openings(export, map, plan)
+    drawn = [(piece[:2], piece[2:4]) for piece in (*walls, *objects) if _on_map(piece, plan)]
+    length = sum(dist(*ends) for ends in (*drawn, *(opening.ends for opening in openings))) / UNIT
+    if len(drawn) > MOST_PIECES or length > MOST_LENGTH:
         cause = f"'{map.file}' has more than {MOST_PIECES:,} pieces of wall, or {MOST_LENGTH:,} squares' length of it."
         raise Fault(FILE, cause, "Crop the map, or leave out its objects with `objects: open`.")
+    if format > 1:
+        openings, walls = fitted(openings, walls)
+    for piece in (*walls, *objects):
+        (plan.barriers if _on_map(piece, plan) else plan.beyond).append(piece)
+    for opening in openings:
+        _add_opening(opening, plan)
     for outline in outlines:
         if plan.filled is not None and len(outline) > 3:
             _fill(outline, plan.filled)
@@ -114,41 +124,58 @@ def _image(text: object) -> str | None:
     return next((f"data:image/{form};base64,{b64encode(data).decode()}" for form in signs if signs[form]), None)
 
 
-def _pieces(line: list[Corner], kind: Kind, cover: int, plan: Plan) -> list[Barrier]:
+def _pieces(line: Sequence[Corner], kind: Kind, cover: int, plan: Plan, margin: int = 0) -> list[Barrier]:
     """The straight pieces of a line, without those wholly off one side of the map."""
+    pieces = (Barrier(*a, *b, kind, cover) for a, b in pairwise(line) if a != b)
+    return [piece for piece in pieces if _on_map(piece, plan, margin)]
+
+
+def _on_map(piece: Barrier, plan: Plan, margin: int = 0) -> bool:
     rows, columns = plan.squares.shape
-    return [
-        Barrier(*a, *b, kind, cover)
-        for a, b in pairwise(line)
-        if a != b
-        and min(max(a[0], b[0]), max(a[1], b[1])) >= 0
-        and min(a[0], b[0]) <= columns * UNIT
-        and min(a[1], b[1]) <= rows * UNIT
-    ]
+    return (
+        min(max(piece.x0, piece.x1), max(piece.y0, piece.y1)) >= -margin
+        and min(piece.x0, piece.x1) <= columns * UNIT + margin
+        and min(piece.y0, piece.y1) <= rows * UNIT + margin
+    )
 
 
-def _add_portals(export: _Export, map: Map, plan: Plan) -> None:
+def _openings(export: _Export, map: Map, plan: Plan) -> list[Opening]:
+    """One for each portal that is on the map, or at its border."""
     count = len(export.portals)
     remedy = f"`skirmish map` shows them, numbered 1 to {count}." if count else "It has no doors or windows."
     unknown = [key for key in map.portals if key not in {str(number + 1) for number in range(count)}]
     refuse([Fault(("map", "portals", key), f"'{map.file}' has no portal '{key}'.", remedy) for key in unknown])
+    openings = []
     for number, found in enumerate(export.portals, 1):
-        said = map.portals.get(str(number), Portal())
-        ground = TERRAINS[said.terrain or ("door" if found.closed else map.open_portals)]
-        kind = {"door": Kind.DOOR, "window": Kind.WINDOW, "wall": Kind.WALL}.get(ground.form)
-        if kind is None:
-            continue
-        name = said.name or f"{ground.form} {number}"
-        cover = ground.cover if said.cover is None or kind != Kind.WINDOW else said.cover
-        for piece in _pieces([export.corner(point) for point in found.bounds], kind, cover, plan):
-            if kind == Kind.DOOR:
-                piece = piece._replace(door=len(plan.doors))
-                plan.doors.append(Doorway(name, ground.word == "open_door"))
-            plan.barriers.append(piece)
-            if kind != Kind.WALL:
-                plan.portals.append((name, piece))
-            if said.name:
-                plan.sources.setdefault(name, ("map", "portals", str(number)))
+        first, *others = (export.corner(point) for point in found.bounds)
+        # An outline that comes back to its start has no last point to go by.
+        ends = first, others[-1] if others[-1] != first else max(others, key=partial(dist, first))
+        if _pieces(ends, Kind.DOOR, 0, plan, BORDER):
+            said = {number: map.portals.get(str(number), Portal())}
+            openings.append(Opening(ends, said, "door" if found.closed else map.open_portals))
+    return openings
+
+
+def _add_opening(opening: Opening, plan: Plan) -> None:
+    ground = TERRAINS[opening.word]
+    kind = {"door": Kind.DOOR, "window": Kind.WINDOW, "wall": Kind.WALL}.get(ground.form)
+    if kind is None:
+        return
+    covers = [said.cover for said in opening.portals.values() if said.cover is not None and kind == Kind.WINDOW]
+    piece = Barrier(*opening.ends[0], *opening.ends[1], kind, max(covers, default=ground.cover))
+    if not _on_map(piece, plan):
+        plan.beyond.append(piece)
+        return
+    given = {said.name: number for number, said in opening.portals.items() if said.name}
+    names = [*given, *(f"{ground.form} {number}" for number, said in opening.portals.items() if not said.name)]
+    if kind == Kind.DOOR:
+        piece = piece._replace(door=len(plan.doors))
+        plan.doors.append(Doorway(names[0], ground.word == "open_door", tuple(names[1:])))
+    plan.barriers.append(piece)
+    if kind != Kind.WALL:
+        plan.portals += [(name, piece) for name in given or names[:1]]
+    for name, number in given.items():
+        plan.sources.setdefault(name, ("map", "portals", str(number)))
 
 
 def _fill(outline: list[Corner], filled: Mask) -> None:

@@ -91,7 +91,7 @@ def prepare_editions(
 
 
 def _ground_key(spec: Spec) -> str:
-    return repr((spec.map, spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area))
+    return repr((spec.map, spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area, spec.plays_as))
 
 
 def _ground_of(
@@ -101,6 +101,8 @@ def _ground_of(
     movement, reach, area = spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area
     key = _ground_key(spec)
     if key not in known:
-        battlefield = survey(spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments)
+        battlefield = survey(
+            spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments, spec.plays_as
+        )
         known[key] = battlefield, Ground(battlefield, *map(centimetres, (reach, movement.metres, area)))
     return known[key]

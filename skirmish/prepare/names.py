@@ -45,7 +45,7 @@ class Names:
         self.faults = faults
         self.sides = numbered(spec.sides)
         self.weapons = numbered(dict.fromkeys([FALL, *catalogue.weapons(spec)]))
-        self.doors = numbered(door.name for door in battlefield.doors)
+        self.doors = battlefield.door_numbers
         self.people: dict[str, int] = {}
         self.groups: dict[str, list[int]] = {}
         self.units: dict[tuple[int, str | None], list[int]] = {(side, None): [] for side in self.sides.values()}

@@ -150,7 +150,8 @@ def read_document(source: str | Path) -> Document:
             return _composed(parse_yaml(read_text(found), found.stem), printable(str(source)), found.parent, found)
         path = with_ending(path)
     if not is_file(path) and not is_folder(path):
-        near = [str(file) for file in path.parent.glob("*.y*ml")] if is_folder(path.parent) else []
+        patterns = ("*.y*ml", "*.*vtt") if is_folder(path.parent) else ()
+        near = [str(file) for pattern in patterns for file in path.parent.glob(pattern)]
         remedy = did_you_mean(str(source), map(printable, [*bundled.names(), *sorted(near)]))
         raise BadInput(Problem(f"There is no file or bundled scenario '{printable(str(source))}'.", remedy))
     return _composed(read_yaml(path), printable(str(source)), path.parent, path.resolve())

@@ -19,12 +19,11 @@ from skirmish.scenario.model.scenario import FORMAT, Spec
 from skirmish.scenario.reader import TOO_MANY, parse_yaml
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened, opened_or_refused, refused, spellings_of
 from skirmish.scenario.templates import inherit
-from skirmish.scenario.text import is_file, read_bytes, read_text
+from skirmish.scenario.text import MAP_SUFFIXES, is_file, read_bytes, read_text
 from skirmish.scenario.tree import Keys, Origin, is_choice, listed, options, origin_of, overlaid, respelt, size, without
 from skirmish.scenario.values import is_whole, parse_whole
 from skirmish.scenario.words import fold, printable, quoted, snake_case
 
-MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 _ROSTER_BRINGS = ("weapons", "armour", "doctrines", "templates")
 
 

@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
-from skirmish.scenario.text import read_text, tidy, without_tabs
+from skirmish.scenario.grid_rows import with_whole_grids
+from skirmish.scenario.text import is_map_file, read_text, tidy, without_tabs
 from skirmish.scenario.tree import Items, Keys, Origin, listed, overlaid, scalar, text_size
 from skirmish.scenario.words import printable, quoted
 
@@ -43,6 +44,11 @@ _REMEDIES = {
 
 def read_yaml(path: str | Path) -> Any:
     """The tree of a file. `validation.validate` turns it into a model."""
+    if is_map_file(Path(path)):
+        remedy = (
+            "Give it to `skirmish map`, which draws it and prints a scenario to start from. Then use that scenario."
+        )
+        raise BadInput(Problem("This is only a map, with nobody on it.", remedy, printable(str(path))))
     return parse_yaml(read_text(Path(path)), printable(str(path)))
 
 
@@ -50,7 +56,7 @@ def parse_yaml(text: str, file: str, *, numbered: bool = True) -> Any:
     """The tree of some text. Without `numbered` it is not a file, so has no lines."""
     if len(text) > limits.FILE_BYTES:
         raise BadInput(Problem("This is too long.", f"The limit is {limits.FILE_BYTES // 10**6} MB.", file))
-    text = tidy(text, file)
+    text = with_whole_grids(tidy(text, file), file, numbered)
     try:
         return _Builder(text, file, numbered).document()
     except yaml.MarkedYAMLError as error:

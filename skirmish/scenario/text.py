@@ -9,6 +9,7 @@ from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
 from skirmish.scenario.words import printable
 
+MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -53,6 +54,10 @@ def is_file(path: Path) -> bool:
         return path.is_file()
     except OSError:
         return False
+
+
+def is_map_file(path: Path) -> bool:
+    return path.suffix.lower() in MAP_SUFFIXES and is_file(path)
 
 
 def with_ending(path: Path) -> Path:

@@ -5,10 +5,11 @@ import json
 from skirmish.engine.survey import NO_LINE, NO_ROUTE
 from skirmish.ground import survey
 from skirmish.scenario.model.map import Map
+from skirmish.scenario.model.scenario import FORMAT
 
 
-def field(attachments=None, **keys):
-    return survey(Map.model_validate(keys), ["red", "blue"], 5, 10, attachments or {})
+def field(attachments=None, format=FORMAT, **keys):
+    return survey(Map.model_validate(keys), ["red", "blue"], 5, 10, attachments or {}, format)
 
 
 def points(*corners):
@@ -24,6 +25,10 @@ def tabletop(size=(8, 6), origin=(0, 0), walls=(), objects=(), portals=(), **mor
         "portals": [{"bounds": points(a, b), "closed": closed} for a, b, closed in portals],
         **more,
     }
+
+
+def write_map(path, **keys):
+    path.write_text(json.dumps(tabletop(**keys)))
 
 
 def imported(export, **keys):

@@ -1,10 +1,9 @@
-import json
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
 from command_line import skirmish
-from ground.terrain_kit import tabletop
+from ground.terrain_kit import write_map
 
 FARM = """\
 title: The farm
@@ -54,7 +53,7 @@ def test_it_writes_png_and_graphml(farm):
 
 
 def test_a_tabletop_file_is_read_from_beside_the_scenario(farm):
-    (farm / "inn.uvtt").write_text(json.dumps(tabletop(walls=[[(4, 0), (4, 6)]])))
+    write_map(farm / "inn.uvtt", walls=[[(4, 0), (4, 6)]])
     scenario = "map: {file: inn.uvtt, areas: {lane: 'A1:A3', barn: H1}}\n" + FARM[FARM.index("sides") :]
     (farm / "inn.yaml").write_text(scenario)
     assert len(skirmish("map", "inn.yaml", "--from", "lane", "--json").json["targets"]) == 4 * 6 - 1
@@ -83,3 +82,36 @@ def test_bad_input_is_refused_and_nothing_is_written(farm, options, message):
 def test_a_fault_in_the_grid_names_its_line(farm):
     (farm / "farm.yaml").write_text(FARM.replace("..|", "..?"))
     assert "farm.yaml, line 3: The grid has '?' at C2" in skirmish("map", "farm.yaml").err
+
+
+def test_a_map_file_alone_is_drawn_with_names_and_a_scenario_that_works(farm):
+    write_map(farm / "inn #2.DD2VTT", walls=[[(4, 0), (4, 6)], [(7, 0), (7, 6)]], portals=[((4, 2), (4, 3), True)] * 11)
+    done = skirmish("map", "inn #2.DD2VTT")
+    picture = ElementTree.parse(farm / "results" / "inn #2-map.svg")
+    assert {f"{column}{row}" for column in "ABCDEFGH" for row in range(1, 7)} <= {node.text for node in picture.iter()}
+    assert [node.text for node in picture.iter() if node.get("font-weight")] == ["inn #2.DD2VTT", "1"]
+    (farm / "inn.yaml").write_text(done.out.split("\n\n")[2])
+    assert skirmish("map", "inn.yaml", "--json").json["starts"]["guard 1"] == "G6"
+    assert len(skirmish("map", "inn #2.DD2VTT", "--from", "H1", "--json").json["targets"]) == 5
+
+
+@pytest.mark.parametrize("command", ["run", "check", "batch", "replay", "study", "odds --scenario"])
+def test_other_commands_send_a_map_file_to_this_one(farm, command):
+    write_map(farm / "inn.uvtt")
+    done = skirmish(*command.split(), "inn.uvtt")
+    assert (done.status, "inn.uvtt: This is only a map" in done.err, "`skirmish map`" in done.err) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("cut.uvtt", "cut.uvtt: 'cut.uvtt' is not a Universal VTT map"),
+        ("inn.uvtt --set map.scale=1", "this is only a map"),
+        ("inn.uvt", "Did you mean 'inn.uvtt'?"),
+    ],
+)
+def test_a_map_file_that_cannot_be_drawn_says_why(farm, arguments, message):
+    write_map(farm / "inn.uvtt")
+    (farm / "cut.uvtt").write_text('{"resolution": ')
+    done = skirmish("map", *arguments.split())
+    assert (done.status, message in done.err) == (2, True), done.err
