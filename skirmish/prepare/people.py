@@ -7,6 +7,7 @@ from skirmish.prepare.charts import REGIONS
 from skirmish.prepare.conditions import Viewpoint
 from skirmish.prepare.names import find
 from skirmish.prepare.orders import Orders
+from skirmish.prepare.starts import Starts
 from skirmish.prepare.weapons import Armoury
 from skirmish.prepare.wording import order_text
 from skirmish.scenario import catalogue
@@ -14,7 +15,6 @@ from skirmish.scenario.model.kit import Armour
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.words import quoted
 
 USUAL_READINESS = 1
 
@@ -70,6 +70,7 @@ def scores_of(member: Member, rules: Rules) -> Scores:
 class Profiles:
     def __init__(self, spec: Spec, armoury: Armoury, orders: Orders) -> None:
         self.spec, self.armoury, self.orders, self.names = spec, armoury, orders, orders.names
+        self.starts = Starts(spec, self.names)
 
     def of(self, name: str, member: Member, side: str, drawn: dict[str, str]) -> Profile:
         names, rules = self.names, self.spec.rules
@@ -98,7 +99,7 @@ class Profiles:
             wounds=[Location.NAMES.index(location.replace("_", " ")) for location in member.wounds],
             treated=member.treated,
             pinned=member.pinned,
-            start=names.place(self.start_of(name, member, side, where), (*where, "at")),
+            start=self.starts.of(name, member, side, where),
             exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
             arrives=arrives,
             plan=self.orders.of(member, commands, doctrine, Viewpoint(index, team, name, True), where),
@@ -108,14 +109,6 @@ class Profiles:
 
     def has_presence(self, member: Member) -> bool:
         return skill_dm(member, self.spec.rules, "presence") >= max(1, self.spec.rules.throws.expertise)
-
-    def start_of(self, name: str, member: Member, side: str, where: Where) -> str:
-        """With no `at`, a place named after the side, which is all that there is when there is no map."""
-        if member.at is not None or self.names.find_place(side):
-            return member.at or side
-        places = self.names.battlefield.place_names or self.names.battlefield.names[:1]
-        self.names.refuse(where, f"{quoted(name)} has nowhere to start.", f"Add a place, such as `at: {places[0]}`.")
-        return places[0]
 
     def armour_of(self, member: Member, where: Where) -> list[int]:
         """The best rating in each location, of whatever they wear."""
