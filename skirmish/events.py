@@ -394,7 +394,7 @@ class Suppressed(Event):
 
 @dataclass(slots=True)
 class Glanced(Event):
-    """A free chance to notice a hidden enemy who has stopped in the open."""
+    """A free chance to notice a hidden enemy: one who has stopped in the open, or any after a cautious move."""
 
     who: str
     hider: str
@@ -447,6 +447,14 @@ class Exploded(Event):
     at: Spot
     radius: float
     mine: bool
+
+
+@dataclass(slots=True)
+class MinesFound(Event):
+    """Someone has set off a mine, and their side now knows where the rest of its field lies."""
+
+    who: str
+    mined: tuple[Spot, ...]
 
 
 @dataclass(slots=True)

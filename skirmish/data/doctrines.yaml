@@ -4,14 +4,17 @@
 default:
   - evade
   - {give_orders: as needed}
-  - {doctrine: fight from cover}
+  - throw
+  - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}]}}
+  - {advance: as needed, if: {in_cover: false, enemy_in_sight: true}}
+  - {attack: dangerous, needs: 10}
   - {reload: as needed}
-  - {hold: , if: {in_cover: true, shot: 10}}   # most turns end here, so it comes early
+  - {hold: , if: {attacked: true, in_cover: true, shot: 10}, unless: {enemy_within: 3}}   # most turns end here
   - {doctrine: look after yourself}
-  - {attack: , needs: 12, if: {enemy_within: 3}}
-  - {advance: , needs: 10, unless: {hidden: true, enemy_seen: false}}
-  - attack
-  - {watch: , unless: enemy_seen}
+  - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
+  - {advance: as needed}
+  - {attack: dangerous}
+  - {doctrine: keep watch}
 
 # Stay put, and shoot whoever comes.
 hold:
@@ -19,44 +22,41 @@ hold:
   - {give_orders: as needed}
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
   - throw
-  - {attack: , needs: 12}
+  - {attack: dangerous, needs: 12}
+  - {charge: , if: {has_gun: false, under_fire: true, enemy_within: 10}}
   - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
-  - attack
-  - {overwatch: , unless: enemy_in_sight}
-  - {watch: , unless: enemy_in_sight}
+  - {attack: dangerous}
+  - {doctrine: keep watch}
 
-# Follow any route, and then close right in, firing on the way.
+# Follow any route, and then close in, firing on the way.
 assault:
   - evade
   - throw
-  - {attack: , needs: 8}
-  - {attack: , if: {enemy_within: 5}}
+  - {attack: dangerous, needs: 8}
+  - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
   - {give_orders: as needed, if: {actions: 2}}
-  - {attack: , needs: 12, if: {actions: 2}}
+  - {attack: dangerous, needs: 12, if: {actions: 2}}
   - {reload: as needed}
-  - {move: , unless: {enemy_within: 10}}
-  - {charge: , unless: {shot: 8}}
-  - attack
+  - {doctrine: press on}
 
 # Half of each team moves while the other half fires, by turns.
 fire and movement:
   - evade
   - throw
-  - {attack: , needs: 8}
-  - {attack: , if: {enemy_within: 5}}
+  - {attack: dangerous, needs: 8}
+  - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
   - {give_orders: as needed, if: {actions: 2}}
-  - {attack: , unless: my_bound}
+  - {attack: dangerous, unless: my_bound}
   - {suppress: , unless: my_bound}
   - {reload: as needed}
-  - {move: , if: {any: [my_bound, not enemy_seen]}, unless: {enemy_within: 10}}
-  - {advance: , needs: 8, if: {any: [my_bound, not enemy_in_sight]}, unless: {shot: 8}}
-  - attack
+  - {doctrine: press on, if: {any: [my_bound, not enemy_in_sight]}}
+  - {attack: dangerous}
 
 # Lie still until there is a fair shot or the hiding is over, and then hold.
 ambush:
-  - {attack: , needs: 10, if: hidden}
+  - {attack: dangerous, needs: 10, if: hidden}
   - {hold: , if: {hidden: true, fighting: false}}
   - {doctrine: hold}
 
@@ -71,9 +71,9 @@ break contact:
   - evade
   - {throw: , with: smoke grenade, if: enemy_in_sight, unless: {enemy_within: 10}}
   - {give_orders: as needed, if: {actions: 3}}
-  - {attack: , if: {actions: 2}}
+  - {attack: dangerous, if: {actions: 2}}
   - withdraw
-  - attack
+  - {attack: dangerous}
   - {reload: as needed}
   - {treat: , unless: enemy_in_sight}
   - {overwatch: , unless: enemy_in_sight}
@@ -91,17 +91,29 @@ bystander:
   - evade
   - {doctrine: default, once: enemy_seen}
   - {withdraw: , if: fighting, until: enemy_seen}
-  - {take_cover: , if: fighting, until: enemy_seen}
   - {move: , unless: fighting}
 
 # Parts that the others share.
 fight from cover:
   - {take_cover: , needs: 10, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
   - throw
-  - {attack: , needs: 10}
+  - {attack: dangerous, needs: 10}
 
 look after yourself:
   - {reload: as needed}
   - {recover: , unless: enemy_in_sight}
   - {treat: , if: {any: [in_cover, not enemy_in_sight]}, unless: {any: [{shot: 10}, {enemy_within: 10}]}}
+  - {treat: , if: {wounded: me, attacked: true}, unless: {shot: 11, enemy_within: 5}}
+  - {treat: , if: wounded, unless: {any: [{shot: 11}, {shot: 12, enemy_within: 3, not: {lull: 5}}]}}
   - pick_up
+
+press on:
+  - {move: , unless: {enemy_within: 10}}
+  - {advance: , needs: 8}
+  - {attack: dangerous, needs: 12}
+  - {treat: , if: wounded}
+  - {attack: dangerous}
+
+keep watch:
+  - {overwatch: , if: on_guard, unless: {enemy_in_sight: true, has_gun: true}}
+  - {watch: , unless: enemy_in_sight}

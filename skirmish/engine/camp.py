@@ -60,7 +60,7 @@ class SpotCount:
 
 class Camp:
     def __init__(self, index: i64, setup: Setup) -> None:
-        ground_size, cast_size, landmarks = setup.ground.size, len(setup.roles), len(setup.ground.landmarks)
+        ground_size, cast_size = setup.ground.size, len(setup.roles)
         self.index: Final = index
         self.neutral: Final[bool] = index == len(setup.camps)
         others = sorted({int(side.camp) for side in setup.sides} - {int(index)})
@@ -72,8 +72,12 @@ class Camp:
         self.hidden: i64 = 0
         self.untreated: i64 = 0
         """How many of those in action have a wound that needs first aid."""
-        self.gunner: i64 = NOBODY
-        """The enemy who was last heard to fire a burst."""
+        self.mixed = False
+        """Some of its people may be no danger to anyone: broken, running or unarmed."""
+        self.threatened_in: i64 = -2
+        """The last round in which one of its people made an attack that could have hit."""
+        self.minefields: tuple[int, ...] = ()
+        """Those that it has found."""
         self.beaten = False
         """It has failed to protect someone, and cannot win."""
         self.occupied: Final = SpotCount(ground_size, cast_size)
@@ -84,11 +88,16 @@ class Camp:
         """The spots in `last_seen`."""
         self.logged: Final = filled(cast_size, NOWHERE)
         """What the log last said that it knew of each person."""
+        self.gone: Final = filled(cast_size, NOWHERE)
+        """Where each enemy was last seen, if that spot has since been seen to be empty."""
+        self.contact_in: i64 = 0
+        """The last round in which it knew where to find an enemy."""
+        self.exploring = False
+        """It has been searching since it last knew where to find an enemy."""
         self.searched = False
-        """Until then there is no need to copy the two below."""
-        self.looked: Final = filled(landmarks, -1)
-        self.visited: Final = filled(landmarks, -1)
-        """The rounds in which its searchers last saw, and last came to, each landmark."""
+        """Until then there is no need to copy `looked`."""
+        self.looked: Final = filled(ground_size, -1)
+        """The round in which its searchers last saw each spot."""
 
         # Not part of the state.
         self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
@@ -104,6 +113,7 @@ class Camp:
     def note(self, enemy: i64, spot: i64) -> None:
         """Remember where an enemy is, or with NOWHERE forget them."""
         before = self.last_seen[enemy]
+        self.gone[enemy] = NOWHERE
         if before != spot:
             if before != NOWHERE:
                 self.leads.remove(before)
@@ -117,7 +127,9 @@ class Camp:
         self.awaited = other.awaited
         self.hidden = other.hidden
         self.untreated = other.untreated
-        self.gunner = other.gunner
+        self.mixed = other.mixed
+        self.threatened_in = other.threatened_in
+        self.minefields = other.minefields
         self.beaten = other.beaten
         for index in range(self.occupied.size):
             self.first_at[self.occupied.spots[index]] = NOBODY
@@ -128,9 +140,11 @@ class Camp:
         self.leads.copy_from(other.leads)
         copy_into(self.last_seen, other.last_seen)
         copy_into(self.logged, other.logged)
+        copy_into(self.gone, other.gone)
+        self.contact_in = other.contact_in
+        self.exploring = other.exploring
         if self.searched or other.searched:
             copy_into(self.looked, other.looked)
-            copy_into(self.visited, other.visited)
         self.searched = other.searched
 
 

@@ -60,6 +60,10 @@ class Dice:
         """A number of 62 bits, for drawing lots."""
         return (mix(self.round + who + purpose * PURPOSE_GAP + nth * GOLDEN) >> 2) & 0x3FFFFFFFFFFFFFFF
 
+    def lasting_lot(self, who: i64, nth: i64) -> i64:
+        """A lot that is the same in every round of the fight."""
+        return (mix(mix(self.fight + who) + nth * GOLDEN) >> 2) & 0x3FFFFFFFFFFFFFFF
+
     def die(self, who: i64, purpose: i64, nth: i64, sides: i64) -> i64:
         if self.scripted and purpose < Purpose.DRAW:
             face = self.take_given(who, purpose, sides)

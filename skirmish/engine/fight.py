@@ -8,9 +8,11 @@ from mypy_extensions import i32, i64
 
 from skirmish.engine import moments
 from skirmish.engine.camp import Camp, Side, copy_into, filled
+from skirmish.engine.course import Paths
 from skirmish.engine.dice import Dice
 from skirmish.engine.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
 from skirmish.engine.person import NEVER, Person
+from skirmish.engine.picture import Picture
 from skirmish.engine.rows import Trail
 from skirmish.engine.setup import Setup
 from skirmish.engine.task import Ruling, Task
@@ -46,8 +48,8 @@ class Fight:
         self.dice: Final = Dice()
         self.logging: Final = logging
         self.events: list[Event] = []
-        self.choices: Final[list[tuple[int, str, str, str, str]]] = []
-        """For saving as a script: how many events came before, who chose, and the verb, object and weapon."""
+        self.choices: Final[list[tuple[int, str, str, str, str, list[str]]]] = []
+        """For saving as a script: how many events came before, who chose, and the verb, object, weapon and way."""
         self.fired: Final = filled(setup.written_orders, 0)
         self.minds: dict[int, Callable[[Fight, Person], bool]] | None = None
         """Python tactics, by person."""
@@ -59,6 +61,10 @@ class Fight:
         self.task: Final = Task()
         self.choice: Final = Choice(fists)
         self.spare_trail: Final = Trail()
+        self.own_trail: Final = Trail()
+        """For a move that does not simply take the shortest way."""
+        self.paths: Final = Paths(ground.size)
+        self.picture: Final = Picture(ground.size)
         self.trail = Trail()
         """The move that was last planned."""
         self.wound_row: Final = vec[i32]([0] * 8)
@@ -109,6 +115,8 @@ class Fight:
         self.stirred = False
         self.quiet_rounds: i64 = 0
         self.last_shot_in: i64 = NEVER
+        self.lull_began: i64 = 0
+        """The round of the last wound, or before that of the first attack."""
         self.actions: i64 = 0
         self.casualties = vec[i32]()
         self.outcome: i64 = NOTHING
@@ -156,12 +164,13 @@ class Fight:
         self.fuses = [Fuse(weapons[f.weapon.index], f.spot, f.thrower, f.round) for f in other.fuses]
         self.mines = other.mines.copy()
         if other.setup is not self.setup:
-            self.mines = [Mine(mine.spot, weapons[mine.weapon.index], mine.laid_by) for mine in other.mines]
+            self.mines = [Mine(m.spot, weapons[m.weapon.index], m.laid_by, m.field) for m in other.mines]
         self.items = [item.copy(weapons) for item in other.items]
         self.pending = other.pending.copy()
         self.stirred = other.stirred
         self.quiet_rounds = other.quiet_rounds
         self.last_shot_in = other.last_shot_in
+        self.lull_began = other.lull_began
         self.actions = other.actions
         self.casualties = extend(vec[i32](capacity=256), other.casualties)
         self.outcome = other.outcome
@@ -211,6 +220,12 @@ class Fight:
     def tell_action(self, action: Action) -> None:
         action.order = self.choice.order
         self.tell(action)
+
+    def because(self, why: str) -> bool:
+        """Add to the log's account of the order that is being tried. Always true."""
+        if self.logging:
+            self.choice.why = why
+        return True
 
     def where(self, person: Person) -> Spot:
         return self.ground.describe(person.spot)

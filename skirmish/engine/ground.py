@@ -5,9 +5,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from skirmish.engine.rows import Area, Junction, Lines, Routes, Shelters, Step
-from skirmish.engine.survey import NO_LINE, NO_ROUTE, Survey
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.rows import Area, Junction, Lines, Routes, Step
+from skirmish.engine.survey import NO_LINE, Survey
 from skirmish.events import Spot
 
 CACHE_BYTES: Final = 500_000_000
@@ -26,7 +25,7 @@ class Place:
 
 
 class Ground:
-    def __init__(self, survey: Survey, reach: int, move: int, area: int) -> None:
+    def __init__(self, survey: Survey, reach: int, area: int) -> None:
         size = len(survey.names)
         self.survey: Final = survey
         self.size: Final[i64] = size
@@ -34,15 +33,13 @@ class Ground:
         self.y: Final = vec[i64](survey.y)
         self.shelter: Final = vec[i64](survey.shelter)
         self.concealment: Final = vec[i64](survey.concealment)
-        self.landmarks: Final = vec[i64](survey.landmarks)
+        self.edge: Final = vec[bool](survey.edge)
         self.square: Final[i64] = survey.square
         self.one_way: Final[bool] = survey.one_way
         # However large the squares, one can reach into the next, corners included.
         self.reach2: Final[i64] = max(reach**2, 2 * (survey.square + 1) ** 2)
-        self.nearby: Final[i64] = 2 * move
         self.area2: Final[i64] = area**2
         self.areas: Final = vec[Area | None]([None] * size)
-        self.shelters: Final = vec[Shelters | None]([None] * size)
         self.junctions: Final = vec[Junction | None]([None] * size)
         self.views: Final = vec[Lines | None]([None] * size)
         self.outward: Final = vec[Routes | None]([None] * size)
@@ -55,6 +52,12 @@ class Ground:
         across = self.x[a] - self.x[b]
         down = self.y[a] - self.y[b]
         return across * across + down * down
+
+    def gap(self, a: i64, b: i64) -> i64:
+        """The straight distance, to within a tenth."""
+        across, down = self.x[a] - self.x[b], self.y[a] - self.y[b]
+        across, down = max(across, -across), max(down, -down)
+        return max(across, down) + min(across, down) * 3 // 8
 
     def gap2_from(self, lines: Lines, spot: i64) -> i64:
         across = self.x[spot] - lines.x
@@ -116,7 +119,7 @@ class Ground:
 
     def survey_routes(self, origin: i64) -> Routes:
         self.make_room(4 * self.size)
-        routes = Routes(vec[i32](self.survey.costs_from(origin)), origin, NOWHERE)
+        routes = Routes(vec[i32](self.survey.costs_from(origin)), origin)
         self.outward[origin] = routes
         return routes
 
@@ -126,28 +129,9 @@ class Ground:
         routes = self.inward[destination]
         if routes is None:
             self.make_room(4 * self.size)
-            routes = Routes(vec[i32](self.survey.costs_to(destination)), destination, NOWHERE)
+            routes = Routes(vec[i32](self.survey.costs_to(destination)), destination)
             self.inward[destination] = routes
         return routes
-
-    def shelters_near(self, origin: i64) -> Shelters:
-        shelters = self.shelters[origin]
-        if shelters is not None:
-            return shelters
-        return self.survey_shelters(origin)
-
-    def survey_shelters(self, origin: i64) -> Shelters:
-        costs = self.routes_from(origin).costs
-        spots = vec[i64]()
-        least: i64 = NO_ROUTE
-        for spot in range(self.size):
-            if spot != origin and self.shelter[spot] > 0 and i64(costs[spot]) <= self.nearby:
-                spots = append(spots, spot)
-                least = min(least, i64(costs[spot]))
-        self.make_room(8 * len(spots))
-        shelters = Shelters(spots, least)
-        self.shelters[origin] = shelters
-        return shelters
 
     def make_room(self, size: i64) -> None:
         if self.cached_bytes > CACHE_BYTES:
@@ -155,7 +139,6 @@ class Ground:
                 self.views[spot] = None
                 self.outward[spot] = None
                 self.inward[spot] = None
-                self.shelters[spot] = None
             self.cached_bytes = 0
         self.cached_bytes += size
 

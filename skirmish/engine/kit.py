@@ -126,8 +126,10 @@ class Item:
 
 
 class Mine:
-    def __init__(self, spot: i64, weapon: Weapon, laid_by: i64) -> None:
+    def __init__(self, spot: i64, weapon: Weapon, laid_by: i64, field: i64) -> None:
         self.spot: Final = spot
+        self.field: Final = field
+        """The mines of one entry in the scenario are one field."""
         self.weapon: Final = weapon
         self.laid_by: Final = laid_by
         """The camp that never sets it off, if any."""

@@ -173,6 +173,8 @@ def why_idle(fight: Fight, person: Person) -> str:
         return "lying in wait"
     if fight.choice.order:
         return f"order: {fight.choice.order}"
+    if fight.choice.why:
+        return fight.choice.why
     if sight.outlook(fight, person).nearest == NOWHERE:
         return "no enemy in sight, and no other order is possible"
     if targets.best_needs(fight, person) == targets.NO_SHOT:

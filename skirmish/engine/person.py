@@ -6,16 +6,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from skirmish.engine.camp import Camp, Side, copy_into, filled
+from skirmish.engine.course import Course
 from skirmish.engine.ground import Place
 from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.setup import Profile, Role
 from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Effect, Presence
 
 NEVER: Final = -9
-SEARCHING: Final[i64] = -2
-RUNNING: Final[i64] = -3
-HOLDING: Final[i64] = -4
-"""What `goal_for` is when a goal was not chosen against any enemy."""
 
 
 class Gate:
@@ -47,7 +44,12 @@ class Person:
         self.crossing: i64 = NOWHERE
         self.crossed: i64 = 0
         """Moves made along a path of several, toward `crossing`."""
+        self.came_from: i64 = NOWHERE
+        """The spot from which they walked in among the enemy, and so their only way out."""
         self.hidden = False
+        self.overlooked_at: i64 = 0
+        self.overlooked_in: i64 = NEVER
+        """The least that a failed look for them needed on the dice, and the round of that look."""
 
         self.arms = vec[Arm]()
         self.arm = fists
@@ -100,11 +102,18 @@ class Person:
         most_orders = max([len(profile.plan.orders) for profile in role.profiles])
         self.gates: Final = filled(most_orders, Gate.WAITING)
         self.legs: Final = filled(most_orders, 0)
-        self.goal: i64 = NOWHERE
-        self.goal_for: i64 = NOWHERE
-        """Where they are making for, and the enemy's spot that they chose it against."""
-        self.shuns: i64 = NOWHERE
-        """The spot of the gun whose fire they are keeping out of."""
+        self.course: Course | None = None
+        self.stayed_for: i64 = 0
+        """A fingerprint of how things stood when they last weighed moving, and stayed."""
+        self.just_arrived = False
+        """They have moved since they last attacked."""
+        self.running = False
+        """Their last move was to get away."""
+        self.post: i64 = NOWHERE
+        self.waiting_since: i64 = NEVER
+        self.guide: i64 = NOBODY
+        """Whom they follow in a search."""
+        self.searched_in: i64 = NEVER
         self.sweeps: i64 = 0
         self.sweep_began: i64 = 0
         self.had_spare_actions = False
@@ -123,6 +132,9 @@ class Person:
 
     def in_action(self) -> bool:
         return self.presence == Presence.IN_ACTION
+
+    def can_fight(self) -> bool:
+        return self.presence == Presence.IN_ACTION and not self.broken
 
     def listed_as(self) -> i64:
         """Their presence in the results. Someone whose group's count was never thrown was not in the fight."""
@@ -162,7 +174,10 @@ class Person:
         self.next_here = other.next_here
         self.crossing = other.crossing
         self.crossed = other.crossed
+        self.came_from = other.came_from
         self.hidden = other.hidden
+        self.overlooked_at = other.overlooked_at
+        self.overlooked_in = other.overlooked_in
         self.arms = vec[Arm]()
         self.arm = self.fists
         for theirs in other.arms:
@@ -211,9 +226,14 @@ class Person:
         if len(self.gates) == len(other.gates):
             copy_into(self.gates, other.gates)
             copy_into(self.legs, other.legs)
-        self.goal = other.goal
-        self.goal_for = other.goal_for
-        self.shuns = other.shuns
+        self.course = other.course
+        self.stayed_for = other.stayed_for
+        self.just_arrived = other.just_arrived
+        self.running = other.running
+        self.post = other.post
+        self.waiting_since = other.waiting_since
+        self.guide = other.guide
+        self.searched_in = other.searched_in
         self.sweeps = other.sweeps
         self.sweep_began = other.sweep_began
         self.had_spare_actions = other.had_spare_actions

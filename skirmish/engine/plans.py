@@ -54,6 +54,10 @@ class Test:
     MY_BOUND: Final = 23
     ACTIONS: Final = 24
     MOVED: Final = 25
+    ATTACKED: Final = 26
+    ON_GUARD: Final = 27
+    HAS_GUN: Final = 28
+    LULL: Final = 29
 
 
 class Condition:
@@ -119,7 +123,8 @@ class Prefer:
     NEAREST: Final = 1
     LEADER: Final = 2
     GUNNER: Final = 3
-    NAMES: Final = ("best", "nearest", "leader", "gunner")
+    DANGEROUS: Final = 4
+    NAMES: Final = ("best", "nearest", "leader", "gunner", "dangerous")
 
 
 class Order:
@@ -179,6 +184,7 @@ class Plan:
         self.latches: Final[bool] = any(order.gated for order in orders)
         self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
         self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
+        self.treats: Final[bool] = any(order.verb == Verb.TREAT for order in orders)
         self.commands: Final = commands
         self.orders: Final = vec[Order](orders)
         for index, order in enumerate(orders):

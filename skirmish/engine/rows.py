@@ -5,7 +5,6 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from skirmish.engine.kit import Weapon
 from skirmish.engine.survey import NO_DOOR, View, Way
 from skirmish.engine.words import NOWHERE
 
@@ -31,14 +30,6 @@ class Junction:
 class Area:
     def __init__(self, spots: vec[i64]) -> None:
         self.spots: Final = spots
-
-
-class Shelters:
-    """The other spots within two moves of one that give any cover, and the least that it costs to reach one."""
-
-    def __init__(self, spots: vec[i64], least: i64) -> None:
-        self.spots: Final = spots
-        self.least: Final = least
 
 
 class Trail:
@@ -80,32 +71,13 @@ class Trail:
 
 
 class Routes:
-    """The costs between one spot, the `end`, and every other. Ground in front of any `gun` costs more."""
+    """The costs between one spot, the `end`, and every other."""
 
-    def __init__(self, costs: vec[i32], end: i64, gun: i64) -> None:
+    def __init__(self, costs: vec[i32], end: i64) -> None:
         self.costs: Final = costs
         self.end: Final = end
-        self.gun: Final = gun
         self.moves = vec[Trail | None]()
         """The move from each spot, at a stride and at a limp, where it is the same in every fight."""
-
-
-class Vantage:
-    """The best spot to fire from, for weapons of one range and the worst DM that will do."""
-
-    def __init__(self, weapon: Weapon, range_dm: i64, worst_dm: i64, spot: i64, by_lot: bool) -> None:
-        self.range2: Final = weapon.range2
-        self.longest2: Final = weapon.longest2
-        self.range_dm: Final = range_dm
-        self.worst_dm: Final = worst_dm
-        self.spot: Final = spot
-        self.by_lot: Final = by_lot
-        """A tie was broken by lot, so it cannot be kept."""
-        self.next: Vantage | None = None
-
-    def suits(self, weapon: Weapon, range_dm: i64, worst_dm: i64) -> bool:
-        same_range = self.range2 == weapon.range2 and self.longest2 == weapon.longest2 and self.range_dm == range_dm
-        return same_range and self.worst_dm == worst_dm
 
 
 class Lines:
@@ -119,9 +91,5 @@ class Lines:
         self.own_cover: Final = vec[u8](view.own_cover)
         self.ends = vec[i32]()
         """The spots that have a line, once `Ground.ends_of` has listed them."""
-        self.ways_round = vec[Routes | None]()
-        """By goal, the routes that keep out of the fire of a gun at the origin, once they are asked for."""
-        self.vantages = vec[Vantage | None]()
-        """Where to fire on the origin from, by the spot that one sets out from."""
         self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
         self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])

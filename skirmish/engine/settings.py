@@ -46,6 +46,10 @@ class Settings:
         self.graded: Final[bool] = rules["surprise.system"] == "graded"
         self.alertness_dm: Final = vec[i64]([rules[f"surprise.alertness.{name}"] for name in Alertness.NAMES])
         self.spotting_needs: Final[i64] = rules["surprise.spotting"]
+        self.spotting_range2: Final[i64] = max(1, centimetres(rules["surprise.spotting_range"])) ** 2
+        self.spotting_again: Final[i64] = rules["surprise.spotting_again"]
+        self.scouts_only: Final[bool] = rules["surprise.observation"] == "scouting"
+        self.cautious_pace: Final[i64] = 100 if self.graded else round(rules["surprise.cautious_pace"])
         self.overwatch_factor: Final[i64] = rules["surprise.overwatch"]
         self.check_dm: Final[i64] = rules["surprise.graded.dm"]
         self.agility_factor: Final[i64] = rules["surprise.graded.agility"]
@@ -70,6 +74,7 @@ class Settings:
         self.morale_losses: Final[i64] = millionths(rules["morale.losses"])
         self.morale_needs: Final[i64] = rules["morale.needs"]
         self.morale_suppressed: Final[i64] = rules["morale.suppressed"]
+        self.morale_winning: Final[i64] = rules["morale.winning"]
         self.surrender_reach2: Final[i64] = centimetres(rules["morale.surrender"]) ** 2
 
         self.throw_needs: Final[i64] = rules["blast.throw"]

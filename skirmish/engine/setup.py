@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from skirmish.engine.dice import key_of
 from skirmish.engine.ground import Ground, Place
 from skirmish.engine.kit import Arm, Cloud, Item, Mine, Weapon
-from skirmish.engine.plans import Condition, Objective, Party, Plan
+from skirmish.engine.plans import Condition, Objective, Party, Plan, Test
 from skirmish.engine.settings import Settings
 from skirmish.engine.words import NOTHING, Skill
 
@@ -116,7 +116,10 @@ class Ambush:
     def __init__(self, side: i64, by_tactics: bool, trigger: Condition | None) -> None:
         self.side: Final = side
         self.by_tactics: Final = by_tactics
-        self.trigger: Final = trigger
+        self.written_trigger: Final[bool] = trigger is not None
+        self.trigger: Final = Condition(Test.ENEMY_SEEN) if trigger is None else trigger
+        """With none written, sides that start out of each other's sight keep their surprise until they meet."""
+        self.on_contact: Final[bool] = self.trigger.test == Test.ENEMY_SEEN and self.trigger.wanted
 
 
 class Setup:
@@ -151,4 +154,8 @@ class Setup:
         """The last round in which the mere passing of time can change anything."""
         self.written_orders: Final = written_orders
         self.drawn: Final = drawn
+        self.hiding: Final[bool] = (ambush is not None and ambush.side != NOTHING and not ambush.on_contact) or any(
+            [profile.hidden for role in roles for profile in role.profiles]
+        )
+        """It is a fight in which there may be someone in plain sight to be found by looking harder."""
         self.ambushers: Final[i64] = NOTHING if ambush is None else ambush.side

@@ -53,8 +53,8 @@ class Survey(Protocol):
     shelter: Sequence[int]
     """The best cover that each spot gives from any direction."""
     concealment: Sequence[int]
-    landmarks: Sequence[int]
-    """Spots worth searching or running to: between them they see nearly all of the map."""
+    edge: Sequence[bool]
+    """Whether one can walk off the map from each spot."""
     doors: Sequence[Door]
     square: int
     """The side of a square that holds one person, or 0 where any number can share a spot."""

@@ -25,6 +25,9 @@ class Turn:
         self.acted = False
         self.moved = False
 
+    def left(self) -> i64:
+        return self.allowance - self.taken
+
     def has_used(self, kind: i64) -> bool:
         return self.used & kind != 0
 
@@ -50,6 +53,8 @@ class Choice:
         self.arm = fists
         self.place: Place | None = None
         self.order = ""
+        self.why = ""
+        """What an order that can mean several things meant this time."""
 
     def take(self, act: i64, target: i64) -> bool:
         """Always true, so that a tactic can choose and say so in one line."""

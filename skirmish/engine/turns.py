@@ -3,7 +3,7 @@
 from skirmish.engine import actions, objections
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
-from skirmish.engine.rules import conditions, ending, presence, readiness
+from skirmish.engine.rules import conditions, ending, presence, readiness, routing, surprise
 from skirmish.engine.tactics import choosing, travel
 from skirmish.engine.words import NOTHING, Act, Stage
 from skirmish.events import Idled
@@ -74,7 +74,23 @@ def note_choice(fight: Fight, person: Person) -> None:
         verb = "toward"
     if (actions.is_attack(act) or act == Act.RELOAD) and choice.arm is not person.arm:
         weapon = choice.arm.weapon.name
-    fight.choices.append((len(fight.events), person.name, verb, target, weapon))
+    via = own_way(fight, person) if act == Act.MOVE else []
+    fight.choices.append((len(fight.events), person.name, verb, target, weapon, via))
+
+
+def own_way(fight: Fight, person: Person) -> list[str]:
+    """The spots of the move that is planned, unless it is the one that its destination alone would give."""
+    trail = fight.trail
+    if trail is not fight.own_trail:
+        return []
+    routing.plan(fight, person, fight.choice.target)
+    usual, fight.trail = fight.trail, trail
+    same = usual.size == trail.size and all([usual.steps[n] is trail.steps[n] for n in range(trail.size)])
+    return (
+        []
+        if same and not fight.ground.one_way
+        else [fight.ground.survey.names[trail.steps[n].to] for n in range(trail.size)]
+    )
 
 
 def take_stock(fight: Fight) -> None:
@@ -87,15 +103,12 @@ def take_stock(fight: Fight) -> None:
 
 def check_trigger(fight: Fight) -> None:
     ambush = fight.setup.ambush
-    trigger = None if ambush is None else ambush.trigger
-    if trigger is None:
-        return
+    assert ambush is not None
     for side in fight.sides:
         # Either side can bring on a chance meeting.
         asks = side.index == fight.setup.ambushers or fight.setup.ambushers == NOTHING
-        if asks and side.standing > 0 and conditions.holds_for_side(fight, side.index, trigger):
-            fight.waiting = False
-            fight.sprung = True
+        if asks and side.standing > 0 and conditions.holds_for_side(fight, side.index, ambush.trigger):
+            surprise.spring(fight)
 
 
 def end(fight: Fight, person: Person) -> None:

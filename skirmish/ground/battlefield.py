@@ -40,7 +40,6 @@ class Battlefield(ABC):
     y: Sequence[int]
     shelter: Sequence[int]
     concealment: Sequence[int]
-    landmarks: Sequence[int]
     edge: Sequence[bool]
     """Whether one could walk off the map from each spot."""
     doors: Sequence[Door] = ()

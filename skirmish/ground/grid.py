@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from math import dist
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 
 from skirmish.engine.settings import centimetres
-from skirmish.engine.survey import NO_DOOR, NO_LINE, NO_ROUTE, Door, View, Way
+from skirmish.engine.survey import NO_DOOR, NO_ROUTE, Door, View, Way
 from skirmish.errors import Fault
-from skirmish.ground.barriers import beside, gather, heights
+from skirmish.ground.barriers import gather, heights
 from skirmish.ground.battlefield import Battlefield, Drawing, refuse
 from skirmish.ground.border import open_border
-from skirmish.ground.footing import SHUFFLES, Footing
+from skirmish.ground.footing import Footing
 from skirmish.ground.grid_drawing import describe
 from skirmish.ground.plan import UNIT, Ints, Mask, Plan
 from skirmish.ground.sight import HIGH_GROUND, Sight
@@ -24,11 +24,6 @@ from skirmish.ground.steps import either_side, find_steps, squeeze
 from skirmish.ground.text_grid import read_grid
 from skirmish.ground.vtt import FILE, read_vtt
 from skirmish.scenario.model.map import Map
-
-LANDMARK_SPACING: Final = 15
-MOST_LANDMARKS: Final = 200
-UNSEEN: Final = 0.005
-"""The share of the map that the landmarks may leave out of sight."""
 
 
 def _read(map: Map, attachments: Mapping[str, bytes], format: int) -> Plan:
@@ -172,36 +167,6 @@ class GridField(Battlefield):
         from scipy.sparse.csgraph import connected_components
 
         return list(connected_components(self._routes[0], directed=False)[1].tolist())
-
-    @cached_property
-    def landmarks(self) -> Sequence[int]:  # type: ignore[override]
-        """An even spread of spots, and more for the rooms and nooks that those cannot see with the doors shut."""
-        spot_at = self._footing.spot_at
-        fit = ~self._awkward & np.array([bool(ways) for ways in self._ways])
-        unseen, found = fit.copy(), set[int]()
-
-        def add(row: int, column: int, wanted: Mask) -> None:
-            # Mirror images go in together, so that a mirrored map favours neither end.
-            images = spot_at[np.ix_([row, -1 - row], [column, -1 - column])].ravel().tolist()
-            for spot in {spot for spot in images if spot >= 0 and wanted[spot]} - found:
-                view = self.view(spot)
-                hidden = np.frombuffer(view.cover, np.uint8) == NO_LINE
-                unseen[~hidden if view.doors is None else ~hidden & (np.asarray(view.doors) == 0)] = False
-                found.add(spot)
-
-        rows, columns = (
-            range(min(LANDMARK_SPACING, side) // 3, (side + 1) // 2, LANDMARK_SPACING) for side in spot_at.shape
-        )
-        for row in rows:
-            for column in columns:
-                add(row, column, fit)
-        most = len(found) + MOST_LANDMARKS
-        while unseen.sum() > UNSEEN * len(unseen) and len(found) < most:
-            dark = unseen[spot_at] & (spot_at >= 0)
-            depth = np.sum([beside(dark, *side, False) for side in SHUFFLES], axis=0)
-            row, column = divmod(int(np.argmax(dark * (1 + depth))), spot_at.shape[1])
-            add(row, column, unseen.copy())
-        return sorted(found) or [0]
 
     def _features(self) -> Drawing:
         return describe(self._plan, self._height, self._barriers, self.square / 100)

@@ -41,7 +41,7 @@ class PositionField(Battlefield):
         self.x = [centimetres(position.at[0]) for position in self._positions]
         self.y = [centimetres(position.at[1]) for position in self._positions]
         self.concealment = [position.concealment for position in self._positions]
-        self.landmarks = range(len(positions))
+        self._named = range(len(positions))
         self.places = {name: (spot,) for spot, name in enumerate(self.names)}
         self._gap, self._move = max(1, centimetres(waypoints)), max(1, centimetres(move))
         self._twice_centre = [min(axis, default=0) + max(axis, default=0) for axis in (self.x, self.y)]
@@ -58,7 +58,7 @@ class PositionField(Battlefield):
             self._lay(a, b, path)
         for ways in self._ways:
             ways.sort()
-        self.shelter = [self._best_cover(spot) for spot in self.landmarks] + [0] * len(self._waypoints)
+        self.shelter = [self._best_cover(spot) for spot in self._named] + [0] * len(self._waypoints)
         self.edge = [False] * len(self.names)
 
     def _position(self, name: str, location: Location, faults: list[Fault]) -> int | None:
@@ -99,7 +99,7 @@ class PositionField(Battlefield):
 
     def _read_lines(self, lines: Sequence[Line], faults: list[Fault]) -> list[dict[int, int]]:
         """For each position, its cover against each position that it sees."""
-        cover: list[dict[int, int]] = [{} for _ in self.landmarks]
+        cover: list[dict[int, int]] = [{} for _ in self._named]
         stated: dict[tuple[int, int], int] = {}
         for index, line in enumerate(lines):
             location = ("map", "lines", index)
@@ -176,7 +176,7 @@ class PositionField(Battlefield):
         count = len(self._positions)
         here = Waypoint((origin, origin), (origin,)) if origin < count else self._waypoints[origin - count]
         if self._cover is None:
-            seen = set(self.landmarks)
+            seen = set(self._named)
         else:
             seen = {*here.nearer, *(other for end in here.nearer for other in self._cover[end])}
         seen.update(here.ends)
@@ -213,7 +213,7 @@ class PositionField(Battlefield):
         return array("i", [int(costs.get(name, NO_ROUTE)) for name in self.names])
 
     def _features(self) -> Drawing:
-        at = [[self.x[spot] / 100, self.y[spot] / 100] for spot in self.landmarks]
+        at = [[self.x[spot] / 100, self.y[spot] / 100] for spot in self._named]
         xs, ys = zip(*at or [[0, 0]], strict=True)
         margin = max(max(xs) - min(xs), max(ys) - min(ys), 10) * 0.12
         bounds = [min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin]

@@ -1,10 +1,12 @@
 """An action that is asked for by name, as a script or a Python tactic asks, put to the rules."""
 
+from collections.abc import Sequence
+
 from skirmish.engine import objections
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm
 from skirmish.engine.person import Person
-from skirmish.engine.rules import routing, sight, targets, watching
+from skirmish.engine.rules import presence, routing, sight, targets, watching
 from skirmish.engine.tactics import firing, travel
 from skirmish.engine.words import NOTHING, NOWHERE, Act
 from skirmish.prepare.names import Names, find
@@ -18,7 +20,10 @@ class Objection(Exception):
     """Why the rules do not allow it."""
 
 
-def choose(fight: Fight, names: Names, person: Person, verb: str, target: str, weapon: str | None, free: bool) -> None:
+def choose(
+    fight: Fight, names: Names, person: Person, verb: str, target: str, weapon: str | None, free: bool,
+    via: Sequence[str] = (),
+) -> None:  # fmt: skip
     """Fill in `fight.choice`, or raise Objection. `verb` is one of `Act.NAMES`, or `toward`."""
     choice = fight.choice
     choice.act = Act.MOVE if verb == TOWARD else Act.NAMES.index(verb)
@@ -34,6 +39,8 @@ def choose(fight: Fight, names: Names, person: Person, verb: str, target: str, w
         choice.target = _item(fight, person, target)
     elif choice.act == Act.OVERWATCH and choice.arm is not person.arm:
         raise Objection("overwatch is kept with the weapon in hand")
+    elif via:
+        _go_via(fight, names, person, verb, target, via)
     elif choice.act in (Act.MOVE, Act.SUPPRESS, Act.THROW) or (
         choice.act == Act.OVERWATCH and fold(target) != EVERYWHERE
     ):
@@ -82,6 +89,30 @@ def _item(fight: Fight, person: Person, name: str) -> int:
     if not named:
         raise Objection(f"no {name} is lying anywhere")
     return max(named, key=handiness)
+
+
+def _go_via(fight: Fight, names: Names, person: Person, verb: str, name: str, via: Sequence[str]) -> None:
+    """A move a step at a time. With `move`, the last step may be left out."""
+    place, trail, called = names.find_place(name), fight.own_trail, fight.ground.survey.names
+    spots = [each.spots[0] for each in map(names.find_place, via) if each is not None]
+    assert place is not None
+    target = spots[-1] if place.holds[spots[-1]] else travel.spot_in(fight, person, place)
+    here, left = person.spot, routing.stride(fight, person)
+    trail.begin(left)
+    for spot in spots if verb == TOWARD or spots[-1] == target else [*spots, target]:
+        steps = [step for step in fight.ground.junction(here).steps if step.to == spot]
+        if not steps:
+            raise Objection(f"{quoted(called[spot])} is not one step from {quoted(called[here])}")
+        step = min(steps, key=lambda step: step.cost)
+        if not routing.fits(trail, step, left):
+            raise Objection(f"one move takes {person.name} only as far as {quoted(called[here])}")
+        if not routing.can_add(fight, person, trail, trail.size, step):
+            raise Objection(f"an enemy bars the way to {quoted(called[spot])}")
+        trail.add(step)
+        here, left = spot, left - step.length
+    if not presence.is_free(fight, here):
+        raise Objection(f"someone is standing on {quoted(called[here])}")
+    fight.trail, fight.choice.target = trail, target
 
 
 def _aim(fight: Fight, names: Names, person: Person, verb: str, name: str) -> None:

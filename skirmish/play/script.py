@@ -7,7 +7,7 @@ from typing import NoReturn
 from skirmish.engine import flow, objections, turns
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
-from skirmish.engine.rules import falls, initiative
+from skirmish.engine.rules import falls, initiative, surprise
 from skirmish.engine.settings import centimetres
 from skirmish.engine.words import NOBODY, NOTHING, Purpose, Reason, Stage
 from skirmish.errors import BadInput, Disagreement, Fault
@@ -138,6 +138,11 @@ class ScriptPlayer:
         fight = self.fight
         while fight.stage != Stage.SURPRISE:
             self.require_unfinished()
+            if fight.stage == Stage.OPENING and surprise.is_held(fight):
+                # The referee need not wait for the sides to meet.
+                surprise.spring(fight)
+                fight.stage = Stage.SURPRISE
+                break
             if fight.stage == Stage.OPENING:
                 self.disagree("the scenario has no surprise to throw here", "Add `surprise`, or wait for its trigger.")
             yield from self.advance()
@@ -262,7 +267,7 @@ class ScriptPlayer:
             turns.take_stock(fight)
             return
         try:
-            choices.choose(fight, self.names, person, verb, target, step.with_, step.extra_action)
+            choices.choose(fight, self.names, person, verb, target, step.with_, step.extra_action, step.via)
         except choices.Objection as objection:
             self.disagree(str(objection))
         fight.choice.order = "script"

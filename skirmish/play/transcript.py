@@ -45,19 +45,19 @@ def step_at_round(spec: Spec, round: int) -> int:
 
 def _steps(record: Record) -> Iterator[Written]:
     log = record.events
-    chosen: dict[int, list[list[str]]] = {}
-    for position, *choice in record.fight.choices:
-        chosen.setdefault(position, []).append(choice)
+    chosen: dict[int, list[tuple[str, str, str, str, list[str]]]] = {}
+    for choice in record.fight.choices:
+        chosen.setdefault(choice[0], []).append(choice[1:])
     ends = sorted([*chosen, len(log)])
     surprise: Written | None = None
     for position in range(record.scripted_events, len(log) + 1):
-        for who, verb, target, weapon in chosen.get(position, ()):
+        for who, verb, target, weapon, via in chosen.get(position, ()):
             after = next((end for end in ends if end > position), len(log))
             walked = next((e for e in log[position:after] if isinstance(e, events.Moved)), None)
             # `move` to the foot of a drop is a jump, and `toward` goes round.
             if verb == "move" and record.battlefield.one_way and walked and len(walked.through) > 2:
                 verb = "toward"
-            yield _action(who, verb, target, weapon, log[position:after])
+            yield _action(who, verb, target, weapon, log[position:after]) | ({"via": via} if via else {})
         event = log[position] if position < len(log) else None
         if isinstance(event, SURPRISE) and surprise is None:
             throws = [each for each in log[position:] if isinstance(each, SURPRISE)]

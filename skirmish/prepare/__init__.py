@@ -104,5 +104,5 @@ def _ground_of(
         battlefield = survey(
             spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments, spec.plays_as
         )
-        known[key] = battlefield, Ground(battlefield, *map(centimetres, (reach, movement.metres, area)))
+        known[key] = battlefield, Ground(battlefield, *map(centimetres, (reach, area)))
     return known[key]

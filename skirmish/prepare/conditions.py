@@ -17,17 +17,29 @@ FLAGS = {
     "fighting": Test.FIGHTING,
     "my_bound": Test.MY_BOUND,
     "moved": Test.MOVED,
+    "attacked": Test.ATTACKED,
+    "on_guard": Test.ON_GUARD,
+    "has_gun": Test.HAS_GUN,
     "under_fire": Test.UNDER_FIRE,
     "in_cover": Test.IN_COVER,
     "enemy_in_sight": Test.ENEMY_IN_SIGHT,
     "enemy_seen": Test.ENEMY_SEEN,
 }
-NUMBERS = {"round": Test.ROUND, "actions": Test.ACTIONS, "ammunition": Test.AMMUNITION, "shot": Test.SHOT}
+NUMBERS = {
+    "round": Test.ROUND,
+    "actions": Test.ACTIONS,
+    "ammunition": Test.AMMUNITION,
+    "shot": Test.SHOT,
+    "lull": Test.LULL,
+}
 OF_PEOPLE = {"wounded": Test.WOUNDED, "down": Test.DOWN, "treated": Test.TREATED}
 PERSONAL = (
     "hidden",
     "my_bound",
     "moved",
+    "attacked",
+    "on_guard",
+    "has_gun",
     "under_fire",
     "in_cover",
     "enemy_in_sight",

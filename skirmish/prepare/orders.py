@@ -21,6 +21,7 @@ from skirmish.scenario.words import fold, quoted
 
 MOST_ORDERS = 500
 PLACE_VERBS = ("overwatch", "withdraw", "search")
+AS_NEEDED = ("give_orders", "reload", "advance")
 AIMED_VERBS = ("attack", "suppress", "throw")
 
 
@@ -157,12 +158,10 @@ class Orders:
                 names.unknown(location, "item or weapon", name, self.things())
         elif verb in ("open", "close"):
             built.door = names.index("door", name, names.doors, location)
-        elif verb in ("give_orders", "reload") and fold(name) == fold("as needed"):
+        elif verb in AS_NEEDED and fold(name) == fold("as needed"):
             built.if_needed = True
         else:
-            remedy = f"Write `{verb}`" + (
-                f" or `{verb}: as needed`." if verb in ("give_orders", "reload") else " alone."
-            )
+            remedy = f"Write `{verb}`" + (f" or `{verb}: as needed`." if verb in AS_NEEDED else " alone.")
             names.refuse(location, f"`{verb}` cannot take {quoted(name)}.", remedy)
 
     def set_aim(self, built: Order, verb: str, name: str, view: Viewpoint, location: Location) -> None:

@@ -29,6 +29,10 @@ def _check_names(step: Step, names: Names, location: Location) -> None:
     for key in ("suppress", "throw", "move", "toward", "overwatch"):
         if (name := getattr(step, key)) is not None and (key, fold(name)) != ("overwatch", EVERYWHERE):
             names.place(name, (*location, key))
+    for index, name in enumerate(step.via):
+        names.place(name, (*location, "via", index))
+    if step.via and step.move is None and step.toward is None:
+        names.refuse((*location, "via"), "`via` belongs with `move` or `toward`.", "Take it out.")
     for key, name in (("ready", step.ready), ("with", step.with_)):
         if name is not None:
             names.weapon(name, (*location, key))

@@ -1,6 +1,7 @@
 """Putting the engine's set-up together."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel
@@ -14,7 +15,7 @@ from skirmish.prepare import sides
 from skirmish.prepare.conditions import Conditions
 from skirmish.prepare.names import FALL, Names, find, people_of
 from skirmish.prepare.orders import Orders, items_of
-from skirmish.prepare.people import Profiles
+from skirmish.prepare.people import Profiles, readiness_of
 from skirmish.prepare.weapons import Armoury
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
@@ -80,10 +81,10 @@ def draws_of(edition: Edition, name: str, member: Member) -> tuple[Draw, ...]:
 def _people(edition: Edition, profiles: Profiles) -> tuple[list[Group], list[Role]]:
     names = profiles.names
     units = {unit: index for index, unit in enumerate(names.units)}
-    placed = dict.fromkeys(units, 0)
     groups: list[Group] = []
     roles: list[Role] = []
     for side, (side_name, written) in enumerate(edition.spec.sides.items()):
+        halves = _halves(written.members)
         for name, member in written.members.items():
             people = people_of(name, member)
             count = parse_dice(member.count) if isinstance(member.count, str) else (0, 0, len(people))
@@ -98,13 +99,23 @@ def _people(edition: Edition, profiles: Profiles) -> tuple[list[Group], list[Rol
                     team=units[side, member.team],
                     group=groups[-1],
                     number=number,
-                    half=placed[side, member.team] % 2,
+                    half=halves[person],
                     profiles=choices,
                     weights=weights,
                 )
                 roles.append(role)
-                placed[side, member.team] += 1
     return groups, roles
+
+
+def _halves(members: Mapping[str, Member]) -> dict[str, int]:
+    """Each team is dealt into two halves by what its people are, so that their names and order give no edge."""
+    dealt: Counter[str | None] = Counter()
+    halves = {}
+    for name, member in sorted(members.items(), key=lambda item: (-readiness_of(item[1]), repr(item[1]))):
+        for person in people_of(name, member):
+            halves[person] = dealt[member.team] % 2
+            dealt[member.team] += 1
+    return halves
 
 
 def _pointless_verbs(edition: Edition, armoury: Armoury, items: list[Item]) -> set[str]:
@@ -118,7 +129,14 @@ def _pointless_verbs(edition: Edition, armoury: Armoury, items: list[Item]) -> s
     } | {item.arm.weapon.index for item in items if item.arm}
     grenades = any(index is not None and armoury.weapons[index].grenade for index in carried)
     graded = spec.rules.surprise.system == "graded"
-    return {*(() if grenades else ("throw", "evade")), *(() if graded else ("boost", "recover"))}
+    hiding = spec.surprise is not None or any(
+        draw.member.hidden
+        for side in spec.sides.values()
+        for name, member in side.members.items()
+        for draw in draws_of(edition, name, member)
+    )
+    needed = {"throw": grenades, "evade": grenades, "boost": graded, "recover": graded, "watch": hiding}
+    return {verb for verb, used in needed.items() if not used}
 
 
 def _items(spec: Spec, armoury: Armoury) -> Iterator[Item]:
@@ -139,7 +157,7 @@ def _mines(spec: Spec, armoury: Armoury, banners: list[Banner]) -> Iterator[Mine
             names.refuse((*location, "weapon"), f"{quoted(mine.weapon)} does not explode.", "Give it a `blast`.")
         camp = NOTHING if mine.laid_by is None else banners[names.side(mine.laid_by, (*location, "laid_by"))].camp
         for spot in names.place(mine.at, (*location, "at")).spots:
-            yield Mine(spot, weapon, camp)
+            yield Mine(spot, weapon, camp, index)
 
 
 def _smoke(spec: Spec, names: Names) -> Iterator[Cloud]:

@@ -3,8 +3,7 @@
 from skirmish.engine.outlook import Outlook
 from skirmish.engine.plans import Verb
 from skirmish.engine.rules import attacks, conditions, routing, sight, targets
-from skirmish.engine.tactics import advancing, choosing, shortlists, vantages
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.tactics import choosing, shortlists
 
 
 def seen(outlook):
@@ -46,23 +45,14 @@ def check_shortlist(fight, person):
 
 
 def check_walk(fight, person):
-    if person.goal != NOWHERE:
-        routes = fight.ground.routes_to(person.goal)
+    for goal in (0, fight.ground.size // 2):
+        routes = fight.ground.routes_to(goal)
         kept = routing.walk(fight, person, routes).copy()
         fresh = routing.lay_out(fight, person, routes)
         assert list(kept.steps) == list(fresh.steps)[: fresh.size], "a move was kept that is not always the same"
-
-
-def check_vantage(fight, person):
-    weapon = advancing.best_firearm(person)
-    if weapon is not None and person.goal_for >= 0:
-        worst_dm = fight.rules.attack_needs - advancing.FAIR_SHOT - attacks.own_dm(fight, person, weapon)
-        fresh = vantages.weigh_positions(fight, person, weapon, worst_dm, fight.ground.lines(person.goal_for))
-        assert vantages.firing_position(fight, person, weapon, advancing.FAIR_SHOT, person.goal_for) == fresh.spot
 
 
 def check(fight, person):
     check_outlook(fight, person)
     check_shortlist(fight, person)
     check_walk(fight, person)
-    check_vantage(fight, person)

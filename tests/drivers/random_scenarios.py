@@ -24,6 +24,7 @@ READINGS = {
     "initiative.throw": ("every_round",),
     "wounds.chart": ("d100", "d66_simple", "exact"),
     "wounds.stack": (True,),
+    "surprise.observation": ("scouting",),
     "morale.enabled": (True,),
     "throws.attack": (7, 4),
 }
@@ -200,7 +201,7 @@ class Builder:
     def order(self):
         verb = self.pick(("attack", "attack", "move", "overwatch", *VERBS))
         objects = {
-            "attack": lambda: self.pick((None, "nearest", "leader", "gunner", self.party(), self.place())),
+            "attack": lambda: self.pick((None, "nearest", "leader", "gunner", "dangerous", self.party(), self.place())),
             "suppress": lambda: self.pick((None, self.party(), self.place())),
             "throw": lambda: self.pick((None, self.place(), "smoke grenade")),
             "move": lambda: self.several(self.place, 3),
@@ -209,7 +210,7 @@ class Builder:
             "doctrine": lambda: self.pick(DOCTRINES),
             **dict.fromkeys(("overwatch", "withdraw", "search"), lambda: self.pick((None, self.place()))),
             **dict.fromkeys(("open", "close"), lambda: self.pick((None, *self.doors))),
-            **dict.fromkeys(("give_orders", "reload"), lambda: self.pick((None, "as needed"))),
+            **dict.fromkeys(("give_orders", "reload", "advance"), lambda: self.pick((None, "as needed"))),
         }
         order = {verb: objects[verb]() if verb in objects else None}
         if verb in ("attack", "suppress", "throw", "overwatch"):
@@ -226,6 +227,7 @@ class Builder:
 
         tests = {
             "round": (2, 4),
+            "lull": (1, 3),
             "seconds": (3, 14),
             "chance": ("50%", "10%"),
             "wounded": who,
@@ -240,7 +242,18 @@ class Builder:
         }
         if personal:
             tests |= dict.fromkeys(
-                ("enemy_in_sight", "in_cover", "hidden", "under_fire", "my_bound", "moved"), (True, False)
+                (
+                    "enemy_in_sight",
+                    "in_cover",
+                    "hidden",
+                    "under_fire",
+                    "my_bound",
+                    "moved",
+                    "attacked",
+                    "on_guard",
+                    "has_gun",
+                ),
+                (True, False),
             )
             tests |= {"enemy_within": (3, 20), "ammunition": (0, 5), "shot": (8, 12), "actions": (1, 2)}
         if depth < 2:

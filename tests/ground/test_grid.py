@@ -150,14 +150,6 @@ def test_heights_are_stepped_climbed_or_dropped_from_unless_there_are_stairs():
     assert ground.costs_to(spot(ground, "D1"))[0] == cost(ground, "A1", "D1")
 
 
-def test_landmarks_see_into_every_room_with_the_doors_shut():
-    ground = field(grid=HOUSE)
-    views = [ground.view(landmark) for landmark in ground.landmarks]
-    for target in set(range(len(ground.names))) - {spot(ground, "B4"), spot(ground, "E4")}:
-        assert any(view.cover[target] != NO_LINE and not doors_on(view, target) for view in views)
-    assert len(views) < len(ground.names) / 3
-
-
 @quick
 @given(grids("......#+/=-^_&~@>123"))
 def test_sight_is_mutual_and_routes_agree_with_networkx(rows):
@@ -235,7 +227,6 @@ def test_any_text_is_a_map_or_a_clear_refusal():
             outcomes.add("refused")
         else:
             assert_consistent(ground)
-            assert ground.landmarks
             assert ground.drawing()["square"] == 2
             outcomes.add("read")
     assert outcomes == {"read", "refused"}

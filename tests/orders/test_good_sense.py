@@ -45,7 +45,8 @@ def test_where_an_unseen_enemy_is_makes_no_difference_until_they_are_found(doctr
         data["sides"]["red"] |= {"at": where, "doctrine": None, "orders": ["hold"]}
         fight = log(prepare(document_from_data(data)))
         found = next((n for n, event in enumerate(fight) if isinstance(event, events.Sighting)), len(fight))
-        return [each for each in fight[:found] if isinstance(each, events.Action | events.Idled)]
+        # The last is the move that ends where the enemy comes into sight.
+        return [each for each in fight[:found] if isinstance(each, events.Action | events.Idled)][:-1]
 
     one, other = before_contact("R3:S3"), before_contact("R7:S7")
     shared = min(len(one), len(other))
@@ -54,7 +55,7 @@ def test_where_an_unseen_enemy_is_makes_no_difference_until_they_are_found(doctr
 
 
 @pytest.mark.parametrize("doctrine", ["default", "assault", "brawl"])
-def test_an_advance_takes_the_covered_way_past_a_machine_gun_and_the_short_way_past_a_rifle(doctrine):
+def test_an_advance_takes_the_covered_way_past_a_gun_and_the_short_way_to_a_club(doctrine):
     field = grid(
         "....................",
         "....##############..",
@@ -64,13 +65,13 @@ def test_an_advance_takes_the_covered_way_past_a_machine_gun_and_the_short_way_p
     setting = f"{field}, Ann.weapons: [knife], Ann.orders: [], Ann.doctrine: {doctrine}, Xan.skills.leadership: 9"
 
     def rows_walked(weapon):
-        fight = log(drill(f"{setting}, Xan.weapons: [{weapon}], Xan.orders: [attack]"))
+        fight = log(drill(f"{setting}, Xan.weapons: [{weapon}]"))
         return {
             spot.name[1:] for move in deeds(fight, kind=events.Moved) for spot in move.through if spot.name[0] == "K"
         }
 
-    assert rows_walked("rattle") == {"1"}
-    assert rows_walked("blanks") <= {"3", "4"}
+    assert rows_walked("rifle") == {"1"}
+    assert rows_walked("club") <= {"3", "4"}
 
 
 def test_the_wounded_do_not_leave_cover_for_a_shot_that_they_cannot_improve():
@@ -79,8 +80,11 @@ def test_the_wounded_do_not_leave_cover_for_a_shot_that_they_cannot_improve():
     assert not stops(fight)
 
 
-def test_nobody_runs_from_a_knife_to_look_for_cover():
-    assert not stops(log(drill(f"{RIFLE} default, Xan.at: yard")))
+@pytest.mark.parametrize(("readiness", "steps_back"), [(1, False), (2, True)])
+def test_someone_with_a_gun_steps_back_from_a_knife_only_with_an_action_to_spare(readiness, steps_back):
+    fight = log(drill(f"{RIFLE} default, Ann.readiness: {readiness}, Xan.at: yard, Xan.weapons: [knife]"))
+    assert bool(stops(fight)) == steps_back
+    assert deeds(fight, kind=events.Attacked)[0].round == 1
 
 
 def test_someone_holding_in_the_open_with_no_shot_gets_under_cover():

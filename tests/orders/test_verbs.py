@@ -18,7 +18,7 @@ VERBS = {
     "throw": ("{throw: gate}", "Ann.weapons: [grenade]", events.Threw, {"target_at": "gate"}),
     "overwatch": ("{overwatch: gate}", "", events.OverwatchSet, {"place": "gate"}),
     "move": ("{move: store}", "", events.Moved, {"toward": "store"}),
-    "advance": ("advance", "Ann.weapons: [rifle]", events.Moved, {"toward": "wall"}),
+    "advance": ("advance", "Ann.weapons: [rifle], Xan.weapons: [rifle]", events.Moved, {"toward": "wall"}),
     "charge": ("charge", "Ann.weapons: [rifle]", events.Moved, {"toward": "gate"}),
     "take_cover": ("take cover", "", events.Moved, {"toward": "wall"}),
     "evade": (
@@ -40,7 +40,7 @@ VERBS = {
     "recover": ("recover", f"{GRADED}, {SLOWED}", events.Recovered, {}),
     "delay": ("delay", "", events.Delayed, {}),
     "surrender": ("surrender", "", events.Left, {"how": "surrendered"}),
-    "doctrine": ("{doctrine: brawl}", "", events.Moved, {"order": "brawl: charge"}),
+    "doctrine": ("{doctrine: brawl}", "", events.Moved, {"order": "brawl: charge, to get at the enemy"}),
 }
 
 
@@ -100,11 +100,11 @@ def test_a_route_is_walked_once_unless_it_loops():
 
 def test_explain_names_the_order_behind_each_action(empty_folder):
     orders = "readiness: 2, orders: [{suppress: gate, once: round 2}], doctrine: hold,"
-    (empty_folder / "drill.yaml").write_text(SQUARE.replace("readiness: 2,", orders))
+    (empty_folder / "drill.yaml").write_text(SQUARE.replace("readiness: 2,", orders).replace("[blanks]", "[rattle]"))
     plain, explained = (
         skirmish("run", "drill.yaml", "--seed", 1, "--no-logs", *more).out for more in ([], ["--explain"])
     )
-    for order in ("suppress gate once round 2", "hold: attack"):
+    for order in ("suppress gate once round 2", "hold: attack dangerous"):
         assert order in explained
         assert order not in plain
 

@@ -27,11 +27,11 @@ def test_losing_a_leader_tests_those_whom_they_led():
     assert fight.actors(ev.MoraleTested) == ["Bob"]
 
 
-@pytest.mark.parametrize(("dice", "held"), [([2, 3], False), ([3, 3], True)])
+@pytest.mark.parametrize(("dice", "held"), [([4, 3], False), ([4, 4], True)])
 def test_the_test_needs_7_with_readiness_leadership_wounds_and_suppression(dice, held):
     parts = PAIR | {"Ann": "weapons: [machine gun]", "Bob": "wounds: head, skills: {leadership: 2}"}
     fight = replay(*DEE_FALLS, f"round: 2, throws: {{Bob: {{morale: {dice}}}}}", **parts)
-    assert fight.dms(ev.MoraleTested) == {"Readiness": 2, "Leadership": 2, "wound": -2, "suppressed": -1}
+    assert fight.dms(ev.MoraleTested) == {"Readiness": 2, "Leadership": 2, "wound": -2, "suppressed": -1, "losing": -2}
     assert fight.one(ev.MoraleTested).held == held
 
 

@@ -87,6 +87,8 @@ class Table:
             return self.needs_at_best(figure, weapon) if self.touches(figure.spot, target.spot) else OUT_OF_REACH
         if cover is None or gap2 > weapon.longest2:
             return OUT_OF_REACH
+        if self.spec.darkness and self.touches(figure.spot, target.spot):
+            cover += self.spec.rules.darkness.dm
         doublings = ceil(log2(max(1, round(gap2) / weapon.range2)) / 2)
         return self.needs_at_best(figure, weapon) + cover - doublings * self.spec.rules.fire.range_dm
 

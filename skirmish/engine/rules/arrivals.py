@@ -3,19 +3,16 @@
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
 from skirmish.engine.person import Person
-from skirmish.engine.rules import blasts, command, conditions, knowledge, presence, wounds
+from skirmish.engine.rules import blasts, command, conditions, knowledge, placing, presence, sight, wounds
 from skirmish.engine.setup import Group
-from skirmish.engine.survey import NO_ROUTE
-from skirmish.engine.words import NOTHING, NOWHERE, Effect, Location, Presence, Purpose
+from skirmish.engine.words import NOTHING, Effect, Location, Presence, Purpose
 from skirmish.events import Counted, Drawn, Entered, Joined
 
 
 def muster(fight: Fight) -> None:
     setup = fight.setup
     ambush = setup.ambush
-    fight.waiting = ambush is not None and ambush.trigger is not None
     if fight.logging and setup.drawn:
         fight.tell(Drawn("", setup.drawn))
     for cloud in fight.clouds:
@@ -24,8 +21,12 @@ def muster(fight: Fight) -> None:
         if len(person.role.weights) > 1:
             person.draw(fight.dice.weighted(person.key, person.role.weights))
         person.camp.awaited += 1
-        if person.profile.arrives is None:
-            bring_in(fight, person)
+    coming = counted_in(fight, [person for person in fight.people if person.profile.arrives is None])
+    spots = placing.spots_for(fight, coming)
+    if ambush is not None:
+        fight.waiting = ambush.written_trigger or not (fight.format_1 or start_in_sight(fight, coming, spots))
+    for index, person in enumerate(coming):
+        bring_in(fight, person, spots[index])
     knowledge.all_look_around(fight)
     command.appoint_leaders(fight)
     fight.stirred = False
@@ -41,10 +42,23 @@ def arrive(fight: Fight) -> None:
         return
     # All are asked before any comes, so that order in the file does not matter.
     coming = [person for person in fight.people if is_due(fight, person)]
-    for person in coming:
-        bring_in(fight, person)
     if coming:
+        coming = counted_in(fight, coming)
+        for index, spot in enumerate(placing.spots_for(fight, coming)):
+            bring_in(fight, coming[index], spot)
         knowledge.all_look_around(fight)
+
+
+def start_in_sight(fight: Fight, people: list[Person], spots: list[int]) -> bool:
+    """Whether any ambusher starts in sight of an enemy. In a chance meeting, whether anyone does."""
+    ambushers = fight.setup.ambushers
+    for index, person in enumerate(people):
+        if ambushers == NOTHING or person.side.index == ambushers:
+            lines = fight.ground.lines(spots[index])
+            for other, enemy in enumerate(people):
+                if enemy.camp.opposes(person.camp) and sight.sees(fight, lines, spots[other]):
+                    return True
+    return False
 
 
 def anyone_awaited(fight: Fight) -> bool:
@@ -71,36 +85,18 @@ def size_of(fight: Fight, group: Group) -> i64:
     return fight.sizes[group.index]
 
 
-def room_at(fight: Fight, place: Place) -> i64:
-    """A free spot in the place, or else the nearest to it: on foot, or failing that in a straight line."""
-    for spot in place.spots:
-        if presence.is_free(fight, spot):
-            return spot
-    costs = fight.ground.routes_from(place.spots[0]).costs
-    nearest: i64 = NOWHERE
-    least: i64 = NO_ROUTE
-    for spot in range(fight.ground.size):
-        if i64(costs[spot]) < least and presence.is_free(fight, spot):
-            nearest, least = spot, i64(costs[spot])
-    return nearest_free(fight, place.spots[0]) if nearest == NOWHERE else nearest
+def counted_in(fight: Fight, due: list[Person]) -> list[Person]:
+    """Those whom their group's count reaches. The rest are not in this fight."""
+    for person in due:
+        person.camp.awaited -= 1
+        if person.role.number > size_of(fight, person.role.group):
+            person.presence = Presence.ABSENT
+            fight.thinned = True
+    return [person for person in due if person.presence != Presence.ABSENT]
 
 
-def nearest_free(fight: Fight, full: i64) -> i64:
-    nearest = full
-    for spot in range(fight.ground.size):
-        nearer = nearest == full or fight.ground.gap2(full, spot) < fight.ground.gap2(full, nearest)
-        if nearer and presence.is_free(fight, spot):
-            nearest = spot
-    return nearest
-
-
-def bring_in(fight: Fight, person: Person) -> None:
+def bring_in(fight: Fight, person: Person, spot: i64) -> None:
     profile = person.profile
-    person.camp.awaited -= 1
-    if person.role.number > size_of(fight, person.role.group):
-        person.presence = Presence.ABSENT
-        fight.thinned = True
-        return
     person.presence = Presence.IN_ACTION
     person.entered = fight.round
     person.readiness = profile.readiness
@@ -114,7 +110,8 @@ def bring_in(fight: Fight, person: Person) -> None:
         person.untreated = 0
     person.side.strength += 1
     presence.count_in(person, 1)
-    presence.stand(fight, person, room_at(fight, profile.start))
+    presence.stand(fight, person, spot)
+    person.camp.mixed = person.camp.mixed or len(profile.arms) == 0
     fight.newcomers = True
     fight.stirred = True
     if fight.logging:

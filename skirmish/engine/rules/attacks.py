@@ -7,7 +7,7 @@ from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.rules import suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
-from skirmish.engine.rules.knowledge import give_away, note_gunner
+from skirmish.engine.rules.knowledge import give_away
 from skirmish.engine.rules.sight import has_line, outlook
 from skirmish.engine.rules.throws import add_skill, begin_task
 from skirmish.engine.task import Task
@@ -37,9 +37,14 @@ def own_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
 
 
 def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
-    """Nothing up to the weapon's range, and a step worse for each doubling of it."""
+    """Nothing up to the weapon's range, and a step worse for each doubling of it.
+
+    Darkness is no hindrance at arm's length, so there it gives that DM back.
+    """
     dm: i64 = 0
     if weapon.fires:
+        if fight.setup.dark and gap2 <= fight.ground.reach2 and not weapon.grenade and not fight.format_1:
+            return -fight.rules.dark_dm
         limit2 = weapon.range2
         while gap2 > limit2:
             limit2 *= 4
@@ -75,12 +80,14 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
     if arm.counted() or not fight.fighting:
         fight.stirred = True
         fight.changes += 1
+    if not fight.fighting:
+        fight.lull_began = fight.round
+    person.just_arrived = False
+    person.running = False
     fight.stress = True
     fight.fighting = True
     fight.last_shot_in = fight.round
     give_away(fight, person)
-    if arm.weapon.automatic:
-        note_gunner(fight, person)
 
 
 def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bool) -> None:
@@ -92,12 +99,18 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     else:
         task.resume(own_dm(fight, person, weapon))
     lines = fight.ground.lines(person.spot)
-    task.add("range", range_dm(fight, weapon, fight.ground.gap2_from(lines, spot)))
+    gap2 = fight.ground.gap2_from(lines, spot)
+    task.add(
+        "arm's length" if gap2 <= fight.ground.reach2 and fight.setup.dark and not fight.format_1 else "range",
+        range_dm(fight, weapon, gap2),
+    )
     cover = usable_cover(fight, target, person, i64(lines.cover[spot]))
     task.add("cover", cover_dm(weapon, cover))
     hit = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
     person.hopeless = BEST_2D6 + task.dm < needs
-    fight.stirred = fight.stirred or not person.hopeless
+    if not person.hopeless:
+        fight.stirred = True
+        person.camp.threatened_in = fight.round
     if fight.logging:
         event = Attacked(
             who=person.name,

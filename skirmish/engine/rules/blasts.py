@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Cloud, Fuse, Weapon
+from skirmish.engine.kit import Arm, Cloud, Fuse, Mine, Weapon
 from skirmish.engine.person import Person
 from skirmish.engine.rules import attacks, suppression, wounds
 from skirmish.engine.rules.knowledge import all_look_around
@@ -11,7 +11,7 @@ from skirmish.engine.rules.sight import has_line
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.task import Task
 from skirmish.engine.words import NOBODY, NOWHERE, Purpose
-from skirmish.events import CaughtInBlast, Exploded, SmokeCleared, SmokeRose, Threw
+from skirmish.events import CaughtInBlast, Exploded, MinesFound, SmokeCleared, SmokeRose, Threw
 
 
 def begin_throw(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> Task:
@@ -84,8 +84,18 @@ def tread(fight: Fight, person: Person) -> bool:
             fight.stress = True
             fight.fighting = True
             explode(fight, mine.weapon, mine.spot, person, True)
+            find_minefield(fight, person, mine)
             return True
     return False
+
+
+def find_minefield(fight: Fight, person: Person, mine: Mine) -> None:
+    """One mine gives away the rest of its field."""
+    left = [each.spot for each in fight.mines if each.field == mine.field]
+    if left and mine.field not in person.camp.minefields:
+        person.camp.minefields = (*person.camp.minefields, mine.field)
+        if fight.logging:
+            fight.tell(MinesFound(person.name, tuple([fight.ground.describe(spot) for spot in left])))
 
 
 def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -> None:

@@ -8,16 +8,20 @@ from skirmish.engine.words import NOBODY, Purpose, Skill
 from skirmish.events import GaveOrders, TookCommand
 
 
+def can_lead(fight: Fight, person: Person) -> bool:
+    return person.in_action() and (not person.broken or fight.format_1)
+
+
 def leader_of(fight: Fight, unit: i64) -> i64:
     """Who should lead a side or team now. A leader in action gives way only to a better one who has just arrived."""
     before = fight.leaders[unit]
-    stays = before != NOBODY and fight.people[before].in_action()
+    stays = before != NOBODY and can_lead(fight, fight.people[before])
     if stays and not (fight.newcomers and fight.round > 0):
         return before
     best: i64 = before if stays else NOBODY
     for member in fight.setup.units[unit].members:
         person = fight.people[member]
-        if not person.in_action() or (stays and person.entered != fight.round):
+        if not can_lead(fight, person) or (stays and person.entered != fight.round):
             continue
         if best == NOBODY or outranks(fight, person, fight.people[best], best == before):
             best = member

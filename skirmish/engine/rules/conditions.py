@@ -9,7 +9,7 @@ from skirmish.engine.plans import Condition, Party, Test
 from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.presence import is_loss
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.words import MILLION, NOWHERE, Effect, Fact, Presence, Purpose
+from skirmish.engine.words import MILLION, NOWHERE, Alertness, Effect, Fact, Presence, Purpose
 
 
 def holds(fight: Fight, person: Person, condition: Condition) -> bool:
@@ -75,7 +75,26 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
         return actions_left(fight, person) >= value
     if test == Test.MOVED:
         return fight.turn.moved and fight.turn.begun and fight.due() == person.index
+    if test == Test.ATTACKED:
+        return fight.turn.has_used(Fact.ATTACKED) and fight.turn.begun and fight.due() == person.index
+    if test == Test.ON_GUARD:
+        return is_on_guard(fight, person)
+    if test == Test.LULL:
+        # While it is still to come, something can yet change.
+        waiting = fight.fighting and fight.round - fight.lull_began < value
+        fight.stirred = fight.stirred or waiting
+        return fight.fighting and not waiting
+    if test == Test.HAS_GUN:
+        return targets.has_gun(person)
     return is_so(person, test)
+
+
+def is_on_guard(fight: Fight, person: Person) -> bool:
+    """Only the cautious are on their guard against an ambush that has yet to be sprung."""
+    alertness = person.profile.alertness
+    if fight.fighting or alertness == Alertness.CAUTIOUS:
+        return True
+    return not fight.waiting and (fight.stress or alertness == Alertness.ALERT)
 
 
 def actions_left(fight: Fight, person: Person) -> i64:

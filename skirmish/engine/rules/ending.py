@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.plans import Goal, Objective
-from skirmish.engine.rules import conditions, presence, wounds
+from skirmish.engine.rules import conditions, presence, routing, surprise, wounds
 from skirmish.engine.rules.readiness import allowance
 from skirmish.engine.words import NOTHING, Effect, Presence, Purpose, Reason, Stage
 from skirmish.events import Ended, Escaped, ExperienceThrown
@@ -103,7 +103,7 @@ def is_met(fight: Fight, objective: Objective, time_is_up: bool) -> bool:
                 return False
             count += 1 if there and objective.party.holds[person.index] else 0
         elif objective.party.holds[person.index]:
-            if there:
+            if there and (fight.format_1 or not routing.is_barred(fight, person, person.spot)):
                 if fight.logging:
                     fight.tell(Escaped(person.name, fight.where(person)))
                 presence.take_out(fight, person, Presence.ESCAPED)
@@ -121,6 +121,9 @@ def check_progress(fight: Fight, stalemate: bool) -> None:
     fight.stirred = False
     if fight.round >= fight.setup.round_limit:
         finish(fight, fight.fighting_camps, Reason.ROUND_LIMIT, "")
+    elif fight.quiet_rounds >= QUIET_ROUNDS and surprise.is_held(fight):
+        # The sides are not going to meet, but the ambushers may have orders to fire blind.
+        surprise.spring(fight)
     elif stalemate or fight.quiet_rounds >= QUIET_ROUNDS:
         call_stalemate(fight)
 

@@ -70,7 +70,7 @@ def lay_ambush(fight: Fight, side: Side, by_tactics: bool) -> i64:
 
 def ambush_checker(fight: Fight, side: Side, by_tactics: bool) -> Person:
     """The leader, or for a sneak the clumsiest."""
-    if by_tactics:
+    if by_tactics and leader_of(fight, side.index) != NOBODY:
         return fight.people[leader_of(fight, side.index)]
     chosen: i64 = NOBODY
     lowest: i64 = 0

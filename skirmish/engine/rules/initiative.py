@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
+from skirmish.engine.rules.command import can_lead
 from skirmish.engine.rules.readiness import allowance
 from skirmish.engine.words import Purpose
 from skirmish.events import Boosted, InitiativeThrown, Recovered
@@ -26,7 +27,8 @@ def throw(fight: Fight) -> None:
     own_die = rules.graded or rules.die_per_person
     for rank in range(fight.turns):
         person = fight.people[fight.agenda[rank]]
-        person.side.leadership = max(person.side.leadership, person.profile.leadership)
+        leadership = person.profile.leadership if can_lead(fight, person) else min(person.profile.leadership, i64(0))
+        person.side.leadership = max(person.side.leadership, leadership)
         if own_die and (again or person.die == 0):
             person.die = throw_die(fight, person.name, person.key, 20 if rules.graded else 6)
     if not own_die:

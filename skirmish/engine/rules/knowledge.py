@@ -76,12 +76,6 @@ def give_away(fight: Fight, attacker: Person) -> None:
             fight.changes += 1
 
 
-def note_gunner(fight: Fight, gunner: Person) -> None:
-    for index in range(fight.fighting_camps):
-        if index != gunner.camp.index:
-            fight.camps[index].gunner = gunner.index
-
-
 def overlooks(fight: Fight, camp: Camp, spot: i64) -> bool:
     """Whether any of a camp's people can see a spot."""
     lines = fight.ground.lines(spot)

@@ -3,9 +3,9 @@
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
+from skirmish.engine.person import NEVER, Person
 from skirmish.engine.rows import Step
-from skirmish.engine.rules import blasts, equipping, falls, knowledge, overwatch, presence, watching
+from skirmish.engine.rules import blasts, equipping, falls, knowledge, overwatch, presence, routing, watching
 from skirmish.engine.survey import NO_DOOR
 from skirmish.engine.words import NOBODY, NOWHERE, Presence
 from skirmish.events import DoorOpened, Left, Moved
@@ -23,7 +23,7 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
     if trail.plain and fight.watchers == 0 and len(fight.mines) == 0:
         # Nothing can happen on the way.
         person.crossing = NOWHERE
-        step_to(fight, person, trail.end)
+        step_to(fight, person, trail.end, trail.steps[trail.size - 2].to if trail.size > 1 else person.spot)
         if event is not None:
             event.through += [fight.ground.describe(trail.steps[index].to) for index in range(trail.size)]
     elif is_across(person, trail.steps[0]):
@@ -59,7 +59,7 @@ def take_step(fight: Fight, person: Person, step: Step) -> bool:
             fight.tell(DoorOpened(person.name, fight.ground.survey.doors[step.door].name))
         equipping.swing_door(fight, step.door, True)
     alone = presence.is_free(fight, step.to)
-    step_to(fight, person, step.to)
+    step_to(fight, person, step.to, person.spot)
     if step.fall > 0:
         falls.fall(fight, person, step.fall, step.surface)
     shaken = len(fight.mines) > 0 and person.in_action() and blasts.tread(fight, person)
@@ -67,7 +67,10 @@ def take_step(fight: Fight, person: Person, step: Step) -> bool:
     return person.in_action() and not (shaken and alone)
 
 
-def step_to(fight: Fight, person: Person, spot: i64) -> None:
+def step_to(fight: Fight, person: Person, spot: i64, before: i64) -> None:
+    person.came_from = before if routing.is_barred(fight, person, spot) else NOWHERE
+    person.overlooked_in = NEVER
+    person.just_arrived = True
     presence.lift(fight, person)
     presence.stand(fight, person, spot)
     fight.changes += 1

@@ -7,19 +7,20 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
-from skirmish.engine.rows import Lines, Routes, Step, Trail
+from skirmish.engine.rows import Routes, Step, Trail
 from skirmish.engine.rules import blasts, presence
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
-from skirmish.engine.words import NOBODY, NOWHERE, Purpose
+from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.words import NOBODY, NOWHERE, Alertness, Purpose
 
 ROUNDING: Final = 3
 """Centimetres of grace, since each step's length is rounded."""
-IN_THE_OPEN: Final[i64] = 3
-"""To someone who is keeping out of a gun's fire, a metre in front of it is this many, less one for each of cover."""
 
 
 def stride(fight: Fight, person: Person) -> i64:
-    return (fight.rules.limp if person.lame else fight.rules.move) + ROUNDING
+    full = fight.rules.limp if person.lame else fight.rules.move
+    if not fight.fighting and person.profile.alertness == Alertness.CAUTIOUS and not fight.format_1:
+        return full * fight.rules.cautious_pace // 100 + ROUNDING
+    return full + ROUNDING
 
 
 def plan(fight: Fight, person: Person, destination: i64) -> bool:
@@ -28,13 +29,60 @@ def plan(fight: Fight, person: Person, destination: i64) -> bool:
     fight.trail = walk(fight, person, routes)
     if fight.ground.square > 0:
         find_room(fight, person, routes)
+    else:
+        stop_at_the_enemy(fight, person)
     return fight.trail.size > 0
+
+
+def stop_at_the_enemy(fight: Fight, person: Person) -> None:
+    trail = fight.trail
+    for index in range(trail.size):
+        if not can_add(fight, person, trail, index, trail.steps[index]):
+            # The trail may be one that is kept for later fights.
+            fight.trail = trail.copy()
+            while fight.trail.size > index:
+                fight.trail.take_back()
+            return
+
+
+def can_add(fight: Fight, person: Person, trail: Trail, taken: i64, step: Step) -> bool:
+    """Whether the enemy let a step follow the first `taken` of a trail. Nobody passes through them."""
+    if fight.ground.square > 0:
+        return not is_held_against(fight, person, step.to)
+    if fight.format_1:
+        return True
+    if taken > 0:
+        return not is_barred(fight, person, trail.steps[taken - 1].to)
+    return can_leave_for(fight, person, step.to)
+
+
+def can_leave_for(fight: Fight, person: Person, spot: i64) -> bool:
+    """Someone who has walked in among the enemy at a position can only go back the way that they came."""
+    return person.came_from == NOWHERE or person.came_from == spot or not is_barred(fight, person, person.spot)
+
+
+def is_barred(fight: Fight, person: Person, spot: i64) -> bool:
+    """Whether there is an enemy at a spot who will stop them."""
+    for foe in person.camp.foes:
+        each = fight.camps[foe].first_at[spot]
+        while each != NOBODY:
+            if not fight.people[each].broken:
+                return True
+            each = fight.people[each].next_here
+    return False
+
+
+def fits(trail: Trail, step: Step, left: i64) -> bool:
+    """The first step is always possible, however long. A vault or a drop is a move of its own."""
+    return trail.size == 0 or (step.length <= left and step.moves == 0 and trail.steps[0].moves == 0)
 
 
 def plan_jump(fight: Fight, person: Person, destination: i64) -> bool:
     """Routes avoid falls, but someone who is sent straight to the foot of a drop takes it."""
     for step in fight.ground.junction(person.spot).steps:
         if step.to == destination and step.fall > 0 and presence.is_free(fight, destination):
+            if not can_add(fight, person, fight.spare_trail, 0, step):
+                return False
             fight.trail = fight.spare_trail
             fight.trail.begin(0)
             fight.trail.add(step)
@@ -69,11 +117,10 @@ def lay_out_and_keep(fight: Fight, person: Person, routes: Routes, slot: i64) ->
 def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
     trail, here, left = fight.spare_trail, person.spot, stride(fight, person)
     trail.begin(left)
-    wary = len(fight.fuses) > 0 and routes.gun == NOWHERE
+    wary = len(fight.fuses) > 0
     while here != routes.end and i64(routes.costs[here]) != NO_ROUTE:
         step = next_step(fight, person, here, routes)
-        # The first step is always possible, however long. A vault or a drop is a move of its own.
-        if step is None or (trail.size > 0 and (step.length > left or step.moves > 0)):
+        if step is None or not fits(trail, step, left):
             break
         if wary and blasts.in_danger(fight, step.to) and not blasts.in_danger(fight, here):
             break
@@ -86,26 +133,18 @@ def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
 
 def next_step(fight: Fight, person: Person, here: i64, routes: Routes) -> Step | None:
     """The cheapest step that gets nearer; of equals the straightest, and then by lot."""
-    gun = None if routes.gun == NOWHERE else fight.ground.lines(routes.gun)
     chosen: Step | None = None
     least: i64 = NO_ROUTE
     for step in fight.ground.junction(here).steps:
         onward = i64(routes.costs[step.to])
         if onward >= i64(routes.costs[here]):
             continue
-        cost = onward + (step.cost if gun is None else exposure(gun, step.to) * step.cost)
-        if cost > least or (is_held_against(fight, person, step.to) if gun is None else step.fall > 0):
+        cost = onward + step.cost
+        if cost > least or is_held_against(fight, person, step.to):
             continue
         if chosen is None or cost < least or is_better(fight, person, step.to, chosen.to, routes.end):
             chosen, least = step, cost
     return chosen
-
-
-def exposure(gun: Lines, spot: i64) -> i64:
-    cover = i64(gun.cover[spot])
-    if cover == NO_LINE or cover >= IN_THE_OPEN or (len(gun.doors) > 0 and gun.doors[spot] != 0):
-        return 1
-    return IN_THE_OPEN - cover
 
 
 def is_better(fight: Fight, person: Person, spot: i64, other: i64, destination: i64) -> bool:

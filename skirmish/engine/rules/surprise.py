@@ -14,6 +14,17 @@ from skirmish.engine.words import NOBODY, NOTHING, Alertness, Purpose, Skill
 from skirmish.events import SurpriseSettled, SurpriseThrown
 
 
+def is_held(fight: Fight) -> bool:
+    """Surprise has no trigger, and waits only because the sides have not met."""
+    ambush = fight.setup.ambush
+    return fight.waiting and ambush is not None and not ambush.written_trigger
+
+
+def spring(fight: Fight) -> None:
+    fight.waiting = False
+    fight.sprung = True
+
+
 def throw(fight: Fight, ambush: Ambush) -> i64:
     """The side that wins `fight.free_actions`, if any does."""
     fight.stress = True
@@ -65,7 +76,7 @@ def throw_for(fight: Fight, ambush: Ambush, side: Side) -> int:
     if ambush.side != side.index:
         skill: i64 = Skill.OBSERVATION
         person = extreme(fight, side, skill, 1)
-    elif ambush.by_tactics:
+    elif ambush.by_tactics and leader_of(fight, side.index) != NOBODY:
         skill = Skill.TACTICS
         person = fight.people[leader_of(fight, side.index)]
     else:
@@ -92,10 +103,11 @@ def extreme(fight: Fight, side: Side, skill: i64, sign: i64) -> Person:
 def add_up(fight: Fight, person: Person, skill: i64) -> i64:
     task = fight.begin_sum()
     task.add("Readiness", person.profile.readiness)
-    add_skill(fight, person, skill)
+    alertness = person.profile.alertness
+    if skill != Skill.OBSERVATION or alertness == Alertness.CAUTIOUS or not fight.rules.scouts_only:
+        add_skill(fight, person, skill)
     add_conditions(task, person, 1)
     if skill == Skill.OBSERVATION:
-        alertness = person.profile.alertness
         task.add(Alertness.NAMES[alertness], fight.rules.alertness_dm[alertness])
     task.add("scenario", person.side.banner.surprise_dm)
     return task.dm

@@ -13,10 +13,12 @@ from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm, usable_cov
 from skirmish.engine.rules.command import leads
 from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.words import NOBODY, Purpose
+from skirmish.engine.words import BEST_2D6, NOBODY, Purpose
 
 PREFERRED: Final = 10_000
 """Outweighs any DM."""
+LAST: Final = 1 << 40
+"""Farther than any distance."""
 OUT_OF_REACH: Final[i64] = -1_000_000
 NO_SHOT: Final[i64] = 2_000_000
 """What someone needs on the dice when they have nothing to attack."""
@@ -47,6 +49,18 @@ def weigh_afresh(fight: Fight, seen: Outlook, weapon: Weapon) -> None:
 
 def can_attack_with(arm: Arm) -> bool:
     return arm.rounds > 0 and not arm.weapon.grenade
+
+
+def has_gun(person: Person) -> bool:
+    for arm in person.arms:
+        if arm.weapon.fires and can_attack_with(arm):
+            return True
+    return False
+
+
+def is_harmless(enemy: Person, within_reach: bool) -> bool:
+    """As far as anyone looking at them can tell."""
+    return enemy.broken or enemy.running or (len(enemy.arms) == 0 and not within_reach)
 
 
 def best_needs(fight: Fight, person: Person) -> i64:
@@ -81,11 +95,13 @@ def pick(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Ord
     """
     if not weigh(fight, seen, weapon):
         return NOBODY
-    if not seen.alike or order.prefer != Prefer.BEST or order.party is not None or order.place is not None:
+    by_dm = order.prefer == Prefer.BEST or (order.prefer == Prefer.DANGEROUS and not stand_out(fight, person, seen))
+    if not seen.alike or not by_dm or order.party is not None or order.place is not None:
         target = pick_by_person(fight, person, seen, weapon, order)
         return target if needs_at(fight, person, weapon, seen.target_dm) <= order.needs else NOBODY
     if needs_at(fight, person, weapon, seen.best_dm) > order.needs:
         return NOBODY
+    seen.target_dm = seen.best_dm
     nth = fight.dice.die(person.key, Purpose.TARGET, person.attacks, seen.best_count) - 1
     index: i64 = 0
     while seen.sighted[index].dm != seen.best_dm or nth >= seen.sighted[index].count:
@@ -98,11 +114,20 @@ def pick(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Ord
     return each
 
 
+def stand_out(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whether some of those in sight may be more dangerous than others."""
+    for foe in person.camp.foes:
+        if fight.camps[foe].mixed:
+            return True
+    return seen.gap2 <= fight.ground.reach2
+
+
 def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Order | None) -> i64:
     """The long way, for when enemies on one spot are not all the same target."""
     chosen: i64 = NOBODY
     best: i64 = 0
     best_lot: i64 = 0
+    least_dm = needs_at(fight, person, weapon, 0) - BEST_2D6
     for index in range(seen.size):
         sighted = seen.sighted[index]
         each = NOBODY if sighted.dm == OUT_OF_REACH else sighted.first
@@ -113,7 +138,7 @@ def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, 
                 continue
             cover = usable_cover(fight, enemy, person, sighted.cover)
             dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, cover)
-            score = dm if order is None else dm + liking(fight, order, enemy, sighted.gap2)
+            score = dm if order is None else dm + liking(fight, order, enemy, sighted.gap2, dm >= least_dm)
             if chosen != NOBODY and score < best:
                 continue
             lot = fight.dice.lot(person.key, Purpose.TARGET, enemy.key ^ person.attacks)
@@ -127,9 +152,15 @@ def is_named(order: Order, enemy: Person) -> bool:
     return (party is None or party.holds[enemy.index]) and (place is None or place.holds[enemy.spot])
 
 
-def liking(fight: Fight, order: Order, enemy: Person, gap2: i64) -> i64:
+def liking(fight: Fight, order: Order, enemy: Person, gap2: i64, can_hit: bool) -> i64:
+    """What an order adds to a target's DM, in choosing."""
+    at_hand = gap2 <= fight.ground.reach2
+    if order.prefer == Prefer.DANGEROUS:
+        if is_harmless(enemy, at_hand):
+            return -PREFERRED if enemy.broken else 0
+        return 2 * PREFERRED if at_hand and can_hit else PREFERRED
     if order.prefer == Prefer.NEAREST:
-        return -(gap2 >> 12) * PREFERRED
+        return -((gap2 >> 12) + (i64(LAST) if enemy.broken else 0)) * PREFERRED
     if order.prefer == Prefer.LEADER and leads(fight, enemy):
         return PREFERRED
     if order.prefer == Prefer.GUNNER and enemy.arm.weapon.automatic:

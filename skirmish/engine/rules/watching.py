@@ -4,12 +4,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Item
-from skirmish.engine.person import Person
+from skirmish.engine.person import NEVER, Person
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.task import Task
-from skirmish.engine.words import BEST_2D6, Purpose, Skill
+from skirmish.engine.words import BEST_2D6, Alertness, Purpose, Skill
 from skirmish.events import Glanced, Searched, Watched
 
 
@@ -35,15 +35,21 @@ def search(fight: Fight, person: Person) -> None:
         fight.tell_action(Searched(person.name, fight.where(person), task.record(None), tuple(found)))
 
 
-def begin_spotting(fight: Fight, person: Person) -> Task:
+def begin_spotting(fight: Fight, person: Person, glancing: bool) -> Task:
     task = begin_task(fight, person, Skill.OBSERVATION)
     if fight.setup.dark:
         task.add("darkness", fight.rules.dark_dm)
+    if glancing or not fight.format_1:
+        task.add("alertness", fight.rules.alertness_dm[person.profile.alertness])
     return task
 
 
-def spotting_needs(fight: Fight, hider: Person) -> i64:
-    return fight.rules.spotting_needs + hider.profile.skills[Skill.STEALTH] + fight.ground.concealment[hider.spot]
+def spotting_needs(fight: Fight, watcher: Person, hider: Person) -> i64:
+    needs = fight.rules.spotting_needs + hider.profile.skills[Skill.STEALTH] + fight.ground.concealment[hider.spot]
+    gap2, limit2 = fight.ground.gap2(watcher.spot, hider.spot), fight.rules.spotting_range2
+    while gap2 > limit2 and not fight.format_1:
+        needs, limit2 = needs + 1, limit2 * 4
+    return needs
 
 
 def hidden_enemies(fight: Fight, person: Person) -> list[Person]:
@@ -57,19 +63,36 @@ def hidden_enemies(fight: Fight, person: Person) -> list[Person]:
 
 
 def watch(fight: Fight, person: Person) -> None:
-    """One throw spots every hidden enemy in sight whose difficulty it reaches."""
-    task = begin_spotting(fight, person)
+    task = begin_spotting(fight, person, False)
     total = task.throw_2d6(fight.dice, person.key, Purpose.WATCH, person.next_throw())
-    found: list[Person] = []
-    for hider in hidden_enemies(fight, person):
-        needs = spotting_needs(fight, hider)
-        fight.stirred = fight.stirred or BEST_2D6 + task.dm >= needs
-        if total >= needs:
-            found.append(hider)
+    found = spotted(fight, person, hidden_enemies(fight, person), task.dm, total)
     if fight.logging:
         fight.tell_action(Watched(person.name, task.record(None), tuple([hider.name for hider in found])))
     for hider in found:
         reveal(fight, hider, "spotted", person.index)
+
+
+def is_fresh_look(fight: Fight, hider: Person, on_dice: i64) -> bool:
+    """A look that failed stands for the whole side until someone has a better chance. So more eyes are no surer."""
+    stands = hider.overlooked_in != NEVER and fight.round < hider.overlooked_in + fight.rules.spotting_again
+    return not stands or on_dice < hider.overlooked_at
+
+
+def spotted(fight: Fight, watcher: Person, hiders: list[Person], dm: i64, total: i64) -> list[Person]:
+    """Of those whom a throw reaches, only the easiest to see, with ties by lot. Format 1 finds them all."""
+    reached: list[tuple[int, int, int]] = []
+    for hider in hiders:
+        needs = spotting_needs(fight, watcher, hider)
+        fight.stirred = fight.stirred or BEST_2D6 + dm >= needs
+        if not fight.format_1 and not is_fresh_look(fight, hider, needs - dm):
+            continue
+        if total >= needs:
+            reached.append((needs, fight.dice.lot(watcher.key, Purpose.TARGET, hider.key), hider.index))
+        else:
+            hider.overlooked_at, hider.overlooked_in = needs - dm, fight.round
+    if not fight.format_1:
+        reached = sorted(reached)[:1]
+    return [fight.people[index] for _, _, index in reached]
 
 
 def after_moving(fight: Fight, mover: Person) -> None:
@@ -77,34 +100,62 @@ def after_moving(fight: Fight, mover: Person) -> None:
     ground = fight.ground
     for foe in mover.camp.foes:
         if fight.camps[foe].hidden > 0:
-            for hider in hidden_enemies(fight, mover):
-                if ground.gap2(mover.spot, hider.spot) <= ground.reach2:
-                    reveal(fight, hider, "stumbled on", mover.index)
-    if mover.hidden and ground.concealment[mover.spot] == 0 and ground.shelter[mover.spot] == 0:
+            come_upon(fight, mover)
+            break
+    exposed = mover.hidden and ground.concealment[mover.spot] == 0 and ground.shelter[mover.spot] == 0
+    if exposed and not springs_on_meeting(fight, mover):
         glance(fight, mover)
 
 
+def springs_on_meeting(fight: Fight, hider: Person) -> bool:
+    """Then the surprise throw says who saw whom first."""
+    ambush = fight.setup.ambush
+    return ambush is not None and ambush.on_contact and fight.lies_in_wait(hider) and not fight.format_1
+
+
+def come_upon(fight: Fight, mover: Person) -> None:
+    for hider in hidden_enemies(fight, mover):
+        if fight.ground.gap2(mover.spot, hider.spot) <= fight.ground.reach2 and not springs_on_meeting(fight, hider):
+            reveal(fight, hider, "stumbled on", mover.index)
+    if mover.profile.alertness == Alertness.CAUTIOUS and not fight.rules.graded and not fight.format_1:
+        scout(fight, mover)
+
+
+def scout(fight: Fight, person: Person) -> None:
+    """The cautious look about them as they go, at no cost."""
+    task = begin_spotting(fight, person, True)
+    hiders = [
+        hider
+        for hider in hidden_enemies(fight, person)
+        if is_fresh_look(fight, hider, spotting_needs(fight, person, hider) - task.dm)
+        and not springs_on_meeting(fight, hider)
+    ]
+    if not hiders:
+        return
+    total = task.throw_2d6(fight.dice, person.key, Purpose.WATCH, person.next_throw())
+    found = spotted(fight, person, hiders, task.dm, total)
+    easiest = min([(spotting_needs(fight, person, hider), hider.index) for hider in found or hiders])
+    notice(fight, person, fight.people[easiest[1]], task, len(found) > 0)
+
+
 def glance(fight: Fight, hider: Person) -> None:
-    """The sharpest enemy in sight gets a free throw, with their alertness."""
+    """The enemy in sight who has the best chance gets a free throw."""
     lines = fight.ground.lines(hider.spot)
     sharpest: Person | None = None
     best: i64 = 0
     for enemy in fight.people:
         if enemy.in_action() and enemy.camp.opposes(hider.camp) and sees(fight, lines, enemy.spot):
-            dm = begin_glance(fight, enemy).dm
-            if sharpest is None or dm > best:
-                sharpest, best = enemy, dm
-    if sharpest is None:
-        return
-    task, needs = begin_glance(fight, sharpest), spotting_needs(fight, hider)
-    noticed = task.throw_2d6(fight.dice, sharpest.key, Purpose.WATCH, sharpest.next_throw()) >= needs
+            edge = begin_spotting(fight, enemy, True).dm - spotting_needs(fight, enemy, hider)
+            if sharpest is None or edge > best:
+                sharpest, best = enemy, edge
+    if sharpest is not None:
+        task = begin_spotting(fight, sharpest, True)
+        total = task.throw_2d6(fight.dice, sharpest.key, Purpose.WATCH, sharpest.next_throw())
+        notice(fight, sharpest, hider, task, total >= spotting_needs(fight, sharpest, hider))
+
+
+def notice(fight: Fight, watcher: Person, hider: Person, task: Task, noticed: bool) -> None:
     if fight.logging:
-        fight.tell(Glanced(sharpest.name, hider.name, task.record(needs), noticed))
+        fight.tell(Glanced(watcher.name, hider.name, task.record(spotting_needs(fight, watcher, hider)), noticed))
     if noticed:
-        reveal(fight, hider, "spotted", sharpest.index)
-
-
-def begin_glance(fight: Fight, person: Person) -> Task:
-    task = begin_spotting(fight, person)
-    task.add("alertness", fight.rules.alertness_dm[person.profile.alertness])
-    return task
+        reveal(fight, hider, "spotted", watcher.index)

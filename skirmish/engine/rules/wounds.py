@@ -55,6 +55,7 @@ def wound(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location:
     row[4], row[5], row[6], row[7] = i32(weapon.index), i32(location), i32(effect), i32(victim.spot)
     fight.casualties = extend(fight.casualties, row)
     fight.stirred = True
+    fight.lull_began = fight.round
     if fight.rules.simultaneous:
         fight.pending.append((victim.index, location, effect))
     else:

@@ -10,16 +10,18 @@ from skirmish.engine.plans import Condition, Order, Verb
 from skirmish.engine.rules import initiative
 from skirmish.engine.rules.conditions import holds
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.tactics import advancing, errands, firing, sheltering, travel
+from skirmish.engine.tactics import advancing, errands, firing, fleeing, sheltering, travel
 from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.words import NOTHING, Act
 
 
 def choose(fight: Fight, person: Person) -> bool:
     """Fill in `fight.choice`. False ends the turn."""
+    fight.because("")
     if person.broken:
+        fled = fleeing.flee(fight, person)
         explain(fight, "broken")
-        return sheltering.flee(fight, person)
+        return fled
     minds = fight.minds
     if minds is not None and person.index in minds and minds[person.index](fight, person):
         return fight.choice.act != Act.PASS
@@ -37,7 +39,8 @@ def choose(fight: Fight, person: Person) -> bool:
 
 def explain(fight: Fight, order: str) -> None:
     if fight.logging:
-        fight.choice.order = order
+        why = fight.choice.why
+        fight.choice.order = f"{order}, {why}" if order and why else order
 
 
 def count_fired(fight: Fight, order: Order) -> None:
@@ -96,7 +99,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.EVADE:
         return sheltering.evade(fight, person)
     if verb == Verb.WITHDRAW:
-        return sheltering.withdraw(fight, person, order)
+        return fleeing.withdraw(fight, person, order)
     if verb == Verb.GIVE_ORDERS:
         return errands.give_orders(fight, person, order)
     if verb == Verb.SEARCH:
@@ -119,6 +122,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
 def wants_boost(fight: Fight, person: Person) -> bool:
     """Asked as a round opens. Unless it is free, nobody spends their only action on going first."""
     boosters = fight.boosters
+    fight.because("")
     if not initiative.can_boost(fight, person):
         return False
     if boosters is not None:

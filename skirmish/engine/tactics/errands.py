@@ -28,7 +28,8 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     """Someone who has had no orders would hear. A speaker's last action goes only to those who would have none."""
     if not fight.stress or fight.waiting:
         return False
-    spare = fight.turn.allowance - fight.turn.taken > 1
+    # A search goes at one move a round, so orders would only leave the speaker behind.
+    spare = fight.turn.left() > 1 and speaker.camp.leads.size > 0 and not speaker.camp.exploring
     for slot in range(speaker.camp.occupied.size):
         each = command.first_in_earshot(fight, speaker, slot)
         while each != NOBODY:

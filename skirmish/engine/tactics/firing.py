@@ -9,17 +9,15 @@ from skirmish.engine.ground import Place
 from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.plans import Order
+from skirmish.engine.plans import Order, Prefer
 from skirmish.engine.rules import blasts, targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
-from skirmish.engine.rules.sight import sees
+from skirmish.engine.rules.sight import outlook, sees
+from skirmish.engine.tactics import weapons
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
-WORTH_DRAWING: Final[i64] = 2
 LOTS: Final = 65536
-WORTH_THROWING: Final = 9
-"""Grenades are few, so none goes at an enemy on a throw that needs more than this."""
 
 
 def suits(arm: Arm, order: Order) -> bool:
@@ -35,36 +33,44 @@ def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> 
 
 
 def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
-    """With the weapon in hand if it will serve, then with any other, then unarmed."""
-    if seen.gap2 <= fight.ground.reach2 and person.arm.weapon.fires and come_to_blows(fight, person, seen, order):
+    """With the weapon that the order names, or else their best. A grenade will do for someone with nothing else."""
+    arm = person.arm
+    if len(person.arms) == 1 and arm is not person.fists and seen.gap2 > fight.ground.reach2:
+        return attack_with(fight, person, seen, order, arm)
+    best = weapons.best_arm(fight, person, seen) if order.weapon == NOTHING else None
+    if (best is None or best is person.fists) and has_only_grenades(person, order) and throw(fight, person, order):
         return True
-    if attack_with(fight, person, seen, order, person.arm):
-        return True
-    for arm in person.arms:
-        if arm is not person.arm and attack_with(fight, person, seen, order, arm):
+    if best is not None:
+        if attack_with(fight, person, seen, order, best):
             return True
-    return person.arm is not person.fists and attack_with(fight, person, seen, order, person.fists)
-
-
-def come_to_blows(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
-    """At arm's length, a much better blade or club is worth drawing, and even a fist beats a shot that cannot hit."""
-    needs = targets.needs_with(fight, person, seen, person.arm)
-    for arm in person.arms:
-        better = not arm.weapon.fires and targets.needs_with(fight, person, seen, arm) <= needs - WORTH_DRAWING
-        if better and attack_with(fight, person, seen, order, arm):
-            return True
-    for arm in person.arms:
-        if targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
+        if order.party is None and order.place is None and fight.turn.can_equip():
             return False
-    punch = targets.needs_with(fight, person, seen, person.fists) <= BEST_2D6
-    return punch and attack_with(fight, person, seen, order, person.fists)
+    # Their best cannot be drawn in this turn, or may not reach whoever the order names.
+    if attack_with(fight, person, seen, order, arm):
+        return True
+    for other in person.arms:
+        if other is not arm and attack_with(fight, person, seen, order, other):
+            return True
+    return order.weapon != NOTHING and attack_with(fight, person, seen, order, person.fists)
+
+
+def has_only_grenades(person: Person, order: Order) -> bool:
+    for arm in person.arms:
+        if suits(arm, order) and not arm.weapon.grenade:
+            return False
+    return len(person.arms) > 0
 
 
 def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: Arm) -> bool:
     if arm.weapon.grenade or not suits(arm, order):
         return False
     target = targets.pick(fight, person, seen, arm.weapon, order)
-    return target != NOBODY and get_ready(fight, person, arm, Act.ATTACK, target)
+    if target == NOBODY:
+        return False
+    if order.prefer == Prefer.DANGEROUS and order.needs > BEST_2D6 and not weapons.could_suppress(fight, person, arm):
+        if targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6:
+            return False
+    return get_ready(fight, person, arm, Act.ATTACK, target)
 
 
 def firearm(person: Person, order: Order) -> Arm | None:
@@ -160,6 +166,8 @@ def sees_any_of(fight: Fight, person: Person, place: Place) -> bool:
 def reload(fight: Fight, person: Person, order: Order) -> bool:
     arm = person.arm
     wanted = arm.must_reload() if order.if_needed else arm.can_reload()
+    if wanted and order.if_needed and outlook(fight, person).gap2 <= fight.ground.reach2:
+        wanted = weapons.best_arm(fight, person, outlook(fight, person)) is arm
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 
 
@@ -192,7 +200,9 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
         if not (is_wanted(person, order, lead) and is_good_mark(fight, person, weapon, lead)):
             continue
         dm = blasts.begin_throw(fight, person, weapon, lead).dm
-        if (place is None and fight.rules.throw_needs - dm > WORTH_THROWING) or is_seen_empty(fight, person, lead):
+        if (place is None and fight.rules.throw_needs - dm > weapons.WORTH_THROWING) or is_seen_empty(
+            fight, person, lead
+        ):
             continue
         score = with_lot(fight, person, lead, leads.count[lead] + dm)
         if chosen == NOWHERE or score > best:

@@ -1,59 +1,181 @@
-"""Looking for an enemy whom nobody on the side has any word of."""
+"""Looking for an enemy whom nobody on the side has any word of.
+
+Searchers go in parties. The first to set out is the guide, whose course is one move long, and the rest follow.
+"""
 
 from typing import Final
 
 from mypy_extensions import i64
 
+from skirmish.engine.course import DEAREST, Course, Errand
 from skirmish.engine.fight import Fight
-from skirmish.engine.person import SEARCHING, Person
-from skirmish.engine.rules import routing
-from skirmish.engine.rules.sight import sees
-from skirmish.engine.survey import NO_ROUTE
-from skirmish.engine.tactics.travel import go
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.person import Person
+from skirmish.engine.rows import Step, Trail
+from skirmish.engine.rules.presence import is_free
+from skirmish.engine.rules.sight import sees, shows_anyone
+from skirmish.engine.tactics import courses, exploring, teamwork
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Alertness
 
-SWEEPS: Final[i64] = 3
-"""A search looks over the map once, goes through it twice more on foot, and then gives up."""
+HURRY: Final[i64] = 8
+IN_PAIRS: Final[i64] = 14
+ALONE: Final[i64] = 36
+"""Rounds without finding anyone after which searchers use all of their actions, go in pairs, and go alone."""
+LYING_LOW: Final[i64] = 10
+OFF_GUARD: Final[i64] = 30
+"""Rounds for which the hidden wait for the enemy to come, and for which the unwary suspect nothing."""
+IN_TOUCH: Final[i64] = 3000
+"""Centimetres within which people who can see each other search together."""
+
+
+def stalks(fight: Fight) -> bool:
+    """Whether ambushers go and find their enemy. Those who lie in wait do so only when nobody comes."""
+    ambush = fight.setup.ambush
+    if ambush is None or not ambush.on_contact:
+        return False
+    fight.stirred = fight.stirred or (ambush.by_tactics and fight.round <= LYING_LOW)
+    return not ambush.by_tactics or fight.round > LYING_LOW
+
+
+def bides(fight: Fight, person: Person) -> bool:
+    """Whether someone with no word of the enemy stays where they are for now."""
+    ambush = fight.setup.ambush
+    if fight.lies_in_wait(person):
+        return False
+    if person.hidden:
+        waits = fight.round <= person.camp.contact_in + LYING_LOW
+    else:
+        stalked = fight.waiting and ambush is not None and ambush.on_contact and not ambush.by_tactics
+        waits = stalked and person.profile.alertness > Alertness.ALERT and fight.round <= OFF_GUARD
+    fight.stirred = fight.stirred or waits
+    return waits and fight.because("lying low" if person.hidden else "suspecting nothing")
 
 
 def search(fight: Fight, person: Person) -> bool:
-    """With no idea where the enemy is, make for the nearest landmark that the side has not checked."""
-    mark_landmarks(fight, person)
-    while person.sweeps < SWEEPS:
-        goal = next_landmark(fight, person)
-        if goal != NOWHERE:
-            person.goal, person.goal_for = goal, SEARCHING
-            return go(fight, person, goal)
-        person.sweeps += 1
-        person.sweep_began = fight.round
+    lull = fight.round - person.camp.contact_in
+    person.camp.exploring = fight.picture.size == 0
+    fight.picture.caution = 0
+    person.searched_in = fight.round
+    guide = guide_of(fight, person, i64(1) if lull >= ALONE else i64(2) if lull >= IN_PAIRS else DEAREST)
+    leg = leg_of(fight, person, guide, lull >= HURRY or fight.surprise_round)
+    if guide is not person:
+        person.sweeps, person.sweep_began = guide.sweeps, guide.sweep_began
+        leg = course_to_join(fight, person, guide.spot if leg is None else leg.end)
+        person.course = leg
+    if leg is None or leg.next_from(person.spot) == NOTHING:
+        return False
+    trail = courses.lay_out(fight, person, leg)
+    halt_on_sight(fight, person, trail)
+    if courses.set_off(fight, person, leg, trail):
+        return fight.because("searching" if guide is person else "keeping with the search party")
+    person.course = None
     return False
 
 
-def mark_landmarks(fight: Fight, person: Person) -> None:
-    ground, camp = fight.ground, person.camp
-    lines = ground.lines(person.spot)
-    camp.searched = True
-    for index in range(len(ground.landmarks)):
-        spot = ground.landmarks[index]
-        if sees(fight, lines, spot):
-            camp.looked[index] = fight.round
-            if ground.gap2(person.spot, spot) <= ground.reach2:
-                camp.visited[index] = fight.round
+def is_searching(fight: Fight, person: Person) -> bool:
+    return person.can_fight() and person.searched_in >= fight.round - 1
 
 
-def next_landmark(fight: Fight, person: Person) -> i64:
-    ground = fight.ground
-    checked = person.camp.looked if person.sweeps == 0 else person.camp.visited
-    costs = ground.routes_from(person.spot).costs
-    chosen: i64 = NOWHERE
-    least: i64 = NO_ROUTE
-    for index in range(len(ground.landmarks)):
-        spot = ground.landmarks[index]
-        cost = i64(costs[spot])
-        if checked[index] >= person.sweep_began or cost == NO_ROUTE:
+def party_size(fight: Fight, guide: Person) -> i64:
+    size: i64 = 1
+    for member in fight.setup.units[guide.role.team].members:
+        mate = fight.people[member]
+        size += 1 if mate.guide == guide.index and is_searching(fight, mate) else 0
+    return size
+
+
+def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
+    """They keep to their guide, or join any of their team who are searching in sight, while the party has room."""
+    if person.guide != NOBODY:
+        guide = fight.people[person.guide]
+        if is_searching(fight, guide) and guide.guide == NOBODY and party_size(fight, guide) <= largest:
+            return guide
+        person.guide = NOBODY
+    own, lines = party_size(fight, person), fight.ground.lines(person.spot)
+    for member in fight.setup.units[person.role.team].members:
+        mate = fight.people[member]
+        if own >= largest or mate.role.team != person.role.team or not is_searching(fight, mate):
             continue
-        if spot == person.goal and person.goal_for == SEARCHING:
-            return spot
-        if cost < least or (cost == least and routing.wins_lot(fight, person, spot, chosen)):
-            chosen, least = spot, cost
-    return chosen
+        guide = mate if mate.guide == NOBODY else fight.people[mate.guide]
+        if guide is person or guide.guide != NOBODY or not is_searching(fight, guide):
+            continue
+        in_touch = fight.ground.gap2(person.spot, mate.spot) <= IN_TOUCH * IN_TOUCH and sees(fight, lines, mate.spot)
+        if in_touch and own + party_size(fight, guide) <= largest and can_join(fight, person, mate):
+            person.guide = guide.index
+            return guide
+    return person
+
+
+def can_join(fight: Fight, person: Person, mate: Person) -> bool:
+    """Not across a chasm, or through a window that is a long way round."""
+    courses.begin(fight, person, person.spot)
+    spot = fight.paths.next()
+    while spot != NOWHERE and spot != mate.spot and fight.paths.cost[spot] <= IN_TOUCH:
+        courses.spread(fight, person, spot)
+        spot = fight.paths.next()
+    return spot == mate.spot
+
+
+def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | None:
+    """The party's move, which the first of them to act works out. None while they wait, or once they give up."""
+    leg = courses.under_way(guide, Errand.SEARCH)
+    if leg is not None and leg.round >= fight.round - 2:
+        return leg
+    last = guide.course
+    if last is not None and last.errand == Errand.SEARCH and last.round == fight.round:
+        if not hurry or asker is not guide:
+            return None
+    together = party_size(fight, guide) > 1
+    if together:
+        gathers = not hurry and is_at_a_door(fight, guide)
+        if teamwork.has_stragglers(fight, guide, 0, teamwork.GATHERED if gathers else teamwork.STRUNG_OUT):
+            teamwork.wait(fight, guide, "gathering at the door" if gathers else "waiting for the others")
+            return None
+    leg = exploring.next_leg(fight, guide, together and not hurry)
+    guide.course = leg
+    return leg
+
+
+def is_at_a_door(fight: Fight, person: Person) -> bool:
+    for step in fight.ground.junction(person.spot).steps:
+        if courses.is_shut(fight, step):
+            return True
+    return False
+
+
+def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
+    """To the nearest room beside where the guide will be, on the same side of any door. None if they are there."""
+    paths, place = fight.paths, mark
+    if fight.ground.square > 0:
+        courses.begin(fight, person, mark)
+        place = paths.next()
+        while place != NOWHERE and (place == mark or not courses.can_stop_at(fight, person, place)):
+            steps = fight.ground.junction(place).steps
+            for index in range(len(steps)):
+                step = steps[index]
+                dear = (
+                    5
+                    if courses.is_shut(fight, step) or step.moves > 0 or courses.is_mined(fight, person, step.to)
+                    else 1
+                )
+                paths.offer(step.to, paths.cost[place] + dear * step.cost, 0, place, index)
+            place = paths.next()
+    return None if place == NOWHERE else courses.find(fight, person, Errand.FOLLOW, place)
+
+
+def halt_on_sight(fight: Fight, person: Person, trail: Trail) -> None:
+    """Searchers look as they go, and stop at the first spot with room from which an enemy shows."""
+    for index in range(trail.size - 1):
+        step = trail.steps[index]
+        if is_free(fight, step.to) and shows_an_enemy(fight, person, step):
+            courses.cut_short(fight, trail, index + 1)
+            return
+
+
+def shows_an_enemy(fight: Fight, person: Person, step: Step) -> bool:
+    for foe in person.camp.foes:
+        camp = fight.camps[foe]
+        for slot in range(camp.occupied.size):
+            there = camp.occupied.spots[slot]
+            if sees(fight, fight.ground.lines(there), step.to) and shows_anyone(fight, camp, there):
+                return True
+    return False

@@ -63,7 +63,7 @@ def is_allowed(plan: Plan, verb: i64, situation: i64) -> bool:
     """If not, the order's conditions are not even asked."""
     if verb <= Verb.OVERWATCH:
         return not is_so(situation, Fact.ATTACKED) and not is_so(situation, Fact.IN_WAIT)
-    if verb == Verb.ADVANCE or verb == Verb.CHARGE or verb == Verb.TAKE_COVER:
+    if verb == Verb.TAKE_COVER:
         return not is_so(situation, Fact.IN_WAIT)
     if verb == Verb.EVADE:
         return is_so(situation, Fact.GRENADE_DOWN)
@@ -109,6 +109,8 @@ def answer_to(condition: Condition, situation: i64) -> bool | None:
         return is_so(situation, Fact.IN_COVER)
     if test == Test.ENEMY_IN_SIGHT:
         return is_so(situation, Fact.IN_SIGHT)
+    if test == Test.ATTACKED:
+        return is_so(situation, Fact.ATTACKED)
     if test == Test.HIDDEN:
         return is_so(situation, Fact.HIDDEN)
     if test == Test.SHOT and not is_so(situation, Fact.IN_SIGHT):

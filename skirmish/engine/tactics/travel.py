@@ -4,13 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from skirmish.engine.course import Errand
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
 from skirmish.engine.person import Gate, Person
 from skirmish.engine.rules import routing
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.survey import NO_ROUTE
-from skirmish.engine.words import NOWHERE, Act
+from skirmish.engine.tactics import courses, threats
+from skirmish.engine.words import Act
 
 WORTH_OF_SHELTER: Final = 200
 """Centimetres that someone will go further into an area for each point of cover."""
@@ -19,7 +21,32 @@ CROWD: Final = 3
 
 
 def go(fight: Fight, person: Person, destination: i64) -> bool:
+    """By the shortest way, unless known mines, an enemy or a press of friends are in it."""
+    course = courses.under_way(person, Errand.DETOUR)
+    if course is not None and course.end == destination and courses.follow(fight, person, course):
+        return True
+    clear = routing.plan(fight, person, destination)
+    if person.spot == destination or (clear and not is_obstructed(fight, person, destination)):
+        return clear and fight.choice.take(Act.MOVE, destination)
+    threats.take_in(fight, person)
+    course = courses.find(fight, person, Errand.DETOUR, destination)
+    if course is not None and courses.follow(fight, person, course):
+        return True
+    if course is not None and len(person.camp.minefields) > 0:
+        return False
     return routing.plan(fight, person, destination) and fight.choice.take(Act.MOVE, destination)
+
+
+def is_obstructed(fight: Fight, person: Person, destination: i64) -> bool:
+    ground, camp = fight.ground, person.camp
+    if len(camp.minefields) > 0 or camp.leads.size == 0:
+        return len(camp.minefields) > 0
+    onward, outward = ground.routes_to(destination).costs, ground.routes_from(person.spot).costs
+    for slot in range(camp.leads.size):
+        lead = camp.leads.spots[slot]
+        if lead != destination and i64(outward[lead]) + i64(onward[lead]) <= i64(onward[person.spot]):
+            return True
+    return False
 
 
 def spot_in(fight: Fight, person: Person, place: Place) -> i64:
@@ -79,18 +106,3 @@ def follow_route(fight: Fight, person: Person, index: i64) -> bool:
     route = person.plan.orders[index].route
     leg = tick_off(fight, person, index)
     return leg < len(route) and go_to(fight, person, route[leg])
-
-
-def nearest_lead(fight: Fight, person: Person, on_foot: bool) -> i64:
-    """The nearest spot where an enemy was last seen, in a straight line or on foot, with ties by lot."""
-    ground, leads = fight.ground, person.camp.leads
-    chosen: i64 = NOWHERE
-    least: i64 = 0
-    for slot in range(leads.size):
-        lead = leads.spots[slot]
-        far = i64(ground.routes_from(person.spot).costs[lead]) if on_foot else ground.gap2(person.spot, lead)
-        if on_foot and far == NO_ROUTE:
-            continue
-        if chosen == NOWHERE or far < least or (far == least and routing.wins_lot(fight, person, lead, chosen)):
-            chosen, least = lead, far
-    return chosen

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import hypot
 
 from skirmish import events as ev
-from skirmish.output.story.phrases import a, area, names, place, the
+from skirmish.output.story.phrases import a, ahead, area, is_square, is_waypoint, names, place, the
 from skirmish.output.text import listed
 
 _LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
@@ -106,12 +106,36 @@ def _move(who: Subject, moves: list[ev.Moved]) -> str:
     if last.crossing and last.crossing[0] < last.crossing[1]:
         made, needed = last.crossing
         return who.does("work", f"{place(last.toward, 'toward')} (move {made} of {needed})")
-    goal = area(last.toward) if who.several else last.toward
-    if arrived(last):
+    ends = list({move.who: move for move in moves}.values())
+    if is_search(last):
+        return who.does("search", f"as far as {place(ends[0].through[-1], '')}")
+    if all(map(is_a_shift, moves)):
+        squares = listed(list(dict.fromkeys(move.toward.name for move in ends)))
+        return who.does("shift", f"to {squares} {place(area(last.toward), 'in')}")
+    goal: ev.Spot | str = heading(last) if who.several or is_waypoint(last.toward) else last.toward
+    if not heading(last):
+        goal = listed(list(dict.fromkeys(move.toward.name for move in ends)))
+    if arrived(last) and not is_waypoint(last.toward):
         return who.does("move", place(goal, "to"))
     metres = sum(hypot(b.x - a.x, b.y - a.y) for move in moves for a, b in pairwise(move.through))
     distance = f"{metres:.0f} m " if metres >= 1 and not who.several else ""
     return who.does("move", distance + place(goal, "toward"))
+
+
+def heading(move: ev.Moved) -> str:
+    """The place that a move is bound for: for a waypoint, the position ahead. A square with no other name has none."""
+    if is_waypoint(move.toward):
+        return ahead(*move.through[-2:]) if len(move.through) > 1 else move.toward.label
+    return "" if move.toward.label == move.toward.name and is_square(move.toward) else area(move.toward)
+
+
+def is_search(move: ev.Moved) -> bool:
+    return move.order.endswith(("searching", "search party"))
+
+
+def is_a_shift(move: ev.Moved) -> bool:
+    """From one square of a named area to another."""
+    return arrived(move) and move.toward.label != area(move.toward) == area(move.through[0])
 
 
 def arrived(move: ev.Moved) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from skirmish import events as ev
-from skirmish.output.story.actions import arrived
+from skirmish.output.story.actions import arrived, heading, is_a_shift, is_search
 from skirmish.output.story.happenings import people_in
-from skirmish.output.story.phrases import area
+from skirmish.output.story.phrases import area, is_waypoint
 
 
 @dataclass
@@ -106,7 +106,7 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
 
 def _carries_on(before: ev.Event, event: ev.Event) -> bool:
     if isinstance(before, ev.Moved) and isinstance(event, ev.Moved):
-        return before.who == event.who and not arrived(before)
+        return before.who == event.who and (not arrived(before) or is_search(before))
     if isinstance(before, ev.Moved | ev.DoorOpened) and isinstance(event, ev.DoorOpened):
         return before.who == event.who
     return _suppresses(before, event)
@@ -161,7 +161,8 @@ def _alike_in_brief(event: ev.Event) -> Hashable:
         case ev.Attacked() if not event.hit:
             return event.how, event.weapon, event.overwatch
         case ev.Moved():
-            return area(event.toward), arrived(event), event.crossing
+            there = arrived(event) and not is_waypoint(event.toward)
+            return "search" if is_search(event) else (heading(event), there, is_a_shift(event), event.crossing)
         case ev.FiredOn():
             return event.target_at.name, event.weapon
         case ev.OverwatchSet():
@@ -170,6 +171,8 @@ def _alike_in_brief(event: ev.Event) -> Hashable:
             return True
         case ev.ChangedWeapon():
             return event.weapon
+        case ev.GaveFirstAid() if event.patient == event.who and not event.treated:
+            return True
         case ev.Left():
             return event.how, event.at.name
         case ev.Escaped():

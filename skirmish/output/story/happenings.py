@@ -132,6 +132,8 @@ def _consequence(event: ev.Event, who: Subject) -> str:
             return who.does("open", f"{the(event.door)} in passing")
         case ev.Fell():
             return who.does("fall", f"{event.metres:g} m{'' if event.wounds > 0 else ', unhurt'}")
+        case ev.MinesFound():
+            return f"{who.name} has found a minefield, and their side will keep out of it if they can"
         case ev.Exploded():
             if event.mine:
                 return f"{event.by} sets off {a(event.weapon)} {place(event.at)}"

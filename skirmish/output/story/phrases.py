@@ -8,7 +8,8 @@ from skirmish.events import Spot
 from skirmish.output.text import listed
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
-_WAYPOINT = re.compile(r"(.+?) to (.+) \d+/\d+")
+_WAYPOINT = re.compile(r"(.+?) to (.+) (\d+)/\d+")
+_SQUARE = re.compile(r"[A-Z]+[0-9]+")
 _ARTICLES = {"the", "a", "an", "his", "her", "their", "our", "my"}
 _PREPOSITIONS = {
     "above", "across", "among", "at", "behind", "below", "beneath", "beside", "between", "beyond", "by", "in", "inside",
@@ -65,6 +66,23 @@ def place(where: Spot | str, preposition: str = "at") -> str:
 def area(spot: Spot) -> str:
     """`hall`, for any square of it, such as `hall (M9)`."""
     return spot.label.removesuffix(f" ({spot.name})")
+
+
+def is_square(spot: Spot) -> bool:
+    return bool(_SQUARE.fullmatch(spot.name))
+
+
+def is_waypoint(spot: Spot) -> bool:
+    return bool(_WAYPOINT.fullmatch(spot.label))
+
+
+def ahead(before: Spot, spot: Spot) -> str:
+    """The position that someone is facing, or is at, after a step between two spots."""
+    here, last = _WAYPOINT.fullmatch(spot.label), _WAYPOINT.fullmatch(before.label)
+    if here is None:
+        return spot.label
+    onward = before.label == here[1] if last is None else int(last[3]) < int(here[3])
+    return here[2] if onward else here[1]
 
 
 def _noun(name: str) -> str:

@@ -118,10 +118,18 @@ class Condition(Section):
     """Attacked in this round or the last."""
     fighting: Flag | None = None
     """Anyone has attacked yet."""
+    lull: Rounds | None = None
+    """The fighting has gone on for this many rounds with nobody hurt."""
     my_bound: Flag | None = None
     """It is this person's round to move, when the halves of a team move by turns."""
     moved: Flag | None = None
     """This person has already moved in this turn."""
+    attacked: Flag | None = None
+    """This person has already used this turn's attack."""
+    on_guard: Flag | None = None
+    """This person expects a fight: they are cautious, or it has begun, or they are alert and no ambush is waiting."""
+    has_gun: Flag | None = None
+    """This person carries something that shoots, and has ammunition for it."""
     actions: DM | None = None
     """At least this many actions are left this turn."""
     all: tuple["Condition", ...] = ()

@@ -83,10 +83,10 @@ class Suppression(Section):
 
 
 class Alertness(Section):
-    """[H] DMs to the opposed surprise throw."""
+    """DMs to the opposed surprise throw, and to spotting."""
 
     cautious: DM = 1
-    """[H] The DM of someone who expects trouble."""
+    """[C] The DM of someone who is watching for danger."""
     alert: DM = 0
     """[H] The DM of someone who is paying attention."""
     unready: DM = -1
@@ -133,6 +133,14 @@ class Surprise(Section):
     """DMs to the opposed surprise throw."""
     spotting: Target = 8
     """[H] What spotting needs, before the hider's Stealth and concealment."""
+    spotting_range: Length = 20
+    """[H] Spotting needs 1 more beyond this, and 1 more again for each doubling of it."""
+    spotting_again: Factor = 10
+    """[H] The rounds after which a look that failed can be tried again with no better chance."""
+    observation: Literal["always", "scouting"] = "always"
+    """[R] Whether Observation counts in the opposed throw for everyone, or only for the cautious."""
+    cautious_pace: Percent = 50
+    """[C] How much of a move the cautious make until the fighting starts, under opposed surprise."""
     overwatch: Factor = 2
     """[Y] Overwatch multiplies initiative by this."""
     graded: Graded = Graded.model_construct()
@@ -249,8 +257,10 @@ class Morale(Section):
     """[H] What the test needs on 2d6 + Readiness + the leader's Leadership."""
     suppressed: DM = -1
     """[H] The DM for being suppressed."""
+    winning: DM = 1
+    """[H] The DM for each step by which their side is winning, up to two. Losing takes it off."""
     surrender: Distance = 10
-    """[H] Someone who has broken surrenders to an enemy this near."""
+    """[H] Someone who has broken can surrender to an enemy this near."""
 
     @classmethod
     def spelt_out(cls, written: Any) -> Any:
@@ -275,7 +285,7 @@ class Darkness(Section):
     sight: Distance = 30
     """[H] How far anyone can see in the dark."""
     dm: DM = -2
-    """[H] The DM in the dark to shots and to spotting."""
+    """[H] The DM in the dark to spotting, and to shots beyond arm's length."""
 
 
 class Rules(Section):

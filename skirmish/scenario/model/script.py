@@ -130,6 +130,8 @@ class Step(Section):
 
     with_: Name | None = Field(None, alias="with")
     """Any weapon that they have, at no cost."""
+    via: tuple[Name, ...] = ()
+    """Each square or waypoint of a move that does not take the shortest way, in order."""
     dice: Faces = ()
     """The dice of the action. For a group, those of each member in turn."""
     wound: Faces | ChosenWound = ()

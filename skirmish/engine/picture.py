@@ -1,0 +1,82 @@
+"""Scratch paper: the enemy as one person pictures them while choosing where to go."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from skirmish.engine.kit import Weapon
+from skirmish.engine.rows import Lines
+
+CHANCES: Final = (1000, 1000, 1000, 972, 917, 833, 722, 583, 417, 278, 167, 90, 45, 22, 10, 5)
+"""By what the dice need. It tails off rather than stopping at 12, since an enemy may be better than ordinary."""
+
+
+class Threat:
+    """The enemies who are thought to be at one spot with one kind of weapon."""
+
+    def __init__(self, lines: Lines, weapon: Weapon) -> None:
+        self.lines = lines
+        self.weapon = weapon
+        self.spot: i64 = 0
+        self.seen = False
+        self.weight: i64 = 0
+        """Their fire, with 100 for each who is fit and free to shoot."""
+        self.worth: i64 = 0
+        """Of a hit on them, out of 100."""
+
+
+class Means:
+    """One way in which the person could attack."""
+
+    def __init__(self, weapon: Weapon) -> None:
+        self.weapon = weapon
+        self.liking: i64 = 0
+        """Out of 100."""
+        self.least_dm: i64 = 0
+        self.good_dm: i64 = 0
+        """Of range and cover: the worst with which they can hit, and the worst that their order asks for."""
+
+
+class Picture:
+    def __init__(self, size: i64) -> None:
+        self.chances: Final = vec[i64](CHANCES)
+        self.threats = vec[Threat]()
+        self.size: i64 = 0
+        self.means = vec[Means]()
+        self.ways: i64 = 0
+        """How many of `threats`, and of `means`, are in use."""
+        self.enemies: i64 = 0
+        self.pinned: i64 = 0
+        self.engaged = False
+        """Someone on their side can see an enemy."""
+        self.places: i64 = 0
+        self.states: i64 = 0
+        """Fingerprints of where the enemy are, and of how they are."""
+        self.has_gun = False
+        self.caution: i64 = 0
+        """What fire drawn counts for against harm done, out of 100."""
+        self.horizon: i64 = 0
+        """For how many rounds they expect to gain by a better spot."""
+        self.number: i64 = 0
+        self.weighed_in: Final = vec[i64]([0] * size)
+        self.danger: Final = vec[i64]([0] * size)
+        """Of each spot that has been weighed in the picture of that number."""
+
+    def begin(self) -> None:
+        self.number += 1
+        self.size, self.ways, self.enemies, self.pinned, self.places, self.states = 0, 0, 0, 0, 0, 0
+        self.engaged, self.has_gun, self.caution = False, False, 0
+
+    def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:
+        if self.size == len(self.threats):
+            self.threats = append(self.threats, Threat(lines, weapon))
+        self.size += 1
+        return self.threats[self.size - 1]
+
+    def add_means(self, weapon: Weapon, liking: i64, least_dm: i64, good_dm: i64) -> None:
+        if self.ways == len(self.means):
+            self.means = append(self.means, Means(weapon))
+        means = self.means[self.ways]
+        means.weapon, means.liking, means.least_dm, means.good_dm = weapon, liking, least_dm, good_dm
+        self.ways += 1

@@ -1,0 +1,101 @@
+"""Each move of an advance: when to shoot instead, when to wait for the others, and where to stop."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.course import Course
+from skirmish.engine.fight import Fight
+from skirmish.engine.outlook import Outlook
+from skirmish.engine.person import Person
+from skirmish.engine.rows import Trail
+from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.presence import is_free
+from skirmish.engine.tactics import courses, prospects, teamwork, threats, weapons
+from skirmish.engine.words import BEST_2D6, NOWHERE, Act, Fact
+
+
+def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed: bool) -> bool:
+    to_go = course.length_from(person.spot)
+    if as_needed and seen.nearest != NOWHERE and fires_instead(fight, person, course, to_go):
+        return False
+    trail = courses.lay_out(fight, person, course)
+    if not fight.picture.engaged and not fight.surprise_round:
+        if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
+            return teamwork.wait(fight, person, "waiting for the others")
+        brink = steps_to_the_brink(fight, person, trail)
+        if brink < trail.size and not goes_in(fight, person, to_go):
+            courses.cut_short(fight, trail, brink)
+            if trail.size == 0:
+                return teamwork.wait(fight, person, "getting ready to go in")
+    elif as_needed and lets_them_come(fight, person, trail):
+        return teamwork.wait(fight, person, "letting the enemy come")
+    elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
+        end_in_cover(fight, trail)
+    if courses.set_off(fight, person, course, trail):
+        return fight.because(course.why)
+    # Friends or an enemy are in the way, so they look for another next time.
+    person.course = None
+    return False
+
+
+def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
+    """Someone who can both move and attack in a turn does both, and attacks from the better of the two spots."""
+    turn = fight.turn
+    if turn.has_used(Fact.ATTACKED) or (turn.left() == 1 and not turn.moved):
+        return False
+    needs = targets.best_needs(fight, person)
+    if needs > BEST_2D6 and (needs == targets.NO_SHOT or not weapons.could_suppress(fight, person, person.arm)):
+        return False
+    if to_go > (turn.left() - 1) * routing.stride(fight, person):
+        return True
+    return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
+
+
+def steps_to_the_brink(fight: Fight, person: Person, trail: Trail) -> i64:
+    """How many steps of a move come before it goes through a shut door, or into the enemy's sight."""
+    if threats.danger_at(fight, person.spot) > 0 and threats.door_between(fight, person.spot) < 0:
+        return trail.size
+    for index in range(trail.size):
+        step = trail.steps[index]
+        if threats.danger_at(fight, step.to) > 0 and threats.door_between(fight, step.to) < 0:
+            return index
+        if courses.is_shut(fight, step) and threats.nearest_threat(fight, step.to) <= 2 * fight.rules.move:
+            return index
+    return trail.size
+
+
+def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
+    """Together, and with an action left to attack with if they have more than one."""
+    if fight.turn.left() == 1 and fight.turn.moved:
+        return False
+    return teamwork.is_our_moment(fight, person) and not teamwork.has_stragglers(
+        fight, person, to_go, teamwork.GATHERED
+    )
+
+
+def open_up(fight: Fight, person: Person, door: i64) -> bool:
+    if not (fight.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
+        return teamwork.wait(fight, person, "getting ready to go in")
+    return fight.turn.can_equip() and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
+
+
+def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:
+    """Before a hand-to-hand fight, a last action that only brings them near gives away the first blow."""
+    picture = fight.picture
+    if picture.has_gun or trail.size == 0 or fight.turn.left() > 1 or fight.last_shot_in >= fight.round - 1:
+        return False
+    for index in range(picture.size):
+        if picture.threats[index].weapon.fires:
+            return False
+    near = threats.nearest_threat(fight, trail.end) <= (fight.turn.allowance - 1) * fight.rules.move + 300
+    return near and picture.enemies > picture.pinned and not teamwork.is_our_moment(fight, person)
+
+
+def end_in_cover(fight: Fight, trail: Trail) -> None:
+    """A turn's last move stops at the safest spot of its second half."""
+    best = trail.size
+    for steps in range(trail.size - 1, (trail.size - 1) // 2, -1):
+        spot = trail.steps[steps - 1].to
+        safer = 3 * threats.danger_at(fight, spot) < 2 * threats.danger_at(fight, trail.steps[best - 1].to)
+        if safer and is_free(fight, spot):
+            best = steps
+    courses.cut_short(fight, trail, best)

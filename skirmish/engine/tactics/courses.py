@@ -1,0 +1,150 @@
+"""Finding a way round enemies, mines, friends and fire, and following it a move at a time.
+
+Costs are in centimetres of safe walking. `threats.take_in` must have been called first.
+"""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from skirmish.engine.course import Course
+from skirmish.engine.fight import SHUT, Fight
+from skirmish.engine.person import NEVER, Person
+from skirmish.engine.rows import Step, Trail
+from skirmish.engine.rules import blasts, routing
+from skirmish.engine.rules.presence import is_free
+from skirmish.engine.survey import NO_DOOR
+from skirmish.engine.tactics import threats
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
+
+WORTH_OF_A_MOVE: Final[i64] = 140
+"""The time that a move takes is worth this many thousandths of a hit."""
+MINED: Final[i64] = 50_000
+"""A known mine is worth any walk round, but can be crossed if there is none."""
+
+
+def begin(fight: Fight, person: Person, start: i64) -> None:
+    fight.paths.begin(start, fight.dice.lot(person.key, Purpose.ROUTE, 0))
+
+
+def spread(fight: Fight, person: Person, spot: i64) -> None:
+    """Carry the search on from a spot that it has reached."""
+    paths, camp, caution = fight.paths, person.camp, fight.picture.caution
+    squares = fight.ground.square > 0
+    if spot != paths.start and camp.leads.count[spot] > 0 and threats.holds_enemy(fight, spot):
+        return
+    steps, so_far, walked = fight.ground.junction(spot).steps, paths.cost[spot], paths.walked[spot]
+    crowded = squares and spot != person.spot and camp.first_at[spot] != NOBODY
+    for index in range(len(steps)):
+        step = steps[index]
+        cost = so_far + step.cost
+        if not paths.could_better(step.to, cost):
+            continue
+        if squares and (crowded or camp.first_at[step.to] != NOBODY):
+            # A vault begins and ends on a free square. Elsewhere friends only slow one down.
+            if step.moves > 0 and (crowded or step.to != person.spot):
+                continue
+            cost += fight.ground.square // 2
+        if not squares and spot == person.spot and not routing.can_leave_for(fight, person, step.to):
+            continue
+        if caution > 0:
+            # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
+            danger = threats.danger_at(fight, step.to)
+            danger = danger // 4 + 2 * max(i64(0), danger - threats.danger_at(fight, paths.start))
+            first = walked + step.length <= fight.rules.move
+            cost += step.length * danger * caution // ((400 if first else 100) * WORTH_OF_A_MOVE)
+        if len(camp.minefields) > 0 and is_mined(fight, person, step.to):
+            cost += MINED
+        paths.offer(step.to, cost, walked + step.length, spot, index)
+
+
+def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
+    for mine in fight.mines:
+        if mine.spot == spot and mine.field in person.camp.minefields:
+            return True
+    return False
+
+
+def can_stop_at(fight: Fight, person: Person, spot: i64) -> bool:
+    """As far as they know."""
+    if fight.ground.square > 0 and spot != person.spot:
+        if person.camp.first_at[spot] != NOBODY or threats.holds_enemy(fight, spot):
+            return False
+        if fight.camps[fight.fighting_camps].first_at[spot] != NOBODY:
+            return False
+    return len(fight.fuses) == 0 or not blasts.in_danger(fight, spot)
+
+
+def steps_to(fight: Fight, spot: i64) -> vec[Step]:
+    """From where the search began."""
+    paths, steps = fight.paths, vec[Step]()
+    while spot != paths.start:
+        steps = append(steps, fight.ground.junction(paths.before[spot]).steps[paths.by[spot]])
+        spot = paths.before[spot]
+    for index in range(len(steps) // 2):
+        steps[index], steps[len(steps) - 1 - index] = steps[len(steps) - 1 - index], steps[index]
+    return steps
+
+
+def course_to(fight: Fight, person: Person, errand: i64, spot: i64) -> Course:
+    """A spot that the search has reached."""
+    return Course(errand, person.spot, steps_to(fight, spot), fight.round, len(person.camp.minefields))
+
+
+def find(fight: Fight, person: Person, errand: i64, destination: i64) -> Course | None:
+    begin(fight, person, person.spot)
+    spot = fight.paths.next()
+    while spot != NOWHERE and spot != destination:
+        spread(fight, person, spot)
+        spot = fight.paths.next()
+    return None if spot == NOWHERE or spot == person.spot else course_to(fight, person, errand, spot)
+
+
+def under_way(person: Person, errand: i64) -> Course | None:
+    """Their course, if it is for this errand and they are part-way along it, and have found no mines since."""
+    course = person.course
+    if course is None or course.errand != errand or course.minefields != len(person.camp.minefields):
+        return None
+    return None if course.next_from(person.spot) == NOTHING else course
+
+
+def is_shut(fight: Fight, step: Step) -> bool:
+    return step.door != NO_DOOR and fight.opened_in[step.door] == SHUT
+
+
+def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
+    """As much of a course as one move covers. It may end on someone's square."""
+    trail, here, left = fight.own_trail, person.spot, routing.stride(fight, person)
+    trail.begin(left)
+    for index in range(course.next_from(here), len(course.steps)):
+        step = course.steps[index]
+        if not routing.fits(trail, step, left) or not routing.can_add(fight, person, trail, trail.size, step):
+            break
+        if len(fight.fuses) > 0 and blasts.in_danger(fight, step.to) and not blasts.in_danger(fight, here):
+            break
+        trail.add(step)
+        here, left = step.to, left - step.length
+    return trail
+
+
+def cut_short(fight: Fight, trail: Trail, steps: i64) -> None:
+    """To no more than so many steps, and then back to where there is room."""
+    while trail.size > steps or (trail.size > 0 and not is_free(fight, trail.end)):
+        trail.take_back()
+
+
+def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """Make the move or, if an enemy turns out to be right behind the door ahead, open it."""
+    cut_short(fight, trail, trail.size)
+    if trail.size > 0:
+        person.waiting_since = NEVER
+        fight.trail = trail
+        return fight.choice.take(Act.MOVE, course.end)
+    step = course.steps[course.next_from(person.spot)]
+    return is_shut(fight, step) and fight.turn.can_equip() and fight.choice.take(Act.OPEN, step.door)
+
+
+def follow(fight: Fight, person: Person, course: Course) -> bool:
+    person.course = course
+    return set_off(fight, person, course, lay_out(fight, person, course))

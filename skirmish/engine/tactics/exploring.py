@@ -1,0 +1,118 @@
+"""Where a search goes next: toward the nearest ground that the side has not seen."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from skirmish.engine.course import DEAREST, Course, Errand
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.rows import Step
+from skirmish.engine.rules import routing
+from skirmish.engine.rules.sight import sees
+from skirmish.engine.tactics import courses
+from skirmish.engine.words import NOBODY, NOWHERE
+
+SWEEPS: Final[i64] = 4
+"""A search gives up after going over all that it can reach so many times."""
+CLOSER_LOOK: Final[i64] = 1000
+"""Where people may be hiding, a second sweep comes within this many centimetres, and later ones to arm's length."""
+FRESH_TRACE: Final[i64] = 8
+"""Rounds for which a search keeps near to where an enemy slipped out of sight."""
+TAKEN: Final[i64] = 1200
+"""Ground within this many centimetres of another party's aim counts as twice that much farther off."""
+
+
+def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None:
+    """One move. It takes in as many nooks as it can, turning away from each as soon as it has been seen into."""
+    steps, here, left = vec[Step](), guide.spot, routing.stride(fight, guide)
+    last = guide.course
+    aim = NOWHERE if last is None else last.aim
+    look_from(fight, guide, here)
+    going = True
+    while going:
+        aim = next_aim(fight, guide, here, aim)
+        if aim == NOWHERE and len(steps) == 0 and guide.sweeps + 1 < SWEEPS:
+            guide.sweeps, guide.sweep_began = guide.sweeps + 1, max(fight.round, guide.sweep_began) + 1
+            look_from(fight, guide, here)
+            continue
+        if aim == NOWHERE:
+            break
+        for step in courses.steps_to(fight, aim):
+            stops = stops_at_doors and courses.is_shut(fight, step)
+            if len(steps) > 0 and (step.length > left or step.moves > 0 or stops or step.to == guide.spot):
+                going = False
+                break
+            steps, here, left = append(steps, step), step.to, left - step.length
+            going = step.moves == 0
+            if not going or is_seen_from(fight, guide, aim, here):
+                break
+        look_from(fight, guide, here)
+    if len(steps) == 0:
+        return None
+    leg = Course(Errand.SEARCH, guide.spot, steps, fight.round, len(guide.camp.minefields))
+    leg.aim = aim
+    return leg
+
+
+def range2(fight: Fight, guide: Person) -> i64:
+    if guide.sweeps == 0 or not fight.setup.hiding:
+        return DEAREST * DEAREST
+    return max(fight.ground.reach2, CLOSER_LOOK * CLOSER_LOOK if guide.sweeps == 1 else 0)
+
+
+def is_seen_from(fight: Fight, guide: Person, aim: i64, here: i64) -> bool:
+    return fight.ground.gap2(aim, here) <= range2(fight, guide) and sees(fight, fight.ground.lines(aim), here)
+
+
+def look_from(fight: Fight, guide: Person, here: i64) -> None:
+    ground, looked = fight.ground, guide.camp.looked
+    lines, farthest2, now = ground.lines(here), range2(fight, guide), max(fight.round, guide.sweep_began)
+    guide.camp.searched = True
+    looked[here] = max(looked[here], now)
+    for end in ground.ends_of(lines):
+        spot = i64(end)
+        if looked[spot] < now and ground.gap2_from(lines, spot) <= farthest2 and sees(fight, lines, spot):
+            looked[spot] = now
+
+
+def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
+    paths, looked = fight.paths, guide.camp.looked
+    trace, taken = trace_near(fight, guide), other_aims(fight, guide)
+    chosen, least = NOWHERE, DEAREST
+    courses.begin(fight, guide, here)
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] < least:
+        if looked[spot] < guide.sweep_began:
+            score = paths.cost[spot] + (0 if trace == NOWHERE else 2 * fight.ground.gap(trace, spot))
+            for aim in taken:
+                score += 2 * TAKEN if spot != old_aim and fight.ground.gap2(aim, spot) <= TAKEN * TAKEN else 0
+            if score < least:
+                chosen, least = spot, score
+        courses.spread(fight, guide, spot)
+        spot = paths.next()
+    return chosen
+
+
+def trace_near(fight: Fight, guide: Person) -> i64:
+    """The nearest spot from which an enemy has lately slipped away."""
+    camp, ground = guide.camp, fight.ground
+    nearest: i64 = NOWHERE
+    if fight.round < camp.contact_in + FRESH_TRACE:
+        for spot in camp.gone:
+            if spot != NOWHERE and (
+                nearest == NOWHERE or ground.gap2(guide.spot, spot) < ground.gap2(guide.spot, nearest)
+            ):
+                nearest = spot
+    return nearest
+
+
+def other_aims(fight: Fight, guide: Person) -> vec[i64]:
+    aims = vec[i64]()
+    for friend in fight.people:
+        leg = friend.course
+        if leg is not None and leg.aim != NOWHERE and friend.camp is guide.camp and friend is not guide:
+            if friend.guide == NOBODY and friend.can_fight() and leg.round >= fight.round - 1:
+                aims = append(aims, leg.aim)
+    return aims

@@ -1,0 +1,149 @@
+"""Getting away: withdrawing under orders, and what people do once they have broken."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.course import Errand
+from skirmish.engine.fight import Fight
+from skirmish.engine.ground import Place
+from skirmish.engine.outlook import CLOSE, Outlook
+from skirmish.engine.person import Person
+from skirmish.engine.plans import Order
+from skirmish.engine.rules import routing
+from skirmish.engine.rules.sight import outlook
+from skirmish.engine.survey import NO_LINE
+from skirmish.engine.tactics import courses, threats, travel
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act
+
+CLEAR_AWAY: Final[i64] = 3000
+"""Centimetres from the enemy at which someone who is out of sight has got away."""
+WIDE_BERTH: Final[i64] = 500
+"""Nobody runs closer than this to an enemy to get past them."""
+WORTH_HIDING: Final[i64] = 4000
+WORTH_LEAVING: Final[i64] = 10_000
+WORTH_GETTING_UP: Final[i64] = 300
+"""Centimetres that someone will run to be out of sight, and to be off the map; and the least gain worth a move."""
+MOST_SPOTS: Final[i64] = 1500
+
+
+def withdraw(fight: Fight, person: Person, order: Order) -> bool:
+    """Off the field by the place named, or by their exit. With neither, only away from the enemy."""
+    exit = order.place or person.profile.exit
+    if exit is not None:
+        going = leave_by(fight, person, exit, Act.LEAVE)
+    else:
+        going = threats.take_in(fight, person).size > 0 and run_away(fight, person, False)
+    if going and not person.camp.neutral:
+        person.running, person.camp.mixed = True, True
+    return going
+
+
+def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:
+    """Not while an enemy holds it."""
+    if travel.has_reached(fight, person, exit):
+        if not routing.is_barred(fight, person, person.spot if exit.holds[person.spot] else exit.spots[0]):
+            return fight.choice.take(act, NOTHING)
+        fight.because("the enemy holds the way out")
+    return not exit.holds[person.spot] and travel.go_to(fight, person, exit)
+
+
+def run_away(fight: Fight, person: Person, for_good: bool) -> bool:
+    """To somewhere out of sight and far from the enemy. Those who are not leaving `for_good` lie low once safe."""
+    course = courses.under_way(person, Errand.RUN)
+    if course is not None and course.chosen_for == fight.picture.places and courses.follow(fight, person, course):
+        return True
+    refuge = NOWHERE if not for_good and is_safe(fight, person) else best_refuge(fight, person, for_good)
+    if refuge == NOWHERE:
+        return False
+    course = courses.course_to(fight, person, Errand.RUN, refuge)
+    course.chosen_for = fight.picture.places
+    return courses.follow(fight, person, course)
+
+
+def is_safe(fight: Fight, person: Person) -> bool:
+    """Out of sight, or for a bystander in any cover, and not close to the enemy."""
+    cover = threats.cover_at(fight, person.spot)
+    hidden = cover == NO_LINE or (cover > 0 and person.camp.neutral)
+    return hidden and threats.nearest_threat(fight, person.spot) > CLOSE
+
+
+def safety_at(fight: Fight, person: Person, spot: i64, for_good: bool) -> i64:
+    """In centimetres of running."""
+    cover, clearance = threats.cover_at(fight, spot), threats.nearest_threat(fight, spot)
+    safety = 3 * min(clearance, CLEAR_AWAY if for_good or cover > 0 else 3 * CLEAR_AWAY)
+    safety += WORTH_HIDING if cover == NO_LINE or (cover > 0 and person.camp.neutral) else 0
+    return safety + (WORTH_LEAVING if for_good and fight.ground.edge[spot] else 0)
+
+
+def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
+    paths = fight.paths
+    berth = min(WIDE_BERTH, threats.nearest_threat(fight, person.spot))
+    chosen, best = NOWHERE, safety_at(fight, person, person.spot, for_good) + WORTH_GETTING_UP
+    courses.begin(fight, person, person.spot)
+    spot, spots_left = paths.next(), MOST_SPOTS
+    while spot != NOWHERE and spots_left > 0:
+        if threats.nearest_threat(fight, spot) >= berth:
+            score = safety_at(fight, person, spot, for_good) - paths.cost[spot]
+            if score > best and courses.can_stop_at(fight, person, spot):
+                chosen, best = spot, score
+            courses.spread(fight, person, spot)
+        spot, spots_left = paths.next(), spots_left - 1
+    return chosen
+
+
+def flee(fight: Fight, person: Person) -> bool:
+    """Someone who has broken gives up to a stronger enemy close by, or else runs. The cornered surrender or cower."""
+    seen, exit = outlook(fight, person), person.profile.exit
+    close = seen.gap2 <= fight.rules.surrender_reach2
+    if close and is_outmatched(fight, person, seen):
+        return fight.choice.take(Act.SURRENDER, NOTHING)
+    if exit is not None and leave_by(fight, person, exit, Act.FLEE):
+        return True
+    threats.take_in(fight, person)
+    if has_got_away(fight, person, seen):
+        return fight.choice.take(Act.FLEE, NOTHING)
+    if run_away(fight, person, True):
+        return True
+    # A map of positions is only a sketch, and anyone who is not at close quarters can run off it.
+    if fight.ground.square == 0 and not close:
+        return fight.choice.take(Act.FLEE, NOTHING)
+    if not has_friends_fighting(fight, person):
+        slips_off = (
+            person.just_arrived and seen.nearest == NOWHERE and threats.nearest_threat(fight, person.spot) > CLOSE
+        )
+        return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
+    return not fight.because("cowering")
+
+
+def has_got_away(fight: Fight, person: Person, seen: Outlook) -> bool:
+    if fight.ground.edge[person.spot]:
+        return True
+    if seen.nearest != NOWHERE:
+        return False
+    return fight.ground.square == 0 or (
+        person.just_arrived and threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY
+    )
+
+
+def is_outmatched(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whether the enemies in sight who will fight are a match for them and the friends around them."""
+    enemies: i64 = 0
+    for index in range(seen.size):
+        each = seen.sighted[index].first
+        while each != NOBODY:
+            enemy = fight.people[each]
+            enemies += 0 if enemy.broken or enemy.hidden else 1
+            each = enemy.next_here
+    occupied, friends = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        friends += occupied.count[spot] if fight.ground.gap2(person.spot, spot) <= fight.rules.surrender_reach2 else 0
+    return enemies >= friends
+
+
+def has_friends_fighting(fight: Fight, person: Person) -> bool:
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight():
+            return True
+    return person.camp.awaited > 0

@@ -1,0 +1,141 @@
+"""The harm that someone could do from a spot, and how much fire they will draw to do it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Weapon
+from skirmish.engine.outlook import Outlook
+from skirmish.engine.person import Person
+from skirmish.engine.picture import Means, Threat
+from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
+from skirmish.engine.rules.sight import sees
+from skirmish.engine.rules.targets import can_attack_with
+from skirmish.engine.tactics import threats, weapons
+from skirmish.engine.words import BEST_2D6
+
+NO_AIM: Final[i64] = 1000
+"""As a `good_dm`: the order asks for no shot in particular."""
+AS_ORDERED: Final[i64] = 1000
+"""Added to the harm of a shot as good as the order asks for, so that it outweighs any that is not."""
+SECOND_CHOICE: Final[i64] = 60
+"""How well someone with a gun likes a hand weapon, out of 100, unless they are much better with it."""
+CRAMPED: Final[i64] = 50
+"""And how well they like a shot from within reach of an enemy who is free to hit back."""
+CAUTION: Final[i64] = 125
+"""Between equals, a hit taken counts for this many hundredths of a hit given. So an even trade is not worth a move."""
+MOST_ODDS: Final[i64] = 150
+"""Being outnumbered by more than this, in hundredths, makes nobody more careful."""
+HORIZON: Final[i64] = 6
+PATIENCE: Final[i64] = 4
+MOST_IMPATIENCE: Final[i64] = 4
+AT_HAND: Final[i64] = 1500
+"""Centimetres within which a friend who cannot see the enemy still shares the fire."""
+
+
+def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
+    """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
+    picture = fight.picture
+    allowance = weapons.treatable_dm(fight, person)
+    gun_dm = -NO_AIM
+    for arm in person.arms:
+        if weapons.keeps_blade(fight, person, seen, arm):
+            continue
+        if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs, allowance):
+            picture.has_gun, gun_dm = True, max(gun_dm, own_dm(fight, person, arm.weapon))
+    if picture.has_gun and needs != NO_AIM:
+        return
+    for arm in person.arms:
+        if not arm.weapon.fires and can_attack_with(arm):
+            better = own_dm(fight, person, arm.weapon) >= gun_dm + weapons.MUCH_BETTER
+            add_means(fight, person, arm.weapon, i64(100) if better else SECOND_CHOICE, needs, allowance)
+    for arm in person.arms:
+        if picture.ways == 0 and arm.weapon.blast > 0 and arm.rounds > 0:
+            worst = fight.rules.throw_needs - weapons.WORTH_THROWING - weapons.throw_dm(fight, person, arm.weapon)
+            if worst <= 0:
+                picture.add_means(arm.weapon, 100, worst, NO_AIM if needs == NO_AIM else worst)
+    if picture.ways == 0:
+        add_means(fight, person, person.fists.weapon, 100, needs, allowance)
+
+
+def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64, allowance: i64) -> bool:
+    """The wounded and the unskilled settle for the best that they can do, since going closer will not improve it."""
+    at_best = fight.rules.attack_needs - own_dm(fight, person, weapon) - allowance
+    closest = range_dm(fight, weapon, 0)
+    if at_best - closest > BEST_2D6:
+        return False
+    good = NO_AIM if needs == NO_AIM else min(closest if at_best > BEST_2D6 else i64(0), at_best - needs)
+    fight.picture.add_means(weapon, liking, at_best - BEST_2D6, good)
+    return True
+
+
+def most_harm(fight: Fight) -> i64:
+    picture = fight.picture
+    most: i64 = 0
+    for index in range(picture.ways):
+        means = picture.means[index]
+        harm = threats.chance(fight, means.weapon, max(i64(0), range_dm(fight, means.weapon, 0))) * means.liking // 100
+        most = max(most, harm + (0 if means.good_dm == NO_AIM else AS_ORDERED))
+    return most
+
+
+def harm_at(fight: Fight, spot: i64) -> i64:
+    """Of their best attack on any known enemy, or 0 if they could not hit."""
+    picture = fight.picture
+    best: i64 = 0
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if threats.is_open_to(fight, threat.lines, spot):
+            for way in range(picture.ways):
+                best = max(best, harm_to(fight, threat, picture.means[way], spot))
+    return best
+
+
+def harm_to(fight: Fight, threat: Threat, means: Means, spot: i64) -> i64:
+    weapon, gap2 = means.weapon, fight.ground.gap2_from(threat.lines, spot)
+    if gap2 > weapon.longest2 or (weapon.blast > 0 and gap2 <= weapon.blast * weapon.blast):
+        return 0
+    dm = range_dm(fight, weapon, gap2)
+    if weapon.blast == 0:
+        dm += cover_dm(weapon, i64(threat.lines.own_cover[spot]))
+    if dm < means.least_dm:
+        return 0
+    harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
+    if weapon.fires and gap2 <= fight.ground.reach2 and threat.weight >= threats.WOUNDED:
+        harm = harm * CRAMPED // 100
+    harm = max(i64(1), min(harm, AS_ORDERED - 1))
+    return harm + AS_ORDERED if dm >= means.good_dm else harm
+
+
+def impatience(fight: Fight, person: Person) -> i64:
+    """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and owes nothing to skill."""
+    lull = fight.round - fight.lull_began - PATIENCE
+    if lull < 0 or not fight.fighting:
+        return 0
+    lull -= fight.dice.lasting_lot(person.side.banner.key, fight.lull_began) % 8
+    return 0 if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
+
+
+def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
+    """The enemy's fire is shared among the friends who face it, so numbers make people bold. So does a pinned enemy."""
+    picture = fight.picture
+    friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
+    picture.caution = (100 * CAUTION // friends) >> impatient
+    picture.horizon = HORIZON << impatient
+    if 4 * picture.pinned >= 3 * picture.enemies:
+        picture.horizon *= 3
+
+
+def friends_in_the_fight(fight: Fight, person: Person) -> i64:
+    picture, occupied = fight.picture, person.camp.occupied
+    count: i64 = 0
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        shares = fight.ground.gap2(person.spot, spot) <= AT_HAND * AT_HAND
+        index: i64 = 0
+        while not shares and index < picture.size:
+            shares = sees(fight, picture.threats[index].lines, spot)
+            index += 1
+        count += occupied.count[spot] if shares else 0
+    return count

@@ -1,0 +1,54 @@
+"""Keeping a team together on the way to a fight, and going in at one time."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import NEVER, Person
+from skirmish.engine.words import Purpose
+
+GATHERED: Final[i64] = 400
+STRUNG_OUT: Final[i64] = 1200
+"""How many centimetres behind the rest may be: before going in, and on the way."""
+APART: Final[i64] = 4000
+"""Anyone who is farther behind than this is not waited for."""
+LONGEST_WAIT: Final[i64] = 2
+
+
+def has_waited(fight: Fight, person: Person) -> bool:
+    return person.waiting_since != NEVER and fight.round >= person.waiting_since + LONGEST_WAIT
+
+
+def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool:
+    """Whether any of their team is on the way, with this much farther to go than they have."""
+    if has_waited(fight, person):
+        return False
+    for member in fight.setup.units[person.role.team].members:
+        mate = fight.people[member]
+        course = mate.course
+        if course is None or mate is person or mate.role.team != person.role.team or not mate.can_fight():
+            continue
+        near = fight.ground.gap2(person.spot, mate.spot) <= APART * APART
+        if near and to_go + slack < course.length_from(mate.spot) <= to_go + APART:
+            return True
+    return False
+
+
+def is_our_moment(fight: Fight, person: Person) -> bool:
+    """In each round it falls to one camp, by lot.
+
+    So all of a team go in the same round. And whoever shows themselves first is shot at first, which must not be the
+    price of a better initiative.
+    """
+    if fight.surprise_round or has_waited(fight, person):
+        return True
+    return fight.dice.lot(0, Purpose.ROUTE, 0) % fight.fighting_camps == person.camp.index
+
+
+def wait(fight: Fight, person: Person, why: str) -> bool:
+    """Always false: the action is left for another order. Waiting is no stalemate."""
+    if person.waiting_since == NEVER:
+        person.waiting_since = fight.round
+    fight.stirred = True
+    return not fight.because(why)

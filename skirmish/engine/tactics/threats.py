@@ -1,0 +1,223 @@
+"""What a side knows of the enemy, and the fire that it would draw at any spot.
+
+Chances are in thousandths, and are those of an ordinary fighter. Nobody can tell an enemy's skill by looking, and going
+by their own would make better troops choose differently, and so sometimes worse.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.camp import Camp
+from skirmish.engine.dice import mix
+from skirmish.engine.fight import SHUT, Fight
+from skirmish.engine.kit import Weapon
+from skirmish.engine.person import Person
+from skirmish.engine.picture import Picture, Threat
+from skirmish.engine.rows import Lines
+from skirmish.engine.rules import knowledge
+from skirmish.engine.rules.attacks import range_dm
+from skirmish.engine.rules.sight import is_obscured, sees
+from skirmish.engine.survey import NO_DOOR, NO_LINE
+from skirmish.engine.words import NOTHING, NOWHERE
+
+FIT: Final[i64] = 100
+AUTOMATIC: Final[i64] = 150
+WOUNDED: Final[i64] = 40
+PINNED: Final[i64] = 15
+"""What an enemy's fire counts for. The last two are out of 100."""
+BEATEN: Final[i64] = 30
+"""What a hit on someone who has broken is worth, out of 100."""
+TOO_CLOSE: Final[i64] = 150
+"""What someone with a gun adds to the danger for an enemy at arm's length, or half of it if they have one too."""
+MOST_THREATS: Final = 12
+NEARBY: Final[i64] = 1500
+"""Centimetres within which an enemy who has slipped out of sight is looked for again."""
+
+
+def chance(fight: Fight, weapon: Weapon, dm: i64) -> i64:
+    dm += 1 + weapon.dm + (fight.rules.dark_dm if weapon.fires and fight.setup.dark else i64(0))
+    return fight.picture.chances[max(i64(0), min(i64(15), fight.rules.attack_needs - dm))]
+
+
+def take_in(fight: Fight, person: Person) -> Picture:
+    """Each enemy where they were last seen. Only those who are in sight show how they are."""
+    picture, camp = fight.picture, person.camp
+    picture.begin()
+    if camp.leads.size == 0:
+        return picture
+    for enemy in fight.people:
+        lead = camp.last_seen[enemy.index]
+        if lead == NOWHERE or camp.gone[enemy.index] == lead:
+            continue
+        threat = threat_at(picture, lead, enemy.arm.weapon)
+        seen = knowledge.overlooks(fight, camp, lead) if threat is None else threat.seen
+        if seen and enemy.spot != lead and not camp.neutral:
+            camp.gone[enemy.index] = lead
+            look_again_near(fight, camp, lead)
+            continue
+        if threat is None:
+            threat = new_threat(fight, person, lead, enemy.arm.weapon, seen)
+        if threat is not None:
+            count_in(picture, threat, enemy)
+    if picture.size > 0:
+        camp.contact_in = fight.round
+        if camp.exploring:
+            break_off_search(fight, camp)
+    return picture
+
+
+def threat_at(picture: Picture, spot: i64, weapon: Weapon) -> Threat | None:
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if threat.spot == spot and threat.weapon is weapon:
+            return threat
+    return None
+
+
+def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bool) -> Threat | None:
+    """In a crowd, only the nearest are kept."""
+    picture, ground = fight.picture, fight.ground
+    if picture.size < MOST_THREATS:
+        threat = picture.add_threat(ground.lines(spot), weapon)
+    else:
+        threat = picture.threats[0]
+        for other in picture.threats:
+            if ground.gap2(person.spot, other.spot) > ground.gap2(person.spot, threat.spot):
+                threat = other
+        if ground.gap2(person.spot, spot) >= ground.gap2(person.spot, threat.spot):
+            return None
+    threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
+    threat.weight, threat.worth = 0, 0
+    return threat
+
+
+def count_in(picture: Picture, threat: Threat, enemy: Person) -> None:
+    weight, worth = AUTOMATIC if threat.weapon.automatic else FIT, FIT
+    if threat.seen:
+        picture.engaged = True
+        if enemy.broken:
+            weight, worth = 0, BEATEN
+        elif is_pinned(enemy):
+            weight = weight * PINNED // 100
+            picture.pinned += 1
+        elif enemy.untreated > 0 or enemy.running:
+            weight = weight * WOUNDED // 100
+    threat.weight += weight
+    threat.worth = max(threat.worth, worth)
+    picture.enemies += 1 if worth == FIT else 0
+    place = mix(threat.spot * 1024 + threat.weapon.index + worth * 4_000_000_000) >> 24
+    picture.places += place
+    picture.states += (place >> 10) * weight
+
+
+def is_pinned(enemy: Person) -> bool:
+    """Their head is down now, and enough fire has come in to keep it down."""
+    return enemy.readiness == 0 and (enemy.suppressed or (not enemy.was_suppressed and not enemy.was_wounded))
+
+
+def look_again_near(fight: Fight, camp: Camp, lead: i64) -> None:
+    if camp.searched:
+        for spot in range(fight.ground.size):
+            if fight.ground.gap2(spot, lead) <= NEARBY * NEARBY:
+                camp.looked[spot] = NOTHING
+
+
+def break_off_search(fight: Fight, camp: Camp) -> None:
+    """Searchers count what their next move will show as seen, and that move may now never be made."""
+    camp.exploring = False
+    for spot in range(fight.ground.size):
+        if camp.looked[spot] >= fight.round - 1:
+            camp.looked[spot] = NOTHING
+
+
+def is_open_to(fight: Fight, lines: Lines, spot: i64) -> bool:
+    """Whether someone at a spot would be in sight, once they had opened any door that they stood at."""
+    if i64(lines.cover[spot]) == NO_LINE:
+        return False
+    if not fight.obscured:
+        return True
+    if len(lines.doors) > 0:
+        for door in lines.door_sets[i64(lines.doors[spot])]:
+            if fight.opened_in[door] == SHUT and not stands_at(fight, spot, door):
+                return False
+    return not is_obscured(fight, lines, spot, SHUT + 1)
+
+
+def stands_at(fight: Fight, spot: i64, door: i64) -> bool:
+    for step in fight.ground.junction(spot).steps:
+        if step.door == door:
+            return True
+    return False
+
+
+def door_between(fight: Fight, spot: i64) -> i64:
+    """A shut door at a spot, with a known enemy to be seen through it."""
+    picture = fight.picture
+    for index in range(picture.size):
+        lines = picture.threats[index].lines
+        if len(lines.doors) > 0 and is_open_to(fight, lines, spot):
+            for door in lines.door_sets[i64(lines.doors[spot])]:
+                if fight.opened_in[door] == SHUT:
+                    return door
+    return NO_DOOR
+
+
+def danger_at(fight: Fight, spot: i64) -> i64:
+    """The hits in a round, if every enemy who could attacked someone there."""
+    picture = fight.picture
+    if picture.weighed_in[spot] != picture.number:
+        danger: i64 = 0
+        for index in range(picture.size):
+            threat = picture.threats[index]
+            if is_open_to(fight, threat.lines, spot):
+                danger += threat.weight * danger_from(fight, threat, spot)
+        picture.weighed_in[spot], picture.danger[spot] = picture.number, danger // FIT
+    return picture.danger[spot]
+
+
+def danger_from(fight: Fight, threat: Threat, spot: i64) -> i64:
+    ground, weapon = fight.ground, threat.weapon
+    gap2 = ground.gap2_from(threat.lines, spot)
+    if gap2 <= ground.reach2:
+        return chance(fight, weapon, range_dm(fight, weapon, 0)) + (
+            0 if not fight.picture.has_gun else TOO_CLOSE // 2 if weapon.fires else TOO_CLOSE
+        )
+    if not weapon.fires:
+        return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
+    if gap2 > weapon.longest2:
+        return 0
+    return chance(fight, weapon, range_dm(fight, weapon, gap2) - i64(threat.lines.cover[spot]))
+
+
+def nearest_threat(fight: Fight, spot: i64) -> i64:
+    """How far off it is, in sight or not."""
+    picture = fight.picture
+    least: i64 = SHUT
+    for index in range(picture.size):
+        least = min(least, fight.ground.gap(spot, picture.threats[index].spot))
+    return least
+
+
+def cover_at(fight: Fight, spot: i64) -> i64:
+    """Against the nearest known enemy who can see a spot, or NO_LINE if none can."""
+    picture = fight.picture
+    cover: i64 = NO_LINE
+    least: i64 = 0
+    for index in range(picture.size):
+        lines = picture.threats[index].lines
+        if sees(fight, lines, spot):
+            gap2 = fight.ground.gap2_from(lines, spot)
+            if cover == NO_LINE or gap2 < least or (gap2 == least and i64(lines.cover[spot]) < cover):
+                cover, least = i64(lines.cover[spot]), gap2
+    return cover
+
+
+def holds_enemy(fight: Fight, spot: i64) -> bool:
+    """Whether one is thought to be there who would bar the way."""
+    picture = fight.picture
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if threat.spot == spot and (threat.worth == FIT or fight.ground.square > 0):
+            return True
+    return False

@@ -1,0 +1,104 @@
+"""Which weapon to use."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Arm, Weapon
+from skirmish.engine.outlook import CLOSE, Outlook
+from skirmish.engine.person import Person
+from skirmish.engine.rules import equipping, targets
+from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.words import BEST_2D6, NOBODY
+
+MUCH_BETTER: Final[i64] = 2
+"""On the dice. A weapon that is this much better is worth a whole turn to draw."""
+WORTH_THROWING: Final = 9
+"""Grenades are few, so none goes at an enemy on a throw that needs more than this."""
+
+
+def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
+    """The best for the range, allowing for the time that it takes to draw and load. None if nothing reaches."""
+    in_melee = is_in_melee(fight, seen)
+    at_hand, spare = seen.gap2 <= fight.ground.reach2, fight.turn.left() > 1
+    best: Arm | None = None
+    least = targets.NO_SHOT
+    best_needs = targets.NO_SHOT
+    for arm in person.arms:
+        needs = targets.needs_with(fight, person, seen, arm)
+        if needs == targets.NO_SHOT or keeps_blade(fight, person, seen, arm):
+            continue
+        # In halves of a point on the dice. All shots that cannot hit are alike.
+        cost = 2 * needs if needs <= BEST_2D6 else 2 * (BEST_2D6 + MUCH_BETTER)
+        cost += 0 if arm is person.arm else 1 if spare else 2 * MUCH_BETTER - 1
+        cost += 2 if in_melee and arm.weapon.fires else 0
+        cost += (
+            0
+            if not arm.must_reload()
+            else 8
+            if in_melee or (at_hand and is_slow_to_load(arm))
+            else 0
+            if arm is person.arm
+            else 2
+        )
+        if cost < least:
+            best, least, best_needs = arm, cost, needs
+    if at_hand and prefers_fists(fight, person, seen, best, best_needs):
+        return person.fists
+    return best
+
+
+def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
+    """With the enemy a few steps off, nobody puts a hand weapon away for a gun that they cannot fire at once."""
+    if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires or seen.gap2 > CLOSE * CLOSE:
+        return False
+    return is_slow_to_load(arm) or (fight.turn.allowance == 1 and has_blade_near(fight, seen, CLOSE * CLOSE))
+
+
+def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:
+    """They are for those with nothing better, and for the trained brawler."""
+    punch = targets.needs_with(fight, person, seen, person.fists)
+    if arm is None or punch > BEST_2D6:
+        return arm is None
+    if needs - treatable_dm(fight, person) > BEST_2D6 or (is_slow_to_load(arm) and is_in_melee(fight, seen)):
+        return True
+    skills = person.profile.skills
+    return punch <= needs - MUCH_BETTER and skills[person.fists.weapon.skill] > max(i64(0), skills[arm.weapon.skill])
+
+
+def is_slow_to_load(arm: Arm) -> bool:
+    return arm.must_reload() and arm.weapon.magazine <= 2
+
+
+def is_in_melee(fight: Fight, seen: Outlook) -> bool:
+    """An enemy at arm's length has a hand weapon out, or their fists."""
+    return seen.gap2 <= fight.ground.reach2 and has_blade_near(fight, seen, fight.ground.reach2)
+
+
+def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
+    for index in range(seen.size):
+        each = seen.sighted[index].first if seen.sighted[index].gap2 <= gap2 else NOBODY
+        while each != NOBODY:
+            enemy = fight.people[each]
+            if not enemy.hidden and not enemy.broken and (not enemy.arm.weapon.fires or is_slow_to_load(enemy.arm)):
+                return True
+            each = enemy.next_here
+    return False
+
+
+def treatable_dm(fight: Fight, person: Person) -> i64:
+    """What first aid would give back, if their orders let them try it and it could work."""
+    if person.untreated == 0 or not person.plan.treats:
+        return 0
+    if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
+        return 0
+    return -fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else i64(1))
+
+
+def could_suppress(fight: Fight, person: Person, arm: Arm) -> bool:
+    return arm.weapon.fires and (arm.weapon.automatic or person.camp.standing >= fight.rules.shooters)
+
+
+def throw_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
+    return begin_task(fight, person, weapon.skill).dm
