@@ -43,7 +43,7 @@ class Showable(batches.Result):
     def _repr_html_(self) -> str:
         from skirmish.report.page import as_cell
 
-        return as_cell(self.data["title"], self.answer, self._sections)
+        return as_cell(self.data["title"], str(self), self._sections)
 
 
 class Batch(Showable, batches.Batch):

@@ -9,7 +9,7 @@ import numpy as np
 
 from skirmish.batch.figures import FIGURES, Array, Figures
 from skirmish.batch.measures import Measure
-from skirmish.batch.tally import brief_tally, examples, full_tally
+from skirmish.batch.tally import brief_tally, full_tally
 from skirmish.engine import COMPILED
 from skirmish.play import Start
 from skirmish.play.player import Player
@@ -113,9 +113,9 @@ def harvest(figures: Figures, chunk: Chunk) -> Harvest:
     wants = chunk.wants
     kept: Harvest = {}
     if wants.tally == "brief":
-        kept["tally"] = brief_tally(figures)
+        kept["tally"] = brief_tally(figures, chunk.first)
     elif wants.tally == "full":
-        kept["tally"] = full_tally(figures) | examples(figures, chunk.first)
+        kept["tally"] = full_tally(figures, chunk.first)
     if wants.measures:
         kept["scores"] = {"all": _narrowed(np.stack([measure.scores(figures) for measure in wants.measures]))}
     if wants.rows:

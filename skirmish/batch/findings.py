@@ -1,9 +1,17 @@
 """The rows and sentences about a batch that the terminal and the report both show."""
 
+from collections import Counter, defaultdict
+
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import amount, chance, percent, winning
 
 HISTORY_HEADER = ("", "recorded", "median", "95% of fights", "fewer", "the same", "more")
+STUCK_TITLE = "Who was left where, in those fights"
+MOST_STUCK = 4
+"""Rows for each side."""
+SELDOM = 0.1
+"""Below this share, only a side's first row is shown."""
+_AMBUSHED = {"found out": "found out first"}
 _AVERAGED = {
     "killed": "killed", "wounded": "wounded", "losses": "losses (INC or KIA)", "captured": "taken prisoner",
     "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "shots": "shots fired", "gained": "gained experience",
@@ -19,6 +27,27 @@ def averages(batch: Json) -> list[tuple[str, ...]]:
         for figure, label in _AVERAGED.items()
         if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides)
     ]
+
+
+def ambush_rows(batch: Json) -> list[tuple[str, str]]:
+    fates = batch.get("ambush") or {}
+    return [(_AMBUSHED.get(fate, fate), chance(figure, batch["runs"])) for fate, figure in fates.items()]
+
+
+def stuck_rows(doubt: Json) -> list[tuple[str, str, str, str]]:
+    """A side, who, where and how often. People of a group who were left in one place share a row."""
+    fights = doubt["undecided"]["count"]
+    groups: dict[tuple[str, str, str | None], list[Json]] = defaultdict(list)
+    for person in doubt["stuck"]:
+        groups[person["side"], person["member"], person["place"]].append(person)
+    rows, shown = [], Counter[str]()
+    for (side, member, place), people in groups.items():
+        shown[side] += 1
+        often = sum(person["count"] for person in people) / len(people) / fights
+        if shown[side] == 1 or (shown[side] <= MOST_STUCK and often >= SELDOM):
+            who = people[0]["name"] if len(people) == 1 else f"{member} ({len(people)} of them)"
+            rows.append((side, who, "never arrived" if place is None else f"at {place}", percent(often, fights)))
+    return sorted(rows, key=lambda row: list(shown).index(row[0]))
 
 
 def idle_orders(batch: Json) -> list[tuple[str, str]]:

@@ -28,6 +28,11 @@ class Example:
     logs: Logs
 
 
+def doubt_in(summary: Json) -> str:
+    """Older results, and some studies, have no such key."""
+    return str(summary["doubt"]["text"]) if summary.get("doubt") else ""
+
+
 class Result:
     def __init__(self, data: Json, folder: Path | None = None) -> None:
         self.data = data
@@ -39,10 +44,15 @@ class Result:
         return self.data[key]
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.answer}>"
+        return f"<{type(self).__name__}: {self}>"
 
     def __str__(self) -> str:
-        return self.answer
+        return f"{self.doubt} {self.answer}".lstrip()
+
+    @property
+    def doubt(self) -> str:
+        """Why the answer should not be taken as it stands, or nothing."""
+        return doubt_in(self.data)
 
     @property
     def answer(self) -> str:
@@ -87,6 +97,8 @@ class Batch(Result):
                 | {key: figure[key]["share"] for key in ("below", "equal", "above")}
                 for figure in (data["history"] or {}).get("figures", ())
             ],
+            "ambush": [{"fate": fate} | figure for fate, figure in (data.get("ambush") or {}).items()],
+            "stuck": [dict(person) for person in (data.get("doubt") or {}).get("stuck", ())],
         }
 
     def _fates(self) -> Iterator[Json]:
@@ -116,7 +128,7 @@ def read_summary(folder: Path) -> Json:
 
 
 def read_examples(folder: Path) -> list[Example]:
-    """The fights that stored results keep in full: of a batch, a typical one and then each side's best."""
+    """The fights that stored results keep in full: of a batch, a typical one each side's best, and any undecided."""
     examples = read_manifest(folder).details.get("examples", ())
     with reading(folder / MANIFEST):
         return [Example(e["label"], e["run"], e["command"], read_logs(log_folder(folder, e["run"]))) for e in examples]

@@ -12,7 +12,7 @@ import pyarrow as pa
 from skirmish.batch.chunks import Chunk, Harvest
 from skirmish.batch.figures import FIGURES, Array
 from skirmish.batch.results import FORMAT, row_file_names
-from skirmish.engine.words import Effect, Location, Reason
+from skirmish.engine.words import Ambushed, Effect, Location, Reason
 from skirmish.output.files import safe_cell, writing
 from skirmish.prepare import Prepared
 
@@ -76,10 +76,12 @@ class _Columns:
         self._text = safe_cell if form == "csv" else str
         cast, ground = prepared.cast, prepared.battlefield
         self._sides, self._side_of = cast.sides, np.array(cast.side_of)
+        self._has_surprise = any(tables.setup.ambush for tables in prepared.editions)
         self._x, self._y = np.array(ground.x) / 100, np.array(ground.y) / 100
         names: dict[str, Sequence[str]] = {
             "outcome": cast.outcomes, "reason": Reason.NAMES, "person": cast.people, "side": cast.sides,
             "weapon": cast.weapons, "location": Location.NAMES, "effect": Effect.NAMES, "spot": ground.names,
+            "ambush": Ambushed.NAMES,
         }  # fmt: skip
         self._names = {kind: pa.array(list(map(self._text, words)), pa.string()) for kind, words in names.items()}
 
@@ -94,6 +96,7 @@ class _Columns:
                 for side, name in enumerate(self._sides)
                 for figure in FIGURES
             },
+            **({"ambush": self._named("ambush", fights["ambush"])} if self._has_surprise else {}),
         }
 
     def of_wounds(self, wounds: Numbers) -> dict[str, Any]:

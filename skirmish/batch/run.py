@@ -36,7 +36,8 @@ def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parqu
                     add_rows(chunk, harvest)
         summary = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
         if out:
-            for label, run in examples(summary):
+            undecided = [("Undecided", summary["doubt"]["run"])] if summary["doubt"] else []
+            for label, run in (*examples(summary), *undecided):
                 job.keep(label, Simulation(prepared, job.seed, run, start=arm.start, tactics=arm.tactics).finish())
         return summary
 

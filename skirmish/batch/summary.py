@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from skirmish.batch.doubts import doubt_of, stuck
 from skirmish.batch.figures import FIGURES, Array
 from skirmish.batch.intervals import Json, Spread, share
 from skirmish.batch.tally import Tally
 from skirmish.batch.wording import chance
-from skirmish.engine.words import Effect, Location, Presence, Reason
+from skirmish.engine.words import Ambushed, Effect, Location, Presence, Reason
 from skirmish.output.text import counted, listed
 from skirmish.prepare import Cast, Prepared
 from skirmish.scenario.model.scenario import History
@@ -21,6 +22,7 @@ def brief_summary(tally: Tally, cast: Cast, seed: int) -> Json:
     outcomes = {name: share(sum(counts), runs) for name, counts in zip(cast.outcomes, endings, strict=True)}
     return {
         "answer": _answer(outcomes, runs),
+        "doubt": doubt_of(tally),
         "runs": runs,
         "seed": seed,
         "actions": int(tally["actions"][0]),
@@ -50,7 +52,10 @@ def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
     winners = zip(cast.outcomes[:-1], tally["endings"].tolist(), strict=False)
     orders = zip(cast.orders, tally["fired"].tolist(), strict=True)
     history = prepared.spec.history
+    if doubt := summary["doubt"]:
+        doubt["stuck"] = stuck(tally["stuck"], prepared, doubt["undecided"]["count"])
     return summary | {
+        "ambush": _ambush(tally["ambush"].tolist(), prepared),
         "wins": {name: _reasons(counts, runs) for name, counts in winners},
         "people": people,
         "sides": {name: {figure: _described(tally[figure][side]) for figure in FIGURES} for side, name in sides},
@@ -61,7 +66,7 @@ def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
         "falls": _falls(tally["falls"], prepared),
         "orders": [{"member": member, "order": order, "fired": fired} for (member, order), fired in orders],
         "history": history and _history(history, tally, cast, summary["outcomes"]),
-        "typical": _typical(tally["kinds"], cast),
+        "typical": _typical(tally, cast),
         "best": {name: _best(tally["best"][side], cast) for side, name in sides if cast.outcome_of[side] is not None},
     }
 
@@ -80,6 +85,16 @@ def _described(counts: Array, in_full: bool = True) -> Json:
 
 def _reasons(counts: list[int], runs: int) -> Json:
     return {reason: share(count, runs) for reason, count in zip(Reason.NAMES, counts, strict=True) if count}
+
+
+def _ambush(counts: list[int], prepared: Prepared) -> Json | None:
+    """Nothing without surprise, or when it has no trigger and was always thrown."""
+    ambushes = [tables.setup.ambush for tables in prepared.editions if tables.setup.ambush]
+    runs = sum(counts)
+    if not ambushes or (counts[Ambushed.SPRUNG] == runs and all(each.trigger is None for each in ambushes)):
+        return None
+    fates = Ambushed.SPRUNG, Ambushed.FOUND_OUT, Ambushed.NEVER
+    return {Ambushed.NAMES[fate]: share(counts[fate], runs) for fate in fates}
 
 
 def _fate(fates: Array) -> Json:
@@ -149,17 +164,23 @@ def _history(history: History, tally: Tally, cast: Cast, outcomes: Json) -> Json
     return {"source": history.source, "winner": winner, "chance": outcomes.get(winner or ""), "figures": figures}
 
 
-def _typical(kinds: Array, cast: Cast) -> Json:
-    """Of the fights with the commonest outcome, the first that is nearest to their median length and losses."""
-    outcome = int(np.bincount(kinds[:, 0], kinds[:, 4]).argmax())
-    alike = kinds[kinds[:, 0] == outcome].tolist()
-    lengths, losses = Spread(), Spread()
-    for _, rounds, lost, _, count in alike:
-        lengths[rounds] += count
-        losses[lost] += count
-    length, loss = lengths.quantile(0.5), losses.quantile(0.5)
-    _, rounds, lost, run, _ = min(alike, key=lambda kind: (abs(kind[1] - length) + abs(kind[2] - loss), kind[3]))
-    return {"run": run, "outcome": cast.outcomes[outcome], "rounds": rounds, "losses": lost}
+def _typical(tally: Tally, cast: Cast) -> Json:
+    """Of the fights with the commonest outcome, the first whose length and each side's losses are most middling."""
+    sample, counts = tally["sample"], tally["endings"].sum(axis=1).tolist()
+    outcome = max(np.unique(sample[1]).tolist(), key=counts.__getitem__)
+    alike = sample[:, sample[1] == outcome]
+    oddness = np.stack([_oddness(figure) for figure in alike[2:]])
+    run, _, rounds, *losses = alike[:, np.lexsort((alike[0], oddness.sum(axis=0), oddness.max(axis=0)))[0]].tolist()
+    fight = {"run": run, "outcome": cast.outcomes[outcome], "rounds": rounds, "losses": sum(losses)}
+    return fight | {"losses_by_side": dict(zip(cast.sides, losses, strict=True))}
+
+
+def _oddness(values: Array) -> Array:
+    """Twice the number of fights between each value and the median. By rank, so that rounds and people weigh alike."""
+    ranked = np.sort(values)
+    below, up_to = np.searchsorted(ranked, values, "left"), np.searchsorted(ranked, values, "right")
+    oddness: Array = np.maximum(0, np.maximum(2 * below - len(values), len(values) - 2 * up_to))
+    return oddness
 
 
 def _best(best: Array, cast: Cast) -> Json:

@@ -5,20 +5,26 @@ from math import prod
 import numpy as np
 
 from skirmish.batch.figures import FIGURES, Array, Figures
-from skirmish.engine.words import Effect, Location, Presence, Reason
+from skirmish.engine.words import NOWHERE, Ambushed, Effect, Location, Presence, Reason
 
 Tally = dict[str, Array]
-"""Each is a histogram as long as its largest value needs, apart from `kinds` and `best`."""
+"""Each is a histogram as long as its largest value needs, apart from those that `add` treats by name."""
 
 EFFECTS, PRESENCES, LOCATIONS = len(Effect.NAMES), len(Presence.NAMES), len(Location.NAMES)
 WON, DREW, LOST = range(3)
+UNDECIDED = (Reason.ROUND_LIMIT, Reason.NOBODY_CAN_ACT, Reason.NOBODY_CAN_HIT, Reason.STAND_OFF)
+NO_RUN = 2**62
+SAMPLE = 10_000
+"""The typical fight is found among the first so many, so that what is kept does not grow with the runs."""
 
 
-def brief_tally(figures: Figures) -> Tally:
+def brief_tally(figures: Figures, first: int) -> Tally:
     """Outcomes, fates and length: small enough to keep for each cell of a large sweep."""
     cast, fights = figures.cast, figures.fights
     fate = figures.by_person("presence") * EFFECTS + figures.by_person("status")
+    undecided = (np.flatnonzero(fights["reason"] == reason) for reason in UNDECIDED)
     return {
+        "first undecided": np.array([first + int(runs[0]) if len(runs) else NO_RUN for runs in undecided], np.int64),
         "actions": np.array([fights["actions"].sum(dtype=np.int64)]),
         "endings": _crossed((fights["outcome"], fights["reason"]), (len(cast.outcomes), len(Reason.NAMES))),
         "fates": _by_row(fate, PRESENCES * EFFECTS).reshape(-1, PRESENCES, EFFECTS),
@@ -27,14 +33,15 @@ def brief_tally(figures: Figures) -> Tally:
     }
 
 
-def full_tally(figures: Figures) -> Tally:
+def full_tally(figures: Figures, first: int) -> Tally:
     cast, wounds, side_of = figures.cast, figures.wounds, figures.side_of
     sides = len(cast.sides)
     falls = _falls(figures)
     spots = wounds["spot"][falls]
     by_weapon = (wounds["weapon"], wounds["location"], wounds["effect"])
     return {
-        **brief_tally(figures),
+        **brief_tally(figures, first),
+        **_examples(figures, first),
         **{figure: _by_side_and_all(figures, figure) for figure in (*FIGURES, "ran")},
         "seconds": np.bincount(figures.seconds),
         "experience": figures.by_person("gained").sum(axis=1, dtype=np.int64),
@@ -42,11 +49,13 @@ def full_tally(figures: Figures) -> Tally:
         "left": _by_round(figures, "left"),
         "wounds": _crossed(by_weapon, (len(cast.weapons), LOCATIONS, EFFECTS)),
         "falls": _crossed((side_of[wounds["victim"][falls]], spots), (sides, int(spots.max(initial=0)) + 1)),
+        "ambush": np.bincount(figures.fights["ambush"], minlength=len(Ambushed.NAMES)),
+        "stuck": _stuck(figures),
         "fired": figures.fired.astype(np.int64),
     }
 
 
-def examples(figures: Figures, first: int) -> Tally:
+def _examples(figures: Figures, first: int) -> Tally:
     """What is needed to name a typical fight, and each side's best, without keeping every fight."""
     outcome, rounds, losses = figures.fights["outcome"], figures.fights["rounds"], figures.by_side("losses")
     cast, runs = figures.cast, np.arange(first, first + figures.count)
@@ -59,8 +68,8 @@ def examples(figures: Figures, first: int) -> Tally:
         for merit in merits:
             rivals = rivals[merit[rivals] == merit[rivals].min()]
         best.append([*(merit[rivals[0]] for merit in merits), outcome[rivals[0]]])
-    kinds = np.column_stack((outcome, rounds, losses.sum(axis=0), runs, np.ones_like(runs)))
-    return {"kinds": _distinct(kinds), "best": np.array(best, np.int64)}
+    sample = np.vstack((runs, outcome, rounds, losses))[:, : max(0, SAMPLE - first)]
+    return {"sample": sample, "best": np.array(best, np.int64)}
 
 
 def add(total: Tally, later: Tally) -> None:
@@ -68,8 +77,12 @@ def add(total: Tally, later: Tally) -> None:
     for name, counts in later.items():
         if name not in total:
             total[name] = counts.astype(np.int64)
-        elif name == "kinds":
-            total[name] = _distinct(np.concatenate((total[name], counts)))
+        elif name == "sample":
+            total[name] = np.hstack((total[name], counts))
+        elif name == "stuck":
+            total[name] = _merged(np.vstack((total[name], counts)))
+        elif name == "first undecided":
+            total[name] = np.minimum(total[name], counts)
         elif name == "best":
             total[name] = np.array(list(map(min, total[name].tolist(), counts.tolist())))
         else:
@@ -89,13 +102,22 @@ def _falls(figures: Figures) -> Array:
     return on_the_map
 
 
-def _distinct(kinds: Array) -> Array:
-    """One row for each outcome, length and loss: those three, its first run, and how many fights were like it."""
-    keys = np.ravel_multi_index(tuple(kinds[:, :3].T), tuple(kinds[:, :3].max(axis=0) + 1))
-    _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
-    distinct: Array = kinds[firsts]
-    distinct[:, 4] = np.bincount(which, kinds[:, 4])
-    return distinct
+def _stuck(figures: Figures) -> Array:
+    """Rows of a person, a spot, and the undecided fights that left them there. Those still awaited are NOWHERE."""
+    undecided = np.isin(figures.fights["reason"], UNDECIDED)
+    presence = figures.by_person("presence")[:, undecided]
+    awaited = presence == Presence.AWAITED
+    left = awaited | (presence == Presence.IN_ACTION)
+    spots = np.where(awaited, NOWHERE, figures.by_person("spot")[:, undecided])[left]
+    return _merged(np.column_stack((np.nonzero(left)[0], spots, np.ones_like(spots))).astype(np.int64))
+
+
+def _merged(rows: Array) -> Array:
+    """In order, with one row for each person and spot."""
+    _, firsts, which = np.unique((rows[:, 0] << 32) + rows[:, 1], return_index=True, return_inverse=True)
+    merged: Array = rows[firsts]
+    merged[:, 2] = np.bincount(which, rows[:, 2])
+    return merged
 
 
 def _crossed(columns: tuple[Array, ...], shape: tuple[int, ...]) -> Array:

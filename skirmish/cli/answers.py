@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from skirmish.batch.findings import STUCK_TITLE, stuck_rows
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import amount, chance, change, level, verdict, winning
 from skirmish.cli.batch_answer import tell_batch
@@ -19,6 +20,8 @@ def tell(data: Json, playing: Playing) -> None:
     each = "" if kind == "batch" else " each"
     start = f", from step {data['from_step']}" if data.get("from_step") else ""
     say(f"{data['title']} (seed {data['seed']}, {counted(data['runs'], 'fight')}{each}{start})", "")
+    if data.get("doubt"):
+        _doubted(data, playing)
     say_wrapped(data["answer"])
     say("Brackets hold 95% intervals.")
     if kind == "batch":
@@ -31,6 +34,29 @@ def tell(data: Json, playing: Playing) -> None:
     for note in data.get("notes", ()):
         say()
         say_wrapped(note)
+
+
+def _doubted(data: Json, playing: Playing) -> None:
+    doubt = data["doubt"]
+    say_wrapped(doubt["text"])
+    if doubt.get("stuck"):
+        say(STUCK_TITLE)
+        say_table((), stuck_rows(doubt), "<<<>", indent=2)
+    if playing.of_scenario and doubt["run"] is not None:
+        say(f"To see why: {playing.command(data['seed'], doubt['run'], data['from_step'], *_worst(data), '--explain')}")
+    say()
+
+
+def _worst(data: Json) -> list[str]:
+    """The options that give the variant or cell with the most undecided fights."""
+    if data["kind"] == "compare":
+        return _variant(list(data["variants"])[data["doubt"]["worst"]])
+    changes = data["cells"][data["doubt"]["worst"]]["set"] if data["kind"] == "sweep" else {}
+    return [word for path, value in changes.items() for word in ("--set", f"{path}={shown_value(value)}")]
+
+
+def _variant(name: str) -> list[str]:
+    return [] if name == "base" else ["--set" if "=" in name else "--variant", name]
 
 
 def _compared(data: Json) -> None:
@@ -60,8 +86,7 @@ def _changed_runs(data: Json, playing: Playing) -> None:
     for name, run in changed.items():
         say("", f"'{name}' changes the winner of run {run}.")
         for variant in (data["base"], name) if playing.of_scenario else ():
-            more = () if variant == "base" else ("--set" if "=" in variant else "--variant", variant)
-            say(f"  {playing.command(data['seed'], run, data['from_step'], *more)}")
+            say(f"  {playing.command(data['seed'], run, data['from_step'], *_variant(variant))}")
 
 
 def _swept(data: Json) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from skirmish.batch.findings import HISTORY_HEADER, averages, history_row, idle_orders, recorded_outcome
+from skirmish.batch.findings import HISTORY_HEADER, ambush_rows, averages, history_row, idle_orders, recorded_outcome
 from skirmish.batch.intervals import Json
 from skirmish.batch.run import examples
 from skirmish.batch.wording import amount, chance, percent
@@ -20,6 +20,9 @@ def tell_batch(batch: Json, playing: Playing) -> None:
     if batch["draws"]:
         say("", "Why draws were draws")
         say_table((), ((reason, chance(share, runs)) for reason, share in batch["draws"].items()), indent=2)
+    if fates := ambush_rows(batch):
+        say("", "The ambush")
+        say_table((), fates, indent=2)
     _fates(batch)
     say("", "In the average fight")
     say_table(("", *batch["sides"]), averages(batch), indent=2)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from skirmish.batch.intervals import Json
-from skirmish.batch.results import log_folder, read_examples, read_summary
+from skirmish.batch.results import doubt_in, log_folder, read_examples, read_summary
 from skirmish.batch.wording import percent, winning
 from skirmish.ground.battlefield import Drawing
 from skirmish.output.fight import command_to_repeat, read_chances, read_logs
@@ -40,6 +40,10 @@ class Report:
     @property
     def charts(self) -> dict[str, Chart]:
         return charts_in([*self.sections, *(section for fight in self.fights for section in fight.sections())])
+
+    @property
+    def doubt(self) -> str:
+        return doubt_in(self.summary)
 
     @property
     def shares(self) -> list[Json]:

@@ -3,7 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from skirmish.batch.findings import HISTORY_HEADER, averages, history_row, idle_orders, recorded_outcome
+from skirmish.batch.findings import (
+    HISTORY_HEADER,
+    STUCK_TITLE,
+    ambush_rows,
+    averages,
+    history_row,
+    idle_orders,
+    recorded_outcome,
+    stuck_rows,
+)
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import chance, percent, winning
 from skirmish.engine.words import Effect
@@ -24,6 +33,7 @@ NEUTRAL = "#56707a"
 def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
     fates = "KIA is killed, INC is out of the fight, and WIA is wounded. Shares are of the fights that each was in."
     sections = [
+        *_undecided(data),
         Section("Who wins", list(_outcomes(data))),
         *_history(data),
         Section("What becomes of each", list(_fates(data)), fates),
@@ -34,6 +44,13 @@ def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
         table = Table("Orders that never fired", ("Who", "Order"), unused)
         sections.append(Section("Orders", [Panel(table=table, wide=True)]))
     return [section for section in sections if section.panels]
+
+
+def _undecided(data: Json) -> Iterator[Section]:
+    if doubt := data.get("doubt"):
+        table = Table(STUCK_TITLE, ("Side", "Who", "Most often", "Share"), stuck_rows(doubt), "<<<>")
+        note = f"Run {doubt['run']} is one of them: {doubt['reason']}."
+        yield Section("Fights that were not decided", [Panel(table=table, wide=True)], note)
 
 
 def _outcomes(data: Json) -> Iterator[Panel]:
@@ -52,6 +69,8 @@ def _outcomes(data: Json) -> Iterator[Panel]:
         for reason, figure in reasons.items()
     ]
     yield Panel(table=Table("How fights ended", ("Outcome", "Because", "Chance"), endings, "<<>"))
+    if fates := ambush_rows(data):
+        yield Panel(table=Table("The ambush", ("It was", "Chance"), fates, "<>"))
 
 
 def _history(data: Json) -> Iterator[Section]:

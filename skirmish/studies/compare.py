@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.doubts import doubt_among
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, outcome_measures, parse_measure
@@ -80,7 +81,9 @@ def compared(job: Job, arms: dict[str, Arm], measure: Measure, seed: int) -> Jso
     def differences(measures: dict[str, Measure]) -> Json:
         return {name: {key: trials[name].differences[m].estimate() for key, m in measures.items()} for name in names}
 
+    batches = {name: brief_summary(trial.tally, arms[name].cast, job.seed) for name, trial in trials.items()}
     found = {
+        "doubt": doubt_among(list(batches.values()), [f"in '{name}'" for name in batches], "variant"),
         "runs": runs,
         "from_step": arms[base].start.steps,
         "measure": measure.described(),
@@ -90,7 +93,7 @@ def compared(job: Job, arms: dict[str, Arm], measure: Measure, seed: int) -> Jso
         "differences": differences(outcomes),
         "losses": differences(losses),
         "changed_run": {name: _changed_run(trials[name], [measure, *outcomes.values()], outcomes) for name in names},
-        "variants": {name: brief_summary(trial.tally, arms[name].cast, job.seed) for name, trial in trials.items()},
+        "variants": batches,
     }
     return {"answer": _answer(found)} | found
 

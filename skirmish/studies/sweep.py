@@ -5,6 +5,7 @@ from itertools import product
 from math import prod
 
 from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.doubts import doubt_among
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, parse_measure
@@ -44,6 +45,7 @@ def sweep(prepared: Prepared, arm: Arm, options: Options, vary: Vary, cells: int
         ]
         return {
             "answer": _answer(found, measured.described(), runs),
+            "doubt": doubt_among(found, [f"with {shown(changes)}" for changes in settings], "cell"),
             "runs": runs,
             "from_step": arm.start.steps,
             "measure": measured.described(),

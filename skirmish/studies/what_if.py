@@ -85,6 +85,8 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
         found = compared(job, arms, measured, job.other_seed("continuations"))
         # The continuations are not runs that `run` can name.
         del found["changed_run"]
+        if found["doubt"]:
+            found["doubt"]["run"] = None
         job.keep("The fight", record)
         return found | {"moment": moment, "change": plain(dict(branch.change or {}))}
 
