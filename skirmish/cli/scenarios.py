@@ -1,6 +1,7 @@
 """`check`, `list`, `new` and `schema`: the commands about scenario files."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,7 @@ import typer
 
 from skirmish.cli.options import File, Json, Settings, Variant, at_home, open_scenario
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
-from skirmish.errors import BadInput, Disagreement, Problem, SkirmishError, did_you_mean
+from skirmish.errors import BadInput, Disagreement, Problem, did_you_mean
 from skirmish.output.files import refuse_to_replace, write_json, write_text
 from skirmish.output.text import counted, listed
 
@@ -44,24 +45,26 @@ def _examined(scenario: "Scenario", with_variants: bool) -> tuple[list[Problem],
 
     errors: list[Problem] = []
     warnings = scenario.warnings()
+    # What is as wrong in a variant as in the base is said once.
+    known = {warning.cause for warning in warnings}
     for name in scenario.variants if with_variants else ():
         try:
-            scenario.variant(name)
-            warnings += variant_slips(scenario._document, name)
+            own = [warning for warning in scenario.variant(name).warnings() if warning.cause not in known]
+            warnings += [*variant_slips(scenario._document, name), *_prefaced(f"In the variant '{name}':", own)]
         except BadInput as error:
-            errors += _prefaced(f"In the variant '{name}':", error)
+            errors += _prefaced(f"In the variant '{name}':", error.problems)
     if scenario.steps:
         try:
             scenario.replay()
         except BadInput as error:
             errors += error.problems
         except Disagreement as error:
-            warnings += _prefaced("The script does not replay.", error)
+            warnings += _prefaced("The script does not replay.", error.problems)
     return errors, warnings
 
 
-def _prefaced(preface: str, error: SkirmishError) -> list[Problem]:
-    return [replace(problem, cause=f"{preface} {problem.cause}") for problem in error.problems]
+def _prefaced(preface: str, problems: Iterable[Problem]) -> list[Problem]:
+    return [replace(problem, cause=f"{preface} {problem.cause}") for problem in problems]
 
 
 def list_command(

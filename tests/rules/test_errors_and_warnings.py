@@ -106,7 +106,7 @@ def test_a_likely_slip_gets_a_warning(parts, message):
         {"Ann": "readiness: 0", "surprise": "by: red"},
         {"Hal": "readiness: 0"},
         {"Ann": "skills: {archery: 1}, orders: [{hold: , if: wounded}, attack]"},
-        {"Ann": "orders: [{attack: , with: rifle}]", "Bob": "weapons: [rifle]"},
+        {"Ann": "weapons: [], orders: [{attack: , with: rifle}]", "Bob": "weapons: [rifle]"},
         {"map": "paths: []"},
         {"Cal": "arrives: {down: Dee}", "Dee": "arrives: {down: Bob}"},
     ],

@@ -1,0 +1,53 @@
+"""People who cannot act, and orders that they cannot follow."""
+
+from collections.abc import Iterable, Iterator
+
+from skirmish.engine.plans import Verb
+from skirmish.engine.setup import Role
+from skirmish.engine.words import Skill
+from skirmish.errors import Fault
+from skirmish.prepare.warnings.scene import Scene
+from skirmish.scenario.words import fold, quoted
+
+
+def slips(scene: Scene) -> Iterator[Fault]:
+    about = {"unarmed", *_carried(scene.members), *(fold(item.name) for item in scene.setup.items)}
+    for role in scene.members:
+        where, name, member = scene.where(role), quoted(role.group.name), scene.written(role)
+        if _never_acts(scene, role):
+            cause = f"{name} has Readiness 0 and nobody to give them orders, so can never act under stress."
+            yield Fault(where, cause, "Raise `readiness`, add a leader, or write `orders: [hold]` if that is meant.")
+        for index, order in enumerate(member.orders or ()):
+            if order.verb == "give_orders" and not any(each.plan.commands for each in role.profiles):
+                cause = f"{name} cannot give orders without Leadership, or an expertise in Presence."
+                yield Fault((*where, "orders", index), cause, "Add `leadership: familiarity` to their skills.")
+            ends_the_list = order.verb == "hold" and not (order.if_ or order.unless or order.once or order.until)
+            if ends_the_list and index + 1 < len(member.orders or ()):
+                cause = f"`hold` is always possible, so {name} will never follow the orders after it."
+                yield Fault((*where, "orders", index), cause, "Put it last, or give it an `if`.")
+            if order.with_ is not None and fold(order.with_) not in about:
+                cause = f"{name} has no {quoted(order.with_)}, and there is none to pick up."
+                yield Fault((*where, "orders", index), cause, "Add it to their `weapons`.")
+        for weapon in member.ammunition if isinstance(member.ammunition, dict) else ():
+            # Ammunition that a side gives to everyone need not suit them all.
+            if fold(weapon) not in _carried(other for other in scene.members if other.side == role.side):
+                cause = f"{name} has ammunition for {quoted(weapon)}, and does not carry one."
+                yield Fault((*where, "ammunition", weapon), cause, "Add it to their `weapons`.")
+
+
+def _carried(roles: Iterable[Role]) -> set[str]:
+    return {fold(arm.weapon.name) for role in roles for profile in role.profiles for arm in profile.arms}
+
+
+def _never_acts(scene: Scene, role: Role) -> bool:
+    profiles = role.profiles
+    holds = all(order.verb == Verb.HOLD for profile in profiles for order in profile.plan.orders)
+    if holds or not scene.fights(role) or any(each.readiness for each in profiles):
+        return False
+    if scene.setup.ambushers == role.side:
+        return False
+    allies = [other for other in scene.setup.roles if scene.camp(other) == scene.camp(role)]
+    comrades = [other for other in allies if any(each.skills[Skill.ESPRIT] > 0 for each in other.profiles)]
+    if len(comrades) > 1 and role in comrades:
+        return False
+    return not any(profile.plan.commands and profile.readiness for other in allies for profile in other.profiles)
