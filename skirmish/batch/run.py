@@ -34,7 +34,7 @@ def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parqu
                 tally.add(total, harvest["tally"])
                 if add_rows:
                     add_rows(chunk, harvest)
-        summary = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
+        summary: Json = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
         if out:
             undecided = [("Undecided", summary["doubt"]["run"])] if summary["doubt"] else []
             for label, run in (*examples(summary), *undecided):

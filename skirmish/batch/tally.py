@@ -108,7 +108,7 @@ def _stuck(figures: Figures) -> Array:
     presence = figures.by_person("presence")[:, undecided]
     awaited = presence == Presence.AWAITED
     left = awaited | (presence == Presence.IN_ACTION)
-    spots = np.where(awaited, NOWHERE, figures.by_person("spot")[:, undecided])[left]
+    spots = np.where(awaited, int(NOWHERE), figures.by_person("spot")[:, undecided])[left]
     return _merged(np.column_stack((np.nonzero(left)[0], spots, np.ones_like(spots))).astype(np.int64))
 
 

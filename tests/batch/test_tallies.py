@@ -151,14 +151,14 @@ def test_the_folder_has_a_row_for_each_fight_and_wound_and_the_logs_of_its_examp
     logged = [{"run": fight.run} | wound for fight in fights for wound in fight.casualties()]
     assert read_table(batch.folder / "casualties.parquet", columns=list(logged[0])).to_pylist() == logged
     examples = read_examples(batch.folder)
-    assert [example.label for example in examples] == ["Typical", "Best for red", "Best for blue"]
+    assert [example.label for example in examples] == ["Typical", "Best for red", "Best for blue", "Undecided"]
     assert all(example.logs.events == fights[example.run].events for example in examples)
     assert skirmish.read_results(batch.folder).data == batch.data
     assert skirmish.load(batch.folder / "scenario.yaml").batch(runs=RUNS, seed=SEED)["people"] == batch["people"]
 
 
 def test_every_table_is_flat_rows_with_the_same_columns(batch):
-    for table in batch.tables.values():
+    for table in filter(None, batch.tables.values()):
         assert len({tuple(row) for row in table}) == 1
         assert all(isinstance(cell, str | int | float | None) for row in table for cell in row.values())
 

@@ -66,7 +66,7 @@ def test_bad_options_get_a_message_and_status_2(empty_folder, arguments, message
 def test_the_commands_that_are_printed_play_the_fights_that_they_name(empty_folder):
     written(empty_folder, TWO_A_SIDE)
     told = skirmish("compare", "fight.yaml", "--set", "guard.count=3", "--runs", 200, "--seed", 1).out
-    base, variant = (shlex.split(line)[1:] for line in re.findall(r"skirmish run .*", told))
+    base, variant = (shlex.split(line)[1:] for line in re.findall(r"^  (skirmish run .*)", told, re.MULTILINE))
     assert skirmish(*base, "--json").json["outcome"] != skirmish(*variant, "--json").json["outcome"]
 
 
