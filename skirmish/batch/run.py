@@ -34,9 +34,10 @@ def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parqu
                 tally.add(total, harvest["tally"])
                 if add_rows:
                     add_rows(chunk, harvest)
-        summary = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
+        summary: Json = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
         if out:
-            for label, run in examples(summary):
+            undecided = [("Undecided", summary["doubt"]["run"])] if summary["doubt"] else []
+            for label, run in (*examples(summary), *undecided):
                 job.keep(label, Simulation(prepared, job.seed, run, start=arm.start, tactics=arm.tactics).finish())
         return summary
 
