@@ -91,7 +91,7 @@ def _ambush(counts: list[int], prepared: Prepared) -> Json | None:
     """Nothing without surprise, or when it has no trigger and was always thrown."""
     ambushes = [tables.setup.ambush for tables in prepared.editions if tables.setup.ambush]
     runs = sum(counts)
-    if not ambushes or (counts[Ambushed.SPRUNG] == runs and all(each.trigger is None for each in ambushes)):
+    if not ambushes or (counts[Ambushed.SPRUNG] == runs and not any(each.written_trigger for each in ambushes)):
         return None
     fates = Ambushed.SPRUNG, Ambushed.FOUND_OUT, Ambushed.NEVER
     return {Ambushed.NAMES[fate]: share(counts[fate], runs) for fate in fates}

@@ -81,4 +81,5 @@ class Settings:
         self.scatter2: Final[i64] = centimetres(rules["blast.scatter"]) ** 2
         self.blast_needs: Final[i64] = rules["blast.hit"]
         self.dark_sight2: Final[i64] = centimetres(rules["darkness.sight"]) ** 2
+        self.dark_near2: Final[i64] = centimetres(rules["darkness.near"]) ** 2
         self.dark_dm: Final[i64] = rules["darkness.dm"]

@@ -44,6 +44,8 @@ def audited_step(fight):
     if fight.stage != Stage.TURNS:
         return flow.step(fight)
     person = fight.people[fight.due()]
+    if not fight.turn.begun:
+        turns.begin(fight, person)
     if person.in_action():
         kept_answers.check(fight, person)
     if decided := turns.decide(fight, person):

@@ -124,7 +124,8 @@ def test_a_fall_wounds_unless_it_is_broken():
 def test_morale_breaks_on_its_throw():
     steps = "round: 1, initiative: {red: 6, blue: 1}", "who: Dee, do: flee"
     batch = Batch(scenario(*steps, Ann=HOLD, Bob=HOLD, Dee="", rules="morale: true"), steps=2)
-    agrees(batch.of("Bob", "presence") == Presence.FLED, 1 - reaches(5))
+    # With half of its people gone and none of the enemy's, his side is losing badly.
+    agrees(batch.of("Bob", "presence") == Presence.FLED, 1 - reaches(5 + 2))
 
 
 def test_a_novice_who_fires_gains_experience_one_time_in_six():

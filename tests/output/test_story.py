@@ -40,6 +40,7 @@ def any_event(kind):
         ev.Spot: spots,
         ev.Spot | None: spots | st.none(),
         list[ev.Spot]: st.lists(spots, min_size=1, max_size=3),
+        tuple[ev.Spot, ...]: st.tuples(spots),
         tuple[str, ...]: st.tuples(text),
         dict[str, str]: st.dictionaries(text, text, max_size=2),
         ev.Throw: st.just(shot("").throw),

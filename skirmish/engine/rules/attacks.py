@@ -37,19 +37,21 @@ def own_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
 
 
 def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
-    """Nothing up to the weapon's range, and a step worse for each doubling of it.
-
-    Darkness is no hindrance at arm's length, so there it gives that DM back.
-    """
+    """Nothing up to the weapon's range, and a step worse for each doubling of it. It includes `near_dm`."""
     dm: i64 = 0
     if weapon.fires:
-        if fight.setup.dark and gap2 <= fight.ground.reach2 and not weapon.grenade and not fight.format_1:
-            return -fight.rules.dark_dm
-        limit2 = weapon.range2
+        dm, limit2 = near_dm(fight, weapon, gap2), weapon.range2
         while gap2 > limit2:
             limit2 *= 4
             dm += fight.rules.range_dm
     return dm
+
+
+def near_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
+    """Darkness does not hinder a shot from a few steps away, so there its DM is given back."""
+    if fight.setup.dark and weapon.fires and not weapon.grenade and not fight.format_1:
+        return -fight.rules.dark_dm if gap2 <= max(fight.rules.dark_near2, fight.ground.reach2) else i64(0)
+    return 0
 
 
 def cover_dm(weapon: Weapon, cover: i64) -> i64:
@@ -100,10 +102,9 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
         task.resume(own_dm(fight, person, weapon))
     lines = fight.ground.lines(person.spot)
     gap2 = fight.ground.gap2_from(lines, spot)
-    task.add(
-        "arm's length" if gap2 <= fight.ground.reach2 and fight.setup.dark and not fight.format_1 else "range",
-        range_dm(fight, weapon, gap2),
-    )
+    near = near_dm(fight, weapon, gap2)
+    task.add("near enough to see", near)
+    task.add("range", range_dm(fight, weapon, gap2) - near)
     cover = usable_cover(fight, target, person, i64(lines.cover[spot]))
     task.add("cover", cover_dm(weapon, cover))
     hit = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs

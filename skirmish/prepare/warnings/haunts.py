@@ -45,6 +45,7 @@ def _may_hold(condition: Condition | None, false: tuple[int, ...]) -> bool:
 class Haunts:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self.two_moves = 2 * scene.setup.rules.move
         self._known: dict[tuple[Role, Mood], Spots] = {}
 
     def of(self, member: Role, mood: Mood) -> Spots:
@@ -75,7 +76,7 @@ class Haunts:
             routes |= {(place,) for place in exits if place}
         if roams or len(routes) > 1:
             return scene.range_of([member])
-        stray = scene.setup.ground.nearby if dodges else 0
+        stray = self.two_moves if dodges else 0
         return self._along(member, routes.pop(), stray) if routes else self._around(member, stray)
 
     def _around(self, member: Role, stray: int) -> Spots:
@@ -94,5 +95,5 @@ class Haunts:
             length, widths = int(out[there[0]]), int(out[here].max() + back[there].max())
             if max(length, widths) >= NO_ROUTE:
                 return scene.range_of([member])
-            passed |= out + back <= length + length // 4 + 2 * (widths + stray) + scene.setup.ground.nearby
+            passed |= out + back <= length + length // 4 + 2 * (widths + stray) + self.two_moves
         return passed

@@ -89,18 +89,13 @@ def _keeps_away(prospects: Prospects, role: Role) -> Obstacle | None:
 
 def _never_sprung(prospects: Prospects) -> Obstacle | None:
     scene, ambush = prospects.scene, prospects.scene.setup.ambush
-    if (
-        ambush is None
-        or (when := ambush.trigger) is None
-        or scene.spec.surprise is None
-        or not scene.spec.surprise.when
-    ):
+    if ambush is None or not ambush.written_trigger:
         return None
-    sides = [ambush.side]
+    when, sides = ambush.trigger, [ambush.side]
     if ambush.side == NOTHING:
         sides = list(dict.fromkeys(role.side for role in scene.members))
     else:
-        mood = Mood.STALKING if Test.ENEMY_SEEN in _tests(when) else Mood.WAITING
+        mood = Mood.STALKING if ambush.on_contact else Mood.WAITING
         prospects = Prospects(scene, prospects.haunts, prospects.present, mood)
     # The trigger ends its round, and surprise is thrown in the next.
     found = [prospects.obstacle(when, side, scene.setup.round_limit - 1) for side in sides]

@@ -285,7 +285,9 @@ class Darkness(Section):
     sight: Distance = 30
     """[H] How far anyone can see in the dark."""
     dm: DM = -2
-    """[H] The DM in the dark to spotting, and to shots beyond arm's length."""
+    """[H] The DM in the dark to shots and to spotting."""
+    near: Distance = 5
+    """[H] Darkness does not hinder a shot from this near."""
 
 
 class Rules(Section):
