@@ -91,6 +91,30 @@ def test_a_mine_always_hits_whoever_steps_on_it_and_stops_them_and_goes_off_once
 
 
 def test_the_side_that_laid_a_mine_never_sets_it_off():
-    ground = f"{LANE}, mines: [{{at: lane, laid_by: blue}}]"
-    steps = BLUE_FIRST, "who: Bob, toward: lane", "who: Bob, move: gate", "who: Ann, move: lane"
-    assert replay(*steps, map=ground, **MINEFIELD).one(ev.Exploded).by == "Ann"
+    # Bob crosses the mine into a bay, so that he does not bar Ann's way to it.
+    ground = "paths: [[west, gate], [gate, lane], [lane, east], [lane, bay]], mines: [{at: lane, laid_by: blue}]"
+    steps = BLUE_FIRST, "who: Bob, toward: lane", "who: Bob, move: bay", "who: Ann, move: lane"
+    fight = replay(*steps, map=ground, positions="gate: [4, 0], lane: [8, 0], bay: [8, 2]")
+    assert "lane" in [spot.name for move in fight.all(ev.Moved, who="Bob") for spot in move.through]
+    assert fight.one(ev.Exploded).by == "Ann"
+
+
+ROWS = 'grid: "......\\n......\\n......"'
+SAPPERS = {"Ann": "at: A1", "Cal": "at: A2", "Bob": "at: C3"}
+ANN_TREADS = RED_FIRST, "who: Ann, move: B1, wound: [3, 1]"
+
+
+def mines_found(fight):
+    return [(event.who, {spot.name for spot in event.mined}) for event in fight.all(ev.MinesFound)]
+
+
+def test_one_mine_gives_away_the_rest_of_its_field_and_no_other_once_to_each_side():
+    steps = *ANN_TREADS, "who: Cal, move: B2, wound: [3, 1]", "who: Bob, move: C2, wound: [3, 1]"
+    fight = replay(*steps, map=f'{ROWS}, mines: ["B1:C2", "E1:E2"]', **SAPPERS)
+    assert [event.by for event in fight.all(ev.Exploded)] == ["Ann", "Cal", "Bob"]
+    assert mines_found(fight) == [("Ann", {"B2", "C1", "C2"}), ("Bob", {"C1"})]
+
+
+def test_a_lone_mine_gives_nothing_away():
+    fight = replay(*ANN_TREADS, map=f"{ROWS}, mines: [B1, B2]", **SAPPERS)
+    assert (fight.one(ev.Exploded).by, mines_found(fight)) == ("Ann", [])
