@@ -7,6 +7,13 @@ from skirmish.prepare.warnings import warnings
 from skirmish.scenario.document import parse_document
 
 ERRORS = [
+    ({"rules": "surprise: {spotting_range: 0}"}, "spotting_range: 0 is out of range. It must be above 0"),
+    ({"rules": "surprise: {spotting_range: far}"}, "spotting_range: 'far' is not a distance"),
+    ({"rules": "surprise: {spotting_again: 0}"}, "spotting_again: 0 is out of range. It must be from 1 to 100"),
+    ({"rules": "surprise: {observation: scoutng}"}, "'scoutng' is not one of the choices. Did you mean 'scouting'?"),
+    ({"rules": "surprise: {cautious_pace: 150}"}, "cautious_pace: 150 is out of range. It must be from 0 to 100"),
+    ({"rules": "surprise: {cautious_pace: slow}"}, "cautious_pace: 'slow' is not a percentage"),
+    ({"rules": "morale: {winning: lots}"}, "winning: 'lots' is not a whole number"),
     ({"Ann": "at: wets"}, "no place called 'wets'. Did you mean 'west'?"),
     ({"Ann": "at: null"}, "'Ann' has nowhere to start"),
     ({"Ann": "weapons: [rifel]"}, "no weapon called 'rifel'. Did you mean 'rifle'?"),

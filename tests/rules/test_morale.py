@@ -67,3 +67,63 @@ def test_a_leader_lost_as_an_ambush_is_sprung_still_brings_a_test():
     steps = RED_FIRST, f"who: Ann, attack: Dee, {KILL}", "surprise: {green: 6, red: 1, blue: 1}", "round: 3"
     fight = replay(*steps, Dee="leader: true", Fay="count: 3", Gus="at: west", surprise=ambush, **MORALE)
     assert len(fight.all(ev.MoraleTested, cause="leader lost")) == 4
+
+
+def lead(fight, who):
+    return {name: dm for name, dm in fight.dms(ev.MoraleTested, who=who).items() if name in ("winning", "losing")}
+
+
+@pytest.mark.parametrize(
+    ("parts", "dm"),
+    [
+        ({"Fay": "count: 2"}, {}),
+        ({"Fay": ""}, {"losing": -1}),
+        ({}, {"losing": -2}),
+        ({"Fay": "count: 2, wounds: torso"}, {"losing": -2}),
+        ({"Fay": "count: 2", "Ann": "wounds: torso"}, {"winning": 1}),
+        ({"rules": "morale: {winning: 3}"}, {"losing": -6}),
+        ({"rules": "morale: {winning: 0}"}, {}),
+    ],
+)
+def test_the_dm_for_winning_or_losing_goes_by_the_share_still_fighting_with_the_wounded_as_half(parts, dm):
+    assert lead(replay(*DEE_FALLS, "round: 2", **{"Dee": "leader: true", **MORALE} | parts), "Bob") == dm
+
+
+def test_a_side_that_is_winning_by_double_or_more_adds_2():
+    steps = *DEE_FALLS, f"who: Bob, attack: Cal, {KILL}", f"who: Fay 1, attack: Eli, {KILL}", "round: 2"
+    fight = replay(*steps, Cal="", Eli="", Dee="leader: true", Fay="count: 4", **MORALE)
+    assert (lead(fight, "Bob"), lead(fight, "Ann")) == ({"winning": 2}, {"losing": -2})
+
+
+def test_one_side_breaking_does_not_help_the_other_at_the_same_moment():
+    steps = *DEE_FALLS, f"who: Bob, attack: Cal, {KILL}", "round: 2, throws: {Ann: {morale: [1, 1]}}"
+    fight = replay(*steps, Cal="", **PAIR)
+    assert (fight.one(ev.MoraleTested, who="Ann").held, lead(fight, "Ann"), lead(fight, "Bob")) == (False, {}, {})
+
+
+BOB_BREAKS_ALONE = *DEE_FALLS, "round: 2, throws: {Bob: {morale: [1, 1]}, Fay: {morale: [6, 6]}}"
+LED_BY_BOB = {"Bob": "leader: true, skills: {leadership: 2}", "Dee": "", "Fay": "", **MORALE}
+
+
+def test_a_leader_who_breaks_still_steadies_those_who_test_at_the_same_moment():
+    fight = replay(*BOB_BREAKS_ALONE, **LED_BY_BOB)
+    assert [(each.who, each.held) for each in fight.all(ev.MoraleTested)] == [("Bob", False), ("Fay", True)]
+    assert fight.dms(ev.MoraleTested, who="Fay")["Leadership"] == 2
+
+
+def test_a_leader_who_breaks_gives_up_command():
+    taken = replay(*BOB_BREAKS_ALONE, **LED_BY_BOB).one(ev.TookCommand, round=2)
+    assert (taken.who, taken.after) == ("Fay", "Bob")
+
+
+def test_the_broken_never_take_command():
+    parts = LED_BY_BOB | {"Dee": "leader: true", "Bob": "skills: {leadership: 2}"}
+    assert replay(*BOB_BREAKS_ALONE, **parts).actors(ev.TookCommand, unit="blue") == ["Dee", "Fay"]
+    del parts["Fay"]
+    assert replay(*DEE_FALLS, BREAKS, **parts).actors(ev.TookCommand, unit="blue") == ["Dee"]
+
+
+def test_the_broken_give_no_leadership_to_initiative():
+    before, after = replay(*BOB_BREAKS_ALONE, **LED_BY_BOB).all(ev.Readied, who="Fay")
+    assert ev.Modifier("Leadership", 2) in before.initiative_parts
+    assert (before.initiative - after.initiative) == 2

@@ -43,6 +43,21 @@ def test_only_a_targets_total_includes_alertness(alertness, dm):
     assert [each.throw.total for each in fight.all(ev.SurpriseThrown)] == [5, 5 + dm]
 
 
+@pytest.mark.parametrize(
+    ("observation", "alertness", "dms"),
+    [
+        ("always", "alert", {"Observation": 2}),
+        ("scouting", "alert", {}),
+        ("scouting", "cautious", {"Observation": 2, "cautious": 1}),
+    ],
+)
+def test_observation_can_be_kept_for_those_who_are_scouting(observation, alertness, dms):
+    parts = {"Ann": "skills: {stealth: 1}", "Bob": f"alertness: {alertness}, skills: {{observation: 2}}"}
+    fight = replay(EVEN, surprise=BY_RED, rules=f"surprise: {{observation: {observation}}}", **parts)
+    assert fight.dms(ev.SurpriseThrown, side="blue") == {"Readiness": 2, **dms}
+    assert fight.dms(ev.SurpriseThrown, side="red") == {"Readiness": 2, "Stealth": 1}
+
+
 def test_free_actions_are_round_0_whatever_ones_readiness_and_kinds_may_repeat():
     steps = "surprise: {red: 6, blue: 2}", SHOOT + MISS, SHOOT + MISS
     fight = replay(*steps, RED_FIRST, Ann="readiness: 0", surprise=BY_RED)

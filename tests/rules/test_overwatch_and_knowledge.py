@@ -146,6 +146,17 @@ def test_in_the_dark_sight_is_30_m_and_shots_and_spotting_are_at_minus_2():
     assert "for smoke or darkness" in objection(RED_FIRST, SHOT, darkness=True, positions="east: [31, 0]")
 
 
+@pytest.mark.parametrize("dm", [-2, -4])
+def test_the_darkness_dm_is_given_back_to_a_shot_at_arms_length(dm):
+    dark = {"darkness": True, "rules": f"darkness: {{dm: {dm}}}"}
+    assert replay(RED_FIRST, SHOT, Ann="at: east", **dark).dms() == {"darkness": dm, "arm's length": -dm}
+    assert replay(RED_FIRST, SHOT, positions="east: [3, 0]", **dark).dms() == {"darkness": dm}
+
+
+def test_arms_length_gives_a_shot_nothing_by_day():
+    assert replay(RED_FIRST, SHOT, Ann="at: east").dms() == {}
+
+
 def test_darkness_does_not_hinder_a_brawl():
     assert replay(RED_FIRST, SHOT, Ann="at: east, weapons: []", darkness=True).dms() == {}
 
