@@ -47,9 +47,8 @@ class Person:
         self.came_from: i64 = NOWHERE
         """The spot from which they walked in among the enemy, and so their only way out."""
         self.hidden = False
-        self.overlooked_at: i64 = 0
-        self.overlooked_in: i64 = NEVER
-        """The least that a failed look for them needed on the dice, and the round of that look."""
+        self.overlooked: tuple[tuple[int, int, int], ...] = ()
+        """For each camp that has failed to spot them here: what its best look needed on the dice, and its round."""
 
         self.arms = vec[Arm]()
         self.arm = fists
@@ -176,8 +175,7 @@ class Person:
         self.crossed = other.crossed
         self.came_from = other.came_from
         self.hidden = other.hidden
-        self.overlooked_at = other.overlooked_at
-        self.overlooked_in = other.overlooked_in
+        self.overlooked = other.overlooked
         self.arms = vec[Arm]()
         self.arm = self.fists
         for theirs in other.arms:

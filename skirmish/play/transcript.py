@@ -25,7 +25,8 @@ def as_script(record: Record) -> Document:
     written = document.data.get("script", [])
     script = [dict(step) for step in (written if isinstance(written, list) else [written])[: record.start.steps]]
     steps, plays_as = list(_steps(record)), record.prepared.spec.plays_as
-    if plays_as < FORMAT:
+    kept = record.prepared.spec.script[: record.start.steps]
+    if next((step.format for step in reversed(kept) if step.format), plays_as) < FORMAT:
         steps[0]["format"] = FORMAT
     script += steps
     first, *later = [*record.stretches, Stretch(record.start.steps, record.seed, record.run)]

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
-from skirmish.engine.person import NEVER, Person
+from skirmish.engine.person import Person
 from skirmish.engine.rows import Step
 from skirmish.engine.rules import blasts, equipping, falls, knowledge, overwatch, presence, routing, watching
 from skirmish.engine.survey import NO_DOOR
@@ -69,7 +69,8 @@ def take_step(fight: Fight, person: Person, step: Step) -> bool:
 
 def step_to(fight: Fight, person: Person, spot: i64, before: i64) -> None:
     person.came_from = before if routing.is_barred(fight, person, spot) else NOWHERE
-    person.overlooked_in = NEVER
+    if person.hidden:
+        person.overlooked = ()
     person.just_arrived = True
     presence.lift(fight, person)
     presence.stand(fight, person, spot)

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Item
-from skirmish.engine.person import NEVER, Person
+from skirmish.engine.person import Person
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.rules.throws import begin_task
@@ -72,10 +72,12 @@ def watch(fight: Fight, person: Person) -> None:
         reveal(fight, hider, "spotted", person.index)
 
 
-def is_fresh_look(fight: Fight, hider: Person, on_dice: i64) -> bool:
+def is_fresh_look(fight: Fight, watcher: Person, hider: Person, on_dice: i64) -> bool:
     """A look that failed stands for the whole side until someone has a better chance. So more eyes are no surer."""
-    stands = hider.overlooked_in != NEVER and fight.round < hider.overlooked_in + fight.rules.spotting_again
-    return not stands or on_dice < hider.overlooked_at
+    for camp, needed, round in hider.overlooked:
+        if camp == watcher.camp.index:
+            return on_dice < needed or fight.round >= round + fight.rules.spotting_again
+    return True
 
 
 def spotted(fight: Fight, watcher: Person, hiders: list[Person], dm: i64, total: i64) -> list[Person]:
@@ -84,12 +86,13 @@ def spotted(fight: Fight, watcher: Person, hiders: list[Person], dm: i64, total:
     for hider in hiders:
         needs = spotting_needs(fight, watcher, hider)
         fight.stirred = fight.stirred or BEST_2D6 + dm >= needs
-        if not fight.format_1 and not is_fresh_look(fight, hider, needs - dm):
+        if not fight.format_1 and not is_fresh_look(fight, watcher, hider, needs - dm):
             continue
         if total >= needs:
             reached.append((needs, fight.dice.lot(watcher.key, Purpose.TARGET, hider.key), hider.index))
         else:
-            hider.overlooked_at, hider.overlooked_in = needs - dm, fight.round
+            others = [look for look in hider.overlooked if look[0] != watcher.camp.index]
+            hider.overlooked = ((watcher.camp.index, needs - dm, fight.round), *others)
     if not fight.format_1:
         reached = sorted(reached)[:1]
     return [fight.people[index] for _, _, index in reached]
@@ -127,7 +130,7 @@ def scout(fight: Fight, person: Person) -> None:
     hiders = [
         hider
         for hider in hidden_enemies(fight, person)
-        if is_fresh_look(fight, hider, spotting_needs(fight, person, hider) - task.dm)
+        if is_fresh_look(fight, person, hider, spotting_needs(fight, person, hider) - task.dm)
         and not springs_on_meeting(fight, hider)
     ]
     if not hiders:

@@ -159,11 +159,10 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     haste = 2 if harm % AS_ORDERED >= FAIR_HARM and (harm >= AS_ORDERED or most < AS_ORDERED) else 0
     close = picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
     chosen, least, spots_left = NOWHERE, DEAREST, DEAREST
+    must_walk = move
     if harm > 0 or may_idle:
-        chosen, least = (
-            person.spot,
-            -worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person)) - WORTH_MOVING,
-        )
+        staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
+        chosen, least = person.spot, -staying - WORTH_MOVING
         least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else 0
         spots_left = MOST_SPOTS if harm >= AS_ORDERED or most < AS_ORDERED else DEAREST
     courses.begin(fight, person, person.spot)
@@ -172,7 +171,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         harm = 0 if spot == person.spot else prospects.harm_at(fight, spot)
         if harm > 0:
             score = paths.cost[spot] - worth_at(fight, spot, harm) - (WORTH_MOVING if spot == old_goal else 0)
-            beyond = max(i64(0), paths.walked[spot] - move)
+            must_walk = max(move, paths.walked[spot]) if chosen == NOWHERE else must_walk
+            beyond = max(i64(0), paths.walked[spot] - must_walk)
             score += haste * beyond + (beyond * beyond // move if close else 0)
             if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
                 chosen, least = spot, score

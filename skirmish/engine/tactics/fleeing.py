@@ -109,9 +109,7 @@ def flee(fight: Fight, person: Person) -> bool:
     if fight.ground.square == 0 and not close:
         return fight.choice.take(Act.FLEE, NOTHING)
     if not has_friends_fighting(fight, person):
-        slips_off = (
-            person.just_arrived and seen.nearest == NOWHERE and threats.nearest_threat(fight, person.spot) > CLOSE
-        )
+        slips_off = person.just_arrived and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
 

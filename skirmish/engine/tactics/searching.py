@@ -152,12 +152,8 @@ def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
             steps = fight.ground.junction(place).steps
             for index in range(len(steps)):
                 step = steps[index]
-                dear = (
-                    5
-                    if courses.is_shut(fight, step) or step.moves > 0 or courses.is_mined(fight, person, step.to)
-                    else 1
-                )
-                paths.offer(step.to, paths.cost[place] + dear * step.cost, 0, place, index)
+                beyond = courses.is_shut(fight, step) or step.moves > 0 or courses.is_mined(fight, person, step.to)
+                paths.offer(step.to, paths.cost[place] + (5 if beyond else 1) * step.cost, 0, place, index)
             place = paths.next()
     return None if place == NOWHERE else courses.find(fight, person, Errand.FOLLOW, place)
 

@@ -180,9 +180,8 @@ def danger_from(fight: Fight, threat: Threat, spot: i64) -> i64:
     ground, weapon = fight.ground, threat.weapon
     gap2 = ground.gap2_from(threat.lines, spot)
     if gap2 <= ground.reach2:
-        return chance(fight, weapon, range_dm(fight, weapon, 0)) + (
-            0 if not fight.picture.has_gun else TOO_CLOSE // 2 if weapon.fires else TOO_CLOSE
-        )
+        cramped = 0 if not fight.picture.has_gun else TOO_CLOSE // 2 if weapon.fires else TOO_CLOSE
+        return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
     if not weapon.fires:
         return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
     if gap2 > weapon.longest2:

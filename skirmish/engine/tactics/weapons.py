@@ -33,15 +33,8 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
         cost = 2 * needs if needs <= BEST_2D6 else 2 * (BEST_2D6 + MUCH_BETTER)
         cost += 0 if arm is person.arm else 1 if spare else 2 * MUCH_BETTER - 1
         cost += 2 if in_melee and arm.weapon.fires else 0
-        cost += (
-            0
-            if not arm.must_reload()
-            else 8
-            if in_melee or (at_hand and is_slow_to_load(arm))
-            else 0
-            if arm is person.arm
-            else 2
-        )
+        if arm.must_reload():
+            cost += 8 if in_melee or (at_hand and is_slow_to_load(arm)) else 0 if arm is person.arm else 2
         if cost < least:
             best, least, best_needs = arm, cost, needs
     if at_hand and prefers_fists(fight, person, seen, best, best_needs):
