@@ -147,13 +147,20 @@ def test_in_the_dark_sight_is_30_m_and_shots_and_spotting_are_at_minus_2():
 
 
 @pytest.mark.parametrize("dm", [-2, -4])
-def test_the_darkness_dm_is_given_back_to_a_shot_at_arms_length(dm):
+def test_the_darkness_dm_is_given_back_to_a_shot_from_5_m_or_less(dm):
     dark = {"darkness": True, "rules": f"darkness: {{dm: {dm}}}"}
-    assert replay(RED_FIRST, SHOT, Ann="at: east", **dark).dms() == {"darkness": dm, "arm's length": -dm}
-    assert replay(RED_FIRST, SHOT, positions="east: [3, 0]", **dark).dms() == {"darkness": dm}
+    near = {"darkness": dm, "near enough to see": -dm}
+    assert replay(RED_FIRST, SHOT, positions="east: [5, 0]", **dark).dms() == near
+    assert replay(RED_FIRST, SHOT, positions="east: [6, 0]", **dark).dms() == {"darkness": dm}
 
 
-def test_arms_length_gives_a_shot_nothing_by_day():
+def test_how_near_is_near_enough_to_see_is_a_setting_that_always_takes_in_arms_length():
+    dark = {"darkness": True, "rules": "darkness: {near: 0}"}
+    assert replay(RED_FIRST, SHOT, positions="east: [3, 0]", **dark).dms() == {"darkness": -2}
+    assert replay(RED_FIRST, SHOT, Ann="at: east", **dark).dms() == {"darkness": -2, "near enough to see": 2}
+
+
+def test_being_near_gives_a_shot_nothing_by_day():
     assert replay(RED_FIRST, SHOT, Ann="at: east").dms() == {}
 
 

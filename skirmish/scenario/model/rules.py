@@ -140,7 +140,7 @@ class Surprise(Section):
     observation: Literal["always", "scouting"] = "always"
     """[R] Whether Observation counts in the opposed throw for everyone, or only for the cautious."""
     cautious_pace: Percent = 50
-    """[C] How much of a move the cautious make until the fighting starts, under opposed surprise."""
+    """[C] How much of a move the cautious make until the fighting starts."""
     overwatch: Factor = 2
     """[Y] Overwatch multiplies initiative by this."""
     graded: Graded = Graded.model_construct()
