@@ -64,7 +64,7 @@ class Fight:
         self.own_trail: Final = Trail()
         """For a move that does not simply take the shortest way."""
         self.paths: Final = Paths(ground.size)
-        self.picture: Final = Picture(ground.size)
+        self.picture: Final = Picture(ground.size, len(setup.weapons))
         self.trail = Trail()
         """The move that was last planned."""
         self.wound_row: Final = vec[i32]([0] * 8)

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from skirmish.engine.rows import Area, Junction, Lines, Routes, Step
+from skirmish.engine.rows import Area, Junction, Lines, Rings, Routes, Step
 from skirmish.engine.survey import NO_LINE, Survey
 from skirmish.events import Spot
 
@@ -34,6 +34,10 @@ class Ground:
         self.shelter: Final = vec[i64](survey.shelter)
         self.concealment: Final = vec[i64](survey.concealment)
         self.edge: Final = vec[bool](survey.edge)
+        self.at_a_door: Final = vec[bool]([False] * size)
+        for door in survey.doors:
+            for spot in door.spots:
+                self.at_a_door[spot] = True
         self.square: Final[i64] = survey.square
         self.one_way: Final[bool] = survey.one_way
         # However large the squares, one can reach into the next, corners included.
@@ -44,6 +48,7 @@ class Ground:
         self.views: Final = vec[Lines | None]([None] * size)
         self.outward: Final = vec[Routes | None]([None] * size)
         self.inward: Final = vec[Routes | None]([None] * size)
+        self.rings: Final[dict[tuple[int, ...], Rings]] = {}
         self.cached_bytes: i64 = 0
         self.described: Final[dict[int, Spot]] = {}
 

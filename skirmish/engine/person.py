@@ -103,7 +103,8 @@ class Person:
         self.legs: Final = filled(most_orders, 0)
         self.course: Course | None = None
         self.stayed_for: i64 = 0
-        """A fingerprint of how things stood when they last weighed moving, and stayed."""
+        self.settled_for: i64 = 0
+        """Fingerprints of how things stood when they last weighed moving, and stayed: in full, and at a glance."""
         self.just_arrived = False
         """They have moved since they last attacked."""
         self.running = False
@@ -226,6 +227,7 @@ class Person:
             copy_into(self.legs, other.legs)
         self.course = other.course
         self.stayed_for = other.stayed_for
+        self.settled_for = other.settled_for
         self.just_arrived = other.just_arrived
         self.running = other.running
         self.post = other.post

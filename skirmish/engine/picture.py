@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from skirmish.engine.kit import Weapon
-from skirmish.engine.rows import Lines
+from skirmish.engine.rows import Lines, Rings
 
 CHANCES: Final = (1000, 1000, 1000, 972, 917, 833, 722, 583, 417, 278, 167, 90, 45, 22, 10, 5)
 """By what the dice need. It tails off rather than stopping at 12, since an enemy may be better than ordinary."""
@@ -39,7 +39,7 @@ class Means:
 
 
 class Picture:
-    def __init__(self, size: i64) -> None:
+    def __init__(self, size: i64, weapons: i64) -> None:
         self.chances: Final = vec[i64](CHANCES)
         self.threats = vec[Threat]()
         self.size: i64 = 0
@@ -63,10 +63,31 @@ class Picture:
         self.danger: Final = vec[i64]([0] * size)
         """Of each spot that has been weighed in the picture of that number."""
 
+        # The whole map at once: see tactics/weighing.py.
+        self.rings: Final = vec[Rings | None]([None] * weapons)
+        self.all_weighed = False
+        self.weighed_for: i64 = 0
+        self.dangers: Final = vec[i64]([0] * size)
+        """In hundredths of `danger`."""
+        self.harms: Final = vec[i64]([0] * size)
+        self.firing_spots: Final = vec[i64]([0] * size)
+        self.firing_count: i64 = 0
+        """The spots with any harm."""
+
+        # For the search in tactics/siting.py.
+        self.worths: Final = vec[i64]([0] * size)
+        self.haste: i64 = 0
+        self.close = False
+        self.must_walk: i64 = 0
+        """How far they can go before time counts against a spot."""
+        self.contenders: Final = vec[i64]([0] * size)
+        self.contender_count: i64 = 0
+        """The firing spots that could still be the best."""
+
     def begin(self) -> None:
         self.number += 1
         self.size, self.ways, self.enemies, self.pinned, self.places, self.states = 0, 0, 0, 0, 0, 0
-        self.engaged, self.has_gun, self.caution = False, False, 0
+        self.engaged, self.has_gun, self.caution, self.all_weighed = False, False, 0, False
 
     def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:
         if self.size == len(self.threats):

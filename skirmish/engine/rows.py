@@ -80,6 +80,31 @@ class Routes:
         """The move from each spot, at a stride and at a limp, where it is the same in every fight."""
 
 
+class Zone:
+    """Spots that are alike as seen from one origin: in cover both ways, in doors between, and in ring of distance."""
+
+    def __init__(self, first: i64, gap2: i64, cover: i64, own_cover: i64, behind_doors: bool) -> None:
+        self.first: Final = first
+        self.gap2: Final = gap2
+        self.cover: Final = cover
+        self.own_cover: Final = own_cover
+        self.behind_doors: Final = behind_doors
+        self.spots = vec[i32]()
+
+
+class Rings:
+    """The squared distances beyond which something changes for a weapon. Nothing happens beyond the last."""
+
+    def __init__(self, edges: tuple[int, ...]) -> None:
+        self.edges: Final = vec[i64](edges)
+
+
+class Zoning:
+    def __init__(self, rings: Rings, zones: vec[Zone]) -> None:
+        self.rings: Final = rings
+        self.zones: Final = zones
+
+
 class Lines:
     """A `View`, in native numbers."""
 
@@ -91,5 +116,6 @@ class Lines:
         self.own_cover: Final = vec[u8](view.own_cover)
         self.ends = vec[i32]()
         """The spots that have a line, once `Ground.ends_of` has listed them."""
+        self.zonings = vec[Zoning]()
         self.doors: Final = vec[i32]() if view.doors is None else vec[i32](view.doors)
         self.door_sets: Final = vec[vec[i64]]([vec[i64](doors) for doors in view.door_sets])

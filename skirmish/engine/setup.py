@@ -147,6 +147,7 @@ class Setup:
         self.objectives: Final = vec[Objective](objectives)
         self.items: Final = items
         self.mines: Final = mines
+        self.mined: Final = Place("", [mine.spot for mine in mines], ground.size).holds
         self.smoke: Final = smoke
         self.dark: Final = dark
         self.round_limit: Final = round_limit

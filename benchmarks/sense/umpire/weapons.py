@@ -55,7 +55,9 @@ class Weapons(Judge):
         )
         self.keep_count("uses the worse weapon", figure.name, worse)
         # Closing is sound on the pinned, at two to one, and when ordered to.
-        sound = figure.doctrine in ("assault", "brawl") or len(table.people(figure.side)) >= 2 * len(table.enemies(figure))
+        sound = figure.doctrine in ("assault", "brawl") or len(table.people(figure.side)) >= 2 * len(
+            table.enemies(figure)
+        )
         chose = self.walked_up.get(figure, {}).get(target) == target.spot and not sound
         answered = target.holds_a_gun() and target.readiness > 0 and not target.broken
         self.keep_count("trades shots at arm's length", figure.name, attack.how == "fire" and chose and answered)

@@ -1,33 +1,29 @@
-"""Closing on the enemy: to the spot with the best balance of harm done, fire drawn and time taken."""
+"""Closing on the enemy: when to think of moving, and when to keep to a course."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import DEAREST, Course, Errand
+from skirmish.engine.course import SPOT_BITS, Course, Errand
+from skirmish.engine.dice import mix
 from skirmish.engine.fight import Fight
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
+from skirmish.engine.picture import Picture
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
 from skirmish.engine.rules import targets
 from skirmish.engine.survey import NO_DOOR
-from skirmish.engine.tactics import approach, courses, prospects, searching, threats, weapons
-from skirmish.engine.tactics.prospects import AS_ORDERED, NO_AIM
+from skirmish.engine.tactics import approach, courses, prospects, searching, siting, threats, weapons
+from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.words import BEST_2D6, NOBODY, NOWHERE, Fact
 
 FAIR_SHOT: Final[i64] = 10
 """What a plain `advance` looks for on the dice."""
-FAIR_HARM: Final[i64] = 160
-CLOSE_QUARTERS: Final[i64] = 4000
 POINT_BLANK: Final[i64] = 500
-WORTH_MOVING: Final[i64] = 1400
-"""Centimetres by which a spot must be better than where they are, or than where they are going."""
-IDLE: Final[i64] = 120
-"""What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
-MOST_SPOTS: Final[i64] = 900
-"""How many more spots are weighed once one will do."""
 RETHINK: Final[i64] = 4
 """Rounds after which someone thinks again, though nothing that they would notice has changed."""
+SETTLED: Final[i64] = 3
+"""Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
@@ -42,6 +38,9 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if needs != NO_AIM and is_well_placed(fight, person, seen, needs):
         return False
     if order.if_needed and stands_and_fights(fight, person, seen):
+        return False
+    view = view_of(fight, person, seen, order)
+    if view == person.settled_for and person.course is None:
         return False
     picture = threats.take_in(fight, person)
     if picture.size == 0:
@@ -59,11 +58,25 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     person.course = course
     if course is not None:
         return approach.go_on(fight, person, seen, course, order.if_needed)
-    door = NO_DOOR if seen.nearest != NOWHERE else threats.door_between(fight, person.spot)
+    if seen.nearest != NOWHERE:
+        person.settled_for = view
+        return False
+    door = threats.door_between(fight, person.spot)
     if door != NO_DOOR:
         return approach.open_up(fight, person, door)
     # Nobody that they know of can be got at, but there may be others.
     return not picture.engaged and not may_idle and searching.search(fight, person)
+
+
+def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
+    """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
+    view = (fight.round // SETTLED << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
+    own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
+    return mix(view) ^ (((own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight))) << 10 | seen.size)
+
+
+def costs_a_shot(fight: Fight) -> bool:
+    return fight.turn.left() == 1 and not fight.turn.has_used(Fact.ATTACKED)
 
 
 def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
@@ -85,10 +98,12 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             return not arm.weapon.fires or (fight.turn.left() == 1 and not attacked)
     if attacked:
         return False
-    if fight.turn.left() == 1 and seen.gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6:
-        # There is no outrunning a sword at the price of a shot.
-        if seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE):
-            return targets.best_needs(fight, person) <= FAIR_SHOT + 1
+    # There is no outrunning a sword at the price of a shot.
+    last_chance = (
+        fight.turn.left() == 1 and seen.gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
+    )
+    if last_chance and (seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)):
+        return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.just_arrived and courses.under_way(person, Errand.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
@@ -115,14 +130,13 @@ def course_for(fight: Fight, person: Person, order: Order, may_idle: bool) -> Co
             return course
         # They do not lose their nerve half-way across.
         picture.caution, picture.horizon = min(picture.caution, course.caution), max(picture.horizon, course.horizon)
-    costs_a_shot = fight.turn.left() == 1 and not fight.turn.has_used(Fact.ATTACKED)
     things = chosen_for + picture.states + 1009 * picture.caution + 100_003 * picture.horizon + 10_000_019 * person.spot
-    things += 13 * picture.ways + 17 * i64(costs_a_shot) + 53 * i64(may_idle) + 211 * min(order.needs, i64(99))
+    things += 13 * means_of(picture) + 17 * i64(costs_a_shot(fight)) + 53 * i64(may_idle)
     if fight.obscured or fight.ground.square > 0:
         things += 1_000_003 * (fight.round // RETHINK)
-    if course is None and things == person.stayed_for:
+    if course is None and has_stayed_for(fight, person, things):
         return None
-    goal = best_spot(fight, person, NOWHERE if course is None else course.end, costs_a_shot, may_idle)
+    goal = siting.best_spot(fight, person, NOWHERE if course is None else course.end, costs_a_shot(fight), may_idle)
     if goal == NOWHERE or goal == person.spot:
         person.stayed_for = things
         return None
@@ -132,6 +146,24 @@ def course_for(fight: Fight, person: Person, order: Order, may_idle: bool) -> Co
     return course
 
 
+def means_of(picture: Picture) -> i64:
+    things: i64 = 0
+    for index in range(picture.ways):
+        means = picture.means[index]
+        things = mix(
+            things ^ (((means.weapon.index * 128 + means.liking) * 64 + means.least_dm) * 2048 + means.good_dm)
+        )
+    return things >> 16
+
+
+def has_stayed_for(fight: Fight, person: Person, things: i64) -> bool:
+    """Whether they, or a friend on the same spot, have already weighed just this."""
+    each = person.camp.first_at[person.spot]
+    while each != NOBODY and fight.people[each].stayed_for != things:
+        each = fight.people[each].next_here
+    return each != NOBODY
+
+
 def still_stands(fight: Fight, person: Person, course: Course, chosen_for: i64) -> bool:
     if course.round == fight.round:
         return course.chosen_for == chosen_for or prospects.harm_at(fight, course.end) > 0
@@ -139,70 +171,6 @@ def still_stands(fight: Fight, person: Person, course: Course, chosen_for: i64) 
         return False
     far_off = fight.round < course.round + RETHINK and threats.danger_at(fight, person.spot) == 0
     return course.chosen_for == chosen_for or (far_off and course.length_from(person.spot) > 4 * fight.rules.move)
-
-
-def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
-    """Of standing there for the rounds ahead, in centimetres of safe walking."""
-    picture = fight.picture
-    # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
-    fire = threats.danger_at(fight, spot) * picture.caution // (100 if picture.has_gun or harm <= 0 else 400)
-    return (harm - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
-
-
-def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
-    """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
-    paths, picture, move = fight.paths, fight.picture, fight.rules.move
-    most = prospects.most_harm(fight)
-    ceiling = most * picture.horizon * move // courses.WORTH_OF_A_MOVE + WORTH_MOVING
-    harm = prospects.harm_at(fight, person.spot)
-    # A fight does not stand still while they walk, least of all at close quarters.
-    haste = 2 if harm % AS_ORDERED >= FAIR_HARM and (harm >= AS_ORDERED or most < AS_ORDERED) else 0
-    close = picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
-    chosen, least, spots_left = NOWHERE, DEAREST, DEAREST
-    must_walk = move
-    if harm > 0 or may_idle:
-        staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
-        chosen, least = person.spot, -staying - WORTH_MOVING
-        least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else 0
-        spots_left = MOST_SPOTS if harm >= AS_ORDERED or most < AS_ORDERED else DEAREST
-    courses.begin(fight, person, person.spot)
-    spot = paths.next()
-    while spot != NOWHERE and paths.cost[spot] - ceiling < least and spots_left > 0 and most > 0:
-        harm = 0 if spot == person.spot else prospects.harm_at(fight, spot)
-        if harm > 0:
-            score = paths.cost[spot] - worth_at(fight, spot, harm) - (WORTH_MOVING if spot == old_goal else 0)
-            must_walk = max(move, paths.walked[spot]) if chosen == NOWHERE else must_walk
-            beyond = max(i64(0), paths.walked[spot] - must_walk)
-            score += haste * beyond + (beyond * beyond // move if close else 0)
-            if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
-                chosen, least = spot, score
-                if harm >= AS_ORDERED or most < AS_ORDERED:
-                    spots_left = min(spots_left, MOST_SPOTS)
-        courses.spread(fight, person, spot)
-        spot, spots_left = paths.next(), spots_left - 1
-    return chosen
-
-
-def cost_of_idling(fight: Fight, person: Person) -> i64:
-    """Nobody leaves a friend to take fire alone that they could share."""
-    occupied, worst = person.camp.occupied, i64(0)
-    for slot in range(occupied.size):
-        worst = max(worst, threats.danger_at(fight, occupied.spots[slot]))
-    return IDLE + (worst - threats.danger_at(fight, person.spot)) * fight.picture.caution // 100
-
-
-def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether a friend who is nearer is making for that square."""
-    if fight.ground.square > 0:
-        camp = person.camp
-        for slot in range(camp.occupied.size):
-            friend = fight.people[camp.first_at[camp.occupied.spots[slot]]]
-            course = friend.course
-            if course is not None and course.end == spot and friend is not person and friend.readiness > 0:
-                return (
-                    course.round >= fight.round - 1 and 0 < course.length_from(friend.spot) <= fight.paths.walked[spot]
-                )
-    return False
 
 
 def reason_for(fight: Fight, person: Person, goal: i64) -> str:

@@ -36,6 +36,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
         return
     steps, so_far, walked = fight.ground.junction(spot).steps, paths.cost[spot], paths.walked[spot]
     crowded = squares and spot != person.spot and camp.first_at[spot] != NOBODY
+    at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
     for index in range(len(steps)):
         step = steps[index]
         cost = so_far + step.cost
@@ -45,24 +46,25 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
             if step.moves > 0 and (crowded or step.to != person.spot):
                 continue
-            cost += fight.ground.square // 2
+            cost += fight.ground.square >> 1
         if not squares and spot == person.spot and not routing.can_leave_for(fight, person, step.to):
             continue
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
             danger = threats.danger_at(fight, step.to)
-            danger = danger // 4 + 2 * max(i64(0), danger - threats.danger_at(fight, paths.start))
-            first = walked + step.length <= fight.rules.move
-            cost += step.length * danger * caution // ((400 if first else 100) * WORTH_OF_A_MOVE)
+            danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
+            risk = step.length * danger * caution // (100 * WORTH_OF_A_MOVE)
+            cost += risk >> 2 if walked + step.length <= fight.rules.move else risk
         if len(camp.minefields) > 0 and is_mined(fight, person, step.to):
             cost += MINED
         paths.offer(step.to, cost, walked + step.length, spot, index)
 
 
 def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
-    for mine in fight.mines:
-        if mine.spot == spot and mine.field in person.camp.minefields:
-            return True
+    if fight.setup.mined[spot]:
+        for mine in fight.mines:
+            if mine.spot == spot and mine.field in person.camp.minefields:
+                return True
     return False
 
 

@@ -112,7 +112,8 @@ def other_aims(fight: Fight, guide: Person) -> vec[i64]:
     aims = vec[i64]()
     for friend in fight.people:
         leg = friend.course
-        if leg is not None and leg.aim != NOWHERE and friend.camp is guide.camp and friend is not guide:
-            if friend.guide == NOBODY and friend.can_fight() and leg.round >= fight.round - 1:
-                aims = append(aims, leg.aim)
+        if leg is None or leg.aim == NOWHERE or friend.camp is not guide.camp or friend is guide:
+            continue
+        if friend.guide == NOBODY and friend.can_fight() and leg.round >= fight.round - 1:
+            aims = append(aims, leg.aim)
     return aims

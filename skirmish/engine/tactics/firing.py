@@ -67,9 +67,10 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
     target = targets.pick(fight, person, seen, arm.weapon, order)
     if target == NOBODY:
         return False
-    if order.prefer == Prefer.DANGEROUS and order.needs > BEST_2D6 and not weapons.could_suppress(fight, person, arm):
-        if targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6:
-            return False
+    any_shot = order.prefer == Prefer.DANGEROUS and order.needs > BEST_2D6
+    hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
+    if hopeless and not weapons.could_suppress(fight, person, arm):
+        return False
     return get_ready(fight, person, arm, Act.ATTACK, target)
 
 

@@ -8,7 +8,7 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Weapon
 from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.picture import Means, Threat
+from skirmish.engine.picture import Means, Picture, Threat
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
@@ -70,14 +70,8 @@ def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: 
     return True
 
 
-def most_harm(fight: Fight) -> i64:
-    picture = fight.picture
-    most: i64 = 0
-    for index in range(picture.ways):
-        means = picture.means[index]
-        harm = threats.chance(fight, means.weapon, max(i64(0), range_dm(fight, means.weapon, 0))) * means.liking // 100
-        most = max(most, harm + (0 if means.good_dm == NO_AIM else AS_ORDERED))
-    return most
+def has_an_aim(picture: Picture) -> bool:
+    return picture.ways > 0 and picture.means[0].good_dm != NO_AIM
 
 
 def harm_at(fight: Fight, spot: i64) -> i64:
@@ -87,18 +81,19 @@ def harm_at(fight: Fight, spot: i64) -> i64:
     for index in range(picture.size):
         threat = picture.threats[index]
         if threats.is_open_to(fight, threat.lines, spot):
+            gap2, cover = fight.ground.gap2_from(threat.lines, spot), i64(threat.lines.own_cover[spot])
             for way in range(picture.ways):
-                best = max(best, harm_to(fight, threat, picture.means[way], spot))
+                best = max(best, harm_to(fight, threat, picture.means[way], gap2, cover))
     return best
 
 
-def harm_to(fight: Fight, threat: Threat, means: Means, spot: i64) -> i64:
-    weapon, gap2 = means.weapon, fight.ground.gap2_from(threat.lines, spot)
+def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -> i64:
+    weapon = means.weapon
     if gap2 > weapon.longest2 or (weapon.blast > 0 and gap2 <= weapon.blast * weapon.blast):
         return 0
     dm = range_dm(fight, weapon, gap2)
     if weapon.blast == 0:
-        dm += cover_dm(weapon, i64(threat.lines.own_cover[spot]))
+        dm += cover_dm(weapon, cover)
     if dm < means.least_dm:
         return 0
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
@@ -109,7 +104,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, spot: i64) -> i64:
 
 
 def impatience(fight: Fight, person: Person) -> i64:
-    """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and owes nothing to skill."""
+    """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and not by skill."""
     lull = fight.round - fight.lull_began - PATIENCE
     if lull < 0 or not fight.fighting:
         return 0

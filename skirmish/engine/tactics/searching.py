@@ -121,9 +121,9 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
     if leg is not None and leg.round >= fight.round - 2:
         return leg
     last = guide.course
-    if last is not None and last.errand == Errand.SEARCH and last.round == fight.round:
-        if not hurry or asker is not guide:
-            return None
+    has_moved = last is not None and last.errand == Errand.SEARCH and last.round == fight.round
+    if has_moved and (not hurry or asker is not guide):
+        return None
     together = party_size(fight, guide) > 1
     if together:
         gathers = not hurry and is_at_a_door(fight, guide)

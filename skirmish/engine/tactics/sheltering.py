@@ -12,7 +12,7 @@ from skirmish.engine.plans import ANY_SHOT, Order
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.survey import NO_LINE
-from skirmish.engine.tactics import advancing, courses, prospects, threats
+from skirmish.engine.tactics import advancing, courses, prospects, siting, threats
 from skirmish.engine.words import NOWHERE
 
 WORTH_OF_COVER: Final[i64] = 1200
@@ -64,7 +64,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
             near = not keeps_shot or ground.gap2(person.post, spot) <= CLOSE * CLOSE
             near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.post), spot))
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
-                score = paths.cost[spot] - advancing.worth_at(fight, spot, prospects.harm_at(fight, spot))
+                score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.picture.size == 0 else 0
                 if score < least:
                     chosen, least = spot, score

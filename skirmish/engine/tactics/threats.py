@@ -145,9 +145,10 @@ def is_open_to(fight: Fight, lines: Lines, spot: i64) -> bool:
 
 
 def stands_at(fight: Fight, spot: i64, door: i64) -> bool:
-    for step in fight.ground.junction(spot).steps:
-        if step.door == door:
-            return True
+    if fight.ground.at_a_door[spot]:
+        for step in fight.ground.junction(spot).steps:
+            if step.door == door:
+                return True
     return False
 
 
@@ -166,27 +167,32 @@ def door_between(fight: Fight, spot: i64) -> i64:
 def danger_at(fight: Fight, spot: i64) -> i64:
     """The hits in a round, if every enemy who could attacked someone there."""
     picture = fight.picture
+    if picture.all_weighed:
+        return picture.dangers[spot] // FIT
     if picture.weighed_in[spot] != picture.number:
-        danger: i64 = 0
-        for index in range(picture.size):
-            threat = picture.threats[index]
-            if is_open_to(fight, threat.lines, spot):
-                danger += threat.weight * danger_from(fight, threat, spot)
-        picture.weighed_in[spot], picture.danger[spot] = picture.number, danger // FIT
+        picture.weighed_in[spot], picture.danger[spot] = picture.number, add_up_danger(fight, spot) // FIT
     return picture.danger[spot]
 
 
-def danger_from(fight: Fight, threat: Threat, spot: i64) -> i64:
-    ground, weapon = fight.ground, threat.weapon
-    gap2 = ground.gap2_from(threat.lines, spot)
-    if gap2 <= ground.reach2:
-        cramped = 0 if not fight.picture.has_gun else TOO_CLOSE // 2 if weapon.fires else TOO_CLOSE
+def add_up_danger(fight: Fight, spot: i64) -> i64:
+    picture, danger = fight.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if is_open_to(fight, threat.lines, spot):
+            gap2 = fight.ground.gap2_from(threat.lines, spot)
+            danger += threat.weight * danger_from(fight, threat.weapon, gap2, i64(threat.lines.cover[spot]))
+    return danger
+
+
+def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
+    if gap2 <= fight.ground.reach2:
+        cramped = i64(0) if not fight.picture.has_gun else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
         return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
     if not weapon.fires:
         return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
     if gap2 > weapon.longest2:
         return 0
-    return chance(fight, weapon, range_dm(fight, weapon, gap2) - i64(threat.lines.cover[spot]))
+    return chance(fight, weapon, range_dm(fight, weapon, gap2) - cover)
 
 
 def nearest_threat(fight: Fight, spot: i64) -> i64:

@@ -1,0 +1,128 @@
+"""The spot to fight from: that with the best balance of harm done, fire drawn and time taken.
+
+Scores are in centimetres of safe walking, and the least is the best.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.course import DEAREST
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import Person
+from skirmish.engine.tactics import courses, prospects, threats, weighing
+from skirmish.engine.tactics.prospects import AS_ORDERED
+from skirmish.engine.words import NOWHERE
+
+FAIR_HARM: Final[i64] = 160
+CLOSE_QUARTERS: Final[i64] = 4000
+WORTH_MOVING: Final[i64] = 1400
+"""By how much a spot must be better than where they are, or than where they are going."""
+IDLE: Final[i64] = 120
+"""What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
+MOST_SPOTS: Final[i64] = 900
+"""How many more spots are weighed once one will do."""
+
+
+def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
+    """Of standing there for the rounds ahead."""
+    picture = fight.picture
+    fire = threats.danger_at(fight, spot) * picture.caution // 100
+    # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
+    fire = fire if picture.has_gun or harm <= 0 else fire >> 2
+    return (harm - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
+
+
+def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
+    """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
+    paths, picture, move = fight.paths, fight.picture, fight.rules.move
+    weighing.weigh_danger(fight, person)
+    weighing.weigh_harm(fight)
+    harm = picture.harms[person.spot]
+    enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
+    # A fight does not stand still while they walk, least of all at close quarters.
+    picture.haste = 2 if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else 0
+    picture.close = (
+        picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
+    )
+    chosen, least, spots_left = NOWHERE, DEAREST, DEAREST
+    picture.must_walk = DEAREST
+    if harm > 0 or may_idle:
+        staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
+        chosen, least, picture.must_walk = person.spot, -staying - WORTH_MOVING, move
+        least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else i64(0)
+        spots_left = MOST_SPOTS if harm >= enough or enough == 1 else DEAREST
+    ceiling = list_contenders(fight, person, old_goal, least)
+    if picture.contender_count == 0:
+        return chosen
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] - ceiling < least and spots_left > 0:
+        if picture.harms[spot] > 0 and spot != person.spot:
+            score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
+            if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
+                picture.must_walk = min(picture.must_walk, max(move, paths.walked[spot]))
+                chosen, least = spot, score
+                spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
+                ceiling = narrow(fight, person, least)
+        courses.spread(fight, person, spot)
+        spot, spots_left = paths.next(), spots_left - 1
+    return chosen
+
+
+def lateness(fight: Fight, walk: i64) -> i64:
+    picture = fight.picture
+    beyond = walk - picture.must_walk
+    if beyond <= 0:
+        return 0
+    return picture.haste * beyond + (beyond * beyond // fight.rules.move if picture.close else i64(0))
+
+
+def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> i64:
+    picture = fight.picture
+    harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
+    for index in range(picture.firing_count):
+        spot = picture.firing_spots[index]
+        worths[spot] = worth_at(fight, spot, harms[spot]) + (WORTH_MOVING if spot == old_goal else i64(0))
+        if -worths[spot] < least and spot != person.spot:
+            contenders[count] = spot
+            count += 1
+    picture.contender_count = count
+    return narrow(fight, person, least)
+
+
+def narrow(fight: Fight, person: Person, least: i64) -> i64:
+    """Drop each spot that would not do even by a safe, straight walk. Returns the most that any left could be worth."""
+    picture = fight.picture
+    contenders, count, ceiling = picture.contenders, i64(0), -DEAREST
+    for index in range(picture.contender_count):
+        spot = contenders[index]
+        walk = fight.ground.gap(person.spot, spot)
+        worth = picture.worths[spot] - lateness(fight, walk)
+        if walk - worth < least and courses.can_stop_at(fight, person, spot):
+            contenders[count], ceiling = spot, max(ceiling, worth)
+            count += 1
+    picture.contender_count = count
+    return ceiling
+
+
+def cost_of_idling(fight: Fight, person: Person) -> i64:
+    """Nobody leaves a friend to take fire alone that they could share."""
+    occupied, worst = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        worst = max(worst, threats.danger_at(fight, occupied.spots[slot]))
+    return IDLE + (worst - threats.danger_at(fight, person.spot)) * fight.picture.caution // 100
+
+
+def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
+    """Whether a friend who is nearer is making for that square."""
+    if fight.ground.square > 0:
+        camp = person.camp
+        for slot in range(camp.occupied.size):
+            friend = fight.people[camp.first_at[camp.occupied.spots[slot]]]
+            course = friend.course
+            if course is not None and course.end == spot and friend is not person and friend.readiness > 0:
+                return (
+                    course.round >= fight.round - 1 and 0 < course.length_from(friend.spot) <= fight.paths.walked[spot]
+                )
+    return False
