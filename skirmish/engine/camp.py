@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from skirmish.engine.course import Course
 from skirmish.engine.outlook import Outlook
 from skirmish.engine.setup import Banner, Setup
 from skirmish.engine.words import NOBODY, NOWHERE
@@ -98,6 +99,9 @@ class Camp:
         """Until then there is no need to copy `looked`."""
         self.looked: Final = filled(ground_size, -1)
         """The round in which its searchers last saw each spot."""
+        self.chose: Course | None = None
+        self.chose_for: i64 = 0
+        """What the last of its people to weigh moving chose, and a fingerprint of how things stood."""
 
         # Not part of the state.
         self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
@@ -146,6 +150,8 @@ class Camp:
         if self.searched or other.searched:
             copy_into(self.looked, other.looked)
         self.searched = other.searched
+        self.chose = other.chose
+        self.chose_for = other.chose_for
 
 
 class Side:

@@ -10,7 +10,7 @@ from skirmish.engine.words import NOTHING, NOWHERE
 
 SPOT_BITS: Final = 22
 LOT_BITS: Final = 10
-"""An entry in the queue is one number: the cost, then a lot that parts equal costs, then the spot."""
+"""An entry in the queue is one number: the least cost, then a lot that parts equal costs, then the spot."""
 DEAREST: Final[i64] = (1 << 30) - 1
 
 
@@ -37,8 +37,10 @@ class Course:
         """How many were known when it was chosen."""
         self.aim: i64 = NOWHERE
         """The spot that a search wants to see."""
-        self.chosen_for: i64 = 0
-        """A fingerprint of where the enemy were."""
+        self.enemies = vec[i64]()
+        """Where they were thought to be when it was chosen."""
+        self.harm: i64 = 0
+        """What could then be done from its end."""
         self.caution: i64 = 0
         self.horizon: i64 = 0
         self.why = ""
@@ -59,12 +61,17 @@ class Course:
 
 
 class Paths:
-    """Dijkstra's search, a spot at a time, so that whoever runs it can judge each spot and stop early."""
+    """A* search, a spot at a time, so that whoever runs it can judge each spot and stop early."""
 
-    def __init__(self, size: i64) -> None:
+    def __init__(self, x: vec[i64], y: vec[i64]) -> None:
+        size = len(x)
+        self.x: Final = x
+        self.y: Final = y
         self.search: i64 = 0
         self.reached_in: Final = vec[i64]([0] * size)
         self.cost: Final = vec[i64]([0] * size)
+        self.at_least: Final = vec[i64]([0] * size)
+        """The cost, and the straight way on to the box."""
         self.walked: Final = vec[i64]([0] * size)
         self.before: Final = vec[i64]([0] * size)
         self.by: Final = vec[i64]([0] * size)
@@ -73,22 +80,46 @@ class Paths:
         self.waiting: i64 = 0
         self.start: i64 = NOWHERE
         self.lot: i64 = 0
+        self.aimed = False
+        self.west: i64 = 0
+        self.east: i64 = 0
+        self.north: i64 = 0
+        self.south: i64 = 0
+        """A box round every spot that an `aimed` search could want."""
 
     def begin(self, start: i64, lot: i64) -> None:
         self.search += 1
-        self.start, self.lot, self.waiting = start, lot & 0xFFFFFF | 1, 0
+        self.start, self.lot, self.waiting, self.aimed = start, lot & 0xFFFFFF | 1, 0, False
         self.offer(start, 0, 0, NOWHERE, NOTHING)
+
+    def aim_at(self, spot: i64) -> None:
+        """Widen the box. Call it before the first `next`."""
+        x, y = self.x[spot], self.y[spot]
+        if not self.aimed:
+            self.aimed, self.west, self.east, self.north, self.south = True, x, x, y, y
+        self.west, self.east = min(self.west, x), max(self.east, x)
+        self.north, self.south = min(self.north, y), max(self.south, y)
+
+    def way_on(self, spot: i64) -> i64:
+        x, y = self.x[spot], self.y[spot]
+        across = max(i64(0), max(self.west - x, x - self.east))
+        down = max(i64(0), max(self.north - y, y - self.south))
+        return max(across, down) + (min(across, down) * 3 >> 3)
 
     def could_better(self, spot: i64, cost: i64) -> bool:
         return self.reached_in[spot] != self.search or cost < self.cost[spot]
 
     def offer(self, spot: i64, cost: i64, walked: i64, before: i64, by: i64) -> None:
-        if cost > DEAREST or not self.could_better(spot, cost):
+        if not self.could_better(spot, cost):
             return
+        at_least = cost + self.way_on(spot) if self.aimed else cost
+        if at_least > DEAREST:
+            return
+        self.at_least[spot] = at_least
         self.reached_in[spot], self.cost[spot], self.walked[spot] = self.search, cost, walked
         self.before[spot], self.by[spot] = before, by
         lot = ((spot + 1) * self.lot >> 14) & ((1 << LOT_BITS) - 1)
-        entry = (cost << LOT_BITS | lot) << SPOT_BITS | spot
+        entry = (at_least << LOT_BITS | lot) << SPOT_BITS | spot
         if self.waiting == len(self.queue):
             self.queue = append(self.queue, entry)
         queue, slot = self.queue, self.waiting
@@ -103,7 +134,7 @@ class Paths:
         while self.waiting > 0:
             entry = self.pop()
             spot = entry & ((1 << SPOT_BITS) - 1)
-            if entry >> (SPOT_BITS + LOT_BITS) == self.cost[spot]:
+            if entry >> (SPOT_BITS + LOT_BITS) == self.at_least[spot]:
                 return spot
         return NOWHERE
 

@@ -63,7 +63,7 @@ class Fight:
         self.spare_trail: Final = Trail()
         self.own_trail: Final = Trail()
         """For a move that does not simply take the shortest way."""
-        self.paths: Final = Paths(ground.size)
+        self.paths: Final = Paths(ground.x, ground.y)
         self.picture: Final = Picture(ground.size, len(setup.weapons))
         self.trail = Trail()
         """The move that was last planned."""

@@ -34,6 +34,7 @@ class Ground:
         self.shelter: Final = vec[i64](survey.shelter)
         self.concealment: Final = vec[i64](survey.concealment)
         self.edge: Final = vec[bool](survey.edge)
+        self.has_edge: Final[bool] = any(survey.edge)
         self.at_a_door: Final = vec[bool]([False] * size)
         for door in survey.doors:
             for spot in door.spots:

@@ -50,9 +50,6 @@ class Picture:
         self.pinned: i64 = 0
         self.engaged = False
         """Someone on their side can see an enemy."""
-        self.places: i64 = 0
-        self.states: i64 = 0
-        """Fingerprints of where the enemy are, and of how they are."""
         self.has_gun = False
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
@@ -86,7 +83,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number += 1
-        self.size, self.ways, self.enemies, self.pinned, self.places, self.states = 0, 0, 0, 0, 0, 0
+        self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.caution, self.all_weighed = False, False, 0, False
 
     def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:

@@ -1,9 +1,10 @@
 """Whatever the engine keeps for speed is what it would work out afresh."""
 
+from skirmish.engine.fight import Fight
 from skirmish.engine.outlook import Outlook
 from skirmish.engine.plans import Verb
 from skirmish.engine.rules import attacks, conditions, routing, sight, targets
-from skirmish.engine.tactics import choosing, shortlists
+from skirmish.engine.tactics import choosing, prospects, shortlists, threats, weighing
 
 
 def seen(outlook):
@@ -52,7 +53,22 @@ def check_walk(fight, person):
         assert list(kept.steps) == list(fresh.steps)[: fresh.size], "a move was kept that is not always the same"
 
 
+def check_weighing(fight, person):
+    """On a copy, since taking in the enemy can change what a camp knows."""
+    copy = Fight(fight.setup, False)
+    copy.copy_from(fight)
+    person, spots = copy.people[person.index], range(copy.ground.size)
+    picture = threats.take_in(copy, person)
+    prospects.list_means(copy, person, sight.outlook(copy, person), 10)
+    one_by_one = [(threats.danger_at(copy, spot), prospects.harm_at(copy, spot)) for spot in spots]
+    weighing.weigh_danger(copy, person)
+    weighing.weigh_harm(copy)
+    assert [(threats.danger_at(copy, spot), picture.harms[spot]) for spot in spots] == one_by_one
+
+
 def check(fight, person):
     check_outlook(fight, person)
     check_shortlist(fight, person)
     check_walk(fight, person)
+    if fight.actions % 8 == 0:
+        check_weighing(fight, person)

@@ -19,7 +19,8 @@ from skirmish.scenario.document import document_from_data
 NOT_STATE = {
     Fight: {
         "dice", "logging", "events", "choices", "fired", "minds", "boosters", "ruling", "task", "choice", "trail",
-        "spare_trail", "wound_row", "best_shot", "changes", "changes_logged", "format_1", "own_trail", "paths", "picture",
+        "spare_trail", "wound_row", "best_shot", "changes", "changes_logged", "format_1", "own_trail", "paths",
+        "picture",
     },
     Camp: {"outlooks", "sight_version"},
     Person: {"dm", "dm_with", "dm_wounds", "outlook", "kit", "kit_copies"},

@@ -46,15 +46,19 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if picture.size == 0:
         return not (order.if_needed and searching.bides(fight, person)) and searching.search(fight, person)
     person.sweeps = 0
+    if charging:
+        picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
+    else:
+        prospects.list_means(fight, person, seen, needs)
+    course = courses.under_way(person, Errand.FIGHT)
+    if course is not None and still_stands(fight, person, course):
+        return approach.go_on(fight, person, seen, course, order.if_needed)
     impatient = prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
     if charging:
-        picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
-    else:
-        prospects.list_means(fight, person, seen, needs)
     may_idle = order.if_needed and impatient == 0 and person.camp.threatened_in >= fight.round - 1
-    course = course_for(fight, person, order, may_idle)
+    course = course_for(fight, person, course, may_idle)
     person.course = course
     if course is not None:
         return approach.go_on(fight, person, seen, course, order.if_needed)
@@ -120,30 +124,45 @@ def is_beaten_off(fight: Fight, seen: Outlook) -> bool:
     return True
 
 
-def course_for(fight: Fight, person: Person, order: Order, may_idle: bool) -> Course | None:
-    """Someone who has set out goes on while their reason stands, and someone who has stayed stays."""
-    picture = fight.picture
-    chosen_for = picture.places + 7 * person.untreated + 101 * order.verb
-    course = courses.under_way(person, Errand.FIGHT)
-    if course is not None:
-        if courses.can_stop_at(fight, person, course.end) and still_stands(fight, person, course, chosen_for):
-            return course
+def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool) -> Course | None:
+    """Someone who has stayed stays while things stand as they did, and friends on one spot choose alike."""
+    picture, camp = fight.picture, person.camp
+    if old is not None:
         # They do not lose their nerve half-way across.
-        picture.caution, picture.horizon = min(picture.caution, course.caution), max(picture.horizon, course.horizon)
-    things = chosen_for + picture.states + 1009 * picture.caution + 100_003 * picture.horizon + 10_000_019 * person.spot
-    things += 13 * means_of(picture) + 17 * i64(costs_a_shot(fight)) + 53 * i64(may_idle)
-    if fight.obscured or fight.ground.square > 0:
-        things += 1_000_003 * (fight.round // RETHINK)
-    if course is None and has_stayed_for(fight, person, things):
+        picture.caution, picture.horizon = min(picture.caution, old.caution), max(picture.horizon, old.horizon)
+    old_goal = NOWHERE if old is None else old.end
+    things = how_things_stand(fight, person, old_goal, may_idle)
+    if things == person.stayed_for:
         return None
-    goal = siting.best_spot(fight, person, NOWHERE if course is None else course.end, costs_a_shot(fight), may_idle)
-    if goal == NOWHERE or goal == person.spot:
+    alike = things == camp.chose_for and (camp.chose is None or camp.chose.round == fight.round)
+    if not alike or fight.ground.square > 0 or len(fight.fuses) > 0:
+        goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight), may_idle)
+        camp.chose_for, camp.chose = (
+            things,
+            None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
+        )
+    if camp.chose is None:
         person.stayed_for = things
-        return None
+    return camp.chose
+
+
+def set_out(fight: Fight, person: Person, goal: i64) -> Course:
+    picture = fight.picture
     course = courses.course_to(fight, person, Errand.FIGHT, goal)
-    course.chosen_for, course.caution, course.horizon = chosen_for, picture.caution, picture.horizon
+    course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
     course.why = reason_for(fight, person, goal)
     return course
+
+
+def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
+    """A fingerprint of all that goes into the choice of a spot."""
+    picture = fight.picture
+    mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight))) << 1 | i64(may_idle)
+    things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
+    things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
+    if fight.obscured or fight.ground.square > 0:
+        things = mix(things ^ (fight.round // RETHINK))
+    return things ^ means_of(picture)
 
 
 def means_of(picture: Picture) -> i64:
@@ -153,32 +172,30 @@ def means_of(picture: Picture) -> i64:
         things = mix(
             things ^ (((means.weapon.index * 128 + means.liking) * 64 + means.least_dm) * 2048 + means.good_dm)
         )
-    return things >> 16
+    return things
 
 
-def has_stayed_for(fight: Fight, person: Person, things: i64) -> bool:
-    """Whether they, or a friend on the same spot, have already weighed just this."""
-    each = person.camp.first_at[person.spot]
-    while each != NOBODY and fight.people[each].stayed_for != things:
-        each = fight.people[each].next_here
-    return each != NOBODY
-
-
-def still_stands(fight: Fight, person: Person, course: Course, chosen_for: i64) -> bool:
-    if course.round == fight.round:
-        return course.chosen_for == chosen_for or prospects.harm_at(fight, course.end) > 0
-    if person.waiting_since >= 0 and fight.round >= course.round + RETHINK:
+def still_stands(fight: Fight, person: Person, course: Course) -> bool:
+    """Someone who has set out goes on while their reason stands."""
+    if not courses.can_stop_at(fight, person, course.end):
         return False
-    far_off = fight.round < course.round + RETHINK and threats.danger_at(fight, person.spot) == 0
-    return course.chosen_for == chosen_for or (far_off and course.length_from(person.spot) > 4 * fight.rules.move)
+    if course.round == fight.round:
+        return prospects.harm_at(fight, course.end) > 0
+    is_new = fight.round < course.round + RETHINK
+    if person.waiting_since >= 0 and not is_new:
+        return False
+    if courses.is_as_foreseen(fight, course) and 2 * prospects.harm_at(fight, course.end) > course.harm:
+        return True
+    far_off = is_new and course.length_from(person.spot) > 4 * fight.rules.move
+    return far_off and threats.danger_at(fight, person.spot) == 0
 
 
 def reason_for(fight: Fight, person: Person, goal: i64) -> str:
     picture = fight.picture
-    harm = prospects.harm_at(fight, person.spot)
+    harm = picture.harms[person.spot]
     if harm == 0:
         return "to get a shot" if picture.has_gun else "to get at the enemy"
-    if prospects.harm_at(fight, goal) <= harm:
+    if picture.harms[goal] <= harm:
         return "to a safer place"
     if 4 * picture.pinned >= 3 * picture.enemies:
         return "to close on an enemy who is pinned"

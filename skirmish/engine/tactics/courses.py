@@ -20,6 +20,7 @@ from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
+FEW_STEPS: Final[i64] = 320
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""
 
@@ -91,11 +92,27 @@ def steps_to(fight: Fight, spot: i64) -> vec[Step]:
 
 def course_to(fight: Fight, person: Person, errand: i64, spot: i64) -> Course:
     """A spot that the search has reached."""
-    return Course(errand, person.spot, steps_to(fight, spot), fight.round, len(person.camp.minefields))
+    course = Course(errand, person.spot, steps_to(fight, spot), fight.round, len(person.camp.minefields))
+    for index in range(fight.picture.size):
+        course.enemies = append(course.enemies, fight.picture.threats[index].spot)
+    return course
+
+
+def is_as_foreseen(fight: Fight, course: Course) -> bool:
+    """Every known enemy is within a few steps of where one was when the course was chosen."""
+    picture = fight.picture
+    for index in range(picture.size):
+        spot, foreseen = picture.threats[index].spot, False
+        for then in course.enemies:
+            foreseen = foreseen or fight.ground.gap2(spot, then) <= FEW_STEPS * FEW_STEPS
+        if not foreseen:
+            return False
+    return True
 
 
 def find(fight: Fight, person: Person, errand: i64, destination: i64) -> Course | None:
     begin(fight, person, person.spot)
+    fight.paths.aim_at(destination)
     spot = fight.paths.next()
     while spot != NOWHERE and spot != destination:
         spread(fight, person, spot)

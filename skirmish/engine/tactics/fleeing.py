@@ -51,14 +51,12 @@ def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:
 def run_away(fight: Fight, person: Person, for_good: bool) -> bool:
     """To somewhere out of sight and far from the enemy. Those who are not leaving `for_good` lie low once safe."""
     course = courses.under_way(person, Errand.RUN)
-    if course is not None and course.chosen_for == fight.picture.places and courses.follow(fight, person, course):
+    if course is not None and courses.is_as_foreseen(fight, course) and courses.follow(fight, person, course):
         return True
     refuge = NOWHERE if not for_good and is_safe(fight, person) else best_refuge(fight, person, for_good)
     if refuge == NOWHERE:
         return False
-    course = courses.course_to(fight, person, Errand.RUN, refuge)
-    course.chosen_for = fight.picture.places
-    return courses.follow(fight, person, course)
+    return courses.follow(fight, person, courses.course_to(fight, person, Errand.RUN, refuge))
 
 
 def is_safe(fight: Fight, person: Person) -> bool:
@@ -82,7 +80,9 @@ def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
     chosen, best = NOWHERE, safety_at(fight, person, person.spot, for_good) + WORTH_GETTING_UP
     courses.begin(fight, person, person.spot)
     spot, spots_left = paths.next(), MOST_SPOTS
-    while spot != NOWHERE and spots_left > 0:
+    safest = WORTH_HIDING + (3 * CLEAR_AWAY + WORTH_LEAVING if for_good else 9 * CLEAR_AWAY)
+    safest -= WORTH_LEAVING if for_good and not fight.ground.has_edge else 0
+    while spot != NOWHERE and spots_left > 0 and safest - paths.cost[spot] > best:
         if threats.nearest_threat(fight, spot) >= berth:
             score = safety_at(fight, person, spot, for_good) - paths.cost[spot]
             if score > best and courses.can_stop_at(fight, person, spot):

@@ -56,8 +56,10 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     if picture.contender_count == 0:
         return chosen
     courses.begin(fight, person, person.spot)
+    for index in range(picture.contender_count):
+        paths.aim_at(picture.contenders[index])
     spot = paths.next()
-    while spot != NOWHERE and paths.cost[spot] - ceiling < least and spots_left > 0:
+    while spot != NOWHERE and paths.at_least[spot] - ceiling < least and spots_left > 0:
         if picture.harms[spot] > 0 and spot != person.spot:
             score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
             if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):

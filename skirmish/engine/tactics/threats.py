@@ -106,9 +106,15 @@ def count_in(picture: Picture, threat: Threat, enemy: Person) -> None:
     threat.weight += weight
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth == FIT else 0
-    place = mix(threat.spot * 1024 + threat.weapon.index + worth * 4_000_000_000) >> 24
-    picture.places += place
-    picture.states += (place >> 10) * weight
+
+
+def fingerprint(picture: Picture) -> i64:
+    """Of where the enemy are, and how they are."""
+    things: i64 = 0
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        things ^= mix(((threat.spot << 10 | threat.weapon.index) << 8 | threat.worth) << 22 | threat.weight)
+    return things
 
 
 def is_pinned(enemy: Person) -> bool:

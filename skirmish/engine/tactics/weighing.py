@@ -79,10 +79,7 @@ def draw_zones(fight: Fight, lines: Lines, edges: vec[i64]) -> vec[Zone]:
 def weigh_danger(fight: Fight, person: Person) -> None:
     """After `prospects.list_means`. The last answers stand while the picture is the same."""
     picture = fight.picture
-    things = 2 * person.camp.sight_version + i64(picture.has_gun)
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        things = mix(things ^ ((threat.spot << 10 | threat.weapon.index) << 24 | threat.weight))
+    things = threats.fingerprint(picture) ^ mix(2 * person.camp.sight_version + i64(picture.has_gun))
     picture.all_weighed = True
     if things != picture.weighed_for:
         picture.weighed_for, dangers = things, picture.dangers
