@@ -27,6 +27,7 @@ hold:
   - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
+  - {advance: as needed, if: {outnumbering: true, lull: 10}}   # to finish a fight that is as good as won
   - {attack: dangerous}
   - {doctrine: keep watch}
 

@@ -51,6 +51,7 @@ class Picture:
         self.engaged = False
         """Someone on their side can see an enemy."""
         self.has_gun = False
+        self.faces_guns = False
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -84,7 +85,7 @@ class Picture:
     def begin(self) -> None:
         self.number += 1
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
-        self.engaged, self.has_gun, self.caution, self.all_weighed = False, False, 0, False
+        self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 
     def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:
         if self.size == len(self.threats):

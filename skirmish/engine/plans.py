@@ -58,6 +58,7 @@ class Test:
     ON_GUARD: Final = 27
     HAS_GUN: Final = 28
     LULL: Final = 29
+    OUTNUMBERING: Final = 30
 
 
 class Condition:

@@ -24,6 +24,7 @@ FLAGS = {
     "in_cover": Test.IN_COVER,
     "enemy_in_sight": Test.ENEMY_IN_SIGHT,
     "enemy_seen": Test.ENEMY_SEEN,
+    "outnumbering": Test.OUTNUMBERING,
 }
 NUMBERS = {
     "round": Test.ROUND,
@@ -40,6 +41,7 @@ PERSONAL = (
     "attacked",
     "on_guard",
     "has_gun",
+    "outnumbering",
     "under_fire",
     "in_cover",
     "enemy_in_sight",

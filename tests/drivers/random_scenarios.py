@@ -252,6 +252,7 @@ class Builder:
                     "attacked",
                     "on_guard",
                     "has_gun",
+                    "outnumbering",
                 ),
                 (True, False),
             )

@@ -36,6 +36,7 @@ CONDITIONS = {
     "attacked": ("attacked", "", "{attack: , once: round 3},", LATER),
     "on_guard": ("on guard", f"Ann.alertness: relaxed, {ENTERS}", "", LATER),
     "has_gun": ("has gun", "Ann.ammunition: 3", "attack,", [1, 2]),
+    "outnumbering": ("outnumbering", "Bob.arrives: 3", "", LATER),
     "lull": ("{lull: 2}", FIRE, "", [5, 6]),
     "actions": ("{actions: 2}", "", "{attack: , once: round 3},", [1, 2]),
     "all": ("[round 3, my bound]", "", "", [4, 6]),

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.camp import Camp
 from skirmish.engine.fight import Fight
 from skirmish.engine.ground import Place
 from skirmish.engine.person import Person
@@ -86,7 +87,16 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
         return fight.fighting and not waiting
     if test == Test.HAS_GUN:
         return targets.has_gun(person)
+    if test == Test.OUTNUMBERING:
+        return outnumbers(fight, person.camp)
     return is_so(person, test)
+
+
+def outnumbers(fight: Fight, camp: Camp) -> bool:
+    known: i64 = 0
+    for slot in range(camp.leads.size):
+        known += camp.leads.count[camp.leads.spots[slot]]
+    return camp.standing >= 2 * known and knowledge.sees_enemy_near(fight, camp, NOWHERE, 0)
 
 
 def is_on_guard(fight: Fight, person: Person) -> bool:

@@ -81,11 +81,10 @@ def open_up(fight: Fight, person: Person, door: i64) -> bool:
 def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:
     """Before a hand-to-hand fight, a last action that only brings them near gives away the first blow."""
     picture = fight.picture
-    if picture.has_gun or trail.size == 0 or fight.turn.left() > 1 or fight.last_shot_in >= fight.round - 1:
+    if picture.has_gun or picture.faces_guns or fight.last_shot_in >= fight.round - 1:
         return False
-    for index in range(picture.size):
-        if picture.threats[index].weapon.fires:
-            return False
+    if trail.size == 0 or fight.turn.left() > 1:
+        return False
     near = threats.nearest_threat(fight, trail.end) <= (fight.turn.allowance - 1) * fight.rules.move + 300
     return near and picture.enemies > picture.pinned and not teamwork.is_our_moment(fight, person)
 

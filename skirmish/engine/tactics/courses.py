@@ -31,13 +31,16 @@ def begin(fight: Fight, person: Person, start: i64) -> None:
 
 def spread(fight: Fight, person: Person, spot: i64) -> None:
     """Carry the search on from a spot that it has reached."""
-    paths, camp, caution = fight.paths, person.camp, fight.picture.caution
+    paths, camp, picture = fight.paths, person.camp, fight.picture
+    caution = picture.caution if picture.has_gun or picture.faces_guns else i64(0)
     squares = fight.ground.square > 0
     if spot != paths.start and camp.leads.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
     steps, so_far, walked = fight.ground.junction(spot).steps, paths.cost[spot], paths.walked[spot]
     crowded = squares and spot != person.spot and camp.first_at[spot] != NOBODY
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
+    # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
+    at_start = at_start if picture.has_gun else at_start >> 1
     for index in range(len(steps)):
         step = steps[index]
         cost = so_far + step.cost

@@ -89,6 +89,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth = 0, 0
+    picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
 
 

@@ -108,7 +108,9 @@ def _move(who: Subject, moves: list[ev.Moved]) -> str:
         return who.does("work", f"{place(last.toward, 'toward')} (move {made} of {needed})")
     ends = list({move.who: move for move in moves}.values())
     if is_search(last):
-        return who.does("search", f"as far as {place(ends[0].through[-1], '')}")
+        guides = [move for move in ends if move.order.endswith("searching")] or ends[:1]
+        reached = dict.fromkeys(place(move.through[-1], "") for move in guides)
+        return who.does("search", f"as far as {listed(list(reached))}")
     if all(map(is_a_shift, moves)):
         squares = listed(list(dict.fromkeys(move.toward.name for move in ends)))
         return who.does("shift", f"to {squares} {place(area(last.toward), 'in')}")

@@ -45,7 +45,7 @@ def _setting_up(events: Sequence[ev.Event], who: Subject) -> str:
             return _entrance(event, who)
         case ev.TookCommand():
             if event.after:
-                return who.does("take", f"over from {event.after} as leader")
+                return who.does("take", f"over from {event.after} as leader of {event.unit}")
             return who.does("are", f"the leader of {event.unit}")
         case ev.Joined():
             return f"The fight draws in {event.side}, on the side of {event.joins}"

@@ -118,6 +118,8 @@ class Condition(Section):
     """Attacked in this round or the last."""
     fighting: Flag | None = None
     """Anyone has attacked yet."""
+    outnumbering: Flag | None = None
+    """This person's side can see an enemy, and has at least two people for each enemy that it knows of."""
     lull: Rounds | None = None
     """The fighting has gone on for this many rounds with nobody hurt."""
     my_bound: Flag | None = None
