@@ -20,6 +20,7 @@ class Threat:
         self.weapon = weapon
         self.spot: i64 = 0
         self.seen = False
+        self.kept_down = False
         self.weight: i64 = 0
         """Their fire, with 100 for each who is fit and free to shoot."""
         self.worth: i64 = 0

@@ -112,7 +112,7 @@ WRITTEN = {
     ),
     "uses the worse weapon": ("Ann.weapons: [pistol, rifle]", [attack("pistol", 12)] * 3, [attack("rifle")] * 3),
     "trades shots at arm's length": (
-        f"{PRESSING}, Bob.arrives: 6",
+        f"{PRESSING}, {YUL}",
         [move("yard", "gate"), *rounds(3, attack("rifle"))],
         [move("yard", "gate"), *rounds(3, attack("rifle"), xan=0)],
     ),

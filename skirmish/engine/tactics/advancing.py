@@ -193,6 +193,8 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
 def reason_for(fight: Fight, person: Person, goal: i64) -> str:
     picture = fight.picture
     harm = picture.harms[person.spot]
+    if picture.harms[goal] == 0:
+        return "to back up the others"
     if harm == 0:
         return "to get a shot" if picture.has_gun else "to get at the enemy"
     if picture.harms[goal] <= harm:

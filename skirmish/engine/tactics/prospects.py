@@ -29,7 +29,8 @@ MOST_ODDS: Final[i64] = 150
 """Being outnumbered by more than this, in hundredths, makes nobody more careful."""
 HORIZON: Final[i64] = 6
 PATIENCE: Final[i64] = 4
-MOST_IMPATIENCE: Final[i64] = 4
+MOST_IMPATIENCE: Final[i64] = 3
+"""Each step halves their caution. With more, they would walk to their deaths rather than wait."""
 AT_HAND: Final[i64] = 1500
 """Centimetres within which a friend who cannot see the enemy still shares the fire."""
 
@@ -117,9 +118,7 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     picture = fight.picture
     friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
     picture.caution = (100 * CAUTION // friends) >> impatient
-    picture.horizon = HORIZON << impatient
-    if 4 * picture.pinned >= 3 * picture.enemies:
-        picture.horizon *= 3
+    picture.horizon = HORIZON * max(1 + impatient, 3 if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
 
 
 def friends_in_the_fight(fight: Fight, person: Person) -> i64:

@@ -54,7 +54,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         spots_left = MOST_SPOTS if harm >= enough or enough == 1 else DEAREST
     ceiling = list_contenders(fight, person, old_goal, least)
     if picture.contender_count == 0:
-        return chosen
+        return next_in_line(fight, person) if chosen == NOWHERE else chosen
     courses.begin(fight, person, person.spot)
     for index in range(picture.contender_count):
         paths.aim_at(picture.contenders[index])
@@ -69,7 +69,24 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
                 ceiling = narrow(fight, person, least)
         courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
-    return chosen
+    return next_in_line(fight, person) if chosen == NOWHERE else chosen
+
+
+def next_in_line(fight: Fight, person: Person) -> i64:
+    """When friends have every spot, the last free one on the way to the nearest. NOWHERE if they are as good as there."""
+    paths, picture = fight.paths, fight.picture
+    if picture.firing_count == 0 or fight.ground.square == 0:
+        return NOWHERE
+    courses.begin(fight, person, person.spot)
+    for index in range(picture.firing_count):
+        paths.aim_at(picture.firing_spots[index])
+    spot = paths.next()
+    while spot != NOWHERE and picture.harms[spot] == 0:
+        courses.spread(fight, person, spot)
+        spot = paths.next()
+    while spot != NOWHERE and (not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot)):
+        spot = paths.before[spot]
+    return NOWHERE if spot == NOWHERE or paths.walked[spot] <= courses.FEW_STEPS else spot
 
 
 def lateness(fight: Fight, walk: i64) -> i64:

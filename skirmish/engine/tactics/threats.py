@@ -19,7 +19,7 @@ from skirmish.engine.rules import knowledge
 from skirmish.engine.rules.attacks import range_dm
 from skirmish.engine.rules.sight import is_obscured, sees
 from skirmish.engine.survey import NO_DOOR, NO_LINE
-from skirmish.engine.words import NOTHING, NOWHERE
+from skirmish.engine.words import NOBODY, NOTHING, NOWHERE
 
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150
@@ -59,7 +59,7 @@ def take_in(fight: Fight, person: Person) -> Picture:
         if threat is None:
             threat = new_threat(fight, person, lead, enemy.arm.weapon, seen)
         if threat is not None:
-            count_in(picture, threat, enemy)
+            count_in(fight, person, threat, enemy)
     if picture.size > 0:
         camp.contact_in = fight.round
         if camp.exploring:
@@ -88,18 +88,20 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
         if ground.gap2(person.spot, spot) >= ground.gap2(person.spot, threat.spot):
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
-    threat.weight, threat.worth = 0, 0
+    threat.weight, threat.worth, threat.kept_down = 0, 0, False
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
 
 
-def count_in(picture: Picture, threat: Threat, enemy: Person) -> None:
+def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> None:
+    picture = fight.picture
     weight, worth = AUTOMATIC if threat.weapon.automatic else FIT, FIT
     if threat.seen:
         picture.engaged = True
         if enemy.broken:
             weight, worth = 0, BEATEN
-        elif is_pinned(enemy):
+        elif is_pinned(enemy) and (threat.kept_down or can_keep_down(fight, person, threat)):
+            threat.kept_down = True
             weight = weight * PINNED // 100
             picture.pinned += 1
         elif enemy.untreated > 0 or enemy.running:
@@ -121,6 +123,31 @@ def fingerprint(picture: Picture) -> i64:
 def is_pinned(enemy: Person) -> bool:
     """Their head is down now, and enough fire has come in to keep it down."""
     return enemy.readiness == 0 and (enemy.suppressed or (not enemy.was_suppressed and not enemy.was_wounded))
+
+
+def can_keep_down(fight: Fight, person: Person, threat: Threat) -> bool:
+    """Whether the pinned would stay so while this person closed in: it is one rush, or enough guns go on firing."""
+    if fight.ground.gap(person.spot, threat.spot) <= 2 * fight.rules.move:
+        return True
+    camp, guns = person.camp, i64(0)
+    for slot in range(camp.occupied.size):
+        spot = camp.occupied.spots[slot]
+        each = camp.first_at[spot] if sees(fight, threat.lines, spot) else NOBODY
+        while each != NOBODY and guns < fight.rules.shooters:
+            friend = fight.people[each]
+            course = friend.course
+            moving = friend is person or (course is not None and course.end != spot)
+            if (
+                friend.readiness > i64(moving)
+                and friend.arm.weapon.fires
+                and friend.arm.rounds > 0
+                and not friend.broken
+            ):
+                guns += fight.rules.shooters if friend.arm.weapon.automatic else 1
+            each = friend.next_here
+        if guns >= fight.rules.shooters:
+            return True
+    return False
 
 
 def look_again_near(fight: Fight, camp: Camp, lead: i64) -> None:
