@@ -23,7 +23,7 @@ hold:
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
   - throw
   - {attack: dangerous, needs: 12}
-  - {charge: , if: {has_gun: false, under_fire: true, enemy_within: 10}}
+  - {charge: , if: {has_gun: false, fighting: true, enemy_within: 10, any: [under_fire, enemy_in_sight]}}
   - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
@@ -55,10 +55,11 @@ fire and movement:
   - {doctrine: press on, if: {any: [my_bound, not enemy_in_sight]}}
   - {attack: dangerous}
 
-# Lie still until there is a fair shot or the hiding is over, and then hold.
+# Lie still until there is a fair shot or the hiding is over. Then hold, or with no gun, rush out.
 ambush:
   - {attack: dangerous, needs: 10, if: hidden}
   - {hold: , if: {hidden: true, fighting: false}}
+  - {doctrine: default, unless: has_gun}
   - {doctrine: hold}
 
 # Walk the route together, at a move a round and looking about, until there is trouble.
@@ -104,8 +105,8 @@ look after yourself:
   - {reload: as needed}
   - {recover: , unless: enemy_in_sight}
   - {treat: , if: {any: [in_cover, not enemy_in_sight]}, unless: {any: [{shot: 10}, {enemy_within: 10}]}}
-  - {treat: , if: {wounded: me, attacked: true}, unless: {any: [{shot: 11, enemy_within: 5}, {shot: 12, enemy_within: 3, not: {lull: 5}}]}}
-  - {treat: , if: wounded, unless: {any: [{shot: 11}, {shot: 12, enemy_within: 3, not: {lull: 5}}]}}
+  - {treat: , if: {wounded: me, attacked: true}, unless: {any: [{shot: 11, enemy_within: 5}, {shot: 12, enemy_within: 3, not: {lull: 6}}]}}
+  - {treat: , if: wounded, unless: {any: [{shot: 11}, {shot: 12, enemy_within: 10, not: {lull: 6}}]}}
   - pick_up
 
 press on:

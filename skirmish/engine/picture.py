@@ -75,6 +75,8 @@ class Picture:
 
         # For the search in tactics/siting.py.
         self.worths: Final = vec[i64]([0] * size)
+        self.worst_danger: i64 = 0
+        """That any of their side is in."""
         self.haste: i64 = 0
         self.close = False
         self.must_walk: i64 = 0
@@ -85,6 +87,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number += 1
+        self.worst_danger = 1 << 30
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 

@@ -9,11 +9,12 @@ from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Prefer
+from skirmish.engine.rules import menace
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm, usable_cover
 from skirmish.engine.rules.command import leads
 from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.words import BEST_2D6, NOBODY, Purpose
+from skirmish.engine.words import NOBODY, Purpose
 
 PREFERRED: Final = 10_000
 """Outweighs any DM."""
@@ -58,11 +59,6 @@ def has_gun(person: Person) -> bool:
     return False
 
 
-def is_harmless(enemy: Person, within_reach: bool) -> bool:
-    """As far as anyone looking at them can tell."""
-    return enemy.broken or enemy.running or (len(enemy.arms) == 0 and not within_reach)
-
-
 def best_needs(fight: Fight, person: Person) -> i64:
     """What their best attack, with anything that they carry, needs on the dice."""
     if fight.best_shot.who != person.index or fight.best_shot.changes != fight.changes:
@@ -95,7 +91,7 @@ def pick(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Ord
     """
     if not weigh(fight, seen, weapon):
         return NOBODY
-    by_dm = order.prefer == Prefer.BEST or (order.prefer == Prefer.DANGEROUS and not stand_out(fight, person, seen))
+    by_dm = order.prefer == Prefer.BEST or (order.prefer == Prefer.DANGEROUS and menace.is_a_crowd(fight, person, seen))
     if not seen.alike or not by_dm or order.party is not None or order.place is not None:
         target = pick_by_person(fight, person, seen, weapon, order)
         return target if needs_at(fight, person, weapon, seen.target_dm) <= order.needs else NOBODY
@@ -114,20 +110,14 @@ def pick(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Ord
     return each
 
 
-def stand_out(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Whether some of those in sight may be more dangerous than others."""
-    for foe in person.camp.foes:
-        if fight.camps[foe].mixed:
-            return True
-    return seen.gap2 <= fight.ground.reach2
-
-
 def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Order | None) -> i64:
     """The long way, for when enemies on one spot are not all the same target."""
     chosen: i64 = NOBODY
     best: i64 = 0
     best_lot: i64 = 0
-    least_dm = needs_at(fight, person, weapon, 0) - BEST_2D6
+    needs = needs_at(fight, person, weapon, 0)
+    by_menace = order is not None and order.prefer == Prefer.DANGEROUS
+    pinning = menace.worth_of_pinning(fight, person, weapon) if by_menace else i64(0)
     for index in range(seen.size):
         sighted = seen.sighted[index]
         each = NOBODY if sighted.dm == OUT_OF_REACH else sighted.first
@@ -138,7 +128,10 @@ def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, 
                 continue
             cover = usable_cover(fight, enemy, person, sighted.cover)
             dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, cover)
-            score = dm if order is None else dm + liking(fight, order, enemy, sighted.gap2, dm >= least_dm)
+            if by_menace:
+                score = dm + menace.worth_of_attacking(fight, enemy, sighted.gap2, needs - dm, pinning)
+            else:
+                score = dm if order is None else dm + liking(fight, order, enemy, sighted.gap2)
             if chosen != NOBODY and score < best:
                 continue
             lot = fight.dice.lot(person.key, Purpose.TARGET, enemy.key ^ person.attacks)
@@ -152,13 +145,8 @@ def is_named(order: Order, enemy: Person) -> bool:
     return (party is None or party.holds[enemy.index]) and (place is None or place.holds[enemy.spot])
 
 
-def liking(fight: Fight, order: Order, enemy: Person, gap2: i64, can_hit: bool) -> i64:
+def liking(fight: Fight, order: Order, enemy: Person, gap2: i64) -> i64:
     """What an order adds to a target's DM, in choosing."""
-    at_hand = gap2 <= fight.ground.reach2
-    if order.prefer == Prefer.DANGEROUS:
-        if is_harmless(enemy, at_hand):
-            return -PREFERRED if enemy.broken else 0
-        return 2 * PREFERRED if at_hand and can_hit else PREFERRED
     if order.prefer == Prefer.NEAREST:
         return -((gap2 >> 12) + (i64(LAST) if enemy.broken else 0)) * PREFERRED
     if order.prefer == Prefer.LEADER and leads(fight, enemy):

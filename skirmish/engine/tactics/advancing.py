@@ -13,15 +13,24 @@ from skirmish.engine.picture import Picture
 from skirmish.engine.plans import ANY_SHOT, Order, Verb
 from skirmish.engine.rules import targets
 from skirmish.engine.survey import NO_DOOR
-from skirmish.engine.tactics import approach, courses, prospects, searching, siting, threats, weapons
+from skirmish.engine.tactics import (
+    approach,
+    courses,
+    prospects,
+    searching,
+    sheltering,
+    siting,
+    teamwork,
+    threats,
+    weapons,
+)
+from skirmish.engine.tactics.courses import RETHINK
 from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.words import BEST_2D6, NOBODY, NOWHERE, Fact
 
 FAIR_SHOT: Final[i64] = 10
 """What a plain `advance` looks for on the dice."""
 POINT_BLANK: Final[i64] = 500
-RETHINK: Final[i64] = 4
-"""Rounds after which someone thinks again, though nothing that they would notice has changed."""
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
 CHARGING: Final[i64] = 50
@@ -43,6 +52,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if view == person.settled_for and person.course is None:
         return False
     picture = threats.take_in(fight, person)
+    if order.if_needed and teamwork.hangs_back(fight, person):
+        return keep_out_of_the_open(fight, person, seen) or not fight.because("leaving it to those who are armed")
     if picture.size == 0:
         return not (order.if_needed and searching.bides(fight, person)) and searching.search(fight, person)
     person.sweeps = 0
@@ -55,6 +66,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return approach.go_on(fight, person, seen, course, order.if_needed)
     impatient = prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
+    prospects.allow_for_a_long_fight(fight, person)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     may_idle = order.if_needed and impatient == 0 and person.camp.threatened_in >= fight.round - 1
@@ -63,6 +75,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if course is not None:
         return approach.go_on(fight, person, seen, course, order.if_needed)
     if seen.nearest != NOWHERE:
+        if may_idle and prospects.harm_at(fight, person.spot) == 0 and keep_out_of_the_open(fight, person, seen):
+            return True
         person.settled_for = view
         return False
     door = threats.door_between(fight, person.spot)
@@ -70,6 +84,12 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return approach.open_up(fight, person, door)
     # Nobody that they know of can be got at, but there may be others.
     return not picture.engaged and not may_idle and searching.search(fight, person)
+
+
+def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """For someone who is leaving the fighting to others."""
+    exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.picture.faces_guns
+    return exposed and sheltering.take_cover(fight, person, seen, ANY_SHOT) and fight.because("to a safer place")
 
 
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
@@ -201,4 +221,4 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
         return "to a safer place"
     if 4 * picture.pinned >= 3 * picture.enemies:
         return "to close on an enemy who is pinned"
-    return "to break the deadlock" if picture.horizon > prospects.HORIZON else "for a better shot"
+    return "to break the deadlock" if prospects.impatience(fight, person) > 0 else "for a better shot"

@@ -78,7 +78,7 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
     if verb == Verb.ADVANCE or verb == Verb.CHARGE:
         return advancing.advance(fight, person, seen, order)
     if verb == Verb.TAKE_COVER:
-        return sheltering.take_cover(fight, person, seen, order)
+        return sheltering.take_cover(fight, person, seen, order.needs)
     if verb == Verb.HOLD:
         return fight.choice.take(Act.PASS, NOTHING)
     return follow_other(fight, person, order)

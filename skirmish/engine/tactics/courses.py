@@ -20,6 +20,8 @@ from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
+RETHINK: Final[i64] = 4
+"""Rounds after which someone thinks again, though nothing that they would notice has changed."""
 FEW_STEPS: Final[i64] = 320
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""

@@ -6,11 +6,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Item
+from skirmish.engine.outlook import CLOSE
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Verb
-from skirmish.engine.rules import command, equipping, readiness, routing, targets, watching
+from skirmish.engine.rules import command, equipping, knowledge, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
-from skirmish.engine.rules.sight import within_reach
+from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
@@ -100,7 +101,7 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if arm is None or worth(arm) == 0 or cost > routing.stride(fight, person):
         return False
     if arm.weapon.fires:
-        return True
+        return own == 0 or not knowledge.sees_enemy_near(fight, person.camp, person.spot, 4 * CLOSE * CLOSE)
     # A skilled brawler is better off without a bottle.
     return own == 0 and own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
 
@@ -121,15 +122,21 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def patient_at_hand(fight: Fight, person: Person) -> i64:
+    """Nobody bandages a friend at sword's point."""
     camp = person.camp
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
         each = camp.first_at[spot] if within_reach(fight, person.spot, spot) else NOBODY
         while each != NOBODY:
-            if each != person.index and fight.people[each].untreated > 0:
+            if each != person.index and fight.people[each].untreated > 0 and not is_pressed(fight, person, spot):
                 return each
             each = fight.people[each].next_here
     return person.index if person.untreated > 0 else NOBODY
+
+
+def is_pressed(fight: Fight, person: Person, patient_at: i64) -> bool:
+    reach2 = fight.ground.reach2
+    return outlook(fight, person).gap2 <= reach2 or knowledge.sees_enemy_near(fight, person.camp, patient_at, reach2)
 
 
 def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:

@@ -32,11 +32,22 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
     exit = order.place or person.profile.exit
     if exit is not None:
         going = leave_by(fight, person, exit, Act.LEAVE)
+    elif person.camp.neutral and person.side.banner.joins_when is None and fight.ground.has_edge:
+        going = get_out(fight, person)
     else:
         going = threats.take_in(fight, person).size > 0 and run_away(fight, person, False)
     if going and not person.camp.neutral:
         person.running, person.camp.mixed = True, True
     return going
+
+
+def get_out(fight: Fight, person: Person) -> bool:
+    """Bystanders who will never join in leave the map if they can do so safely."""
+    if fight.ground.edge[person.spot]:
+        return fight.choice.take(Act.LEAVE, NOTHING)
+    if threats.take_in(fight, person).size == 0:
+        return False
+    return run_away(fight, person, True) or not fight.because("keeping their head down")
 
 
 def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:

@@ -28,6 +28,7 @@ CAUTION: Final[i64] = 125
 MOST_ODDS: Final[i64] = 150
 """Being outnumbered by more than this, in hundredths, makes nobody more careful."""
 HORIZON: Final[i64] = 6
+LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
@@ -119,6 +120,13 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
     picture.caution = (100 * CAUTION // friends) >> impatient
     picture.horizon = HORIZON * max(1 + impatient, 3 if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
+
+
+def allow_for_a_long_fight(fight: Fight, person: Person) -> None:
+    """The poorer their shot, the longer a better one would have to pay for itself."""
+    picture, harm = fight.picture, harm_at(fight, person.spot) % AS_ORDERED
+    if 0 < harm <= LONG_SHOT:
+        picture.horizon = max(picture.horizon, HORIZON * (3 if 2 * harm <= LONG_SHOT else 2))
 
 
 def friends_in_the_fight(fight: Fight, person: Person) -> i64:

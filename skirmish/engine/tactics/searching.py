@@ -90,7 +90,7 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
         if is_searching(fight, guide) and guide.guide == NOBODY and party_size(fight, guide) <= largest:
             return guide
         person.guide = NOBODY
-    own, lines = party_size(fight, person), fight.ground.lines(person.spot)
+    own = party_size(fight, person)
     for member in fight.setup.units[person.role.team].members:
         mate = fight.people[member]
         if own >= largest or mate.role.team != person.role.team or not is_searching(fight, mate):
@@ -98,11 +98,22 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
         guide = mate if mate.guide == NOBODY else fight.people[mate.guide]
         if guide is person or guide.guide != NOBODY or not is_searching(fight, guide):
             continue
-        in_touch = fight.ground.gap2(person.spot, mate.spot) <= IN_TOUCH * IN_TOUCH and sees(fight, lines, mate.spot)
-        if in_touch and own + party_size(fight, guide) <= largest and can_join(fight, person, mate):
+        if (
+            is_in_touch(fight, person, mate)
+            and own + party_size(fight, guide) <= largest
+            and can_join(fight, person, mate)
+        ):
             person.guide = guide.index
             return guide
     return person
+
+
+def is_in_touch(fight: Fight, person: Person, mate: Person) -> bool:
+    """Near, and in sight now or when they set off."""
+    lines, leg = fight.ground.lines(person.spot), mate.course
+    if fight.ground.gap2(person.spot, mate.spot) > IN_TOUCH * IN_TOUCH:
+        return False
+    return sees(fight, lines, mate.spot) or (leg is not None and sees(fight, lines, leg.start))
 
 
 def can_join(fight: Fight, person: Person, mate: Person) -> bool:

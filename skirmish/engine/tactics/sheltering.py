@@ -8,30 +8,30 @@ from skirmish.engine.course import DEAREST, Errand
 from skirmish.engine.fight import Fight
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.plans import ANY_SHOT, Order
+from skirmish.engine.plans import ANY_SHOT
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.survey import NO_LINE
-from skirmish.engine.tactics import advancing, courses, prospects, siting, threats
+from skirmish.engine.tactics import courses, prospects, siting, threats
 from skirmish.engine.words import NOWHERE
 
 WORTH_OF_COVER: Final[i64] = 1200
 """Centimetres that someone will walk for each point, when they do not know where the enemy is."""
 
 
-def take_cover(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
+def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     """For someone in the open: the best cover within two moves, or with `needs`, one move and a shot from it.
 
     With `needs` and nobody in sight, it is a window or a door frame with a shot at an enemy whom their side can see.
     """
-    keeps_shot = order.needs != ANY_SHOT
+    keeps_shot = needs != ANY_SHOT
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
         if not picture.engaged or is_crossing(fight, person):
             return False
-        prospects.list_means(fight, person, seen, order.needs)
+        prospects.list_means(fight, person, seen, needs)
     elif seen.nearest == NOWHERE and cover_at(fight, person.spot) > 0:
         return False
     prospects.take_heart(fight, person, 0)
@@ -45,7 +45,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, order: Order) -> boo
 def is_crossing(fight: Fight, person: Person) -> bool:
     """Someone who has chosen to cross open ground does not dive back into the cover that they left."""
     course = courses.under_way(person, Errand.FIGHT)
-    return course is not None and course.start != person.spot and course.round >= fight.round - advancing.RETHINK
+    return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:

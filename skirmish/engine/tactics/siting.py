@@ -11,7 +11,7 @@ from skirmish.engine.course import DEAREST
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
 from skirmish.engine.tactics import courses, prospects, threats, weighing
-from skirmish.engine.tactics.prospects import AS_ORDERED
+from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.words import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
@@ -27,7 +27,10 @@ MOST_SPOTS: Final[i64] = 900
 def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     """Of standing there for the rounds ahead."""
     picture = fight.picture
-    fire = threats.danger_at(fight, spot) * picture.caution // 100
+    danger = threats.danger_at(fight, spot)
+    # Fire that none of their friends is facing is not shared.
+    unshared = max(i64(0), danger - picture.worst_danger) * min(picture.caution, max(i64(0), CAUTION - picture.caution))
+    fire = (danger * picture.caution + unshared) // 100
     # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
     fire = fire if picture.has_gun or harm <= 0 else fire >> 2
     return (harm - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
@@ -38,6 +41,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     paths, picture, move = fight.paths, fight.picture, fight.rules.move
     weighing.weigh_danger(fight, person)
     weighing.weigh_harm(fight)
+    picture.worst_danger = worst_danger(fight, person)
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
     # A fight does not stand still while they walk, least of all at close quarters.
@@ -73,7 +77,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
-    """When friends have every spot, the last free one on the way to the nearest. NOWHERE if they are as good as there."""
+    """When friends have every spot, the last free one on the way to the nearest, unless it is only a few steps."""
     paths, picture = fight.paths, fight.picture
     if picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
@@ -125,12 +129,16 @@ def narrow(fight: Fight, person: Person, least: i64) -> i64:
     return ceiling
 
 
-def cost_of_idling(fight: Fight, person: Person) -> i64:
-    """Nobody leaves a friend to take fire alone that they could share."""
+def worst_danger(fight: Fight, person: Person) -> i64:
     occupied, worst = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
         worst = max(worst, threats.danger_at(fight, occupied.spots[slot]))
-    return IDLE + (worst - threats.danger_at(fight, person.spot)) * fight.picture.caution // 100
+    return worst
+
+
+def cost_of_idling(fight: Fight, person: Person) -> i64:
+    """Nobody leaves a friend to take fire alone that they could share."""
+    return IDLE + (fight.picture.worst_danger - threats.danger_at(fight, person.spot)) * fight.picture.caution // 100
 
 
 def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:

@@ -46,6 +46,20 @@ def is_our_moment(fight: Fight, person: Person) -> bool:
     return fight.dice.lot(0, Purpose.ROUTE, 0) % fight.fighting_camps == person.camp.index
 
 
+def hangs_back(fight: Fight, person: Person) -> bool:
+    """Someone with no weapon and no training keeps out of an armed fight, while most of their friends are armed."""
+    if len(person.arms) > 0 or person.profile.skills[person.fists.weapon.skill] > 0:
+        return False
+    picture, armed = fight.picture, i64(0)
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight():
+            armed += 1 if len(friend.arms) > 0 else -1
+    faces_arms = picture.size == 0
+    for index in range(picture.size):
+        faces_arms = faces_arms or picture.threats[index].weapon is not person.fists.weapon
+    return faces_arms and armed >= 0
+
+
 def wait(fight: Fight, person: Person, why: str) -> bool:
     """Always false: the action is left for another order. Waiting is no stalemate."""
     if person.waiting_since == NEVER:

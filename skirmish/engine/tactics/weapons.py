@@ -8,7 +8,7 @@ from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.rules import equipping, targets
+from skirmish.engine.rules import equipping, menace, targets
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.words import BEST_2D6, NOBODY
 
@@ -90,7 +90,7 @@ def treatable_dm(fight: Fight, person: Person) -> i64:
 
 
 def could_suppress(fight: Fight, person: Person, arm: Arm) -> bool:
-    return arm.weapon.fires and (arm.weapon.automatic or person.camp.standing >= fight.rules.shooters)
+    return menace.worth_of_pinning(fight, person, arm.weapon) > 0
 
 
 def throw_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
