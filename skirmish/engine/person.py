@@ -110,6 +110,9 @@ class Person:
         self.running = False
         """Their last move was to get away."""
         self.post: i64 = NOWHERE
+        self.goal: i64 = NOWHERE
+        self.advanced_in: i64 = NEVER
+        """The spot that they last chose to fight from, and the last round in which they had an order to advance."""
         self.waiting_since: i64 = NEVER
         self.guide: i64 = NOBODY
         """Whom they follow in a search."""
@@ -231,6 +234,8 @@ class Person:
         self.just_arrived = other.just_arrived
         self.running = other.running
         self.post = other.post
+        self.goal = other.goal
+        self.advanced_in = other.advanced_in
         self.waiting_since = other.waiting_since
         self.guide = other.guide
         self.searched_in = other.searched_in

@@ -40,6 +40,7 @@ CHARGING: Final[i64] = 50
 def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if person.camp.neutral or (fight.lies_in_wait(person) and not searching.stalks(fight)):
         return False
+    person.advanced_in = fight.round
     charging = order.verb == Verb.CHARGE
     needs = NO_AIM if charging or order.if_needed else FAIR_SHOT if order.needs == ANY_SHOT else order.needs
     if charging and seen.gap2 <= fight.ground.reach2:
@@ -73,6 +74,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     course = course_for(fight, person, course, may_idle)
     person.course = course
     if course is not None:
+        person.goal = course.end
         return approach.go_on(fight, person, seen, course, order.if_needed)
     if seen.nearest != NOWHERE:
         if may_idle and prospects.harm_at(fight, person.spot) == 0 and keep_out_of_the_open(fight, person, seen):

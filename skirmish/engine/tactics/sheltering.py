@@ -27,9 +27,11 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     keeps_shot = needs != ANY_SHOT
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
+    if keeps_shot and is_crossing(fight, person):
+        return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
-        if not picture.engaged or is_crossing(fight, person):
+        if not picture.engaged:
             return False
         prospects.list_means(fight, person, seen, needs)
     elif seen.nearest == NOWHERE and cover_at(fight, person.spot) > 0:
@@ -43,7 +45,9 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
-    """Someone who has chosen to cross open ground does not dive back into the cover that they left."""
+    """Someone who has chosen to cross open ground, or to stand on it, does not dive back to the cover that they left."""
+    if person.spot == person.goal and person.advanced_in >= fight.round - 1:
+        return True
     course = courses.under_way(person, Errand.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
 

@@ -24,7 +24,7 @@ from skirmish.engine.words import NOBODY, NOTHING, NOWHERE
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150
 WOUNDED: Final[i64] = 40
-PINNED: Final[i64] = 15
+PINNED: Final[i64] = 8
 """What an enemy's fire counts for. The last two are out of 100."""
 BEATEN: Final[i64] = 30
 """What a hit on someone who has broken is worth, out of 100."""

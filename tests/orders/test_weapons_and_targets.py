@@ -1,0 +1,108 @@
+"""What people with no orders fight with, and whom they fight."""
+
+from orders.fights import fight, stories, told
+
+from skirmish import events as ev
+
+
+def test_people_with_loaded_revolvers_shoot_in_the_dark():
+    car_park = fight("""
+darkness: true
+map: {positions: {van: {at: [0, 0], cover: 2}, car: {at: [0, 6], cover: 2}}}
+sides:
+  robbers: {members: {robber: {count: 2, at: van, readiness: 2, weapons: [revolver], skills: {firearms: 1}}}}
+  police: {members: {officer: {count: 3, at: car, readiness: 2, weapons: [revolver], skills: {firearms: 1}}}}
+""")
+    assert {attack.weapon for attack in told(stories(car_park), ev.Attacked)} == {"revolver"}
+
+
+def test_crossbowmen_in_a_melee_draw_their_swords_and_do_not_reload():
+    square = stories(
+        fight("""
+map: {positions: {square: [0, 0]}}
+sides:
+  watch: {members: {bowman: {count: 3, at: square, readiness: 2, weapons: [crossbow, sword], skills: {firearms: 1}}}}
+  raiders: {members: {spearman: {count: 3, at: square, readiness: 2, weapons: [spear]}}}
+""")
+    )
+    assert "sword" in {attack.weapon for attack in told(square, ev.Attacked, "bowman")}
+    assert not told(square, ev.Reloaded)
+
+
+BOW_ON_THE_GROUND = """
+map: {positions: {camp: {at: [0, 0], items: {bow: {}}}, wood: [60, 0]}}
+sides:
+  red: {members: {Ann: {at: camp, readiness: 2, weapons: [sword]}}}
+  blue: {members: {Bob: {at: wood, weapons: [axe], orders: [hold]}}}
+end: {rounds: 2}
+"""
+
+
+def test_a_sword_is_not_given_up_for_a_bow_with_the_enemy_near():
+    assert told(stories(fight(BOW_ON_THE_GROUND), 1), ev.PickedUp)
+    assert not told(stories(fight(BOW_ON_THE_GROUND, Bob__at="camp")), ev.PickedUp)
+
+
+def test_a_shot_that_cannot_hit_is_fired_only_with_enough_guns_to_suppress():
+    text = """
+map: {positions: {road: [0, 0], wall: {at: [30, 0], cover: 3}}}
+sides:
+  red:
+    at: road
+    orders: [{attack: dangerous}]
+    members: {Ann: {weapons: [rifle]}, guard: {count: 2, weapons: [sword]}}
+  blue: {members: {Bob: {at: wall, weapons: [rifle], orders: [hold]}}}
+end: {rounds: 1}
+"""
+    assert not told(stories(fight(text), 1), ev.Attacked)
+    assert len(told(stories(fight(text, guard__weapons=["rifle"]), 1), ev.Attacked)) == 3
+
+
+def test_fire_shifts_from_those_who_are_pinned_to_the_one_who_is_shooting():
+    church = fight("""
+weapons: {rattle: {attack: fire, harm: bullet, rating: 1, range: 200, automatic: true, dm: -20}}
+map: {positions: {ditch: [0, 0], wall: {at: [40, 0], cover: 1}, church: {at: [60, 20], cover: 3}}}
+sides:
+  patrol:
+    members: {gunner: {count: 2, at: ditch, readiness: 3, weapons: [rattle], orders: [{attack: dangerous}]}}
+  partisans:
+    orders: [hold]
+    members: {sniper: {at: church, readiness: 2, weapons: [rifle]}, partisan: {at: wall, weapons: [rifle]}}
+end: {rounds: 1}
+""")
+    assert [attack.target for attack in told(stories(church, 1), ev.Attacked)] == ["partisan", "sniper"]
+
+
+def test_a_gunman_is_shot_before_an_easier_target_with_a_knife_who_is_still_far_off():
+    text = """
+map: {positions: {door: [0, 0], crates: {at: [9, 0], cover: 1}, kitchen: [0, 16]}}
+sides:
+  police: {members: {Ann: {at: door, readiness: 3, weapons: [rifle], skills: {firearms: 2}, orders: [{attack: dangerous}]}}}
+  gang: {orders: [hold], members: {thug: {at: crates, weapons: [pistol]}, cook: {at: kitchen, weapons: [knife]}}}
+end: {rounds: 1}
+"""
+    assert told(stories(fight(text), 1), ev.Attacked)[0].target == "thug"
+    assert told(stories(fight(text, cook__weapons=["pistol"]), 1), ev.Attacked)[0].target == "cook"
+
+
+def test_nobody_bandages_a_friend_at_swords_point():
+    text = """
+map: {positions: {bridge: [0, 0], bank: [30, 0]}}
+sides:
+  red: {at: bridge, members: {Ann: {orders: [treat]}, Cal: {wounds: [torso], orders: [hold]}}}
+  blue: {members: {Bob: {at: bank, weapons: [axe], orders: [hold]}}}
+end: {rounds: 1}
+"""
+    assert told(stories(fight(text), 1), ev.GaveFirstAid)
+    assert not told(stories(fight(text, Bob__at="bridge"), 1), ev.GaveFirstAid)
+
+
+def test_ambushers_with_no_gun_rush_out_once_the_ambush_is_sprung():
+    road = fight("""
+map: {positions: {trees: {at: [0, 15], cover: 1, concealment: 3}, bend: [0, 0], east: [30, 0]}}
+sides:
+  bandits: {members: {cutthroat: {count: 2, at: trees, readiness: 2, weapons: [axe], doctrine: ambush}}}
+  escort: {members: {guard: {at: east, weapons: [sword], alertness: relaxed, orders: [{move: bend}]}}}
+surprise: {by: bandits, when: {at: {who: escort, place: bend}}}
+""")
+    assert all(told([story], ev.Attacked, "cutthroat") for story in stories(road))
