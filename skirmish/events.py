@@ -490,7 +490,7 @@ class SmokeCleared(Event):
 
 @dataclass(slots=True)
 class MoraleTested(Event):
-    """`cause` is `losses` or `leader lost`."""
+    """`cause` is `losses`, `leader lost` or `overrun`."""
 
     who: str
     cause: str

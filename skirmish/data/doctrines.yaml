@@ -110,7 +110,7 @@ look after yourself:
   - pick_up
 
 press on:
-  - {move: , unless: {enemy_within: 10}}
+  - {move: , unless: {any: [{enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

@@ -75,6 +75,7 @@ class Settings:
         self.morale_needs: Final[i64] = rules["morale.needs"]
         self.morale_suppressed: Final[i64] = rules["morale.suppressed"]
         self.morale_winning: Final[i64] = rules["morale.winning"]
+        self.morale_overrun: Final[bool] = rules["morale.overrun"]
         self.surrender_reach2: Final[i64] = centimetres(rules["morale.surrender"]) ** 2
 
         self.throw_needs: Final[i64] = rules["blast.throw"]

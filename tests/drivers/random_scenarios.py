@@ -43,6 +43,7 @@ FIGURES = {
     "movement.metres": (3, 25),
     "movement.leg_wound": (0, 100),
     "morale.needs": (11,),
+    "morale.overrun": (False,),
     "darkness.sight": (0, 8),
 }
 

@@ -95,3 +95,13 @@ def test_an_order_cannot_tell_anything_of_a_hidden_enemy(test):
 def test_a_trigger_is_the_referees_and_knows_all():
     fight = log(drill("Xan.hidden: true, Bob.arrives: {at: {who: Xan, place: gate}}"))
     assert deeds(fight, "Bob", events.Entered)
+
+
+def test_the_halves_of_a_team_do_not_depend_on_the_order_of_its_members():
+    def bounds(*members):
+        people = ", ".join(f"{name}: {{readiness: {readiness}}}" for name, readiness in members)
+        fight = log(drill(f"blue.members: {{{people}}}, blue.orders: [{{watch: , if: my bound}}]"))
+        return {name: deeds(fight, name)[0].round for name, _ in members}
+
+    team = [("Ann", 3), ("Bob", 2), ("Cal", 1)]
+    assert bounds(*team) == bounds(team[1], team[0], team[2]) == {"Ann": 2, "Bob": 1, "Cal": 2}

@@ -83,7 +83,7 @@ def test_better_troops_do_better_across_an_open_field(better):
 
 
 def test_riflemen_close_on_the_pinned_only_as_far_as_enough_stay_to_keep_them_down():
-    pinned = fight(ACROSS_A_FIELD, b__orders=["hold"], e__at=[60, 0], rifle__dm=-1, end__rounds=3)
+    pinned = fight(ACROSS_A_FIELD, b__orders=["hold"], e__at=[60, 0], end__rounds=4)
     for story in stories(pinned):
         assert 0 < len({move.who for move in told([story], ev.Moved)}) <= 2
 

@@ -32,7 +32,7 @@ sides:
 BOW_ON_THE_GROUND = """
 map: {positions: {camp: {at: [0, 0], items: {bow: {}}}, wood: [60, 0]}}
 sides:
-  red: {members: {Ann: {at: camp, readiness: 2, weapons: [sword]}}}
+  red: {members: {Ann: {at: camp, weapons: [sword], orders: [pick up]}}}
   blue: {members: {Bob: {at: wood, weapons: [axe], orders: [hold]}}}
 end: {rounds: 2}
 """

@@ -127,3 +127,22 @@ def test_the_broken_give_no_leadership_to_initiative():
     before, after = replay(*BOB_BREAKS_ALONE, **LED_BY_BOB).all(ev.Readied, who="Fay")
     assert ev.Modifier("Leadership", 2) in before.initiative_parts
     assert (before.initiative - after.initiative) == 2
+
+
+@pytest.mark.parametrize(
+    ("parts", "tested"),
+    [
+        ({}, [3]),
+        ({"positions": "east: [11, 0]"}, []),
+        ({"Bob": "readiness: 2"}, []),
+        ({"Dee": "readiness: 2"}, []),
+        ({"rules": "morale: {overrun: false}"}, []),
+        ({"format": 1}, []),
+    ],
+    ids=["overrun", "far off", "still acting", "not outmatched", "switched off", "format 1"],
+)
+def test_someone_pinned_for_a_second_round_by_a_stronger_enemy_close_by_tests(parts, tested):
+    usual = {"Ann": "weapons: [machine gun]", "Bob": "readiness: 1", "positions": "east: [10, 0]", **MORALE}
+    burst = "who: Ann, suppress: east"
+    fight = replay(RED_FIRST, burst, "round: 2", burst, "round: 3", **usual | parts)
+    assert [event.round for event in fight.all(ev.MoraleTested, cause="overrun")] == tested

@@ -111,3 +111,10 @@ def test_the_cautious_go_at_half_pace_under_opposed_surprise(setting, square):
 def test_the_cautious_go_at_full_pace_once_the_fighting_starts():
     assert "one move of 5 m" in objection(RED_FIRST, "who: Ann, move: F1", **ROAD)
     assert replay(RED_FIRST, f"who: Ann, attack: Bob, {MISS}", "who: Ann, move: F1", **ROAD).people["Ann"].at == "F1"
+
+
+def test_one_camps_failed_look_does_not_stand_for_another():
+    fight = replay(
+        "round: 1, initiative: {red: 6, blue: 1, green: 3}", FAILS, f"who: Gus, {SURE}", Gus="at: west", Bob=HIDDEN
+    )
+    assert finds(fight) == [(), ("Bob",)]

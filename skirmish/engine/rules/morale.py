@@ -1,47 +1,79 @@
-"""Morale, a house rule: heavy losses or a lost leader bring a test, and those who fail it break."""
+"""Morale, a house rule: heavy losses, a lost leader or being overrun bring a test, and those who fail it break."""
+
+from typing import Final
 
 from mypy_extensions import i64
 
 from skirmish.engine.camp import Side
 from skirmish.engine.fight import Fight
+from skirmish.engine.outlook import Outlook
 from skirmish.engine.person import Person
 from skirmish.engine.rules import command
 from skirmish.engine.rules.presence import is_loss, stand_down
 from skirmish.engine.rules.readiness import has_comrade
+from skirmish.engine.rules.sight import outlook
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.words import MILLION, NOBODY, NOTHING, Effect, Purpose
 from skirmish.events import MoraleTested
 
+UNKNOWN: Final[i64] = 9
+
 
 def test_all(fight: Fight) -> None:
     """Called as a round starts, before anyone has taken over from a lost leader."""
-    # Taken before anyone breaks, so that the order of the sides gives no edge.
-    leads = [0] * len(fight.sides)
-    for side in fight.sides:
-        if (side.lost > side.lost_when_tested or fight.leader_lost) and not fight.format_1:
-            leads[side.index] = lead_of(fight, side)
     broke: list[Person] = []
     for side in fight.sides:
         heavy = side.lost > side.lost_when_tested and side.lost * MILLION >= fight.rules.morale_losses * side.strength
         side.lost_when_tested = side.lost
-        if not (heavy or fight.leader_lost) or fight.camps[side.camp].neutral:
-            continue
+        lead: i64 = UNKNOWN
         for member in fight.setup.units[side.index].members:
             person = fight.people[member]
-            if not person.in_action() or person.broken:
+            cause = cause_to_test(fight, person, heavy) if person.can_fight() and not person.camp.neutral else ""
+            if cause == "":
                 continue
-            leaderless = has_lost_leader(fight, side.index) or has_lost_leader(fight, person.role.team)
-            if (heavy or leaderless) and not test(
-                fight, person, "losses" if heavy else "leader lost", leads[side.index]
-            ):
+            if lead == UNKNOWN:
+                lead = i64(0) if fight.format_1 else lead_of(fight, side)
+            if not test(fight, person, cause, lead):
                 broke.append(person)
                 if fight.format_1:
                     give_way(fight, person)
-    # All test at one moment, so a leader's nerve counts for the rest wherever they come in the list.
+    # All test at one moment, so neither the order of the sides nor a leader's place in the list gives an edge.
     if not fight.format_1:
         for person in broke:
             give_way(fight, person)
             fight.leader_lost = fight.leader_lost or command.leads(fight, person)
+
+
+def cause_to_test(fight: Fight, person: Person, heavy: bool) -> str:
+    if heavy:
+        return "losses"
+    if fight.leader_lost and (has_lost_leader(fight, person.side.index) or has_lost_leader(fight, person.role.team)):
+        return "leader lost"
+    return "overrun" if fight.rules.morale_overrun and not fight.format_1 and is_overrun(fight, person) else ""
+
+
+def is_overrun(fight: Fight, person: Person) -> bool:
+    """Unable to act in the last round, suppressed again, and with a stronger enemy close by."""
+    if not person.suppressed or not person.was_suppressed or person.readiness > 0:
+        return False
+    seen = outlook(fight, person)
+    return seen.gap2 <= fight.rules.surrender_reach2 and is_outmatched(fight, person, seen)
+
+
+def is_outmatched(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whether the enemies in sight who will fight are a match for them and the friends around them."""
+    enemies: i64 = 0
+    for index in range(seen.size):
+        each = seen.sighted[index].first
+        while each != NOBODY:
+            enemy = fight.people[each]
+            enemies += 0 if enemy.broken or enemy.hidden else 1
+            each = enemy.next_here
+    occupied, friends = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        friends += occupied.count[spot] if fight.ground.gap2(person.spot, spot) <= fight.rules.surrender_reach2 else 0
+    return enemies >= friends
 
 
 def lead_of(fight: Fight, side: Side) -> i64:

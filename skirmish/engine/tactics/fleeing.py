@@ -10,11 +10,11 @@ from skirmish.engine.ground import Place
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
 from skirmish.engine.plans import Order
-from skirmish.engine.rules import routing
+from skirmish.engine.rules import morale, routing
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.survey import NO_LINE
 from skirmish.engine.tactics import courses, threats, travel
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act
+from skirmish.engine.words import NOTHING, NOWHERE, Act
 
 CLEAR_AWAY: Final[i64] = 3000
 """Centimetres from the enemy at which someone who is out of sight has got away."""
@@ -107,7 +107,7 @@ def flee(fight: Fight, person: Person) -> bool:
     """Someone who has broken gives up to a stronger enemy close by, or else runs. The cornered surrender or cower."""
     seen, exit = outlook(fight, person), person.profile.exit
     close = seen.gap2 <= fight.rules.surrender_reach2
-    if close and is_outmatched(fight, person, seen):
+    if close and morale.is_outmatched(fight, person, seen):
         return fight.choice.take(Act.SURRENDER, NOTHING)
     if exit is not None and leave_by(fight, person, exit, Act.FLEE):
         return True
@@ -133,22 +133,6 @@ def has_got_away(fight: Fight, person: Person, seen: Outlook) -> bool:
     return fight.ground.square == 0 or (
         person.just_arrived and threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY
     )
-
-
-def is_outmatched(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Whether the enemies in sight who will fight are a match for them and the friends around them."""
-    enemies: i64 = 0
-    for index in range(seen.size):
-        each = seen.sighted[index].first
-        while each != NOBODY:
-            enemy = fight.people[each]
-            enemies += 0 if enemy.broken or enemy.hidden else 1
-            each = enemy.next_here
-    occupied, friends = person.camp.occupied, i64(0)
-    for slot in range(occupied.size):
-        spot = occupied.spots[slot]
-        friends += occupied.count[spot] if fight.ground.gap2(person.spot, spot) <= fight.rules.surrender_reach2 else 0
-    return enemies >= friends
 
 
 def has_friends_fighting(fight: Fight, person: Person) -> bool:

@@ -148,7 +148,7 @@ def _consequence(event: ev.Event, who: Subject) -> str:
         case ev.SmokeCleared():
             return f"The smoke clears {place(event.at)}"
         case ev.MoraleTested():
-            blow = "the losses" if event.cause == "losses" else "the loss of the leader"
+            blow = {"losses": "the losses", "overrun": "being overrun"}.get(event.cause, "the loss of the leader")
             return who.does("stand", f"firm despite {blow}") if event.held else who.does("break", f"at {blow}")
         case ev.Escaped():
             return who.does("escape", place(event.at, "by way of"))

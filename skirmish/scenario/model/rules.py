@@ -259,6 +259,8 @@ class Morale(Section):
     """[H] The DM for being suppressed."""
     winning: DM = 1
     """[H] The DM for each step by which their side is winning, up to two. Losing takes it off."""
+    overrun: Flag = True
+    """[H] Whether someone who is pinned, with a stronger enemy near enough to surrender to, tests in every round."""
     surrender: Distance = 10
     """[H] Someone who has broken can surrender to an enemy this near."""
 
