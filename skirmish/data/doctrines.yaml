@@ -110,7 +110,7 @@ look after yourself:
   - pick_up
 
 press on:
-  - {move: , unless: {any: [{enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
+  - {move: , unless: {any: [closing_in, {enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

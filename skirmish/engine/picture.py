@@ -21,6 +21,8 @@ class Threat:
         self.spot: i64 = 0
         self.seen = False
         self.kept_down = False
+        self.hits_back = False
+        """Some of them are neither pinned nor broken."""
         self.weight: i64 = 0
         """Their fire, with 100 for each who is fit and free to shoot."""
         self.worth: i64 = 0

@@ -59,6 +59,7 @@ class Test:
     HAS_GUN: Final = 28
     LULL: Final = 29
     OUTNUMBERING: Final = 30
+    CLOSING_IN: Final = 31
 
 
 class Condition:

@@ -23,6 +23,7 @@ FLAGS = {
     "under_fire": Test.UNDER_FIRE,
     "in_cover": Test.IN_COVER,
     "enemy_in_sight": Test.ENEMY_IN_SIGHT,
+    "closing_in": Test.CLOSING_IN,
     "enemy_seen": Test.ENEMY_SEEN,
     "outnumbering": Test.OUTNUMBERING,
 }
@@ -41,6 +42,7 @@ PERSONAL = (
     "attacked",
     "on_guard",
     "has_gun",
+    "closing_in",
     "outnumbering",
     "under_fire",
     "in_cover",

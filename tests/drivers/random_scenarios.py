@@ -253,6 +253,7 @@ class Builder:
                     "attacked",
                     "on_guard",
                     "has_gun",
+                    "closing_in",
                     "outnumbering",
                 ),
                 (True, False),

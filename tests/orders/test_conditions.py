@@ -37,6 +37,7 @@ CONDITIONS = {
     "on_guard": ("on guard", f"Ann.alertness: relaxed, {ENTERS}", "", LATER),
     "has_gun": ("has gun", "Ann.ammunition: 3", "attack,", [1, 2]),
     "outnumbering": ("outnumbering", "Bob.arrives: 3", "", LATER),
+    "closing_in": ("closing in", "", "{charge: , once: round 3, unless: moved},", [3, 4]),
     "lull": ("{lull: 2}", FIRE, "", [5, 6]),
     "actions": ("{actions: 2}", "", "{attack: , once: round 3},", [1, 2]),
     "all": ("[round 3, my bound]", "", "", [4, 6]),

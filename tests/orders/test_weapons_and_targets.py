@@ -77,7 +77,7 @@ def test_a_gunman_is_shot_before_an_easier_target_with_a_knife_who_is_still_far_
     text = """
 map: {positions: {door: [0, 0], crates: {at: [9, 0], cover: 1}, kitchen: [0, 16]}}
 sides:
-  police: {members: {Ann: {at: door, readiness: 3, weapons: [rifle], skills: {firearms: 2}, orders: [{attack: dangerous}]}}}
+  police: {members: {Ann: {at: door, weapons: [rifle], skills: {firearms: 2}, orders: [{attack: dangerous}]}}}
   gang: {orders: [hold], members: {thug: {at: crates, weapons: [pistol]}, cook: {at: kitchen, weapons: [knife]}}}
 end: {rounds: 1}
 """

@@ -99,7 +99,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     if dm < means.least_dm:
         return 0
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
-    if weapon.fires and gap2 <= fight.ground.reach2 and threat.weight >= threats.WOUNDED:
+    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back:
         harm = harm * CRAMPED // 100
     harm = max(i64(1), min(harm, AS_ORDERED - 1))
     return harm + AS_ORDERED if dm >= means.good_dm else harm

@@ -45,7 +45,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
-    """Someone who has chosen to cross open ground, or to stand on it, does not dive back to the cover that they left."""
+    """Someone who has chosen to cross open ground, or to stand on it, does not dive back to their old cover."""
     if person.spot == person.goal and person.advanced_in >= fight.round - 1:
         return True
     course = courses.under_way(person, Errand.FIGHT)

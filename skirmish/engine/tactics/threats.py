@@ -30,6 +30,8 @@ BEATEN: Final[i64] = 30
 """What a hit on someone who has broken is worth, out of 100."""
 TOO_CLOSE: Final[i64] = 150
 """What someone with a gun adds to the danger for an enemy at arm's length, or half of it if they have one too."""
+LONG_WAY: Final[i64] = 8
+"""Moves, beyond which the covering guns will have to reload, and so twice as many are needed."""
 MOST_THREATS: Final = 12
 NEARBY: Final[i64] = 1500
 """Centimetres within which an enemy who has slipped out of sight is looked for again."""
@@ -88,7 +90,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
         if ground.gap2(person.spot, spot) >= ground.gap2(person.spot, threat.spot):
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
-    threat.weight, threat.worth, threat.kept_down = 0, 0, False
+    threat.weight, threat.worth, threat.kept_down, threat.hits_back = 0, 0, False, False
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
 
@@ -100,13 +102,13 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
         picture.engaged = True
         if enemy.broken:
             weight, worth = 0, BEATEN
-        elif is_pinned(enemy) and (threat.kept_down or can_keep_down(fight, person, threat)):
-            threat.kept_down = True
+        elif enemy.readiness == 0 and stays_down(fight, person, threat, enemy):
             weight = weight * PINNED // 100
             picture.pinned += 1
         elif enemy.untreated > 0 or enemy.running:
             weight = weight * WOUNDED // 100
     threat.weight += weight
+    threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth == FIT else 0
 
@@ -116,24 +118,31 @@ def fingerprint(picture: Picture) -> i64:
     things: i64 = 0
     for index in range(picture.size):
         threat = picture.threats[index]
-        things ^= mix(((threat.spot << 10 | threat.weapon.index) << 8 | threat.worth) << 22 | threat.weight)
+        things ^= mix(
+            ((threat.spot << 10 | threat.weapon.index) << 8 | threat.worth + i64(threat.hits_back)) << 22
+            | threat.weight
+        )
     return things
 
 
-def is_pinned(enemy: Person) -> bool:
-    """Their head is down now, and enough fire has come in to keep it down."""
-    return enemy.readiness == 0 and (enemy.suppressed or (not enemy.was_suppressed and not enemy.was_wounded))
-
-
-def can_keep_down(fight: Fight, person: Person, threat: Threat) -> bool:
-    """Whether the pinned would stay so while this person closed in: it is one rush, or enough guns go on firing."""
-    if fight.ground.gap(person.spot, threat.spot) <= 2 * fight.rules.move:
+def stays_down(fight: Fight, person: Person, threat: Threat, enemy: Person) -> bool:
+    """Whether someone with no action now will have none while this person closes in."""
+    down_next_round = enemy.suppressed or (not enemy.was_suppressed and not enemy.was_wounded)
+    if down_next_round and fight.ground.gap(person.spot, threat.spot) <= 2 * fight.rules.move:
         return True
+    threat.kept_down = threat.kept_down or has_covering_fire(fight, person, threat)
+    return threat.kept_down
+
+
+def has_covering_fire(fight: Fight, person: Person, threat: Threat) -> bool:
+    """Enough guns to suppress will go on firing. Those on the move count only if they have an action to spare."""
     camp, guns = person.camp, i64(0)
+    far = fight.ground.gap(person.spot, threat.spot) > LONG_WAY * fight.rules.move
+    enough = fight.rules.shooters * (2 if far else 1)
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
         each = camp.first_at[spot] if sees(fight, threat.lines, spot) else NOBODY
-        while each != NOBODY and guns < fight.rules.shooters:
+        while each != NOBODY and guns < enough:
             friend = fight.people[each]
             course = friend.course
             moving = friend is person or (course is not None and course.end != spot)
@@ -143,9 +152,9 @@ def can_keep_down(fight: Fight, person: Person, threat: Threat) -> bool:
                 and friend.arm.rounds > 0
                 and not friend.broken
             ):
-                guns += fight.rules.shooters if friend.arm.weapon.automatic else 1
+                guns += enough if friend.arm.weapon.automatic else 1
             each = friend.next_here
-        if guns >= fight.rules.shooters:
+        if guns >= enough:
             return True
     return False
 

@@ -120,6 +120,8 @@ class Condition(Section):
     """Anyone has attacked yet."""
     outnumbering: Flag | None = None
     """This person's side can see an enemy, and has at least two people for each enemy that it knows of."""
+    closing_in: Flag | None = None
+    """This person is on their way to a spot that an advance or a charge has chosen."""
     lull: Rounds | None = None
     """The fighting has gone on for this many rounds with nobody hurt."""
     my_bound: Flag | None = None
