@@ -3,6 +3,7 @@
 # What people do without orders: fight sensibly, and press for a decision.
 default:
   - evade
+  - {delay: as needed}
   - {give_orders: as needed}
   - throw
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}]}}

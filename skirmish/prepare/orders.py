@@ -21,7 +21,7 @@ from skirmish.scenario.words import fold, quoted
 
 MOST_ORDERS = 500
 PLACE_VERBS = ("overwatch", "withdraw", "search")
-AS_NEEDED = ("give_orders", "reload", "advance")
+AS_NEEDED = ("give_orders", "reload", "advance", "delay")
 AIMED_VERBS = ("attack", "suppress", "throw")
 
 

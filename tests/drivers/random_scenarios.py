@@ -211,7 +211,7 @@ class Builder:
             "doctrine": lambda: self.pick(DOCTRINES),
             **dict.fromkeys(("overwatch", "withdraw", "search"), lambda: self.pick((None, self.place()))),
             **dict.fromkeys(("open", "close"), lambda: self.pick((None, *self.doors))),
-            **dict.fromkeys(("give_orders", "reload", "advance"), lambda: self.pick((None, "as needed"))),
+            **dict.fromkeys(("give_orders", "reload", "advance", "delay"), lambda: self.pick((None, "as needed"))),
         }
         order = {verb: objects[verb]() if verb in objects else None}
         if verb in ("attack", "suppress", "throw", "overwatch"):

@@ -19,7 +19,6 @@ from skirmish.scenario.document import read_document
 compiled_only = pytest.mark.skipif(not COMPILED, reason="Thousands of fights are too slow in plain Python.")
 
 
-@pytest.mark.xfail(reason="The tactics do not yet meet these.")
 @pytest.mark.parametrize(
     ("part", "count"),
     [(follies, 50), pytest.param(draws, 2, marks=compiled_only), pytest.param(advantages, 7, marks=compiled_only)],

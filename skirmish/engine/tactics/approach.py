@@ -15,9 +15,13 @@ from skirmish.engine.words import BEST_2D6, NOWHERE, Act, Fact
 
 def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed: bool) -> bool:
     to_go = course.length_from(person.spot)
-    if as_needed and seen.nearest != NOWHERE and fires_instead(fight, person, course, to_go):
-        return False
     trail = courses.lay_out(fight, person, course)
+    if as_needed and seen.nearest != NOWHERE:
+        if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
+            return False
+        if would_be_stranded(fight, person, course, trail):
+            person.course = None
+            return False
     if not fight.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
@@ -35,6 +39,29 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     # Friends or an enemy are in the way, so they look for another next time.
     person.course = None
     return False
+
+
+def is_exposed(fight: Fight, spot: i64, course: Course) -> bool:
+    return 2 * threats.danger_at(fight, spot) > 3 * threats.danger_at(fight, course.end)
+
+
+def dashes(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """Nobody stops in the open to shoot if the whole turn would take them across it."""
+    left, to_go, stride = fight.turn.left(), course.length_from(person.spot), routing.stride(fight, person)
+    if trail.size == 0 or not (left - 1) * stride < to_go <= left * stride:
+        return False
+    return is_exposed(fight, person.spot if left == 1 else trail.end, course)
+
+
+def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """Nor do they begin with their last action what they could cross in one dash."""
+    turn = fight.turn
+    if turn.left() > 1 or turn.moved or not turn.has_used(Fact.ATTACKED) or trail.size == 0:
+        return False
+    if course.length_from(person.spot) > turn.allowance * routing.stride(fight, person):
+        return False
+    worse = threats.danger_at(fight, trail.end) > threats.danger_at(fight, person.spot)
+    return worse and is_exposed(fight, trail.end, course)
 
 
 def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:

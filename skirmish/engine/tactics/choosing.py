@@ -10,7 +10,7 @@ from skirmish.engine.plans import Condition, Order, Verb
 from skirmish.engine.rules import initiative
 from skirmish.engine.rules.conditions import holds
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.tactics import advancing, errands, firing, fleeing, sheltering, travel
+from skirmish.engine.tactics import advancing, errands, firing, fleeing, sheltering, teamwork, travel
 from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.words import NOTHING, Act
 
@@ -81,6 +81,9 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
         return sheltering.take_cover(fight, person, seen, order.needs)
     if verb == Verb.HOLD:
         return fight.choice.take(Act.PASS, NOTHING)
+    if verb == Verb.DELAY:
+        delays = actions.can_delay(fight, person) and (not order.if_needed or teamwork.gives_way(fight, person))
+        return delays and fight.choice.take(Act.DELAY, NOTHING)
     return follow_other(fight, person, order)
 
 
@@ -114,8 +117,6 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
         return fight.choice.take(Act.WATCH, NOTHING)
     if verb == Verb.RECOVER:
         return actions.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
-    if verb == Verb.DELAY:
-        return actions.can_delay(fight, person) and fight.choice.take(Act.DELAY, NOTHING)
     return fight.choice.take(Act.SURRENDER, NOTHING)
 
 

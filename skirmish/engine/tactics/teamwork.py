@@ -5,8 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.fight import Fight
+from skirmish.engine.outlook import CLOSE
 from skirmish.engine.person import NEVER, Person
-from skirmish.engine.words import Purpose
+from skirmish.engine.rules import targets
+from skirmish.engine.rules.sight import outlook
+from skirmish.engine.words import BEST_2D6, Purpose
 
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
@@ -43,7 +46,21 @@ def is_our_moment(fight: Fight, person: Person) -> bool:
     """
     if fight.surprise_round or has_waited(fight, person):
         return True
+    return has_the_lot(fight, person)
+
+
+def has_the_lot(fight: Fight, person: Person) -> bool:
     return fight.dice.lot(0, Purpose.ROUTE, 0) % fight.fighting_camps == person.camp.index
+
+
+def gives_way(fight: Fight, person: Person) -> bool:
+    """While nobody can be hit, the camp that has the lot moves first, and the others delay."""
+    for camp in fight.camps:
+        if camp.threatened_in >= fight.round - 1:
+            return False
+    if fight.surprise_round or has_the_lot(fight, person) or outlook(fight, person).gap2 <= CLOSE * CLOSE:
+        return False
+    return targets.best_needs(fight, person) > BEST_2D6 and fight.because("letting the enemy move first")
 
 
 def hangs_back(fight: Fight, person: Person) -> bool:
