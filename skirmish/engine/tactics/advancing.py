@@ -76,9 +76,12 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if course is not None:
         person.goal = course.end
         return approach.go_on(fight, person, seen, course, order.if_needed)
+    idles = may_idle and prospects.harm_at(fight, person.spot) == 0
+    # They will not idle for ever, so it is no stalemate.
+    fight.stirred = fight.stirred or idles
     if seen.nearest != NOWHERE:
-        if may_idle and prospects.harm_at(fight, person.spot) == 0 and keep_out_of_the_open(fight, person, seen):
-            return True
+        if idles:
+            return keep_out_of_the_open(fight, person, seen)
         person.settled_for = view
         return False
     door = threats.door_between(fight, person.spot)

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.course import Course
 from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import Outlook
+from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
 from skirmish.engine.rows import Trail
 from skirmish.engine.rules import routing, targets
@@ -42,7 +42,9 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
 
 
 def is_exposed(fight: Fight, spot: i64, course: Course) -> bool:
-    return 2 * threats.danger_at(fight, spot) > 3 * threats.danger_at(fight, course.end)
+    """At close quarters a shot comes before a dash."""
+    worse = 2 * threats.danger_at(fight, spot) > 3 * threats.danger_at(fight, course.end)
+    return worse and threats.nearest_threat(fight, spot) > CLOSE
 
 
 def dashes(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:

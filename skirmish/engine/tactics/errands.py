@@ -29,6 +29,10 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     """Someone who has had no orders would hear. A speaker's last action goes only to those who would have none."""
     if not fight.stress or fight.waiting:
         return False
+    # A burst that pins the enemy is worth more than an action for a friend.
+    is_gunner = speaker.arm.weapon.automatic and speaker.arm.rounds > 0 and outlook(fight, speaker).nearest != NOWHERE
+    if is_gunner and fight.turn.left() == 1 and not fight.turn.has_used(Fact.ATTACKED):
+        return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
     spare = fight.turn.left() > 1 and speaker.camp.leads.size > 0 and not speaker.camp.exploring
     for slot in range(speaker.camp.occupied.size):

@@ -33,7 +33,9 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     fire = (danger * picture.caution + unshared) // 100
     # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
     fire = fire if picture.has_gun or harm <= 0 else fire >> 2
-    return (harm - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
+    # Poor shots into heavy fire do no more for their friends than idling would.
+    idle = IDLE if picture.has_gun and 0 < 2 * harm <= prospects.LONG_SHOT and fire >= 3 * harm else i64(0)
+    return (harm - idle - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
 
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
