@@ -7,6 +7,7 @@ default:
   - {give_orders: as needed}
   - throw
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}]}}
+  - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {advance: as needed, if: {in_cover: false, enemy_in_sight: true}}
   - {attack: dangerous, needs: 10}
   - {reload: as needed}

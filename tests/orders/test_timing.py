@@ -1,4 +1,4 @@
-"""Who moves first, and what a last action is spent on."""
+"""What comes first: who moves, and what a scarce action is spent on."""
 
 import pytest
 from orders.drill import deeds, drill, log, times_fired
@@ -55,3 +55,65 @@ sides:
       Sal: {at: lane, count: 2, readiness: 2, weapons: [club]}
 """)
     assert shares(scattered, 50)[2] == 0
+
+
+def test_swordsmen_take_up_the_guns_at_their_feet_before_they_set_out():
+    yard = fight("""
+map:
+  positions: {wall: {at: [0, 0], items: {musket: {}}}, track: [3, 9], barn: {at: [47, 0], cover: 2}}
+  paths: [[wall, track], [track, barn]]
+  lines: [[wall, barn]]
+sides:
+  red: {members: {Cy: {at: wall, readiness: 2, weapons: [sword], skills: {firearms: 3}}}}
+  blue: {members: {Quin: {at: barn, weapons: [musket], orders: [hold]}}}
+""")
+    assert isinstance(deeds(log(yard), "Cy")[0], ev.PickedUp)
+
+
+def test_someone_with_a_pistol_fires_at_a_swordsman_before_stepping_back():
+    setting = "Ann.weapons: [pistol], Ann.skills.firearms: 1, Ann.orders: [], Ann.doctrine: default, Xan.at: yard"
+    assert isinstance(deeds(log(drill(f"{setting}, Xan.weapons: [sword]")))[0], ev.Attacked)
+
+
+MELEE = """
+map: {grid: "........#...........\\n........#...........\\n...................."}
+sides:
+  red:
+    members:
+      Ida: {at: S1, readiness: 1, weapons: [club], armour: {head: 3, torso: 3, limbs: 3}}
+      Ann: {at: A1, readiness: 2, weapons: [club], skills: {melee: 3, first aid: -2}}
+  blue: {members: {Ray: {at: T1, readiness: 1, weapons: [club], armour: {head: 3, torso: 3, limbs: 3}}}}
+end: {rounds: 8}
+"""
+
+
+def test_a_good_fighter_out_of_sight_of_a_friends_fight_joins_it_in_spite_of_a_wound():
+    long_ones = [story for story in stories(fight(MELEE, Ann__wounds=["torso"])) if story[-1].round == 8]
+    assert min(len(deeds(story, kind=ev.Moved)) for story in long_ones) >= 3
+
+
+def test_a_spearman_thirty_metres_from_his_friends_fight_keeps_coming():
+    field = fight("""
+map: {positions: {ditch: [0, 0], lane: [35, 0]}}
+sides:
+  red:
+    members:
+      Ida: {at: ditch, readiness: 1, weapons: [club]}
+      Ann: {at: lane, readiness: 1, weapons: [spear], arrives: 2}
+  blue: {members: {Ray: {at: ditch, weapons: [club], orders: [hold], armour: {head: 3, torso: 3, limbs: 3}}}}
+end: {rounds: 8}
+""")
+    assert {bool(deeds(story, kind=ev.Attacked)) for story in stories(field) if story[-1].round == 8} == {True}
+
+
+def test_nobody_leaves_cover_for_the_longest_of_shots_while_a_friend_has_a_fair_one():
+    lane = fight("""
+map: {positions: {rocks: {at: [0, 0], cover: 2}, cart: {at: [103, 0], cover: 1}}}
+sides:
+  red: {members: {Bob: {count: 3, at: rocks, weapons: [shotgun], orders: [hold]}}}
+  blue:
+    skills: {firearms: 3}
+    members: {Ray: {at: cart, readiness: 1, weapons: [rifle]}, Sal: {at: cart, readiness: 3, weapons: [revolver]}}
+end: {rounds: 1}
+""")
+    assert not told(stories(lane), ev.Moved, "Sal")

@@ -68,7 +68,7 @@ def test_a_long_fight_gets_a_point_for_each_stretch(duel, monkeypatch):
     first, _, last = json.loads(Path("long/chances.json").read_text())["steps"]
     assert 0 < first["level"]["value"] < 1
     assert last["level"]["value"] == (outcome == "red")
-    assert re.match("Killed: |Out of the fight: ", last["text"])
+    assert re.match("Killed: |Out of the fight: |Wounded: ", last["text"])
 
 
 def test_without_out_the_flag_makes_a_folder_but_leaves_none_after_an_error(duel):

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.course import SPOT_BITS, Course, Errand
 from skirmish.engine.dice import mix
 from skirmish.engine.fight import Fight
+from skirmish.engine.kit import Arm
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
 from skirmish.engine.picture import Picture
@@ -70,13 +71,14 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     prospects.allow_for_a_long_fight(fight, person)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
-    may_idle = order.if_needed and impatient == 0 and person.camp.threatened_in >= fight.round - 1
+    may_idle = order.if_needed and impatient == 0 and teamwork.has_friends_fighting(fight, person)
     course = course_for(fight, person, course, may_idle)
     person.course = course
     if course is not None:
         person.goal = course.end
         return approach.go_on(fight, person, seen, course, order.if_needed)
-    idles = may_idle and prospects.harm_at(fight, person.spot) == 0
+    harm = prospects.harm_at(fight, person.spot)
+    idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
     # They will not idle for ever, so it is no stalemate.
     fight.stirred = fight.stirred or idles
     if seen.nearest != NOWHERE:
@@ -124,7 +126,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
-            return not arm.weapon.fires or (fight.turn.left() == 1 and not attacked)
+            return not arm.weapon.fires or (not attacked and fires_first(fight, person, seen, arm))
     if attacked:
         return False
     # There is no outrunning a sword at the price of a shot.
@@ -136,6 +138,12 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.just_arrived and courses.under_way(person, Errand.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
+
+
+def fires_first(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
+    """A step back may lose sight of a swordsman, who will not lose them."""
+    at_swords_point = weapons.has_blade_near(fight, seen, fight.ground.reach2)
+    return fight.turn.left() == 1 or (at_swords_point and targets.needs_with(fight, person, seen, arm) <= FAIR_SHOT)
 
 
 def is_beaten_off(fight: Fight, seen: Outlook) -> bool:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Item
 from skirmish.engine.outlook import CLOSE
-from skirmish.engine.person import Person
+from skirmish.engine.person import NEVER, Person
 from skirmish.engine.plans import Order, Verb
 from skirmish.engine.rules import command, equipping, knowledge, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
@@ -118,11 +118,18 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
         return False
     patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
-    if patient == NOBODY:
+    if patient == NOBODY or (party is None and patient == person.index and is_needed_elsewhere(fight, person)):
         return False
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)
     return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
+
+
+def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
+    """Someone who can fight well in spite of a wound does not give whole turns to it while their friends fight on."""
+    if fight.turn.allowance > 1 or person.camp.threatened_in < fight.round - 1 or person.advanced_in == NEVER:
+        return False
+    return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
 
 
 def patient_at_hand(fight: Fight, person: Person) -> i64:

@@ -99,10 +99,15 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     if dm < means.least_dm:
         return 0
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
-    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back:
+    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not must_close(fight, threat):
         harm = harm * CRAMPED // 100
     harm = max(i64(1), min(harm, AS_ORDERED - 1))
     return harm + AS_ORDERED if dm >= means.good_dm else harm
+
+
+def must_close(fight: Fight, threat: Threat) -> bool:
+    """On large squares, only the next one is near enough to see a gunman by in the dark."""
+    return fight.setup.dark and threat.weapon.fires and fight.ground.reach2 >= fight.rules.dark_near2
 
 
 def impatience(fight: Fight, person: Person) -> i64:

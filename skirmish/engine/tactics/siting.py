@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from skirmish.engine.course import DEAREST
 from skirmish.engine.fight import Fight
 from skirmish.engine.person import Person
+from skirmish.engine.rules import routing
 from skirmish.engine.tactics import courses, prospects, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.words import NOWHERE
@@ -33,9 +34,14 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     fire = (danger * picture.caution + unshared) // 100
     # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
     fire = fire if picture.has_gun or harm <= 0 else fire >> 2
-    # Poor shots into heavy fire do no more for their friends than idling would.
-    idle = IDLE if picture.has_gun and 0 < 2 * harm <= prospects.LONG_SHOT and fire >= 3 * harm else i64(0)
+    idle = IDLE if is_a_poor_trade(fight, harm, danger) else i64(0)
     return (harm - idle - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
+
+
+def is_a_poor_trade(fight: Fight, harm: i64, danger: i64) -> bool:
+    """The longest of shots, into heavy fire, do no more for their friends than idling would."""
+    picture = fight.picture
+    return 0 < 2 * harm <= prospects.LONG_SHOT and picture.has_gun and danger * picture.caution >= 300 * harm
 
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
@@ -47,7 +53,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
     # A fight does not stand still while they walk, least of all at close quarters.
-    picture.haste = 2 if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else 0
+    stride = routing.stride(fight, person) if person.lame else move
+    picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else 0
     picture.close = (
         picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
     )
@@ -55,7 +62,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     picture.must_walk = DEAREST
     if harm > 0 or may_idle:
         staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
-        chosen, least, picture.must_walk = person.spot, -staying - WORTH_MOVING, move
+        chosen, least = person.spot, -staying - WORTH_MOVING
+        picture.must_walk = stride if harm > 0 else DEAREST
         least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else i64(0)
         spots_left = MOST_SPOTS if harm >= enough or enough == 1 else DEAREST
     ceiling = list_contenders(fight, person, old_goal, least)
@@ -69,7 +77,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if picture.harms[spot] > 0 and spot != person.spot:
             score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
             if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
-                picture.must_walk = min(picture.must_walk, max(move, paths.walked[spot]))
+                picture.must_walk = min(picture.must_walk, max(stride, paths.walked[spot]))
                 chosen, least = spot, score
                 spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
                 ceiling = narrow(fight, person, least)

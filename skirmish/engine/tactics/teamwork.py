@@ -63,6 +63,18 @@ def gives_way(fight: Fight, person: Person) -> bool:
     return targets.best_needs(fight, person) > BEST_2D6 and fight.because("letting the enemy move first")
 
 
+def has_friends_fighting(fight: Fight, person: Person) -> bool:
+    """Their side has just attacked with some hope or, as the fight opens, is about to."""
+    if person.camp.threatened_in >= fight.round - 1:
+        return True
+    if fight.picture.engaged and fight.picture.has_gun and (fight.surprise_round or fight.round == 1):
+        for friend in fight.people:
+            is_able = friend.camp is person.camp and friend is not person and friend.can_fight()
+            if is_able and targets.best_needs(fight, friend) <= BEST_2D6:
+                return True
+    return False
+
+
 def hangs_back(fight: Fight, person: Person) -> bool:
     """Someone with no weapon and no training keeps out of an armed fight, while most of their friends are armed."""
     if len(person.arms) > 0 or person.profile.skills[person.fists.weapon.skill] > 0:
