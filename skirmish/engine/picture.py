@@ -55,6 +55,8 @@ class Picture:
         """Someone on their side can see an enemy."""
         self.has_gun = False
         self.faces_guns = False
+        self.presses_home = False
+        """They have three to one, or nobody has been hurt for long."""
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -89,7 +91,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number += 1
-        self.worst_danger = 1 << 30
+        self.worst_danger, self.presses_home = 1 << 30, False
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 

@@ -48,6 +48,7 @@ PERSONAL = (
     "in_cover",
     "enemy_in_sight",
     "enemy_within",
+    "near",
     "actions",
     "ammunition",
     "shot",
@@ -113,6 +114,8 @@ class Conditions:
             yield Condition(Test.CHANCE, millionths(written.chance), key=key)
         if written.enemy_within is not None:
             yield Condition(Test.ENEMY_WITHIN, centimetres(written.enemy_within))
+        if written.near is not None:
+            yield Condition(Test.AT, 1, place=self.names.around(written.near, (*location, "near")), in_order=True)
         if written.enemy_at is not None:
             yield Condition(Test.ENEMY_AT, place=self.names.place(written.enemy_at, (*location, "enemy_at")))
         yield from self._of_people(written, view, location)

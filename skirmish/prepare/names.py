@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from skirmish.engine.ground import Place
+from skirmish.engine.outlook import CLOSE
 from skirmish.engine.plans import Party
 from skirmish.engine.words import NOTHING
 from skirmish.errors import Fault, Location, did_you_mean
@@ -58,6 +59,7 @@ class Names:
                 if member.team is not None:
                     self.units.setdefault((side, member.team), []).extend(indexes)
         self._places: dict[str, Place] = {}
+        self._surroundings: dict[Place, Place] = {}
         self._parties: dict[tuple[str, int], Party | None] = {}
         self._remedies: dict[tuple[str, str], str] = {}
 
@@ -67,6 +69,8 @@ class Names:
     def unknown(self, location: Location, kind: str, name: str, choices: Iterable[str]) -> None:
         if (kind, name) not in self._remedies:
             self._remedies[kind, name] = self._remedy(name, list(choices))
+            if kind == "weapon" and self._remedies[kind, name].endswith("..."):
+                self._remedies[kind, name] += " `skirmish odds --catalogue` lists them all."
         self.refuse(location, f"There is no {kind} called {quoted(name)}.", self._remedies[kind, name])
         if len(self._remedies) > limits.PROBLEMS:
             raise TooManyFaults
@@ -101,6 +105,18 @@ class Names:
         if place is None:
             self.unknown(location, "place", name, self.battlefield.place_names)
         return place or Place(name, [0], len(self.battlefield.names))
+
+    def around(self, name: str, location: Location) -> Place:
+        """A place, and everywhere close to it."""
+        place = self.place(name, location)
+        if place not in self._surroundings:
+            import numpy as np
+            from scipy.spatial import KDTree
+
+            points = np.column_stack([self.battlefield.x, self.battlefield.y])
+            gaps, _ = KDTree(points[list(place.spots)]).query(points)
+            self._surroundings[place] = Place(name, np.flatnonzero(gaps <= int(CLOSE)).tolist(), len(points))
+        return self._surroundings[place]
 
     def unit(self, side: int, team: str | None) -> Party:
         name = list(self.sides)[side] if team is None else team

@@ -9,6 +9,7 @@ from skirmish.engine.ground import Place
 from skirmish.engine.plans import ANY_SHOT, Condition, Order, Plan, Prefer, Test, Verb
 from skirmish.engine.words import NOTHING
 from skirmish.errors import Location
+from skirmish.prepare import objectives
 from skirmish.prepare.conditions import Conditions, Viewpoint, joined, negated
 from skirmish.prepare.names import Names, find, numbered
 from skirmish.prepare.wording import order_text
@@ -54,20 +55,21 @@ class Orders:
         self.latest: tuple[object, Plan] | None = None
         self.shared_plans: dict[tuple[bool, str | None], Plan] = {}
 
-    def of(self, member: Member, commands: bool, doctrine: str | None, view: Viewpoint, location: Location) -> Plan:
+    def of(self, context: Context, doctrine: str | None, aims: tuple[written.Order, ...]) -> Plan:
         """A member's draws mostly share one plan, and so does everyone with a doctrine that names nobody."""
-        plain = not member.orders and not member.route
+        member, commands = context.member, context.commands
+        plain = not member.orders and not member.route and not aims
         if plain and (commands, doctrine) in self.shared_plans:
             return self.shared_plans[commands, doctrine]
-        key = view, member.orders, member.route, commands, doctrine
+        key = context.view, member.orders, member.route, commands, doctrine, aims
         if self.latest is None or self.latest[0] != key:
             self.conditions.view_mattered = False
-            self.latest = key, Plan(self.listed(Context(view, member, commands, location), doctrine), commands)
+            self.latest = key, Plan(self.listed(context, doctrine, aims), commands)
             if plain and not self.conditions.view_mattered and not self.names.faults:
                 self.shared_plans[commands, doctrine] = self.latest[1]
         return self.latest[1]
 
-    def listed(self, context: Context, doctrine: str | None) -> list[Order]:
+    def listed(self, context: Context, doctrine: str | None, aims: tuple[written.Order, ...]) -> list[Order]:
         member, view, location = context.member, context.view, context.location
         built: list[Order] = []
         self.spent = 0
@@ -75,6 +77,8 @@ class Orders:
             for index, order in enumerate(member.orders or ()):
                 number = self.numbers.setdefault((view.owner, order_text(order)), len(self.numbers))
                 built += self.expand(order, replace(context, number=number), (*location, "orders", index))
+            for order in aims:
+                built += self.expand(order, replace(context, chain=(objectives.SOURCE,)), location)
             if doctrine is not None:
                 built += self.doctrine(doctrine, context, (*location, "doctrine"))
         except TooManyOrders:

@@ -6,7 +6,8 @@ from skirmish.errors import Location as Where
 from skirmish.prepare.charts import REGIONS
 from skirmish.prepare.conditions import Viewpoint
 from skirmish.prepare.names import find
-from skirmish.prepare.orders import Orders
+from skirmish.prepare.objectives import Aims
+from skirmish.prepare.orders import Context, Orders
 from skirmish.prepare.starts import Starts
 from skirmish.prepare.weapons import Armoury
 from skirmish.prepare.wording import order_text
@@ -34,6 +35,12 @@ def is_green(member: Member) -> bool:
     if member.experience is not None:
         return not member.experience
     return readiness_of(member) == 0 or (member.readiness is None and bool(member.background or member.training))
+
+
+def doctrine_of(member: Member, neutral: bool) -> str | None:
+    if member.doctrine or member.orders is not None:
+        return member.doctrine
+    return "bystander" if neutral else "patrol" if member.route else "default"
 
 
 def skill_dm(member: Member, rules: Rules, skill: str) -> int:
@@ -68,9 +75,9 @@ def scores_of(member: Member, rules: Rules) -> Scores:
 
 
 class Profiles:
-    def __init__(self, spec: Spec, armoury: Armoury, orders: Orders) -> None:
+    def __init__(self, spec: Spec, armoury: Armoury, orders: Orders, camps: list[list[str]]) -> None:
         self.spec, self.armoury, self.orders, self.names = spec, armoury, orders, orders.names
-        self.starts = Starts(spec, self.names)
+        self.starts, self.aims = Starts(spec, self.names), Aims(spec, self.names, camps)
 
     def of(self, name: str, member: Member, side: str, drawn: dict[str, str]) -> Profile:
         names, rules = self.names, self.spec.rules
@@ -83,7 +90,8 @@ class Profiles:
         arrives = None
         if member.arrives is not None:
             arrives = self.orders.conditions.build(member.arrives, trigger, (*where, "arrives"))
-        doctrine = member.doctrine or (None if member.orders is not None else "bystander" if neutral else "default")
+        doctrine = doctrine_of(member, neutral)
+        aims = self.aims.of(name, index) if doctrine == "default" and member.doctrine is None else ()
         commands = skill_dm(member, rules, "leadership") > 0 or self.has_presence(member)
         return Profile(
             readiness=readiness_of(member),
@@ -102,7 +110,7 @@ class Profiles:
             start=self.starts.of(name, member, side, where),
             exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
             arrives=arrives,
-            plan=self.orders.of(member, commands, doctrine, Viewpoint(index, team, name, True), where),
+            plan=self.orders.of(Context(Viewpoint(index, team, name, True), member, commands, where), doctrine, aims),
             written=(*map(order_text, member.orders or ()), *([f"doctrine {doctrine}"] if doctrine else [])),
             drawn=drawn,
         )

@@ -31,8 +31,8 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
     orders = Orders(spec, names, conditions, order_numbers)
     items = list(_items(spec, armoury))
     orders.pointless = _pointless_verbs(edition, armoury, items)
-    groups, roles = _people(edition, Profiles(spec, armoury, orders))
     camps = sides.alliances(spec, names)
+    groups, roles = _people(edition, Profiles(spec, armoury, orders, camps))
     banners = list(sides.banners(spec, camps, conditions))
     ambush = sides.ambush(spec, conditions)
     objectives = [

@@ -161,4 +161,6 @@ class _Search:
         guess = dotted if dotted.startswith("Did") else did_you_mean(word, words)
         if guess.startswith("Did") and len(words) <= 12:
             guess += f" The choices are: {', '.join(words)}."
+        if left == 1 and parts[-2:-1] == ["members"] and fold(parts[0]) != "sides":
+            guess += " To add someone, begin the path with `sides.`"
         return f"There is no {quoted(word)}{f' in {quoted(before)}' if before else ''}. {guess}"

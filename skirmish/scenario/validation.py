@@ -100,6 +100,12 @@ def _likeliest(findings: list[_Finding]) -> list[_Finding]:
     return [finding for finding in findings if all(chosen[at][1] == branch for at, branch in finding.forks)]
 
 
+def _homes_of(key: str, parent: Any) -> list[str]:
+    """The sections one level down that have such a key."""
+    inner = keys_of(parent).items() if is_section(parent) else ()
+    return [name for name, kind in inner if any(is_section(b) and keyword(key, keys_of(b)) for b in branches(kind))]
+
+
 def _words(finding: _Finding) -> tuple[str, str]:
     detail, error = finding.detail, finding.error
     written, kind = detail["input"], detail["type"]
@@ -115,7 +121,9 @@ def _words(finding: _Finding) -> tuple[str, str]:
         key = str(finding.location[-1])
         known = list(keys_of(finding.parent)) if is_section(finding.parent) else []
         remedy = did_you_mean(key, [word for word in known if finding.parent is not Order or word != "objects"])
-        if finding.parent is Side and not remedy.startswith("Did"):
+        if homes := _homes_of(key, finding.parent):
+            remedy = f"It goes under {' or '.join(f'`{home}`' for home in homes)}."
+        elif finding.parent is Side and not remedy.startswith("Did"):
             remedy = f"People go under `members`. {remedy}"
         elif finding.parent is Member and written is None and not remedy.startswith("Did"):
             remedy = "A list needs square brackets, as in `weapons: [rifle, knife]`."

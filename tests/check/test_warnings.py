@@ -325,3 +325,18 @@ def test_check_names_the_variant_and_its_line_and_repeats_nothing(tmp_path):
     base, variant = command("check", tmp_path / "raid.yaml", "--json").json["warnings"]
     assert (base["line"], variant["line"]) == (2, 6)
     assert variant["cause"].startswith("In the variant 'in and out': This objective is met")
+
+
+def test_a_route_that_nothing_follows_is_walked_once_the_remedy_is_taken():
+    fight = built(positions="wood: [0, 8]", Ann="route: [wood], orders: [attack]", Bob="orders: [attack: Cal]", Cal="")
+    order = typed(only(fight, "has a route"))[0]
+    mended = fight.change({"Ann.orders": [order, "attack"]})
+    moved = [
+        any(isinstance(e, events.Moved) and e.who == "Ann" for e in each.run(1).events) for each in (fight, mended)
+    ]
+    assert (moved, mended.warnings()) == ([False, True], [])
+
+
+def test_a_door_that_is_named_locked_is_said_not_to_be():
+    inn = skirmish.load("coaching-inn").change({"map.portals.1": "Locked"})
+    assert inn.change({"map.portals.1": typed(only(inn, "anyone can open it"))[1]}).warnings() == []

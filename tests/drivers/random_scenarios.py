@@ -259,6 +259,7 @@ class Builder:
                 (True, False),
             )
             tests |= {"enemy_within": (3, 20), "ammunition": (0, 5), "shot": (8, 12), "actions": (1, 2)}
+            tests["near"] = self.place
         if depth < 2:
             tests["not"] = lambda: self.condition(personal, depth + 1)
             tests |= dict.fromkeys(("all", "any"), lambda: self.several(tests["not"], 2))

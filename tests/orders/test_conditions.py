@@ -21,6 +21,7 @@ CONDITIONS = {
     "treated": ("treated", f"Ann.wounds: [torso], {MEDIC}", "", LATER),
     "losses": ("{losses: half}", GIVES_UP, "", LATER),
     "at": ("{at: wall}", "", "{move: wall, once: round 3},", LATER),
+    "near": ("{near: store}", "Ann.at: wall", "{move: yard, once: round 3},", LATER),
     "enemy_seen": ("enemy seen", f"{ENTERS}, Ann.at: store", "", LATER),
     "enemy_in_sight": ("enemy in sight", "Ann.at: store", "{move: yard, once: round 3},", LATER),
     "enemy_within": ("{enemy within: 10}", "Xan.orders: [{move: yard, once: round 3}]", "", LATER),

@@ -96,6 +96,12 @@ def test_once_surprise_is_thrown_the_ambushers_are_known():
     assert replay(EVEN, Ann="hidden: true", surprise=BY_RED).one(ev.Revealed).cause == "ambush"
 
 
+def test_ambushers_who_lose_the_throw_are_spotted_and_spring_nothing():
+    assert (
+        replay("surprise: {red: 1, blue: 6}", Ann="hidden: true", surprise=BY_RED).one(ev.Revealed).cause == "spotted"
+    )
+
+
 def test_allied_targets_who_win_by_the_same_margin_draw_lots():
     parts = {"Gus": "", "green": "allies: [blue]", "surprise": BY_RED, "end": "rounds: 1"}
     winners = {settled(play("surprise: {red: 1, blue: 4, green: 4}", seed=0, **parts))}

@@ -193,3 +193,8 @@ for file in sys.argv[1:]:
     result = subprocess.run(command, capture_output=True, text=True, check=True, cwd=Path(skirmish.__file__).parents[1])
     for cause, message in zip(TOO_MUCH, result.stdout.splitlines(), strict=True):
         assert cause in message
+
+
+@pytest.mark.parametrize(("key", "home"), [("objectives", "end"), ("grid", "map")])
+def test_a_key_that_belongs_one_level_down_is_told_where(problems, key, home):
+    assert problems(f"{key}: []{SIDES}") == [f"fight.yaml, line 1: '{key}' is not a key here. It goes under `{home}`."]

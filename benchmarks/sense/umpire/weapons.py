@@ -36,7 +36,9 @@ class Weapons(Judge):
             case events.Moved():
                 figure, end = table.figures[event.who], table.number[event.through[-1].name]
                 met = [each for each in table.in_sight(figure) if table.touches(end, each.spot)]
-                self.walked_up[figure] = {each: each.spot for each in met}
+                start = table.number[event.through[0].name]
+                # Nothing but a rush will do against someone who is dug in.
+                self.walked_up[figure] = {each: each.spot for each in met if (table.cover(start, each.spot) or 0) < 2}
                 self.keep_count("keeps changing weapons", event.who, False)
             case events.FiredOn():
                 self.keep_count("keeps changing weapons", event.who, False)

@@ -39,7 +39,8 @@ def throw(fight: Fight, ambush: Ambush) -> i64:
         return winner
     for person in fight.people:
         if person.in_action() and person.side.index == ambush.side:
-            reveal(fight, person, "ambush", NOBODY)
+            turned = winner != NOTHING and fight.sides[winner].camp != person.side.camp
+            reveal(fight, person, "spotted" if turned else "ambush", NOBODY)
     return winner
 
 

@@ -30,6 +30,8 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             courses.cut_short(fight, trail, brink)
             if trail.size == 0:
                 return teamwork.wait(fight, person, "getting ready to go in")
+    elif as_needed and outruns_the_others(fight, person, to_go):
+        return teamwork.wait(fight, person, "waiting for the others")
     elif as_needed and lets_them_come(fight, person, trail):
         return teamwork.wait(fight, person, "letting the enemy come")
     elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
@@ -105,6 +107,13 @@ def open_up(fight: Fight, person: Person, door: i64) -> bool:
     if not (fight.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
         return teamwork.wait(fight, person, "getting ready to go in")
     return fight.turn.can_equip() and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
+
+
+def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:
+    """With no fire to cross, nothing is gained by reaching a hand-to-hand fight first, and alone."""
+    if fight.picture.faces_guns or not fight.turn.moved or person.camp.threatened_in >= fight.round - 1:
+        return False
+    return not fight.surprise_round and teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
 
 
 def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:

@@ -40,6 +40,7 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.picture
     allowance = weapons.treatable_dm(fight, person)
+    picture.presses_home = person.camp.standing >= 3 * picture.enemies or impatience(fight, person) > 1
     gun_dm = -NO_AIM
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm):
@@ -99,15 +100,15 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     if dm < means.least_dm:
         return 0
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
-    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not must_close(fight, threat):
+    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
         harm = harm * CRAMPED // 100
     harm = max(i64(1), min(harm, AS_ORDERED - 1))
     return harm + AS_ORDERED if dm >= means.good_dm else harm
 
 
-def must_close(fight: Fight, threat: Threat) -> bool:
-    """On large squares, only the next one is near enough to see a gunman by in the dark."""
-    return fight.setup.dark and threat.weapon.fires and fight.ground.reach2 >= fight.rules.dark_near2
+def storms(fight: Fight, threat: Threat) -> bool:
+    """Only from arm's length may there be a fair shot at a gunman who is dug in, or in the dark."""
+    return fight.picture.presses_home and threat.weapon.fires
 
 
 def impatience(fight: Fight, person: Person) -> i64:

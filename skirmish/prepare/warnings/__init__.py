@@ -23,6 +23,7 @@ def warnings(prepared: Prepared) -> list[Problem]:
         *_in_all(weapons.unused, scenes),
         *unused_skills(prepared.spec),
         *_in_any(starts.crowded, scenes),
+        *ground.locked_doors(scenes[0]),
         *_in_any(ground.cut_off, scenes),
         *_in_any(ground.out_of_reach, scenes),
         *_in_any(triggers.met_at_once, scenes),

@@ -6,10 +6,11 @@ from skirmish.engine.ground import Place
 from skirmish.engine.plans import Order, Verb
 from skirmish.engine.setup import Role
 from skirmish.errors import Fault, Location
+from skirmish.prepare import objectives
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.remedies import join, nearest_place
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import quoted
+from skirmish.scenario.words import fold, quoted
 
 MOST_NAMED = 3
 
@@ -78,6 +79,8 @@ def out_of_reach(scene: Scene) -> Iterator[Fault]:
 def _journeys(scene: Scene, role: Role) -> Iterator[tuple[list[Place], Location]]:
     for plan in dict.fromkeys(profile.plan for profile in role.profiles):
         for order in plan.orders:
+            if order.text.startswith(f"{objectives.SOURCE}:"):
+                continue  # The objective has a warning of its own.
             if len(order.route):
                 route = list(order.route)
                 yield route + route[:1] * order.loop, _source(scene, role, order, route[0])
@@ -104,3 +107,10 @@ def _definition(scene: Scene, place: str) -> Location:
     if place in ground.areas:
         return ("map", "areas", place)
     return ("map", "portals" if ground.file else "legend")
+
+
+def locked_doors(scene: Scene) -> Iterator[Fault]:
+    for number, portal in scene.spec.map.portals.items() if scene.spec.map else ():
+        if portal.name and fold(portal.name) in ("locked", "barred", "bolted", "secret"):
+            cause = f"{quoted(portal.name)} is only this door's name, and anyone can open it."
+            yield Fault(("map", "portals", number), cause, "Write `wall` if nobody is to pass, or else `door`.")

@@ -16,7 +16,11 @@ def slips(scene: Scene) -> Iterator[Fault]:
         where, name, member = scene.where(role), quoted(role.group.name), scene.written(role)
         if _never_acts(scene, role):
             cause = f"{name} has Readiness 0 and nobody to give them orders, so can never act under stress."
-            yield Fault(where, cause, "Raise `readiness`, add a leader, or write `orders: [hold]` if that is meant.")
+            leader = "give a friend `skills: {leadership: familiarity}`"
+            yield Fault(where, cause, f"Raise `readiness`, {leader}, or write `orders: [hold]` if that is meant.")
+        if member.route and not any(order.own_route for each in role.profiles for order in each.plan.orders):
+            cause = f"{name} has a route, but neither their orders nor their doctrine follow it."
+            yield Fault((*where, "route"), cause, "Add the order `move`, or use the doctrine `patrol` or `assault`.")
         for index, order in enumerate(member.orders or ()):
             if order.verb == "give_orders" and not any(each.plan.commands for each in role.profiles):
                 cause = f"{name} cannot give orders without Leadership, or an expertise in Presence."

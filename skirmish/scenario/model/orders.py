@@ -98,6 +98,8 @@ class Condition(Section):
     """So many are out of the fight: `3`, `1/3`, `25%`, or `{of: red, at_least: half}`."""
     at: Presence | None = None
     """This person is at this place, or `{place: barn, who: red, count: 2}`."""
+    near: Name | None = None
+    """This person is within 10 m of this place."""
     enemy_seen: Flag | None = None
     """Someone on this side can see an enemy."""
     enemy_in_sight: Flag | None = None

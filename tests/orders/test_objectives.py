@@ -1,0 +1,61 @@
+"""What people with no orders do about an objective or a route."""
+
+import pytest
+from orders.drill import stops
+from orders.fights import fight, shares, stories, told
+
+from skirmish import events as ev
+
+VALLEY = """
+map:
+  positions: {camp: [0, 0], ford: [30, 0], pass: [60, 0], hut: [64, 0], wood: [0, 30], farm: [0, 90]}
+  paths: [[camp, ford], [ford, pass], [pass, hut], [camp, wood], [wood, farm]]
+  lines: [[pass, hut]]
+sides:
+  red: {at: camp, readiness: 2, weapons: [rifle], members: {Ann: {}, Cal: {}}}
+  blue: {members: {Bob: {at: farm, readiness: 1, weapons: [rifle], orders: [hold]}}}
+end: {rounds: 20}
+"""
+
+
+def red_is_to(**objective):
+    return {"end__objectives": [{"side": "red", **objective}]}
+
+
+def places(played, who):
+    return {move.through[-1].name for move in told(played, ev.Moved, who)}
+
+
+@pytest.mark.parametrize("objective", [{"reach": "pass"}, {"escape": "pass"}, {"hold": "pass", "until": 9}], ids=str)
+def test_they_make_for_the_objective_and_win_by_it(objective):
+    valley = fight(VALLEY, **red_is_to(**objective))
+    assert shares(valley, 20)[0] == 1
+    assert not told(stories(valley), ev.Attacked)
+
+
+def test_only_those_whom_it_names_make_for_it():
+    played = stories(fight(VALLEY, **red_is_to(reach="pass", who="Ann")))
+    assert "pass" in places(played, "Ann") - places(played, "Cal")
+
+
+@pytest.mark.parametrize("own", [{"red__doctrine": "default"}, {"red__orders": ["watch"]}], ids=str)
+def test_anyone_with_orders_or_a_doctrine_does_only_as_they_say(own):
+    assert "pass" not in places(stories(fight(VALLEY, **red_is_to(reach="pass"), **own, end__rounds=5)), "")
+
+
+@pytest.mark.parametrize(("start", "stays"), [("hut", True), ("farm", False)])
+def test_an_enemy_who_starts_beside_it_guards_it(start, stays):
+    valley = VALLEY.replace("at: farm", f"at: {start}").replace(", orders: [hold]", "")
+    played = stories(fight(valley, **red_is_to(reach="pass"), red__orders=["hold"], end__rounds=12))
+    assert (places(played, "Bob") <= {"hut", "pass"}) == stays
+
+
+def test_someone_with_a_route_and_no_orders_walks_it():
+    for story in stories(fight(VALLEY, red__route=["ford", "hut"]), 3):
+        assert [stop for stop in stops(story) if stop in ("ford", "hut")][:2] == ["ford", "hut"]
+
+
+def test_an_enemy_beside_a_place_that_is_held_goes_in_after_the_holders():
+    valley = VALLEY.replace("at: farm", "at: hut").replace(", orders: [hold]", "").replace("[[pass, hut]]", "[]")
+    played = stories(fight(valley, **red_is_to(hold="pass"), red__at="pass", red__orders=["hold"]))
+    assert "pass" in places(played, "Bob")
