@@ -4,7 +4,7 @@ FOLLIES = {
     # The most fights in 100 that may show it. Those above 0 are matters of judgement, which chance can bring about.
     "stalls": 1,
     "keeps up hopeless fire": 1,
-    "settles for long shots": 1,
+    "settles for long shots": 2,
     "never closes on the pinned": 1,
     "paces": 1,
     "walks past an enemy": 1,

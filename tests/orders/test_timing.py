@@ -117,3 +117,35 @@ sides:
 end: {rounds: 1}
 """)
     assert not told(stories(lane), ev.Moved, "Sal")
+
+
+MARCH = """
+map: {positions: {yard: [0, 0], bunker: [235, 0]}}
+sides:
+  red: {members: {Ann: {at: bunker, count: 3, readiness: 1, weapons: [knife], orders: [hold]}}}
+  blue:
+    at: yard
+    readiness: 2
+    weapons: [sword]
+    members: {Quin: {skills: {leadership: 1}}, Ray: {count: 3}}
+"""
+
+
+def test_a_leader_does_not_hurry_his_people_on_and_so_fall_behind_them():
+    for story in stories(fight(MARCH)):
+        arrived = {}
+        for move in told([story], ev.Moved):
+            if move.through[-1].name == "bunker":
+                arrived.setdefault(move.who, move.round)
+        assert arrived["Quin"] <= min(arrived.values()) + 1
+
+
+def test_three_to_one_storm_a_gunman_whom_they_cannot_hit_from_anywhere_else():
+    bunker = """
+map: {positions: {hedge: {at: [0, 0], cover: 1}, bunker: {at: [20, 0], cover: 3}}}
+sides:
+  red: {members: {Ann: {at: hedge, count: 4, readiness: 2, weapons: [rifle], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {at: bunker, readiness: 2, weapons: [rifle], orders: [{attack: }]}}}
+end: {rounds: 3}
+"""
+    assert all("bunker" in {shot.at.name for shot in told([s], ev.Attacked, "Ann")} for s in stories(fight(bunker), 3))

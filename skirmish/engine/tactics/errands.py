@@ -40,10 +40,20 @@ def would_help(fight: Fight, speaker: Person) -> bool:
         while each != NOBODY:
             ally = fight.people[each]
             heeds = each != speaker.index and not ally.ordered and not ally.broken
-            if heeds and (spare or readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True)):
+            if heeds and spare and not is_drawing_ahead(fight, speaker, ally):
+                return True
+            if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
                 return True
             each = ally.next_here
     return False
+
+
+def is_drawing_ahead(fight: Fight, speaker: Person, ally: Person) -> bool:
+    """Orders would hurry them on, and cost the speaker the move that would have kept up."""
+    own, theirs = speaker.course, ally.course
+    if own is None or theirs is None:
+        return False
+    return 0 < theirs.length_from(ally.spot) <= own.length_from(speaker.spot) - fight.rules.move
 
 
 def search(fight: Fight, person: Person, order: Order) -> bool:

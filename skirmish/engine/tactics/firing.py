@@ -35,6 +35,8 @@ def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> 
 def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     """With the weapon that the order names, or else their best. A grenade will do for someone with nothing else."""
     arm = person.arm
+    if seen.nearest == NOWHERE:
+        return False
     if len(person.arms) == 1 and arm is not person.fists and seen.gap2 > fight.ground.reach2:
         return attack_with(fight, person, seen, order, arm)
     best = weapons.best_arm(fight, person, seen) if order.weapon == NOTHING else None

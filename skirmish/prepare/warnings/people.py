@@ -12,13 +12,15 @@ from skirmish.scenario.words import fold, quoted
 
 def slips(scene: Scene) -> Iterator[Fault]:
     about = {"unarmed", *_carried(scene.members), *(fold(item.name) for item in scene.setup.items)}
+    # A route that comes from a side or template may be meant for only some who have it.
+    followed = [scene.written(role).route for role in scene.members if _follows_route(role)]
     for role in scene.members:
         where, name, member = scene.where(role), quoted(role.group.name), scene.written(role)
         if _never_acts(scene, role):
             cause = f"{name} has Readiness 0 and nobody to give them orders, so can never act under stress."
             leader = "give a friend `skills: {leadership: familiarity}`"
             yield Fault(where, cause, f"Raise `readiness`, {leader}, or write `orders: [hold]` if that is meant.")
-        if member.route and not any(order.own_route for each in role.profiles for order in each.plan.orders):
+        if member.route and member.route not in followed:
             cause = f"{name} has a route, but neither their orders nor their doctrine follow it."
             yield Fault((*where, "route"), cause, "Add the order `move`, or use the doctrine `patrol` or `assault`.")
         for index, order in enumerate(member.orders or ()):
@@ -41,6 +43,10 @@ def slips(scene: Scene) -> Iterator[Fault]:
 
 def _carried(roles: Iterable[Role]) -> set[str]:
     return {fold(arm.weapon.name) for role in roles for profile in role.profiles for arm in profile.arms}
+
+
+def _follows_route(role: Role) -> bool:
+    return any(order.own_route for each in role.profiles for order in each.plan.orders)
 
 
 def _never_acts(scene: Scene, role: Role) -> bool:
