@@ -31,10 +31,12 @@ def would_help(fight: Fight, speaker: Person) -> bool:
         return False
     # A burst that pins the enemy is worth more than an action for a friend.
     is_gunner = speaker.arm.weapon.automatic and speaker.arm.rounds > 0 and outlook(fight, speaker).nearest != NOWHERE
-    if is_gunner and fight.turn.left() == 1 and not fight.turn.has_used(Fact.ATTACKED):
+    if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
     spare = fight.turn.left() > 1 and speaker.camp.leads.size > 0 and not speaker.camp.exploring
+    # Every free action could be an attack.
+    spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
     for slot in range(speaker.camp.occupied.size):
         each = command.first_in_earshot(fight, speaker, slot)
         while each != NOBODY:
@@ -50,10 +52,12 @@ def would_help(fight: Fight, speaker: Person) -> bool:
 
 def is_drawing_ahead(fight: Fight, speaker: Person, ally: Person) -> bool:
     """Orders would hurry them on, and cost the speaker the move that would have kept up."""
-    own, theirs = speaker.course, ally.course
-    if own is None or theirs is None:
-        return False
-    return 0 < theirs.length_from(ally.spot) <= own.length_from(speaker.spot) - fight.rules.move
+    own, theirs, move = speaker.course, ally.course, fight.rules.move
+    own_way = i64(0) if own is None else own.length_from(speaker.spot)
+    their_way = i64(0) if theirs is None else theirs.length_from(ally.spot)
+    if own_way > 0 or theirs is None or their_way == 0:
+        return their_way <= own_way - move
+    return fight.ground.gap(speaker.spot, theirs.end) > their_way + move
 
 
 def search(fight: Fight, person: Person, order: Order) -> bool:

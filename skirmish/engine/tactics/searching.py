@@ -19,7 +19,7 @@ from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Alertness
 HURRY: Final[i64] = 8
 IN_PAIRS: Final[i64] = 14
 ALONE: Final[i64] = 36
-"""Rounds without finding anyone after which searchers use all of their actions, go in pairs, and go alone."""
+"""Rounds without finding anyone after which searchers hurry, go in pairs, and go alone."""
 LYING_LOW: Final[i64] = 10
 OFF_GUARD: Final[i64] = 30
 """Rounds for which the hidden wait for the enemy to come, and for which the unwary suspect nothing."""
@@ -56,7 +56,9 @@ def search(fight: Fight, person: Person) -> bool:
     fight.picture.caution = 0
     person.searched_in = fight.round
     guide = guide_of(fight, person, i64(1) if lull >= ALONE else i64(2) if lull >= IN_PAIRS else DEAREST)
-    leg = leg_of(fight, person, guide, lull >= HURRY or fight.surprise_round)
+    # Even in a hurry, the third action is kept for overwatch.
+    hurry = fight.surprise_round or (lull >= HURRY and (fight.turn.allowance < 3 or fight.turn.left() > 1))
+    leg = leg_of(fight, person, guide, hurry)
     if guide is not person:
         person.sweeps, person.sweep_began = guide.sweeps, guide.sweep_began
         leg = course_to_join(fight, person, guide.spot if leg is None else leg.end)
