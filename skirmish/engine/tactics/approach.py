@@ -77,7 +77,8 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     if needs > BEST_2D6 and (needs == targets.NO_SHOT or not weapons.could_suppress(fight, person, person.arm)):
         return False
     if to_go > (turn.left() - 1) * routing.stride(fight, person):
-        return True
+        # The longest of shots is not worth more time in the open.
+        return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.picture.pinned > 0
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
 
 
