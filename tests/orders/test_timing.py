@@ -149,3 +149,38 @@ sides:
 end: {rounds: 3}
 """
     assert all("bunker" in {shot.at.name for shot in told([s], ev.Attacked, "Ann")} for s in stories(fight(bunker), 3))
+
+
+SPRUNG = "surprise: {by: blue, dm: {blue: 6}}, Ann.skills.leadership: 1, Ann.orders: [{give_orders: as needed}, attack]"
+
+
+@pytest.mark.parametrize("setting", ["Ann.weapons: [rifle]", "Ann.weapons: [machine gun], Bob.readiness: 0"])
+def test_a_leader_who_has_a_shot_does_not_spend_the_surprise_on_orders(setting):
+    story = log(drill(f"{SPRUNG}, {setting}, Xan.count: 5"))
+    assert isinstance(deeds(story)[0], ev.Attacked)
+
+
+def test_a_hurried_searcher_with_three_actions_keeps_one_for_overwatch():
+    ridge = fight("""
+map:
+  positions: {camp: [0, 0], bend: [300, 0], ridge: [300, 300]}
+  paths: [[camp, bend], [bend, ridge]]
+  lines: [[bend, ridge]]
+sides:
+  red: {members: {Ann: {at: camp, readiness: 3, weapons: [rifle]}}}
+  blue: {members: {Bob: {at: ridge, weapons: [rifle], orders: [hold]}}}
+end: {rounds: 10}
+""")
+    last = [type(each) for each in deeds(log(ridge)) if each.round == 10 and not isinstance(each, ev.Delayed)]
+    assert last == [ev.Moved, ev.Moved, ev.OverwatchSet]
+
+
+def test_nobody_stays_longer_in_the_open_for_a_shot_that_needs_twelve():
+    field = fight("""
+map: {positions: {ditch: [0, 0], wall: {at: [60, 0], cover: 3}, hedge: {at: [100, 36], cover: 1}}}
+sides:
+  red: {members: {Ann: {at: ditch, count: 2, readiness: 2, weapons: [rifle], skills: {firearms: 0}}}}
+  blue: {members: {Bob: {at: hedge, count: 3, weapons: [rifle], orders: [hold]}}}
+end: {rounds: 6}
+""")
+    assert {shot.throw.needs - shot.throw.dm for shot in told(stories(field), ev.Attacked, "Ann")} == {11}
