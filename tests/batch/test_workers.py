@@ -139,7 +139,9 @@ def test_stopping_a_batch_leaves_no_orphans_and_no_half_written_results(empty_fo
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
     if how == "Ctrl-C":
-        assert (process.returncode, errors) == (130, "Stopped. Give the same command with --resume to carry on.\n")
+        assert errors == "Stopped. Give the same command with --resume to carry on.\n"
+        # Python ends by the signal if it landed inside an `exec`, even once caught. A shell shows either as 130.
+        assert process.returncode in (130, -signal.SIGINT)
     assert not [name for name in ("summary.json", "fights.parquet") if (empty_folder / "out" / name).exists()]
 
 
