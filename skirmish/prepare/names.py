@@ -1,5 +1,6 @@
 """Looking up the people, places and things that a scenario mentions. Each bad name is noted, and the work goes on."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -17,6 +18,8 @@ from skirmish.scenario.words import fold, printable, quoted
 T = TypeVar("T")
 FALL = "fall"
 MOST_COMPARISONS = 10_000
+CATALOGUES = {"weapon": "weapons", "armour": "armour"}
+SQUARE = re.compile(r"[A-Za-z]{1,2}[0-9]+")
 
 
 def people_of(name: str, member: Member) -> list[str]:
@@ -68,9 +71,12 @@ class Names:
 
     def unknown(self, location: Location, kind: str, name: str, choices: Iterable[str]) -> None:
         if (kind, name) not in self._remedies:
-            self._remedies[kind, name] = self._remedy(name, list(choices))
-            if kind == "weapon" and self._remedies[kind, name].endswith("..."):
-                self._remedies[kind, name] += " `skirmish odds --catalogue` lists them all."
+            remedy = self._remedy(name, list(choices))
+            if kind in CATALOGUES:
+                remedy += f" `skirmish odds --catalogue` lists them all, or add your own under `{CATALOGUES[kind]}`."
+            elif kind == "place" and self.battlefield.square and SQUARE.fullmatch(name):
+                remedy = "That square is off the map, or cannot be stood in. `skirmish map` shows the squares' names."
+            self._remedies[kind, name] = remedy
         self.refuse(location, f"There is no {kind} called {quoted(name)}.", self._remedies[kind, name])
         if len(self._remedies) > limits.PROBLEMS:
             raise TooManyFaults

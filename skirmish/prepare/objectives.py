@@ -24,7 +24,7 @@ class Aims:
     def of(self, group: str, side: int) -> tuple[Order, ...]:
         """They make for the place of their side's first objective, and guard any of an enemy's that they start by."""
         own = [
-            _make_for(place, stays=objective.escape is None)
+            _make_for(place, stays=objective.escape is None, holds=objective.hold is not None)
             for owner, objective, place in self.objectives
             if owner == side and self._concerns(objective, group, side)
         ]
@@ -42,12 +42,16 @@ class Aims:
         return party is None or all(party.holds[person] for person in self.names.groups[group])
 
 
-def _make_for(place: str, stays: bool) -> list[dict[str, object]]:
+def _make_for(place: str, stays: bool, holds: bool) -> list[dict[str, object]]:
     move = {"move": place, "loop": True}
+    # `hold` would send them out after a beaten enemy, and these orders would call them straight back.
+    quiet: dict[str, object] = {"if": {"at": place, "lull": 10}, "unless": "enemy_in_sight"}
+    staying = [{"doctrine": "keep watch", **quiet}, {"hold": None, **quiet}, *_stay({"if": {"at": place}})]
+    charging = [{"has_gun": False, "enemy_within": 10}] if holds else []
     return [
-        *(_stay({"if": {"at": place}}) if stays else []),
+        *(staying if stays else []),
         {"evade": None},
-        move | {"if": {"near": place}, "unless": {"enemy_within": 3}},
+        move | {"if": {"near": place}, "unless": {"any": [{"enemy_within": 3}, *charging]}},
         # At a move a round, they keep together.
         move | {"unless": {"any": ["moved", *TROUBLE]}},
         {"doctrine": "keep watch", "if": "moved", "unless": {"any": TROUBLE}},

@@ -156,13 +156,6 @@ def test_an_objective_that_is_met_at_the_start(aim):
     assert (fight.run(1).outcome, fight.run(1).actions) == ("red", 0)
 
 
-def test_in_and_out_is_mended_by_the_condition_that_is_offered():
-    fight = built(**STILL, end="objectives: [{side: red, escape: west}]")
-    mended = fight.change({"end.objectives": [{"side": "red"} | typed(only(fight, "is met"))[0]]})
-    assert mended.warnings() == []
-    assert mended.run(1).actions > 0
-
-
 def test_someone_who_starts_on_the_way_out_is_named():
     fight = built(**WOOD, Cal="at: wood", end="objectives: [{side: red, escape: wood, count: 2}]")
     assert only(fight, "'Cal' starts at 'wood', and so escapes")
@@ -337,6 +330,7 @@ def test_a_route_that_nothing_follows_is_walked_once_the_remedy_is_taken():
     assert (moved, mended.warnings()) == ([False, True], [])
 
 
-def test_a_door_that_is_named_locked_is_said_not_to_be():
-    inn = skirmish.load("coaching-inn").change({"map.portals.1": "Locked"})
+@pytest.mark.parametrize("name", ["Locked", "locked door", "the barred gate"])
+def test_a_door_that_is_named_locked_is_said_not_to_be(name):
+    inn = skirmish.load("coaching-inn").change({"map.portals.1": name})
     assert inn.change({"map.portals.1": typed(only(inn, "anyone can open it"))[1]}).warnings() == []

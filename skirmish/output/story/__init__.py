@@ -59,7 +59,9 @@ def _line(log: Sequence[ev.Event], indexes: list[int]) -> Line:
     events = [log[index] for index in indexes]
     first = events[0]
     if isinstance(first, ev.RoundBegan):
-        title = "Surprise round" if first.surprise else f"Round {first.round}"
+        title = f"Round {first.round}"
+        if first.surprise:
+            title = f"{title}: surprise" if first.round else "Surprise round"
         return Line("heading", title, first.round, events=tuple(indexes))
     actions = [event for event in events if isinstance(event, ev.Action)]
     text = tell_actions(events) if actions else tell_happenings(events)

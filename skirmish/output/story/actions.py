@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import hypot
 
 from skirmish import events as ev
-from skirmish.output.story.phrases import a, ahead, area, is_square, is_waypoint, names, place, the
+from skirmish.output.story.phrases import a, ahead, area, as_named, is_square, is_waypoint, names, place, the
 from skirmish.output.text import listed
 
 _LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
@@ -106,7 +106,8 @@ def _move(who: Subject, moves: list[ev.Moved]) -> str:
     if last.crossing and last.crossing[0] < last.crossing[1]:
         made, needed = last.crossing
         return who.does("work", f"{place(last.toward, 'toward')} (move {made} of {needed})")
-    ends = list({move.who: move for move in moves}.values())
+    latest = {move.who: move for move in moves}
+    ends = [latest[person] for person in as_named(latest)]
     if is_search(last):
         guides = [move for move in ends if move.order.endswith("searching")] or ends[:1]
         reached = dict.fromkeys(place(move.through[-1], "") for move in guides)

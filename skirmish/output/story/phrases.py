@@ -32,6 +32,16 @@ def names(people: Iterable[str]) -> str:
     return listed(parts)
 
 
+def as_named(people: Iterable[str]) -> list[str]:
+    """In the order in which `names` gives them."""
+    groups: dict[str, dict[int, str]] = {}
+    for person in people:
+        numbered = _NUMBERED.fullmatch(person)
+        group, number = (f"{numbered[1]} ", int(numbered[2])) if numbered else (person, 0)
+        groups.setdefault(group, {})[number] = person
+    return [group[number] for group in groups.values() for number in sorted(group)]
+
+
 def _numbers(numbers: list[int], last: bool) -> str:
     spans: list[str] = []
     for _, pairs in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):

@@ -10,9 +10,10 @@ from skirmish.prepare import objectives
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.remedies import join, nearest_place
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.words import quoted, snake_case
 
 MOST_NAMED = 3
+SHUT_FAST = frozenset({"locked", "barred", "bolted", "secret", "sealed"})
 
 
 def cut_off(scene: Scene) -> Iterator[Fault]:
@@ -111,6 +112,6 @@ def _definition(scene: Scene, place: str) -> Location:
 
 def locked_doors(scene: Scene) -> Iterator[Fault]:
     for number, portal in scene.spec.map.portals.items() if scene.spec.map else ():
-        if portal.name and fold(portal.name) in ("locked", "barred", "bolted", "secret"):
+        if portal.name and SHUT_FAST.intersection(snake_case(portal.name).split("_")):
             cause = f"{quoted(portal.name)} is only this door's name, and anyone can open it."
             yield Fault(("map", "portals", number), cause, "Write `wall` if nobody is to pass, or else `door`.")

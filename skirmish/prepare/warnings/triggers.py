@@ -9,7 +9,6 @@ from skirmish.engine.words import NOTHING, Presence, Reason, Stage
 from skirmish.errors import Fault
 from skirmish.prepare.warnings.haunts import Haunts, Mood
 from skirmish.prepare.warnings.prospects import Obstacle, Prospects
-from skirmish.prepare.warnings.remedies import as_yaml
 from skirmish.prepare.warnings.scene import Scene
 from skirmish.scenario.words import printable, quoted
 
@@ -23,23 +22,18 @@ def met_at_once(scene: Scene) -> Iterator[Fault]:
         decided = (fight for fight in scene.openings if fight.stage == Stage.OVER and fight.reason == Reason.OBJECTIVE)
         if any(ending.is_met(fight, objective, False) for fight in decided):
             cause = f"This objective is met before anyone acts: {printable(objective.text)}."
-            remedy = _there_and_back(objective, place) if place else "Name something that has yet to happen."
+            remedy = _start_elsewhere(place) if place else "Name something that has yet to happen."
             yield Fault(where, cause, remedy)
         elif objective.goal == Goal.ESCAPE and place and objective.place:
             people = (fight.people[each] for fight in scene.openings for each in objective.party.members)
             gone = (each for each in people if each.presence == Presence.ESCAPED and objective.place.holds[each.spot])
             if person := next(gone, None):
                 cause = f"{quoted(person.name)} starts at {quoted(place)}, and so escapes before anyone acts."
-                yield Fault(where, cause, _there_and_back(objective, place))
+                yield Fault(where, cause, _start_elsewhere(place))
 
 
-def _there_and_back(objective: Objective, place: str) -> str:
-    count = f", count: {objective.count}" if objective.count > 1 else ""
-    at = f"{{at: {{who: {as_yaml(objective.party.name)}, place: {as_yaml(place)}{count}}}}}"
-    return (
-        f"Start them away from {quoted(place)}, or name another place. "
-        f"If they are to go in and come back, write `when: [fighting, {at}]` in its place."
-    )
+def _start_elsewhere(place: str) -> str:
+    return f"Start them away from {quoted(place)}, or name another place. No objective means going in and coming back."
 
 
 def dead(scene: Scene) -> Iterator[Fault]:
