@@ -53,6 +53,9 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             if step.moves > 0 and (crowded or step.to != person.spot):
                 continue
             cost += fight.ground.square >> 1
+            # A move that would end on a friend must stop short.
+            ends_move = 0 <= fight.rules.move - walked - step.length < fight.ground.square
+            cost += fight.ground.square if ends_move and camp.first_at[step.to] != NOBODY else i64(0)
         if not squares and spot == person.spot and not routing.can_leave_for(fight, person, step.to):
             continue
         if caution > 0:
@@ -115,14 +118,21 @@ def is_as_foreseen(fight: Fight, course: Course) -> bool:
     return True
 
 
-def find(fight: Fight, person: Person, errand: i64, destination: i64) -> Course | None:
+def reaches(fight: Fight, person: Person, destination: i64) -> bool:
+    """Search for a way there."""
     begin(fight, person, person.spot)
     fight.paths.aim_at(destination)
     spot = fight.paths.next()
     while spot != NOWHERE and spot != destination:
         spread(fight, person, spot)
         spot = fight.paths.next()
-    return None if spot == NOWHERE or spot == person.spot else course_to(fight, person, errand, spot)
+    return spot != NOWHERE
+
+
+def find(fight: Fight, person: Person, errand: i64, destination: i64) -> Course | None:
+    if destination == person.spot or not reaches(fight, person, destination):
+        return None
+    return course_to(fight, person, errand, destination)
 
 
 def under_way(person: Person, errand: i64) -> Course | None:

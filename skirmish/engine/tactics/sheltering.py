@@ -8,7 +8,7 @@ from skirmish.engine.course import DEAREST, Errand
 from skirmish.engine.fight import Fight
 from skirmish.engine.outlook import CLOSE, Outlook
 from skirmish.engine.person import Person
-from skirmish.engine.plans import ANY_SHOT
+from skirmish.engine.plans import ANY_SHOT, Goal
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.survey import NO_LINE
@@ -79,7 +79,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
 
 def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unseen: bool) -> bool:
     cover = cover_at(fight, spot)
-    if cover == 0 or not courses.can_stop_at(fight, person, spot):
+    if cover == 0 or not courses.can_stop_at(fight, person, spot) or gives_up_ground(fight, person, spot):
         return False
     if not unseen and threats.danger_at(fight, spot) > threats.danger_at(fight, person.spot):
         return False
@@ -89,6 +89,16 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     if person.camp.neutral and threats.nearest_threat(fight, spot) <= CLOSE:
         return False
     return cover != NO_LINE or fight.ground.shelter[spot] > 0
+
+
+def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
+    """Nobody steps off the place that they are to hold for the sake of cover."""
+    for objective in fight.setup.objectives:
+        place = objective.place
+        if objective.goal == Goal.HOLD and place is not None and objective.party.holds[person.index]:
+            if place.holds[person.spot] and not place.holds[spot]:
+                return True
+    return False
 
 
 def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:

@@ -83,14 +83,42 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
                 ceiling = narrow(fight, person, least)
         courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
-    return next_in_line(fight, person) if chosen == NOWHERE else chosen
+    if chosen == NOWHERE:
+        return next_in_line(fight, person)
+    if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
+        return person.spot if harm >= enough else queue_or_go_round(fight, person, chosen) if may_idle else chosen
+    return chosen
+
+
+def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
+    """A walk that would take them out of a fight close by for more than two turns."""
+    walk = fight.paths.walked[spot]
+    if fight.ground.square == 0 or walk <= 2 * min(i64(2), fight.turn.allowance) * routing.stride(fight, person):
+        return False
+    at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
+    return at_hand and walk > 2 * fight.ground.gap(person.spot, spot) and prospects.impatience(fight, person) == 0
+
+
+def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
+    """If a friend has a much nearer spot, they wait behind them to take over."""
+    walk, front = fight.paths.walked[far_spot], nearest_firing_spot(fight, person)
+    is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
+    if is_held and fight.paths.walked[front] + fight.rules.move < walk:
+        behind = last_free_spot(fight, person, front)
+        return person.spot if behind == NOWHERE else behind
+    return far_spot if courses.reaches(fight, person, far_spot) else person.spot
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
-    """When friends have every spot, the last free one on the way to the nearest, unless it is only a few steps."""
-    paths, picture = fight.paths, fight.picture
-    if picture.firing_count == 0 or fight.ground.square == 0:
+    """For when friends have every spot."""
+    if fight.picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
+    return last_free_spot(fight, person, nearest_firing_spot(fight, person))
+
+
+def nearest_firing_spot(fight: Fight, person: Person) -> i64:
+    """Taken or not."""
+    paths, picture = fight.paths, fight.picture
     courses.begin(fight, person, person.spot)
     for index in range(picture.firing_count):
         paths.aim_at(picture.firing_spots[index])
@@ -98,6 +126,12 @@ def next_in_line(fight: Fight, person: Person) -> i64:
     while spot != NOWHERE and picture.harms[spot] == 0:
         courses.spread(fight, person, spot)
         spot = paths.next()
+    return spot
+
+
+def last_free_spot(fight: Fight, person: Person, spot: i64) -> i64:
+    """On the way to one that the search has reached, unless it is only a few steps."""
+    paths = fight.paths
     while spot != NOWHERE and (not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot)):
         spot = paths.before[spot]
     return NOWHERE if spot == NOWHERE or paths.walked[spot] <= courses.FEW_STEPS else spot
@@ -140,15 +174,19 @@ def narrow(fight: Fight, person: Person, least: i64) -> i64:
 
 
 def worst_danger(fight: Fight, person: Person) -> i64:
+    """That any of their side is in. The few who are most exposed draw all of the fire, so their own is left out."""
     occupied, worst = person.camp.occupied, i64(0)
+    are_few = 2 * occupied.count[person.spot] < person.camp.standing
     for slot in range(occupied.size):
-        worst = max(worst, threats.danger_at(fight, occupied.spots[slot]))
+        if not are_few or occupied.spots[slot] != person.spot:
+            worst = max(worst, threats.danger_at(fight, occupied.spots[slot]))
     return worst
 
 
 def cost_of_idling(fight: Fight, person: Person) -> i64:
     """Nobody leaves a friend to take fire alone that they could share."""
-    return IDLE + (fight.picture.worst_danger - threats.danger_at(fight, person.spot)) * fight.picture.caution // 100
+    spared = max(i64(0), fight.picture.worst_danger - threats.danger_at(fight, person.spot))
+    return IDLE + spared * fight.picture.caution // 100
 
 
 def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
