@@ -334,3 +334,22 @@ def test_a_route_that_nothing_follows_is_walked_once_the_remedy_is_taken():
 def test_a_door_that_is_named_locked_is_said_not_to_be(name):
     inn = skirmish.load("coaching-inn").change({"map.portals.1": name})
     assert inn.change({"map.portals.1": typed(only(inn, "anyone can open it"))[1]}).warnings() == []
+
+
+def test_someone_walled_off_by_a_portal_that_was_made_a_wall_is_told_of_it():
+    inn = skirmish.load("coaching-inn")
+    sealed = inn.change({f"map.portals.{number}": "wall" for number in range(1, 9)})
+    assert "write `door` for any of `map.portals`" in " ".join(warning.remedy for warning in sealed.warnings())
+
+
+@pytest.mark.parametrize(
+    ("person", "remedy"),
+    [
+        ("at: K5", "That square is off the map"),
+        ("at: A1, weapons: [sten]", "add your own under `weapons`"),
+        ("at: A1, armour: [chain mail]", "add your own under `armour`"),
+    ],
+)
+def test_a_square_or_kit_that_is_not_there_has_a_remedy_of_its_own(person, remedy):
+    with pytest.raises(skirmish.BadInput, match=remedy):
+        yard(Ann=person).run(1)

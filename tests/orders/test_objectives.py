@@ -59,3 +59,33 @@ def test_an_enemy_beside_a_place_that_is_held_goes_in_after_the_holders():
     valley = VALLEY.replace("at: farm", "at: hut").replace(", orders: [hold]", "").replace("[[pass, hut]]", "[]")
     played = stories(fight(valley, **red_is_to(hold="pass"), red__at="pass", red__orders=["hold"]))
     assert "pass" in places(played, "Bob")
+
+
+ALTAR = """
+map:
+  grid: |
+    ..................
+    ..|...............
+    .A|...............
+    ..|...............
+    ..................
+  legend: {A: porch}
+  areas: {altar: D2:D4}
+sides:
+  red: {members: {Ann: {at: D3, readiness: 2, weapons: [pistol]}}}
+  blue: {members: {Bob: {at: R3, readiness: 1, weapons: [rifle], skills: {firearms: -2}, orders: [attack]}}}
+end: {rounds: 4, objectives: [{side: red, hold: altar}]}
+"""
+
+
+def test_nobody_steps_off_the_place_that_they_hold_for_the_sake_of_cover():
+    assert places(stories(fight(ALTAR)), "Ann") <= {"D2", "D3", "D4"}
+    assert places(stories(fight(ALTAR, end__objectives=[], red__doctrine="hold")), "Ann") - {"D2", "D3", "D4"}
+
+
+def test_someone_who_rushes_out_from_the_place_that_they_hold_does_not_turn_back_half_way():
+    knife = fight(ALTAR, Ann__weapons=["knife"], Bob__at="I3", Bob__skills={"firearms": -5}, rules__movement__metres=4)
+    for story in stories(knife, 5):
+        columns = [stop[0] for stop in stops(story)]
+        assert columns
+        assert columns == sorted(columns)

@@ -184,3 +184,48 @@ sides:
 end: {rounds: 6}
 """)
     assert {shot.throw.needs - shot.throw.dm for shot in told(stories(field), ev.Attacked, "Ann")} == {11}
+
+
+DOORWAY = """
+weapons: {foil: {attack: melee, harm: blunt, rating: 1, dm: -1}}
+map:
+  grid: |
+    ...............
+    ...............
+    .#####.########
+    ....##.########
+    ###.##.########
+    ###.##.########
+    ###.##.########
+    ###.##.########
+    ###.##.########
+    ###.##.########
+    ###.##.########
+    ###....########
+sides:
+  red:
+    weapons: [foil]
+    members:
+      Ann: {at: G3, readiness: 1, orders: [attack]}
+      Cal: {at: G6, readiness: 1}
+  blue: {members: {Bob: {at: G2, readiness: 1, weapons: [foil], orders: [attack]}}}
+end: {rounds: 3}
+"""
+
+
+def test_someone_slow_waits_behind_a_friend_in_a_doorway_and_does_not_walk_right_round():
+    played = [story for story in stories(fight(DOORWAY), 20) if ev.Hit not in map(type, story)]
+    assert played
+    assert {move.through[-1].name for move in told(played, ev.Moved, "Cal")} <= {"G4", "G5"}
+
+
+def test_the_one_who_is_left_in_the_open_joins_the_others_in_cover():
+    stray = fight("""
+map:
+  positions: {meadow: [0, 0], barn: {at: [-8, 16], cover: 2}, yard: [55, 0]}
+sides:
+  red: {readiness: 2, weapons: [rifle], members: {Ann: {at: meadow}, Cal: {at: barn, count: 4}}}
+  blue: {members: {Bob: {at: yard, count: 2, readiness: 1, weapons: [rifle], orders: [attack]}}}
+end: {rounds: 2}
+""")
+    assert "barn" in {move.toward.name for move in told(stories(stray), ev.Moved, "Ann")}

@@ -152,3 +152,15 @@ def test_groups_are_named_briefly(people, phrase):
 )
 def test_places_read_as_english(name, preposition, phrase):
     assert place(name, preposition) == phrase
+
+
+def test_people_who_move_together_are_named_in_the_order_of_their_squares():
+    squares = {"guard 2": "C3", "Ann": "A1", "guard 1": "B2"}
+    spots = {who: ev.Spot(name, name, 0, 0) for who, name in squares.items()}
+    moves = [ev.Moved(who, [BARN, spot], spot) for who, spot in spots.items()]
+    assert told(*moves) == ["Guard 1, 2 and Ann move to B2, C3 and A1."]
+
+
+@pytest.mark.parametrize(("number", "title"), [(0, "Surprise round"), (3, "Round 3: surprise")])
+def test_a_surprise_round_in_the_middle_of_a_fight_keeps_its_number(number, title):
+    assert story([ev.RoundBegan(True, round=number), shot("Ann")])[0].text == title

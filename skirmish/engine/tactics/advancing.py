@@ -194,7 +194,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     if fight.obscured or fight.ground.square > 0:
-        things = mix(things ^ (fight.round // RETHINK))
+        things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     return things ^ means_of(picture)
 
 

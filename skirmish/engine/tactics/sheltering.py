@@ -95,9 +95,9 @@ def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
     """Nobody steps off the place that they are to hold for the sake of cover."""
     for objective in fight.setup.objectives:
         place = objective.place
-        if objective.goal == Goal.HOLD and place is not None and objective.party.holds[person.index]:
-            if place.holds[person.spot] and not place.holds[spot]:
-                return True
+        is_theirs = objective.goal == Goal.HOLD and objective.party.holds[person.index]
+        if is_theirs and place is not None and place.holds[person.spot] and not place.holds[spot]:
+            return True
     return False
 
 

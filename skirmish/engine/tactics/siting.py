@@ -86,7 +86,11 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     if chosen == NOWHERE:
         return next_in_line(fight, person)
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
-        return person.spot if harm >= enough else queue_or_go_round(fight, person, chosen) if may_idle else chosen
+        if harm >= enough:
+            return person.spot
+        # In the first round, the friend in front may have had no turn yet.
+        if may_idle or fight.round == 1:
+            return queue_or_go_round(fight, person, chosen)
     return chosen
 
 
