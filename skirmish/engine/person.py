@@ -122,6 +122,9 @@ class Person:
         self.had_spare_actions = False
         self.hopeless = False
         """Their last attack could not have hit."""
+        self.failed_aid: i64 = 0
+        self.gave_aid_in: i64 = NEVER
+        """How many of their tries at first aid have failed in a row, and the round of the last."""
 
         # Not part of the state: their own DMs for an attack, and the weapon and wounds that those were for.
         self.dm: i64 = 0
@@ -243,4 +246,6 @@ class Person:
         self.sweep_began = other.sweep_began
         self.had_spare_actions = other.had_spare_actions
         self.hopeless = other.hopeless
+        self.failed_aid = other.failed_aid
+        self.gave_aid_in = other.gave_aid_in
         self.dm_with = NOTHING

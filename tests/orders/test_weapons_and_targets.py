@@ -106,3 +106,27 @@ sides:
 surprise: {by: bandits, when: {at: {who: escort, place: bend}}}
 """)
     assert all(told([story], ev.Attacked, "cutthroat") for story in stories(road))
+
+
+def test_an_attacker_does_not_try_first_aid_for_ever():
+    lane = fight("""
+map: {positions: {gate: [0, 0], wall: {at: [40, 0], cover: 2}}, lines: []}
+sides:
+  red: {members: {Ann: {at: gate, readiness: 3, wounds: [torso], weapons: [pistol], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {at: wall, orders: [hold]}}}
+rules: {throws: {first_aid: 10}}
+end: {rounds: 10}
+""")
+    tries = [len(told([story], ev.GaveFirstAid)) for story in stories(lane, 20)]
+    assert max(tries) == 4, tries
+
+
+def test_explain_says_why_someone_with_a_gun_backs_away_from_a_knife():
+    yard = fight("""
+map: {positions: {well: [0, 0], gate: [6, 0]}}
+sides:
+  red: {members: {Ann: {at: well, readiness: 3, weapons: [rifle], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {at: well, weapons: [knife], orders: [hold]}}}
+end: {rounds: 1}
+""")
+    assert {move.order.split(", ")[-1] for move in told(stories(yard), ev.Moved)} == {"to keep their distance"}

@@ -164,3 +164,11 @@ def test_people_who_move_together_are_named_in_the_order_of_their_squares():
 @pytest.mark.parametrize(("number", "title"), [(0, "Surprise round"), (3, "Round 3: surprise")])
 def test_a_surprise_round_in_the_middle_of_a_fight_keeps_its_number(number, title):
     assert story([ev.RoundBegan(True, round=number), shot("Ann")])[0].text == title
+
+
+def test_a_grenade_that_misses_is_told_with_how_wide_it_fell():
+    def thrown(landed):
+        return told(ev.Threw("Ann", "grenade", BARN, YARD, landed, shot("").throw, round=1))[0]
+
+    assert thrown(YARD).endswith("lands on target.")
+    assert "lands 5 m wide, " in thrown(ev.Spot("well", "well", 33, 44))

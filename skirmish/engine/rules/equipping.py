@@ -65,6 +65,7 @@ def give_first_aid(fight: Fight, person: Person, patient: Person) -> None:
     task, needs = begin_first_aid(fight, person), fight.rules.first_aid_needs
     treated = task.throw_2d6(fight.dice, person.key, Purpose.FIRST_AID, person.next_throw()) >= needs
     person.useful = True
+    person.failed_aid, person.gave_aid_in = i64(0) if treated else person.failed_aid + 1, fight.round
     fight.stirred = True
     if treated:
         patient.untreated = 0

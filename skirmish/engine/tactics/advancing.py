@@ -230,6 +230,9 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
         return "to back up the others"
     if harm == 0:
         return "to get a shot" if picture.has_gun else "to get at the enemy"
+    near, far = threats.nearest_threat(fight, person.spot), threats.nearest_threat(fight, goal)
+    if picture.has_gun and near * near <= fight.ground.reach2 < far * far:
+        return "to keep their distance"
     if picture.harms[goal] <= harm:
         return "to a safer place"
     if 4 * picture.pinned >= 3 * picture.enemies:

@@ -14,6 +14,7 @@ from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics.travel import go, go_to, has_reached
+from skirmish.engine.tactics.weapons import gives_up_first_aid
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 FIREARM: Final[i64] = 10
@@ -128,6 +129,8 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     """Any of those named, going to them if need be; or else an ally within reach, and last of all oneself."""
     party = order.party
     if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip()):
+        return False
+    if party is None and gives_up_first_aid(fight, person):
         return False
     if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
         return False

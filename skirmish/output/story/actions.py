@@ -53,8 +53,7 @@ def _deed(actions: Sequence[ev.Action]) -> str:
             thrown = who.does("throw", f"{a(action.weapon)} {place(action.target_at, 'toward')}")
             if action.landed is None:
                 return f"{thrown}, and it falls wide"
-            there = action.landed.name == action.target_at.name
-            return f"{thrown}, and it lands {'on target' if there else place(action.landed)}"
+            return f"{thrown}, and it lands {_landing(action.landed, action.target_at)}"
         case ev.OverwatchSet():
             return who.does("keep", f"overwatch {place(action.place, 'on') if action.place else ''}")
         case ev.Searched():
@@ -86,6 +85,12 @@ def _deed(actions: Sequence[ev.Action]) -> str:
             how = _LEAVING.get(action.how, "leave")
             return who.does(how, place(action.at, "at" if how == "surrender" else "by way of"))
     raise NotImplementedError(type(action).__name__)
+
+
+def _landing(landed: ev.Spot, target: ev.Spot) -> str:
+    if landed.name == target.name:
+        return "on target"
+    return f"{hypot(landed.x - target.x, landed.y - target.y):.0f} m wide, {place(landed)}"
 
 
 def _attack(who: Subject, attack: ev.Attacked, targets: list[str]) -> str:
