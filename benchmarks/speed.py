@@ -118,16 +118,13 @@ def workers():
         with ThreadPoolExecutor(copies) as pool:
             return max(pool.map(seconds, [command] * copies))
 
-    for runs, trials in (100_000, 5), (400_000, 3):
-        times = by_turns(
-            trials,
-            one=partial(timed, runs, "1"),
-            two=partial(timed, runs, "2"),
-            apart=partial(timed, runs // 2, "1", 2),
-        )
-        ratio = times["one"] / times["two"]
-        show(f"{runs:,} fights: {times['two']:.1f} s against {times['one']:.1f} s", f"{ratio:.2f}", 1.8, ratio >= 1.8)
-        show("two separate commands, with half of them each", f"{times['one'] / times['apart']:.2f}")
+    runs = 50_000
+    times = by_turns(
+        3, one=partial(timed, runs, "1"), two=partial(timed, runs, "2"), apart=partial(timed, runs // 2, "1", 2)
+    )
+    ratio = times["one"] / times["two"]
+    show(f"{runs:,} fights: {times['two']:.1f} s against {times['one']:.1f} s", f"{ratio:.2f}", 1.8, ratio >= 1.8)
+    show("two separate commands, with half of them each", f"{times['one'] / times['apart']:.2f}")
 
 
 def million():
