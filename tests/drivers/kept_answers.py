@@ -68,7 +68,10 @@ def check_weighing(fight, person):
 
 def check(fight, person):
     check_outlook(fight, person)
+    # Asking a condition that is still to come true puts off a stalemate, which a check must not do.
+    stirred = fight.stirred
     check_shortlist(fight, person)
+    fight.stirred = stirred
     check_walk(fight, person)
     if fight.actions % 8 == 0:
         check_weighing(fight, person)

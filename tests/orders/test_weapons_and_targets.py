@@ -130,3 +130,17 @@ sides:
 end: {rounds: 1}
 """)
     assert {move.order.split(", ")[-1] for move in told(stories(yard), ev.Moved)} == {"to keep their distance"}
+
+
+def test_someone_with_a_knife_follows_their_grenade_in_once_it_has_gone_off():
+    yard = fight("""
+weapons: {squib: {attack: fire, harm: blunt, rating: 1, range: 15, skill: throwing, blast: 3, fuse: 1}}
+map: {positions: {gate: [0, 0], yard: [9, 0]}}
+sides:
+  red: {members: {Ann: {at: gate, readiness: 2, weapons: [knife, squib], skills: {melee: 2, throwing: 5}}}}
+  blue: {members: {Bob: {at: yard, readiness: 1, weapons: [musket], orders: [hold]}}}
+end: {rounds: 3}
+""")
+    for story in stories(yard):
+        assert told([story], ev.Threw)[0].round == 1
+        assert told([story], ev.WentDown) or told([story], ev.Moved, "Ann")

@@ -101,7 +101,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
-    view = (fight.round // SETTLED << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
+    when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)
+    view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
     return mix(view) ^ (((own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight))) << 10 | seen.size)
 
@@ -191,6 +192,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     """A fingerprint of all that goes into the choice of a spot."""
     picture = fight.picture
     mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight))) << 1 | i64(may_idle)
+    mood = mood << 1 | i64(len(fight.fuses) > 0)
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     if fight.obscured or fight.ground.square > 0:
