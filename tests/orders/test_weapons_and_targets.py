@@ -121,6 +121,18 @@ end: {rounds: 10}
     assert max(tries) == 4, tries
 
 
+def test_first_aid_goes_on_when_there_is_nothing_better_to_do():
+    island = fight("""
+map: {positions: {gate: [0, 0], wall: {at: [400, 0], cover: 2}}, paths: []}
+sides:
+  red: {members: {Ann: {at: gate, readiness: 1, wounds: [torso], weapons: [pistol], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {at: wall, orders: [hold]}}}
+rules: {throws: {first_aid: 10}}
+end: {rounds: 8}
+""")
+    assert max(len(told([story], ev.GaveFirstAid)) for story in stories(island, 20)) == 8
+
+
 def test_explain_says_why_someone_with_a_gun_backs_away_from_a_knife():
     yard = fight("""
 map: {positions: {well: [0, 0], gate: [6, 0]}}
