@@ -106,7 +106,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
-    when = (fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(person.failed_aid >= weapons.MOST_TRIES)
+    when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)
+    when = when << 1 | i64(weapons.gives_up_first_aid(fight, person))
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
     return mix(view) ^ (((own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight))) << 10 | seen.size)
