@@ -108,29 +108,28 @@ surprise: {by: bandits, when: {at: {who: escort, place: bend}}}
     assert all(told([story], ev.Attacked, "cutthroat") for story in stories(road))
 
 
-def test_an_attacker_does_not_try_first_aid_for_ever():
-    lane = fight("""
-map: {positions: {gate: [0, 0], wall: {at: [40, 0], cover: 2}}, lines: []}
+def most_tries_at_first_aid(ground, readiness, rounds):
+    lane = fight(f"""
+map: {ground}
 sides:
-  red: {members: {Ann: {at: gate, readiness: 3, wounds: [torso], weapons: [pistol], skills: {firearms: 1}}}}
-  blue: {members: {Bob: {at: wall, orders: [hold]}}}
-rules: {throws: {first_aid: 10}}
-end: {rounds: 10}
+  red:
+    members:
+      Ann: {{at: gate, readiness: {readiness}, wounds: [torso], weapons: [pistol], skills: {{firearms: 1}}}}
+  blue: {{members: {{Bob: {{at: wall, orders: [hold]}}}}}}
+rules: {{throws: {{first_aid: 10}}}}
+end: {{rounds: {rounds}}}
 """)
-    tries = [len(told([story], ev.GaveFirstAid)) for story in stories(lane, 20)]
-    assert max(tries) == 4, tries
+    return max(len(told([story], ev.GaveFirstAid)) for story in stories(lane, 20))
+
+
+def test_an_attacker_does_not_try_first_aid_for_ever():
+    ground = "{positions: {gate: [0, 0], wall: {at: [40, 0], cover: 2}}, lines: []}"
+    assert most_tries_at_first_aid(ground, readiness=3, rounds=10) == 4
 
 
 def test_first_aid_goes_on_when_there_is_nothing_better_to_do():
-    island = fight("""
-map: {positions: {gate: [0, 0], wall: {at: [400, 0], cover: 2}}, paths: []}
-sides:
-  red: {members: {Ann: {at: gate, readiness: 1, wounds: [torso], weapons: [pistol], skills: {firearms: 1}}}}
-  blue: {members: {Bob: {at: wall, orders: [hold]}}}
-rules: {throws: {first_aid: 10}}
-end: {rounds: 8}
-""")
-    assert max(len(told([story], ev.GaveFirstAid)) for story in stories(island, 20)) == 8
+    ground = "{positions: {gate: [0, 0], wall: {at: [400, 0], cover: 2}}, paths: []}"
+    assert most_tries_at_first_aid(ground, readiness=1, rounds=8) == 8
 
 
 def test_explain_says_why_someone_with_a_gun_backs_away_from_a_knife():

@@ -17,7 +17,7 @@ from skirmish.engine.survey import NO_DOOR
 from skirmish.engine.tactics import (
     approach,
     courses,
-    errands,
+    first_aid,
     prospects,
     searching,
     sheltering,
@@ -82,9 +82,9 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
     # They will not idle for ever, so it is no stalemate.
     fight.stirred = fight.stirred or idles
-    if (harm == 0 or idles) and weapons.gives_up_first_aid(fight, person):
+    if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.failed_aid = 0
-        if errands.treat(fight, person, order):
+        if first_aid.treat(fight, person, order):
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         if idles:
@@ -107,7 +107,7 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
     when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)
-    when = when << 1 | i64(weapons.gives_up_first_aid(fight, person))
+    when = when << 1 | i64(first_aid.gives_up(fight, person))
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
     return mix(view) ^ (((own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight))) << 10 | seen.size)

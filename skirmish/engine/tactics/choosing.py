@@ -10,7 +10,7 @@ from skirmish.engine.plans import Condition, Order, Verb
 from skirmish.engine.rules import initiative
 from skirmish.engine.rules.conditions import holds
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.tactics import advancing, errands, firing, fleeing, sheltering, teamwork, travel
+from skirmish.engine.tactics import advancing, errands, firing, first_aid, fleeing, sheltering, teamwork, travel
 from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.words import NOTHING, Act
 
@@ -110,7 +110,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.PICK_UP:
         return errands.pick_up(fight, person, order)
     if verb == Verb.TREAT:
-        return errands.treat(fight, person, order)
+        return first_aid.treat(fight, person, order)
     if verb == Verb.OPEN or verb == Verb.CLOSE:
         return errands.use_door(fight, person, order)
     if verb == Verb.WATCH:

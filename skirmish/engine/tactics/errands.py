@@ -1,4 +1,4 @@
-"""Orders for everything but fighting and moving: speaking, searching, picking up, first aid and doors."""
+"""Orders for small jobs: speaking, searching, picking up and doors."""
 
 from typing import Final
 
@@ -7,14 +7,13 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Item
 from skirmish.engine.outlook import CLOSE
-from skirmish.engine.person import NEVER, Person
+from skirmish.engine.person import Person
 from skirmish.engine.plans import Order, Verb
 from skirmish.engine.rules import command, equipping, knowledge, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.survey import NO_ROUTE
 from skirmish.engine.tactics.travel import go, go_to, has_reached
-from skirmish.engine.tactics.weapons import gives_up_first_aid
 from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 FIREARM: Final[i64] = 10
@@ -123,61 +122,6 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         return own == 0 or not knowledge.sees_enemy_near(fight, person.camp, person.spot, 4 * CLOSE * CLOSE)
     # A skilled brawler is better off without a bottle.
     return own == 0 and own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
-
-
-def treat(fight: Fight, person: Person, order: Order) -> bool:
-    """Any of those named, going to them if need be; or else an ally within reach, and last of all oneself."""
-    party = order.party
-    if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip()):
-        return False
-    if party is None and gives_up_first_aid(fight, person):
-        return False
-    if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
-        return False
-    patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
-    if patient == NOBODY or (party is None and patient == person.index and is_needed_elsewhere(fight, person)):
-        return False
-    if not within_reach(fight, person.spot, fight.people[patient].spot):
-        return go(fight, person, fight.people[patient].spot)
-    return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
-
-
-def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
-    """Someone who can fight well in spite of a wound does not give whole turns to it while their friends fight on."""
-    if fight.turn.allowance > 1 or person.camp.threatened_in < fight.round - 1 or person.advanced_in == NEVER:
-        return False
-    return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
-
-
-def patient_at_hand(fight: Fight, person: Person) -> i64:
-    """Nobody bandages a friend at sword's point."""
-    camp = person.camp
-    for slot in range(camp.occupied.size):
-        spot = camp.occupied.spots[slot]
-        each = camp.first_at[spot] if within_reach(fight, person.spot, spot) else NOBODY
-        while each != NOBODY:
-            if each != person.index and fight.people[each].untreated > 0 and not is_pressed(fight, person, spot):
-                return each
-            each = fight.people[each].next_here
-    return person.index if person.untreated > 0 else NOBODY
-
-
-def is_pressed(fight: Fight, person: Person, patient_at: i64) -> bool:
-    reach2 = fight.ground.reach2
-    return outlook(fight, person).gap2 <= reach2 or knowledge.sees_enemy_near(fight, person.camp, patient_at, reach2)
-
-
-def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
-    party = order.party
-    assert party is not None
-    costs = fight.ground.routes_from(person.spot).costs
-    chosen: i64 = NOBODY
-    least: i64 = NO_ROUTE
-    for member in party.members:
-        patient = fight.people[member]
-        if equipping.needs_first_aid(patient) and i64(costs[patient.spot]) < least:
-            chosen, least = member, i64(costs[patient.spot])
-    return chosen
 
 
 def use_door(fight: Fight, person: Person, order: Order) -> bool:

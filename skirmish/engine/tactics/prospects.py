@@ -12,7 +12,7 @@ from skirmish.engine.picture import Means, Picture, Threat
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
-from skirmish.engine.tactics import threats, weapons
+from skirmish.engine.tactics import first_aid, threats, weapons
 from skirmish.engine.words import BEST_2D6
 
 NO_AIM: Final[i64] = 1000
@@ -39,7 +39,7 @@ AT_HAND: Final[i64] = 1500
 def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.picture
-    allowance = weapons.treatable_dm(fight, person)
+    allowance = first_aid.treatable_dm(fight, person)
     picture.presses_home = person.camp.standing >= 3 * picture.enemies or impatience(fight, person) > 1
     gun_dm = -NO_AIM
     for arm in person.arms:

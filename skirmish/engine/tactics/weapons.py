@@ -7,19 +7,16 @@ from mypy_extensions import i64
 from skirmish.engine.fight import Fight
 from skirmish.engine.kit import Arm, Weapon
 from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import NEVER, Person
-from skirmish.engine.rules import equipping, menace, targets
-from skirmish.engine.rules.attacks import own_dm
+from skirmish.engine.person import Person
+from skirmish.engine.rules import menace, targets
 from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.tactics.first_aid import treatable_dm
 from skirmish.engine.words import BEST_2D6, NOBODY
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
 WORTH_THROWING: Final = 9
 """Grenades are few, so none goes at an enemy on a throw that needs more than this."""
-MOST_TRIES: Final[i64] = 4
-TRY_AGAIN: Final[i64] = 10
-"""After so many failures at first aid, it is left for so many rounds."""
 
 
 def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
@@ -82,22 +79,6 @@ def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
                 return True
             each = enemy.next_here
     return False
-
-
-def treatable_dm(fight: Fight, person: Person) -> i64:
-    """What first aid would give back, if their orders let them try it and it could work."""
-    if person.untreated == 0 or not person.plan.treats or gives_up_first_aid(fight, person):
-        return 0
-    if BEST_2D6 + equipping.begin_first_aid(fight, person).dm < fight.rules.first_aid_needs:
-        return 0
-    return -fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else i64(1))
-
-
-def gives_up_first_aid(fight: Fight, person: Person) -> bool:
-    """Someone on the attack goes on as they are, if they could still hit anything."""
-    if person.failed_aid < MOST_TRIES or fight.round >= person.gave_aid_in + TRY_AGAIN or person.advanced_in == NEVER:
-        return False
-    return BEST_2D6 + own_dm(fight, person, person.arm.weapon) >= fight.rules.attack_needs
 
 
 def could_suppress(fight: Fight, person: Person, arm: Arm) -> bool:

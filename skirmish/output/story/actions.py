@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import hypot
 
 from skirmish import events as ev
-from skirmish.output.story.phrases import a, ahead, area, as_named, is_square, is_waypoint, names, place, the
+from skirmish.output.story.phrases import (
+    a,
+    ahead,
+    area,
+    as_named,
+    is_square,
+    is_waypoint,
+    metres_between,
+    names,
+    place,
+    the,
+)
 from skirmish.output.text import listed
 
 _LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
@@ -90,7 +100,7 @@ def _deed(actions: Sequence[ev.Action]) -> str:
 def _landing(landed: ev.Spot, target: ev.Spot) -> str:
     if landed.name == target.name:
         return "on target"
-    return f"{hypot(landed.x - target.x, landed.y - target.y):.0f} m wide, {place(landed)}"
+    return f"{metres_between(landed, target):.0f} m wide, {place(landed)}"
 
 
 def _attack(who: Subject, attack: ev.Attacked, targets: list[str]) -> str:
@@ -125,7 +135,7 @@ def _move(who: Subject, moves: list[ev.Moved]) -> str:
         goal = listed(list(dict.fromkeys(move.toward.name for move in ends)))
     if arrived(last) and not is_waypoint(last.toward):
         return who.does("move", place(goal, "to"))
-    metres = sum(hypot(b.x - a.x, b.y - a.y) for move in moves for a, b in pairwise(move.through))
+    metres = sum(metres_between(*step) for move in moves for step in pairwise(move.through))
     distance = f"{metres:.0f} m " if metres >= 1 and not who.several else ""
     return who.does("move", distance + place(goal, "toward"))
 

@@ -1,11 +1,10 @@
 """The dice and modifiers behind an event: in brief, and with every part named."""
 
 from collections.abc import Iterable
-from math import hypot
 
 from skirmish import events as ev
 from skirmish.output.story.actions import MOST_NAMED
-from skirmish.output.story.phrases import names, place, the
+from skirmish.output.story.phrases import metres_between, names, place, the
 
 _NOT_ORDERS = {
     "": "",
@@ -44,7 +43,7 @@ def in_full(event: ev.Event) -> list[str]:
 def _workings(event: ev.Event) -> list[str]:
     match event:
         case ev.Attacked():
-            metres = hypot(event.at.x - event.target_at.x, event.at.y - event.target_at.y)
+            metres = metres_between(event.at, event.target_at)
             target = f"The target is {metres:.0f} m away, {place(event.target_at)}"
             shot = f"With {the(event.weapon)}, {place(event.at, 'from')}. {target}."
             return [shot if event.how == "fire" else "", _throw("Attack", event.throw)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from math import hypot
 
 from skirmish.events import Spot
 from skirmish.output.text import listed
@@ -108,3 +109,7 @@ def sentence(text: str) -> str:
     """With a capital, unless it starts with a name like `d'Artagnan`, and a full stop."""
     start = text[:1].upper() if text.split(" ")[0].islower() else text[:1]
     return start + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def metres_between(here: Spot, there: Spot) -> float:
+    return hypot(there.x - here.x, there.y - here.y)

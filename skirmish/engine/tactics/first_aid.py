@@ -1,0 +1,90 @@
+"""First aid: whom to treat, and when it is not worth the time."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.fight import Fight
+from skirmish.engine.person import NEVER, Person
+from skirmish.engine.plans import Order
+from skirmish.engine.rules import equipping, knowledge
+from skirmish.engine.rules.attacks import own_dm
+from skirmish.engine.rules.sight import outlook, within_reach
+from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.tactics.travel import go
+from skirmish.engine.words import BEST_2D6, NOBODY, NOWHERE, Act
+
+MOST_TRIES: Final[i64] = 4
+TRY_AGAIN: Final[i64] = 10
+"""After so many failures at first aid, it is left for so many rounds."""
+
+
+def treat(fight: Fight, person: Person, order: Order) -> bool:
+    """Any of those named, going to them if need be; or else an ally within reach, and last of all oneself."""
+    party = order.party
+    if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip() or gives_up(fight, person)):
+        return False
+    if not could_succeed(fight, person):
+        return False
+    patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
+    if patient == NOBODY or (party is None and patient == person.index and is_needed_elsewhere(fight, person)):
+        return False
+    if not within_reach(fight, person.spot, fight.people[patient].spot):
+        return go(fight, person, fight.people[patient].spot)
+    return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
+
+
+def could_succeed(fight: Fight, person: Person) -> bool:
+    return BEST_2D6 + equipping.begin_first_aid(fight, person).dm >= fight.rules.first_aid_needs
+
+
+def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
+    """Someone who can fight well in spite of a wound does not give whole turns to it while their friends fight on."""
+    if fight.turn.allowance > 1 or person.camp.threatened_in < fight.round - 1 or person.advanced_in == NEVER:
+        return False
+    return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
+
+
+def patient_at_hand(fight: Fight, person: Person) -> i64:
+    """Nobody bandages a friend at sword's point."""
+    camp = person.camp
+    for slot in range(camp.occupied.size):
+        spot = camp.occupied.spots[slot]
+        each = camp.first_at[spot] if within_reach(fight, person.spot, spot) else NOBODY
+        while each != NOBODY:
+            if each != person.index and fight.people[each].untreated > 0 and not is_pressed(fight, person, spot):
+                return each
+            each = fight.people[each].next_here
+    return person.index if person.untreated > 0 else NOBODY
+
+
+def is_pressed(fight: Fight, person: Person, patient_at: i64) -> bool:
+    reach2 = fight.ground.reach2
+    return outlook(fight, person).gap2 <= reach2 or knowledge.sees_enemy_near(fight, person.camp, patient_at, reach2)
+
+
+def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
+    party = order.party
+    assert party is not None
+    costs = fight.ground.routes_from(person.spot).costs
+    chosen: i64 = NOBODY
+    least: i64 = NO_ROUTE
+    for member in party.members:
+        patient = fight.people[member]
+        if equipping.needs_first_aid(patient) and i64(costs[patient.spot]) < least:
+            chosen, least = member, i64(costs[patient.spot])
+    return chosen
+
+
+def treatable_dm(fight: Fight, person: Person) -> i64:
+    """What first aid would give back, if their orders let them try it and it could work."""
+    if person.untreated == 0 or not person.plan.treats or gives_up(fight, person) or not could_succeed(fight, person):
+        return 0
+    return -fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else i64(1))
+
+
+def gives_up(fight: Fight, person: Person) -> bool:
+    """Someone on the attack goes on as they are, if they could still hit anything."""
+    if person.failed_aid < MOST_TRIES or fight.round >= person.gave_aid_in + TRY_AGAIN or person.advanced_in == NEVER:
+        return False
+    return BEST_2D6 + own_dm(fight, person, person.arm.weapon) >= fight.rules.attack_needs
