@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.sense.fights import Fight
-from skirmish.engine.ledger import FIGHT_COLUMNS
+from skirmish.engine.sequence.ledger import FIGHT_COLUMNS
 from skirmish.play.player import Player
 
 

@@ -7,7 +7,7 @@ from skirmish.batch.options import OptionArguments, Options
 
 if TYPE_CHECKING:
     from skirmish.api.reports import Batch, Study
-    from skirmish.batch.chunks import Arm, Tactics
+    from skirmish.batch.chunks import Matchup, Tactics
     from skirmish.play import Record, Start
     from skirmish.prepare import Prepared
 
@@ -95,11 +95,11 @@ class ScenarioQuestions:
 
         return Study._of(solve(*self._subject(playing), vary, target, measure))
 
-    def _subject(self, playing: Playing) -> tuple["Prepared", "Arm", Options]:
-        from skirmish.batch.chunks import Arm
+    def _subject(self, playing: Playing) -> tuple["Prepared", "Matchup", Options]:
+        from skirmish.batch.chunks import Matchup
 
-        arm = Arm.of(self._prepared, self._start(playing.pop("from_step", 0)), playing.pop("tactics", None))
-        return self._prepared, arm, Options.checked(playing)
+        matchup = Matchup.of(self._prepared, self._start(playing.pop("from_step", 0)), playing.pop("tactics", None))
+        return self._prepared, matchup, Options.checked(playing)
 
 
 class FightQuestions:

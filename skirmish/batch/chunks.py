@@ -26,7 +26,7 @@ Harvest = dict[str, dict[str, Array]]
 
 
 @dataclass(frozen=True)
-class Arm:
+class Matchup:
     """One thing to be played many times: a scenario, where its fights begin, and any tactics written in Python."""
 
     document: Document
@@ -37,14 +37,14 @@ class Arm:
     """By which a worker knows the scenario again."""
 
     @classmethod
-    def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Arm":
+    def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Matchup":
         return cls(prepared.document, prepared.cast, start or Start(), tactics)
 
-    def of_document(self, document: Document) -> "Arm":
+    def of_document(self, document: Document) -> "Matchup":
         """Another scenario, begun and played in the same way."""
-        return Arm.of(prepare(document), self.start, self.tactics)
+        return Matchup.of(prepare(document), self.start, self.tactics)
 
-    def at_step(self, steps: int) -> "Arm":
+    def at_step(self, steps: int) -> "Matchup":
         return replace(self, start=replace(self.start, steps=steps))
 
 
@@ -58,7 +58,7 @@ class Wants:
 
 @dataclass(frozen=True)
 class Chunk:
-    arm: Arm
+    matchup: Matchup
     engine: Engine
     seed: int
     first: int
@@ -66,18 +66,18 @@ class Chunk:
     wants: Wants
 
 
-def chunks_of(arm: Arm, engine: Engine, seed: int, runs: range, wants: Wants, parts: int) -> Iterator[Chunk]:
+def chunks_of(matchup: Matchup, engine: Engine, seed: int, runs: range, wants: Wants, parts: int) -> Iterator[Chunk]:
     """Chunks of about a tenth of a second, and about `parts` of them if that makes them smaller.
 
     Their size never depends on the clock, so an interrupted job finds the same ones again.
     """
-    people = len(arm.cast.people)
+    people = len(matchup.cast.people)
     size = min(20_000, 850_000 // (people * (people + 20) + 1))
     if engine == "simpy" or not COMPILED:
         size //= 20
     size = max(1, min(size, max(50, -(-len(runs) // parts))))
     for first in runs[::size]:
-        yield Chunk(arm, engine, seed, first, min(size, runs.stop - first), wants)
+        yield Chunk(matchup, engine, seed, first, min(size, runs.stop - first), wants)
 
 
 class Bench:
@@ -87,17 +87,20 @@ class Bench:
         self._prepared: tuple[str, Prepared] | None = None
         self._player: tuple[object, Player] | None = None
 
-    def set_up(self, arm: Arm, prepared: Prepared) -> None:
-        self._prepared = arm.key, prepared
+    def set_up(self, matchup: Matchup, prepared: Prepared) -> None:
+        self._prepared = matchup.key, prepared
 
     def player(self, chunk: Chunk) -> Player:
-        arm = chunk.arm
-        key = arm.key, arm.start.steps, chunk.engine
+        matchup = chunk.matchup
+        key = matchup.key, matchup.start.steps, chunk.engine
         if self._player is None or self._player[0] != key:
             self._player = None
-            if self._prepared is None or self._prepared[0] != arm.key:
-                self._prepared = arm.key, prepare(arm.document)
-            self._player = key, Player(self._prepared[1], start=arm.start, tactics=arm.tactics, engine=chunk.engine)
+            if self._prepared is None or self._prepared[0] != matchup.key:
+                self._prepared = matchup.key, prepare(matchup.document)
+            self._player = (
+                key,
+                Player(self._prepared[1], start=matchup.start, tactics=matchup.tactics, engine=chunk.engine),
+            )
         return self._player[1]
 
     def play(self, chunk: Chunk) -> Harvest:
@@ -106,7 +109,7 @@ class Bench:
         self._player = None
         rows = player.play(chunk.seed, chunk.first, chunk.count)
         self._player = kept
-        return harvest(Figures(rows, chunk.arm.cast), chunk)
+        return harvest(Figures(rows, chunk.matchup.cast), chunk)
 
 
 def harvest(figures: Figures, chunk: Chunk) -> Harvest:

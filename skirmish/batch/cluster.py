@@ -8,7 +8,7 @@ from skirmish.batch import fingerprints, worker
 from skirmish.batch.chunks import Chunk, Harvest
 from skirmish.batch.pools import Pending, packed
 from skirmish.errors import BadInput, Problem
-from skirmish.scenario.words import quoted
+from skirmish.scenario.spelling import quoted
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60

@@ -7,7 +7,7 @@ from skirmish.batch.figures import Array
 from skirmish.batch.intervals import Json, share
 from skirmish.batch.tally import UNDECIDED, Tally
 from skirmish.batch.wording import percent
-from skirmish.engine.words import NOWHERE, Reason
+from skirmish.engine.vocabulary import NOWHERE, Reason
 from skirmish.output.text import counted, listed
 from skirmish.prepare import Prepared
 

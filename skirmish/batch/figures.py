@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS
-from skirmish.engine.words import Effect, Presence
+from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS
+from skirmish.engine.vocabulary import Effect, Presence
 from skirmish.play.player import Rows
 from skirmish.prepare import Cast
 

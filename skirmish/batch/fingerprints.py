@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from skirmish.batch.chunks import Arm, Chunk
+from skirmish.batch.chunks import Chunk, Matchup
 from skirmish.scenario.document import Document
 from skirmish.version import VERSION
 
@@ -33,10 +33,18 @@ def of_document(document: Document) -> str:
     return digest([document.to_yaml(), *document.attachments.values()])
 
 
-def of_arm(arm: Arm) -> str:
-    before = arm.start.before and of_document(arm.start.before)
-    return digest([of_document(arm.document), arm.start.steps, arm.start.afresh, before, sorted(arm.tactics or ())])
+def of_matchup(matchup: Matchup) -> str:
+    before = matchup.start.before and of_document(matchup.start.before)
+    return digest(
+        [
+            of_document(matchup.document),
+            matchup.start.steps,
+            matchup.start.afresh,
+            before,
+            sorted(matchup.tactics or ()),
+        ]
+    )
 
 
 def of_chunk(chunk: Chunk) -> str:
-    return digest([of_arm(chunk.arm), chunk.seed, chunk.first, chunk.count, chunk.wants])[:32]
+    return digest([of_matchup(chunk.matchup), chunk.seed, chunk.first, chunk.count, chunk.wants])[:32]

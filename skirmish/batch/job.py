@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from skirmish.batch import fingerprints
-from skirmish.batch.chunks import Arm
+from skirmish.batch.chunks import Matchup
 from skirmish.batch.intervals import Json
 from skirmish.batch.options import Options, new_seed
 from skirmish.batch.pools import Pool
@@ -59,12 +59,12 @@ def run_job(
     kind: str,
     question: Json,
     prepared: Prepared,
-    arm: Arm,
+    matchup: Matchup,
     options: Options,
     work: Callable[[Job], Json],
     files: Iterable[str] = (),
 ) -> Json:
-    """What `work` finds, which has at least `runs`. `question` is all that decides it besides the arm and options.
+    """What `work` finds, which has at least `runs`. `question` is all that decides it besides the matchup and options.
 
     `work` must ask for the same chunks whenever it is given the same results. That is all that resuming needs.
     """
@@ -78,15 +78,15 @@ def run_job(
         asked = {"command": kind, "seed": seed, "runs": options.runs, "precision": options.precision} | question
         details = {
             "question": json.loads(json.dumps(asked, default=str)),
-            "scenario": fingerprints.of_arm(arm),
+            "scenario": fingerprints.of_matchup(matchup),
             "engine": fingerprints.of_engine(),
             "finished": False,
         }
         names = (SUMMARY, CHUNKS, LOGS, *files)
         holds: Kind = "batch" if kind == "batch" else "study"
-        manifest = Manifest.of(holds, arm.document, prepared.spec, seed, 0, names, **details)
+        manifest = Manifest.of(holds, matchup.document, prepared.spec, seed, 0, names, **details)
         if earlier and options.resume:
-            _check_unchanged(earlier, manifest, arm, out)
+            _check_unchanged(earlier, manifest, matchup, out)
             if earlier.details.get("finished"):
                 shutil.rmtree(out / CHUNKS, ignore_errors=True)
                 return read_summary(out)
@@ -99,11 +99,11 @@ def run_job(
         if out and manifest:
             if not (earlier and options.resume):
                 claim_folder(out, kind, manifest.files, options.overwrite)
-            write_folder(out, manifest, arm.document, prepared.battlefield)
-        runner.bench.set_up(arm, prepared)
+            write_folder(out, manifest, matchup.document, prepared.battlefield)
+        runner.bench.set_up(matchup, prepared)
         job = Job(options, seed, runner)
         found = work(job)
-    title = prepared.spec.title or arm.document.name
+    title = prepared.spec.title or matchup.document.name
     summary = {"format": FORMAT, "kind": kind, "title": title, "answer": "", "runs": 0, "seed": seed} | found
     if out and manifest:
         write_json(out / SUMMARY, summary)
@@ -121,9 +121,9 @@ def _cluster(options: Options) -> Pool | None:
     return Cluster(options.scheduler)
 
 
-def _check_unchanged(earlier: Manifest, now: Manifest, arm: Arm, out: Path) -> None:
+def _check_unchanged(earlier: Manifest, now: Manifest, matchup: Matchup, out: Path) -> None:
     before, asked = earlier.details.get("question", {}), now.details["question"]
-    if arm.tactics:
+    if matchup.tactics:
         cause = "there is no telling whether a tactic written in Python has changed"
     elif earlier.details.get("engine") != now.details["engine"]:
         cause = f"the engine has changed, from {earlier.details.get('engine')} to {now.details['engine']}"

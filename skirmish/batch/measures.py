@@ -9,10 +9,10 @@ import numpy as np
 
 from skirmish.batch.figures import Array, Figures
 from skirmish.batch.intervals import Json, Spread, share
-from skirmish.engine.words import Effect
+from skirmish.engine.vocabulary import Effect
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.prepare import Cast
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 Kind = Literal["wins", "draw", "losses", "survives", "no deaths", "rounds", "seconds"]
 

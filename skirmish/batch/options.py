@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
-from skirmish.scenario.words import quoted
+from skirmish.scenario.spelling import quoted
 
 if TYPE_CHECKING:
     from skirmish.batch.runner import Progress

@@ -38,12 +38,14 @@ def safe_to_fork(chunk: Chunk) -> bool:
     """A fork copies locks but not the threads that hold them, and a user's tactic might need any library's."""
     from multiprocessing import parent_process
 
-    return sys.platform == "linux" and threading.active_count() == 1 and not chunk.arm.tactics and not parent_process()
+    return (
+        sys.platform == "linux" and threading.active_count() == 1 and not chunk.matchup.tactics and not parent_process()
+    )
 
 
 def packed(chunk: Chunk) -> bytes:
     """cloudpickle is slower, but can carry a tactic written in a notebook or as a lambda."""
-    if not chunk.arm.tactics:
+    if not chunk.matchup.tactics:
         return pickle.dumps(chunk)
     import cloudpickle
 

@@ -12,7 +12,7 @@ import pyarrow as pa
 from skirmish.batch.chunks import Chunk, Harvest
 from skirmish.batch.figures import FIGURES, Array
 from skirmish.batch.results import FORMAT, row_file_names
-from skirmish.engine.words import Ambushed, Effect, Location, Reason
+from skirmish.engine.vocabulary import Ambushed, Effect, Location, Reason
 from skirmish.output.files import safe_cell, writing
 from skirmish.prepare import Prepared
 

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 from skirmish.batch import tally
-from skirmish.batch.chunks import Arm, Wants, chunks_of
+from skirmish.batch.chunks import Matchup, Wants, chunks_of
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import CHUNKS, Job, run_job
 from skirmish.batch.measures import outcome_measures
@@ -15,12 +15,12 @@ from skirmish.play import Simulation
 from skirmish.prepare import Prepared
 
 
-def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parquet") -> Batch:
+def run_batch(prepared: Prepared, matchup: Matchup, options: Options, rows: str = "parquet") -> Batch:
     """`rows` is the form of the files with a row for each fight and each wound, if there is a folder."""
     form, out = choice("form of rows", rows, "parquet", "csv", "none"), options.out
 
     def work(job: Job) -> Json:
-        runs = runs_for(job, [arm], list(outcome_measures(arm.cast).values()))
+        runs = runs_for(job, [matchup], list(outcome_measures(matchup.cast).values()))
         total: tally.Tally = {}
         with ExitStack() as stack:
             add_rows = None
@@ -29,19 +29,21 @@ def run_batch(prepared: Prepared, arm: Arm, options: Options, rows: str = "parqu
 
                 add_rows = stack.enter_context(row_files(out, out / CHUNKS, prepared, form))
             wants = Wants("full", rows=add_rows is not None)
-            chunks = chunks_of(arm, options.engine, job.seed, range(runs), wants, job.parts)
+            chunks = chunks_of(matchup, options.engine, job.seed, range(runs), wants, job.parts)
             for chunk, harvest in job.runner.play(chunks, runs):
                 tally.add(total, harvest["tally"])
                 if add_rows:
                     add_rows(chunk, harvest)
-        summary: Json = full_summary(total, prepared, job.seed) | {"from_step": arm.start.steps}
+        summary: Json = full_summary(total, prepared, job.seed) | {"from_step": matchup.start.steps}
         if out:
             undecided = [("Undecided", summary["doubt"]["run"])] if summary["doubt"] else []
             for label, run in (*examples(summary), *undecided):
-                job.keep(label, Simulation(prepared, job.seed, run, start=arm.start, tactics=arm.tactics).finish())
+                job.keep(
+                    label, Simulation(prepared, job.seed, run, start=matchup.start, tactics=matchup.tactics).finish()
+                )
         return summary
 
-    return Batch(run_job("batch", {"rows": form}, prepared, arm, options, work, row_file_names(form)), out)
+    return Batch(run_job("batch", {"rows": form}, prepared, matchup, options, work, row_file_names(form)), out)
 
 
 def examples(summary: Json) -> list[tuple[str, int]]:

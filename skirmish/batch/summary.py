@@ -7,7 +7,7 @@ from skirmish.batch.figures import FIGURES, Array
 from skirmish.batch.intervals import Json, Spread, share
 from skirmish.batch.tally import Tally
 from skirmish.batch.wording import chance
-from skirmish.engine.words import Ambushed, Effect, Location, Presence, Reason
+from skirmish.engine.vocabulary import Ambushed, Effect, Location, Presence, Reason
 from skirmish.output.text import counted, listed
 from skirmish.prepare import Cast, Prepared
 from skirmish.scenario.model.scenario import History

@@ -5,7 +5,7 @@ from math import prod
 import numpy as np
 
 from skirmish.batch.figures import FIGURES, Array, Figures
-from skirmish.engine.words import NOWHERE, Ambushed, Effect, Location, Presence, Reason
+from skirmish.engine.vocabulary import NOWHERE, Ambushed, Effect, Location, Presence, Reason
 
 Tally = dict[str, Array]
 """Each is a histogram as long as its largest value needs, apart from those that `add` treats by name."""

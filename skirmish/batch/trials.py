@@ -1,4 +1,4 @@
-"""Several arms on the same dice, and how many fights they need."""
+"""Several matchups on the same dice, and how many fights they need."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from skirmish.batch.chunks import Arm, Chunk, Wants, chunks_of
+from skirmish.batch.chunks import Chunk, Matchup, Wants, chunks_of
 from skirmish.batch.figures import Array
 from skirmish.batch.intervals import Json, Spread, Z, direction
 from skirmish.batch.job import Job
@@ -17,16 +17,16 @@ from skirmish.batch.tally import Tally, add
 from skirmish.errors import BadInput, Problem
 
 Against = Literal["nothing", "first", "previous"]
-"""Which arm each of the others is compared with, fight by fight."""
+"""Which matchup each of the others is compared with, fight by fight."""
 
 USUAL_RUNS = 10_000
 STRIPE = 100_000
-"""Every arm plays this many fights before any plays more, which bounds the scores that wait to be paired."""
+"""Every matchup plays this many fights before any plays more, which bounds the scores that wait to be paired."""
 
 
 @dataclass
 class Difference:
-    """Of one measure between two arms, fight by fight."""
+    """Of one measure between two matchups, fight by fight."""
 
     of_chances: bool
     spread: Spread = field(default_factory=Spread)
@@ -50,7 +50,7 @@ class Difference:
 
 @dataclass
 class Trial:
-    """What came of one arm."""
+    """What came of one matchup."""
 
     levels: dict[Measure, Spread]
     differences: dict[Measure, Difference]
@@ -58,23 +58,28 @@ class Trial:
 
 
 def play_trials(
-    job: Job, arms: Sequence[Arm], wants: Wants, runs: int, against: Against = "nothing", seed: int | None = None
+    job: Job,
+    matchups: Sequence[Matchup],
+    wants: Wants,
+    runs: int,
+    against: Against = "nothing",
+    seed: int | None = None,
 ) -> list[Trial]:
     measures = wants.measures
-    trials = [Trial({m: Spread() for m in measures}, {m: Difference(m.is_chance) for m in measures}) for _ in arms]
+    trials = [Trial({m: Spread() for m in measures}, {m: Difference(m.is_chance) for m in measures}) for _ in matchups]
     stripes = [range(first, min(runs, first + STRIPE)) for first in range(0, runs, STRIPE)]
-    dice, parts = job.seed if seed is None else seed, ceil(job.parts / len(arms))
+    dice, parts = job.seed if seed is None else seed, ceil(job.parts / len(matchups))
 
     def chunks() -> Iterator[Chunk]:
         for stripe in stripes:
-            for arm in arms:
-                yield from chunks_of(arm, job.options.engine, dice, stripe, wants, parts)
+            for matchup in matchups:
+                yield from chunks_of(matchup, job.options.engine, dice, stripe, wants, parts)
 
     reference = np.zeros((len(measures), min(runs, STRIPE)), np.int32)
     number = -1
-    for chunk, harvest in job.runner.play(chunks(), runs * len(arms)):
+    for chunk, harvest in job.runner.play(chunks(), runs * len(matchups)):
         offset = chunk.first % STRIPE
-        number = number if offset else (number + 1) % len(arms)
+        number = number if offset else (number + 1) % len(matchups)
         trial, waiting = trials[number], reference[:, offset : offset + chunk.count]
         add(trial.tally, harvest.get("tally", {}))
         for row, measure in enumerate(measures):
@@ -93,9 +98,13 @@ def _count(spread: Spread, values: Array) -> None:
 
 
 def runs_for(
-    job: Job, arms: Sequence[Arm], measures: Sequence[Measure], against: Against = "nothing", usual: int = USUAL_RUNS
+    job: Job,
+    matchups: Sequence[Matchup],
+    measures: Sequence[Measure],
+    against: Against = "nothing",
+    usual: int = USUAL_RUNS,
 ) -> int:
-    """The runs that were asked for, or that the precision needs: of the differences, if arms are compared.
+    """The runs that were asked for, or that the precision needs: of the differences, if matchups are compared.
 
     A pilot on other dice sizes the job and is then thrown away. So the number of runs is independent of the fights
     that count, and their intervals cover just as they would had that number been given outright.
@@ -104,8 +113,8 @@ def runs_for(
     if precision is None:
         return job.options.runs or usual
     size = max(100, ceil(10 / precision))
-    pilots = play_trials(job, arms, Wants(measures=tuple(measures)), size, against, job.other_seed("pilot"))
-    paired = against != "nothing" and len(arms) > 1
+    pilots = play_trials(job, matchups, Wants(measures=tuple(measures)), size, against, job.other_seed("pilot"))
+    paired = against != "nothing" and len(matchups) > 1
     needed = 100.0
     for pilot in pilots[paired:]:
         for measure in measures:

@@ -8,8 +8,8 @@ from skirmish.ground import Battlefield, survey
 from skirmish.scenario import limits
 from skirmish.scenario.model.map import Map
 from skirmish.scenario.model.rules import Rules
+from skirmish.scenario.spelling import printable
 from skirmish.scenario.text import read_bytes
-from skirmish.scenario.words import printable
 from skirmish.scenario.writer import one_line
 
 

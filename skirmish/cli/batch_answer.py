@@ -8,7 +8,7 @@ from skirmish.batch.run import examples
 from skirmish.batch.wording import amount, chance, percent
 from skirmish.cli.playing import Playing
 from skirmish.cli.terminal import say, say_table, say_wrapped
-from skirmish.engine.words import Effect
+from skirmish.engine.vocabulary import Effect
 from skirmish.output.text import counted
 
 MOST_PEOPLE = 30

@@ -111,7 +111,7 @@ def _whole(text: str, where: str) -> int:
 
 
 def _named(name: str, choices: dict[str, T], kind: str) -> tuple[str, T]:
-    from skirmish.scenario.words import keyword, quoted
+    from skirmish.scenario.spelling import keyword, quoted
 
     if found := name if name in choices else keyword(name, choices):
         return found, choices[found]
@@ -120,8 +120,8 @@ def _named(name: str, choices: dict[str, T], kind: str) -> tuple[str, T]:
 
 def _is_throw(what: str, spec: "Spec") -> bool:
     from skirmish.scenario import catalogue
+    from skirmish.scenario.spelling import keyword
     from skirmish.scenario.values import is_dice, is_whole
-    from skirmish.scenario.words import keyword
 
     # A scenario's own weapon may have a name such as `D-30` or `MG 3d`.
     return is_dice(what) or is_whole(what) or (looks_like_dice(what) and not keyword(what, catalogue.weapons(spec)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from skirmish.errors import BadInput, Problem
-from skirmish.scenario.words import quoted
+from skirmish.scenario.spelling import quoted
 
 MOST_DICE, MOST_FACES = 30, 100
 D66: Final = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))

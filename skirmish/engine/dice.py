@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.words import Purpose
+from skirmish.engine.vocabulary import Purpose
 
 # SplitMix64's constants, as signed numbers, since mypyc has no unsigned 64-bit type.
 GOLDEN: Final = -0x61C8864680B583EB

@@ -7,8 +7,8 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.survey import NO_DOOR
-from skirmish.ground.plan import UNIT, Barrier, Doorway, Ints, Kind, Mask, Plan
+from skirmish.engine.terrain.survey import NO_DOOR
+from skirmish.ground.floor_plan import UNIT, Barrier, Doorway, FloorPlan, Ints, Kind, Mask
 from skirmish.ground.squares import square_name
 
 EYE: Final = 150
@@ -45,7 +45,7 @@ def beside(layer: NDArray[Any], down: int, across: int, outside: Any) -> NDArray
     return np.pad(layer, 1, constant_values=outside)[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
 
 
-def heights(plan: Plan) -> Ints:
+def heights(plan: FloorPlan) -> Ints:
     """The floor of each square, or the top of its wall."""
     given, unset = plan.layer(lambda ground: ground.height or 0), plan.layer(lambda ground: ground.height is None)
     wall = plan.having("wall")
@@ -95,7 +95,7 @@ def faces(side: tuple[int, int], showing: Mask, *facts: Any) -> Iterator[Barrier
         yield Barrier(start, edge, end, edge, *rest) if down else Barrier(edge, start, edge, end, *rest)
 
 
-def gather(plan: Plan, height: Ints, corner_cover: int) -> Barriers:
+def gather(plan: FloorPlan, height: Ints, corner_cover: int) -> Barriers:
     """All of a plan's barriers. Doors drawn as squares are added to its doors."""
     wall, low = plan.having("wall"), plan.having("low")
     cover = plan.layer(lambda ground: ground.cover)
@@ -130,7 +130,7 @@ def _corners(walls: Sequence[Barrier]) -> Iterator[tuple[int, int, int]]:
             yield x, y, min(top for _, _, top in meeting)
 
 
-def _openings(plan: Plan, height: Ints, cover: Ints) -> Iterator[Barrier]:
+def _openings(plan: FloorPlan, height: Ints, cover: Ints) -> Iterator[Barrier]:
     """Doors and windows drawn as squares. Each sits in its outer face, so that whoever stands there is indoors."""
     opening, wall = plan.having("door", "window"), plan.having("wall")
     if not opening.any():

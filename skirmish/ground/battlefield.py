@@ -6,7 +6,7 @@ from functools import cached_property
 from math import hypot
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
-from skirmish.engine.survey import NO_DOOR, NO_LINE, Door, View, Way
+from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE, Door, Sightlines, Way
 from skirmish.errors import Fault
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Battlefield(ABC):
     def ways(self, spot: int) -> Sequence[Way]: ...
 
     @abstractmethod
-    def view(self, origin: int) -> View: ...
+    def view(self, origin: int) -> Sightlines: ...
 
     @abstractmethod
     def costs_from(self, origin: int) -> Iterable[int]: ...

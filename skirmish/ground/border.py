@@ -3,11 +3,11 @@
 import numpy as np
 
 from skirmish.ground.barriers import SIDES, Barriers, beside
+from skirmish.ground.floor_plan import UNIT, FloorPlan, Kind, Mask
 from skirmish.ground.footing import Footing, touching
-from skirmish.ground.plan import UNIT, Kind, Mask, Plan
 
 
-def open_border(plan: Plan, footing: Footing) -> Mask:
+def open_border(plan: FloorPlan, footing: Footing) -> Mask:
     """For each spot, whether it is in an outermost row or column, with no wall between it and the outside."""
     walls = Barriers([piece for piece in (*plan.barriers, *plan.beyond) if piece.kind == Kind.WALL])
     found = np.zeros(len(footing.squares), bool)

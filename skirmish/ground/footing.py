@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.ground.barriers import Barriers
-from skirmish.ground.plan import UNIT, Ints, Kind, Mask
+from skirmish.ground.floor_plan import UNIT, Ints, Kind, Mask
 from skirmish.ground.sight import NEXT_TO
 
 ELBOW_ROOM: Final = UNIT // 8

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from skirmish.engine.settings import centimetres
-from skirmish.engine.survey import NO_DOOR, NO_ROUTE, Door, View, Way
+from skirmish.engine.tables.settings import centimetres
+from skirmish.engine.terrain.survey import NO_DOOR, NO_ROUTE, Door, Sightlines, Way
 from skirmish.errors import Fault
 from skirmish.ground.barriers import gather, heights
 from skirmish.ground.battlefield import Battlefield, Drawing, refuse
 from skirmish.ground.border import open_border
+from skirmish.ground.floor_plan import UNIT, FloorPlan, Ints, Mask
 from skirmish.ground.footing import Footing
 from skirmish.ground.grid_drawing import describe
-from skirmish.ground.plan import UNIT, Ints, Mask, Plan
 from skirmish.ground.sight import HIGH_GROUND, Sight
 from skirmish.ground.squares import block, square_name
 from skirmish.ground.steps import either_side, find_steps, squeeze
@@ -26,7 +26,7 @@ from skirmish.ground.vtt import FILE, read_vtt
 from skirmish.scenario.model.map import Map
 
 
-def _read(map: Map, attachments: Mapping[str, bytes], format: int) -> Plan:
+def _read(map: Map, attachments: Mapping[str, bytes], format: int) -> FloorPlan:
     if map.file is None:
         plan = read_grid(map.grid or "", map.legend, format)
     elif map.file in attachments:
@@ -137,7 +137,7 @@ class GridField(Battlefield):
     def ways(self, spot: int) -> Sequence[Way]:
         return self._ways[spot]
 
-    def view(self, origin: int) -> View:
+    def view(self, origin: int) -> Sightlines:
         return self._sight.view(origin)
 
     def costs_from(self, origin: int) -> "array[int]":

@@ -6,10 +6,10 @@ import numpy as np
 
 from skirmish.ground.barriers import SIDES, Barriers, beside, faces
 from skirmish.ground.battlefield import Drawing
-from skirmish.ground.plan import UNIT, Barrier, Ints, Kind, Mask, Plan
+from skirmish.ground.floor_plan import UNIT, Barrier, FloorPlan, Ints, Kind, Mask
 
 
-def describe(plan: Plan, height: Ints, barriers: Barriers, square: float) -> Drawing:
+def describe(plan: FloorPlan, height: Ints, barriers: Barriers, square: float) -> Drawing:
     def lines(pieces: Iterable[Sequence[int]]) -> list[list[float]]:
         return [[round(part * square / UNIT, 2) for part in piece[:4]] for piece in pieces]
 

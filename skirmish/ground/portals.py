@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ground.plan import UNIT, Barrier, Ints, Kind
+from skirmish.ground.floor_plan import UNIT, Barrier, Ints, Kind
 from skirmish.scenario.model.map import Portal
 
 Corner = tuple[int, int]

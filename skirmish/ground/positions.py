@@ -8,8 +8,8 @@ from math import dist
 
 import networkx as nx
 
-from skirmish.engine.settings import centimetres
-from skirmish.engine.survey import NO_LINE, NO_ROUTE, View, Way
+from skirmish.engine.tables.settings import centimetres
+from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE, Sightlines, Way
 from skirmish.errors import Fault, Location, did_you_mean
 from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, Graph, drop, refuse
 from skirmish.ground.open_ground import open_paths, starting_positions
@@ -172,7 +172,7 @@ class PositionField(Battlefield):
     def ways(self, spot: int) -> Sequence[Way]:
         return self._ways[spot]
 
-    def view(self, origin: int) -> View:
+    def view(self, origin: int) -> Sightlines:
         count = len(self._positions)
         here = Waypoint((origin, origin), (origin,)) if origin < count else self._waypoints[origin - count]
         if self._cover is None:
@@ -192,7 +192,7 @@ class PositionField(Battlefield):
                 cover[spot] = 0
                 own_cover[spot] = self._cover_of(origin, there.nearer)
         cover[origin] = own_cover[origin] = 0
-        return View(bytes(cover), bytes(own_cover))
+        return Sightlines(bytes(cover), bytes(own_cover))
 
     def _cover_of(self, spot: int, against: Sequence[int]) -> int:
         if spot >= len(self._positions):

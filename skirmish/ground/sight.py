@@ -13,9 +13,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.survey import NO_LINE, View
+from skirmish.engine.terrain.survey import NO_LINE, Sightlines
 from skirmish.ground.barriers import EYE, Barriers
-from skirmish.ground.plan import UNIT, Ints, Kind, Mask
+from skirmish.ground.floor_plan import UNIT, Ints, Kind, Mask
 
 NEXT_TO: Final = UNIT * 3 // 2
 """A barrier gives cover when the shot crosses it in the target's square or the next."""
@@ -62,7 +62,7 @@ class Sight:
         blocks = barriers.of(Kind.WALL, Kind.CLIFF)
         self._walls, self._others = barriers[blocks], barriers[~blocks]
 
-    def view(self, origin: int) -> View:
+    def view(self, origin: int) -> Sightlines:
         x, y = self._x - self._x[origin], self._y - self._y[origin]
         bearing = _bearing(x, y)
         spots = np.argsort(bearing)
@@ -93,8 +93,8 @@ class Sight:
         cover[~seen] = own[~seen] = NO_LINE
         cover[origin] = own[origin] = 0
         if not any(passed.size for passed in doors):
-            return View(cover.tobytes(), own.tobytes())
-        return View(cover.tobytes(), own.tobytes(), *_door_sets(np.hstack(doors), len(x)))
+            return Sightlines(cover.tobytes(), own.tobytes())
+        return Sightlines(cover.tobytes(), own.tobytes(), *_door_sets(np.hstack(doors), len(x)))
 
     def _nearest_first(self, origin: int) -> Iterator[Barriers]:
         """The walls in growing lots. The nearest hide most of the map, which the rest need then not be tried on."""

@@ -6,11 +6,11 @@ from typing import Final
 
 import numpy as np
 
-from skirmish.engine.survey import NO_DOOR, Way
+from skirmish.engine.terrain.survey import NO_DOOR, Way
 from skirmish.ground.barriers import Barriers, beside
 from skirmish.ground.battlefield import drop
+from skirmish.ground.floor_plan import UNIT, Barrier, FloorPlan, Ints, Kind, Mask
 from skirmish.ground.footing import SHUFFLES, Footing, touching
-from skirmish.ground.plan import UNIT, Barrier, Ints, Kind, Mask, Plan
 
 STRIDE: Final = 100
 """The greatest change of height, in centimetres, that is just a step."""
@@ -18,7 +18,7 @@ CLIMB: Final = 200
 """The greatest that can be climbed, in a whole move."""
 
 
-def find_steps(plan: Plan, height: Ints, footing: Footing, square: int, move: int) -> list[list[Way]]:
+def find_steps(plan: FloorPlan, height: Ints, footing: Footing, square: int, move: int) -> list[list[Way]]:
     """The ways out of each spot. A step costs the same in both directions, unless it is a drop."""
     spots, spot_at = footing.squares, footing.spot_at
     ways: list[list[Way]] = [[] for _ in spots]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
-from skirmish.engine.settings import centimetres
+from skirmish.engine.tables.settings import centimetres
 from skirmish.scenario.model.map import Terrain
 
 Form = Literal["ground", "wall", "door", "window", "low", "gap", "stairs"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from skirmish.errors import Fault
 from skirmish.ground.battlefield import refuse
-from skirmish.ground.plan import Plan, check_size
+from skirmish.ground.floor_plan import FloorPlan, check_size
 from skirmish.ground.squares import square_name
 from skirmish.ground.terrain import OPEN, SYMBOLS
 from skirmish.scenario.model.map import Symbol
@@ -17,7 +17,7 @@ from skirmish.scenario.model.map import Symbol
 GRID = ("map", "grid")
 
 
-def read_grid(text: str, legend: Mapping[str, Symbol], format: int) -> Plan:
+def read_grid(text: str, legend: Mapping[str, Symbol], format: int) -> FloorPlan:
     rows = _rows(_with_tabs(text, legend), format)
     legend = {normalize("NFC", symbol): meaning for symbol, meaning in legend.items()}
     used = sorted({symbol for row in rows for symbol in row})
@@ -32,7 +32,7 @@ def read_grid(text: str, legend: Mapping[str, Symbol], format: int) -> Plan:
     index = {symbol: number for number, symbol in enumerate(used)}
     built_in = SYMBOLS | dict.fromkeys(_markers(used, legend) if format > 1 else (), OPEN)
     grounds = [built_in.get(symbol, OPEN).altered(legend.get(symbol, Symbol())) for symbol in used]
-    plan = Plan(np.array([[index[symbol] for symbol in row] for row in rows], np.int64), grounds)
+    plan = FloorPlan(np.array([[index[symbol] for symbol in row] for row in rows], np.int64), grounds)
     for symbol, meaning in sorted(legend.items()):
         if meaning.name is not None and symbol in index:
             plan.name(meaning.name, np.flatnonzero(plan.squares == index[symbol]), ("map", "legend", symbol))

@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from skirmish.errors import Fault
 from skirmish.ground.battlefield import refuse
-from skirmish.ground.plan import UNIT, Barrier, Doorway, Kind, Mask, Plan, check_size
+from skirmish.ground.floor_plan import UNIT, Barrier, Doorway, FloorPlan, Kind, Mask, check_size
 from skirmish.ground.portals import Corner, Opening, fitted
 from skirmish.ground.terrain import OPEN, TERRAINS
 from skirmish.scenario.model.map import Map, Portal
@@ -58,7 +58,7 @@ class _Export(BaseModel):
         return round((point.x - origin.x) * UNIT), round((point.y - origin.y) * UNIT)
 
 
-def read_vtt(content: bytes, map: Map, format: int) -> Plan:
+def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
     export = _parse(content, map.file)
     size = export.resolution.map_size
     # A part square at the edge counts if its middle is on the map.
@@ -66,7 +66,7 @@ def read_vtt(content: bytes, map: Map, format: int) -> Plan:
     if min(rows, columns) < 1:
         raise Fault(FILE, f"'{map.file}' is {size.x:g} by {size.y:g} squares, so it has no room for anyone.", AGAIN)
     check_size(rows, columns, FILE)
-    plan = Plan(np.zeros((rows, columns), np.int64), [OPEN], filled=np.zeros((rows, columns), bool))
+    plan = FloorPlan(np.zeros((rows, columns), np.int64), [OPEN], filled=np.zeros((rows, columns), bool))
     if uri := _image(export.image):
         plan.image = {"uri": uri, "box": [0, 0, round(size.x * map.scale, 2), round(size.y * map.scale, 2)]}
 
@@ -124,13 +124,13 @@ def _image(text: object) -> str | None:
     return next((f"data:image/{form};base64,{b64encode(data).decode()}" for form in signs if signs[form]), None)
 
 
-def _pieces(line: Sequence[Corner], kind: Kind, cover: int, plan: Plan, margin: int = 0) -> list[Barrier]:
+def _pieces(line: Sequence[Corner], kind: Kind, cover: int, plan: FloorPlan, margin: int = 0) -> list[Barrier]:
     """The straight pieces of a line, without those wholly off one side of the map."""
     pieces = (Barrier(*a, *b, kind, cover) for a, b in pairwise(line) if a != b)
     return [piece for piece in pieces if _on_map(piece, plan, margin)]
 
 
-def _on_map(piece: Barrier, plan: Plan, margin: int = 0) -> bool:
+def _on_map(piece: Barrier, plan: FloorPlan, margin: int = 0) -> bool:
     rows, columns = plan.squares.shape
     return (
         min(max(piece.x0, piece.x1), max(piece.y0, piece.y1)) >= -margin
@@ -139,7 +139,7 @@ def _on_map(piece: Barrier, plan: Plan, margin: int = 0) -> bool:
     )
 
 
-def _openings(export: _Export, map: Map, plan: Plan) -> list[Opening]:
+def _openings(export: _Export, map: Map, plan: FloorPlan) -> list[Opening]:
     """One for each portal that is on the map, or at its border."""
     count = len(export.portals)
     remedy = f"`skirmish map` shows them, numbered 1 to {count}." if count else "It has no doors or windows."
@@ -156,7 +156,7 @@ def _openings(export: _Export, map: Map, plan: Plan) -> list[Opening]:
     return openings
 
 
-def _add_opening(opening: Opening, plan: Plan) -> None:
+def _add_opening(opening: Opening, plan: FloorPlan) -> None:
     ground = TERRAINS[opening.word]
     kind = {"door": Kind.DOOR, "window": Kind.WINDOW, "wall": Kind.WALL}.get(ground.form)
     if kind is None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from skirmish.engine import objections
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm
-from skirmish.engine.person import Person
+from skirmish.engine.actions import objections
 from skirmish.engine.rules import presence, routing, sight, targets, watching
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tactics import firing, travel
-from skirmish.engine.words import NOTHING, NOWHERE, Act
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
 from skirmish.prepare.names import Names, find
 from skirmish.prepare.script import EVERYWHERE
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 TOWARD = "toward"
 

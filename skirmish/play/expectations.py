@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from skirmish import events
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.words import Stage
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Stage
 from skirmish.prepare.names import Names
 from skirmish.scenario.model.script import Expect
-from skirmish.scenario.words import fold
+from skirmish.scenario.spelling import fold
 
 Finding = tuple[str, Any, Any]
 """What was checked, what the script expected, and what the rules gave."""
@@ -82,7 +82,7 @@ def _of_fight(expect: Expect, fight: Fight, names: Names, happened: Sequence[eve
         )
     outcome = [*fight.setup.camps, "draw"][fight.outcome] if fight.stage == Stage.OVER else "undecided"
     # Naming any one of the allies who won will do.
-    allies = [side.banner.name for side in fight.sides if fight.stage == Stage.OVER and side.camp == fight.outcome]
+    allies = [side.setup.name for side in fight.sides if fight.stage == Stage.OVER and side.camp == fight.outcome]
     if outcome == "draw" or _plain(expect.outcome) not in map(fold, allies):
         yield "the outcome", expect.outcome, outcome
 

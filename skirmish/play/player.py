@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS, Ledger
-from skirmish.engine.words import NOWHERE
-from skirmish.play.origin import Origin, Start
+from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS, Ledger
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.vocabulary import NOWHERE
+from skirmish.play.openings import Openings, Start
 from skirmish.play.simulation import FROM_THE_MUSTER, Simulation
 from skirmish.play.tactics import Tactic, minds
 from skirmish.prepare import Prepared
@@ -18,7 +18,7 @@ from skirmish.prepare import Prepared
 
 @dataclass(frozen=True)
 class Rows:
-    """The columns are named in `skirmish.engine.ledger`."""
+    """The columns are named in `skirmish.engine.sequence.ledger`."""
 
     fights: NDArray[np.int32]
     people: NDArray[np.int32]
@@ -37,13 +37,13 @@ class Player:
         engine: Literal["fast", "simpy"] = "fast",
     ) -> None:
         self.prepared, self.start, self.tactics, self.engine = prepared, start, tactics, engine
-        self.origin = Origin(prepared, start)
+        self.openings = Openings(prepared, start)
         self.fights: dict[int, Fight] = {}
         self.spots: dict[int, NDArray[np.int32]] = {}
 
     def play(self, seed: int, first: int, count: int) -> Rows:
         ledger = Ledger(len(self.prepared.cast.orders))
-        fixed = self.origin.fixed
+        fixed = self.openings.fixed
         if fixed is not None and self.engine == "fast":
             ledger.play(self._fight(fixed.edition), fixed.fight, seed, first, count)
             editions = [fixed.edition] * count
@@ -75,12 +75,12 @@ class Player:
     def _play_one(self, ledger: Ledger, seed: int, run: int) -> int:
         if self.engine == "simpy":
             simulation = Simulation(
-                self.prepared, seed, run, start=self.start, tactics=self.tactics, origin=self.origin
+                self.prepared, seed, run, start=self.start, tactics=self.tactics, openings=self.openings
             )
             record = simulation.finish()
             ledger.enter(record.fight)
             return record.edition
-        opening = self.origin.opening(seed, run)
+        opening = self.openings.opening(seed, run)
         ledger.play(self._fight(opening.edition), opening.fight, seed, run, 1)
         return opening.edition
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.ledger import WOUND_COLUMNS
-from skirmish.engine.person import Person
-from skirmish.engine.words import NOWHERE, Effect, Location, Presence
+from skirmish.engine.sequence.ledger import WOUND_COLUMNS
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOWHERE, Effect, Location, Presence
 from skirmish.events import Event
 from skirmish.ground import Battlefield
-from skirmish.play.origin import Start, Stretch
+from skirmish.play.openings import Start, Stretch
 from skirmish.prepare import Prepared
 
 
@@ -69,7 +69,7 @@ def fates(fight: Fight) -> dict[str, Fate]:
 
 def _fate(fight: Fight, person: Person, wounds: tuple[str, ...]) -> Fate:
     return Fate(
-        side=person.side.banner.name,
+        side=person.side.setup.name,
         status=Effect.NAMES[person.status],
         presence=Presence.NAMES[person.presence],
         at="" if person.spot == NOWHERE else fight.where(person).name,

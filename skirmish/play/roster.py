@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from skirmish.engine.person import Person
-from skirmish.engine.words import Effect, Presence
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Effect, Presence
 from skirmish.play.record import Record
 from skirmish.prepare.people import readiness_of
 from skirmish.prepare.tables import draws_of
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import FORMAT, Spec
-from skirmish.scenario.words import fold
+from skirmish.scenario.spelling import fold
 from skirmish.scenario.writer import one_line, to_yaml
 
 LASTING = {

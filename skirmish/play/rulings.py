@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from skirmish import events
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.words import NOTHING, Effect, Location
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOTHING, Effect, Location
 from skirmish.scenario.model.script import ChosenWound, Step
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 
 def rule(fight: Fight, step: Step, person: Person) -> None:

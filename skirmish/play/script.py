@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NoReturn
 
-from skirmish.engine import flow, objections, turns
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
+from skirmish.engine.actions import objections
 from skirmish.engine.rules import falls, initiative, surprise
-from skirmish.engine.settings import centimetres
-from skirmish.engine.words import NOBODY, NOTHING, Purpose, Reason, Stage
+from skirmish.engine.sequence import flow, turns
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.settings import centimetres
+from skirmish.engine.vocabulary import NOBODY, NOTHING, Purpose, Reason, Stage
 from skirmish.errors import BadInput, Disagreement, Fault
 from skirmish.events import Counted, Event, Ruled
 from skirmish.ground.battlefield import SURFACES

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from skirmish.engine.dice import key_of
-from skirmish.engine.fight import Fight
-from skirmish.engine.setup import side_key
-from skirmish.engine.words import Purpose
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.tables.setup import side_key
+from skirmish.engine.vocabulary import Purpose
 from skirmish.prepare.names import Names, find
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from skirmish.engine import flow
-from skirmish.engine.fight import Fight
-from skirmish.engine.objections import why_out
-from skirmish.engine.person import Person
+from skirmish.engine.actions.objections import why_out
 from skirmish.engine.rules import graded
-from skirmish.engine.words import NOTHING, Stage
+from skirmish.engine.sequence import flow
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOTHING, Stage
 from skirmish.prepare.names import Names
 from skirmish.scenario.model.script import Step
 

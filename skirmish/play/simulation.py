@@ -5,14 +5,14 @@ from typing import Self
 
 import simpy
 
-from skirmish.engine import flow
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.words import Presence, Reason, Stage
+from skirmish.engine.sequence import flow
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Presence, Reason, Stage
 from skirmish.errors import BadInput, Problem, SkirmishError
 from skirmish.events import Event
 from skirmish.ground.battlefield import Battlefield, Graph
-from skirmish.play.origin import Origin, Start
+from skirmish.play.openings import Openings, Start
 from skirmish.play.record import Fate, Record, fates
 from skirmish.play.script import ScriptPlayer
 from skirmish.play.tactics import Tactic, minds
@@ -37,9 +37,9 @@ class Simulation:
         *,
         start: Start = FROM_THE_MUSTER,
         tactics: Mapping[str, Tactic] | None = None,
-        origin: Origin | None = None,
+        openings: Openings | None = None,
     ) -> None:
-        opening = (origin or Origin(prepared, start)).opening(seed, run)
+        opening = (openings or Openings(prepared, start)).opening(seed, run)
         self._prepared, self._seed, self._run, self._start, self._opening = prepared, seed, run, start, opening
         self._tables = prepared.editions[opening.edition]
         self._fight = fight = Fight(self._tables.setup, True)

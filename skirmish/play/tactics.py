@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules import knowledge, sight
-from skirmish.engine.words import NOTHING, NOWHERE, Act, Effect
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act, Effect
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.play import choices
 from skirmish.prepare.names import Names

@@ -5,7 +5,7 @@ from typing import Any
 
 from skirmish import events
 from skirmish.errors import BadInput, Problem
-from skirmish.play.origin import Stretch
+from skirmish.play.openings import Stretch
 from skirmish.play.record import Record
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.scenario import FORMAT, Spec

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from skirmish.engine.dice import Dice, key_of
-from skirmish.engine.ground import Ground
-from skirmish.engine.settings import centimetres
-from skirmish.engine.setup import Setup
+from skirmish.engine.tables.settings import centimetres
+from skirmish.engine.tables.setup import Setup
+from skirmish.engine.terrain.ground import Ground
 from skirmish.errors import Fault
 from skirmish.ground import Battlefield, survey
 from skirmish.prepare.cast import Cast

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from skirmish.engine.setup import Setup
+from skirmish.engine.tables.setup import Setup
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from itertools import pairwise
 from math import floor
 from typing import NamedTuple
 
-from skirmish.engine import kit
 from skirmish.engine.rules.wounds import result
-from skirmish.engine.words import Effect, Harm, Location
+from skirmish.engine.tables import kit
+from skirmish.engine.vocabulary import Effect, Harm, Location
 from skirmish.scenario.model.kit import Armour, Weapon
 from skirmish.scenario.model.rules import Wounds
 

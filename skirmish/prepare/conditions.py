@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from math import ceil
 
 from skirmish.engine.dice import key_of
-from skirmish.engine.plans import Condition, Party, Test
-from skirmish.engine.settings import centimetres, millionths
+from skirmish.engine.tables.orders import Condition, Party, Test
+from skirmish.engine.tables.settings import centimetres, millionths
 from skirmish.errors import Location
 from skirmish.prepare.names import Names
 from skirmish.scenario.model import orders
-from skirmish.scenario.words import fold
+from skirmish.scenario.spelling import fold
 
 FLAGS = {
     "hidden": Test.HIDDEN,

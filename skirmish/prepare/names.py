@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from skirmish.engine.ground import Place
-from skirmish.engine.outlook import CLOSE
-from skirmish.engine.plans import Party
-from skirmish.engine.words import NOTHING
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.tables.orders import Party
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Fault, Location, did_you_mean
 from skirmish.ground import Battlefield
 from skirmish.scenario import catalogue, limits
 from skirmish.scenario.model.people import Member, count_range
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.words import fold, printable, quoted
+from skirmish.scenario.spelling import fold, printable, quoted
 
 T = TypeVar("T")
 FALL = "fall"

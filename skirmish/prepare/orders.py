@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from librt.vecs import vec
 
-from skirmish.engine.ground import Place
-from skirmish.engine.plans import ANY_SHOT, Condition, Order, Plan, Prefer, Test, Verb
-from skirmish.engine.words import NOTHING
+from skirmish.engine.tables.orders import ANY_SHOT, Condition, Order, OrderList, Prefer, Test, Verb
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Location
 from skirmish.prepare import objectives
 from skirmish.prepare.conditions import Conditions, Viewpoint, joined, negated
@@ -18,7 +18,7 @@ from skirmish.scenario.model import orders as written
 from skirmish.scenario.model.map import Item
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 MOST_ORDERS = 500
 PLACE_VERBS = ("overwatch", "withdraw", "search")
@@ -52,10 +52,10 @@ class Orders:
         self.pointless: set[str] = set()
         """Verbs that can never apply in this scenario, and are left out of doctrines."""
         self.spent = 0
-        self.latest: tuple[object, Plan] | None = None
-        self.shared_plans: dict[tuple[bool, str | None], Plan] = {}
+        self.latest: tuple[object, OrderList] | None = None
+        self.shared_plans: dict[tuple[bool, str | None], OrderList] = {}
 
-    def of(self, context: Context, doctrine: str | None, aims: tuple[written.Order, ...]) -> Plan:
+    def of(self, context: Context, doctrine: str | None, aims: tuple[written.Order, ...]) -> OrderList:
         """A member's draws mostly share one plan, and so does everyone with a doctrine that names nobody."""
         member, commands = context.member, context.commands
         plain = not member.orders and not member.route and not aims
@@ -64,7 +64,7 @@ class Orders:
         key = context.view, member.orders, member.route, commands, doctrine, aims
         if self.latest is None or self.latest[0] != key:
             self.conditions.view_mattered = False
-            self.latest = key, Plan(self.listed(context, doctrine, aims), commands)
+            self.latest = key, OrderList(self.listed(context, doctrine, aims), commands)
             if plain and not self.conditions.view_mattered and not self.names.faults:
                 self.shared_plans[commands, doctrine] = self.latest[1]
         return self.latest[1]

@@ -1,7 +1,7 @@
 """A member's numbers."""
 
-from skirmish.engine.setup import Profile, Scores
-from skirmish.engine.words import Alertness, Location
+from skirmish.engine.tables.setup import Profile, Scores
+from skirmish.engine.vocabulary import Alertness, Location
 from skirmish.errors import Location as Where
 from skirmish.prepare.charts import REGIONS
 from skirmish.prepare.conditions import Viewpoint

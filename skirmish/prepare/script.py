@@ -4,7 +4,7 @@ from skirmish.errors import Location
 from skirmish.prepare.names import Names, find
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.model.script import Step
-from skirmish.scenario.words import fold
+from skirmish.scenario.spelling import fold
 
 EVERYWHERE = "everywhere"
 THROWS_2D6 = ("attack", "throw", "watch", "treat", "fall")

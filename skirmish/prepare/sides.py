@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from skirmish.engine.plans import Condition, Goal, Objective, Test
-from skirmish.engine.setup import Ambush, Banner
-from skirmish.engine.words import NOTHING
+from skirmish.engine.tables.orders import Condition, Goal, Objective, Test
+from skirmish.engine.tables.setup import Ambush, SideSetup
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Location
 from skirmish.prepare.conditions import Conditions, Viewpoint
 from skirmish.prepare.names import Names
 from skirmish.prepare.wording import condition_text
 from skirmish.scenario.model import scenario
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 
 def alliances(spec: Spec, names: Names) -> list[list[str]]:
@@ -62,7 +62,7 @@ def _joined(allies: Mapping[str, Iterable[str]]) -> list[set[str]]:
     return list(nx.connected_components(nx.from_dict_of_lists(dict(allies))))
 
 
-def banners(spec: Spec, camps: list[list[str]], conditions: Conditions) -> Iterator[Banner]:
+def side_setups(spec: Spec, camps: list[list[str]], conditions: Conditions) -> Iterator[SideSetup]:
     names = conditions.names
     camp_of = {side: index for index, camp in enumerate(camps) for side in camp}
     dms = spec.surprise.dm if spec.surprise else {}
@@ -76,7 +76,7 @@ def banners(spec: Spec, camps: list[list[str]], conditions: Conditions) -> Itera
             if not side.neutral or list(spec.sides)[joins] not in camp_of:
                 remedy = "Mark this side `neutral: true`, and name one that is not."
                 names.refuse(location, "Only bystanders can join in, and only with a side that fights.", remedy)
-        yield Banner(name, camp_of.get(name, len(camps)), surprise_dms.get(index, 0), joins, when)
+        yield SideSetup(name, camp_of.get(name, len(camps)), surprise_dms.get(index, 0), joins, when)
 
 
 def fighting_side(spec: Spec, names: Names, name: str, location: Location) -> int:

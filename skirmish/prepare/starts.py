@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from skirmish.engine.ground import Place
+from skirmish.engine.terrain.ground import Place
 from skirmish.errors import Location
 from skirmish.prepare.names import Names
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.words import quoted
+from skirmish.scenario.spelling import quoted
 
 
 class Starts:

@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from skirmish.engine.ground import Ground
-from skirmish.engine.kit import EVERYONE, NO_CAMP, Cloud, Item, Mine
-from skirmish.engine.settings import Settings, centimetres
-from skirmish.engine.setup import Banner, Group, Role, Setup
-from skirmish.engine.words import NOTHING
+from skirmish.engine.tables.kit import EVERYONE, NO_CAMP, Cloud, Item, Mine
+from skirmish.engine.tables.settings import Settings, centimetres
+from skirmish.engine.tables.setup import Group, Role, Setup, SideSetup
+from skirmish.engine.terrain.ground import Ground
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.prepare import sides
 from skirmish.prepare.conditions import Conditions
 from skirmish.prepare.names import FALL, Names, find, people_of
@@ -20,8 +20,8 @@ from skirmish.prepare.weapons import Armoury
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.resolve import Draw, Edition
+from skirmish.scenario.spelling import quoted
 from skirmish.scenario.values import parse_dice
-from skirmish.scenario.words import quoted
 
 
 def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: dict[tuple[str, str], int]) -> Setup:
@@ -33,7 +33,7 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
     orders.pointless = _pointless_verbs(edition, armoury, items)
     camps = sides.alliances(spec, names)
     groups, roles = _people(edition, Profiles(spec, armoury, orders, camps))
-    banners = list(sides.banners(spec, camps, conditions))
+    side_setups = list(sides.side_setups(spec, camps, conditions))
     ambush = sides.ambush(spec, conditions)
     objectives = [
         sides.objective(spec, objective, conditions, ("end", "objectives", index))
@@ -45,7 +45,7 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
         ground=ground,
         roles=roles,
         groups=groups,
-        sides=banners,
+        sides=side_setups,
         units=[names.unit(*unit) for unit in names.units],
         camps=[" + ".join(camp) for camp in camps],
         weapons=armoury.weapons,
@@ -55,7 +55,7 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
         ambush=ambush,
         objectives=objectives,
         items=items,
-        mines=list(_mines(spec, armoury, banners)),
+        mines=list(_mines(spec, armoury, side_setups)),
         smoke=list(_smoke(spec, names)),
         dark=spec.darkness,
         round_limit=spec.end.rounds,
@@ -148,14 +148,14 @@ def _items(spec: Spec, armoury: Armoury) -> Iterator[Item]:
         yield Item(arm.weapon.name if arm else name, spot, item.find or 0, known_to, arm)
 
 
-def _mines(spec: Spec, armoury: Armoury, banners: list[Banner]) -> Iterator[Mine]:
+def _mines(spec: Spec, armoury: Armoury, side_setups: list[SideSetup]) -> Iterator[Mine]:
     names = armoury.names
     for index, mine in enumerate(spec.map.mines if spec.map else ()):
         location = ("map", "mines", index)
         weapon = armoury.named(mine.weapon, (*location, "weapon"))
         if not weapon.grenade and find(mine.weapon, names.weapons) is not None:
             names.refuse((*location, "weapon"), f"{quoted(mine.weapon)} does not explode.", "Give it a `blast`.")
-        camp = NOTHING if mine.laid_by is None else banners[names.side(mine.laid_by, (*location, "laid_by"))].camp
+        camp = NOTHING if mine.laid_by is None else side_setups[names.side(mine.laid_by, (*location, "laid_by"))].camp
         for spot in names.place(mine.at, (*location, "at")).spots:
             yield Mine(spot, weapon, camp, index)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.kit import ENDLESS, Arm, Weapon
-from skirmish.engine.settings import centimetres
-from skirmish.engine.words import NOTHING, Attack, Harm, Skill
+from skirmish.engine.tables.kit import ENDLESS, Arm, Weapon
+from skirmish.engine.tables.settings import centimetres
+from skirmish.engine.vocabulary import NOTHING, Attack, Harm, Skill
 from skirmish.errors import Location
 from skirmish.prepare.charts import engine_chart, has_own_shares
 from skirmish.prepare.names import FALL, Names

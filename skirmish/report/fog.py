@@ -8,8 +8,8 @@ import numpy as np
 
 from skirmish.ground.barriers import Barriers
 from skirmish.ground.battlefield import Drawing
+from skirmish.ground.floor_plan import Barrier, Kind
 from skirmish.ground.footing import touching
-from skirmish.ground.plan import Barrier, Kind
 
 Json = dict[str, Any]
 Point = Sequence[float]

@@ -15,7 +15,7 @@ from skirmish.batch.findings import (
 )
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import chance, percent, winning
-from skirmish.engine.words import Effect
+from skirmish.engine.vocabulary import Effect
 from skirmish.ground.battlefield import Drawing
 from skirmish.output.text import counted
 from skirmish.report.charts import batch as charts

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from skirmish import events as ev
-from skirmish.engine.words import Effect
+from skirmish.engine.vocabulary import Effect
 from skirmish.ground.battlefield import Drawing
 from skirmish.output.fight import Logs
 from skirmish.output.story import Line

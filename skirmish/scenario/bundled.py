@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skirmish.scenario.words import fold
+from skirmish.scenario.spelling import fold
 
 
 def folder() -> Path:

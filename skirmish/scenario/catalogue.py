@@ -8,9 +8,9 @@ from skirmish.scenario.model.kit import Armour, Weapon
 from skirmish.scenario.model.orders import Order
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.reader import read_yaml
+from skirmish.scenario.spelling import fold
 from skirmish.scenario.tree import Keys, overlaid
 from skirmish.scenario.validation import validate
-from skirmish.scenario.words import fold
 
 T = TypeVar("T")
 _DATA = Path(__file__).parent.parent / "data"

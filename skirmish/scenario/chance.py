@@ -12,9 +12,9 @@ from skirmish.scenario import limits
 from skirmish.scenario.model.base import branches
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.shapes import kind_under, opened, path_text, refused
+from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import Items, Keys, is_choice, origin_of, respelt
 from skirmish.scenario.values import Refusal, dice_totals, parse_dice, parse_number, tidy_number
-from skirmish.scenario.words import fold, quoted
 from skirmish.scenario.writer import one_line
 
 _THROW = re.compile(r"([+-]?)(\d* ?d ?\d+(?: ?[+-] ?\d+)?)( ?[a-z%]*)")

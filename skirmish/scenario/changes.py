@@ -10,11 +10,11 @@ from skirmish.scenario.model.people import READINESS_PARTS, Member, Side
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.reader import parse_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened
+from skirmish.scenario.spelling import quoted
 from skirmish.scenario.text import tidy
 from skirmish.scenario.tree import Items, Keys, Origin, each_option, listed, origin_of, overlaid, scalar, without
 from skirmish.scenario.validation import validate
 from skirmish.scenario.values import Refusal
-from skirmish.scenario.words import quoted
 
 
 def parse_setting(setting: str) -> tuple[str, str]:

@@ -15,12 +15,12 @@ from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.paths import locate
 from skirmish.scenario.reader import parse_yaml, read_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, opened, refused, trace
+from skirmish.scenario.spelling import fold, printable, quoted
 from skirmish.scenario.templates import Templates
 from skirmish.scenario.text import is_file, is_folder, read_text, with_ending
 from skirmish.scenario.tree import Keys, Origin, origin_of, overlaid, plain, without
 from skirmish.scenario.validation import all_of
 from skirmish.scenario.values import Refusal
-from skirmish.scenario.words import fold, printable, quoted
 
 __all__ = ["Document", "document_from_data", "parse_document", "parse_setting", "read_document"]
 

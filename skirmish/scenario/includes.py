@@ -18,11 +18,11 @@ from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.scenario import FORMAT, Spec
 from skirmish.scenario.reader import TOO_MANY, parse_yaml
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened, opened_or_refused, refused, spellings_of
+from skirmish.scenario.spelling import fold, printable, quoted, snake_case
 from skirmish.scenario.templates import inherit
 from skirmish.scenario.text import MAP_SUFFIXES, is_file, read_bytes, read_text
 from skirmish.scenario.tree import Keys, Origin, is_choice, listed, options, origin_of, overlaid, respelt, size, without
 from skirmish.scenario.values import is_whole, parse_whole
-from skirmish.scenario.words import fold, printable, quoted, snake_case
 
 _ROSTER_BRINGS = ("weapons", "armour", "doctrines", "templates")
 

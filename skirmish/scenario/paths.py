@@ -11,9 +11,9 @@ from skirmish.scenario.model.orders import Condition, Order, Verb
 from skirmish.scenario.model.people import SKILLS, Side
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened, path_text, spellings_of
+from skirmish.scenario.spelling import fold, keyword, printable, quoted, snake_case
 from skirmish.scenario.tree import Keys, options
 from skirmish.scenario.values import Refusal
-from skirmish.scenario.words import fold, keyword, printable, quoted, snake_case
 
 _NOT_VALUES = ("include", "shared", "format", "variants")
 _SHORT_STARTS: tuple[Location, ...] = (

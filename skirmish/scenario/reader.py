@@ -12,9 +12,9 @@ from pydantic import BaseModel
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
 from skirmish.scenario.grid_rows import with_whole_grids
+from skirmish.scenario.spelling import printable, quoted
 from skirmish.scenario.text import is_map_file, read_text, tidy, without_tabs
 from skirmish.scenario.tree import Items, Keys, Origin, listed, overlaid, scalar, text_size
-from skirmish.scenario.words import printable, quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _EMPTY = ("", "~", "null")

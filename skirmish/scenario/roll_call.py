@@ -8,8 +8,8 @@ from skirmish.scenario import catalogue, limits
 from skirmish.scenario.model.base import fields
 from skirmish.scenario.model.people import SKILLS, Member, count_range
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.spelling import quoted
 from skirmish.scenario.tree import options, origin_of
-from skirmish.scenario.words import quoted
 
 RESERVED = ("draw", "base", "me", "my team", "my side")
 

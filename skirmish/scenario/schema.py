@@ -15,7 +15,7 @@ from skirmish.scenario.model.people import READINESS_PARTS, SKILLS, Member, Side
 from skirmish.scenario.model.scenario import FORMAT, Spec
 from skirmish.scenario.model.script import Deed, Step
 from skirmish.scenario.resolve import NEVER_RANDOM
-from skirmish.scenario.words import AMERICAN
+from skirmish.scenario.spelling import AMERICAN
 
 Schema = dict[str, Any]
 

@@ -19,9 +19,9 @@ from skirmish.scenario.model.base import (
 )
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.spelling import fold, printable
 from skirmish.scenario.tree import Origin, is_choice, options, origin_of
 from skirmish.scenario.values import Refusal
-from skirmish.scenario.words import fold, printable
 
 
 @cache

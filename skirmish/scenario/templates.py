@@ -8,9 +8,9 @@ from skirmish.scenario.model.people import READINESS_PARTS, Member, Side
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.reader import TOO_MANY
 from skirmish.scenario.shapes import entry, keys_of, opened, opened_or_refused, refused
+from skirmish.scenario.spelling import printable, quoted
 from skirmish.scenario.tree import Keys, each_option, is_choice, listed, origin_of, overlaid, size, without
 from skirmish.scenario.validation import all_of
-from skirmish.scenario.words import printable, quoted
 from skirmish.scenario.writer import one_line
 
 

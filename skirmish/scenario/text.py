@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
-from skirmish.scenario.words import printable
+from skirmish.scenario.spelling import printable
 
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 _MARKS = (

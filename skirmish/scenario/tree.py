@@ -7,7 +7,7 @@ A tree is never changed once it is built, and so its branches can be shared.
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from skirmish.scenario.words import fold
+from skirmish.scenario.spelling import fold
 
 
 class Origin(NamedTuple):

@@ -14,9 +14,9 @@ from skirmish.scenario.model.base import branches, is_section
 from skirmish.scenario.model.orders import Order
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.shapes import entry, find, keys_of, kind_under, opened, path_text
+from skirmish.scenario.spelling import keyword, printable, quoted
 from skirmish.scenario.tree import Origin, is_choice
 from skirmish.scenario.values import Refusal, WrongShape
-from skirmish.scenario.words import keyword, printable, quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -14,7 +14,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from skirmish.errors import Location
 from skirmish.scenario import limits
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 
 class Refusal(ValueError):

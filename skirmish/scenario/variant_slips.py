@@ -8,8 +8,8 @@ from skirmish.errors import BadInput, Location, Problem
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.shapes import entry, kind_under, opened
+from skirmish.scenario.spelling import printable, quoted
 from skirmish.scenario.tree import is_choice, origin_of
-from skirmish.scenario.words import printable, quoted
 
 
 def variant_slips(document: Document, name: str) -> Iterator[Problem]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.chunks import Matchup, Wants
 from skirmish.batch.doubts import doubt_among
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
@@ -16,9 +16,9 @@ from skirmish.output.text import counted
 from skirmish.prepare import Prepared
 from skirmish.scenario.document import Document, parse_setting
 from skirmish.scenario.shapes import entry
+from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import plain
 from skirmish.scenario.variant_slips import variant_slips
-from skirmish.scenario.words import fold, quoted
 from skirmish.studies.factors import Changes
 from skirmish.studies.results import Study
 
@@ -27,23 +27,25 @@ Variants = Iterable[str] | Mapping[str, Changes] | None
 
 
 def compare(
-    prepared: Prepared, arm: Arm, options: Options, variants: Variants, base: str | None, measure: str | None
+    prepared: Prepared, matchup: Matchup, options: Options, variants: Variants, base: str | None, measure: str | None
 ) -> Study:
-    documents = _documents(arm.document, variants, base or "base")
-    arms = {name: arm if found is arm.document else arm.of_document(found) for name, found in documents.items()}
+    documents = _documents(matchup.document, variants, base or "base")
+    matchups = {
+        name: matchup if found is matchup.document else matchup.of_document(found) for name, found in documents.items()
+    }
     with concerning("measure"):
-        measured = parse_measure(measure, next(iter(arms.values())).cast)
-        for name, each in arms.items():
+        measured = parse_measure(measure, next(iter(matchups.values())).cast)
+        for name, each in matchups.items():
             measured.check(each.cast, quoted(name))
     changes = plain(variants) if isinstance(variants, Mapping) else None
-    question = {"variants": list(arms), "changes": changes, "measure": measured.described()["name"]}
-    slips = (slip for name in arms if name not in (changes or ()) for slip in variant_slips(arm.document, name))
+    question = {"variants": list(matchups), "changes": changes, "measure": measured.described()["name"]}
+    slips = (slip for name in matchups if name not in (changes or ()) for slip in variant_slips(matchup.document, name))
     notes = [f"{slip.cause} {slip.remedy}".strip() for slip in slips]
 
     def work(job: Job) -> Json:
-        return compared(job, arms, measured, job.seed) | ({"notes": notes} if notes else {})
+        return compared(job, matchups, measured, job.seed) | ({"notes": notes} if notes else {})
 
-    return Study(run_job("compare", question, prepared, arm, options, work), options.out)
+    return Study(run_job("compare", question, prepared, matchup, options, work), options.out)
 
 
 @concerning("variants")
@@ -68,24 +70,24 @@ def _documents(document: Document, variants: Variants, base: str) -> dict[str, D
     return documents
 
 
-def compared(job: Job, arms: dict[str, Arm], measure: Measure, seed: int) -> Json:
+def compared(job: Job, matchups: dict[str, Matchup], measure: Measure, seed: int) -> Json:
     """Each arm, and how each differs from the first."""
-    base, *names = arms
-    played, cast = list(arms.values()), arms[base].cast
+    base, *names = matchups
+    played, cast = list(matchups.values()), matchups[base].cast
     outcomes = outcome_measures(cast)
     losses = {side: Measure("losses", side) for side in cast.sides}
     wants = Wants("brief", tuple(dict.fromkeys([measure, *outcomes.values(), *losses.values()])))
     runs = runs_for(job, played, [measure], "first")
-    trials = dict(zip(arms, play_trials(job, played, wants, runs, "first", seed), strict=True))
+    trials = dict(zip(matchups, play_trials(job, played, wants, runs, "first", seed), strict=True))
 
     def differences(measures: dict[str, Measure]) -> Json:
         return {name: {key: trials[name].differences[m].estimate() for key, m in measures.items()} for name in names}
 
-    batches = {name: brief_summary(trial.tally, arms[name].cast, job.seed) for name, trial in trials.items()}
+    batches = {name: brief_summary(trial.tally, matchups[name].cast, job.seed) for name, trial in trials.items()}
     found = {
         "doubt": doubt_among(list(batches.values()), [f"in '{name}'" for name in batches], "variant"),
         "runs": runs,
-        "from_step": arms[base].start.steps,
+        "from_step": matchups[base].start.steps,
         "measure": measure.described(),
         "base": base,
         "levels": {name: measure.estimate(trial.levels[measure]) for name, trial in trials.items()},

@@ -14,9 +14,9 @@ from skirmish.scenario.model.base import branches
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.roll_call import idle_default
 from skirmish.scenario.shapes import kind_under, refused
+from skirmish.scenario.spelling import quoted
 from skirmish.scenario.tree import Items, origin_of, plain
 from skirmish.scenario.values import UNITS, tidy_number
-from skirmish.scenario.words import quoted
 
 Changes = dict[str, Any]
 Vary = Mapping[str, Any]

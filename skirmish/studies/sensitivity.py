@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.chunks import Matchup, Wants
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, parse_measure
@@ -22,7 +22,7 @@ ON_EXACT = "Wound figures are measured on the exact chart, since a dice chart ro
 
 def sensitivity(
     prepared: Prepared,
-    arm: Arm,
+    matchup: Matchup,
     options: Options,
     vary: Vary | None,
     measure: str | None,
@@ -32,51 +32,51 @@ def sensitivity(
     with concerning("samples"):
         if samples is not None and not sobol:
             raise BadInput(Problem("--samples is for Sobol indices.", "Add --sobol, or leave it out."))
-    factors = read_factors(arm.document, vary or {})
+    factors = read_factors(matchup.document, vary or {})
     with concerning("measure"):
-        measured = parse_measure(measure, arm.cast)
+        measured = parse_measure(measure, matchup.cast)
     notes = [factor.note for factor in factors if factor.note]
-    levers = list(map(Lever.of, factors)) or _possible(usual_levers(prepared, measured), arm, measured, notes)
+    levers = list(map(Lever.of, factors)) or _possible(usual_levers(prepared, measured), matchup, measured, notes)
     if any(lever.exact for lever in levers):
         notes.append(ON_EXACT)
     if sobol:
         from skirmish.studies.sobol import sobol_indices
 
-        find = sobol_indices(arm, levers, measured, samples)
+        find = sobol_indices(matchup, levers, measured, samples)
     else:
-        find = _one_at_a_time(arm, levers, measured)
-    common = {"from_step": arm.start.steps, "measure": measured.described(), "notes": notes}
+        find = _one_at_a_time(matchup, levers, measured)
+    common = {"from_step": matchup.start.steps, "measure": measured.described(), "notes": notes}
     question = {"vary": asked(factors), "measure": measured.described()["name"], "samples": samples}
     kind = "sobol" if sobol else "sensitivity"
-    return Study(run_job(kind, question, prepared, arm, options, lambda job: find(job) | common), options.out)
+    return Study(run_job(kind, question, prepared, matchup, options, lambda job: find(job) | common), options.out)
 
 
-def _possible(levers: list[Lever], arm: Arm, measure: Measure, notes: list[str]) -> list[Lever]:
+def _possible(levers: list[Lever], matchup: Matchup, measure: Measure, notes: list[str]) -> list[Lever]:
     """Nobody asked for these, so one that the scenario does not allow is left out, with a note."""
     possible = []
     for lever in levers:
         try:
             for changes in lever.settings.values():
-                changed_arm(arm, changes, measure)
+                changed_arm(matchup, changes, measure)
             possible.append(lever)
         except BadInput as error:
             notes.append(f"'{lever.name}' was left out. {error.problems[0].cause}")
     return possible
 
 
-def _one_at_a_time(arm: Arm, levers: list[Lever], measure: Measure) -> Callable[[Job], Json]:
+def _one_at_a_time(matchup: Matchup, levers: list[Lever], measure: Measure) -> Callable[[Job], Json]:
     groups = []
     for exact in sorted({lever.exact for lever in levers}):
-        base = changed_arm(arm, EXACT, measure) if exact else arm
+        base = changed_arm(matchup, EXACT, measure) if exact else matchup
         settings = [setting for lever in levers if lever.exact == exact for setting in lever.settings.items()]
         groups.append((exact, settings, [base, *(changed_arm(base, changes, measure) for _, changes in settings)]))
 
     def work(job: Job) -> Json:
-        runs = max(runs_for(job, arms, [measure], "first") for _, _, arms in groups)
+        runs = max(runs_for(job, matchups, [measure], "first") for _, _, matchups in groups)
         levels: list[Json] = []
         ranked: list[Json] = []
-        for exact, settings, arms in groups:
-            base, *trials = play_trials(job, arms, Wants(measures=(measure,)), runs, "first")
+        for exact, settings, matchups in groups:
+            base, *trials = play_trials(job, matchups, Wants(measures=(measure,)), runs, "first")
             levels.append(measure.estimate(base.levels[measure]))
             for (name, changes), trial in zip(settings, trials, strict=True):
                 found = {

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.chunks import Matchup, Wants
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job
 from skirmish.batch.measures import Measure
@@ -24,7 +24,9 @@ RESAMPLES = 400
 
 
 @concerning("sobol")
-def sobol_indices(arm: Arm, levers: list[Lever], measure: Measure, samples: int | None) -> Callable[[Job], Json]:
+def sobol_indices(
+    matchup: Matchup, levers: list[Lever], measure: Measure, samples: int | None
+) -> Callable[[Job], Json]:
     """Saltelli's design: two sets of points, and the first again with each factor in turn taken from the second."""
     count = len(levers)
     with concerning("samples"):
@@ -42,12 +44,12 @@ def sobol_indices(arm: Arm, levers: list[Lever], measure: Measure, samples: int 
     if len(cells) > MOST_CELLS:
         cause = f"This design has {len(cells):,} cells, and the limit is {MOST_CELLS:,}."
         raise BadInput(Problem(cause, "Use fewer factors or --samples."))
-    base = changed_arm(arm, EXACT, measure) if any(lever.exact for lever in levers) else arm
-    arms = [changed_arm(base, changes, measure) for changes in cells.values()]
+    base = changed_arm(matchup, EXACT, measure) if any(lever.exact for lever in levers) else matchup
+    matchups = [changed_arm(base, changes, measure) for changes in cells.values()]
 
     def work(job: Job) -> Json:
-        runs = runs_for(job, arms[:16], [measure], usual=USUAL_RUNS)
-        trials = play_trials(job, arms, Wants(measures=(measure,)), runs)
+        runs = runs_for(job, matchups[:16], [measure], usual=USUAL_RUNS)
+        trials = play_trials(job, matchups, Wants(measures=(measure,)), runs)
         means = {cell: trial.levels[measure].mean() for cell, trial in zip(cells, trials, strict=True)}
         values = np.array([means[shown(changes)] for changes in settings]).reshape(count + 2, size)
         found = zip(levers, estimate_indices(values), strict=True)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
-from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.chunks import Matchup, Wants
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, parse_measure
@@ -14,8 +14,8 @@ from skirmish.batch.wording import level
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.text import listed
 from skirmish.prepare import Prepared
+from skirmish.scenario.spelling import quoted
 from skirmish.scenario.values import Refusal, parse_number, parse_percent
-from skirmish.scenario.words import quoted
 from skirmish.studies.factors import Vary, read_factors, shown
 from skirmish.studies.results import Study
 from skirmish.studies.sweep import asked, changed_arm, notes
@@ -25,21 +25,21 @@ FINEST = 200
 
 
 def solve(
-    prepared: Prepared, arm: Arm, options: Options, vary: Vary, target: float | str, measure: str | None
+    prepared: Prepared, matchup: Matchup, options: Options, vary: Vary, target: float | str, measure: str | None
 ) -> Study:
     with concerning("vary"):
         if len(vary) != 1:
             raise BadInput(Problem("Solving needs just one value to vary.", "Give one --vary, with a range as 1..12."))
-    (factor,) = read_factors(arm.document, vary)
+    (factor,) = read_factors(matchup.document, vary)
     with concerning("measure"):
-        measured = parse_measure(measure, arm.cast)
+        measured = parse_measure(measure, matchup.cast)
     wanted = _target(target, measured)
     values = list(dict.fromkeys(factor.at(n / FINEST) for n in range(FINEST + 1)) if factor.span else factor.values)
     ends = 0, len(values) - 1
 
     @cache
-    def arm_at(place: int) -> Arm:
-        return changed_arm(arm, {factor.path: values[place]}, measured)
+    def arm_at(place: int) -> Matchup:
+        return changed_arm(matchup, {factor.path: values[place]}, measured)
 
     for end in ends:
         arm_at(end)
@@ -69,7 +69,7 @@ def solve(
         tried = sorted(searched)
         found = {
             "runs": fresh_runs,
-            "from_step": arm.start.steps,
+            "from_step": matchup.start.steps,
             "measure": measured.described(),
             "path": factor.path,
             "target": wanted,
@@ -86,7 +86,7 @@ def solve(
         return {"answer": _answer(found)} | found
 
     question = {"vary": asked([factor]), "target": wanted, "measure": measured.described()["name"]}
-    return Study(run_job("solve", question, prepared, arm, options, work), options.out)
+    return Study(run_job("solve", question, prepared, matchup, options, work), options.out)
 
 
 @concerning("target")

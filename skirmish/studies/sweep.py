@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import product
 from math import prod
 
-from skirmish.batch.chunks import Arm, Wants
+from skirmish.batch.chunks import Matchup, Wants
 from skirmish.batch.doubts import doubt_among
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
@@ -24,39 +24,41 @@ DESIGN_SEED = 0
 """Where a design's points fall does not depend on the dice, so two seeds of one study can be set side by side."""
 
 
-def sweep(prepared: Prepared, arm: Arm, options: Options, vary: Vary, cells: int | None, measure: str | None) -> Study:
+def sweep(
+    prepared: Prepared, matchup: Matchup, options: Options, vary: Vary, cells: int | None, measure: str | None
+) -> Study:
     if not vary:
         raise BadInput(Problem("A sweep needs something to vary.", "Add --vary PATH=2..6, or --vary PATH=a,b."))
-    factors = read_factors(arm.document, vary)
+    factors = read_factors(matchup.document, vary)
     with concerning("measure"):
-        measured = parse_measure(measure, arm.cast)
+        measured = parse_measure(measure, matchup.cast)
     with concerning("cells"):
         size = whole("number of cells", cells, 2, MOST_CELLS)
     settings = _grid(factors) if size is None else _hypercube(factors, size)
-    arms = [changed_arm(arm, changes, measured) for changes in settings]
+    matchups = [changed_arm(matchup, changes, measured) for changes in settings]
 
     def work(job: Job) -> Json:
-        runs = runs_for(job, arms, [measured])
-        trials = play_trials(job, arms, Wants("brief", (measured,)), runs)
+        runs = runs_for(job, matchups, [measured])
+        trials = play_trials(job, matchups, Wants("brief", (measured,)), runs)
         found = [
             {"set": changes, "level": measured.estimate(trial.levels[measured])}
             | brief_summary(trial.tally, each.cast, job.seed)
-            for changes, each, trial in zip(settings, arms, trials, strict=True)
+            for changes, each, trial in zip(settings, matchups, trials, strict=True)
         ]
         return {
             "answer": _answer(found, measured.described(), runs),
             "doubt": doubt_among(found, [f"with {shown(changes)}" for changes in settings], "cell"),
             "runs": runs,
-            "from_step": arm.start.steps,
+            "from_step": matchup.start.steps,
             "measure": measured.described(),
             "design": "grid" if size is None else "latin hypercube",
             "factors": [factor.path for factor in factors],
-            "notes": notes(factors, settings, arms, sampled=size is not None),
+            "notes": notes(factors, settings, matchups, sampled=size is not None),
             "cells": found,
         }
 
     question = {"vary": asked(factors), "cells": size, "measure": measured.described()["name"]}
-    return Study(run_job("sweep", question, prepared, arm, options, work), options.out)
+    return Study(run_job("sweep", question, prepared, matchup, options, work), options.out)
 
 
 def asked(factors: list[Factor]) -> list[object]:
@@ -65,8 +67,8 @@ def asked(factors: list[Factor]) -> list[object]:
 
 
 @concerning("vary")
-def changed_arm(arm: Arm, changes: Changes, measure: Measure) -> Arm:
-    changed = arm.of_document(arm.document.changed(changes, "--vary"))
+def changed_arm(matchup: Matchup, changes: Changes, measure: Measure) -> Matchup:
+    changed = matchup.of_document(matchup.document.changed(changes, "--vary"))
     measure.check(changed.cast, f"the scenario with {shown(changes)}")
     return changed
 
@@ -87,13 +89,13 @@ def _hypercube(factors: list[Factor], size: int) -> list[Changes]:
     return [{factor.path: factor.at(at) for factor, at in zip(factors, point, strict=True)} for point in points]
 
 
-def notes(factors: list[Factor], settings: list[Changes], arms: list[Arm], sampled: bool = False) -> list[str]:
+def notes(factors: list[Factor], settings: list[Changes], matchups: list[Matchup], sampled: bool = False) -> list[str]:
     """What the user may not expect: how values were read, and where a dice chart rounds them together."""
     found = [factor.note for factor in factors if factor.note]
     figures = [factor for factor in factors if factor.is_wound_figure]
     if not figures:
         return found
-    charts = [_chart(arm) for arm in arms]
+    charts = [_chart(matchup) for matchup in matchups]
     for factor in figures:
         alike: dict[str, set[str]] = defaultdict(set)
         for changes, chart in zip(settings, charts, strict=True):
@@ -108,9 +110,9 @@ def notes(factors: list[Factor], settings: list[Changes], arms: list[Arm], sampl
     return found
 
 
-def _chart(arm: Arm) -> str:
+def _chart(matchup: Matchup) -> str:
     """Its wound charts as text, or nothing if they are exact."""
-    spec = resolve(arm.document).spec
+    spec = resolve(matchup.document).spec
     weapons = [None, *(weapon for weapon in spec.weapons.values() if weapon.share)]
     wounds = spec.rules.wounds
     return "" if wounds.chart == "exact" else repr([wound_bands(wounds, weapon) for weapon in weapons])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import NormalDist
 
 from skirmish import events as ev
-from skirmish.batch.chunks import Arm, Tactics, Wants
+from skirmish.batch.chunks import Matchup, Tactics, Wants
 from skirmish.batch.intervals import Json, Z
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, parse_measure
@@ -37,15 +37,15 @@ def turning_points(
     With more steps than `most_points`, some are taken together, and the last of them stands for the stretch.
     """
     prepared = scripted(record)
-    script, arm = prepared.spec.script, Arm.of(prepared, tactics=tactics)
+    script, matchup = prepared.spec.script, Matchup.of(prepared, tactics=tactics)
     with concerning("measure"):
-        measured = parse_measure(measure, arm.cast)
-    ends = step_ends(script, record.events, arm.cast)
+        measured = parse_measure(measure, matchup.cast)
+    ends = step_ends(script, record.events, matchup.cast)
     thinned = len(script) > (most_points or LONG_FIGHT) and not all_steps
     stops = _eventful(script, record.events, ends) if thinned else list(range(len(script) + 1))
     if most_points and len(stops) - 1 > most_points:
         stops = [stops[point * (len(stops) - 1) // most_points] for point in range(most_points + 1)]
-    arms = [arm.at_step(stop) for stop in stops]
+    matchups = [matchup.at_step(stop) for stop in stops]
     texts = ["Start."] + [
         told(script[before], record.events[ends[before] : ends[stop]])
         if stop == before + 1
@@ -54,10 +54,10 @@ def turning_points(
     ]
 
     def work(job: Job) -> Json:
-        runs = runs_for(job, arms, [measured], usual=USUAL_RUNS)
+        runs = runs_for(job, matchups, [measured], usual=USUAL_RUNS)
         # On the fight's own seed, one of the continuations would be the fight itself.
         dice = job.other_seed("continuations")
-        trials = play_trials(job, arms, Wants(measures=(measured,)), runs, "previous", dice)
+        trials = play_trials(job, matchups, Wants(measures=(measured,)), runs, "previous", dice)
         steps: list[Json] = [
             {
                 "step": number,
@@ -84,7 +84,7 @@ def turning_points(
         }
 
     question = {"measure": measured.described()["name"], "all steps": all_steps}
-    return Study(run_job("turning-points", question, prepared, arm, options, work), options.out)
+    return Study(run_job("turning-points", question, prepared, matchup, options, work), options.out)
 
 
 def _eventful(script: Sequence[Step], events: Sequence[ev.Event], ends: list[int]) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from skirmish.batch.chunks import Arm, Tactics
+from skirmish.batch.chunks import Matchup, Tactics
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import parse_measure
@@ -72,17 +72,17 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
         with concerning(branch.edit):
             edited = prepare(_edited(prepared, steps, branch))
             moment[WHAT_IF] = _last_step(edited, steps, _replayed(edited, record.seed))
-    other = Arm.of(edited, Start(steps, afresh=bool(branch.edit)), tactics)
+    other = Matchup.of(edited, Start(steps, afresh=bool(branch.edit)), tactics)
     if branch.change:
         changed = prepare(edited.document.changed(branch.change, "--change"))
-        other = Arm.of(changed, replace(other.start, before=edited.document), tactics)
-    arms = {ORIGINAL: Arm.of(prepared, Start(steps), tactics), WHAT_IF: other}
+        other = Matchup.of(changed, replace(other.start, before=edited.document), tactics)
+    matchups = {ORIGINAL: Matchup.of(prepared, Start(steps), tactics), WHAT_IF: other}
     with concerning("measure"):
         measured = parse_measure(measure, prepared.cast)
         measured.check(other.cast, "the changed scenario")
 
     def work(job: Job) -> Json:
-        found = compared(job, arms, measured, job.other_seed("continuations"))
+        found = compared(job, matchups, measured, job.other_seed("continuations"))
         # The continuations are not runs that `run` can name.
         del found["changed_run"]
         if found["doubt"]:
@@ -91,7 +91,7 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
         return found | {"moment": moment, "change": plain(dict(branch.change or {}))}
 
     question = plain(vars(branch)) | {"measure": measured.described()["name"]}
-    return Study(run_job("what-if", question, prepared, arms[ORIGINAL], options, work), options.out)
+    return Study(run_job("what-if", question, prepared, matchups[ORIGINAL], options, work), options.out)
 
 
 def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:

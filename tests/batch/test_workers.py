@@ -50,9 +50,10 @@ def test_the_size_of_the_chunks_changes_nothing(tmp_path, monkeypatch):
 
 
 def test_workers_are_never_forked_beside_another_thread_or_for_a_tactic_in_python(monkeypatch):
-    arm = chunks.Arm.of(scenario(ONE_SHOT)._prepared)
+    matchup = chunks.Matchup.of(scenario(ONE_SHOT)._prepared)
     plain, tactical = (
-        chunks.Chunk(each, "fast", 1, 0, 1, chunks.Wants()) for each in (arm, replace(arm, tactics={"Ann": print}))
+        chunks.Chunk(each, "fast", 1, 0, 1, chunks.Wants())
+        for each in (matchup, replace(matchup, tactics={"Ann": print}))
     )
     monkeypatch.setattr(threading, "active_count", lambda: 1)
     assert (pools.safe_to_fork(plain), pools.safe_to_fork(tactical)) == (sys.platform == "linux", False)

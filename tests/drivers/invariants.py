@@ -6,11 +6,13 @@ from itertools import pairwise
 from drivers import kept_answers
 
 from skirmish import events as ev
-from skirmish.engine import actions, flow, objections, turns
-from skirmish.engine.fight import Fight
-from skirmish.engine.ledger import Ledger
-from skirmish.engine.survey import NO_LINE
-from skirmish.engine.words import NOBODY, Act, Stage
+from skirmish.engine.actions import objections
+from skirmish.engine.actions import table as actions
+from skirmish.engine.sequence import flow, turns
+from skirmish.engine.sequence.ledger import Ledger
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.terrain.survey import NO_LINE
+from skirmish.engine.vocabulary import NOBODY, Act, Stage
 from skirmish.play import Simulation, Start
 from skirmish.play.player import Player
 from skirmish.play.tactics import VERBS, Decision

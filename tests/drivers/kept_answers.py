@@ -1,9 +1,9 @@
 """Whatever the engine keeps for speed is what it would work out afresh."""
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.plans import Verb
 from skirmish.engine.rules import attacks, conditions, routing, sight, targets
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.tables.orders import Verb
 from skirmish.engine.tactics import choosing, prospects, shortlists, threats, weighing
 
 

@@ -6,13 +6,13 @@ import pytest
 from drivers.invariants import new_fight
 from drivers.random_scenarios import Builder
 
-from skirmish.engine import flow
-from skirmish.engine.camp import Camp, Side, SpotCount
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Fuse, Item
-from skirmish.engine.person import Person
-from skirmish.engine.turn import Turn
-from skirmish.engine.words import Stage
+from skirmish.engine.sequence import flow
+from skirmish.engine.state.camp import Camp, Side, SpotCount
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.state.turn import Turn
+from skirmish.engine.tables.kit import Arm, Fuse, Item
+from skirmish.engine.vocabulary import Stage
 from skirmish.prepare import prepare
 from skirmish.scenario.document import document_from_data
 

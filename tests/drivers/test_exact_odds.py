@@ -10,8 +10,8 @@ from forced_dice import scenario
 from icepool import d6, d20
 
 from skirmish.engine import COMPILED
-from skirmish.engine.ledger import FIGHT_COLUMNS, PERSON_COLUMNS
-from skirmish.engine.words import Effect, Presence
+from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS
+from skirmish.engine.vocabulary import Effect, Presence
 from skirmish.play import Start
 from skirmish.play.player import Player
 from skirmish.prepare import prepare

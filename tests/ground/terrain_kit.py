@@ -2,7 +2,7 @@
 
 import json
 
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
 from skirmish.ground import survey
 from skirmish.scenario.model.map import Map
 from skirmish.scenario.model.scenario import FORMAT

@@ -6,7 +6,7 @@ from ground.terrain_kit import cost, cover, doors_on, imported, points, spot, ta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skirmish.engine.survey import NO_LINE
+from skirmish.engine.terrain.survey import NO_LINE
 
 DOOR = ((4, 2), (4, 3), True)
 UNCUT = [[(4, 0), (4, 6)]]

@@ -7,7 +7,7 @@ from ground.terrain_kit import assert_consistent, cost, cover, doors_on, field, 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
 from skirmish.errors import Fault
 
 PARTITION = {

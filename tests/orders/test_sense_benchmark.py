@@ -11,7 +11,7 @@ from benchmarks.sense.fights import generate, vtt
 from benchmarks.sense.fights.sites import KINDS
 from benchmarks.sense.run import Run
 from skirmish import COMPILED, events
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.play import Simulation
 from skirmish.prepare import prepare
 from skirmish.scenario.document import read_document

@@ -5,7 +5,7 @@ from math import sqrt
 import numpy as np
 from orders.drill import drill
 
-from skirmish.engine.words import Effect
+from skirmish.engine.vocabulary import Effect
 from skirmish.play.player import Player
 from skirmish.scenario.bundled import find
 

@@ -72,7 +72,7 @@ def test_left_out_dice_that_fall_against_the_script_are_thrown_again():
 
 
 def test_a_script_that_no_dice_can_save_disagrees(monkeypatch):
-    monkeypatch.setattr("skirmish.play.origin.ATTEMPTS", 20)
+    monkeypatch.setattr("skirmish.play.openings.ATTEMPTS", 20)
     with pytest.raises(Disagreement, match="Step 2 disagrees"):
         searches(RED_FIRST, "who: Ann, watch: enemy, expect: {total: 13}")
 

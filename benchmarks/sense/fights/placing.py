@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.ground import Battlefield
 from skirmish.ground.squares import square_name
 

@@ -3,7 +3,7 @@
 from benchmarks.sense.umpire.judge import Judge
 from benchmarks.sense.umpire.table import BEST_THROW, needed
 from skirmish import events
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.terrain.survey import NO_ROUTE
 
 MANY_ROUNDS = 6
 AGES = 15

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from skirmish.engine.kit import Arm
-from skirmish.engine.setup import Profile
+from skirmish.engine.tables.kit import Arm
+from skirmish.engine.tables.setup import Profile
 
 PRESSING_ON = ("default", "assault", "fire and movement", "brawl")
 

@@ -5,9 +5,9 @@ from math import ceil, dist, log2
 
 from benchmarks.sense.umpire.figure import Figure
 from skirmish import events
-from skirmish.engine.kit import Arm
-from skirmish.engine.survey import NO_LINE
-from skirmish.engine.words import Skill
+from skirmish.engine.tables.kit import Arm
+from skirmish.engine.terrain.survey import NO_LINE
+from skirmish.engine.vocabulary import Skill
 
 BEST_THROW = 12
 OUT_OF_REACH = 100

@@ -3,7 +3,7 @@
 from benchmarks.sense.umpire.judge import Judge
 from benchmarks.sense.umpire.table import BEST_THROW, needed
 from skirmish import events
-from skirmish.engine.words import Harm
+from skirmish.engine.vocabulary import Harm
 
 CLEARLY = 2
 """On 2d6, this much off a poor shot more than doubles its chance."""

@@ -2,11 +2,11 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules import blasts, command, conditions, knowledge, placing, presence, sight, wounds
-from skirmish.engine.setup import Group
-from skirmish.engine.words import NOTHING, Effect, Location, Presence, Purpose
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.setup import Group
+from skirmish.engine.vocabulary import NOTHING, Effect, Location, Presence, Purpose
 from skirmish.events import Counted, Drawn, Entered, Joined
 
 
@@ -35,7 +35,7 @@ def muster(fight: Fight) -> None:
 def arrive(fight: Fight) -> None:
     """As a round starts, bring in everyone whose condition now holds."""
     for side in fight.sides:
-        when = side.banner.joins_when
+        when = side.setup.joins_when
         if when is not None and fight.camps[side.camp].neutral and conditions.holds_for_side(fight, side.index, when):
             join(fight, side.index)
     if not anyone_awaited(fight):
@@ -125,7 +125,7 @@ def tell_entry(fight: Fight, person: Person) -> None:
     fight.tell(
         Entered(
             who=person.name,
-            side=person.side.banner.name,
+            side=person.side.setup.name,
             team="" if team == person.side.index else fight.setup.units[team].name,
             at=fight.where(person),
             readiness=profile.readiness,
@@ -141,11 +141,11 @@ def tell_entry(fight: Fight, person: Person) -> None:
 
 def join(fight: Fight, index: i64) -> None:
     side = fight.sides[index]
-    host = fight.sides[side.banner.joins]
+    host = fight.sides[side.setup.joins]
     side.camp = host.camp
     for member in fight.setup.units[index].members:
         presence.change_camp(fight, fight.people[member], fight.camps[host.camp])
     fight.stirred = True
     if fight.logging:
-        fight.tell(Joined(side.banner.name, host.banner.name))
+        fight.tell(Joined(side.setup.name, host.setup.name))
     knowledge.all_look_around(fight)

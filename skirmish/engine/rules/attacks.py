@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Weapon
-from skirmish.engine.person import Person
 from skirmish.engine.rules import suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away
 from skirmish.engine.rules.sight import has_line, outlook
 from skirmish.engine.rules.throws import add_skill, begin_task
-from skirmish.engine.task import Task
-from skirmish.engine.words import BEST_2D6, NOBODY, Attack, Purpose, Skill
+from skirmish.engine.scratch.task import Task
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Weapon
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, Attack, Purpose, Skill
 from skirmish.events import Attacked, FiredOn, Strayed
 
 

@@ -2,15 +2,15 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Cloud, Fuse, Mine, Weapon
-from skirmish.engine.person import Person
 from skirmish.engine.rules import attacks, suppression, wounds
 from skirmish.engine.rules.knowledge import all_look_around
 from skirmish.engine.rules.sight import has_line
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.task import Task
-from skirmish.engine.words import NOBODY, NOWHERE, Purpose
+from skirmish.engine.scratch.task import Task
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Cloud, Fuse, Mine, Weapon
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Purpose
 from skirmish.events import CaughtInBlast, Exploded, MinesFound, SmokeCleared, SmokeRose, Threw
 
 

@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.words import NOBODY, Purpose, Skill
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOBODY, Purpose, Skill
 from skirmish.events import GaveOrders, TookCommand
 
 

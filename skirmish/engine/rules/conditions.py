@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Camp
-from skirmish.engine.course import Errand
-from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
-from skirmish.engine.person import Person
-from skirmish.engine.plans import Condition, Party, Test
 from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.presence import is_loss
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.words import MILLION, NOTHING, NOWHERE, Alertness, Effect, Fact, Presence, Purpose
+from skirmish.engine.state.camp import Camp
+from skirmish.engine.state.course import Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Condition, Party, Test
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import MILLION, NOTHING, NOWHERE, Alertness, Effect, Fact, Presence, Purpose
 
 
 def holds(fight: Fight, person: Person, condition: Condition) -> bool:
@@ -90,7 +90,7 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
         return targets.has_gun(person)
     if test == Test.CLOSING_IN:
         course = person.course
-        return course is not None and course.errand == Errand.FIGHT and course.next_from(person.spot) != NOTHING
+        return course is not None and course.heading == Heading.FIGHT and course.next_from(person.spot) != NOTHING
     if test == Test.OUTNUMBERING:
         return outnumbers(fight, person.camp)
     return is_so(person, test)

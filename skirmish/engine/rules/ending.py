@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.plans import Goal, Objective
 from skirmish.engine.rules import conditions, presence, routing, surprise, wounds
 from skirmish.engine.rules.readiness import allowance
-from skirmish.engine.words import NOTHING, Effect, Presence, Purpose, Reason, Stage
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.tables.orders import Goal, Objective
+from skirmish.engine.vocabulary import NOTHING, Effect, Presence, Purpose, Reason, Stage
 from skirmish.events import Ended, Escaped, ExperienceThrown
 
 QUIET_ROUNDS: Final = 2
@@ -48,9 +48,9 @@ def check_standing(fight: Fight, count_awaited: bool, reason: i64, objective: st
 def is_help_coming(fight: Fight) -> bool:
     """Whether bystanders are about to join a camp that has nobody left."""
     for side in fight.sides:
-        when = side.banner.joins_when
+        when = side.setup.joins_when
         if when is not None and side.standing > 0 and fight.camps[side.camp].neutral:
-            host = fight.camps[fight.sides[side.banner.joins].camp]
+            host = fight.camps[fight.sides[side.setup.joins].camp]
             if host.standing == 0 and not host.beaten and conditions.holds_for_side(fight, side.index, when):
                 return True
     return False

@@ -3,14 +3,14 @@
 from librt.vecs import append
 from mypy_extensions import i64
 
-from skirmish.engine.fight import SHUT, Fight
-from skirmish.engine.kit import Arm
-from skirmish.engine.person import Person
 from skirmish.engine.rules.knowledge import all_look_around
 from skirmish.engine.rules.presence import is_free, stand_down
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.task import Task
-from skirmish.engine.words import Effect, Presence, Purpose, Skill
+from skirmish.engine.scratch.task import Task
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm
+from skirmish.engine.vocabulary import Effect, Presence, Purpose, Skill
 from skirmish.events import ChangedWeapon, GaveFirstAid, PickedUp, Reloaded, UsedDoor
 
 

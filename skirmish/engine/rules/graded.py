@@ -2,14 +2,14 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Side
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules.command import leader_of
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import saw_as_round_began, sees
 from skirmish.engine.rules.throws import add_conditions
-from skirmish.engine.words import NOBODY, NOWHERE, Alertness, Purpose
+from skirmish.engine.state.camp import Side
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Alertness, Purpose
 from skirmish.events import AmbushChecked, AmbushLaid, StealthChecked, Throw
 
 
@@ -55,7 +55,7 @@ def spring_ambush(fight: Fight, ambushers: Side, by_tactics: bool) -> bool:
 
 def lay_ambush(fight: Fight, side: Side, by_tactics: bool) -> i64:
     person = ambush_checker(fight, side, by_tactics)
-    scores, dm = person.profile.scores, side.banner.surprise_dm
+    scores, dm = person.profile.scores, side.setup.surprise_dm
     if by_tactics:
         name, attribute, skill = "Intelligence x Tactics", scores.intelligence, scores.tactics
     else:
@@ -64,7 +64,7 @@ def lay_ambush(fight: Fight, side: Side, by_tactics: bool) -> i64:
     difficulty = 0 if check.fumbled else check.total
     if check.throw is not None:
         method = "tactics" if by_tactics else "sneak"
-        fight.tell(AmbushLaid(side.banner.name, person.name, method, check.throw, difficulty))
+        fight.tell(AmbushLaid(side.setup.name, person.name, method, check.throw, difficulty))
     return difficulty
 
 
@@ -90,7 +90,7 @@ def check_target(fight: Fight, person: Person, difficulty: i64) -> bool:
     if alertness != Alertness.ALERT:
         divisor = rules.unready_divisor if alertness == Alertness.UNREADY else rules.relaxed_divisor
     name = "Perception x Tactics" if scores.tactics > scores.awareness else "Perception x Awareness"
-    skill, dm = max(scores.awareness, scores.tactics), person.side.banner.surprise_dm
+    skill, dm = max(scores.awareness, scores.tactics), person.side.setup.surprise_dm
     check = Check(fight, person, Purpose.SURPRISE, name, scores.perception, skill, dm, divisor)
     surprised = check.fumbled or check.total < difficulty
     person.slowed = surprised or check.total < difficulty + rules.ready_margin

@@ -5,11 +5,11 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules.command import can_lead
 from skirmish.engine.rules.readiness import allowance
-from skirmish.engine.words import Purpose
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Purpose
 from skirmish.events import Boosted, InitiativeThrown, Recovered
 
 LOTS: Final = 1 << 28
@@ -34,7 +34,7 @@ def throw(fight: Fight) -> None:
     if not own_die:
         for side in fight.sides:
             if side.standing > 0 and (again or side.die == 0):
-                side.die = throw_die(fight, side.banner.name, side.banner.key, 6)
+                side.die = throw_die(fight, side.setup.name, side.setup.key, 6)
     fight.newcomers = False
 
 

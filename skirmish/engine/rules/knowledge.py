@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Camp
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules.sight import outlook, sees, shows_anyone
-from skirmish.engine.words import NOBODY, NOWHERE, Ambushed
+from skirmish.engine.state.camp import Camp
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Ambushed
 from skirmish.events import AmbushBlown, Revealed, Sighting
 
 IN_SIGHT: Final[i64] = -2
@@ -62,7 +62,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
         fight.waiting = False
         fight.ambush_fate = Ambushed.FOUND_OUT
         if fight.logging:
-            fight.tell(AmbushBlown(person.side.banner.name))
+            fight.tell(AmbushBlown(person.side.setup.name))
 
 
 def give_away(fight: Fight, attacker: Person) -> None:
@@ -126,6 +126,6 @@ def tell_sightings(fight: Fight) -> None:
             known = IN_SIGHT if in_sight else spot
             if known != camp.logged[enemy.index]:
                 camp.logged[enemy.index] = known
-                sides = tuple([side.banner.name for side in fight.sides if side.camp == index])
+                sides = tuple([side.setup.name for side in fight.sides if side.camp == index])
                 at = None if spot == NOWHERE else fight.ground.describe(spot)
                 fight.tell(Sighting(sides, enemy.name, in_sight, at))

@@ -4,16 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Side
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.person import Person
 from skirmish.engine.rules import command
 from skirmish.engine.rules.presence import is_loss, stand_down
 from skirmish.engine.rules.readiness import has_comrade
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.words import MILLION, NOBODY, NOTHING, Effect, Purpose
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.camp import Side
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import MILLION, NOBODY, NOTHING, Effect, Purpose
 from skirmish.events import MoraleTested
 
 UNKNOWN: Final[i64] = 9

@@ -2,12 +2,12 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Step
 from skirmish.engine.rules import blasts, equipping, falls, knowledge, overwatch, presence, routing, watching
-from skirmish.engine.survey import NO_DOOR
-from skirmish.engine.words import NOBODY, NOWHERE, Presence
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.terrain.survey import NO_DOOR
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Presence
 from skirmish.events import DoorOpened, Left, Moved
 
 
@@ -42,7 +42,7 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
         watching.after_moving(fight, person)
 
 
-def is_across(person: Person, step: Step) -> bool:
+def is_across(person: Person, step: Hop) -> bool:
     """Count a move along a path that takes several. They stay at its start until the last."""
     person.crossed = person.crossed + 1 if person.crossing == step.to else i64(1)
     if person.crossed < step.moves:
@@ -52,7 +52,7 @@ def is_across(person: Person, step: Step) -> bool:
     return True
 
 
-def take_step(fight: Fight, person: Person, step: Step) -> bool:
+def take_step(fight: Fight, person: Person, step: Hop) -> bool:
     """False if the move ends here."""
     if step.door != NO_DOOR and not equipping.is_open(fight, step.door):
         if fight.logging:

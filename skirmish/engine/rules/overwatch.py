@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
-from skirmish.engine.person import Person
 from skirmish.engine.rules import attacks
 from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.presence import stand_down
 from skirmish.engine.rules.sight import sees
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.ground import Place
 from skirmish.events import OverwatchSet
 
 SLOWEST: Final[i64] = -(1 << 40)

@@ -2,12 +2,12 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
-from skirmish.engine.person import Person
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.survey import NO_ROUTE
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.terrain.survey import NO_ROUTE
+from skirmish.engine.vocabulary import NOWHERE
 
 
 def spots_for(fight: Fight, people: list[Person]) -> list[int]:

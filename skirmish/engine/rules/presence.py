@@ -2,12 +2,12 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Camp
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import EVERYONE, Item
-from skirmish.engine.person import Person
 from skirmish.engine.rules.command import leads
-from skirmish.engine.words import NOBODY, NOWHERE, Presence
+from skirmish.engine.state.camp import Camp
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import EVERYONE, Item
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Presence
 from skirmish.events import Dropped
 
 

@@ -5,12 +5,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Routes, Step, Trail
 from skirmish.engine.rules import blasts, presence
-from skirmish.engine.survey import NO_ROUTE
-from skirmish.engine.words import NOBODY, NOWHERE, Alertness, Purpose
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.rows import Hop, Routes, Trail
+from skirmish.engine.terrain.survey import NO_ROUTE
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Alertness, Purpose
 
 ROUNDING: Final = 3
 """Centimetres of grace, since each step's length is rounded."""
@@ -45,7 +45,7 @@ def stop_at_the_enemy(fight: Fight, person: Person) -> None:
             return
 
 
-def can_add(fight: Fight, person: Person, trail: Trail, taken: i64, step: Step) -> bool:
+def can_add(fight: Fight, person: Person, trail: Trail, taken: i64, step: Hop) -> bool:
     """Whether the enemy let a step follow the first `taken` of a trail. Nobody passes through them."""
     if fight.ground.square > 0:
         return not is_held_against(fight, person, step.to)
@@ -72,7 +72,7 @@ def is_barred(fight: Fight, person: Person, spot: i64) -> bool:
     return False
 
 
-def fits(trail: Trail, step: Step, left: i64) -> bool:
+def fits(trail: Trail, step: Hop, left: i64) -> bool:
     """The first step is always possible, however long. A vault or a drop is a move of its own."""
     return trail.size == 0 or (step.length <= left and step.moves == 0 and trail.steps[0].moves == 0)
 
@@ -131,9 +131,9 @@ def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
     return trail
 
 
-def next_step(fight: Fight, person: Person, here: i64, routes: Routes) -> Step | None:
+def next_step(fight: Fight, person: Person, here: i64, routes: Routes) -> Hop | None:
     """The cheapest step that gets nearer; of equals the straightest, and then by lot."""
-    chosen: Step | None = None
+    chosen: Hop | None = None
     least: i64 = NO_ROUTE
     for step in fight.ground.junction(here).steps:
         onward = i64(routes.costs[step.to])
@@ -176,7 +176,7 @@ def find_room(fight: Fight, person: Person, routes: Routes) -> None:
     while trail.size > 0 and not presence.is_free(fight, trail.end):
         left += trail.take_back().length
         before = person.spot if trail.size == 0 else trail.end
-        aside: Step | None = None
+        aside: Hop | None = None
         least = i64(routes.costs[before if trail.size == 0 or presence.is_free(fight, before) else person.spot])
         for step in fight.ground.junction(before).steps:
             onward = i64(routes.costs[step.to])

@@ -2,15 +2,15 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import OUTLOOKS, Camp
-from skirmish.engine.fight import SHUT, Fight
-from skirmish.engine.ground import Ground
-from skirmish.engine.kit import Cloud
-from skirmish.engine.outlook import CLOSE, UNSEEN, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Lines
-from skirmish.engine.survey import NO_LINE
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Fact
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.state.camp import OUTLOOKS, Camp
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Cloud
+from skirmish.engine.terrain.ground import Ground
+from skirmish.engine.terrain.rows import Lines
+from skirmish.engine.terrain.survey import NO_LINE
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Fact
 
 
 def has_line(fight: Fight, lines: Lines, there: i64) -> bool:

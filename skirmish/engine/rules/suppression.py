@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Lines
 from skirmish.engine.rules.sight import has_line
-from skirmish.engine.words import NOBODY
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.rows import Lines
+from skirmish.engine.vocabulary import NOBODY
 from skirmish.events import Suppressed
 
 BY_SHOOTERS: Final[i64] = -2

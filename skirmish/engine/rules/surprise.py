@@ -2,15 +2,15 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Side
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules import graded
 from skirmish.engine.rules.command import leader_of
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.throws import add_conditions, add_skill
-from skirmish.engine.setup import Ambush
-from skirmish.engine.words import NOBODY, NOTHING, Alertness, Purpose, Skill
+from skirmish.engine.state.camp import Side
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.setup import Ambush
+from skirmish.engine.vocabulary import NOBODY, NOTHING, Alertness, Purpose, Skill
 from skirmish.events import SurpriseSettled, SurpriseThrown
 
 
@@ -56,14 +56,14 @@ def throw_opposed(fight: Fight, ambush: Ambush) -> i64:
         if margin > fight.free_actions or (tied and lot_of(fight, side) > lot_of(fight, fight.sides[winner])):
             winner, fight.free_actions = side.index, margin
     if fight.logging:
-        name = "" if winner == NOTHING else fight.sides[winner].banner.name
+        name = "" if winner == NOTHING else fight.sides[winner].setup.name
         fight.tell(SurpriseSettled(name, fight.free_actions))
     return winner
 
 
 def lot_of(fight: Fight, side: Side) -> i64:
     """Allies who win by the same margin draw lots for the free actions."""
-    return fight.dice.lot(side.banner.key, Purpose.TURN, 0)
+    return fight.dice.lot(side.setup.key, Purpose.TURN, 0)
 
 
 def takes_part(fight: Fight, ambush: Ambush, side: Side) -> bool:
@@ -84,9 +84,9 @@ def throw_for(fight: Fight, ambush: Ambush, side: Side) -> int:
         skill = Skill.STEALTH
         person = extreme(fight, side, skill, -1)
     dm = add_up(fight, person, skill)
-    face = fight.dice.die(side.banner.key, Purpose.SURPRISE, 0, 6)
+    face = fight.dice.die(side.setup.key, Purpose.SURPRISE, 0, 6)
     if fight.logging:
-        fight.tell(SurpriseThrown(side.banner.name, person.name, fight.task.record_die(face, 6)))
+        fight.tell(SurpriseThrown(side.setup.name, person.name, fight.task.record_die(face, 6)))
     return face + dm
 
 
@@ -110,5 +110,5 @@ def add_up(fight: Fight, person: Person, skill: i64) -> i64:
     add_conditions(task, person, 1)
     if skill == Skill.OBSERVATION:
         task.add(Alertness.NAMES[alertness], fight.rules.alertness_dm[alertness])
-    task.add("scenario", person.side.banner.surprise_dm)
+    task.add("scenario", person.side.setup.surprise_dm)
     return task.dm

@@ -4,17 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Weapon
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.plans import Order, Prefer
-from skirmish.engine.rules import menace
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm, usable_cover
 from skirmish.engine.rules.command import leads
 from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.words import NOBODY, Purpose
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Weapon
+from skirmish.engine.tables.orders import Order, Prefer
+from skirmish.engine.tactics import menace
+from skirmish.engine.vocabulary import NOBODY, Purpose
 
 PREFERRED: Final = 10_000
 """Outweighs any DM."""

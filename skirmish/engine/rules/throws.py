@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.task import Task
-from skirmish.engine.words import NOTHING
+from skirmish.engine.scratch.task import Task
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import NOTHING
 
 
 def begin_task(fight: Fight, person: Person, skill: i64) -> Task:

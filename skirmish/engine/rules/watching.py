@@ -2,14 +2,14 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Item
-from skirmish.engine.person import Person
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.task import Task
-from skirmish.engine.words import BEST_2D6, Alertness, Purpose, Skill
+from skirmish.engine.scratch.task import Task
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Item
+from skirmish.engine.vocabulary import BEST_2D6, Alertness, Purpose, Skill
 from skirmish.events import Glanced, Searched, Watched
 
 

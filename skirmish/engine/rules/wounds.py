@@ -3,11 +3,11 @@
 from librt.vecs import extend
 from mypy_extensions import i32, i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Band, Weapon
-from skirmish.engine.person import Person
 from skirmish.engine.rules.presence import take_out
-from skirmish.engine.words import NOTHING, Effect, Harm, Location, Presence, Purpose
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Band, Weapon
+from skirmish.engine.vocabulary import NOTHING, Effect, Harm, Location, Presence, Purpose
 from skirmish.events import Hit, WentDown
 
 
@@ -99,7 +99,7 @@ def tell_hit(
     fight.tell(
         Hit(
             victim=victim.name,
-            side=victim.side.banner.name,
+            side=victim.side.setup.name,
             attacker=fight.name_of(attacker),
             weapon=weapon.name,
             at=fight.where(victim),

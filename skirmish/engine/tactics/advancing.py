@@ -4,16 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import SPOT_BITS, Course, Errand
 from skirmish.engine.dice import mix
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm
-from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.picture import Picture
-from skirmish.engine.plans import ANY_SHOT, Order, Verb
 from skirmish.engine.rules import targets
-from skirmish.engine.survey import NO_DOOR
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.picture import Picture
+from skirmish.engine.state.course import SPOT_BITS, Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm
+from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     courses,
@@ -28,7 +27,8 @@ from skirmish.engine.tactics import (
 )
 from skirmish.engine.tactics.courses import RETHINK
 from skirmish.engine.tactics.prospects import NO_AIM
-from skirmish.engine.words import BEST_2D6, NOBODY, NOWHERE, Fact
+from skirmish.engine.terrain.survey import NO_DOOR
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOWHERE, Fact
 
 FAIR_SHOT: Final[i64] = 10
 """What a plain `advance` looks for on the dice."""
@@ -64,7 +64,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
     else:
         prospects.list_means(fight, person, seen, needs)
-    course = courses.under_way(person, Errand.FIGHT)
+    course = courses.under_way(person, Heading.FIGHT)
     if course is not None and still_stands(fight, person, course):
         return approach.go_on(fight, person, seen, course, order.if_needed)
     impatient = prospects.impatience(fight, person)
@@ -143,7 +143,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     if last_chance and (seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
-    arrived = person.just_arrived and courses.under_way(person, Errand.FIGHT) is None
+    arrived = person.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
 
 
@@ -188,7 +188,7 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
 
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
     picture = fight.picture
-    course = courses.course_to(fight, person, Errand.FIGHT, goal)
+    course = courses.course_to(fight, person, Heading.FIGHT, goal)
     course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
     course.why = reason_for(fight, person, goal)
     return course

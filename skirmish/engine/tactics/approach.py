@@ -2,15 +2,15 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import Course
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Trail
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.presence import is_free
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.course import Course
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, teamwork, threats, weapons
-from skirmish.engine.words import BEST_2D6, NOWHERE, Act, Fact
+from skirmish.engine.terrain.rows import Trail
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
 
 def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed: bool) -> bool:

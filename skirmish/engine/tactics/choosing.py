@@ -2,17 +2,17 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine import actions
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.person import Gate, Person
-from skirmish.engine.plans import Condition, Order, Verb
+from skirmish.engine.actions import table as actions
 from skirmish.engine.rules import initiative
 from skirmish.engine.rules.conditions import holds
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.tactics import advancing, errands, firing, first_aid, fleeing, sheltering, teamwork, travel
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Gate, Person
+from skirmish.engine.tables.orders import Condition, Order, Verb
+from skirmish.engine.tactics import advancing, firing, first_aid, fleeing, sheltering, small_jobs, teamwork, travel
 from skirmish.engine.tactics.shortlists import shortlist
-from skirmish.engine.words import NOTHING, Act
+from skirmish.engine.vocabulary import NOTHING, Act
 
 
 def choose(fight: Fight, person: Person) -> bool:
@@ -104,15 +104,15 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.WITHDRAW:
         return fleeing.withdraw(fight, person, order)
     if verb == Verb.GIVE_ORDERS:
-        return errands.give_orders(fight, person, order)
+        return small_jobs.give_orders(fight, person, order)
     if verb == Verb.SEARCH:
-        return errands.search(fight, person, order)
+        return small_jobs.search(fight, person, order)
     if verb == Verb.PICK_UP:
-        return errands.pick_up(fight, person, order)
+        return small_jobs.pick_up(fight, person, order)
     if verb == Verb.TREAT:
         return first_aid.treat(fight, person, order)
     if verb == Verb.OPEN or verb == Verb.CLOSE:
-        return errands.use_door(fight, person, order)
+        return small_jobs.use_door(fight, person, order)
     if verb == Verb.WATCH:
         return fight.choice.take(Act.WATCH, NOTHING)
     if verb == Verb.RECOVER:

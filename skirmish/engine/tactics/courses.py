@@ -8,15 +8,15 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.course import Course
-from skirmish.engine.fight import SHUT, Fight
-from skirmish.engine.person import NEVER, Person
-from skirmish.engine.rows import Step, Trail
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.survey import NO_DOOR
+from skirmish.engine.state.course import Course
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.person import NEVER, Person
 from skirmish.engine.tactics import threats
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.terrain.rows import Hop, Trail
+from skirmish.engine.terrain.survey import NO_DOOR
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
@@ -87,9 +87,9 @@ def can_stop_at(fight: Fight, person: Person, spot: i64) -> bool:
     return len(fight.fuses) == 0 or not blasts.in_danger(fight, spot)
 
 
-def steps_to(fight: Fight, spot: i64) -> vec[Step]:
+def steps_to(fight: Fight, spot: i64) -> vec[Hop]:
     """From where the search began."""
-    paths, steps = fight.paths, vec[Step]()
+    paths, steps = fight.paths, vec[Hop]()
     while spot != paths.start:
         steps = append(steps, fight.ground.junction(paths.before[spot]).steps[paths.by[spot]])
         spot = paths.before[spot]
@@ -98,9 +98,9 @@ def steps_to(fight: Fight, spot: i64) -> vec[Step]:
     return steps
 
 
-def course_to(fight: Fight, person: Person, errand: i64, spot: i64) -> Course:
+def course_to(fight: Fight, person: Person, heading: i64, spot: i64) -> Course:
     """A spot that the search has reached."""
-    course = Course(errand, person.spot, steps_to(fight, spot), fight.round, len(person.camp.minefields))
+    course = Course(heading, person.spot, steps_to(fight, spot), fight.round, len(person.camp.minefields))
     for index in range(fight.picture.size):
         course.enemies = append(course.enemies, fight.picture.threats[index].spot)
     return course
@@ -129,21 +129,21 @@ def reaches(fight: Fight, person: Person, destination: i64) -> bool:
     return spot != NOWHERE
 
 
-def find(fight: Fight, person: Person, errand: i64, destination: i64) -> Course | None:
+def find(fight: Fight, person: Person, heading: i64, destination: i64) -> Course | None:
     if destination == person.spot or not reaches(fight, person, destination):
         return None
-    return course_to(fight, person, errand, destination)
+    return course_to(fight, person, heading, destination)
 
 
-def under_way(person: Person, errand: i64) -> Course | None:
+def under_way(person: Person, heading: i64) -> Course | None:
     """Their course, if it is for this errand and they are part-way along it, and have found no mines since."""
     course = person.course
-    if course is None or course.errand != errand or course.minefields != len(person.camp.minefields):
+    if course is None or course.heading != heading or course.minefields != len(person.camp.minefields):
         return None
     return None if course.next_from(person.spot) == NOTHING else course
 
 
-def is_shut(fight: Fight, step: Step) -> bool:
+def is_shut(fight: Fight, step: Hop) -> bool:
     return step.door != NO_DOOR and fight.opened_in[step.door] == SHUT
 
 

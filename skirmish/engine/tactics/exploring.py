@@ -5,14 +5,14 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.course import DEAREST, Course, Errand
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Step
 from skirmish.engine.rules import routing
 from skirmish.engine.rules.sight import sees
+from skirmish.engine.state.course import DEAREST, Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses
-from skirmish.engine.words import NOBODY, NOWHERE
+from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.vocabulary import NOBODY, NOWHERE
 
 SWEEPS: Final[i64] = 4
 """A search gives up after going over all that it can reach so many times."""
@@ -26,7 +26,7 @@ TAKEN: Final[i64] = 1200
 
 def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None:
     """One move. It takes in as many nooks as it can, turning away from each as soon as it has been seen into."""
-    steps, here, left = vec[Step](), guide.spot, routing.stride(fight, guide)
+    steps, here, left = vec[Hop](), guide.spot, routing.stride(fight, guide)
     last = guide.course
     aim = NOWHERE if last is None else last.aim
     look_from(fight, guide, here)
@@ -51,7 +51,7 @@ def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None
         look_from(fight, guide, here)
     if len(steps) == 0:
         return None
-    leg = Course(Errand.SEARCH, guide.spot, steps, fight.round, len(guide.camp.minefields))
+    leg = Course(Heading.SEARCH, guide.spot, steps, fight.round, len(guide.camp.minefields))
     leg.aim = aim
     return leg
 

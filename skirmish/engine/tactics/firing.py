@@ -4,18 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
-from skirmish.engine.kit import Arm, Weapon
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.plans import Order, Prefer
 from skirmish.engine.rules import blasts, targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
 from skirmish.engine.rules.sight import outlook, sees
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Weapon
+from skirmish.engine.tables.orders import Order, Prefer
 from skirmish.engine.tactics import weapons
-from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 LOTS: Final = 65536
 

@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import NEVER, Person
-from skirmish.engine.plans import Order
 from skirmish.engine.rules import equipping, knowledge
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import NEVER, Person
+from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics.travel import go
-from skirmish.engine.words import BEST_2D6, NOBODY, NOWHERE, Act
+from skirmish.engine.terrain.survey import NO_ROUTE
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOWHERE, Act
 
 MOST_TRIES: Final[i64] = 4
 TRY_AGAIN: Final[i64] = 10

@@ -4,17 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import Errand
-from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
-from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.plans import Order
 from skirmish.engine.rules import morale, routing
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.survey import NO_LINE
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.course import Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import courses, threats, travel
-from skirmish.engine.words import NOTHING, NOWHERE, Act
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.terrain.survey import NO_LINE
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
 
 CLEAR_AWAY: Final[i64] = 3000
 """Centimetres from the enemy at which someone who is out of sight has got away."""
@@ -32,7 +32,7 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
     exit = order.place or person.profile.exit
     if exit is not None:
         going = leave_by(fight, person, exit, Act.LEAVE)
-    elif person.camp.neutral and person.side.banner.joins_when is None and fight.ground.has_edge:
+    elif person.camp.neutral and person.side.setup.joins_when is None and fight.ground.has_edge:
         going = get_out(fight, person)
     else:
         going = threats.take_in(fight, person).size > 0 and run_away(fight, person, False)
@@ -61,13 +61,13 @@ def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:
 
 def run_away(fight: Fight, person: Person, for_good: bool) -> bool:
     """To somewhere out of sight and far from the enemy. Those who are not leaving `for_good` lie low once safe."""
-    course = courses.under_way(person, Errand.RUN)
+    course = courses.under_way(person, Heading.RUN)
     if course is not None and courses.is_as_foreseen(fight, course) and courses.follow(fight, person, course):
         return True
     refuge = NOWHERE if not for_good and is_safe(fight, person) else best_refuge(fight, person, for_good)
     if refuge == NOWHERE:
         return False
-    return courses.follow(fight, person, courses.course_to(fight, person, Errand.RUN, refuge))
+    return courses.follow(fight, person, courses.course_to(fight, person, Heading.RUN, refuge))
 
 
 def is_safe(fight: Fight, person: Person) -> bool:

@@ -4,16 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Weapon
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.picture import Means, Picture, Threat
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.picture import Means, Picture, Threat
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import first_aid, threats, weapons
-from skirmish.engine.words import BEST_2D6
+from skirmish.engine.vocabulary import BEST_2D6
 
 NO_AIM: Final[i64] = 1000
 """As a `good_dm`: the order asks for no shot in particular."""
@@ -116,7 +116,7 @@ def impatience(fight: Fight, person: Person) -> i64:
     lull = fight.round - fight.lull_began - PATIENCE
     if lull < 0 or not fight.fighting:
         return 0
-    lull -= fight.dice.lasting_lot(person.side.banner.key, fight.lull_began) % 8
+    lull -= fight.dice.lasting_lot(person.side.setup.key, fight.lull_began) % 8
     return 0 if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
 
 

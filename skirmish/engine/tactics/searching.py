@@ -7,14 +7,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import DEAREST, Course, Errand
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
-from skirmish.engine.rows import Step, Trail
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, shows_anyone
+from skirmish.engine.state.course import DEAREST, Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exploring, teamwork
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Alertness
+from skirmish.engine.terrain.rows import Hop, Trail
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Alertness
 
 HURRY: Final[i64] = 8
 IN_PAIRS: Final[i64] = 14
@@ -130,11 +130,11 @@ def can_join(fight: Fight, person: Person, mate: Person) -> bool:
 
 def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | None:
     """The party's move, which the first of them to act works out. None while they wait, or once they give up."""
-    leg = courses.under_way(guide, Errand.SEARCH)
+    leg = courses.under_way(guide, Heading.SEARCH)
     if leg is not None and leg.round >= fight.round - 2:
         return leg
     last = guide.course
-    has_moved = last is not None and last.errand == Errand.SEARCH and last.round == fight.round
+    has_moved = last is not None and last.heading == Heading.SEARCH and last.round == fight.round
     if has_moved and (not hurry or asker is not guide):
         return None
     together = party_size(fight, guide) > 1
@@ -168,7 +168,7 @@ def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
                 beyond = courses.is_shut(fight, step) or step.moves > 0 or courses.is_mined(fight, person, step.to)
                 paths.offer(step.to, paths.cost[place] + (5 if beyond else 1) * step.cost, 0, place, index)
             place = paths.next()
-    return None if place == NOWHERE else courses.find(fight, person, Errand.FOLLOW, place)
+    return None if place == NOWHERE else courses.find(fight, person, Heading.FOLLOW, place)
 
 
 def halt_on_sight(fight: Fight, person: Person, trail: Trail) -> None:
@@ -180,7 +180,7 @@ def halt_on_sight(fight: Fight, person: Person, trail: Trail) -> None:
             return
 
 
-def shows_an_enemy(fight: Fight, person: Person, step: Step) -> bool:
+def shows_an_enemy(fight: Fight, person: Person, step: Hop) -> bool:
     for foe in person.camp.foes:
         camp = fight.camps[foe]
         for slot in range(camp.occupied.size):

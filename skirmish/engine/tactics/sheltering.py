@@ -4,16 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import DEAREST, Errand
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.plans import ANY_SHOT, Goal
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.sight import sees
-from skirmish.engine.survey import NO_LINE
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.course import DEAREST, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import ANY_SHOT, Goal
 from skirmish.engine.tactics import courses, prospects, siting, threats
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.terrain.survey import NO_LINE
+from skirmish.engine.vocabulary import NOWHERE
 
 WORTH_OF_COVER: Final[i64] = 1200
 """Centimetres that someone will walk for each point, when they do not know where the enemy is."""
@@ -41,14 +41,14 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     if person.post == NOWHERE or fight.ground.gap2(person.spot, person.post) > 4 * CLOSE * CLOSE:
         person.post = person.spot
     spot = best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE)
-    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Errand.DETOUR, spot))
+    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
     """Someone who has chosen to cross open ground, or to stand on it, does not dive back to their old cover."""
     if person.spot == person.goal and person.advanced_in >= fight.round - 1:
         return True
-    course = courses.under_way(person, Errand.FIGHT)
+    course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
 
 
@@ -116,4 +116,4 @@ def evade(fight: Fight, person: Person) -> bool:
     while spot != NOWHERE and not courses.can_stop_at(fight, person, spot):
         courses.spread(fight, person, spot)
         spot = fight.paths.next()
-    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Errand.DETOUR, spot))
+    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))

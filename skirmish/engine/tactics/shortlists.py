@@ -8,11 +8,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.plans import BUCKETS, Condition, Option, Order, Plan, Shortlist, Test, Verb
-from skirmish.engine.words import Fact
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import BUCKETS, Condition, Option, Order, OrderList, Shortlist, Test, Verb
+from skirmish.engine.vocabulary import Fact
 
 ALWAYS: Final = Condition(Test.ALL)
 NEVER: Final = Condition(Test.ANY)
@@ -29,7 +29,7 @@ def shortlist(fight: Fight, person: Person, seen: Outlook) -> Shortlist:
     return first if first is not None and first.situation == situation else look_up(person.plan, situation)
 
 
-def look_up(plan: Plan, situation: i64) -> Shortlist:
+def look_up(plan: OrderList, situation: i64) -> Shortlist:
     bucket = situation & (BUCKETS - 1)
     known = plan.shortlists[bucket]
     if known is None:
@@ -41,7 +41,7 @@ def look_up(plan: Plan, situation: i64) -> Shortlist:
     return known
 
 
-def draw_up(plan: Plan, situation: i64) -> Shortlist:
+def draw_up(plan: OrderList, situation: i64) -> Shortlist:
     first: Option | None = None
     for index in range(len(plan.orders) - 1, -1, -1):
         order = plan.orders[index]
@@ -59,7 +59,7 @@ def is_so(situation: i64, fact: i64) -> bool:
     return situation & fact != 0
 
 
-def is_allowed(plan: Plan, verb: i64, situation: i64) -> bool:
+def is_allowed(plan: OrderList, verb: i64, situation: i64) -> bool:
     """If not, the order's conditions are not even asked."""
     if verb <= Verb.OVERWATCH:
         return not is_so(situation, Fact.ATTACKED) and not is_so(situation, Fact.IN_WAIT)

@@ -7,13 +7,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import DEAREST
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules import routing
+from skirmish.engine.state.course import DEAREST
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
 CLOSE_QUARTERS: Final[i64] = 4000

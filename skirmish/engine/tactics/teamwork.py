@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.outlook import CLOSE
-from skirmish.engine.person import NEVER, Person
 from skirmish.engine.rules import targets
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.words import BEST_2D6, Purpose
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import NEVER, Person
+from skirmish.engine.vocabulary import BEST_2D6, Purpose
 
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200

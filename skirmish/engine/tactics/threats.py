@@ -8,18 +8,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Camp
 from skirmish.engine.dice import mix
-from skirmish.engine.fight import SHUT, Fight
-from skirmish.engine.kit import Weapon
-from skirmish.engine.person import Person
-from skirmish.engine.picture import Picture, Threat
-from skirmish.engine.rows import Lines
 from skirmish.engine.rules import knowledge
 from skirmish.engine.rules.attacks import range_dm
 from skirmish.engine.rules.sight import is_obscured, sees
-from skirmish.engine.survey import NO_DOOR, NO_LINE
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE
+from skirmish.engine.scratch.picture import Picture, Threat
+from skirmish.engine.state.camp import Camp
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Weapon
+from skirmish.engine.terrain.rows import Lines
+from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE
 
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150

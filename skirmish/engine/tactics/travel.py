@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.course import Errand
-from skirmish.engine.fight import Fight
-from skirmish.engine.ground import Place
-from skirmish.engine.person import Gate, Person
 from skirmish.engine.rules import routing
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.state.course import Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Gate, Person
 from skirmish.engine.tactics import courses, threats
-from skirmish.engine.words import Act
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.terrain.survey import NO_ROUTE
+from skirmish.engine.vocabulary import Act
 
 WORTH_OF_SHELTER: Final = 200
 """Centimetres that someone will go further into an area for each point of cover."""
@@ -22,14 +22,14 @@ CROWD: Final = 3
 
 def go(fight: Fight, person: Person, destination: i64) -> bool:
     """By the shortest way, unless known mines, an enemy or a press of friends are in it."""
-    course = courses.under_way(person, Errand.DETOUR)
+    course = courses.under_way(person, Heading.DETOUR)
     if course is not None and course.end == destination and courses.follow(fight, person, course):
         return True
     clear = routing.plan(fight, person, destination)
     if person.spot == destination or (clear and not is_obstructed(fight, person, destination)):
         return clear and fight.choice.take(Act.MOVE, destination)
     threats.take_in(fight, person)
-    course = courses.find(fight, person, Errand.DETOUR, destination)
+    course = courses.find(fight, person, Heading.DETOUR, destination)
     if course is not None and courses.follow(fight, person, course):
         return True
     if course is not None and len(person.camp.minefields) > 0:

@@ -4,14 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Weapon
-from skirmish.engine.outlook import CLOSE, Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.rules import menace, targets
+from skirmish.engine.rules import targets
 from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Weapon
+from skirmish.engine.tactics import menace
 from skirmish.engine.tactics.first_aid import treatable_dm
-from skirmish.engine.words import BEST_2D6, NOBODY
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""

@@ -7,12 +7,12 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from skirmish.engine.dice import mix
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Weapon
-from skirmish.engine.person import Person
-from skirmish.engine.picture import Means, Threat
-from skirmish.engine.rows import Lines, Rings, Zone, Zoning
+from skirmish.engine.scratch.picture import Means, Threat
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import prospects, threats
+from skirmish.engine.terrain.rows import Lines, Rings, Zone, Zoning
 
 
 def rings_of(fight: Fight, weapon: Weapon) -> Rings:

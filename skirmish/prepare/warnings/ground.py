@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.ground import Place
-from skirmish.engine.plans import Order, Verb
-from skirmish.engine.setup import Role
+from skirmish.engine.tables.orders import Order, Verb
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.terrain.ground import Place
 from skirmish.errors import Fault, Location
 from skirmish.prepare import objectives
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.remedies import join, nearest_place
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import quoted, snake_case
+from skirmish.scenario.spelling import quoted, snake_case
 
 MOST_NAMED = 3
 SHUT_FAST = frozenset({"locked", "barred", "bolted", "secret", "sealed"})

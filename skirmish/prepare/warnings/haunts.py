@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from skirmish.engine.ground import Place
-from skirmish.engine.plans import Condition, Order, Test, Verb
-from skirmish.engine.setup import Role
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.tables.orders import Condition, Order, Test, Verb
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.scene import Scene
 

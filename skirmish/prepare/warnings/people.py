@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from skirmish.engine.plans import Verb
-from skirmish.engine.setup import Role
-from skirmish.engine.words import Skill
+from skirmish.engine.tables.orders import Verb
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.vocabulary import Skill
 from skirmish.errors import Fault
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 
 def slips(scene: Scene) -> Iterator[Fault]:

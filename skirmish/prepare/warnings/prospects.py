@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from skirmish.engine.ground import Place
-from skirmish.engine.plans import Condition, Party, Test, Verb
-from skirmish.engine.setup import Role
+from skirmish.engine.tables.orders import Condition, Party, Test, Verb
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.terrain.ground import Place
 from skirmish.prepare.warnings.ground import way_to
 from skirmish.prepare.warnings.haunts import SEEKING, Haunts, Mood, open_orders
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.remedies import add_order, as_yaml
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import quoted
+from skirmish.scenario.spelling import quoted
 
 OF_ENEMIES = (Test.ENEMY_SEEN, Test.ENEMY_AT, Test.PLACE_SUPPRESSED)
 OF_LOSSES = (Test.DOWN, Test.LOSSES, Test.SHARE_LOST)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.survey import NO_LINE, NO_ROUTE
+from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
 from skirmish.ground import Battlefield
 
 Spots = NDArray[np.bool_]

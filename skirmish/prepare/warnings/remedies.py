@@ -3,10 +3,10 @@
 import json
 import re
 
-from skirmish.engine.setup import Role
+from skirmish.engine.tables.setup import Role
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import printable, quoted
+from skirmish.scenario.spelling import printable, quoted
 
 
 def as_yaml(name: str) -> str:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from skirmish.engine import flow
-from skirmish.engine.fight import Fight
-from skirmish.engine.setup import Role
-from skirmish.engine.words import Stage
+from skirmish.engine.sequence import flow
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.vocabulary import Stage
 from skirmish.errors import Location
 from skirmish.prepare import Tables
 from skirmish.prepare.warnings.reach import Reach, Spots
@@ -40,8 +40,8 @@ class Scene:
 
     def final_camp(self, side: int) -> int:
         """Once bystanders have joined in."""
-        banner = self.setup.sides[side]
-        return banner.camp if banner.joins_when is None else self.setup.sides[banner.joins].camp
+        setup = self.setup.sides[side]
+        return setup.camp if setup.joins_when is None else self.setup.sides[setup.joins].camp
 
     def enemies(self, side: int) -> list[Role]:
         """The members that a side may come to fight."""

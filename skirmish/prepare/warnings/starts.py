@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skirmish.engine.ground import Place
-from skirmish.engine.setup import Role
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.terrain.ground import Place
 from skirmish.errors import Fault
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import quoted
+from skirmish.scenario.spelling import quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.plans import Condition, Goal, Objective, Test
 from skirmish.engine.rules import ending
-from skirmish.engine.setup import Role
-from skirmish.engine.words import NOTHING, Presence, Reason, Stage
+from skirmish.engine.tables.orders import Condition, Goal, Objective, Test
+from skirmish.engine.tables.setup import Role
+from skirmish.engine.vocabulary import NOTHING, Presence, Reason, Stage
 from skirmish.errors import Fault
 from skirmish.prepare.warnings.haunts import Haunts, Mood
 from skirmish.prepare.warnings.prospects import Obstacle, Prospects
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import printable, quoted
+from skirmish.scenario.spelling import printable, quoted
 
 
 def met_at_once(scene: Scene) -> Iterator[Fault]:
@@ -47,12 +47,12 @@ def dead(scene: Scene) -> Iterator[Fault]:
             yield Fault(
                 (*scene.where(role), "arrives"), f"{quoted(role.group.name)} {fate}: {found.cause}.", found.remedy
             )
-    for side, banner in enumerate(scene.setup.sides):
-        if (when := banner.joins_when) is None:
+    for side, setup in enumerate(scene.setup.sides):
+        if (when := setup.joins_when) is None:
             continue
         if found := _needs_enemies(when) or prospects.obstacle(when, side, limit):
-            cause = f"{quoted(banner.name)} will never join in: {found.cause}."
-            yield Fault(("sides", banner.name, "joins", "when"), cause, found.remedy)
+            cause = f"{quoted(setup.name)} will never join in: {found.cause}."
+            yield Fault(("sides", setup.name, "joins", "when"), cause, found.remedy)
     if found := _never_sprung(prospects):
         yield Fault(("surprise", "when"), f"The ambush will never be sprung: {found.cause}.", found.remedy)
     for index, objective in enumerate(scene.setup.objectives):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from skirmish.engine.kit import Weapon
-from skirmish.engine.plans import Order, Verb
-from skirmish.engine.setup import Profile, Role
-from skirmish.engine.words import NOTHING
+from skirmish.engine.tables.kit import Weapon
+from skirmish.engine.tables.orders import Order, Verb
+from skirmish.engine.tables.setup import Profile, Role
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Fault
 from skirmish.prepare.warnings.remedies import add_order, as_yaml
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.words import fold, quoted
+from skirmish.scenario.spelling import fold, quoted
 
 ATTACKS = (Verb.ATTACK, Verb.SUPPRESS, Verb.THROW, Verb.OVERWATCH)
 KEEPING_OUT = (Verb.HOLD, Verb.WITHDRAW, Verb.SURRENDER)

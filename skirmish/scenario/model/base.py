@@ -15,9 +15,9 @@ from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origi
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from skirmish.scenario.spelling import fold, keyword, quoted
 from skirmish.scenario.tree import Keys, origin_of, respelt
 from skirmish.scenario.values import Refusal
-from skirmish.scenario.words import fold, keyword, quoted
 
 
 class Section(BaseModel):

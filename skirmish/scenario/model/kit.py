@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.rules import Shares, Wounds
+from skirmish.scenario.spelling import snake_case
 from skirmish.scenario.tree import overlaid
 from skirmish.scenario.values import (
     DM,
@@ -20,7 +21,6 @@ from skirmish.scenario.values import (
     Rounds,
     Whole,
 )
-from skirmish.scenario.words import snake_case
 
 BodyPart = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
 SkillName = Annotated[Name, AfterValidator(snake_case)]

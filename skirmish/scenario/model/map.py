@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import model_validator
 
 from skirmish.scenario.model.base import Section
+from skirmish.scenario.spelling import keyword
 from skirmish.scenario.values import (
     DM,
     Ammunition,
@@ -19,7 +20,6 @@ from skirmish.scenario.values import (
     Rounds,
     Whole,
 )
-from skirmish.scenario.words import keyword
 
 Surface = Literal["hard", "ordinary", "soft"]
 TerrainWord = Literal[

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from skirmish.errors import did_you_mean
 from skirmish.scenario.model.base import Section, branches, fields, spellings, with_keys
+from skirmish.scenario.spelling import fold, keyword, quoted
 from skirmish.scenario.tree import is_choice, overlaid, respelt, without
 from skirmish.scenario.values import (
     DM,
@@ -23,7 +24,6 @@ from skirmish.scenario.values import (
     refuse_bare_fraction,
     says,
 )
-from skirmish.scenario.words import fold, keyword, quoted
 
 Who = Name
 ME = "me"

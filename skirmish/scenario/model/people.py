@@ -4,13 +4,14 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator
 
-from skirmish.engine import words
+from skirmish.engine import vocabulary
 from skirmish.errors import did_you_mean
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section, fields, shaped, with_keys
 from skirmish.scenario.model.kit import Armour, BodyPart, SkillName
 from skirmish.scenario.model.orders import Condition, Order
 from skirmish.scenario.model.rules import Score
+from skirmish.scenario.spelling import fold, keyword, quoted, snake_case
 from skirmish.scenario.tree import Items, is_choice, origin_of, overlaid, respelt, without
 from skirmish.scenario.values import (
     DM,
@@ -27,9 +28,8 @@ from skirmish.scenario.values import (
     parse_dice,
     parse_whole,
 )
-from skirmish.scenario.words import fold, keyword, quoted, snake_case
 
-SKILLS = words.Skill.NAMES
+SKILLS = vocabulary.Skill.NAMES
 """Those that the rules use. A weapon may name another."""
 READINESS_PARTS = ("background", "training", "experience")
 _EXPERIENCE = {"combat": "true", "trauma": "true", "none": "false"}

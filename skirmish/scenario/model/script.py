@@ -8,6 +8,7 @@ from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.kit import BodyPart
 from skirmish.scenario.model.map import Surface
+from skirmish.scenario.spelling import keyword, quoted
 from skirmish.scenario.tree import overlaid, without
 from skirmish.scenario.values import (
     DM,
@@ -23,7 +24,6 @@ from skirmish.scenario.values import (
     parse_flag,
     says,
 )
-from skirmish.scenario.words import keyword, quoted
 
 Faces = tuple[Annotated[Whole, Between(0, limits.WEIGHT)], ...]
 """The dice of one throw, in order. One die needs no brackets."""

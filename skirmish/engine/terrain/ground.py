@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from skirmish.engine.rows import Area, Junction, Lines, Rings, Routes, Step
-from skirmish.engine.survey import NO_LINE, Survey
+from skirmish.engine.terrain.rows import Area, Hop, Junction, Lines, Rings, Routes
+from skirmish.engine.terrain.survey import NO_LINE, Survey
 from skirmish.events import Spot
 
 CACHE_BYTES: Final = 500_000_000
@@ -77,7 +77,7 @@ class Ground:
         return self.survey_junction(spot)
 
     def survey_junction(self, spot: i64) -> Junction:
-        junction = Junction(vec[Step]([Step(way) for way in self.survey.ways(spot)]))
+        junction = Junction(vec[Hop]([Hop(way) for way in self.survey.ways(spot)]))
         self.junctions[spot] = junction
         return junction
 

@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.ground import Place
-from skirmish.engine.words import NOTHING
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import NOTHING
 
 ANY_SHOT: Final = 1_000_000
 """The `needs` of an order that takes any shot, however hopeless."""
@@ -178,7 +178,7 @@ class Shortlist:
         """In its bucket. The usual situations are met first, and so come first."""
 
 
-class Plan:
+class OrderList:
     """A priority list, which any number of people may share. `commands` says whether they can give orders."""
 
     def __init__(self, orders: list[Order], commands: bool) -> None:

@@ -4,17 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm, Item
-from skirmish.engine.outlook import CLOSE
-from skirmish.engine.person import Person
-from skirmish.engine.plans import Order, Verb
 from skirmish.engine.rules import command, equipping, knowledge, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
-from skirmish.engine.survey import NO_ROUTE
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Item
+from skirmish.engine.tables.orders import Order, Verb
 from skirmish.engine.tactics.travel import go, go_to, has_reached
-from skirmish.engine.words import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
+from skirmish.engine.terrain.survey import NO_ROUTE
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 FIREARM: Final[i64] = 10
 """Worth more than any rating."""

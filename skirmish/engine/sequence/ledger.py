@@ -5,9 +5,9 @@ from typing import Final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
-from skirmish.engine import flow
-from skirmish.engine.camp import filled
-from skirmish.engine.fight import Fight
+from skirmish.engine.sequence import flow
+from skirmish.engine.state.camp import filled
+from skirmish.engine.state.fight import Fight
 
 FIGHT_COLUMNS: Final = ("outcome", "reason", "rounds", "actions", "milliseconds", "wounds", "ambush")
 PERSON_COLUMNS: Final = ("status", "presence", "entered", "left", "spot", "shots", "gained")

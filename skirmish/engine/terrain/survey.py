@@ -31,7 +31,7 @@ class Door(NamedTuple):
     open: bool
 
 
-class View(NamedTuple):
+class Sightlines(NamedTuple):
     """The lines of fire from one spot with every door open, with an entry for each spot."""
 
     cover: bytes
@@ -66,7 +66,7 @@ class Survey(Protocol):
 
     def ways(self, spot: int) -> Sequence[Way]: ...
 
-    def view(self, origin: int) -> View: ...
+    def view(self, origin: int) -> Sightlines: ...
 
     def costs_from(self, origin: int) -> Iterable[int]:
         """The least cost to each spot, or NO_ROUTE. A buffer of 32-bit integers is copied fastest."""

@@ -5,12 +5,12 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.camp import Camp, Side, copy_into, filled
-from skirmish.engine.course import Course
-from skirmish.engine.ground import Place
-from skirmish.engine.kit import Arm, Weapon
-from skirmish.engine.setup import Profile, Role
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE, Effect, Presence
+from skirmish.engine.state.camp import Camp, Side, copy_into, filled
+from skirmish.engine.state.course import Course
+from skirmish.engine.tables.kit import Arm, Weapon
+from skirmish.engine.tables.setup import Profile, Role
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Effect, Presence
 
 NEVER: Final = -9
 

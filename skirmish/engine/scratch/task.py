@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from skirmish.engine.dice import Dice
-from skirmish.engine.words import NOBODY, NOTHING
+from skirmish.engine.vocabulary import NOBODY, NOTHING
 from skirmish.events import Modifier, Throw
 
 

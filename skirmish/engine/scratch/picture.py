@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.kit import Weapon
-from skirmish.engine.rows import Lines, Rings
+from skirmish.engine.tables.kit import Weapon
+from skirmish.engine.terrain.rows import Lines, Rings
 
 CHANCES: Final = (1000, 1000, 1000, 972, 917, 833, 722, 583, 417, 278, 167, 90, 45, 22, 10, 5)
 """By what the dice need. It tails off rather than stopping at 12, since an enemy may be better than ordinary."""

@@ -6,18 +6,18 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
-from skirmish.engine import moments
-from skirmish.engine.camp import Camp, Side, copy_into, filled
-from skirmish.engine.course import Paths
 from skirmish.engine.dice import Dice
-from skirmish.engine.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
-from skirmish.engine.person import NEVER, Person
-from skirmish.engine.picture import Picture
-from skirmish.engine.rows import Trail
-from skirmish.engine.setup import Setup
-from skirmish.engine.task import Ruling, Task
-from skirmish.engine.turn import BestShot, Choice, Turn
-from skirmish.engine.words import NOBODY, NOTHING, Ambushed, Stage
+from skirmish.engine.scratch.picture import Picture
+from skirmish.engine.scratch.task import Ruling, Task
+from skirmish.engine.state import moments
+from skirmish.engine.state.camp import Camp, Side, copy_into, filled
+from skirmish.engine.state.course import Paths
+from skirmish.engine.state.person import NEVER, Person
+from skirmish.engine.state.turn import BestShot, Choice, Turn
+from skirmish.engine.tables.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
+from skirmish.engine.tables.setup import Setup
+from skirmish.engine.terrain.rows import Trail
+from skirmish.engine.vocabulary import NOBODY, NOTHING, Ambushed, Stage
 from skirmish.events import Action, Event, Spot
 
 SHUT: Final[i64] = 1_000_000_000
@@ -30,7 +30,7 @@ class Fight:
         cast_size = len(setup.roles)
         fists = Arm(setup.unarmed, ENDLESS)
         camps = vec[Camp]([Camp(index, setup) for index in range(len(setup.camps) + 1)])
-        sides = vec[Side]([Side(index, banner) for index, banner in enumerate(setup.sides)])
+        sides = vec[Side]([Side(index, setup) for index, setup in enumerate(setup.sides)])
         people = [
             Person(index, role, sides[role.side], camps[sides[role.side].camp], fists, setup.rules.shooters)
             for index, role in enumerate(setup.roles)

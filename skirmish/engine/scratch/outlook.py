@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.words import NOBODY, NOTHING, NOWHERE
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE
 
 UNSEEN: Final[i64] = 1 << 62
 """The squared distance to an enemy who cannot be seen: beyond the reach of any weapon."""

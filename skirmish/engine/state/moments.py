@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.words import Stage
+from skirmish.engine.vocabulary import Stage
 
 SURPRISE: Final = 0.005
 OPENING: Final = 0.01

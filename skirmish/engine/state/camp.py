@@ -5,10 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.course import Course
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.setup import Banner, Setup
-from skirmish.engine.words import NOBODY, NOWHERE
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.course import Course
+from skirmish.engine.tables.setup import Setup, SideSetup
+from skirmish.engine.vocabulary import NOBODY, NOWHERE
 
 OUTLOOKS: Final = 128
 """How many a camp keeps: a power of two. Spots whose numbers end in the same bits share one."""
@@ -155,10 +155,10 @@ class Camp:
 
 
 class Side:
-    def __init__(self, index: i64, banner: Banner) -> None:
+    def __init__(self, index: i64, setup: SideSetup) -> None:
         self.index: Final = index
-        self.banner: Final = banner
-        self.camp: i64 = banner.camp
+        self.setup: Final = setup
+        self.camp: i64 = setup.camp
         self.die: i64 = 0
         self.leadership: i64 = 0
         self.standing: i64 = 0

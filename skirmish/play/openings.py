@@ -7,9 +7,9 @@ be followed, they are thrown again, so the odds are those given that everything 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from skirmish.engine import flow
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Gate, Person
+from skirmish.engine.sequence import flow
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Gate, Person
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.play.script import ScriptPlayer
 from skirmish.prepare import Prepared, Tables, prepare
@@ -59,7 +59,7 @@ def play_through(steps: Iterator[None], fight: Fight) -> None:
     flow.tell_sightings(fight)
 
 
-class Origin:
+class Openings:
     def __init__(self, prepared: Prepared, start: Start) -> None:
         self.prepared, self.steps = prepared, start.steps
         self.scripted = prepared if start.before is None or not start.steps else prepare(start.before)

@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.rows import Step
-from skirmish.engine.words import NOTHING, NOWHERE
+from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.vocabulary import NOTHING, NOWHERE
 
 SPOT_BITS: Final = 22
 LOT_BITS: Final = 10
@@ -14,7 +14,7 @@ LOT_BITS: Final = 10
 DEAREST: Final[i64] = (1 << 30) - 1
 
 
-class Errand:
+class Heading:
     """What a course is for."""
 
     FIGHT: Final = 0
@@ -27,8 +27,8 @@ class Errand:
 class Course:
     """It never changes once someone has it, so copies of a fight share it."""
 
-    def __init__(self, errand: i64, start: i64, steps: vec[Step], round: i64, minefields: i64) -> None:
-        self.errand: Final = errand
+    def __init__(self, heading: i64, start: i64, steps: vec[Hop], round: i64, minefields: i64) -> None:
+        self.heading: Final = heading
         self.start: Final = start
         self.steps: Final = steps
         self.end: Final[i64] = steps[len(steps) - 1].to

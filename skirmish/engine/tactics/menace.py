@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Weapon
-from skirmish.engine.outlook import Outlook
-from skirmish.engine.person import Person
-from skirmish.engine.words import BEST_2D6, NOBODY
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Weapon
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY
 
 RANK: Final[i64] = 1_000_000
 """Between those at arm's length, others who can fight, the harmless and the broken. It outweighs all else."""

@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine import actions
-from skirmish.engine.fight import Fight
-from skirmish.engine.kit import Arm
-from skirmish.engine.person import Person
+from skirmish.engine.actions import table as actions
 from skirmish.engine.rules import attacks, command, equipping, graded, routing, sight, suppression, targets, watching
-from skirmish.engine.words import NOWHERE, Act, Fact
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm
+from skirmish.engine.vocabulary import NOWHERE, Act, Fact
 
 OUT: Final = (
     "is not in this fight", "has not arrived", "is in action", "is down", "has fled", "has surrendered",

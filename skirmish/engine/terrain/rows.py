@@ -5,11 +5,11 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from skirmish.engine.survey import NO_DOOR, View, Way
-from skirmish.engine.words import NOWHERE
+from skirmish.engine.terrain.survey import NO_DOOR, Sightlines, Way
+from skirmish.engine.vocabulary import NOWHERE
 
 
-class Step:
+class Hop:
     """A `Way`, in native numbers."""
 
     def __init__(self, way: Way) -> None:
@@ -23,7 +23,7 @@ class Step:
 
 
 class Junction:
-    def __init__(self, steps: vec[Step]) -> None:
+    def __init__(self, steps: vec[Hop]) -> None:
         self.steps: Final = steps
 
 
@@ -37,7 +37,7 @@ class Trail:
 
     def __init__(self) -> None:
         self.size: i64 = 0
-        self.steps = vec[Step]()
+        self.steps = vec[Hop]()
         self.stride: i64 = 0
         self.by_lot = False
         """A tie was broken by lot, so it cannot be kept."""
@@ -48,7 +48,7 @@ class Trail:
     def begin(self, stride: i64) -> None:
         self.size, self.stride, self.by_lot, self.plain = 0, stride, False, True
 
-    def add(self, step: Step) -> None:
+    def add(self, step: Hop) -> None:
         if self.size == len(self.steps):
             self.steps = append(self.steps, step)
         else:
@@ -57,7 +57,7 @@ class Trail:
         self.end = step.to
         self.plain = self.plain and step.moves == 0 and step.door == NO_DOOR and step.fall == 0
 
-    def take_back(self) -> Step:
+    def take_back(self) -> Hop:
         self.size -= 1
         self.end = self.steps[self.size - 1].to if self.size > 0 else NOWHERE
         return self.steps[self.size]
@@ -106,9 +106,9 @@ class Zoning:
 
 
 class Lines:
-    """A `View`, in native numbers."""
+    """A `Sightlines`, in native numbers."""
 
-    def __init__(self, origin: i64, x: i64, y: i64, view: View) -> None:
+    def __init__(self, origin: i64, x: i64, y: i64, view: Sightlines) -> None:
         self.origin: Final = origin
         self.x: Final = x
         self.y: Final = y

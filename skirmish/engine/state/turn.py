@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.ground import Place
-from skirmish.engine.kit import Arm
-from skirmish.engine.words import NOBODY, NOTHING, Act, Fact
+from skirmish.engine.tables.kit import Arm
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import NOBODY, NOTHING, Act, Fact
 
 
 class Turn:

@@ -6,7 +6,7 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.words import Alertness
+from skirmish.engine.vocabulary import Alertness
 
 
 def centimetres(metres: float) -> int:

@@ -6,11 +6,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.dice import key_of
-from skirmish.engine.ground import Ground, Place
-from skirmish.engine.kit import Arm, Cloud, Item, Mine, Weapon
-from skirmish.engine.plans import Condition, Objective, Party, Plan, Test
-from skirmish.engine.settings import Settings
-from skirmish.engine.words import NOTHING, Skill
+from skirmish.engine.tables.kit import Arm, Cloud, Item, Mine, Weapon
+from skirmish.engine.tables.orders import Condition, Objective, OrderList, Party, Test
+from skirmish.engine.tables.settings import Settings
+from skirmish.engine.terrain.ground import Ground, Place
+from skirmish.engine.vocabulary import NOTHING, Skill
 
 
 class Scores:
@@ -34,7 +34,7 @@ class Profile:
         self, *, readiness: i64, green: bool, skills: list[int], conditions: dict[str, int],
         arms: list[Arm], armour: list[int], alertness: i64, scores: Scores, leader: bool, hidden: bool,
         wounds: list[int], treated: bool, pinned: bool, start: Place, exit: Place | None, arrives: Condition | None,
-        plan: Plan, written: tuple[str, ...], drawn: dict[str, str],
+        plan: OrderList, written: tuple[str, ...], drawn: dict[str, str],
     ) -> None:  # fmt: skip
         self.readiness: Final = readiness
         self.green: Final = green
@@ -93,7 +93,7 @@ class Role:
         self.weights: Final = weights
 
 
-class Banner:
+class SideSetup:
     """A side. Its people are the unit with the same index."""
 
     def __init__(self, name: str, camp: i64, surprise_dm: i64, joins: i64, joins_when: Condition | None) -> None:
@@ -124,7 +124,7 @@ class Ambush:
 
 class Setup:
     def __init__(
-        self, *, rules: Settings, ground: Ground, roles: list[Role], groups: list[Group], sides: list[Banner],
+        self, *, rules: Settings, ground: Ground, roles: list[Role], groups: list[Group], sides: list[SideSetup],
         units: list[Party], camps: list[str], weapons: list[Weapon], unarmed: Weapon, fall: Weapon,
         skill_names: list[str], ambush: Ambush | None, objectives: list[Objective], items: list[Item],
         mines: list[Mine], smoke: list[Cloud], dark: bool, round_limit: i64, last_timer: i64, written_orders: i64,

@@ -2,9 +2,6 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine import turns
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules import (
     arrivals,
     blasts,
@@ -18,8 +15,11 @@ from skirmish.engine.rules import (
     surprise,
     wounds,
 )
+from skirmish.engine.sequence import turns
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import choosing
-from skirmish.engine.words import NOTHING, NOWHERE, Ambushed, Stage
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Ambushed, Stage
 from skirmish.events import Readied, RoundBegan
 
 

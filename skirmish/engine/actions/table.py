@@ -5,10 +5,10 @@ In a surprise round every kind may.
 
 from mypy_extensions import i64
 
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
 from skirmish.engine.rules import attacks, blasts, command, equipping, initiative, movement, overwatch, watching
-from skirmish.engine.words import Act, Fact, Presence
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Act, Fact, Presence
 from skirmish.events import Delayed
 
 

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.survey import NO_DOOR
+from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.errors import Fault, Location
 from skirmish.ground.battlefield import Drawing, refuse
 from skirmish.ground.squares import block, square_name
@@ -58,7 +58,7 @@ class Doorway(NamedTuple):
 
 
 @dataclass
-class Plan:
+class FloorPlan:
     squares: Ints
     """For each row and column, an index into `grounds`."""
     grounds: list[Ground]

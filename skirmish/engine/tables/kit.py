@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from skirmish.engine.words import Attack
+from skirmish.engine.vocabulary import Attack
 
 ENDLESS: Final = 1_000_000_000_000
 """More rounds than any fight can use."""

@@ -1,11 +1,12 @@
 """One person's turn, an action at a time."""
 
-from skirmish.engine import actions, objections
-from skirmish.engine.fight import Fight
-from skirmish.engine.person import Person
+from skirmish.engine.actions import objections
+from skirmish.engine.actions import table as actions
 from skirmish.engine.rules import conditions, ending, presence, readiness, routing, surprise
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import choosing, travel
-from skirmish.engine.words import NOTHING, Act, Stage
+from skirmish.engine.vocabulary import NOTHING, Act, Stage
 from skirmish.events import Idled
 
 

@@ -1,0 +1,1 @@
+"""What a person can do, what forbids it, and what it does."""

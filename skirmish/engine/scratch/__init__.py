@@ -1,0 +1,1 @@
+"""Working paper, and answers that are kept for speed. None of it is copied."""

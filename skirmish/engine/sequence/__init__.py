@@ -1,0 +1,1 @@
+"""What happens next: rounds, turns and the batch loop."""

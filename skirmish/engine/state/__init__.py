@@ -1,0 +1,1 @@
+"""What changes as a fight is played, and is copied with it."""

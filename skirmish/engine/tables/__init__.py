@@ -1,0 +1,1 @@
+"""What never changes while a fight is played."""
