@@ -16,18 +16,22 @@ from skirmish.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from skirmish import events
-    from skirmish.api import Fight, Scenario, load
+    from skirmish.api import Fight, Game, Scenario, load
     from skirmish.api.reports import Batch, Study
     from skirmish.api.studies import read_results, run_study
     from skirmish.engine import COMPILED
     from skirmish.play import Simulation
-    from skirmish.play.tactics import Decision, View
+    from skirmish.play.decisions import Decision
+    from skirmish.play.questions import Question
+    from skirmish.play.tactics import View
 
 _HOMES = {
     "Batch": "api.reports",
     "COMPILED": "engine",
-    "Decision": "play.tactics",
+    "Decision": "play.decisions",
     "Fight": "api",
+    "Game": "api",
+    "Question": "play.questions",
     "Scenario": "api",
     "Simulation": "play",
     "Study": "api.reports",
@@ -44,7 +48,9 @@ __all__ = [
     "Decision",
     "Disagreement",
     "Fight",
+    "Game",
     "Problem",
+    "Question",
     "Scenario",
     "Simulation",
     "SkirmishError",

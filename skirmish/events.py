@@ -50,7 +50,7 @@ class Action(Event):
 
     who: str
     order: str = field(default="", kw_only=True)
-    """The order behind it, or `script`, `tactic`, `overwatch` or `broken`."""
+    """The order behind it, or `script`, `tactic`, `player`, `referee`, `overwatch` or `broken`."""
 
 
 # Setting up
@@ -212,10 +212,55 @@ class Delayed(Event):
 
 @dataclass(slots=True)
 class Ruled(Event):
-    """A referee's ruling or note on the step that follows."""
+    """A referee's ruling or note. What it leads to comes next. `who` is empty unless it is about one person."""
 
     who: str
     ruling: str
+
+
+# Rulings. Each comes after its `Ruled`.
+
+
+@dataclass(slots=True)
+class Healed(Event):
+    """Of every wound. Someone who was down is then `Placed`."""
+
+    who: str
+
+
+@dataclass(slots=True)
+class Placed(Event):
+    """The referee puts someone on a spot. `returns` if they were out of action, and are now back in it."""
+
+    who: str
+    at: Spot
+    returns: bool
+
+
+@dataclass(slots=True)
+class TakenOut(Event):
+    """By the referee. `how` is `withdrew`, `fled` or `surrendered`."""
+
+    who: str
+    at: Spot
+    how: str
+
+
+@dataclass(slots=True)
+class Rearmed(Event):
+    """All that they now carry."""
+
+    who: str
+    weapons: tuple[str, ...]
+    in_hand: str
+
+
+@dataclass(slots=True)
+class DoorSwung(Event):
+    """By the referee."""
+
+    door: str
+    open: bool
 
 
 # Actions
@@ -353,7 +398,7 @@ class Hit(Event):
     victim: str
     side: str
     attacker: str
-    """Empty for a fall or a mine."""
+    """Empty for a fall, a mine or a ruling."""
     weapon: str
     at: Spot
     chart: str
@@ -404,7 +449,7 @@ class Glanced(Event):
 
 @dataclass(slots=True)
 class Revealed(Event):
-    """Someone is no longer hidden. `cause` is `attacked`, `spotted`, `stumbled on` or `ambush`."""
+    """Someone is no longer hidden. `cause` is `attacked`, `spotted`, `stumbled on`, `ambush` or `ruling`."""
 
     who: str
     cause: str

@@ -1,6 +1,5 @@
 """The classes behind the public API. Import them from `skirmish`."""
 
-from skirmish.api.fight import Fight
-from skirmish.api.scenario import Scenario, load
+from skirmish.api.scenario import Fight, Game, Scenario, load
 
-__all__ = ["Fight", "Scenario", "load"]
+__all__ = ["Fight", "Game", "Scenario", "load"]

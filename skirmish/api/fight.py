@@ -8,17 +8,15 @@ from typing import TYPE_CHECKING, Any
 from skirmish.api.questions import FightQuestions
 from skirmish.events import Event
 from skirmish.output.fight import casualties, save_fight, summary
-from skirmish.output.story import as_text, story
-from skirmish.output.text import inert
+from skirmish.output.story import story_text
 from skirmish.play import Fate, Simulation
 
 if TYPE_CHECKING:
-    from skirmish.api.scenario import Scenario
     from skirmish.report.contents import Report
 
 
-class Fight(FightQuestions):
-    """From `Scenario.run` or `Scenario.replay`, or else `Fight(simulation)`, which plays whatever is left of it."""
+class FightPlayed(FightQuestions):
+    """All of a `Fight` but what gives a `Scenario`."""
 
     def __init__(self, simulation: Simulation) -> None:
         self._record = record = simulation.finish()
@@ -32,13 +30,14 @@ class Fight(FightQuestions):
         self.seconds: float = record.seconds
         self.people: dict[str, Fate] = record.people
         self.events: list[Event] = record.events
+        self.left_out: dict[str, list[int]] = record.left_out
+        """In a replay: those who could have acted and are not in the script, with the rounds."""
 
     def __repr__(self) -> str:
         return f"<Fight {self.run} of seed {self.seed}: {self.outcome or 'undecided'}, in round {self.rounds}>"
 
     def story(self, explain: bool = False) -> str:
-        rows = as_text(story(self.events, explain), explain)
-        return "\n".join(" " * indent + inert(text) for indent, text in rows).strip()
+        return story_text(self.events, explain)
 
     def summary(self) -> dict[str, Any]:
         """What summary.json holds."""
@@ -85,13 +84,6 @@ class Fight(FightQuestions):
 
         if is_quick(self._record):
             store_chances(self._record, folder)
-
-    def as_script(self) -> "Scenario":
-        """The scenario with this fight as its script, to edit, replay or branch from."""
-        from skirmish.api.scenario import Scenario
-        from skirmish.play.transcript import as_script
-
-        return Scenario(as_script(self._record))
 
     def as_roster(self) -> str:
         """The survivors as YAML, for the next scenario to `include`."""

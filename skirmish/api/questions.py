@@ -14,11 +14,14 @@ if TYPE_CHECKING:
 FromStep = int | Literal["end"]
 
 
-class Playing(OptionArguments, total=False):
+class Odds(OptionArguments, total=False):
+    tactics: "Tactics"
+
+
+class Playing(Odds, total=False):
     """What every question about a scenario takes."""
 
     from_step: FromStep
-    tactics: "Tactics"
 
 
 class ScenarioQuestions:
@@ -33,10 +36,13 @@ class ScenarioQuestions:
 
     def batch(self, *, rows: str = "parquet", **playing: Unpack[Playing]) -> "Batch":
         """The odds. With `out`, each fight and each wound is kept as a row of `parquet` or `csv`, or `none` is."""
+        return self._batch(self._start(playing.pop("from_step", 0)), rows, playing)
+
+    def _batch(self, start: "Start", rows: str, playing: Odds) -> "Batch":
         from skirmish.api.reports import Batch
         from skirmish.batch.run import run_batch
 
-        return Batch._of(run_batch(*self._subject(playing), rows))
+        return Batch._of(run_batch(*self._subject_from(start, playing), rows))
 
     def compare(
         self,
@@ -96,9 +102,12 @@ class ScenarioQuestions:
         return Study._of(solve(*self._subject(playing), vary, target, measure))
 
     def _subject(self, playing: Playing) -> tuple["Prepared", "Matchup", Options]:
+        return self._subject_from(self._start(playing.pop("from_step", 0)), playing)
+
+    def _subject_from(self, start: "Start", playing: Odds) -> tuple["Prepared", "Matchup", Options]:
         from skirmish.batch.chunks import Matchup
 
-        matchup = Matchup.of(self._prepared, self._start(playing.pop("from_step", 0)), playing.pop("tactics", None))
+        matchup = Matchup.of(self._prepared, start, playing.pop("tactics", None))
         return self._prepared, matchup, Options.checked(playing)
 
 

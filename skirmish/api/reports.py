@@ -9,6 +9,9 @@ from skirmish.batch import results as batches
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.fight import read_logs
 from skirmish.output.folder import CHANCES, REPORT, SCENARIO, read_manifest, read_map
+from skirmish.play import Simulation, Start
+from skirmish.prepare import prepare
+from skirmish.scenario.document import read_document
 from skirmish.studies import results as studies
 
 if TYPE_CHECKING:
@@ -64,7 +67,6 @@ def write_report(folder: Path, file: Path | None = None, progress: "Progress | N
 
 def add_chances(folder: Path, progress: "Progress | None" = None) -> list[int]:
     """Store the chance of winning through each kept fight. Returns the runs that no longer play as they were logged."""
-    from skirmish.api.scenario import load
     from skirmish.studies.chances import store_chances
 
     manifest, places = read_manifest(folder), [folder]
@@ -74,16 +76,19 @@ def add_chances(folder: Path, progress: "Progress | None" = None) -> list[int]:
         places = list(dict.fromkeys(batches.log_folder(folder, each.run) for each in batches.read_examples(folder)))
     if not (places := [place for place in places if not (place / CHANCES).exists()]):
         return []
-    scenario, changed = load(folder / SCENARIO), []
+    prepared, changed = prepare(read_document(folder / SCENARIO)), []
     for place in places:
         logs = read_logs(place)
         seed, run, steps = (logs.summary[key] for key in ("seed", "run", "from_step"))
         try:
-            fight = scenario.replay(seed) if logs.summary["replayed"] else scenario.run(seed, run, from_step=steps)
+            if logs.summary["replayed"]:
+                fight = Simulation.of_script(prepared, seed).finish()
+            else:
+                fight = Simulation(prepared, seed, run, start=Start(steps)).finish()
         except Disagreement:
             fight = None
         if fight and fight.events == logs.events:
-            store_chances(fight._record, place, progress)
+            store_chances(fight, place, progress)
         else:
             changed.append(run)
     return changed

@@ -1,21 +1,25 @@
-"""A scenario, and everything that can be done with one."""
+"""A scenario, and all that can be done with one. Its fights and games are here too, since they give scenarios."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from skirmish.api.fight import Fight
-from skirmish.api.questions import FromStep, ScenarioQuestions
+from skirmish.api.fight import FightPlayed
+from skirmish.api.questions import FromStep, Odds, ScenarioQuestions
 from skirmish.batch.options import new_seed, whole
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.scenarios import save_scenario
+from skirmish.output.story import story_text
 from skirmish.play import Simulation, Start
+from skirmish.play.game import GameInPlay
+from skirmish.play.transcript import as_script
 from skirmish.prepare import prepare
 from skirmish.scenario import limits
 from skirmish.scenario.document import Document, read_document
 
 if TYPE_CHECKING:
+    from skirmish.api.reports import Batch
     from skirmish.ground.battlefield import Graph
     from skirmish.play.tactics import Tactic
 
@@ -110,11 +114,18 @@ class Scenario(ScenarioQuestions):
         *,
         from_step: FromStep = 0,
         tactics: "Mapping[str, Tactic] | None" = None,
-    ) -> Fight:
+    ) -> "Fight":
         """Play fight number `run` of this seed. `tactics` gives a person, group, team or side a function to obey."""
         return Fight(self.simulation(seed, run, from_step=from_step, tactics=tactics))
 
-    def replay(self, seed: int | None = None) -> Fight:
+    def game(
+        self, seed: int | None = None, *, players: Iterable[str] = (), table_dice: bool = False, from_step: FromStep = 0
+    ) -> "Game":
+        """A fight that asks for the actions of `players` and, with `table_dice`, for their throws."""
+        seed = new_seed() if seed is None else whole("seed", seed, 0, limits.SEED)
+        return Game(self._prepared, seed, self._start(from_step), players, table_dice)
+
+    def replay(self, seed: int | None = None) -> "Fight":
         """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
         return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, limits.SEED)))
 
@@ -124,3 +135,33 @@ class Scenario(ScenarioQuestions):
             cause = f"'{self.title}' has no script to start from."
             raise BadInput(Problem(cause, "Write one, or save a fight as one with `run --save-script`."))
         return Start(self.steps if from_step == "end" else whole("step to start from", from_step, 0, self.steps))
+
+
+class Fight(FightPlayed):
+    """From `Scenario.run` or `Scenario.replay`, or else `Fight(simulation)`, which plays whatever is left of it."""
+
+    def as_script(self) -> Scenario:
+        """The scenario with this fight as its script, to edit, replay or branch from."""
+        return Scenario(as_script(self._record))
+
+
+class Game(GameInPlay):
+    """A fight that stops and asks, from `Scenario.game`."""
+
+    def __repr__(self) -> str:
+        question = self.question
+        asks = f"over: {self.outcome}" if question is None else f"{question.kind} for {question.who}"
+        return f"<Game of seed {self.seed}, {asks}>"
+
+    def story(self, explain: bool = False) -> str:
+        return story_text(self.events, explain)
+
+    def as_script(self) -> Scenario:
+        """The scenario with the game so far as its script. A step that is waiting for dice is not in it yet."""
+        return Scenario(as_script(self._pause.play.record()))
+
+    def odds(self, *, rows: str = "parquet", **playing: Unpack[Odds]) -> "Batch":
+        """From here, if everyone follows their orders. It takes the options of `Scenario.batch`."""
+        script, afresh = self._from_here()
+        scenario = Scenario(script)
+        return scenario._batch(Start(scenario.steps, afresh=afresh), rows, playing)

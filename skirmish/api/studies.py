@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from skirmish.api.fight import Fight
-from skirmish.api.scenario import Scenario
+from skirmish.api.scenario import Fight, Scenario
 from skirmish.batch.options import OptionArguments
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.scenario.tree import plain

@@ -12,6 +12,7 @@ from skirmish.batch.measures import Measure
 from skirmish.batch.tally import brief_tally, full_tally
 from skirmish.engine import COMPILED
 from skirmish.play import Start
+from skirmish.play.openings import Bookmark
 from skirmish.play.player import Player
 from skirmish.prepare import Cast, Prepared, prepare
 from skirmish.scenario.document import Document
@@ -86,9 +87,10 @@ class Bench:
     def __init__(self) -> None:
         self._prepared: tuple[str, Prepared] | None = None
         self._player: tuple[object, Player] | None = None
+        self._bookmark = Bookmark()
 
     def set_up(self, matchup: Matchup, prepared: Prepared) -> None:
-        self._prepared = matchup.key, prepared
+        self._prepared, self._bookmark = (matchup.key, prepared), Bookmark()
 
     def player(self, chunk: Chunk) -> Player:
         matchup = chunk.matchup
@@ -96,11 +98,11 @@ class Bench:
         if self._player is None or self._player[0] != key:
             self._player = None
             if self._prepared is None or self._prepared[0] != matchup.key:
-                self._prepared = matchup.key, prepare(matchup.document)
-            self._player = (
-                key,
-                Player(self._prepared[1], start=matchup.start, tactics=matchup.tactics, engine=chunk.engine),
-            )
+                self.set_up(matchup, prepare(matchup.document))
+            assert self._prepared is not None
+            start, tactics, bookmark = matchup.start, matchup.tactics, None if matchup.start.before else self._bookmark
+            player = Player(self._prepared[1], start=start, tactics=tactics, engine=chunk.engine, bookmark=bookmark)
+            self._player = key, player
         return self._player[1]
 
     def play(self, chunk: Chunk) -> Harvest:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +27,7 @@ from skirmish.cli.playing import progress_bar
 from skirmish.cli.terminal import complain, say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.files import refuse_to_replace, write_text
+from skirmish.output.text import listed
 
 if TYPE_CHECKING:
     from skirmish.api import Fight
@@ -179,10 +181,29 @@ def _present(fight: "Fight", description: str, keeping: Keeping, explain: bool, 
     say()
     if summary["replayed"]:
         say("Every step agrees with the rules.")
+        _say_left_out(fight.left_out)
     else:
         say(f"To see this fight again, add --seed {fight.seed}" + (f" --run {fight.run}." if fight.run else "."))
     for what, path in kept.items():
         say(f"{what}: {path}")
+
+
+def _say_left_out(left_out: dict[str, list[int]]) -> None:
+    from skirmish.output.story.phrases import names
+
+    by_rounds: dict[tuple[int, ...], list[str]] = {}
+    for name, rounds in left_out.items():
+        by_rounds.setdefault(tuple(rounds), []).append(name)
+    if by_rounds:
+        say("", "These could have acted, and the script leaves them out. If that is meant, add `idle` to the round.")
+    for when, people in by_rounds.items():
+        say_wrapped(f"{names(people)}: {_rounds(when)}.", 2, hang=2)
+
+
+def _rounds(rounds: Sequence[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(rounds), lambda pair: pair[1] - pair[0])]
+    spans = [each for run in runs for each in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
+    return f"round{'s' * (len(rounds) > 1)} {listed(spans)}"
 
 
 def _tell(events: Sequence["Event"], explain: bool) -> None:

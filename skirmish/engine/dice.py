@@ -3,6 +3,7 @@
 Nothing carries over from one throw to the next, so a change to one person leaves everyone else's dice alone.
 """
 
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import Final
 
@@ -48,6 +49,12 @@ class Dice:
         """Each given face that its die does not have, with the die's sides."""
         self.left_out: i64 = 0
         """How many dice a script has left to the seed."""
+        self.table: Callable[[int, int, int, int, int], None] | None = None
+        """Told of each throw before it is made, so that it can give the faces. It takes the arguments of `announce`."""
+
+    def key_from(self, other: "Dice") -> None:
+        """Throw as those dice would."""
+        self.fight, self.round = other.fight, other.round
 
     def rekey(self, seed: i64, run: i64, round: i64) -> None:
         self.fight = mix(mix(seed) + run * GOLDEN)
@@ -64,12 +71,30 @@ class Dice:
         """A lot that is the same in every round of the fight."""
         return (mix(mix(self.fight + who) + nth * GOLDEN) >> 2) & 0x3FFFFFFFFFFFFFFF
 
-    def die(self, who: i64, purpose: i64, nth: i64, sides: i64) -> i64:
-        if self.scripted and purpose < Purpose.DRAW:
-            face = self.take_given(who, purpose, sides)
-            if face > 0:
-                return face
-        return ((self.lot(who, purpose, nth) >> 29) * sides >> 33) + 1
+    def pick(self, who: i64, purpose: i64, nth: i64, among: i64) -> i64:
+        """From 1 to `among`. Nobody can give it, as they can the dice below."""
+        return ((self.lot(who, purpose, nth) >> 29) * among >> 33) + 1
+
+    def throw(self, who: i64, purpose: i64, nth: i64, sides: i64) -> i64:
+        self.announce(who, purpose, nth, 1, sides)
+        return self.face(who, purpose, nth, sides)
+
+    def throw_two(self, who: i64, purpose: i64, nth: i64) -> tuple[i64, i64]:
+        self.announce(who, purpose, 2 * nth, 2, 6)
+        return self.face(who, purpose, 2 * nth, 6), self.face(who, purpose, 2 * nth + 1, 6)
+
+    def throw_many(self, who: i64, purpose: i64, count: i64, sides: i64) -> list[int]:
+        self.announce(who, purpose, 0, count, sides)
+        return [int(self.face(who, purpose, nth, sides)) for nth in range(count)]
+
+    def announce(self, who: i64, purpose: i64, first: i64, count: i64, sides: i64) -> None:
+        table = self.table
+        if table is not None:
+            table(who, purpose, first, count, sides)
+
+    def face(self, who: i64, purpose: i64, nth: i64, sides: i64) -> i64:
+        given = self.take_given(who, purpose, sides) if self.scripted else i64(0)
+        return given if given > 0 else self.pick(who, purpose, nth, sides)
 
     def weighted(self, who: i64, weights: list[int]) -> i64:
         """The index of one of the weights."""

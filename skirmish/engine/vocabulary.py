@@ -7,8 +7,16 @@ from mypy_extensions import i64
 NOBODY: Final[i64] = -1
 NOWHERE: Final[i64] = -1
 NOTHING: Final[i64] = -1
+NEVER: Final[i64] = -9
+"""As a round: long enough ago for nothing to remember it."""
 MILLION: Final[i64] = 1_000_000
 BEST_2D6: Final[i64] = 12
+NO_HOPE: Final[i64] = 1_000_000
+"""What a throw needs when there is nothing that it could do."""
+EVERYWHERE: Final = "everywhere"
+"""What overwatch covers when no place is named."""
+TOWARD: Final = "toward"
+"""A move that need not get there."""
 
 
 class Effect:
@@ -91,7 +99,7 @@ class Alertness:
 
 
 class Purpose:
-    """What a die is thrown for. A script can give any of those before DRAW."""
+    """What a die is thrown for, or a lot is drawn for. The number is part of its key, so a new one goes at the end."""
 
     COUNT: Final = 0
     SURPRISE: Final = 1
@@ -182,9 +190,9 @@ class Fact:
 
 
 class Act:
-    """What a person can choose to do."""
+    """What a person can choose to do. Each is a row of `actions/table.py`."""
 
-    PASS: Final = 0
+    HOLD: Final = 0
     ATTACK: Final = 1
     SUPPRESS: Final = 2
     THROW: Final = 3
@@ -204,7 +212,3 @@ class Act:
     SURRENDER: Final = 17
     LEAVE: Final = 18
     FLEE: Final = 19
-    NAMES: Final = (
-        "pass", "attack", "suppress", "throw", "overwatch", "move", "watch", "search", "reload", "ready", "pick_up",
-        "treat", "open", "close", "give_orders", "delay", "recover", "surrender", "leave", "flee",
-    )  # fmt: skip

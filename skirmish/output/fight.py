@@ -39,6 +39,7 @@ def summary(record: "Record") -> dict[str, Any]:
         "rounds": record.rounds,
         "actions": record.actions,
         "seconds": record.seconds,
+        **({"left_out": record.left_out} if record.replayed else {}),
         "sides": {
             side: None if outcome is None else cast.outcomes[outcome]
             for side, outcome in zip(cast.sides, cast.outcome_of, strict=True)

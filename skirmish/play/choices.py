@@ -1,53 +1,51 @@
-"""An action that is asked for by name, as a script or a Python tactic asks, put to the rules."""
+"""An action that is asked for by name, as a script, a player or a Python tactic asks, put to the rules."""
 
 from collections.abc import Sequence
 
-from skirmish.engine.actions import objections
+from skirmish.engine.actions import going, table
+from skirmish.engine.actions.action import Target
 from skirmish.engine.rules import presence, routing, sight, targets, watching
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tactics import firing, travel
-from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
+from skirmish.engine.vocabulary import EVERYWHERE, NOTHING, NOWHERE, TOWARD, Act
 from skirmish.prepare.names import Names, find
-from skirmish.prepare.script import EVERYWHERE
+from skirmish.prepare.script import action_called
 from skirmish.scenario.spelling import fold, quoted
-
-TOWARD = "toward"
 
 
 class Objection(Exception):
     """Why the rules do not allow it."""
+
+    def __init__(self, why: str, remedy: str = "") -> None:
+        super().__init__(why)
+        self.remedy = remedy
 
 
 def choose(
     fight: Fight, names: Names, person: Person, verb: str, target: str, weapon: str | None, free: bool,
     via: Sequence[str] = (),
 ) -> None:  # fmt: skip
-    """Fill in `fight.choice`, or raise Objection. `verb` is one of `Act.NAMES`, or `toward`."""
-    choice = fight.choice
-    choice.act = Act.MOVE if verb == TOWARD else Act.NAMES.index(verb)
-    choice.target, choice.place = NOTHING, None
-    if objection := objections.to_actor(fight, person, free):
+    """Fill in `fight.choice`, or raise Objection. `verb` is the name of an action, or `toward`."""
+    choice, action = fight.choice, action_called(verb)
+    choice.act, choice.target, choice.place = action.act, NOTHING, None
+    if objection := table.objection_to_kind(fight, person, action, free):
         raise Objection(objection)
-    choice.arm = _arm(person, choice.act, target if choice.act == Act.READY else weapon)
-    if choice.act in (Act.ATTACK, Act.TREAT):
+    choice.arm = _arm(person, action.act, target if action.target == Target.WEAPON else weapon)
+    if action.target == Target.PERSON:
         choice.target = _found("person", target, find(target, names.people))
-    elif choice.act in (Act.OPEN, Act.CLOSE):
+    elif action.target == Target.DOOR:
         choice.target = _found("door", target, find(target, names.doors))
-    elif choice.act == Act.PICK_UP:
+    elif action.target == Target.ITEM:
         choice.target = _item(fight, person, target)
-    elif choice.act == Act.OVERWATCH and choice.arm is not person.arm:
-        raise Objection("overwatch is kept with the weapon in hand")
     elif via:
         _go_via(fight, names, person, verb, target, via)
-    elif choice.act in (Act.MOVE, Act.SUPPRESS, Act.THROW) or (
-        choice.act == Act.OVERWATCH and fold(target) != EVERYWHERE
-    ):
+    elif action.target == Target.SPOT or (action.target == Target.PLACE and fold(target) != EVERYWHERE):
         _aim(fight, names, person, verb, target)
-    objection = objections.to_choice(fight, person)
+    objection = action.objection(fight, person)
     if not objection and verb == "move":
-        objection = objections.to_stopping_short(fight, person, choice.target)
+        objection = going.to_stopping_short(fight, person, choice.target)
     if objection:
         raise Objection(objection)
 
@@ -93,14 +91,14 @@ def _item(fight: Fight, person: Person, name: str) -> int:
 
 def _go_via(fight: Fight, names: Names, person: Person, verb: str, name: str, via: Sequence[str]) -> None:
     """A move a step at a time. With `move`, the last step may be left out."""
-    place, trail, called = names.find_place(name), fight.own_trail, fight.ground.survey.names
+    place, trail, called = names.find_place(name), fight.scratch.own_trail, fight.ground.survey.names
     spots = [each.spots[0] for each in map(names.find_place, via) if each is not None]
     assert place is not None
     target = spots[-1] if place.holds[spots[-1]] else travel.spot_in(fight, person, place)
     here, left = person.spot, routing.stride(fight, person)
     trail.begin(left)
     for spot in spots if verb == TOWARD or spots[-1] == target else [*spots, target]:
-        steps = [step for step in fight.ground.junction(here).steps if step.to == spot]
+        steps = [step for step in fight.ground.junction(here).hops if step.to == spot]
         if not steps:
             raise Objection(f"{quoted(called[spot])} is not one step from {quoted(called[here])}")
         step = min(steps, key=lambda step: step.cost)
@@ -112,7 +110,7 @@ def _go_via(fight: Fight, names: Names, person: Person, verb: str, name: str, vi
         here, left = spot, left - step.length
     if not presence.is_free(fight, here):
         raise Objection(f"someone is standing on {quoted(called[here])}")
-    fight.trail, fight.choice.target = trail, target
+    fight.choice.trail, fight.choice.target = trail, target
 
 
 def _aim(fight: Fight, names: Names, person: Person, verb: str, name: str) -> None:

@@ -82,7 +82,7 @@ def _of_fight(expect: Expect, fight: Fight, names: Names, happened: Sequence[eve
         )
     outcome = [*fight.setup.camps, "draw"][fight.outcome] if fight.stage == Stage.OVER else "undecided"
     # Naming any one of the allies who won will do.
-    allies = [side.setup.name for side in fight.sides if fight.stage == Stage.OVER and side.camp == fight.outcome]
+    allies = [side.name for side in fight.sides if fight.stage == Stage.OVER and side.camp == fight.outcome]
     if outcome == "draw" or _plain(expect.outcome) not in map(fold, allies):
         yield "the outcome", expect.outcome, outcome
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from skirmish.engine.sequence import flow
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.person import Gate, Person
+from skirmish.engine.state.memory import Gate
+from skirmish.engine.state.person import Person
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.play.script import ScriptPlayer
 from skirmish.prepare import Prepared, Tables, prepare
@@ -59,9 +60,42 @@ def play_through(steps: Iterator[None], fight: Fight) -> None:
     flow.tell_sightings(fight)
 
 
+class Bookmark:
+    """How far one script has been played on its own dice, so that a later step need not be reached from the first."""
+
+    def __init__(self) -> None:
+        self.step = 0
+        self.fight: Fight | None = None
+        self.first_open: int | None = None
+        """The first of those steps that left dice to the seed."""
+
+    def play(self, prepared: Prepared, tables: Tables, stretch: Stretch, stop: int) -> Fight:
+        """It moves up to the last round that begins before `stop`. Within a round, the order of ties depends on it."""
+        steps = tables.edition.spec.script
+        mark = next((step for step in range(stop, 0, -1) if steps[step - 1].ends_turns), 0)
+        marked, self.fight = self.fight, None
+        if marked is None or self.step > mark:
+            self.step, self.first_open, marked = 0, None, new_fight(tables, stretch.seed, stretch.run)
+        self._play(prepared, tables, marked, mark)
+        self.step, self.fight = mark, marked
+        fight = Fight(tables.setup, True)
+        fight.carry_on_from(marked)
+        fight.log.copy_from(marked.log)
+        self._play(prepared, tables, fight, stop)
+        return fight
+
+    def _play(self, prepared: Prepared, tables: Tables, fight: Fight, stop: int) -> None:
+        player = ScriptPlayer(prepared, tables, fight)
+        try:
+            play_through(player.play(self.step, stop, resumed=True), fight)
+        finally:
+            opens = [each for each in (self.first_open, player.first_open) if each is not None]
+            self.first_open = min(opens, default=None)
+
+
 class Openings:
-    def __init__(self, prepared: Prepared, start: Start) -> None:
-        self.prepared, self.steps = prepared, start.steps
+    def __init__(self, prepared: Prepared, start: Start, bookmark: Bookmark | None = None) -> None:
+        self.prepared, self.steps, self.bookmark = prepared, start.steps, bookmark or Bookmark()
         self.scripted = prepared if start.before is None or not start.steps else prepare(start.before)
         self.shared: Opening | None = None
         self.first_open = start.steps - start.afresh
@@ -78,19 +112,19 @@ class Openings:
         if spec.seed is None:
             self.first_open = 0 if len(self.scripted.editions) > 1 else min(self.first_open, self._first_open(stretch))
         if self.first_open:
-            self.shared = self._play(stretch, self.first_open)
+            edition = self.scripted.edition_of(stretch.seed, stretch.run)
+            fight = self.bookmark.play(self.scripted, self.scripted.editions[edition], stretch, self.first_open)
+            self.shared = Opening(edition, fight, (stretch,))
             if self.first_open == self.steps:
                 self.shared = self._switched(self.shared)
 
     def _first_open(self, stretch: Stretch) -> int:
-        tables = self.scripted.editions[0]
-        player = ScriptPlayer(self.scripted, tables, new_fight(tables, stretch.seed, stretch.run))
         try:
-            play_through(player.play(0, self.steps), player.fight)
+            self.bookmark.play(self.scripted, self.scripted.editions[0], stretch, self.steps)
         except Disagreement:
-            if player.first_open is None:
+            if self.bookmark.first_open is None:
                 raise
-        return self.steps if player.first_open is None else player.first_open
+        return self.steps if self.bookmark.first_open is None else min(self.steps, self.bookmark.first_open)
 
     def _play(self, stretch: Stretch, stop: int) -> Opening:
         shared = self.shared
@@ -101,7 +135,7 @@ class Openings:
         else:
             fight = self.scratch = self.scratch or Fight(tables.setup, True)
             fight.copy_from(shared.fight)
-            fight.events = shared.fight.events.copy()
+            fight.log.events = shared.fight.log.events.copy()
             flow.rekey(fight, stretch.seed, stretch.run)
         play_through(ScriptPlayer(self.scripted, tables, fight).play(stretch.step, stop), fight)
         return Opening(edition, fight, (*(shared.stretches if shared else ()), stretch))
@@ -138,27 +172,34 @@ class Openings:
             return opening
         fight = Fight(self.prepared.editions[opening.edition].setup, True)
         fight.copy_from(opening.fight)
-        fight.events = opening.fight.events
+        fight.log.events = opening.fight.log.events
         for person, before in zip(fight.people, opening.fight.people, strict=True):
             issued, was = ([(arm.weapon.name, arm.rounds) for arm in each.profile.arms] for each in (person, before))
             if person.in_action() and issued != was:
                 person.take_arms(person.profile.arms, fight.setup.weapons)
-            _keep_progress(person, before)
+        keep_progress(fight, opening.fight)
         return Opening(opening.edition, fight, opening.stretches)
+
+
+def keep_progress(fight: Fight, before: Fight) -> None:
+    """After a copy from a fight under other orders."""
+    for person, was in zip(fight.people, before.people, strict=False):
+        _keep_progress(person, was)
 
 
 def _keep_progress(person: Person, before: Person) -> None:
     """An order that they had already stands where it stood, wherever it now comes in the list. A new one begins."""
     had, has = (
-        [(order.text, [place.name for place in order.route]) for order in each.plan.orders] for each in (before, person)
+        [(order.text, [place.name for place in order.route]) for order in each.order_list.orders]
+        for each in (before, person)
     )
     unmatched = dict(enumerate(had))
     for index, order in enumerate(has):
         was = next((number for number, old in unmatched.items() if old == order), None)
         if was is None:
-            person.gates[index], person.legs[index] = Gate.WAITING, 0
+            person.memory.gates[index], person.memory.legs[index] = Gate.WAITING, 0
         else:
-            person.gates[index], person.legs[index] = before.gates[was], before.legs[was]
+            person.memory.gates[index], person.memory.legs[index] = before.memory.gates[was], before.memory.legs[was]
             del unmatched[was]
 
 

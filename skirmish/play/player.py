@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS, Ledger
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import NOWHERE
-from skirmish.play.openings import Openings, Start
+from skirmish.play.openings import Bookmark, Openings, Start
 from skirmish.play.simulation import FROM_THE_MUSTER, Simulation
-from skirmish.play.tactics import Tactic, minds
+from skirmish.play.tactics import Tactic, give_tactics
 from skirmish.prepare import Prepared
 
 
@@ -35,9 +35,10 @@ class Player:
         start: Start = FROM_THE_MUSTER,
         tactics: Mapping[str, Tactic] | None = None,
         engine: Literal["fast", "simpy"] = "fast",
+        bookmark: Bookmark | None = None,
     ) -> None:
         self.prepared, self.start, self.tactics, self.engine = prepared, start, tactics, engine
-        self.openings = Openings(prepared, start)
+        self.openings = Openings(prepared, start, bookmark)
         self.fights: dict[int, Fight] = {}
         self.spots: dict[int, NDArray[np.int32]] = {}
 
@@ -69,7 +70,7 @@ class Player:
         if edition not in self.fights:
             tables = self.prepared.editions[edition]
             self.fights[edition] = Fight(tables.setup, False)
-            self.fights[edition].minds = minds(tables.names, self.tactics)
+            give_tactics(self.fights[edition], tables.names, self.tactics)
         return self.fights[edition]
 
     def _play_one(self, ledger: Ledger, seed: int, run: int) -> int:

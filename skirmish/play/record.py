@@ -1,13 +1,14 @@
-"""One fight, as it stands when it is over or its script has run out."""
+"""One fight, as far as it has got."""
 
 from dataclasses import dataclass
 
 from skirmish.engine.sequence.ledger import WOUND_COLUMNS
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import NOWHERE, Effect, Location, Presence
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Effect, Location, Presence
 from skirmish.events import Event
 from skirmish.ground import Battlefield
+from skirmish.play.journal import Entry, Moment
 from skirmish.play.openings import Start, Stretch
 from skirmish.prepare import Prepared
 
@@ -36,8 +37,6 @@ class Record:
     run: int
     start: Start
     stretches: tuple[Stretch, ...]
-    scripted_events: int
-    """How many of the events came from a script."""
     replayed: bool
     outcome: str | None
     reason: str
@@ -45,6 +44,11 @@ class Record:
     actions: int
     seconds: float
     people: dict[str, Fate]
+    began: Moment
+    """Where any script left off."""
+    journal: tuple[Entry, ...]
+    left_out: dict[str, list[int]]
+    """In a replay: those who could have acted and are not in the script, with the rounds."""
 
     @property
     def battlefield(self) -> Battlefield:
@@ -52,14 +56,17 @@ class Record:
 
     @property
     def events(self) -> list[Event]:
-        return self.fight.events
+        return self.fight.log.events
 
 
 def fates(fight: Fight) -> dict[str, Fate]:
-    wounds = [[Location.NAMES[location] for location in person.profile.wounds] for person in fight.people]
+    brought = [person.profile.wounds if person.healed_after == NOTHING else () for person in fight.people]
+    wounds = [[Location.NAMES[location] for location in each] for each in brought]
     victim, location = WOUND_COLUMNS.index("victim"), WOUND_COLUMNS.index("location")
-    for row in range(0, len(fight.casualties), len(WOUND_COLUMNS)):
-        wounds[fight.casualties[row + victim]].append(Location.NAMES[fight.casualties[row + location]])
+    for number, row in enumerate(range(0, len(fight.casualties), len(WOUND_COLUMNS))):
+        person = fight.people[int(fight.casualties[row + victim])]
+        if number >= person.healed_after:
+            wounds[person.index].append(Location.NAMES[fight.casualties[row + location]])
     return {
         person.name: _fate(fight, person, tuple(wounds[person.index]))
         for person in fight.people
@@ -69,7 +76,7 @@ def fates(fight: Fight) -> dict[str, Fate]:
 
 def _fate(fight: Fight, person: Person, wounds: tuple[str, ...]) -> Fate:
     return Fate(
-        side=person.side.setup.name,
+        side=person.side.name,
         status=Effect.NAMES[person.status],
         presence=Presence.NAMES[person.presence],
         at="" if person.spot == NOWHERE else fight.where(person).name,

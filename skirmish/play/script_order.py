@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from skirmish.engine.actions.objections import why_out
+from skirmish.engine.actions.wording import why_out
 from skirmish.engine.rules import graded
 from skirmish.engine.sequence import flow
 from skirmish.engine.state.fight import Fight
@@ -18,14 +18,33 @@ def members(names: Names, who: str) -> list[int]:
 
 
 def passages(steps: Sequence[Step], names: Names, first: int, stop: int) -> Iterator[range]:
-    """Each step alone, except that a run of steps for one group stays together."""
+    """Each step alone, except that a run of actions and falls for one group stays together."""
     while first < stop:
         who, after = steps[first].who, first + 1
-        if who is not None and len(members(names, who)) > 1:
-            while after < stop and steps[after].who == who and steps[after].seed is None:
+        if who is not None and is_dealt(steps[first]) and len(members(names, who)) > 1:
+            while after < stop and steps[after].who == who and is_dealt(steps[after]) and steps[after].seed is None:
                 after += 1
         yield range(first, after)
         first = after
+
+
+def is_dealt(step: Step) -> bool:
+    """Whether it has dice to deal to each person in turn."""
+    return step.is_action or step.job == "fall"
+
+
+def rest_of_round(steps: Sequence[Step], first: int) -> range:
+    after = first
+    while after < len(steps) and not steps[after].ends_turns:
+        after += 1
+    return range(first, after)
+
+
+def idlers(steps: Sequence[Step], names: Names, index: int) -> set[int]:
+    """Those whom the script says are idle in the round that this step is in."""
+    while index >= 0 and not steps[index].ends_turns:
+        index -= 1
+    return {each for name in (steps[index].idle if index >= 0 else ()) for each in members(names, name)}
 
 
 def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> None:
@@ -34,11 +53,10 @@ def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> No
         return
     to_come = fight.cursor + fight.turn.begun
     mentioned: dict[int, None] = {}
-    for step in steps[first:]:
-        if step.who is None:
-            break
-        if step.fall is None:
-            people = [fight.people[each] for each in members(names, step.who) if fight.people[each].rank >= to_come]
+    for step in (steps[index] for index in rest_of_round(steps, first)):
+        if step.is_action or step.turn:
+            named = members(names, step.who or step.turn or "")
+            people = [fight.people[each] for each in named if fight.people[each].rank >= to_come]
             if len({person.role.group.index for person in people}) > 1:
                 people.sort(key=lambda person: -person.initiative)
             mentioned |= {person.index: None for person in people}
@@ -52,7 +70,7 @@ def cut_short(steps: Sequence[Step], first: int, stop: int) -> int | None:
     for index in range(first, stop):
         if index > first and steps[index].seed is not None:
             return index
-        if steps[index].who is None:
+        if steps[index].ends_turns:
             return None
     return stop
 
@@ -85,7 +103,8 @@ def arrange_again(fight: Fight, names: Names, steps: Sequence[Step], first: int,
     """
     if fight.stage == Stage.TURNS and (cut := cut_short(steps, first, stop)) is not None:
         steps = steps[:cut]
-        acting = {each for step in steps[first:] if step.fall is None for each in members(names, step.who or "")}
+        named = (step.who if step.is_action else step.turn for step in steps[first:])
+        acting = {each for name in named for each in members(names, name or "")} | idlers(steps, names, first)
         ranks = range(fight.cursor + fight.turn.begun, fight.on_time)
         waiting = [fight.people[fight.agenda[rank]] for rank in ranks]
         waiting.sort(key=lambda person: (-person.initiative, person.index not in acting))
@@ -94,23 +113,33 @@ def arrange_again(fight: Fight, names: Names, steps: Sequence[Step], first: int,
     arrange(fight, names, steps, first)
 
 
+def why_no_turn(fight: Fight, person: Person) -> str:
+    """Empty if their turn in this round is in hand, or still to come."""
+    if person.rank == NOTHING and fight.surprise_round:
+        return f"{person.name}'s side has no free actions in the surprise round"
+    if person.rank == NOTHING:
+        return f"{person.name} was not in action as round {fight.round} began, and so has no turn in it"
+    if person.rank < fight.cursor or fight.stage != Stage.TURNS:
+        return f"{person.name}'s turn in round {fight.round} is over, and a person takes all of their actions together"
+    return ""
+
+
 def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, person: Person) -> str:
     """Why someone cannot take their turn at this step, if they cannot."""
     if not person.in_action():
         return why_out(person)
     if fight.sprung:
         return "the ambush has been sprung, so surprise comes next"
-    if person.rank == NOTHING:
-        return f"{person.name}'s side has no free actions in the surprise round"
-    if person.rank < fight.cursor or fight.stage != Stage.TURNS:
-        return f"{person.name}'s turn in round {fight.round} is over, and a person takes all of their actions together"
+    if passed := why_no_turn(fight, person):
+        return passed
     if person.delayed or (person.rank == fight.cursor and fight.turn.begun):
         return ""
     own = _standing(fight, names, steps[index].who or "", min)
-    while index > 0 and (who := steps[index - 1].who) is not None:
+    while index > 0 and not steps[index - 1].ends_turns:
         index -= 1
-        others = [fight.people[each] for each in members(names, who)]
-        if steps[index].fall is not None or all(other.role.group is person.role.group for other in others):
+        who = steps[index].who or ""
+        others = [fight.people[each] for each in members(names, who)] if steps[index].is_action else []
+        if all(other.role.group is person.role.group for other in others):
             continue
         if person not in others and (theirs := _standing(fight, names, who, max)) < own:
             score = "Readiness" if fight.surprise_round else "initiative"

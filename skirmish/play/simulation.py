@@ -1,32 +1,44 @@
 """The SimPy driver: a process for each combatant, and one for the referee."""
 
 from collections.abc import Generator, Iterator, Mapping
-from typing import Self
+from typing import Any, Self
 
 import simpy
 
-from skirmish.engine.sequence import flow
+from skirmish.engine.sequence import flow, turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import Presence, Reason, Stage
+from skirmish.engine.vocabulary import NOBODY, Presence, Stage
 from skirmish.errors import BadInput, Problem, SkirmishError
 from skirmish.events import Event
 from skirmish.ground.battlefield import Battlefield, Graph
 from skirmish.play.openings import Openings, Start
+from skirmish.play.playthrough import Playthrough
 from skirmish.play.record import Fate, Record, fates
+from skirmish.play.referee import Word
 from skirmish.play.script import ScriptPlayer
-from skirmish.play.tactics import Tactic, minds
+from skirmish.play.tactics import Tactic, give_tactics
 from skirmish.prepare import Prepared
 
 Process = Generator[simpy.Event, None, None]
 FROM_THE_MUSTER = Start()
+REFEREE = NOBODY
+
+
+class Combatant(simpy.Process):
+    """It ends when its person is out of the fight."""
+
+    def interrupt(self, cause: Any | None = None) -> None:
+        """They lose a turn. SimPy would raise an error for someone who is out, and whoever asks need not know."""
+        if self.is_alive:
+            super().interrupt(cause)
 
 
 class Simulation:
     """One fight on SimPy. Step `env`, or add processes of your own to it; its clock is the log's, in seconds.
 
-    It comes from `Scenario.simulation`. `env`, `done`, `events`, `processes`, `paths`, `lines` and `people` are
-    public. The rest is internal.
+    It comes from `Scenario.simulation`. `env`, `done`, `events`, `processes`, `paths`, `lines`, `people` and `rule`
+    are public. The rest is internal.
     """
 
     def __init__(
@@ -39,26 +51,24 @@ class Simulation:
         tactics: Mapping[str, Tactic] | None = None,
         openings: Openings | None = None,
     ) -> None:
-        opening = (openings or Openings(prepared, start)).opening(seed, run)
-        self._prepared, self._seed, self._run, self._start, self._opening = prepared, seed, run, start, opening
-        self._tables = prepared.editions[opening.edition]
-        self._fight = fight = Fight(self._tables.setup, True)
-        fight.copy_from(opening.fight)
-        fight.events = opening.fight.events.copy()
-        fight.minds = minds(self._tables.names, tactics)
-        flow.rekey(fight, seed, run)
-        self._scripted_events = len(fight.events)
+        self._play, self._tactics = Playthrough(prepared, seed, run, start, openings), tactics
+        give_tactics(self._fight, self._play.tables.names, tactics)
         self._script: Iterator[None] | None = None
-        self._stopped = fight.stage == Stage.OVER
+        self._left_out: dict[str, list[int]] | None = None
+        self._calls: dict[int, simpy.Event] = {}
+        """What each process that is not due waits for."""
+        self._headcount = self._count_heads()
+        self._mid_step = False
 
-        self.env = simpy.Environment(fight.moment())
+        self.env = simpy.Environment(self._fight.moment())
         self.done = self.env.event()
         """Succeeds when the fight is over, or a replayed script runs out."""
-        self._turns_begin = self.env.event()
-        self.processes = {person.name: self.env.process(self._combatant(person)) for person in fight.people}
+        self.processes: dict[str, simpy.Process] = {
+            person.name: Combatant(self.env, self._combatant(person.index)) for person in self._fight.people
+        }
         """Each combatant's process, by name."""
         self.env.process(self._referee())
-        if self._stopped:
+        if self._fight.stage == Stage.OVER:
             self.done.succeed()
 
     @classmethod
@@ -69,19 +79,23 @@ class Simulation:
             remedy = "Write one, or save a fight as one with `skirmish run --save-script`."
             raise BadInput(Problem("There is no script to replay.", remedy, prepared.document.source))
         simulation = cls(prepared, (spec.seed or 0) if seed is None else seed, spec.run)
-        player = ScriptPlayer(prepared, simulation._tables, simulation._fight, carried_on=False)
-        simulation._script = player.play(0, len(spec.script))
+        player = ScriptPlayer(prepared, simulation._play.tables, simulation._fight, carried_on=False)
+        simulation._script, simulation._left_out = player.play(0, len(spec.script)), player.left_out
         next(simulation._script)
         return simulation
 
     @property
+    def _fight(self) -> Fight:
+        return self._play.fight
+
+    @property
     def events(self) -> list[Event]:
         """The log so far."""
-        return self._fight.events
+        return self._fight.log.events
 
     @property
     def battlefield(self) -> Battlefield:
-        return self._tables.battlefield
+        return self._play.tables.battlefield
 
     @property
     def paths(self) -> Graph:
@@ -97,6 +111,18 @@ class Simulation:
         """How everyone stands now."""
         return fates(self._fight)
 
+    def rule(self, step: Mapping[str, Any]) -> None:
+        """The referee's word, written as a step of a script. It takes effect now, or raises and changes nothing."""
+        if self._mid_step:
+            raise BadInput(Problem("A tactic cannot make a ruling.", "Make it from a SimPy process."))
+        log = self.events
+        self._play = self._play.ruled(Word.read(step), self.env.now)
+        # Whoever holds the list of events goes on seeing it grow.
+        log[:], self._fight.log.events = self.events, log
+        give_tactics(self._fight, self._play.tables.names, self._tactics)
+        self._call_roll()
+        self._hand_over(self._fight.stage == Stage.OVER)
+
     def finish(self) -> Record:
         if not self.done.processed:
             try:
@@ -104,74 +130,88 @@ class Simulation:
             except SkirmishError as copy:
                 # SimPy raises a copy of whatever a process raised.
                 raise (copy.__cause__ or copy) from None
-        fight = self._fight
-        over = fight.stage == Stage.OVER
-        return Record(
-            prepared=self._prepared,
-            edition=self._opening.edition,
-            fight=fight,
-            seed=self._seed,
-            run=self._run,
-            start=self._start,
-            stretches=self._opening.stretches,
-            scripted_events=self._scripted_events,
-            replayed=self._script is not None,
-            outcome=self._prepared.cast.outcomes[fight.outcome] if over else None,
-            reason=Reason.NAMES[fight.reason] if over else "the script ends here",
-            rounds=fight.round,
-            actions=fight.actions,
-            seconds=fight.milliseconds() / 1000 if over else round(self.env.now, 3),
-            people=self.people(),
-        )
+        return self._play.record(self.env.now, self._left_out)
 
-    def _step(self) -> None:
-        if self._script is None:
-            flow.step(self._fight)
-            self._stopped = self._fight.stage == Stage.OVER
-        else:
-            self._step_script(self._script)
-        flow.tell_sightings(self._fight)
-        if self._stopped:
-            self.done.succeed()
+    def _combatant(self, index: int) -> Process:
+        """Sleeps until each moment that the engine gives this person, and then decides and acts."""
+        while self._fight.people[index].presence in (Presence.AWAITED, Presence.IN_ACTION):
+            try:
+                if (yield from self._until_due(index)):
+                    self._act(self._fight.people[index])
+            except simpy.Interrupt as interrupt:
+                self._lose_turn(self._fight.people[index], interrupt.cause)
 
-    def _step_script(self, script: Iterator[None]) -> None:
-        fight = self._fight
-        asleep = [(person, person.rank) for person in fight.people] if fight.stage == Stage.TURNS else []
-        self._stopped = next(script, "ran out") is not None
-        while fight.stage == Stage.OVER and not self._stopped:
-            self._stopped = next(script, "ran out") is not None
-        # A step with a seed of its own draws the ties again, so some must wake at another moment.
-        for person, rank in asleep:
-            if person.rank != rank and self.processes[person.name] is not self.env.active_process:
-                self.processes[person.name].interrupt()
+    def _act(self, person: Person) -> None:
+        if self._script is not None:
+            return self._follow_script(self._script)
+        self._mid_step = True
+        decided = turns.decide(self._fight, person)
+        self._mid_step = False
+        turns.carry_on(self._fight, person, decided)
+        self._end_step()
 
-    def _until(self, moment: float) -> simpy.Event:
-        return self.env.timeout(max(0.0, moment - self.env.now))
+    def _lose_turn(self, person: Person, cause: object) -> None:
+        if person.in_action() and not self.done.triggered:
+            self.rule({"who": person.name, "interrupt": True, "note": None if cause is None else str(cause)})
 
     def _referee(self) -> Process:
-        """Opens and closes each round, and sleeps through the turns."""
-        fight = self._fight
-        while not self._stopped:
-            if fight.stage == Stage.TURNS:
-                begun, self._turns_begin = self._turns_begin, self.env.event()
-                begun.succeed()
-                yield self._until(fight.moment_of(Stage.CLOSING, 0, 0))
-                assert self._stopped or fight.stage != Stage.TURNS, "a combatant slept through their turn"
+        """Opens and closes each round, and passes over the turns of those who are out of the fight."""
+        while not self.done.triggered:
+            if not (yield from self._until_due(REFEREE)):
+                continue
+            if self._script is not None:
+                self._follow_script(self._script)
             else:
-                yield self._until(fight.moment())
-                self._step()
+                flow.step(self._fight)
+                self._end_step()
 
-    def _combatant(self, person: Person) -> Process:
-        """Sleeps until each moment that the engine gives this person, and then acts."""
-        fight = self._fight
-        while person.presence in (Presence.AWAITED, Presence.IN_ACTION) or person.rank >= fight.cursor:
-            yield self._turns_begin
-            # Someone who delays is given a later rank in the same round.
-            while not self._stopped and fight.stage == Stage.TURNS and (rank := person.rank) >= fight.cursor:
-                try:
-                    yield self._until(fight.moment_of(Stage.TURNS, rank, fight.beat if rank == fight.cursor else 0))
-                except simpy.Interrupt:
-                    continue
-                if not self._stopped and fight.stage == Stage.TURNS:
-                    assert fight.cursor == rank, "a combatant woke out of turn"
-                    self._step()
+    def _follow_script(self, script: Iterator[None]) -> None:
+        ran_out = next(script, "ran out") is not None
+        while self._fight.stage == Stage.OVER and not ran_out:
+            ran_out = next(script, "ran out") is not None
+        self._end_step(ran_out)
+
+    def _due(self) -> int:
+        due = self._fight.due()
+        return due if due != NOBODY and self._fight.people[due].in_action() else REFEREE
+
+    def _until_due(self, index: int) -> Generator[simpy.Event, None, bool]:
+        """Sleep once. False if the next step is not theirs to take after all."""
+        if self.done.triggered or self._due() != index:
+            self._calls[index] = self.env.event()
+            yield self._calls[index]
+            return False
+        moment = self._fight.moment()
+        yield self.env.timeout(max(0.0, moment - self.env.now))
+        return not self.done.triggered and self._due() == index and self._fight.moment() == moment
+
+    def _end_step(self, stops: bool = False) -> None:
+        flow.tell_sightings(self._fight)
+        if self._count_heads() != self._headcount or not self._has_a_process(self._due()):
+            self._call_roll()
+        self._hand_over(stops or self._fight.stage == Stage.OVER)
+
+    def _hand_over(self, stops: bool) -> None:
+        if not stops:
+            self._wake(self._due())
+        elif not self.done.triggered:
+            self.done.succeed()
+
+    def _wake(self, index: int) -> None:
+        if (call := self._calls.pop(index, None)) is not None:
+            call.succeed()
+
+    def _has_a_process(self, index: int) -> bool:
+        return index == REFEREE or self.processes[self._fight.name_of(index)].is_alive
+
+    def _count_heads(self) -> int:
+        return sum(camp.standing + camp.awaited for camp in self._fight.camps)
+
+    def _call_roll(self) -> None:
+        """The processes of those who have gone end, and anyone who has been added or brought back has a new one."""
+        self._headcount = self._count_heads()
+        for person in self._fight.people:
+            if person.presence not in (Presence.AWAITED, Presence.IN_ACTION):
+                self._wake(person.index)
+            elif person.name not in self.processes or not self.processes[person.name].is_alive:
+                self.processes[person.name] = Combatant(self.env, self._combatant(person.index))

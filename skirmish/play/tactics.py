@@ -4,28 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from skirmish.engine.actions.table import BY_NAME
 from skirmish.engine.rules import knowledge, sight
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act, Effect
+from skirmish.engine.vocabulary import NOWHERE, Effect
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.play import choices
+from skirmish.play.decisions import Decision, party_called, put
 from skirmish.prepare.names import Names
-from skirmish.prepare.script import EVERYWHERE
 
-VERBS = (*(verb for verb in Act.NAMES if verb not in ("pass", "flee")), "hold")
-
-
-@dataclass(frozen=True)
-class Decision:
-    """One action, such as `Decision("attack", "Bob")`, `Decision("move", "barn")` or `Decision("hold")`.
-
-    A move goes as far toward its place as one move allows. `hold` ends the turn.
-    """
-
-    verb: str
-    target: str = ""
-    weapon: str | None = None
+VERBS = tuple(verb for verb in BY_NAME if verb != "flee")
+"""Only the broken flee, and they heed no tactic."""
 
 
 @dataclass(frozen=True)
@@ -120,16 +110,16 @@ Tactic = Callable[[View], Decision | None]
 """Called for each action. None leaves that action to the person's orders."""
 
 
-def minds(names: Names, tactics: Mapping[str, Tactic] | None) -> dict[int, Callable[[Fight, Person], bool]] | None:
-    """Each person's tactic, as the engine calls it. One given to a person beats one given to their side."""
-    parties = []
-    for name, tactic in (tactics or {}).items():
-        if (party := names.find_party(name)) is None:
-            cause = f"There is no person, group, team or side called '{name}' to give a tactic to."
-            raise BadInput(Problem(cause, did_you_mean(name, names.party_names())))
-        parties.append((party, partial(_obey, tactic, names)))
+def give_tactics(fight: Fight, names: Names, tactics: Mapping[str, Tactic] | None) -> None:
+    """One that is given to a person beats one given to their side."""
+    parties = [(party_called(names, name, "to give a tactic to"), each) for name, each in (tactics or {}).items()]
     parties.sort(key=lambda pair: -len(pair[0].members))
-    return {member: mind for party, mind in parties for member in party.members} or None
+    obeyed: dict[int, Callable[[], bool]] = {
+        member: partial(_obey, tactic, names, fight, fight.people[member])
+        for party, tactic in parties
+        for member in party.members
+    }
+    fight.directions.tactics, fight.directions.open_ended = obeyed or None, bool(obeyed)
 
 
 def _obey(tactic: Tactic, names: Names, fight: Fight, person: Person) -> bool:
@@ -148,11 +138,7 @@ def _obey(tactic: Tactic, names: Names, fight: Fight, person: Person) -> bool:
 def _put(fight: Fight, names: Names, person: Person, decision: Decision) -> None:
     if not isinstance(decision, Decision):
         raise BadInput(Problem(f"The tactic of {person.name} returned {decision!r}.", "Return a Decision, or None."))
-    verb = decision.verb
-    if verb not in VERBS:
-        raise BadInput(Problem(f"The tactic of {person.name} chose to '{verb}'.", did_you_mean(str(verb), VERBS)))
-    if verb == "hold":
-        fight.choice.take(Act.PASS, NOTHING)
-        return
-    target = decision.target or {"overwatch": EVERYWHERE, "treat": person.name}.get(verb, "")
-    choices.choose(fight, names, person, choices.TOWARD if verb == "move" else verb, target, decision.weapon, False)
+    if decision.verb not in VERBS:
+        cause = f"The tactic of {person.name} chose to '{decision.verb}'."
+        raise BadInput(Problem(cause, did_you_mean(str(decision.verb), VERBS)))
+    put(fight, names, person, decision)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 from skirmish.engine.dice import Dice, key_of
 from skirmish.engine.tables.settings import centimetres
@@ -19,7 +21,7 @@ from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.resolve import Edition, resolve
 from skirmish.scenario.validation import all_of
 
-__all__ = ["Cast", "Prepared", "Tables", "prepare"]
+__all__ = ["Cast", "Prepared", "Tables", "prepare", "prepare_again"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,12 @@ class Tables:
     battlefield: Battlefield
     names: Names
     setup: Setup
+
+    @cached_property
+    def formats(self) -> list[int]:
+        """Whose house rules each step of the script is played under."""
+        spec = self.edition.spec
+        return list(accumulate(spec.script, lambda before, step: step.format or before, initial=spec.plays_as))[1:]
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,12 @@ class Prepared:
 def prepare(document: Document) -> Prepared:
     """Raises BadInput with every problem at once."""
     return prepare_editions(document, resolve(document).editions, {})
+
+
+def prepare_again(prepared: Prepared, document: Document) -> Prepared:
+    """A scenario that is on the same ground, whose cached rows it keeps."""
+    grounds = {_ground_key(each.edition.spec): (each.battlefield, each.setup.ground) for each in prepared.editions}
+    return prepare_editions(document, resolve(document).editions, grounds)
 
 
 def prepare_editions(

@@ -85,7 +85,7 @@ class Conditions:
     def __init__(self, names: Names, round_seconds: float) -> None:
         self.names = names
         self.round_seconds = round_seconds
-        self.last_timer = 0
+        self.last_timer = self.longest_lull = 0
         self.view_mattered = False
         """Something has been built that might differ from another viewpoint."""
 
@@ -105,6 +105,7 @@ class Conditions:
             if (number := getattr(written, name)) is not None:
                 yield Condition(test, number)
         self.last_timer = max(self.last_timer, written.round or 0)
+        self.longest_lull = max(self.longest_lull, written.lull or 0)
         if written.seconds is not None:
             self.last_timer = max(self.last_timer, ceil(written.seconds / self.round_seconds) + 1)
             yield Condition(Test.MILLISECONDS, round(written.seconds * 1000))

@@ -16,7 +16,8 @@ from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.spelling import fold, printable, quoted
 
 T = TypeVar("T")
-FALL = "fall"
+FALL, RULED = NO_WEAPONS = ("fall", "referee's ruling")
+"""What else can wound. Nobody can carry these."""
 MOST_COMPARISONS = 10_000
 CATALOGUES = {"weapon": "weapons", "armour": "armour"}
 SQUARE = re.compile(r"[A-Za-z]{1,2}[0-9]+")
@@ -48,19 +49,19 @@ class Names:
         self.battlefield = battlefield
         self.faults = faults
         self.sides = numbered(spec.sides)
-        self.weapons = numbered(dict.fromkeys([FALL, *catalogue.weapons(spec)]))
+        self.weapons = numbered(dict.fromkeys([*NO_WEAPONS, *catalogue.weapons(spec)]))
         self.doors = battlefield.door_numbers
         self.people: dict[str, int] = {}
         self.groups: dict[str, list[int]] = {}
         self.units: dict[tuple[int, str | None], list[int]] = {(side, None): [] for side in self.sides.values()}
         """The people of each side, and then of each team, which belongs to one side."""
-        for side, each in enumerate(spec.sides.values()):
-            for name, member in each.members.items():
-                indexes = [self.people.setdefault(person, len(self.people)) for person in people_of(name, member)]
-                self.groups[name] = indexes
-                self.units[side, None] += indexes
-                if member.team is not None:
-                    self.units.setdefault((side, member.team), []).extend(indexes)
+        for side_name, name, member in spec.members():
+            side = self.sides[side_name]
+            indexes = [self.people.setdefault(person, len(self.people)) for person in people_of(name, member)]
+            self.groups[name] = indexes
+            self.units[side, None] += indexes
+            if member.team is not None:
+                self.units.setdefault((side, member.team), []).extend(indexes)
         self._places: dict[str, Place] = {}
         self._surroundings: dict[Place, Place] = {}
         self._parties: dict[tuple[str, int], Party | None] = {}
@@ -90,15 +91,15 @@ class Names:
     def index(self, kind: str, name: str, among: Mapping[str, int], location: Location) -> int:
         index = find(name, among)
         if index is None:
-            self.unknown(location, kind, name, (each for each in among if each != FALL))
+            self.unknown(location, kind, name, (each for each in among if each not in NO_WEAPONS))
         return NOTHING if index is None else index
 
     def side(self, name: str, location: Location) -> int:
         return max(0, self.index("side", name, self.sides, location))
 
     def weapon(self, name: str, location: Location) -> int:
-        if fold(name) == FALL:
-            self.unknown(location, "weapon", name, (each for each in self.weapons if each != FALL))
+        if fold(name) in map(fold, NO_WEAPONS):
+            self.unknown(location, "weapon", name, (each for each in self.weapons if each not in NO_WEAPONS))
         return self.index("weapon", name, self.weapons, location)
 
     def find_place(self, name: str) -> Place | None:

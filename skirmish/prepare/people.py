@@ -3,16 +3,12 @@
 from skirmish.engine.tables.setup import Profile, Scores
 from skirmish.engine.vocabulary import Alertness, Location
 from skirmish.errors import Location as Where
-from skirmish.prepare.charts import REGIONS
 from skirmish.prepare.conditions import Viewpoint
-from skirmish.prepare.names import find
 from skirmish.prepare.objectives import Aims
 from skirmish.prepare.orders import Context, Orders
 from skirmish.prepare.starts import Starts
-from skirmish.prepare.weapons import Armoury
+from skirmish.prepare.weapons import Armoury, armour_ratings
 from skirmish.prepare.wording import order_text
-from skirmish.scenario import catalogue
-from skirmish.scenario.model.kit import Armour
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.scenario import Spec
@@ -99,7 +95,7 @@ class Profiles:
             skills=[skill_dm(member, rules, skill) for skill in self.armoury.skills],
             conditions=dict(member.conditions),
             arms=list(self.armoury.arms_of(member, where)),
-            armour=self.armour_of(member, where),
+            armour=armour_ratings(member.armour, self.spec, names, where),
             alertness=Alertness.NAMES.index(member.alertness),
             scores=scores_of(member, rules),
             leader=member.leader,
@@ -110,21 +106,12 @@ class Profiles:
             start=self.starts.of(name, member, side, where),
             exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
             arrives=arrives,
-            plan=self.orders.of(Context(Viewpoint(index, team, name, True), member, commands, where), doctrine, aims),
+            order_list=self.orders.of(
+                Context(Viewpoint(index, team, name, True), member, commands, where), doctrine, aims
+            ),
             written=(*map(order_text, member.orders or ()), *([f"doctrine {doctrine}"] if doctrine else [])),
             drawn=drawn,
         )
 
     def has_presence(self, member: Member) -> bool:
         return skill_dm(member, self.spec.rules, "presence") >= max(1, self.spec.rules.throws.expertise)
-
-    def armour_of(self, member: Member, where: Where) -> list[int]:
-        """The best rating in each location, of whatever they wear."""
-        known = catalogue.armour(self.spec)
-        pieces = [member.armour] if isinstance(member.armour, Armour) else []
-        for index, name in enumerate(() if isinstance(member.armour, Armour) else member.armour):
-            if (piece := find(name, known)) is None:
-                self.names.unknown((*where, "armour", index), "armour", name, known)
-            else:
-                pieces.append(piece)
-        return [max((getattr(piece, region) for piece in pieces), default=0) for region in REGIONS]

@@ -13,10 +13,10 @@ from skirmish.engine.terrain.ground import Ground
 from skirmish.engine.vocabulary import NOTHING
 from skirmish.prepare import sides
 from skirmish.prepare.conditions import Conditions
-from skirmish.prepare.names import FALL, Names, find, people_of
+from skirmish.prepare.names import FALL, RULED, Names, find, people_of
 from skirmish.prepare.orders import Orders, items_of
 from skirmish.prepare.people import Profiles, readiness_of
-from skirmish.prepare.weapons import Armoury
+from skirmish.prepare.weapons import Armoury, new_arm
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.resolve import Draw, Edition
@@ -51,6 +51,7 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
         weapons=armoury.weapons,
         unarmed=armoury.weapons[names.weapons["unarmed"]],
         fall=armoury.weapons[names.weapons[FALL]],
+        ruled_wound=armoury.weapons[names.weapons[RULED]],
         skill_names=[name.replace("_", " ").capitalize() for name in armoury.skills],
         ambush=ambush,
         objectives=objectives,
@@ -60,6 +61,7 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
         dark=spec.darkness,
         round_limit=spec.end.rounds,
         last_timer=conditions.last_timer,
+        longest_lull=conditions.longest_lull,
         written_orders=len(order_numbers),
         drawn=edition.drawn,
     )
@@ -83,27 +85,27 @@ def _people(edition: Edition, profiles: Profiles) -> tuple[list[Group], list[Rol
     units = {unit: index for index, unit in enumerate(names.units)}
     groups: list[Group] = []
     roles: list[Role] = []
-    for side, (side_name, written) in enumerate(edition.spec.sides.items()):
-        halves = _halves(written.members)
-        for name, member in written.members.items():
-            people = people_of(name, member)
-            count = parse_dice(member.count) if isinstance(member.count, str) else (0, 0, len(people))
-            groups.append(Group(len(groups), name, *count))
-            draws = draws_of(edition, name, member)
-            choices = [profiles.of(name, draw.member, side_name, draw.drawn) for draw in draws]
-            weights = [draw.weight for draw in draws]
-            for number, person in enumerate(people, 1):
-                role = Role(
-                    name=person,
-                    side=side,
-                    team=units[side, member.team],
-                    group=groups[-1],
-                    number=number,
-                    half=halves[person],
-                    profiles=choices,
-                    weights=weights,
-                )
-                roles.append(role)
+    halves = {person: half for side in edition.spec.sides.values() for person, half in _halves(side.members).items()}
+    added = edition.spec.added
+    for side_name, name, member in edition.spec.members():
+        side, people = names.sides[side_name], people_of(name, member)
+        dice, faces, plus = parse_dice(member.count) if isinstance(member.count, str) else (0, 0, len(people))
+        groups.append(Group(len(groups), name, dice, faces, plus, name in added))
+        draws = draws_of(edition, name, member)
+        choices = [profiles.of(name, draw.member, side_name, draw.drawn) for draw in draws]
+        weights = [draw.weight for draw in draws]
+        for number, person in enumerate(people, 1):
+            role = Role(
+                name=person,
+                side=side,
+                team=units[side, member.team],
+                group=groups[-1],
+                number=number,
+                half=halves[person],
+                profiles=choices,
+                weights=weights,
+            )
+            roles.append(role)
     return groups, roles
 
 
@@ -127,6 +129,8 @@ def _pointless_verbs(edition: Edition, armoury: Armoury, items: list[Item]) -> s
         for draw in draws_of(edition, name, member)
         for weapon in draw.member.weapons
     } | {item.arm.weapon.index for item in items if item.arm}
+    given = (name for step in spec.script if step.kit for name in step.kit.weapons or ())
+    carried |= {find(name, armoury.names.weapons) for name in given}
     grenades = any(index is not None and armoury.weapons[index].grenade for index in carried)
     graded = spec.rules.surprise.system == "graded"
     hiding = spec.surprise is not None or any(
@@ -143,7 +147,7 @@ def _items(spec: Spec, armoury: Armoury) -> Iterator[Item]:
     for place, name, item, location in items_of(spec):
         spot = armoury.names.place(place, location[:3]).spots[0]
         weapon = find(name, armoury.names.weapons)
-        arm = None if weapon is None else armoury.arm(armoury.weapons[weapon], item.ammunition)
+        arm = None if weapon is None else new_arm(armoury.weapons[weapon], item.ammunition)
         known_to = EVERYONE if item.find is None else NO_CAMP
         yield Item(arm.weapon.name if arm else name, spot, item.find or 0, known_to, arm)
 

@@ -6,8 +6,8 @@ from skirmish.engine.tables.kit import ENDLESS, Arm, Weapon
 from skirmish.engine.tables.settings import centimetres
 from skirmish.engine.vocabulary import NOTHING, Attack, Harm, Skill
 from skirmish.errors import Location
-from skirmish.prepare.charts import engine_chart, has_own_shares
-from skirmish.prepare.names import FALL, Names
+from skirmish.prepare.charts import REGIONS, engine_chart, has_own_shares
+from skirmish.prepare.names import NO_WEAPONS, Names, find
 from skirmish.scenario import catalogue
 from skirmish.scenario.model import kit
 from skirmish.scenario.model.people import Member
@@ -21,7 +21,9 @@ FARTHEST = 10**9
 class Armoury:
     def __init__(self, spec: Spec, names: Names, reach2: int) -> None:
         self.names = names
-        written = {FALL: kit.Weapon(attack="brawl", harm="blunt", rating=1), **catalogue.weapons(spec)}
+        written = dict.fromkeys(NO_WEAPONS, kit.Weapon(attack="brawl", harm="blunt", rating=1)) | catalogue.weapons(
+            spec
+        )
         self.skills = list(dict.fromkeys([*Skill.NAMES, *(each.skill for each in written.values() if each.skill)]))
         usual_chart = engine_chart(spec.rules.wounds)
         self.weapons: list[Weapon] = []
@@ -55,11 +57,6 @@ class Armoury:
         index = self.names.weapon(name, location)
         return self.weapons[self.names.weapons["unarmed"] if index == NOTHING else index]
 
-    def arm(self, weapon: Weapon, rounds: int | None) -> Arm:
-        if not weapon.fires:
-            return Arm(weapon, ENDLESS)
-        return Arm(weapon, rounds if rounds is not None else 1 if weapon.grenade else ENDLESS)
-
     def arms_of(self, member: Member, location: Location) -> Iterator[Arm]:
         carried = [self.named(name, (*location, "weapons", index)) for index, name in enumerate(member.weapons)]
         rounds: dict[int, int] = {}
@@ -69,4 +66,22 @@ class Armoury:
         elif member.ammunition is not None:
             rounds = {weapon.index: member.ammunition for weapon in carried if not weapon.grenade}
         for weapon in carried:
-            yield self.arm(weapon, rounds.get(weapon.index))
+            yield new_arm(weapon, rounds.get(weapon.index))
+
+
+def new_arm(weapon: Weapon, rounds: int | None) -> Arm:
+    if not weapon.fires:
+        return Arm(weapon, ENDLESS)
+    return Arm(weapon, rounds if rounds is not None else 1 if weapon.grenade else ENDLESS)
+
+
+def armour_ratings(worn: kit.Armour | tuple[str, ...], spec: Spec, names: Names, where: Location) -> list[int]:
+    """The best in each location, of whatever is worn."""
+    known = catalogue.armour(spec)
+    pieces = [worn] if isinstance(worn, kit.Armour) else []
+    for index, name in enumerate(() if isinstance(worn, kit.Armour) else worn):
+        if (piece := find(name, known)) is None:
+            names.unknown((*where, "armour", index), "armour", name, known)
+        else:
+            pieces.append(piece)
+    return [max((getattr(piece, region) for piece in pieces), default=0) for region in REGIONS]

@@ -148,7 +148,12 @@ class Stage:
                 self._set(event.victim, status=worst, wounds=wounds)
             case ev.WentDown():
                 self._set(event.who, presence="down", status=event.effect, suppressed=False, hidden=False)
-            case ev.Left():
+            case ev.Healed():
+                self._set(event.who, status="unhurt", wounds=[])
+            case ev.Placed():
+                self._set(event.who, at=_point(event.at), place=event.at.label)
+                self._set(event.who, presence="in action" if event.returns else self._states[event.who]["presence"])
+            case ev.Left() | ev.TakenOut():
                 self._set(event.who, presence=event.how, suppressed=False)
             case ev.Escaped():
                 self._set(event.who, presence="escaped", suppressed=False)
@@ -184,7 +189,7 @@ class Stage:
                 if here := [cloud for cloud in clouds if cloud["at"] == _point(event.at)]:
                     clouds.remove(here[0])
                 changed = {"smoke": clouds}
-            case ev.UsedDoor() | ev.DoorOpened():
+            case ev.UsedDoor() | ev.DoorOpened() | ev.DoorSwung():
                 changed = {"doors": field["doors"] | {event.door: getattr(event, "open", True)}}
             case _:
                 return

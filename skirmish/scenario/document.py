@@ -8,6 +8,7 @@ from typing import Any
 
 from skirmish.errors import BadInput, Fault, Location, Problem, did_you_mean
 from skirmish.scenario import bundled, limits, writer
+from skirmish.scenario.added import with_added
 from skirmish.scenario.changes import Change, parse_setting, value_tree
 from skirmish.scenario.includes import Includer, map_files, read_map_file
 from skirmish.scenario.model.people import Member
@@ -184,7 +185,7 @@ def _composed(tree: Any, source: str, folder: Path, file: Path | None = None) ->
 
 
 def _document(written: Keys, source: str, folder: Path, folders: dict[str, Path], known: dict[str, bytes]) -> Document:
-    tree = Templates(written).worked_in(written)
+    tree = Templates(written).worked_in(with_added(written))
     attachments = {}
     for name in map_files(tree):
         origin, key = origin_of(name), name.strip()

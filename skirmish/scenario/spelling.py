@@ -20,7 +20,12 @@ def snake_case(text: str) -> str:
 
 def fold(text: object) -> str:
     """What is left of a key or keyword without its case, gaps and spelling."""
-    return snake_case(str(text)).replace("_", "")
+    return _folded(str(text))
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str) -> str:
+    return snake_case(text).replace("_", "")
 
 
 def keyword(text: object, choices: Iterable[str]) -> str | None:

@@ -1,6 +1,8 @@
 """Any fight as a script, and which part of its log each step accounts for."""
 
 from collections.abc import Sequence
+from itertools import islice
+from types import UnionType
 
 from skirmish import events as ev
 from skirmish.output.story import story
@@ -35,11 +37,15 @@ def _events_of(step: Step, events: Sequence[ev.Event], place: int, group_of: dic
     """The event with which the step begins, and for a group the same of each member."""
     ahead = range(place, len(events))
     if step.surprise is not None:
-        return [n for n in ahead if isinstance(events[n], ev.SurpriseThrown | ev.AmbushLaid)][:1]
+        return _first(ev.SurpriseThrown | ev.AmbushLaid, events, ahead)
     if step.round is not None:
-        return [n for n in ahead if isinstance(events[n], ev.RoundBegan) and events[n].round == step.round][:1]
+        return list(
+            islice((n for n in ahead if isinstance(events[n], ev.RoundBegan) and events[n].round == step.round), 1)
+        )
+    if step.is_ruling and step.job != "fall":
+        return _first(ev.Ruled, events, ahead)
     found: dict[str, int] = {}
-    for number in ahead if step.who else ():
+    for number in ahead if step.who and step.do != "hold" else ():
         event = events[number]
         if isinstance(event, ev.Action | ev.Delayed | ev.Fell) and _is_chosen(event, step):
             if step.who in (event.who, group_of[event.who]) and event.who not in found:
@@ -51,6 +57,10 @@ def _events_of(step: Step, events: Sequence[ev.Event], place: int, group_of: dic
     return list(found.values())
 
 
+def _first(kind: type | UnionType, events: Sequence[ev.Event], ahead: range) -> list[int]:
+    return list(islice((number for number in ahead if isinstance(events[number], kind)), 1))
+
+
 def _is_chosen(event: ev.Event, step: Step) -> bool:
     if isinstance(event, ev.Fell):
         return step.fall is not None
@@ -60,8 +70,14 @@ def _is_chosen(event: ev.Event, step: Step) -> bool:
 def told(step: Step, events: Sequence[ev.Event]) -> str:
     """What happened in a step, in a sentence or two."""
     if step.end:
-        return "The round ends."
+        return {"turns": "Everyone has had their turn.", "grenade": "A grenade goes off."}.get(
+            step.end, "The round ends."
+        )
+    if step.turn or step.do == "hold":
+        return f"It is {step.turn}'s turn." if step.turn else f"{step.who} holds."
     lines = story(events)
+    if step.is_ruling and step.job != "fall":
+        return " ".join(line.text for line in lines if line.kind in ("ruling", "wound"))
     if step.who:
         if not any(line.kind == "action" for line in lines):
             lines = story(events, explain=True)  # The brief story leaves out a watch that sees nothing.
@@ -79,7 +95,7 @@ def told_in_brief(events: Sequence[ev.Event]) -> str:
             fates.setdefault(event.victim, "wounded")
         elif isinstance(event, ev.WentDown):
             fates[event.who] = "killed" if event.effect == "KIA" else "out of the fight"
-        elif isinstance(event, ev.Left):
+        elif isinstance(event, ev.Left | ev.TakenOut):
             fates[event.who] = event.how
     worst_first = "killed", "out of the fight", "surrendered", "fled", "withdrew", "wounded"
     met = {fate: [who for who in fates if fates[who] == fate] for fate in worst_first}

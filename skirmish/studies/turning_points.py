@@ -92,7 +92,8 @@ def _eventful(script: Sequence[Step], events: Sequence[ev.Event], ends: list[int
     stops = {0, len(script)}
     for before, step in enumerate(script):
         if any(
-            isinstance(e, ev.Hit | ev.Entered | ev.Left | ev.Escaped) for e in events[ends[before] : ends[before + 1]]
+            isinstance(e, ev.Hit | ev.Entered | ev.Left | ev.Escaped | ev.Ruled)
+            for e in events[ends[before] : ends[before + 1]]
         ):
             stops |= {before, before + 1}
         elif step.round is not None:

@@ -104,7 +104,7 @@ def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:
         instead = _keys(branch.instead, "--instead")
         step = ({"who": original.who} if original.who else step) | instead
     else:
-        if original.who is None:
+        if not original.is_action and original.job != "fall":
             remedy = "Give the new dice with --instead, such as 'initiative: {red: 6}' or 'surprise: {red: 6}'."
             raise BadInput(Problem(f"Step {number} is not a person's action.", remedy))
         step = {key: value for key, value in step.items() if key not in ("wound", "throws")}

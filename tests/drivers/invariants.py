@@ -6,16 +6,16 @@ from itertools import pairwise
 from drivers import kept_answers
 
 from skirmish import events as ev
-from skirmish.engine.actions import objections
-from skirmish.engine.actions import table as actions
+from skirmish.engine.actions import table
 from skirmish.engine.sequence import flow, turns
 from skirmish.engine.sequence.ledger import Ledger
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NOBODY, Act, Stage
+from skirmish.engine.vocabulary import Stage
 from skirmish.play import Simulation, Start
+from skirmish.play.decisions import Decision
 from skirmish.play.player import Player
-from skirmish.play.tactics import VERBS, Decision
+from skirmish.play.tactics import VERBS
 from skirmish.play.transcript import as_script
 from skirmish.prepare import prepare
 
@@ -30,7 +30,7 @@ WORSE = ("unhurt", "WIA", "INC", "KIA").index
 
 
 def row_of(fight):
-    ledger = Ledger(len(fight.fired))
+    ledger = Ledger(len(fight.log.fired))
     ledger.enter(fight)
     return list(ledger.fights), list(ledger.people), list(ledger.wounds)
 
@@ -51,9 +51,10 @@ def audited_step(fight):
     if person.in_action():
         kept_answers.check(fight, person)
     if decided := turns.decide(fight, person):
-        objection = objections.to_actor(fight, person, False) or objections.to_choice(fight, person)
-        assert not objection, f"orders chose to {Act.NAMES[fight.choice.act]}, but {objection}"
-        if actions.is_attack(fight.choice.act):
+        action = table.ACTIONS[fight.choice.act]
+        objection = table.objection_to_kind(fight, person, action, False) or action.objection(fight, person)
+        assert not objection, f"orders chose to {action.name}, but {objection}"
+        if action.armed:
             arm = fight.choice.arm
             assert arm is person.arm or arm is person.fists or arm.weapon.grenade, "attacked with a stowed weapon"
     return turns.carry_on(fight, person, decided)
@@ -73,10 +74,7 @@ def check_state(fight):
         listed = []
         for slot in range(camp.occupied.size):
             assert camp.occupied.slots[camp.occupied.spots[slot]] == slot
-            each = camp.first_at[camp.occupied.spots[slot]]
-            while each != NOBODY:
-                listed.append((each, camp.occupied.spots[slot]))
-                each = fight.people[each].next_here
+            listed += [(each, camp.occupied.spots[slot]) for each in camp.people_at(camp.occupied.spots[slot])]
         assert sorted(listed) == [(person.index, person.spot) for person in own]
     for person in standing:
         assert 0 <= person.arm.loaded <= person.arm.rounds
@@ -117,8 +115,10 @@ def check_allowances(record):
             if not surprise and (kind := KIND_OF.get(type(event))):
                 assert (event.who, kind) not in kinds, f"a kind of action twice: {event}"
                 kinds.add((event.who, kind))
-        if isinstance(event, ev.WentDown | ev.Left | ev.Escaped):
+        if isinstance(event, ev.WentDown | ev.Left | ev.Escaped | ev.TakenOut):
             gone.add(event.who)
+        elif isinstance(event, ev.Placed) and event.returns:
+            gone.remove(event.who)
 
 
 def rebuilt(events):
@@ -135,8 +135,12 @@ def rebuilt(events):
             victim[0], victim[3] = max(victim[0], event.effect, key=WORSE), (*victim[3], event.location)
         elif isinstance(event, ev.WentDown) and people[event.who][1] == "in action":
             people[event.who][1] = "down"
-        elif isinstance(event, ev.Left | ev.Escaped):
+        elif isinstance(event, ev.Left | ev.Escaped | ev.TakenOut):
             people[event.who][1] = getattr(event, "how", "escaped")
+        elif isinstance(event, ev.Healed):
+            people[event.who][0], people[event.who][3] = "unhurt", ()
+        elif isinstance(event, ev.Placed):
+            people[event.who][1:3] = "in action" if event.returns else people[event.who][1], event.at.name
     return people
 
 
@@ -161,7 +165,7 @@ def check_drivers(prepared, seed, run):
     check_log(record)
     # The batch loop uses one Fight over and over, so another goes first, to leave its mess behind.
     fight = new_fight(prepared, seed, run, False)
-    origin, ledger = Fight(fight.setup, False), Ledger(len(fight.fired))
+    origin, ledger = Fight(fight.setup, False), Ledger(len(fight.log.fired))
     ledger.play(fight, origin, seed + 1, run, 1)
     ledger.play(fight, origin, seed, run, 1)
     assert row_of(fight) == row_of(record.fight), "the batch loop and SimPy differ"
@@ -194,8 +198,7 @@ def check_stalemate(record):
     """A fight that was called off because nothing could change sees nobody else hurt if it is played on."""
     if record.fight.stalemate:
         fight = new_fight(record.prepared, record.seed, record.run, False)
-        # A fight with any Python tactic in it is never called off.
-        fight.minds = {NOBODY: None}
+        fight.directions.open_ended = True
         flow.play_out(fight)
         assert list(fight.casualties) == list(record.fight.casualties), "it was not a stalemate"
 

@@ -8,7 +8,7 @@ from skirmish.engine.tactics import choosing, prospects, shortlists, threats, we
 
 
 def seen(outlook):
-    sighted = [(each.spot, each.camp, each.first, each.count, each.gap2, each.cover) for each in outlook.sighted]
+    sighted = [(each.spot, each.camp, list(each.people), each.gap2, each.cover) for each in outlook.sighted]
     return outlook.alike, outlook.nearest, outlook.gap2, outlook.cover, outlook.facts, sighted[: outlook.size]
 
 
@@ -30,8 +30,8 @@ def check_shortlist(fight, person):
     while option is not None:
         listed[option.order.index], option = option, option.next
     assert list(listed) == sorted(listed)
-    for order in person.plan.orders:
-        if not shortlists.is_allowed(person.plan, order.verb, shortlist.situation):
+    for order in person.order_list.orders:
+        if not shortlists.is_allowed(person.order_list, order.verb, shortlist.situation):
             assert order.index not in listed
         elif shortlists.has_chance(order.guard):
             assert listed[order.index].guard is order.guard
@@ -50,7 +50,7 @@ def check_walk(fight, person):
         routes = fight.ground.routes_to(goal)
         kept = routing.walk(fight, person, routes).copy()
         fresh = routing.lay_out(fight, person, routes)
-        assert list(kept.steps) == list(fresh.steps)[: fresh.size], "a move was kept that is not always the same"
+        assert list(kept.hops) == list(fresh.hops)[: fresh.size], "a move was kept that is not always the same"
 
 
 def check_weighing(fight, person):
@@ -68,10 +68,7 @@ def check_weighing(fight, person):
 
 def check(fight, person):
     check_outlook(fight, person)
-    # Asking a condition that is still to come true puts off a stalemate, which a check must not do.
-    stirred = fight.stirred
     check_shortlist(fight, person)
-    fight.stirred = stirred
     check_walk(fight, person)
     if fight.actions % 8 == 0:
         check_weighing(fight, person)

@@ -8,7 +8,8 @@ from drivers.random_scenarios import Builder
 
 from skirmish.engine.sequence import flow
 from skirmish.engine.state.camp import Camp, Side, SpotCount
-from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.fight import Fight, Quiet
+from skirmish.engine.state.memory import CampMemory, Memory
 from skirmish.engine.state.person import Person
 from skirmish.engine.state.turn import Turn
 from skirmish.engine.tables.kit import Arm, Fuse, Item
@@ -16,17 +17,9 @@ from skirmish.engine.vocabulary import Stage
 from skirmish.prepare import prepare
 from skirmish.scenario.document import document_from_data
 
-NOT_STATE = {
-    Fight: {
-        "dice", "logging", "events", "choices", "fired", "minds", "boosters", "ruling", "task", "choice", "trail",
-        "spare_trail", "wound_row", "best_shot", "changes", "changes_logged", "format_1", "own_trail", "paths",
-        "picture",
-    },
-    Camp: {"outlooks", "sight_version"},
-    Person: {"dm", "dm_with", "dm_wounds", "outlook", "kit", "kit_copies"},
-}  # fmt: skip
+NOT_STATE = {"dice", "logging", "log", "directions", "format_1", "choice", "scratch", "kept", "spare"}
 """Dice, listeners, scratch paper and answers kept for speed. Any other attribute must be copied."""
-MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse)
+MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse, Memory, CampMemory, Quiet)
 
 
 def state(thing):
@@ -36,7 +29,7 @@ def state(thing):
         return spots, list(thing.count), [thing.slots[spot] for spot in spots]
     if isinstance(thing, MUTABLE):
         names = [name for name in dir(thing) if not name.startswith("_") and not callable(getattr(thing, name))]
-        values = {name: getattr(thing, name) for name in names if name not in NOT_STATE.get(type(thing), ())}
+        values = {name: getattr(thing, name) for name in names if name not in NOT_STATE}
         if isinstance(thing, Person):
             values["shooters"] = list(thing.shooters)[: thing.shooter_count]
             values["camp"], values["side"] = thing.camp.index, thing.side.index

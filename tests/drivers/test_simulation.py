@@ -8,8 +8,8 @@ from skirmish import events as ev
 from skirmish.errors import BadInput
 from skirmish.output.log import read_events, write_events
 from skirmish.play import Simulation, Start
+from skirmish.play.decisions import Decision
 from skirmish.play.player import Player
-from skirmish.play.tactics import Decision
 from skirmish.prepare import prepare
 from skirmish.scenario.document import read_document
 
@@ -40,7 +40,7 @@ def test_an_observer_process_can_watch_while_the_environment_is_stepped(squads):
 
 def test_each_combatant_is_a_process_and_the_map_is_a_graph(squads):
     simulation = Simulation(squads, 1)
-    assert [type(simulation.processes[name]) for name in squads.cast.people] == [simpy.Process] * 18
+    assert [isinstance(simulation.processes[name], simpy.Process) for name in squads.cast.people] == [True] * 18
     assert nx.has_path(simulation.paths, "west lane", "east lane")
     assert simulation.lines.has_edge("west wall", "east wall")
 

@@ -31,7 +31,7 @@ class Table:
         self.ground, self.spec, self.setup = tables.battlefield, tables.edition.spec, tables.setup
         self.number = {name: spot for spot, name in enumerate(self.ground.names)}
         self.weapons = {weapon.name: weapon for weapon in self.setup.weapons}
-        self.camps = {banner.name: banner.camp for banner in self.setup.sides}
+        self.camps = {side.name: side.camp for side in self.setup.sides}
         self.open_doors = {door.name for door in self.ground.doors if door.open}
         self.figures, self.drawn, self.smoke, self.round = {}, {}, 0, 0
 

@@ -18,10 +18,11 @@ def muster(fight: Fight) -> None:
     for cloud in fight.clouds:
         blasts.tell_smoke(fight, cloud)
     for person in fight.people:
-        if len(person.role.weights) > 1:
-            person.draw(fight.dice.weighted(person.key, person.role.weights))
-        person.camp.awaited += 1
-    coming = counted_in(fight, [person for person in fight.people if person.profile.arrives is None])
+        if person.presence == Presence.AWAITED:
+            draw_profile(fight, person)
+            person.camp.awaited += 1
+    coming = [each for each in fight.people if each.presence == Presence.AWAITED and each.profile.arrives is None]
+    coming = counted_in(fight, coming)
     spots = placing.spots_for(fight, coming)
     if ambush is not None:
         fight.waiting = ambush.written_trigger or not (fight.format_1 or start_in_sight(fight, coming, spots))
@@ -29,7 +30,11 @@ def muster(fight: Fight) -> None:
         bring_in(fight, person, spots[index])
     knowledge.all_look_around(fight)
     command.appoint_leaders(fight)
-    fight.stirred = False
+
+
+def draw_profile(fight: Fight, person: Person) -> None:
+    if len(person.role.weights) > 1:
+        person.draw(fight.dice.weighted(person.key, person.role.weights))
 
 
 def arrive(fight: Fight) -> None:
@@ -78,7 +83,7 @@ def size_of(fight: Fight, group: Group) -> i64:
     if fight.sizes[group.index] == NOTHING:
         if group.dice == 0:
             return group.plus
-        faces = [int(fight.dice.die(group.key, Purpose.COUNT, nth, group.sides)) for nth in range(group.dice)]
+        faces = fight.dice.throw_many(group.key, Purpose.COUNT, group.dice, group.sides)
         fight.sizes[group.index] = max(0, sum(faces) + group.plus)
         if fight.logging:
             fight.tell(Counted(group.name, tuple(faces), fight.sizes[group.index]))
@@ -111,9 +116,8 @@ def bring_in(fight: Fight, person: Person, spot: i64) -> None:
     person.side.strength += 1
     presence.count_in(person, 1)
     presence.stand(fight, person, spot)
-    person.camp.mixed = person.camp.mixed or len(profile.arms) == 0
+    person.camp.memory.mixed = person.camp.memory.mixed or len(profile.arms) == 0
     fight.newcomers = True
-    fight.stirred = True
     if fight.logging:
         tell_entry(fight, person)
 
@@ -125,7 +129,7 @@ def tell_entry(fight: Fight, person: Person) -> None:
     fight.tell(
         Entered(
             who=person.name,
-            side=person.side.setup.name,
+            side=person.side.name,
             team="" if team == person.side.index else fight.setup.units[team].name,
             at=fight.where(person),
             readiness=profile.readiness,
@@ -134,7 +138,7 @@ def tell_entry(fight: Fight, person: Person) -> None:
             hidden=person.hidden,
             wounds=tuple([Location.NAMES[location] for location in profile.wounds]),
             pinned=profile.pinned,
-            reinforcement=profile.arrives is not None,
+            reinforcement=profile.arrives is not None or person.role.group.added,
         )
     )
 
@@ -145,7 +149,6 @@ def join(fight: Fight, index: i64) -> None:
     side.camp = host.camp
     for member in fight.setup.units[index].members:
         presence.change_camp(fight, fight.people[member], fight.camps[host.camp])
-    fight.stirred = True
     if fight.logging:
-        fight.tell(Joined(side.setup.name, host.setup.name))
+        fight.tell(Joined(side.name, host.name))
     knowledge.all_look_around(fight)

@@ -5,8 +5,8 @@ from mypy_extensions import i64
 from skirmish.engine.rules import suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away
-from skirmish.engine.rules.sight import has_line, outlook
-from skirmish.engine.rules.throws import add_skill, begin_task
+from skirmish.engine.rules.sight import has_line
+from skirmish.engine.rules.throws import add_skill, begin_task, throw_die, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -28,12 +28,12 @@ def begin_attack(fight: Fight, person: Person, weapon: Weapon) -> Task:
 
 def own_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
     """Their sum, without their names. Only a ruling, a wound or its treatment changes it."""
-    if fight.ruling.who == person.index:
+    if fight.directions.ruling.who == person.index:
         return begin_attack(fight, person, weapon).dm
-    if person.dm_with != weapon.index or person.dm_wounds != person.untreated:
-        person.dm = begin_attack(fight, person, weapon).dm
-        person.dm_with, person.dm_wounds = weapon.index, person.untreated
-    return person.dm
+    if person.kept.dm_with != weapon.index or person.kept.dm_wounds != person.untreated:
+        person.kept.dm = begin_attack(fight, person, weapon).dm
+        person.kept.dm_with, person.kept.dm_wounds = weapon.index, person.untreated
+    return person.kept.dm
 
 
 def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
@@ -80,38 +80,38 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
     person.useful = True
     person.fighting = True
     if arm.counted() or not fight.fighting:
-        fight.stirred = True
-        fight.changes += 1
+        fight.aim_changed()
     if not fight.fighting:
         fight.lull_began = fight.round
-    person.just_arrived = False
-    person.running = False
+    person.memory.attacked()
     fight.stress = True
     fight.fighting = True
     fight.last_shot_in = fight.round
     give_away(fight, person)
 
 
-def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bool) -> None:
-    weapon, needs, spot = arm.weapon, fight.rules.attack_needs, target.spot
-    open_fire(fight, person, arm)
-    task = fight.task
-    if fight.logging or fight.ruling.who == person.index:
+def add_up(fight: Fight, person: Person, target: Person, weapon: Weapon) -> Task:
+    task = fight.scratch.task
+    if fight.logging or fight.directions.ruling.who == person.index:
         begin_attack(fight, person, weapon)
     else:
         task.resume(own_dm(fight, person, weapon))
     lines = fight.ground.lines(person.spot)
-    gap2 = fight.ground.gap2_from(lines, spot)
+    gap2 = fight.ground.gap2_from(lines, target.spot)
     near = near_dm(fight, weapon, gap2)
     task.add("near enough to see", near)
     task.add("range", range_dm(fight, weapon, gap2) - near)
-    cover = usable_cover(fight, target, person, i64(lines.cover[spot]))
-    task.add("cover", cover_dm(weapon, cover))
-    hit = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
-    person.hopeless = BEST_2D6 + task.dm < needs
-    if not person.hopeless:
-        fight.stirred = True
-        person.camp.threatened_in = fight.round
+    task.add("cover", cover_dm(weapon, usable_cover(fight, target, person, i64(lines.cover[target.spot]))))
+    return task
+
+
+def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bool) -> None:
+    weapon, needs, spot = arm.weapon, fight.rules.attack_needs, target.spot
+    open_fire(fight, person, arm)
+    task = add_up(fight, person, target, weapon)
+    hit = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
+    if BEST_2D6 + task.dm >= needs:
+        person.camp.memory.threatened_in = fight.round
     if fight.logging:
         event = Attacked(
             who=person.name,
@@ -156,24 +156,10 @@ def stray(fight: Fight, shooter: Person, weapon: Weapon, aimed_at: i64) -> None:
             if lot > highest:
                 victim, highest = person.index, lot
     if victim == NOBODY:
-        fight.stirred = fight.stirred or could_stray_elsewhere(fight, shooter, weapon)
         return
-    fight.stirred = True
-    face = fight.dice.die(shooter.key, Purpose.STRAY, shooter.attacks, 100)
+    face = throw_die(fight, shooter.key, Purpose.STRAY, shooter.attacks, 100)
     struck = face <= fight.rules.stray_at_most
     if fight.logging:
         fight.tell(Strayed(shooter.name, face, fight.rules.stray_at_most, fight.name_of(victim) if struck else ""))
     if struck:
         wounds.hit(fight, fight.people[victim], shooter.index, weapon, shooter, shooter.attacks)
-
-
-def could_stray_elsewhere(fight: Fight, shooter: Person, weapon: Weapon) -> bool:
-    """Even hopeless fire is no stalemate while the lot for a target could send it among bystanders."""
-    seen, lines = outlook(fight, shooter), fight.ground.lines(shooter.spot)
-    bystanders = fight.camps[fight.fighting_camps].occupied
-    for index in range(seen.size):
-        sighted = seen.sighted[index]
-        for slot in range(bystanders.size if sighted.gap2 <= weapon.longest2 else 0):
-            if suppression.in_area(fight, lines, sighted.spot, bystanders.spots[slot]):
-                return True
-    return False

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import attacks, suppression, wounds
 from skirmish.engine.rules.knowledge import all_look_around
 from skirmish.engine.rules.sight import has_line
-from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -23,9 +23,8 @@ def begin_throw(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> Task
 def throw(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
     weapon, needs = arm.weapon, fight.rules.throw_needs
     attacks.open_fire(fight, person, arm)
-    fight.stirred = True
     task = begin_throw(fight, person, weapon, spot)
-    on_target = task.throw_2d6(fight.dice, person.key, Purpose.ATTACK, person.attacks) >= needs
+    on_target = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
     landed = spot if on_target else scatter(fight, person, spot)
     if fight.logging:
         describe = fight.ground.describe
@@ -47,7 +46,7 @@ def scatter(fight: Fight, person: Person, aimed_at: i64) -> i64:
     for spot in range(fight.ground.size):
         if 0 < fight.ground.gap2(aimed_at, spot) <= fight.rules.scatter2 and has_line(fight, lines, spot):
             near.append(spot)
-    return near[fight.dice.die(person.key, Purpose.SCATTER, person.attacks, len(near)) - 1] if near else NOWHERE
+    return near[fight.dice.throw(person.key, Purpose.SCATTER, person.attacks, len(near)) - 1] if near else NOWHERE
 
 
 def in_blast(fight: Fight, weapon: Weapon, centre: i64, spot: i64) -> bool:
@@ -100,7 +99,6 @@ def find_minefield(fight: Fight, person: Person, mine: Mine) -> None:
 
 def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -> None:
     """Friend and foe alike are suppressed, and may be hit. Whoever steps on a mine always is."""
-    fight.stirred = True
     if weapon.smoke > 0:
         make_smoke(fight, Cloud(centre, weapon.smoke, fight.round + weapon.lasts))
     if weapon.blast == 0:
@@ -115,7 +113,7 @@ def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -
     before = suppression.pinned(fight)
     for person in caught:
         if person.in_action() and not person.suppressed:
-            suppression.suppress(fight, person, suppression.BY_BLAST)
+            suppression.suppress(person, suppression.BY_BLAST)
     if fight.logging:
         suppression.tell_suppressed(fight, before, by, "blast", centre, weapon.blast)
 
@@ -124,7 +122,10 @@ def is_struck(fight: Fight, weapon: Weapon, centre: i64, person: Person) -> bool
     task = fight.begin_sum()
     task.add(weapon.name, weapon.dm)
     task.add("cover", -i64(fight.ground.lines(centre).cover[person.spot]))
-    hit = task.throw_2d6(fight.dice, person.key, Purpose.BLAST, person.next_throw()) >= fight.rules.blast_needs
+    hit = (
+        throw_task(fight, person, Purpose.BLAST, person.next_throw(), fight.rules.blast_needs)
+        >= fight.rules.blast_needs
+    )
     if fight.logging:
         fight.tell(CaughtInBlast(person.name, task.record(fight.rules.blast_needs), hit))
     return hit
@@ -133,7 +134,7 @@ def is_struck(fight: Fight, weapon: Weapon, centre: i64, person: Person) -> bool
 def make_smoke(fight: Fight, cloud: Cloud) -> None:
     fight.clouds.append(cloud)
     fight.obscured = True
-    fight.discard_outlooks()
+    fight.sight_changed()
     tell_smoke(fight, cloud)
 
 
@@ -145,8 +146,6 @@ def tell_smoke(fight: Fight, cloud: Cloud) -> None:
 
 def thin_smoke(fight: Fight) -> None:
     cleared = [cloud for cloud in fight.clouds if cloud.until <= fight.round]
-    for cloud in fight.clouds:
-        fight.stirred = fight.stirred or cloud.until < fight.setup.round_limit
     for cloud in cleared:
         fight.clouds.remove(cloud)
         if fight.logging:

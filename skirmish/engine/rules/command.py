@@ -1,5 +1,6 @@
 """Leaders, and giving orders."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
@@ -52,36 +53,34 @@ def outranks(fight: Fight, person: Person, other: Person, other_leads: bool) -> 
     return fight.dice.lot(person.key, Purpose.COMMAND, 0) > fight.dice.lot(other.key, Purpose.COMMAND, 0)
 
 
-def leads(fight: Fight, person: Person) -> bool:
+def is_leader(fight: Fight, person: Person) -> bool:
     return fight.leaders[person.side.index] == person.index or fight.leaders[person.role.team] == person.index
 
 
-def first_in_earshot(fight: Fight, speaker: Person, slot: i64) -> i64:
-    """The first ally on one of the camp's occupied spots, if orders carry that far."""
+def in_earshot(fight: Fight, speaker: Person, slot: i64) -> vec[i64]:
+    """The allies on one of the camp's occupied spots, if orders carry that far. The speaker may be one."""
     spot = speaker.camp.occupied.spots[slot]
-    return speaker.camp.first_at[spot] if fight.ground.gap2(speaker.spot, spot) <= fight.rules.orders_reach2 else NOBODY
+    heard = fight.ground.gap2(speaker.spot, spot) <= fight.rules.orders_reach2
+    return speaker.camp.people_at(spot) if heard else vec[i64]()
 
 
 def would_be_heard(fight: Fight, speaker: Person) -> bool:
     for slot in range(speaker.camp.occupied.size):
-        each = first_in_earshot(fight, speaker, slot)
-        if each != NOBODY and (each != speaker.index or speaker.next_here != NOBODY):
-            return True
+        for each in in_earshot(fight, speaker, slot):
+            if each != speaker.index:
+                return True
     return False
 
 
 def give_orders(fight: Fight, speaker: Person) -> None:
     heard: list[str] | None = [] if fight.logging else None
     for slot in range(speaker.camp.occupied.size):
-        each = first_in_earshot(fight, speaker, slot)
-        while each != NOBODY:
+        for each in in_earshot(fight, speaker, slot):
             ally = fight.people[each]
             if each != speaker.index:
                 ally.ordered = True
-                fight.stirred = fight.stirred or not ally.was_ordered
                 if heard is not None:
                     heard.append(ally.name)
-            each = ally.next_here
     speaker.useful = True
     if heard is not None:
         fight.tell_action(GaveOrders(speaker.name, tuple(sorted(heard))))

@@ -5,13 +5,14 @@ from mypy_extensions import i64
 from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.presence import is_loss
 from skirmish.engine.rules.sight import outlook
+from skirmish.engine.rules.throws import comes_up
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Condition, Party, Test
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import MILLION, NOTHING, NOWHERE, Alertness, Effect, Fact, Presence, Purpose
+from skirmish.engine.vocabulary import MILLION, NOTHING, NOWHERE, Alertness, Effect, Fact, Presence
 
 
 def holds(fight: Fight, person: Person, condition: Condition) -> bool:
@@ -58,11 +59,9 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
     if test == Test.ROUND:
         return fight.round >= value
     if test == Test.MILLISECONDS:
-        return fight.milliseconds() >= value
+        return i64(fight.moment() * 1000.0 + 0.5) >= value
     if test == Test.CHANCE:
-        fight.stirred = fight.stirred or value > 0
-        fight.dice.left_out += 1
-        return fight.dice.lot(condition.key, Purpose.CHANCE, 0) % MILLION < value
+        return comes_up(fight, condition.key, value)
     if test == Test.AMMUNITION:
         return person.arm.rounds <= value
     if test == Test.HIDDEN:
@@ -82,14 +81,11 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
     if test == Test.ON_GUARD:
         return is_on_guard(fight, person)
     if test == Test.LULL:
-        # While it is still to come, something can yet change.
-        waiting = fight.fighting and fight.round - fight.lull_began < value
-        fight.stirred = fight.stirred or waiting
-        return fight.fighting and not waiting
+        return fight.fighting and fight.round - fight.lull_began >= value
     if test == Test.HAS_GUN:
         return targets.has_gun(person)
     if test == Test.CLOSING_IN:
-        course = person.course
+        course = person.memory.course
         return course is not None and course.heading == Heading.FIGHT and course.next_from(person.spot) != NOTHING
     if test == Test.OUTNUMBERING:
         return outnumbers(fight, person.camp)
@@ -98,8 +94,8 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
 
 def outnumbers(fight: Fight, camp: Camp) -> bool:
     known: i64 = 0
-    for slot in range(camp.leads.size):
-        known += camp.leads.count[camp.leads.spots[slot]]
+    for slot in range(camp.reported.size):
+        known += camp.reported.count[camp.reported.spots[slot]]
     return camp.standing >= 2 * known and knowledge.sees_enemy_near(fight, camp, NOWHERE, 0)
 
 
@@ -129,9 +125,9 @@ def holds_of_place(fight: Fight, person: Person, place: Place, test: i64) -> boo
     if test == Test.AT:
         return place.holds[person.spot]
     if test == Test.ENEMY_AT:
-        leads = person.camp.leads
-        for slot in range(leads.size):
-            if place.holds[leads.spots[slot]]:
+        reported = person.camp.reported
+        for slot in range(reported.size):
+            if place.holds[reported.spots[slot]]:
                 return True
         return False
     # Whether fire from a place has slackened is plain even to those who cannot see into it.

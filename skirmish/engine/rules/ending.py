@@ -1,18 +1,13 @@
 """How a fight ends: the last side standing, an objective, the round limit or a stalemate."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from skirmish.engine.rules import conditions, presence, routing, surprise, wounds
+from skirmish.engine.rules import conditions, presence, routing, wounds
 from skirmish.engine.rules.readiness import allowance
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.tables.orders import Goal, Objective
 from skirmish.engine.vocabulary import NOTHING, Effect, Presence, Purpose, Reason, Stage
 from skirmish.events import Ended, Escaped, ExperienceThrown
-
-QUIET_ROUNDS: Final = 2
-"""Conditions look back a round, so it takes two in which nothing could have changed to show that nothing will."""
 
 
 def check(fight: Fight, round_over: bool) -> None:
@@ -111,34 +106,6 @@ def is_met(fight: Fight, objective: Objective, time_is_up: bool) -> bool:
     return count >= objective.count
 
 
-def check_progress(fight: Fight, stalemate: bool) -> None:
-    """As a round ends, call a draw at the limit, or once nothing can change any more."""
-    # A script's silence is not a stalemate, and there is no telling what a Python tactic will do next.
-    open_ended = fight.dice.scripted or fight.minds is not None or fight.round < fight.setup.last_timer
-    fight.quiet_rounds += 1
-    if fight.stirred or open_ended or len(fight.fuses) > 0 or order_matters(fight):
-        fight.quiet_rounds = 0
-    fight.stirred = False
-    if fight.round >= fight.setup.round_limit:
-        finish(fight, fight.fighting_camps, Reason.ROUND_LIMIT, "")
-    elif fight.quiet_rounds >= QUIET_ROUNDS and surprise.is_held(fight):
-        # The sides are not going to meet, but the ambushers may have orders to fire blind.
-        surprise.spring(fight)
-    elif stalemate or fight.quiet_rounds >= QUIET_ROUNDS:
-        call_stalemate(fight)
-
-
-def order_matters(fight: Fight) -> bool:
-    """Even hopeless fire can draw overwatch, or change who needs orders, if the turns come in another order."""
-    if fight.last_shot_in < fight.round:
-        return False
-    for person in fight.people:
-        pinned = person.suppressed or person.was_suppressed
-        if person.in_action() and pinned and (person.ordered or fight.rules.penalties_next_turn):
-            return True
-    return fight.watchers > 0
-
-
 def call_stalemate(fight: Fight) -> None:
     fight.stalemate = True
     # Whoever has not come by now never will.
@@ -154,7 +121,7 @@ def call_stalemate(fight: Fight) -> None:
 
 def finish(fight: Fight, outcome: i64, reason: i64, objective: str) -> None:
     wounds.settle_pending(fight)
-    fight.ended_at = fight.moment()
+    fight.ended_at = fight.now()
     fight.stage = Stage.OVER
     fight.outcome = outcome
     fight.reason = reason
@@ -168,7 +135,7 @@ def gain_experience(fight: Fight) -> None:
     """Someone without it who attacked, gave an order or gave first aid, and lived, gains it on a 6."""
     for person in fight.people:
         if person.profile.green and person.useful and person.status != Effect.KIA:
-            face = fight.dice.die(person.key, Purpose.EXPERIENCE, 0, 6)
+            face = fight.dice.throw(person.key, Purpose.EXPERIENCE, 0, 6)
             person.gained = face >= fight.rules.experience_needs
             if fight.logging:
                 fight.tell(ExperienceThrown(person.name, face, person.gained))

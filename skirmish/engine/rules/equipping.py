@@ -5,7 +5,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules.knowledge import all_look_around
 from skirmish.engine.rules.presence import is_free, stand_down
-from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
@@ -16,8 +16,6 @@ from skirmish.events import ChangedWeapon, GaveFirstAid, PickedUp, Reloaded, Use
 
 def reload(fight: Fight, person: Person, arm: Arm) -> None:
     arm.fill(arm.rounds)
-    # Reloading between hopeless shots changes nothing; any other reload may.
-    fight.stirred = fight.stirred or not person.hopeless
     if fight.logging:
         fight.tell_action(Reloaded(person.name, arm.weapon.name))
 
@@ -25,8 +23,7 @@ def reload(fight: Fight, person: Person, arm: Arm) -> None:
 def take_in_hand(fight: Fight, person: Person, arm: Arm) -> None:
     person.arm = arm
     stand_down(fight, person)
-    fight.changes += 1
-    fight.stirred = True
+    fight.aim_changed()
 
 
 def change_weapon(fight: Fight, person: Person, arm: Arm) -> None:
@@ -38,7 +35,6 @@ def change_weapon(fight: Fight, person: Person, arm: Arm) -> None:
 def pick_up(fight: Fight, person: Person, index: i64) -> None:
     item = fight.items.pop(index)
     arm = item.arm
-    fight.stirred = True
     if arm is None:
         person.carried = (*person.carried, item.name)
     else:
@@ -63,13 +59,12 @@ def begin_first_aid(fight: Fight, person: Person) -> Task:
 def give_first_aid(fight: Fight, person: Person, patient: Person) -> None:
     """It lifts the DM for wounds. A limp stays, and nobody who is INC gets up."""
     task, needs = begin_first_aid(fight, person), fight.rules.first_aid_needs
-    treated = task.throw_2d6(fight.dice, person.key, Purpose.FIRST_AID, person.next_throw()) >= needs
+    treated = throw_task(fight, person, Purpose.FIRST_AID, person.next_throw(), needs) >= needs
     person.useful = True
-    person.failed_aid, person.gave_aid_in = i64(0) if treated else person.failed_aid + 1, fight.round
-    fight.stirred = True
+    person.memory.gave_aid(fight.round, treated)
     if treated:
         patient.untreated = 0
-        fight.changes += 1
+        fight.aim_changed()
         if patient.in_action():
             patient.camp.untreated -= 1
     if fight.logging:
@@ -83,9 +78,9 @@ def is_open(fight: Fight, door: i64) -> bool:
 def is_blocked(fight: Fight, door: i64) -> bool:
     """Whether someone stands in the doorway: on a square whose every way out is through this door."""
     for beside in fight.ground.survey.doors[door].spots:
-        for step in fight.ground.junction(beside).steps:
-            if step.door == door and not is_free(fight, step.to):
-                ways_out = fight.ground.junction(step.to).steps
+        for hop in fight.ground.junction(beside).hops:
+            if hop.door == door and not is_free(fight, hop.to):
+                ways_out = fight.ground.junction(hop.to).hops
                 if len(ways_out) > 1 and all([way.door == door for way in ways_out]):
                     return True
     return False
@@ -93,7 +88,6 @@ def is_blocked(fight: Fight, door: i64) -> bool:
 
 def swing_door(fight: Fight, door: i64, open: bool) -> None:
     fight.opened_in[door] = fight.round if open else SHUT
-    fight.stirred = True
     all_look_around(fight)
 
 

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.rules.wounds import hit_unaimed
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -16,7 +16,10 @@ def fall(fight: Fight, person: Person, height: i64, surface: i64) -> None:
     if height < rules.fall_per_wound:
         return
     task = begin_task(fight, person, Skill.BREAKFALL)
-    broken = task.throw_2d6(fight.dice, person.key, Purpose.BREAKFALL, person.next_throw()) >= rules.breakfall_needs
+    broken = (
+        throw_task(fight, person, Purpose.BREAKFALL, person.next_throw(), rules.breakfall_needs)
+        >= rules.breakfall_needs
+    )
     breakfall = task.record(rules.breakfall_needs) if fight.logging else None
     task = fight.begin_sum()
     task.add("height", height // rules.fall_per_wound)

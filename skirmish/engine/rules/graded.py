@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules.command import leader_of
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import saw_as_round_began, sees
-from skirmish.engine.rules.throws import add_conditions
+from skirmish.engine.rules.throws import add_conditions, throw_die
 from skirmish.engine.state.camp import Side
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -18,7 +18,7 @@ class Check:
         self, fight: Fight, person: Person, purpose: i64, name: str, attribute: i64, skill: i64, dm: i64, divisor: i64
     ) -> None:
         task = fight.begin_sum()
-        face = fight.dice.die(person.key, purpose, 0, 20)
+        face = throw_die(fight, person.key, purpose, 0, 20)
         task.add(name, attribute * skill)
         if skill == 0:
             task.add("unskilled: half the die", face // 2 - face)
@@ -64,7 +64,7 @@ def lay_ambush(fight: Fight, side: Side, by_tactics: bool) -> i64:
     difficulty = 0 if check.fumbled else check.total
     if check.throw is not None:
         method = "tactics" if by_tactics else "sneak"
-        fight.tell(AmbushLaid(side.setup.name, person.name, method, check.throw, difficulty))
+        fight.tell(AmbushLaid(side.name, person.name, method, check.throw, difficulty))
     return difficulty
 
 
@@ -127,7 +127,6 @@ def check_stealth(fight: Fight) -> None:
 
 
 def contest(fight: Fight, hider: Person, stealth: Check, watcher: Person, awareness: Check) -> None:
-    fight.stirred = True
     noticed = not awareness.fumbled and (stealth.fumbled or awareness.total > stealth.total)
     if stealth.throw is not None and awareness.throw is not None:
         fight.tell(StealthChecked(hider.name, watcher.name, stealth.throw, awareness.throw, noticed))

@@ -10,7 +10,7 @@ from skirmish.engine.rules.readiness import allowance
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.vocabulary import Purpose
-from skirmish.events import Boosted, InitiativeThrown, Recovered
+from skirmish.events import Boosted, Delayed, InitiativeThrown, Recovered
 
 LOTS: Final = 1 << 28
 PEOPLE: Final = 1 << 14
@@ -34,12 +34,12 @@ def throw(fight: Fight) -> None:
     if not own_die:
         for side in fight.sides:
             if side.standing > 0 and (again or side.die == 0):
-                side.die = throw_die(fight, side.setup.name, side.setup.key, 6)
+                side.die = throw_die(fight, side.name, side.key, 6)
     fight.newcomers = False
 
 
 def throw_die(fight: Fight, name: str, key: i64, sides: i64) -> i64:
-    face = fight.dice.die(key, Purpose.INITIATIVE, 0, sides)
+    face = fight.dice.throw(key, Purpose.INITIATIVE, 0, sides)
     if fight.logging:
         fight.tell(InitiativeThrown(name, face, sides))
     return face
@@ -79,12 +79,30 @@ def boost(fight: Fight, person: Person) -> None:
         fight.tell_action(Boosted(person.name, free))
 
 
+def can_delay(fight: Fight, person: Person) -> bool:
+    return not person.delayed and not fight.turn.acted
+
+
+def delay(fight: Fight, person: Person) -> None:
+    """Put the whole turn off to the end of the round."""
+    person.delayed = True
+    person.rank = fight.turns
+    fight.agenda[fight.turns] = person.index
+    fight.turns += 1
+    fight.turn.allowance = 0
+    if fight.logging:
+        fight.tell(Delayed(person.name, fight.choice.order))
+
+
+def can_recover(fight: Fight, person: Person) -> bool:
+    return person.slowed and fight.turn.taken == 0
+
+
 def recover(fight: Fight, person: Person) -> None:
     """Spend the whole round to throw again, not halved."""
-    person.die = fight.dice.die(person.key, Purpose.INITIATIVE, 1, 20)
+    person.die = fight.dice.throw(person.key, Purpose.INITIATIVE, 1, 20)
     person.slowed = False
     fight.turn.taken = fight.turn.allowance
-    fight.stirred = True
     if fight.logging:
         fight.tell_action(Recovered(person.name, person.die))
 

@@ -21,30 +21,29 @@ def look_around(fight: Fight, person: Person, first_here: bool) -> None:
         sighted = seen.sighted[index]
         if not person.hidden:
             fight.camps[sighted.camp].note(person.index, person.spot)
-        each = sighted.first if first_here or not fight.stress else NOBODY
-        while each != NOBODY:
-            enemy = fight.people[each]
-            if not enemy.hidden:
+        if fight.stress and not first_here:
+            continue
+        for each in sighted.people:
+            if not fight.people[each].hidden:
                 own.note(each, sighted.spot)
                 # Ambushers in hiding put nobody under stress, or no patrol of recruits would reach them.
                 fight.stress = fight.stress or not person.hidden
-            each = enemy.next_here
 
 
 def all_look_around(fight: Fight) -> None:
-    fight.discard_outlooks()
+    fight.sight_changed()
     for person in fight.people:
         if person.in_action():
-            look_around(fight, person, person.camp.first_at[person.spot] == person.index)
+            look_around(fight, person, person.camp.people_at(person.spot)[0] == person.index)
 
 
 def forget_those_gone(fight: Fight, camp: Camp, spot: i64) -> None:
     """Give up on enemies who were last seen at a spot and are not there now."""
-    if camp.leads.count[spot] > 0:
+    if camp.reported.count[spot] > 0:
         for person in fight.people:
             if camp.last_seen[person.index] == spot and person.spot != spot:
                 camp.note(person.index, NOWHERE)
-                fight.changes += 1
+                fight.aim_changed()
 
 
 def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
@@ -52,9 +51,8 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
         return
     person.hidden = False
     person.camp.hidden -= 1
-    fight.discard_foes_outlooks(person.camp)
-    fight.changes += 1
-    fight.stirred = True
+    fight.people_changed(person.camp)
+    fight.aim_changed()
     if fight.logging:
         fight.tell(Revealed(person.name, cause, fight.name_of(by)))
     look_around(fight, person, False)
@@ -62,7 +60,7 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
         fight.waiting = False
         fight.ambush_fate = Ambushed.FOUND_OUT
         if fight.logging:
-            fight.tell(AmbushBlown(person.side.setup.name))
+            fight.tell(AmbushBlown(person.side.name))
 
 
 def give_away(fight: Fight, attacker: Person) -> None:
@@ -73,7 +71,7 @@ def give_away(fight: Fight, attacker: Person) -> None:
         camp = fight.camps[other]
         if camp.last_seen[attacker.index] != attacker.spot:
             camp.note(attacker.index, attacker.spot)
-            fight.changes += 1
+            fight.aim_changed()
 
 
 def overlooks(fight: Fight, camp: Camp, spot: i64) -> bool:
@@ -87,8 +85,8 @@ def overlooks(fight: Fight, camp: Camp, spot: i64) -> bool:
 
 def sees_enemy_near(fight: Fight, own: Camp, spot: i64, gap2: i64) -> bool:
     """Whether a camp can see an enemy this near to a spot, or with NOWHERE any enemy at all."""
-    for slot in range(own.leads.size):
-        there = own.leads.spots[slot]
+    for slot in range(own.reported.size):
+        there = own.reported.spots[slot]
         if spot != NOWHERE and fight.ground.gap2(spot, there) > gap2:
             continue
         if sees_enemy_at(fight, own, there):
@@ -113,9 +111,9 @@ def in_sight_of(fight: Fight, camp: Camp, enemy: Person) -> bool:
 
 def tell_sightings(fight: Fight) -> None:
     """Log whatever each camp has learnt or lost track of since this was last called."""
-    if fight.changes_logged == fight.changes:
+    if fight.kept.changes_logged == fight.kept.changes:
         return
-    fight.changes_logged = fight.changes
+    fight.kept.changes_logged = fight.kept.changes
     for index in range(fight.fighting_camps):
         camp = fight.camps[index]
         for enemy in fight.people:
@@ -126,6 +124,6 @@ def tell_sightings(fight: Fight) -> None:
             known = IN_SIGHT if in_sight else spot
             if known != camp.logged[enemy.index]:
                 camp.logged[enemy.index] = known
-                sides = tuple([side.setup.name for side in fight.sides if side.camp == index])
+                sides = tuple([side.name for side in fight.sides if side.camp == index])
                 at = None if spot == NOWHERE else fight.ground.describe(spot)
                 fight.tell(Sighting(sides, enemy.name, in_sight, at))

@@ -8,7 +8,7 @@ from skirmish.engine.rules import command
 from skirmish.engine.rules.presence import is_loss, stand_down
 from skirmish.engine.rules.readiness import has_comrade
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.camp import Side
 from skirmish.engine.state.fight import Fight
@@ -41,7 +41,7 @@ def test_all(fight: Fight) -> None:
     if not fight.format_1:
         for person in broke:
             give_way(fight, person)
-            fight.leader_lost = fight.leader_lost or command.leads(fight, person)
+            fight.leader_lost = fight.leader_lost or command.is_leader(fight, person)
 
 
 def cause_to_test(fight: Fight, person: Person, heavy: bool) -> str:
@@ -64,11 +64,9 @@ def is_outmatched(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whether the enemies in sight who will fight are a match for them and the friends around them."""
     enemies: i64 = 0
     for index in range(seen.size):
-        each = seen.sighted[index].first
-        while each != NOBODY:
+        for each in seen.sighted[index].people:
             enemy = fight.people[each]
             enemies += 0 if enemy.broken or enemy.hidden else 1
-            each = enemy.next_here
     occupied, friends = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
         spot = occupied.spots[slot]
@@ -120,7 +118,7 @@ def test(fight: Fight, person: Person, cause: str, lead: i64) -> bool:
     if person.suppressed:
         task.add("suppressed", rules.morale_suppressed)
     task.add("winning" if lead > 0 else "losing", lead * rules.morale_winning)
-    held = task.throw_2d6(fight.dice, person.key, Purpose.MORALE, 0) >= rules.morale_needs
+    held = throw_task(fight, person, Purpose.MORALE, 0, rules.morale_needs) >= rules.morale_needs
     if fight.logging:
         fight.tell(MoraleTested(person.name, cause, task.record(rules.morale_needs), held))
     return held
@@ -128,9 +126,7 @@ def test(fight: Fight, person: Person, cause: str, lead: i64) -> bool:
 
 def give_way(fight: Fight, person: Person) -> None:
     person.broken = True
-    person.camp.mixed = True
-    person.course = None
-    person.just_arrived = False
-    fight.stirred = True
-    fight.discard_foes_outlooks(person.camp)
+    person.camp.memory.mixed = True
+    person.memory.lost_their_way()
+    fight.people_changed(person.camp)
     stand_down(fight, person)

@@ -7,14 +7,13 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.terrain.rows import Hop
 from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import NOBODY, NOWHERE, Presence
+from skirmish.engine.vocabulary import NOWHERE, Presence
 from skirmish.events import DoorOpened, Left, Moved
 
 
 def move(fight: Fight, person: Person, destination: i64) -> None:
     """Walk the planned trail. Overwatch and mines are met at every step, so running through is no safer."""
-    trail = fight.trail
-    fight.stirred = True
+    trail = fight.choice.trail
     presence.stand_down(fight, person)
     event: Moved | None = None
     if fight.logging:
@@ -23,45 +22,45 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
     if trail.plain and fight.watchers == 0 and len(fight.mines) == 0:
         # Nothing can happen on the way.
         person.crossing = NOWHERE
-        step_to(fight, person, trail.end, trail.steps[trail.size - 2].to if trail.size > 1 else person.spot)
+        step_to(fight, person, trail.end, trail.hops[trail.size - 2].to if trail.size > 1 else person.spot)
         if event is not None:
-            event.through += [fight.ground.describe(trail.steps[index].to) for index in range(trail.size)]
-    elif is_across(person, trail.steps[0]):
+            event.through += [fight.ground.describe(trail.hops[index].to) for index in range(trail.size)]
+    elif is_across(person, trail.hops[0]):
         for index in range(trail.size):
             if event is not None:
-                event.through.append(fight.ground.describe(trail.steps[index].to))
-            if not take_step(fight, person, trail.steps[index]):
+                event.through.append(fight.ground.describe(trail.hops[index].to))
+            if not take_hop(fight, person, trail.hops[index]):
                 break
     else:
         if event is not None:
-            event.crossing = (person.crossed, trail.steps[0].moves)
+            event.crossing = (person.crossed, trail.hops[0].moves)
         return
     if person.in_action():
-        knowledge.look_around(fight, person, person.next_here == NOBODY)
+        knowledge.look_around(fight, person, len(person.camp.people_at(person.spot)) == 1)
         knowledge.forget_those_gone(fight, person.camp, person.spot)
         watching.after_moving(fight, person)
 
 
-def is_across(person: Person, step: Hop) -> bool:
+def is_across(person: Person, hop: Hop) -> bool:
     """Count a move along a path that takes several. They stay at its start until the last."""
-    person.crossed = person.crossed + 1 if person.crossing == step.to else i64(1)
-    if person.crossed < step.moves:
-        person.crossing = step.to
+    person.crossed = person.crossed + 1 if person.crossing == hop.to else i64(1)
+    if person.crossed < hop.moves:
+        person.crossing = hop.to
         return False
     person.crossing = NOWHERE
     return True
 
 
-def take_step(fight: Fight, person: Person, step: Hop) -> bool:
+def take_hop(fight: Fight, person: Person, hop: Hop) -> bool:
     """False if the move ends here."""
-    if step.door != NO_DOOR and not equipping.is_open(fight, step.door):
+    if hop.door != NO_DOOR and not equipping.is_open(fight, hop.door):
         if fight.logging:
-            fight.tell(DoorOpened(person.name, fight.ground.survey.doors[step.door].name))
-        equipping.swing_door(fight, step.door, True)
-    alone = presence.is_free(fight, step.to)
-    step_to(fight, person, step.to, person.spot)
-    if step.fall > 0:
-        falls.fall(fight, person, step.fall, step.surface)
+            fight.tell(DoorOpened(person.name, fight.ground.survey.doors[hop.door].name))
+        equipping.swing_door(fight, hop.door, True)
+    alone = presence.is_free(fight, hop.to)
+    step_to(fight, person, hop.to, person.spot)
+    if hop.fall > 0:
+        falls.fall(fight, person, hop.fall, hop.surface)
     shaken = len(fight.mines) > 0 and person.in_action() and blasts.tread(fight, person)
     overwatch.on_showing(fight, person)
     return person.in_action() and not (shaken and alone)
@@ -71,10 +70,10 @@ def step_to(fight: Fight, person: Person, spot: i64, before: i64) -> None:
     person.came_from = before if routing.is_barred(fight, person, spot) else NOWHERE
     if person.hidden:
         person.overlooked = ()
-    person.just_arrived = True
+    person.memory.moved()
     presence.lift(fight, person)
     presence.stand(fight, person, spot)
-    fight.changes += 1
+    fight.aim_changed()
 
 
 def leave(fight: Fight, person: Person, how: i64) -> None:

@@ -2,43 +2,31 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules.command import leads
+from skirmish.engine.rules.command import is_leader
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import EVERYONE, Item
-from skirmish.engine.vocabulary import NOBODY, NOWHERE, Presence
+from skirmish.engine.vocabulary import NOWHERE, Presence
 from skirmish.events import Dropped
 
 
 def stand(fight: Fight, person: Person, spot: i64) -> None:
-    camp = person.camp
     person.spot = spot
-    person.next_here = camp.first_at[spot]
-    camp.first_at[spot] = person.index
-    camp.occupied.add(spot)
-    fight.discard_foes_outlooks(camp)
+    person.camp.put(person.index, spot)
+    fight.people_changed(person.camp)
 
 
 def lift(fight: Fight, person: Person) -> None:
-    camp = person.camp
-    each = camp.first_at[person.spot]
-    if each == person.index:
-        camp.first_at[person.spot] = person.next_here
-    else:
-        while fight.people[each].next_here != person.index:
-            each = fight.people[each].next_here
-        fight.people[each].next_here = person.next_here
-    person.next_here = NOBODY
-    camp.occupied.remove(person.spot)
-    fight.discard_foes_outlooks(camp)
+    person.camp.lift(person.index, person.spot)
+    fight.people_changed(person.camp)
 
 
 def is_free(fight: Fight, spot: i64) -> bool:
     """Whether there is room to stop. Only squares ever fill."""
     if fight.ground.square > 0:
         for index in range(len(fight.camps)):
-            if fight.camps[index].first_at[spot] != NOBODY:
+            if fight.camps[index].holds(spot):
                 return False
     return True
 
@@ -85,11 +73,10 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
     person.presence = presence
     person.left = fight.round
     fight.thinned = True
-    fight.changes += 1
-    fight.stirred = True
+    fight.aim_changed()
     for index in range(len(fight.camps)):
         fight.camps[index].note(person.index, NOWHERE)
-    if leads(fight, person):
+    if is_leader(fight, person):
         fight.leader_lost = True
     if is_loss(presence):
         person.side.lost += 1
@@ -99,6 +86,6 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
 
 def drop_weapon(fight: Fight, person: Person) -> None:
     name = person.arm.weapon.name
-    fight.items.append(Item(name, person.spot, 0, EVERYONE, person.arm.copy(fight.setup.weapons)))
+    fight.items.append(Item(name, person.spot, 0, EVERYONE, person.arm.copy(fight.setup.weapons), person.index))
     if fight.logging:
         fight.tell(Dropped(person.name, name, fight.where(person)))

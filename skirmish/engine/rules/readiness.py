@@ -4,18 +4,15 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import NOBODY
 
 
 def fix_for_round(fight: Fight, person: Person) -> None:
     person.was_ordered = person.ordered
     person.ordered = False
     person.heartened = person.profile.has_esprit and has_comrade(fight, person)
-    before = person.readiness
     work_out(fight, person)
     if not fight.rules.penalties_next_turn:
         spend_penalties(person)
-    fight.stirred |= person.readiness != before
 
 
 def fix_for_turn(fight: Fight, person: Person) -> None:
@@ -53,13 +50,10 @@ def has_comrade(fight: Fight, person: Person) -> bool:
     camp = person.camp
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
-        near = fight.ground.gap2(person.spot, spot) <= fight.rules.esprit_reach2
-        each = camp.first_at[spot] if near else NOBODY
-        while each != NOBODY:
-            ally = fight.people[each]
-            if each != person.index and ally.profile.has_esprit:
-                return True
-            each = ally.next_here
+        if fight.ground.gap2(person.spot, spot) <= fight.rules.esprit_reach2:
+            for each in camp.people_at(spot):
+                if each != person.index and fight.people[each].profile.has_esprit:
+                    return True
     return False
 
 

@@ -10,7 +10,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.terrain.rows import Hop, Routes, Trail
 from skirmish.engine.terrain.survey import NO_ROUTE
-from skirmish.engine.vocabulary import NOBODY, NOWHERE, Alertness, Purpose
+from skirmish.engine.vocabulary import NOWHERE, Alertness, Purpose
 
 ROUNDING: Final = 3
 """Centimetres of grace, since each step's length is rounded."""
@@ -24,36 +24,36 @@ def stride(fight: Fight, person: Person) -> i64:
 
 
 def plan(fight: Fight, person: Person, destination: i64) -> bool:
-    """Lay out one move toward a spot in `fight.trail`. False if no step can be taken."""
+    """Lay out one move toward a spot in `fight.choice.trail`. False if no step can be taken."""
     routes = fight.ground.routes_to(destination)
-    fight.trail = walk(fight, person, routes)
+    fight.choice.trail = walk(fight, person, routes)
     if fight.ground.square > 0:
         find_room(fight, person, routes)
     else:
         stop_at_the_enemy(fight, person)
-    return fight.trail.size > 0
+    return fight.choice.trail.size > 0
 
 
 def stop_at_the_enemy(fight: Fight, person: Person) -> None:
-    trail = fight.trail
+    trail = fight.choice.trail
     for index in range(trail.size):
-        if not can_add(fight, person, trail, index, trail.steps[index]):
+        if not can_add(fight, person, trail, index, trail.hops[index]):
             # The trail may be one that is kept for later fights.
-            fight.trail = trail.copy()
-            while fight.trail.size > index:
-                fight.trail.take_back()
+            fight.choice.trail = trail.copy()
+            while fight.choice.trail.size > index:
+                fight.choice.trail.take_back()
             return
 
 
-def can_add(fight: Fight, person: Person, trail: Trail, taken: i64, step: Hop) -> bool:
+def can_add(fight: Fight, person: Person, trail: Trail, taken: i64, hop: Hop) -> bool:
     """Whether the enemy let a step follow the first `taken` of a trail. Nobody passes through them."""
     if fight.ground.square > 0:
-        return not is_held_against(fight, person, step.to)
+        return not is_held_against(fight, person, hop.to)
     if fight.format_1:
         return True
     if taken > 0:
-        return not is_barred(fight, person, trail.steps[taken - 1].to)
-    return can_leave_for(fight, person, step.to)
+        return not is_barred(fight, person, trail.hops[taken - 1].to)
+    return can_leave_for(fight, person, hop.to)
 
 
 def can_leave_for(fight: Fight, person: Person, spot: i64) -> bool:
@@ -64,28 +64,26 @@ def can_leave_for(fight: Fight, person: Person, spot: i64) -> bool:
 def is_barred(fight: Fight, person: Person, spot: i64) -> bool:
     """Whether there is an enemy at a spot who will stop them."""
     for foe in person.camp.foes:
-        each = fight.camps[foe].first_at[spot]
-        while each != NOBODY:
+        for each in fight.camps[foe].people_at(spot):
             if not fight.people[each].broken:
                 return True
-            each = fight.people[each].next_here
     return False
 
 
-def fits(trail: Trail, step: Hop, left: i64) -> bool:
+def fits(trail: Trail, hop: Hop, left: i64) -> bool:
     """The first step is always possible, however long. A vault or a drop is a move of its own."""
-    return trail.size == 0 or (step.length <= left and step.moves == 0 and trail.steps[0].moves == 0)
+    return trail.size == 0 or (hop.length <= left and hop.moves == 0 and trail.hops[0].moves == 0)
 
 
 def plan_jump(fight: Fight, person: Person, destination: i64) -> bool:
     """Routes avoid falls, but someone who is sent straight to the foot of a drop takes it."""
-    for step in fight.ground.junction(person.spot).steps:
-        if step.to == destination and step.fall > 0 and presence.is_free(fight, destination):
-            if not can_add(fight, person, fight.spare_trail, 0, step):
+    for hop in fight.ground.junction(person.spot).hops:
+        if hop.to == destination and hop.fall > 0 and presence.is_free(fight, destination):
+            if not can_add(fight, person, fight.scratch.spare_trail, 0, hop):
                 return False
-            fight.trail = fight.spare_trail
-            fight.trail.begin(0)
-            fight.trail.add(step)
+            fight.choice.trail = fight.scratch.spare_trail
+            fight.choice.trail.begin(0)
+            fight.choice.trail.add(hop)
             return True
     return False
 
@@ -115,35 +113,35 @@ def lay_out_and_keep(fight: Fight, person: Person, routes: Routes, slot: i64) ->
 
 
 def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
-    trail, here, left = fight.spare_trail, person.spot, stride(fight, person)
+    trail, here, left = fight.scratch.spare_trail, person.spot, stride(fight, person)
     trail.begin(left)
     wary = len(fight.fuses) > 0
     while here != routes.end and i64(routes.costs[here]) != NO_ROUTE:
-        step = next_step(fight, person, here, routes)
-        if step is None or not fits(trail, step, left):
+        hop = next_hop(fight, person, here, routes)
+        if hop is None or not fits(trail, hop, left):
             break
-        if wary and blasts.in_danger(fight, step.to) and not blasts.in_danger(fight, here):
+        if wary and blasts.in_danger(fight, hop.to) and not blasts.in_danger(fight, here):
             break
-        trail.add(step)
-        if step.moves > 0:
+        trail.add(hop)
+        if hop.moves > 0:
             break
-        here, left = step.to, left - step.length
+        here, left = hop.to, left - hop.length
     return trail
 
 
-def next_step(fight: Fight, person: Person, here: i64, routes: Routes) -> Hop | None:
+def next_hop(fight: Fight, person: Person, here: i64, routes: Routes) -> Hop | None:
     """The cheapest step that gets nearer; of equals the straightest, and then by lot."""
     chosen: Hop | None = None
     least: i64 = NO_ROUTE
-    for step in fight.ground.junction(here).steps:
-        onward = i64(routes.costs[step.to])
+    for hop in fight.ground.junction(here).hops:
+        onward = i64(routes.costs[hop.to])
         if onward >= i64(routes.costs[here]):
             continue
-        cost = onward + step.cost
-        if cost > least or is_held_against(fight, person, step.to):
+        cost = onward + hop.cost
+        if cost > least or is_held_against(fight, person, hop.to):
             continue
-        if chosen is None or cost < least or is_better(fight, person, step.to, chosen.to, routes.end):
-            chosen, least = step, cost
+        if chosen is None or cost < least or is_better(fight, person, hop.to, chosen.to, routes.end):
+            chosen, least = hop, cost
     return chosen
 
 
@@ -151,7 +149,7 @@ def is_better(fight: Fight, person: Person, spot: i64, other: i64, destination: 
     straighter = fight.ground.gap2(other, destination) - fight.ground.gap2(spot, destination)
     if straighter != 0:
         return straighter > 0
-    fight.spare_trail.by_lot = True
+    fight.scratch.spare_trail.by_lot = True
     return wins_lot(fight, person, spot, other)
 
 
@@ -163,24 +161,24 @@ def is_held_against(fight: Fight, person: Person, spot: i64) -> bool:
     """One can squeeze past an ally or a bystander on a square, but not an enemy."""
     if fight.ground.square > 0:
         for foe in person.camp.foes:
-            if fight.camps[foe].first_at[spot] != NOBODY:
+            if fight.camps[foe].holds(spot):
                 return True
     return False
 
 
 def find_room(fight: Fight, person: Person, routes: Routes) -> None:
     """If the move would end on someone, end it beside them instead, or further back."""
-    trail, left = fight.trail, fight.trail.stride
+    trail, left = fight.choice.trail, fight.choice.trail.stride
     for index in range(trail.size):
-        left -= trail.steps[index].length if trail.steps[index].moves == 0 else i64(0)
+        left -= trail.hops[index].length if trail.hops[index].moves == 0 else i64(0)
     while trail.size > 0 and not presence.is_free(fight, trail.end):
         left += trail.take_back().length
         before = person.spot if trail.size == 0 else trail.end
         aside: Hop | None = None
         least = i64(routes.costs[before if trail.size == 0 or presence.is_free(fight, before) else person.spot])
-        for step in fight.ground.junction(before).steps:
-            onward = i64(routes.costs[step.to])
-            if onward < least and step.moves == 0 and step.length <= left and presence.is_free(fight, step.to):
-                aside, least = step, onward
+        for hop in fight.ground.junction(before).hops:
+            onward = i64(routes.costs[hop.to])
+            if onward < least and hop.moves == 0 and hop.length <= left and presence.is_free(fight, hop.to):
+                aside, least = hop, onward
         if aside is not None:
             trail.add(aside)

@@ -2,15 +2,16 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.scratch.kept import OUTLOOKS
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
-from skirmish.engine.state.camp import OUTLOOKS, Camp
+from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Cloud
 from skirmish.engine.terrain.ground import Ground
 from skirmish.engine.terrain.rows import Lines
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Fact
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Fact
 
 
 def has_line(fight: Fight, lines: Lines, there: i64) -> bool:
@@ -31,15 +32,16 @@ def within_reach(fight: Fight, here: i64, there: i64) -> bool:
 
 
 def outlook(fight: Fight, person: Person) -> Outlook:
-    if not person.outlook.is_current(person.spot, person.camp.sight_version):
-        person.outlook = person.camp.outlooks[person.spot & (OUTLOOKS - 1)]
-        if not person.outlook.is_current(person.spot, person.camp.sight_version):
-            look_out(fight, person.camp, person.spot, person.outlook)
-    return person.outlook
+    own, shared = person.kept, person.camp.kept
+    if not own.outlook.is_current(person.spot, shared.sight_version):
+        own.outlook = shared.outlooks[person.spot & (OUTLOOKS - 1)]
+        if not own.outlook.is_current(person.spot, shared.sight_version):
+            look_out(fight, person.camp, person.spot, own.outlook)
+    return own.outlook
 
 
 def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
-    seen.spot, seen.sight_version, seen.size, seen.weighed = here, own.sight_version, 0, NOTHING
+    seen.spot, seen.sight_version, seen.size, seen.weighed = here, own.kept.sight_version, 0, NOTHING
     seen.alike = not fight.rules.graded
     lines = fight.ground.lines(here)
     nearest, least, cover, closest = NOWHERE, UNSEEN, i64(0), UNSEEN
@@ -54,8 +56,7 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
                 continue
             sighted = seen.add()
             sighted.spot, sighted.camp, sighted.cover = there, foe, i64(lines.cover[there])
-            sighted.first, sighted.count = camp.first_at[there], camp.occupied.count[there]
-            sighted.gap2 = gap2
+            sighted.people, sighted.gap2 = camp.people_at(there), gap2
             if camp.hidden > 0 and not shows_anyone(fight, camp, there):
                 sighted.gap2 = UNSEEN
             elif gap2 < least or (gap2 == least and i64(lines.own_cover[there]) < cover):
@@ -68,11 +69,12 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
 
 def shows_anyone(fight: Fight, camp: Camp, spot: i64) -> bool:
     """Whether any of a camp's people on a spot is not hidden."""
-    each = camp.first_at[spot]
-    if camp.hidden > 0:
-        while each != NOBODY and fight.people[each].hidden:
-            each = fight.people[each].next_here
-    return each != NOBODY
+    if camp.hidden == 0:
+        return camp.holds(spot)
+    for each in camp.people_at(spot):
+        if not fight.people[each].hidden:
+            return True
+    return False
 
 
 def door_blocks(fight: Fight, lines: Lines, there: i64, as_of_round: i64) -> bool:

@@ -8,7 +8,6 @@ from skirmish.engine.rules.sight import has_line
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.terrain.rows import Lines
-from skirmish.engine.vocabulary import NOBODY
 from skirmish.events import Suppressed
 
 BY_SHOOTERS: Final[i64] = -2
@@ -23,27 +22,28 @@ def in_area(fight: Fight, lines: Lines, aimed_at: i64, spot: i64) -> bool:
 
 
 def fire_on(fight: Fight, shooter: Person, aimed_at: i64, automatic: bool) -> None:
-    """Count a shot against every enemy in its area. Neither hits nor cover matter."""
+    """A shot counts against every enemy in the area fired on. Neither hits nor cover matter."""
     before = pinned(fight) if fight.logging else None
     for spot in fight.ground.area(aimed_at).spots:
         for foe in shooter.camp.foes:
-            each = fight.camps[foe].first_at[spot]
-            if each == NOBODY:
-                continue
-            if spot != aimed_at and not in_area(fight, fight.ground.lines(shooter.spot), aimed_at, spot):
-                continue
-            while each != NOBODY:
-                person = fight.people[each]
-                come_under_attack(fight, person)
-                if not person.suppressed:
-                    if automatic or count_shooter(person, shooter) >= fight.rules.shooters:
-                        suppress(fight, person, shooter.index if automatic else BY_SHOOTERS)
-                elif fight.rules.penalties_next_turn:
-                    # Their turn may yet spend the last suppression, and this shot then counts toward the next.
-                    count_shooter(person, shooter)
-                each = person.next_here
+            if fight.camps[foe].holds(spot) and in_area(fight, fight.ground.lines(shooter.spot), aimed_at, spot):
+                for each in fight.camps[foe].people_at(spot):
+                    count_shot(fight, fight.people[each], shooter, automatic)
     if before is not None:
         tell_suppressed(fight, before, shooter, "burst" if automatic else "shooters", aimed_at, fight.rules.area)
+
+
+def count_shot(fight: Fight, person: Person, shooter: Person, automatic: bool) -> None:
+    """A burst suppresses at once. Single shots do when enough different shooters have fired in the round."""
+    come_under_attack(fight, person)
+    if person.suppressed:
+        if fight.rules.penalties_next_turn:
+            # Their turn may yet spend the last suppression, and this shot then counts toward the next.
+            count_shooter(person, shooter)
+    elif automatic:
+        suppress(person, shooter.index)
+    elif count_shooter(person, shooter) >= fight.rules.shooters:
+        suppress(person, BY_SHOOTERS)
 
 
 def pinned(fight: Fight) -> list[bool]:
@@ -69,15 +69,12 @@ def count_shooter(person: Person, shooter: Person) -> i64:
     return count + 1
 
 
-def suppress(fight: Fight, person: Person, by: i64) -> None:
+def suppress(person: Person, by: i64) -> None:
     """`by` is whoever fired a burst, or BY_SHOOTERS or BY_BLAST."""
     person.suppressed = True
     person.suppressed_by = by
-    # Who knows what they would do if the fire lifted?
-    fight.stirred = fight.stirred or (person.profile.readiness > 0 and not person.had_spare_actions)
 
 
 def come_under_attack(fight: Fight, person: Person) -> None:
-    fight.stirred = fight.stirred or person.attacked_in < fight.round - 1
     person.attacked_in = fight.round
     person.fighting = True

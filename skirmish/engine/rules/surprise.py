@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import graded
 from skirmish.engine.rules.command import leader_of
 from skirmish.engine.rules.knowledge import reveal
-from skirmish.engine.rules.throws import add_conditions, add_skill
+from skirmish.engine.rules.throws import add_conditions, add_skill, throw_die
 from skirmish.engine.state.camp import Side
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -28,7 +28,6 @@ def spring(fight: Fight) -> None:
 def throw(fight: Fight, ambush: Ambush) -> i64:
     """The side that wins `fight.free_actions`, if any does."""
     fight.stress = True
-    fight.stirred = True
     winner: i64 = NOTHING
     if ambush.side != NOTHING and fight.sides[ambush.side].standing == 0:
         return winner
@@ -56,14 +55,14 @@ def throw_opposed(fight: Fight, ambush: Ambush) -> i64:
         if margin > fight.free_actions or (tied and lot_of(fight, side) > lot_of(fight, fight.sides[winner])):
             winner, fight.free_actions = side.index, margin
     if fight.logging:
-        name = "" if winner == NOTHING else fight.sides[winner].setup.name
+        name = "" if winner == NOTHING else fight.sides[winner].name
         fight.tell(SurpriseSettled(name, fight.free_actions))
     return winner
 
 
 def lot_of(fight: Fight, side: Side) -> i64:
     """Allies who win by the same margin draw lots for the free actions."""
-    return fight.dice.lot(side.setup.key, Purpose.TURN, 0)
+    return fight.dice.lot(side.key, Purpose.TURN, 0)
 
 
 def takes_part(fight: Fight, ambush: Ambush, side: Side) -> bool:
@@ -84,9 +83,9 @@ def throw_for(fight: Fight, ambush: Ambush, side: Side) -> int:
         skill = Skill.STEALTH
         person = extreme(fight, side, skill, -1)
     dm = add_up(fight, person, skill)
-    face = fight.dice.die(side.setup.key, Purpose.SURPRISE, 0, 6)
+    face = throw_die(fight, side.key, Purpose.SURPRISE, 0, 6)
     if fight.logging:
-        fight.tell(SurpriseThrown(side.setup.name, person.name, fight.task.record_die(face, 6)))
+        fight.tell(SurpriseThrown(side.name, person.name, fight.scratch.task.record_die(face, 6)))
     return face + dm
 
 

@@ -4,12 +4,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules.knowledge import reveal
 from skirmish.engine.rules.sight import sees, within_reach
-from skirmish.engine.rules.throws import begin_task
+from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Item
-from skirmish.engine.vocabulary import BEST_2D6, Alertness, Purpose, Skill
+from skirmish.engine.vocabulary import NO_HOPE, Alertness, Purpose, Skill
 from skirmish.events import Glanced, Searched, Watched
 
 
@@ -24,10 +24,11 @@ def unfound_here(fight: Fight, person: Person) -> list[Item]:
 def search(fight: Fight, person: Person) -> None:
     """One throw finds every item whose `find` it reaches."""
     task = begin_task(fight, person, Skill.OBSERVATION)
-    total = task.throw_2d6(fight.dice, person.key, Purpose.WATCH, person.next_throw())
+    unfound = unfound_here(fight, person)
+    easiest = min([item.find for item in unfound]) if unfound else NO_HOPE
+    total = throw_task(fight, person, Purpose.WATCH, person.next_throw(), easiest)
     found: list[str] = []
-    for item in unfound_here(fight, person):
-        fight.stirred = fight.stirred or BEST_2D6 + task.dm >= item.find
+    for item in unfound:
         if total >= item.find:
             item.known_to |= 1 << person.camp.index
             found.append(item.name)
@@ -64,8 +65,7 @@ def hidden_enemies(fight: Fight, person: Person) -> list[Person]:
 
 def watch(fight: Fight, person: Person) -> None:
     task = begin_spotting(fight, person, False)
-    total = task.throw_2d6(fight.dice, person.key, Purpose.WATCH, person.next_throw())
-    found = spotted(fight, person, hidden_enemies(fight, person), task.dm, total)
+    found = spotted(fight, person, hidden_enemies(fight, person), task.dm)
     if fight.logging:
         fight.tell_action(Watched(person.name, task.record(None), tuple([hider.name for hider in found])))
     for hider in found:
@@ -80,12 +80,13 @@ def is_fresh_look(fight: Fight, watcher: Person, hider: Person, on_dice: i64) ->
     return True
 
 
-def spotted(fight: Fight, watcher: Person, hiders: list[Person], dm: i64, total: i64) -> list[Person]:
-    """Of those whom a throw reaches, only the easiest to see, with ties by lot. Format 1 finds them all."""
+def spotted(fight: Fight, watcher: Person, hiders: list[Person], dm: i64) -> list[Person]:
+    """Of those whom one throw reaches, only the easiest to see, with ties by lot. Format 1 finds them all."""
+    easiest = min([spotting_needs(fight, watcher, hider) for hider in hiders]) if hiders else NO_HOPE
+    total = throw_task(fight, watcher, Purpose.WATCH, watcher.next_throw(), easiest)
     reached: list[tuple[int, int, int]] = []
     for hider in hiders:
         needs = spotting_needs(fight, watcher, hider)
-        fight.stirred = fight.stirred or BEST_2D6 + dm >= needs
         if not fight.format_1 and not is_fresh_look(fight, watcher, hider, needs - dm):
             continue
         if total >= needs:
@@ -135,8 +136,7 @@ def scout(fight: Fight, person: Person) -> None:
     ]
     if not hiders:
         return
-    total = task.throw_2d6(fight.dice, person.key, Purpose.WATCH, person.next_throw())
-    found = spotted(fight, person, hiders, task.dm, total)
+    found = spotted(fight, person, hiders, task.dm)
     easiest = min([(spotting_needs(fight, person, hider), hider.index) for hider in found or hiders])
     notice(fight, person, fight.people[easiest[1]], task, len(found) > 0)
 
@@ -153,8 +153,9 @@ def glance(fight: Fight, hider: Person) -> None:
                 sharpest, best = enemy, edge
     if sharpest is not None:
         task = begin_spotting(fight, sharpest, True)
-        total = task.throw_2d6(fight.dice, sharpest.key, Purpose.WATCH, sharpest.next_throw())
-        notice(fight, sharpest, hider, task, total >= spotting_needs(fight, sharpest, hider))
+        needs = spotting_needs(fight, sharpest, hider)
+        total = throw_task(fight, sharpest, Purpose.WATCH, sharpest.next_throw(), needs)
+        notice(fight, sharpest, hider, task, total >= needs)
 
 
 def notice(fight: Fight, watcher: Person, hider: Person, task: Task, noticed: bool) -> None:

@@ -23,7 +23,7 @@ def result(harm: i64, rating: i64, band: Band, face: i64, armour: i64) -> i64:
 
 
 def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Person, nth: i64) -> None:
-    ruling = fight.ruling
+    ruling = fight.directions.ruling
     if ruling.who == thrower.index and ruling.effect != NOTHING:
         if fight.logging:
             tell_hit(fight, victim, attacker, weapon, (), ruling.location, ruling.effect, False)
@@ -31,11 +31,13 @@ def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Pe
         return
     chart = weapon.chart
     two_dice = chart.faces == 36
-    first = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth, i64(6) if two_dice else chart.faces)
-    second = fight.dice.die(thrower.key, Purpose.WOUND, 2 * nth + 1, 6) if two_dice else i64(0)
+    if two_dice:
+        first, second = fight.dice.throw_two(thrower.key, Purpose.WOUND, nth)
+    else:
+        first, second = fight.dice.throw(thrower.key, Purpose.WOUND, 2 * nth, chart.faces), i64(0)
     face = 6 * (first - 1) + second if two_dice else first
     band = chart.band(face)
-    effect = result(weapon.harm, weapon.rating, band, face, victim.profile.armour[band.location])
+    effect = result(weapon.harm, weapon.rating, band, face, victim.armour_at(band.location))
     if fight.logging:
         dice: tuple[int, ...] = (int(first), int(second))[: 2 if two_dice else 1]
         knocked_out = effect == Effect.INC and band.effect == Effect.KIA
@@ -50,16 +52,20 @@ def hit_unaimed(fight: Fight, victim: Person, attacker: i64, weapon: Weapon) -> 
 
 
 def wound(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location: i64, effect: i64) -> None:
-    row = fight.wound_row
-    row[0], row[1], row[2], row[3] = i32(fight.round), i32(fight.milliseconds()), i32(victim.index), i32(attacker)
-    row[4], row[5], row[6], row[7] = i32(weapon.index), i32(location), i32(effect), i32(victim.spot)
-    fight.casualties = extend(fight.casualties, row)
-    fight.stirred = True
-    fight.lull_began = fight.round
+    enter(fight, victim, attacker, weapon, location, effect)
     if fight.rules.simultaneous:
         fight.pending.append((victim.index, location, effect))
     else:
         take_effect(fight, victim, location, effect)
+
+
+def enter(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location: i64, effect: i64) -> None:
+    """Among the casualties."""
+    row = fight.scratch.wound_row
+    row[0], row[1], row[2], row[3] = i32(fight.round), i32(fight.milliseconds()), i32(victim.index), i32(attacker)
+    row[4], row[5], row[6], row[7] = i32(weapon.index), i32(location), i32(effect), i32(victim.spot)
+    fight.casualties = extend(fight.casualties, row)
+    fight.lull_began = fight.round
 
 
 def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> None:
@@ -70,7 +76,7 @@ def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> Non
     if victim.untreated == 0 and victim.in_action():
         victim.camp.untreated += 1
     bear(victim, location)
-    fight.changes += 1
+    fight.aim_changed()
     if effect != Effect.WIA and worse:
         if fight.logging:
             fight.tell(WentDown(victim.name, fight.where(victim), Effect.NAMES[effect]))
@@ -99,7 +105,7 @@ def tell_hit(
     fight.tell(
         Hit(
             victim=victim.name,
-            side=victim.side.setup.name,
+            side=victim.side.name,
             attacker=fight.name_of(attacker),
             weapon=weapon.name,
             at=fight.where(victim),

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE
+from skirmish.engine.vocabulary import NOTHING, NOWHERE
 
 UNSEEN: Final[i64] = 1 << 62
 """The squared distance to an enemy who cannot be seen: beyond the reach of any weapon."""
@@ -19,8 +19,7 @@ class Sighted:
     def __init__(self) -> None:
         self.spot: i64 = NOWHERE
         self.camp: i64 = NOTHING
-        self.first: i64 = NOBODY
-        self.count: i64 = 0
+        self.people = vec[i64]()
         self.gap2: i64 = 0
         self.cover: i64 = 0
         self.dm: i64 = 0

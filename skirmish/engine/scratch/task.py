@@ -2,20 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.dice import Dice
-from skirmish.engine.vocabulary import NOBODY, NOTHING
 from skirmish.events import Modifier, Throw
-
-
-class Ruling:
-    """The referee's word on one person's action."""
-
-    def __init__(self) -> None:
-        self.who: i64 = NOBODY
-        self.dm: i64 = 0
-        self.waived: list[str] = []
-        self.location: i64 = NOTHING
-        self.effect: i64 = NOTHING
 
 
 class Task:
@@ -23,6 +10,7 @@ class Task:
 
     def __init__(self) -> None:
         self.dm: i64 = 0
+        self.needs: i64 = 0
         self.first: i64 = 0
         self.second: i64 = 0
         self.named = False
@@ -44,10 +32,10 @@ class Task:
         self.parts = []
         self.waived = []
 
-    def rule(self, ruling: Ruling) -> None:
+    def begin_ruled(self, dm: i64, waived: list[str]) -> None:
         self.begin(True)
-        self.waived = ruling.waived
-        self.add("referee", ruling.dm)
+        self.waived = waived
+        self.add("referee", dm)
 
     def add(self, name: str, value: i64) -> None:
         if not self.named:
@@ -64,11 +52,6 @@ class Task:
         self.parts.append(Modifier(name, value, waived))
         if not waived:
             self.dm += value
-
-    def throw_2d6(self, dice: Dice, who: i64, purpose: i64, nth: i64) -> i64:
-        self.first = dice.die(who, purpose, 2 * nth, 6)
-        self.second = dice.die(who, purpose, 2 * nth + 1, 6)
-        return self.first + self.second + self.dm
 
     def record(self, needs: int | None) -> Throw:
         return Throw((self.first, self.second), 6, tuple(self.parts), self.first + self.second + self.dm, needs)

@@ -1,4 +1,4 @@
-"""The order of a fight, a step at a time. Both drivers call `step`, and nothing else moves a fight on."""
+"""The order of a fight, a step at a time."""
 
 from mypy_extensions import i64
 
@@ -15,11 +15,11 @@ from skirmish.engine.rules import (
     surprise,
     wounds,
 )
-from skirmish.engine.sequence import turns
+from skirmish.engine.sequence import stalemate, turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import choosing
-from skirmish.engine.vocabulary import NOTHING, NOWHERE, Ambushed, Stage
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Ambushed, Reason, Stage
 from skirmish.events import Readied, RoundBegan
 
 
@@ -50,6 +50,7 @@ def muster(fight: Fight) -> None:
         return
     if fight.waiting:
         turns.check_trigger(fight)
+    fight.quiet.things = stalemate.fingerprint(fight)
     fight.stage = Stage.SURPRISE if fight.setup.ambush is not None and not fight.waiting else Stage.OPENING
 
 
@@ -97,7 +98,7 @@ def open_round(fight: Fight) -> None:
 
 def make_ready(fight: Fight, person: Person) -> None:
     readiness.fix_for_round(fight, person)
-    readiness_parts = fight.task.parts
+    readiness_parts = fight.scratch.task.parts
     if fight.rules.graded:
         person.opening_spot = person.spot
         person.opening_hidden = person.hidden
@@ -107,7 +108,7 @@ def make_ready(fight: Fight, person: Person) -> None:
         initiative.boost(fight, person)
     initiative.work_out(fight, person, boosted)
     if fight.logging:
-        parts = tuple(fight.task.parts)
+        parts = tuple(fight.scratch.task.parts)
         fight.tell(Readied(person.name, person.readiness, tuple(readiness_parts), person.initiative, parts))
 
 
@@ -117,7 +118,7 @@ def begin_round(fight: Fight, number: i64, surprise_round: bool) -> None:
     fight.dice.turn_to(number)
     fight.cursor = 0
     fight.beat = 0
-    fight.changes += 1
+    fight.aim_changed()
     if fight.logging:
         fight.tell(RoundBegan(surprise_round))
 
@@ -140,7 +141,7 @@ def call_roll(fight: Fight) -> None:
 
 def begin_turns(fight: Fight) -> None:
     fight.on_time = fight.turns
-    fight.changes += 1
+    fight.aim_changed()
     initiative.line_up(fight, 0)
     fight.stage = Stage.TURNS if fight.turns > 0 and not fight.sprung else Stage.CLOSING
 
@@ -153,17 +154,52 @@ def close_round(fight: Fight) -> None:
         end_round(fight, False)
 
 
-def end_round(fight: Fight, stalemate: bool) -> None:
-    """A script can call a `stalemate`, which otherwise the fight finds for itself."""
+def end_round(fight: Fight, called_off: bool) -> None:
+    """A script can call a stalemate, which otherwise the fight finds for itself."""
     wounds.settle_pending(fight)
     if len(fight.clouds) > 0:
         blasts.thin_smoke(fight)
     ending.check(fight, True)
+    if fight.stage == Stage.OVER:
+        return
+    if fight.round >= fight.setup.round_limit:
+        ending.finish(fight, fight.fighting_camps, Reason.ROUND_LIMIT, "")
+    elif called_off:
+        ending.call_stalemate(fight)
+    elif stalemate.is_quiet(fight) and stays_quiet(fight):
+        if surprise.is_held(fight):
+            # The sides are not going to meet, but the ambushers may have orders to fire blind.
+            surprise.spring(fight)
+        else:
+            ending.call_stalemate(fight)
     if fight.stage != Stage.OVER:
-        ending.check_progress(fight, stalemate)
-    if fight.stage != Stage.OVER:
-        fight.rounds_past += 1
-        fight.stage = Stage.SURPRISE if fight.sprung else Stage.OPENING
+        go_to_next_round(fight)
+
+
+def go_to_next_round(fight: Fight) -> None:
+    fight.rounds_past += 1
+    fight.stage = Stage.SURPRISE if fight.sprung else Stage.OPENING
+
+
+def stays_quiet(fight: Fight) -> bool:
+    """Whether a copy that plays on, on the same dice, comes to nothing."""
+    copy = fight.spare
+    if copy is None:
+        copy = fight.spare = Fight(fight.setup, False)
+        copy.directions.open_ended = True
+    copy.copy_from(fight)
+    copy.dice.key_from(fight.dice)
+    go_to_next_round(copy)
+    last = stalemate.last_round_to_try(fight)
+    while copy.stage != Stage.OVER and copy.round < last:
+        step(copy)
+        while copy.stage == Stage.TURNS or copy.stage == Stage.CLOSING:
+            step(copy)
+        decided = copy.stage == Stage.OVER and copy.reason != Reason.ROUND_LIMIT
+        if decided or stalemate.fingerprint(copy) != fight.quiet.things:
+            fight.quiet.ends_in = copy.round
+            return False
+    return True
 
 
 def rekey(fight: Fight, seed: i64, run: i64) -> None:

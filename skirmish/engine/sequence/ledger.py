@@ -6,8 +6,8 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from skirmish.engine.sequence import flow
-from skirmish.engine.state.camp import filled
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.numbers import filled
 
 FIGHT_COLUMNS: Final = ("outcome", "reason", "rounds", "actions", "milliseconds", "wounds", "ambush")
 PERSON_COLUMNS: Final = ("status", "presence", "entered", "left", "spot", "shots", "gained")
@@ -45,6 +45,6 @@ class Ledger:
             at += len(PERSON_COLUMNS)
         self.people = extend(self.people, row)
         self.wounds = extend(self.wounds, fight.casualties)
-        for order in range(len(fight.fired)):
-            self.fired[order] += fight.fired[order]
-            fight.fired[order] = 0
+        for order in range(len(fight.log.fired)):
+            self.fired[order] += fight.log.fired[order]
+            fight.log.fired[order] = 0

@@ -1,13 +1,12 @@
-"""One person's turn, an action at a time."""
+"""One person's turn, an action at a time. Whoever chooses it, every action goes through `act`."""
 
-from skirmish.engine.actions import objections
-from skirmish.engine.actions import table as actions
-from skirmish.engine.rules import conditions, ending, presence, readiness, routing, surprise
+from skirmish.engine.actions import table
+from skirmish.engine.rules import conditions, ending, presence, readiness, rulings, surprise
+from skirmish.engine.sequence import noting
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import choosing, travel
 from skirmish.engine.vocabulary import NOTHING, Act, Stage
-from skirmish.events import Idled
 
 
 def take_step(fight: Fight) -> None:
@@ -38,66 +37,41 @@ def begin(fight: Fight, person: Person) -> None:
         readiness.fix_for_turn(fight, person)
     presence.stand_down(fight, person)
     fight.turn.begin(readiness.allowance(fight, person), person.boost_cost)
-    if person.plan.latches:
+    if person.loses_turn:
+        rulings.cut_turn_short(fight, person)
+    if person.order_list.latches:
         choosing.update_gates(fight, person)
 
 
 def can_act(fight: Fight, person: Person) -> bool:
-    return fight.turn.taken < fight.turn.allowance and person.in_action() and not fight.sprung
+    return fight.turn.left() > 0 and person.in_action() and not fight.sprung and not fight.turn.held
 
 
 def act(fight: Fight, person: Person, free: bool) -> None:
+    if fight.choice.act == Act.HOLD:
+        # Nothing has happened, so there is nothing to note or to take stock of.
+        table.perform(fight, person, free)
+        return
     if fight.logging:
-        note_choice(fight, person)
-    actions.perform(fight, person, free)
-    if person.plan.routed and fight.choice.act == Act.MOVE:
+        noting.note_choice(fight, person)
+    table.perform(fight, person, free)
+    if person.order_list.routed and fight.choice.act == Act.MOVE:
         travel.tick_off_routes(fight, person)
     take_stock(fight)
-
-
-def note_choice(fight: Fight, person: Person) -> None:
-    choice, survey = fight.choice, fight.ground.survey
-    act, place = choice.act, choice.place
-    verb, target, weapon = Act.NAMES[act], "", ""
-    if act == Act.ATTACK or act == Act.TREAT:
-        target = fight.name_of(choice.target)
-    elif act == Act.MOVE or act == Act.SUPPRESS or act == Act.THROW:
-        target = survey.names[choice.target]
-    elif act == Act.OVERWATCH:
-        target = "everywhere" if place is None else place.name
-    elif act == Act.READY:
-        target = choice.arm.weapon.name
-    elif act == Act.PICK_UP:
-        target = fight.items[choice.target].name
-    elif act == Act.OPEN or act == Act.CLOSE:
-        target = survey.doors[choice.target].name
-    if act == Act.MOVE and fight.trail.end != choice.target:
-        verb = "toward"
-    if (actions.is_attack(act) or act == Act.RELOAD) and choice.arm is not person.arm:
-        weapon = choice.arm.weapon.name
-    via = own_way(fight, person) if act == Act.MOVE else []
-    fight.choices.append((len(fight.events), person.name, verb, target, weapon, via))
-
-
-def own_way(fight: Fight, person: Person) -> list[str]:
-    """The spots of the move that is planned, unless it is the one that its destination alone would give."""
-    trail = fight.trail
-    if trail is not fight.own_trail:
-        return []
-    routing.plan(fight, person, fight.choice.target)
-    usual, fight.trail = fight.trail, trail
-    same = usual.size == trail.size and all([usual.steps[n] is trail.steps[n] for n in range(trail.size)])
-    return (
-        []
-        if same and not fight.ground.one_way
-        else [fight.ground.survey.names[trail.steps[n].to] for n in range(trail.size)]
-    )
 
 
 def take_stock(fight: Fight) -> None:
     """After anything has happened: is the fight over, or is an ambush sprung?"""
     ending.check(fight, False)
     fight.beat += 1
+    if fight.waiting:
+        check_trigger(fight)
+
+
+def take_stock_of_ruling(fight: Fight) -> None:
+    """It takes no time, and no order foresaw it."""
+    fight.quiet.chances += 1
+    ending.check(fight, False)
     if fight.waiting:
         check_trigger(fight)
 
@@ -114,9 +88,8 @@ def check_trigger(fight: Fight) -> None:
 
 def end(fight: Fight, person: Person) -> None:
     turn = fight.turn
-    person.had_spare_actions = turn.taken < turn.allowance
     if fight.logging and not turn.acted and person.in_action():
-        fight.tell(Idled(person.name, objections.why_idle(fight, person)))
+        noting.note_idling(fight, person)
     turn.begun = False
     fight.beat = 0
     fight.cursor += 1

@@ -2,25 +2,14 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from skirmish.engine.scratch.outlook import Outlook
-from skirmish.engine.state.course import Course
+from skirmish.engine.scratch.kept import KeptForCamp
+from skirmish.engine.state.memory import CampMemory
+from skirmish.engine.state.numbers import copy_into, filled
 from skirmish.engine.tables.setup import Setup, SideSetup
-from skirmish.engine.vocabulary import NOBODY, NOWHERE
-
-OUTLOOKS: Final = 128
-"""How many a camp keeps: a power of two. Spots whose numbers end in the same bits share one."""
-
-
-def filled(size: i64, value: i64) -> vec[i64]:
-    return vec[i64]([value] * size)
-
-
-def copy_into(target: vec[i64], source: vec[i64]) -> None:
-    for index in range(len(source)):
-        target[index] = source[index]
+from skirmish.engine.vocabulary import NOWHERE
 
 
 class SpotCount:
@@ -73,91 +62,80 @@ class Camp:
         self.hidden: i64 = 0
         self.untreated: i64 = 0
         """How many of those in action have a wound that needs first aid."""
-        self.mixed = False
-        """Some of its people may be no danger to anyone: broken, running or unarmed."""
-        self.threatened_in: i64 = -2
-        """The last round in which one of its people made an attack that could have hit."""
         self.minefields: tuple[int, ...] = ()
         """Those that it has found."""
         self.beaten = False
         """It has failed to protect someone, and cannot win."""
         self.occupied: Final = SpotCount(ground_size, cast_size)
-        self.first_at: Final = filled(ground_size, NOBODY)
-        """The first of its people at each spot. Each names the next."""
+        self.by_spot: Final = vec[vec[i64]]([vec[i64]()] * ground_size)
+        """Its people in action. Each row is replaced and never changed, so copies of a fight share them."""
         self.last_seen: Final = filled(cast_size, NOWHERE)
-        self.leads: Final = SpotCount(ground_size, cast_size)
+        self.reported: Final = SpotCount(ground_size, cast_size)
         """The spots in `last_seen`."""
         self.logged: Final = filled(cast_size, NOWHERE)
         """What the log last said that it knew of each person."""
-        self.gone: Final = filled(cast_size, NOWHERE)
-        """Where each enemy was last seen, if that spot has since been seen to be empty."""
-        self.contact_in: i64 = 0
-        """The last round in which it knew where to find an enemy."""
-        self.exploring = False
-        """It has been searching since it last knew where to find an enemy."""
-        self.searched = False
-        """Until then there is no need to copy `looked`."""
-        self.looked: Final = filled(ground_size, -1)
-        """The round in which its searchers last saw each spot."""
-        self.chose: Course | None = None
-        self.chose_for: i64 = 0
-        """What the last of its people to weigh moving chose, and a fingerprint of how things stood."""
 
-        # Not part of the state.
-        self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
-        self.sight_version: i64 = index << 50
-        """Goes up whenever its outlooks may be out of date.
-
-        Each camp starts far from the others, so that someone who changes camp cannot take an old outlook for current.
-        """
+        self.memory: Final = CampMemory(ground_size, cast_size)
+        self.kept: Final = KeptForCamp(index, ground_size)
 
     def opposes(self, other: "Camp") -> bool:
         return self.index != other.index and not self.neutral and not other.neutral
 
+    def holds(self, spot: i64) -> bool:
+        return self.occupied.count[spot] > 0
+
+    def people_at(self, spot: i64) -> vec[i64]:
+        """The last to come is first."""
+        return self.by_spot[spot]
+
+    def put(self, person: i64, spot: i64) -> None:
+        self.by_spot[spot] = extend(append(vec[i64](), person), self.by_spot[spot])
+        self.occupied.add(spot)
+
+    def lift(self, person: i64, spot: i64) -> None:
+        others = vec[i64]()
+        for each in self.by_spot[spot]:
+            if each != person:
+                others = append(others, each)
+        self.by_spot[spot] = others
+        self.occupied.remove(spot)
+
     def note(self, enemy: i64, spot: i64) -> None:
         """Remember where an enemy is, or with NOWHERE forget them."""
         before = self.last_seen[enemy]
-        self.gone[enemy] = NOWHERE
+        self.memory.gone[enemy] = NOWHERE
         if before != spot:
             if before != NOWHERE:
-                self.leads.remove(before)
+                self.reported.remove(before)
             if spot != NOWHERE:
-                self.leads.add(spot)
+                self.reported.add(spot)
             self.last_seen[enemy] = spot
 
     def copy_from(self, other: "Camp") -> None:
-        self.sight_version += 1
         self.standing = other.standing
         self.awaited = other.awaited
         self.hidden = other.hidden
         self.untreated = other.untreated
-        self.mixed = other.mixed
-        self.threatened_in = other.threatened_in
         self.minefields = other.minefields
         self.beaten = other.beaten
         for index in range(self.occupied.size):
-            self.first_at[self.occupied.spots[index]] = NOBODY
+            self.by_spot[self.occupied.spots[index]] = vec[i64]()
         self.occupied.copy_from(other.occupied)
         for index in range(self.occupied.size):
             spot = self.occupied.spots[index]
-            self.first_at[spot] = other.first_at[spot]
-        self.leads.copy_from(other.leads)
+            self.by_spot[spot] = other.by_spot[spot]
+        self.reported.copy_from(other.reported)
         copy_into(self.last_seen, other.last_seen)
         copy_into(self.logged, other.logged)
-        copy_into(self.gone, other.gone)
-        self.contact_in = other.contact_in
-        self.exploring = other.exploring
-        if self.searched or other.searched:
-            copy_into(self.looked, other.looked)
-        self.searched = other.searched
-        self.chose = other.chose
-        self.chose_for = other.chose_for
+        self.memory.copy_from(other.memory)
 
 
 class Side:
     def __init__(self, index: i64, setup: SideSetup) -> None:
         self.index: Final = index
         self.setup: Final = setup
+        self.name: Final = setup.name
+        self.key: Final = setup.key
         self.camp: i64 = setup.camp
         self.die: i64 = 0
         self.leadership: i64 = 0

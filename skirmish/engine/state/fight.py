@@ -1,27 +1,46 @@
 """The whole state of a fight. It can be copied between any two actions, and carried on by either driver."""
 
-from collections.abc import Callable
 from typing import Final
 
 from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
 from skirmish.engine.dice import Dice
-from skirmish.engine.scratch.picture import Picture
-from skirmish.engine.scratch.task import Ruling, Task
+from skirmish.engine.scratch.choice import Choice
+from skirmish.engine.scratch.kept import KeptForFight
+from skirmish.engine.scratch.paper import Scratch
+from skirmish.engine.scratch.task import Task
 from skirmish.engine.state import moments
-from skirmish.engine.state.camp import Camp, Side, copy_into, filled
-from skirmish.engine.state.course import Paths
-from skirmish.engine.state.person import NEVER, Person
-from skirmish.engine.state.turn import BestShot, Choice, Turn
+from skirmish.engine.state.camp import Camp, Side
+from skirmish.engine.state.directions import Directions
+from skirmish.engine.state.log import Log
+from skirmish.engine.state.numbers import copy_into, filled
+from skirmish.engine.state.person import Person
+from skirmish.engine.state.turn import Turn
 from skirmish.engine.tables.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
 from skirmish.engine.tables.setup import Setup
-from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import NOBODY, NOTHING, Ambushed, Stage
+from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, Ambushed, Stage
 from skirmish.events import Action, Event, Spot
 
 SHUT: Final[i64] = 1_000_000_000
 """The round in which a closed door was opened: not yet."""
+
+
+class Quiet:
+    """What `sequence/stalemate.py` goes by."""
+
+    def __init__(self) -> None:
+        self.chances: i64 = 0
+        """Counts what could have gone another way: a throw with some hope, or a choice that no order made."""
+        self.things: i64 = 0
+        """A fingerprint of the fight, as the last round ended."""
+        self.rounds: i64 = 0
+        """For how many it has been the same."""
+        self.ends_in: i64 = NEVER
+        """The round in which a look ahead last found that it would change."""
+
+    def copy_from(self, other: "Quiet") -> None:
+        self.chances, self.things, self.rounds, self.ends_in = other.chances, other.things, other.rounds, other.ends_in
 
 
 class Fight:
@@ -44,35 +63,18 @@ class Fight:
         self.sides: Final = sides
         self.people: Final = vec[Person](people)
 
-        # Not part of the state: the dice, who is listening, and scratch paper.
+        # These are not copied with the state.
         self.dice: Final = Dice()
         self.logging: Final = logging
-        self.events: list[Event] = []
-        self.choices: Final[list[tuple[int, str, str, str, str, list[str]]]] = []
-        """For saving as a script: how many events came before, who chose, and the verb, object, weapon and way."""
-        self.fired: Final = filled(setup.written_orders, 0)
-        self.minds: dict[int, Callable[[Fight, Person], bool]] | None = None
-        """Python tactics, by person."""
-        self.boosters: list[int] | None = None
-        """Who boosts their initiative in a scripted round. None leaves it to orders."""
+        self.log: Final = Log(setup.written_orders)
+        self.directions: Final = Directions()
         self.format_1 = False
         """A script of format 1 is being played, under the house rules that it was written for."""
-        self.ruling: Final = Ruling()
-        self.task: Final = Task()
         self.choice: Final = Choice(fists)
-        self.spare_trail: Final = Trail()
-        self.own_trail: Final = Trail()
-        """For a move that does not simply take the shortest way."""
-        self.paths: Final = Paths(ground.x, ground.y)
-        self.picture: Final = Picture(ground.size, len(setup.weapons))
-        self.trail = Trail()
-        """The move that was last planned."""
-        self.wound_row: Final = vec[i32]([0] * 8)
-        """The last of the `casualties`, in the ledger's columns."""
-        self.best_shot: Final = BestShot()
-        self.changes: i64 = 0
-        """Counts whatever could change what someone sees or can hit."""
-        self.changes_logged: i64 = 0
+        self.scratch: Final = Scratch(setup)
+        self.kept: Final = KeptForFight()
+        self.spare: Fight | None = None
+        """For looking ahead."""
 
         self.stage: i64 = Stage.MUSTER
         self.round: i64 = 0
@@ -112,8 +114,7 @@ class Fight:
         self.pending: list[tuple[int, int, int]] = []
         """Victim, location and effect of each wound that waits for the round to end."""
 
-        self.stirred = False
-        self.quiet_rounds: i64 = 0
+        self.quiet: Final = Quiet()
         self.last_shot_in: i64 = NEVER
         self.lull_began: i64 = 0
         """The round of the last wound, or before that of the first attack."""
@@ -125,15 +126,18 @@ class Fight:
         self.ended_at = 0.0
 
     def copy_from(self, other: "Fight") -> None:
-        """Take on the state of a fight among the same people on the same ground, but not its dice or its log."""
+        """Take on the state of a fight on the same ground, but not its dice or its log.
+
+        Either may have people whom the referee has yet to add. They come last, and are left as they are.
+        """
         weapons = self.setup.weapons
         for index in range(len(self.camps)):
             self.camps[index].copy_from(other.camps[index])
         for index in range(len(self.sides)):
             self.sides[index].copy_from(other.sides[index])
-        for index in range(len(self.people)):
+        for index in range(min(len(self.people), len(other.people))):
             self.people[index].copy_from(other.people[index], self.camps, weapons)
-        self.changes += 1
+        self.sight_changed()
         self.stage = other.stage
         self.round = other.round
         self.rounds_past = other.rounds_past
@@ -167,8 +171,7 @@ class Fight:
             self.mines = [Mine(m.spot, weapons[m.weapon.index], m.laid_by, m.field) for m in other.mines]
         self.items = [item.copy(weapons) for item in other.items]
         self.pending = other.pending.copy()
-        self.stirred = other.stirred
-        self.quiet_rounds = other.quiet_rounds
+        self.quiet.copy_from(other.quiet)
         self.last_shot_in = other.last_shot_in
         self.lull_began = other.lull_began
         self.actions = other.actions
@@ -178,16 +181,28 @@ class Fight:
         self.stalemate = other.stalemate
         self.ended_at = other.ended_at
 
-    def discard_foes_outlooks(self, camp: Camp) -> None:
-        """After one of a camp's people has come, gone or been revealed."""
-        for foe in camp.foes:
-            self.camps[foe].sight_version += 1
+    def carry_on_from(self, other: "Fight") -> None:
+        """Take on its state and its dice, so as to play on exactly as it would."""
+        self.copy_from(other)
+        self.dice.key_from(other.dice)
+        self.choice.order, self.choice.why = other.choice.order, other.choice.why
+        if other.kept.changes_logged == other.kept.changes:
+            self.kept.changes_logged = self.kept.changes
 
-    def discard_outlooks(self) -> None:
-        """After a door has swung, or smoke has risen or cleared."""
-        self.changes += 1
+    def aim_changed(self) -> None:
+        """Someone may have another best shot, or know something else of the enemy."""
+        self.kept.changes += 1
+
+    def people_changed(self, camp: Camp) -> None:
+        """One of a camp's people has come, gone or been revealed."""
+        for foe in camp.foes:
+            self.camps[foe].kept.sight_version += 1
+
+    def sight_changed(self) -> None:
+        """A door has swung, or smoke has risen or cleared."""
+        self.aim_changed()
         for camp in self.camps:
-            camp.sight_version += 1
+            camp.kept.sight_version += 1
 
     def due(self) -> i64:
         """Whose moment is next: a person, or NOBODY for the referee."""
@@ -205,17 +220,21 @@ class Fight:
     def moment_of(self, stage: i64, rank: i64, beat: i64) -> float:
         return (float(self.rounds_past) + moments.part(stage, rank, beat, self.on_time)) * self.rules.round_seconds
 
+    def now(self) -> float:
+        """For the record."""
+        return self.moment() if self.log.clock < 0.0 else self.log.clock
+
     def milliseconds(self) -> i64:
-        return i64(self.moment() * 1000.0 + 0.5)
+        return i64(self.now() * 1000.0 + 0.5)
 
     def begin_sum(self) -> Task:
-        self.task.begin(self.logging)
-        return self.task
+        self.scratch.task.begin(self.logging)
+        return self.scratch.task
 
     def tell(self, event: Event) -> None:
         event.round = self.round
         event.seconds = int(self.milliseconds()) / 1000
-        self.events.append(event)
+        self.log.events.append(event)
 
     def tell_action(self, action: Action) -> None:
         action.order = self.choice.order

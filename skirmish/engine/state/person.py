@@ -1,26 +1,18 @@
-"""The state of one combatant."""
+"""One combatant, as the rules see them."""
 
 from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from skirmish.engine.state.camp import Camp, Side, copy_into, filled
-from skirmish.engine.state.course import Course
+from skirmish.engine.scratch.kept import KeptForPerson
+from skirmish.engine.state.camp import Camp, Side
+from skirmish.engine.state.memory import Memory
+from skirmish.engine.state.numbers import filled
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.setup import Profile, Role
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Effect, Presence
-
-NEVER: Final = -9
-
-
-class Gate:
-    """Where an order with `once` or `until` stands."""
-
-    WAITING: Final = 0
-    OPEN: Final = 1
-    SHUT: Final = 2
+from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE, Effect, Presence
 
 
 class Person:
@@ -34,13 +26,12 @@ class Person:
         self.camp = camp
         self.drew: i64 = 0
         self.profile: Profile = role.profiles[0]
-        self.plan = role.profiles[0].plan
-        self.presence: i64 = Presence.AWAITED
+        self.order_list = role.profiles[0].order_list
+        self.presence: i64 = Presence.ABSENT if role.group.added else Presence.AWAITED
         self.entered: i64 = -1
         self.left: i64 = -1
 
         self.spot: i64 = NOWHERE
-        self.next_here: i64 = NOBODY
         self.crossing: i64 = NOWHERE
         self.crossed: i64 = 0
         """Moves made along a path of several, toward `crossing`."""
@@ -52,12 +43,16 @@ class Person:
 
         self.arms = vec[Arm]()
         self.arm = fists
+        self.given_armour = vec[i64]()
+        """What the referee has given them in place of their own, if anything."""
         self.carried: tuple[str, ...] = ()
         """Things picked up that are not weapons."""
 
         self.status: i64 = Effect.UNHURT
         self.untreated: i64 = 0
         self.lame = False
+        self.healed_after: i64 = NOTHING
+        """How many wounds there had been in the fight when the referee last healed them."""
         self.broken = False
 
         # What has happened since Readiness was last fixed, and then what counted when it was.
@@ -77,6 +72,9 @@ class Person:
         self.precedence: i64 = 0
         self.rank: i64 = NOTHING
         self.delayed = False
+        self.loses_turn = False
+        self.interrupted_in: i64 = NEVER
+        """They have been interrupted, and the round in which that last cost them a turn."""
         self.boost_cost: i64 = 0
         self.slowed = False
         self.surprised_in: i64 = NEVER
@@ -98,43 +96,8 @@ class Person:
         self.useful = False
         self.gained = False
 
-        most_orders = max([len(profile.plan.orders) for profile in role.profiles])
-        self.gates: Final = filled(most_orders, Gate.WAITING)
-        self.legs: Final = filled(most_orders, 0)
-        self.course: Course | None = None
-        self.stayed_for: i64 = 0
-        self.settled_for: i64 = 0
-        """Fingerprints of how things stood when they last weighed moving, and stayed: in full, and at a glance."""
-        self.just_arrived = False
-        """They have moved since they last attacked."""
-        self.running = False
-        """Their last move was to get away."""
-        self.post: i64 = NOWHERE
-        self.goal: i64 = NOWHERE
-        self.advanced_in: i64 = NEVER
-        """The spot that they last chose to fight from, and the last round in which they had an order to advance."""
-        self.waiting_since: i64 = NEVER
-        self.guide: i64 = NOBODY
-        """Whom they follow in a search."""
-        self.searched_in: i64 = NEVER
-        self.sweeps: i64 = 0
-        self.sweep_began: i64 = 0
-        self.had_spare_actions = False
-        self.hopeless = False
-        """Their last attack could not have hit."""
-        self.failed_aid: i64 = 0
-        self.gave_aid_in: i64 = NEVER
-        """How many of their tries at first aid have failed in a row, and the round of the last."""
-
-        # Not part of the state: their own DMs for an attack, and the weapon and wounds that those were for.
-        self.dm: i64 = 0
-        self.dm_with: i64 = NOTHING
-        self.dm_wounds: i64 = 0
-        self.outlook = camp.outlooks[0]
-        """The one that they last used."""
-        self.kit: list[Arm] | None = None
-        self.kit_copies = vec[Arm]()
-        """The weapons that they last began a fight with, and their own copies of them, which are used again."""
+        self.memory: Final = Memory(max([len(profile.order_list.orders) for profile in role.profiles]))
+        self.kept: Final = KeptForPerson(camp.kept.outlooks[0])
 
     def in_action(self) -> bool:
         return self.presence == Presence.IN_ACTION
@@ -148,11 +111,14 @@ class Person:
             return Presence.ABSENT
         return self.presence
 
+    def armour_at(self, location: i64) -> i64:
+        return self.given_armour[location] if len(self.given_armour) > 0 else self.profile.armour[location]
+
     def draw(self, number: i64) -> None:
         if number != self.drew:
             self.drew = number
             self.profile = self.role.profiles[number]
-            self.plan = self.profile.plan
+            self.order_list = self.profile.order_list
 
     def next_throw(self) -> i64:
         self.throws += 1
@@ -160,12 +126,12 @@ class Person:
 
     def take_arms(self, arms: list[Arm], weapons: list[Weapon]) -> None:
         """Carry copies of these, with the first that is not a grenade in hand."""
-        if arms is not self.kit:
-            self.kit, self.kit_copies = arms, vec[Arm]([arm.copy(weapons) for arm in arms])
-        self.arms = self.kit_copies
+        if arms is not self.kept.issued:
+            self.kept.issued, self.kept.arms = arms, vec[Arm]([arm.copy(weapons) for arm in arms])
+        self.arms = self.kept.arms
         self.arm = self.fists
-        for index in range(len(self.kit_copies)):
-            arm = self.kit_copies[index]
+        for index in range(len(self.kept.arms)):
+            arm = self.kept.arms[index]
             arm.fill(arms[index].rounds)
             if self.arm is self.fists and not arm.weapon.grenade:
                 self.arm = arm
@@ -177,7 +143,6 @@ class Person:
         self.entered = other.entered
         self.left = other.left
         self.spot = other.spot
-        self.next_here = other.next_here
         self.crossing = other.crossing
         self.crossed = other.crossed
         self.came_from = other.came_from
@@ -190,10 +155,12 @@ class Person:
             self.arms = append(self.arms, arm)
             if theirs is other.arm:
                 self.arm = arm
+        self.given_armour = other.given_armour
         self.carried = other.carried
         self.status = other.status
         self.untreated = other.untreated
         self.lame = other.lame
+        self.healed_after = other.healed_after
         self.broken = other.broken
         self.wounded = other.wounded
         self.suppressed = other.suppressed
@@ -210,6 +177,8 @@ class Person:
         self.precedence = other.precedence
         self.rank = other.rank
         self.delayed = other.delayed
+        self.loses_turn = other.loses_turn
+        self.interrupted_in = other.interrupted_in
         self.boost_cost = other.boost_cost
         self.slowed = other.slowed
         self.surprised_in = other.surprised_in
@@ -228,24 +197,5 @@ class Person:
         self.shots = other.shots
         self.useful = other.useful
         self.gained = other.gained
-        if len(self.gates) == len(other.gates):
-            copy_into(self.gates, other.gates)
-            copy_into(self.legs, other.legs)
-        self.course = other.course
-        self.stayed_for = other.stayed_for
-        self.settled_for = other.settled_for
-        self.just_arrived = other.just_arrived
-        self.running = other.running
-        self.post = other.post
-        self.goal = other.goal
-        self.advanced_in = other.advanced_in
-        self.waiting_since = other.waiting_since
-        self.guide = other.guide
-        self.searched_in = other.searched_in
-        self.sweeps = other.sweeps
-        self.sweep_began = other.sweep_began
-        self.had_spare_actions = other.had_spare_actions
-        self.hopeless = other.hopeless
-        self.failed_aid = other.failed_aid
-        self.gave_aid_in = other.gave_aid_in
-        self.dm_with = NOTHING
+        self.memory.copy_from(other.memory)
+        self.kept.dm_with = NOTHING

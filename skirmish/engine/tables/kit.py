@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from skirmish.engine.vocabulary import Attack
+from skirmish.engine.vocabulary import NOBODY, Attack
 
 ENDLESS: Final = 1_000_000_000_000
 """More rounds than any fight can use."""
@@ -112,17 +112,20 @@ class Arm:
 class Item:
     """Something on the ground. Unless it is in plain view, it must be found first."""
 
-    def __init__(self, name: str, spot: i64, find: i64, known_to: i64, arm: Arm | None) -> None:
+    def __init__(
+        self, name: str, spot: i64, find: i64, known_to: i64, arm: Arm | None, dropped_by: i64 = NOBODY
+    ) -> None:
         self.name: Final = name
         self.spot: Final = spot
         self.find: Final = find
         self.known_to: i64 = known_to
         """A bit for each camp that has found it: from NO_CAMP to EVERYONE."""
         self.arm: Final = arm
+        self.dropped_by: Final = dropped_by
 
     def copy(self, weapons: list[Weapon]) -> "Item":
-        arm = self.arm
-        return Item(self.name, self.spot, self.find, self.known_to, None if arm is None else arm.copy(weapons))
+        arm = None if self.arm is None else self.arm.copy(weapons)
+        return Item(self.name, self.spot, self.find, self.known_to, arm, self.dropped_by)
 
 
 class Mine:

@@ -11,7 +11,7 @@ from skirmish.engine.vocabulary import NOTHING
 ANY_SHOT: Final = 1_000_000
 """The `needs` of an order that takes any shot, however hopeless."""
 BUCKETS: Final = 64
-"""A plan keeps its shortlists in a hash table of this size, by the facts that change most often."""
+"""An order list keeps its shortlists in a hash table of this size, by the facts that change most often."""
 
 
 class Party:

@@ -34,7 +34,7 @@ class Profile:
         self, *, readiness: i64, green: bool, skills: list[int], conditions: dict[str, int],
         arms: list[Arm], armour: list[int], alertness: i64, scores: Scores, leader: bool, hidden: bool,
         wounds: list[int], treated: bool, pinned: bool, start: Place, exit: Place | None, arrives: Condition | None,
-        plan: OrderList, written: tuple[str, ...], drawn: dict[str, str],
+        order_list: OrderList, written: tuple[str, ...], drawn: dict[str, str],
     ) -> None:  # fmt: skip
         self.readiness: Final = readiness
         self.green: Final = green
@@ -57,7 +57,7 @@ class Profile:
         self.start: Final = start
         self.exit: Final = exit
         self.arrives: Final = arrives
-        self.plan: Final = plan
+        self.order_list: Final = order_list
         self.written: Final = written
         self.drawn: Final = drawn
 
@@ -65,13 +65,15 @@ class Profile:
 class Group:
     """A member of a side, of whom there are `dice` d `sides` + `plus`."""
 
-    def __init__(self, index: i64, name: str, dice: i64, sides: i64, plus: i64) -> None:
+    def __init__(self, index: i64, name: str, dice: i64, sides: i64, plus: i64, added: bool) -> None:
         self.index: Final = index
         self.name: Final = name
         self.key: Final = key_of(name)
         self.dice: Final = dice
         self.sides: Final = sides
         self.plus: Final = plus
+        self.added: Final = added
+        """It is in no fight until the referee brings it in."""
 
 
 class Role:
@@ -128,7 +130,7 @@ class Setup:
         units: list[Party], camps: list[str], weapons: list[Weapon], unarmed: Weapon, fall: Weapon,
         skill_names: list[str], ambush: Ambush | None, objectives: list[Objective], items: list[Item],
         mines: list[Mine], smoke: list[Cloud], dark: bool, round_limit: i64, last_timer: i64, written_orders: i64,
-        drawn: dict[str, str],
+        drawn: dict[str, str], longest_lull: i64, ruled_wound: Weapon,
     ) -> None:  # fmt: skip
         self.rules: Final = rules
         self.ground: Final = ground
@@ -142,6 +144,8 @@ class Setup:
         self.weapons: Final = weapons
         self.unarmed: Final = unarmed
         self.fall: Final = fall
+        self.ruled_wound: Final = ruled_wound
+        """What the logs give as the weapon when the referee wounds someone."""
         self.skill_names: Final = vec[str](skill_names)
         self.ambush: Final = ambush
         self.objectives: Final = vec[Objective](objectives)
@@ -153,6 +157,8 @@ class Setup:
         self.round_limit: Final = round_limit
         self.last_timer: Final = last_timer
         """The last round in which the mere passing of time can change anything."""
+        self.longest_lull: Final = longest_lull
+        """That any condition waits for."""
         self.written_orders: Final = written_orders
         self.drawn: Final = drawn
         self.hiding: Final[bool] = (ambush is not None and ambush.side != NOTHING and not ambush.on_contact) or any(

@@ -7,8 +7,9 @@ from mypy_extensions import i64
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import targets
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture
-from skirmish.engine.state.course import SPOT_BITS, Course, Heading
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
@@ -28,7 +29,7 @@ from skirmish.engine.tactics import (
 from skirmish.engine.tactics.courses import RETHINK
 from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOWHERE, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 FAIR_SHOT: Final[i64] = 10
 """What a plain `advance` looks for on the dice."""
@@ -42,7 +43,7 @@ CHARGING: Final[i64] = 50
 def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if person.camp.neutral or (fight.lies_in_wait(person) and not searching.stalks(fight)):
         return False
-    person.advanced_in = fight.round
+    person.memory.advanced_in = fight.round
     charging = order.verb == Verb.CHARGE
     needs = NO_AIM if charging or order.if_needed else FAIR_SHOT if order.needs == ANY_SHOT else order.needs
     if charging and seen.gap2 <= fight.ground.reach2:
@@ -52,14 +53,14 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if order.if_needed and stands_and_fights(fight, person, seen):
         return False
     view = view_of(fight, person, seen, order)
-    if view == person.settled_for and person.course is None:
+    if view == person.memory.settled_for and person.memory.course is None:
         return False
     picture = threats.take_in(fight, person)
     if order.if_needed and teamwork.hangs_back(fight, person):
         return keep_out_of_the_open(fight, person, seen) or not fight.because("leaving it to those who are armed")
     if picture.size == 0:
         return not (order.if_needed and searching.bides(fight, person)) and searching.search(fight, person)
-    person.sweeps = 0
+    person.memory.sweeps = 0
     if charging:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
     else:
@@ -74,22 +75,20 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     may_idle = order.if_needed and impatient == 0 and teamwork.has_friends_fighting(fight, person)
     course = course_for(fight, person, course, may_idle)
-    person.course = course
+    person.memory.course = course
     if course is not None:
-        person.goal = course.end
+        person.memory.goal = course.end
         return approach.go_on(fight, person, seen, course, order.if_needed)
     harm = prospects.harm_at(fight, person.spot)
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
-    # They will not idle for ever, so it is no stalemate.
-    fight.stirred = fight.stirred or idles
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
-        person.failed_aid = 0
+        person.memory.failed_aid = 0
         if first_aid.treat(fight, person, order):
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         if idles:
             return keep_out_of_the_open(fight, person, seen)
-        person.settled_for = view
+        person.memory.settled_for = view
         return False
     door = threats.door_between(fight, person.spot)
     if door != NO_DOOR:
@@ -100,7 +99,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
 
 def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
     """For someone who is leaving the fighting to others."""
-    exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.picture.faces_guns
+    exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.scratch.picture.faces_guns
     return exposed and sheltering.take_cover(fight, person, seen, ANY_SHOT) and fight.because("to a safer place")
 
 
@@ -143,7 +142,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     if last_chance and (seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
-    arrived = person.just_arrived and courses.under_way(person, Heading.FIGHT) is None
+    arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
 
 
@@ -156,38 +155,37 @@ def fires_first(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
 def is_beaten_off(fight: Fight, seen: Outlook) -> bool:
     """Everyone at arm's length has broken."""
     for index in range(seen.size):
-        each = seen.sighted[index].first if seen.sighted[index].gap2 <= fight.ground.reach2 else NOBODY
-        while each != NOBODY:
-            if not fight.people[each].broken:
-                return False
-            each = fight.people[each].next_here
+        if seen.sighted[index].gap2 <= fight.ground.reach2:
+            for each in seen.sighted[index].people:
+                if not fight.people[each].broken:
+                    return False
     return True
 
 
 def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool) -> Course | None:
     """Someone who has stayed stays while things stand as they did, and friends on one spot choose alike."""
-    picture, camp = fight.picture, person.camp
+    picture, camp = fight.scratch.picture, person.camp
     if old is not None:
         # They do not lose their nerve half-way across.
         picture.caution, picture.horizon = min(picture.caution, old.caution), max(picture.horizon, old.horizon)
     old_goal = NOWHERE if old is None else old.end
     things = how_things_stand(fight, person, old_goal, may_idle)
-    if things == person.stayed_for:
+    if things == person.memory.stayed_for:
         return None
-    alike = things == camp.chose_for and (camp.chose is None or camp.chose.round == fight.round)
+    alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
     if not alike or fight.ground.square > 0 or len(fight.fuses) > 0:
         goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight), may_idle)
-        camp.chose_for, camp.chose = (
+        camp.memory.chose_for, camp.memory.chose = (
             things,
             None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
         )
-    if camp.chose is None:
-        person.stayed_for = things
-    return camp.chose
+    if camp.memory.chose is None:
+        person.memory.stayed_for = things
+    return camp.memory.chose
 
 
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
-    picture = fight.picture
+    picture = fight.scratch.picture
     course = courses.course_to(fight, person, Heading.FIGHT, goal)
     course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
     course.why = reason_for(fight, person, goal)
@@ -196,7 +194,7 @@ def set_out(fight: Fight, person: Person, goal: i64) -> Course:
 
 def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
     """A fingerprint of all that goes into the choice of a spot."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight))) << 1 | i64(may_idle)
     mood = mood << 1 | i64(len(fight.fuses) > 0)
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
@@ -223,7 +221,7 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     if course.round == fight.round:
         return prospects.harm_at(fight, course.end) > 0
     is_new = fight.round < course.round + RETHINK
-    if person.waiting_since >= 0 and not is_new:
+    if person.memory.waiting_since >= 0 and not is_new:
         return False
     if courses.is_as_foreseen(fight, course) and 2 * prospects.harm_at(fight, course.end) > course.harm:
         return True
@@ -232,7 +230,7 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def reason_for(fight: Fight, person: Person, goal: i64) -> str:
-    picture = fight.picture
+    picture = fight.scratch.picture
     harm = picture.harms[person.spot]
     if picture.harms[goal] == 0:
         return "to back up the others"

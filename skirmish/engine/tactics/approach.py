@@ -20,12 +20,12 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
             return False
         if would_be_stranded(fight, person, course, trail):
-            person.course = None
+            person.memory.course = None
             return False
-    if not fight.picture.engaged and not fight.surprise_round:
+    if not fight.scratch.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
-        brink = steps_to_the_brink(fight, person, trail)
+        brink = hops_to_the_brink(fight, person, trail)
         if brink < trail.size and not goes_in(fight, person, to_go):
             courses.cut_short(fight, trail, brink)
             if trail.size == 0:
@@ -39,7 +39,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if courses.set_off(fight, person, course, trail):
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
-    person.course = None
+    person.memory.course = None
     return False
 
 
@@ -78,19 +78,19 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
         return False
     if to_go > (turn.left() - 1) * routing.stride(fight, person):
         # The longest of shots is not worth more time in the open.
-        return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.picture.pinned > 0
+        return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.scratch.picture.pinned > 0
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
 
 
-def steps_to_the_brink(fight: Fight, person: Person, trail: Trail) -> i64:
+def hops_to_the_brink(fight: Fight, person: Person, trail: Trail) -> i64:
     """How many steps of a move come before it goes through a shut door, or into the enemy's sight."""
     if threats.danger_at(fight, person.spot) > 0 and threats.door_between(fight, person.spot) < 0:
         return trail.size
     for index in range(trail.size):
-        step = trail.steps[index]
-        if threats.danger_at(fight, step.to) > 0 and threats.door_between(fight, step.to) < 0:
+        hop = trail.hops[index]
+        if threats.danger_at(fight, hop.to) > 0 and threats.door_between(fight, hop.to) < 0:
             return index
-        if courses.is_shut(fight, step) and threats.nearest_threat(fight, step.to) <= 2 * fight.rules.move:
+        if courses.is_shut(fight, hop) and threats.nearest_threat(fight, hop.to) <= 2 * fight.rules.move:
             return index
     return trail.size
 
@@ -105,21 +105,21 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
 
 
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
-    if not (fight.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
+    if not (fight.scratch.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
         return teamwork.wait(fight, person, "getting ready to go in")
     return fight.turn.can_equip() and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
 
 
 def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:
     """With no fire to cross, nothing is gained by reaching a hand-to-hand fight first, and alone."""
-    if fight.picture.faces_guns or not fight.turn.moved or person.camp.threatened_in >= fight.round - 1:
+    if fight.scratch.picture.faces_guns or not fight.turn.moved or person.camp.memory.threatened_in >= fight.round - 1:
         return False
     return not fight.surprise_round and teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
 
 
 def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:
     """Before a hand-to-hand fight, a last action that only brings them near gives away the first blow."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     if picture.has_gun or picture.faces_guns or fight.last_shot_in >= fight.round - 1:
         return False
     if trail.size == 0 or fight.turn.left() > 1:
@@ -131,9 +131,9 @@ def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:
 def end_in_cover(fight: Fight, trail: Trail) -> None:
     """A turn's last move stops at the safest spot of its second half."""
     best = trail.size
-    for steps in range(trail.size - 1, (trail.size - 1) // 2, -1):
-        spot = trail.steps[steps - 1].to
-        safer = 3 * threats.danger_at(fight, spot) < 2 * threats.danger_at(fight, trail.steps[best - 1].to)
+    for hops in range(trail.size - 1, (trail.size - 1) // 2, -1):
+        spot = trail.hops[hops - 1].to
+        safer = 3 * threats.danger_at(fight, spot) < 2 * threats.danger_at(fight, trail.hops[best - 1].to)
         if safer and is_free(fight, spot):
-            best = steps
+            best = hops
     courses.cut_short(fight, trail, best)

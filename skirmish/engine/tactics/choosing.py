@@ -2,13 +2,13 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.actions import table as actions
 from skirmish.engine.rules import initiative
 from skirmish.engine.rules.conditions import holds
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.person import Gate, Person
+from skirmish.engine.state.memory import Gate
+from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Condition, Order, Verb
 from skirmish.engine.tactics import advancing, firing, first_aid, fleeing, sheltering, small_jobs, teamwork, travel
 from skirmish.engine.tactics.shortlists import shortlist
@@ -22,9 +22,9 @@ def choose(fight: Fight, person: Person) -> bool:
         fled = fleeing.flee(fight, person)
         explain(fight, "broken")
         return fled
-    minds = fight.minds
-    if minds is not None and person.index in minds and minds[person.index](fight, person):
-        return fight.choice.act != Act.PASS
+    tactics = fight.directions.tactics
+    if tactics is not None and person.index in tactics and tactics[person.index]():
+        return fight.choice.act != Act.HOLD
     seen = outlook(fight, person)
     option = shortlist(fight, person, seen).first
     while option is not None:
@@ -46,7 +46,7 @@ def explain(fight: Fight, order: str) -> None:
 def count_fired(fight: Fight, order: Order) -> None:
     explain(fight, order.text)
     if order.written != NOTHING:
-        fight.fired[order.written] += 1
+        fight.log.fired[order.written] += 1
 
 
 def applies(fight: Fight, person: Person, order: Order, guard: Condition) -> bool:
@@ -57,17 +57,17 @@ def applies(fight: Fight, person: Person, order: Order, guard: Condition) -> boo
 
 def update_gates(fight: Fight, person: Person) -> None:
     """`once` and `until` are noticed at the start of each turn, even by someone who cannot act."""
-    for order in person.plan.orders:
+    for order in person.order_list.orders:
         update_gate(fight, person, order)
 
 
 def update_gate(fight: Fight, person: Person, order: Order) -> i64:
-    once, until, gate = order.once, order.until, person.gates[order.index]
+    once, until, gate = order.once, order.until, person.memory.gates[order.index]
     if gate == Gate.WAITING and (once is None or holds(fight, person, once)):
         gate = Gate.OPEN
     if gate != Gate.SHUT and until is not None and holds(fight, person, until):
         gate = Gate.SHUT
-    person.gates[order.index] = gate
+    person.memory.gates[order.index] = gate
     return gate
 
 
@@ -80,9 +80,9 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
     if verb == Verb.TAKE_COVER:
         return sheltering.take_cover(fight, person, seen, order.needs)
     if verb == Verb.HOLD:
-        return fight.choice.take(Act.PASS, NOTHING)
+        return fight.choice.take(Act.HOLD, NOTHING)
     if verb == Verb.DELAY:
-        delays = actions.can_delay(fight, person) and (not order.if_needed or teamwork.gives_way(fight, person))
+        delays = initiative.can_delay(fight, person) and (not order.if_needed or teamwork.gives_way(fight, person))
         return delays and fight.choice.take(Act.DELAY, NOTHING)
     return follow_other(fight, person, order)
 
@@ -116,22 +116,24 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.WATCH:
         return fight.choice.take(Act.WATCH, NOTHING)
     if verb == Verb.RECOVER:
-        return actions.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
+        return initiative.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
+    assert verb == Verb.SURRENDER, "an order has a verb that no tactic follows"
     return fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def wants_boost(fight: Fight, person: Person) -> bool:
     """Asked as a round opens. Unless it is free, nobody spends their only action on going first."""
-    boosters = fight.boosters
+    boosts = fight.directions.boosts
     fight.because("")
     if not initiative.can_boost(fight, person):
         return False
-    if boosters is not None:
-        explain(fight, "script")
-        return person.index in boosters
+    told = None if boosts is None else boosts(person.index)
+    if told is not None:
+        explain(fight, fight.directions.boost_order)
+        return told
     free = initiative.boost_is_free(fight, person)
-    if person.plan.boosts and (free or person.readiness > 1):
-        for order in person.plan.orders:
+    if person.order_list.boosts and (free or person.readiness > 1):
+        for order in person.order_list.orders:
             if order.verb == Verb.BOOST and applies(fight, person, order, order.guard):
                 count_fired(fight, order)
                 return True

@@ -5,18 +5,18 @@ Costs are in centimetres of safe walking. `threats.take_in` must have been calle
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import append
 from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import SHUT, Fight
-from skirmish.engine.state.person import NEVER, Person
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import threats
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Purpose
 
 WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
@@ -28,45 +28,45 @@ MINED: Final[i64] = 50_000
 
 
 def begin(fight: Fight, person: Person, start: i64) -> None:
-    fight.paths.begin(start, fight.dice.lot(person.key, Purpose.ROUTE, 0))
+    fight.scratch.paths.begin(start, fight.dice.lot(person.key, Purpose.ROUTE, 0))
 
 
 def spread(fight: Fight, person: Person, spot: i64) -> None:
     """Carry the search on from a spot that it has reached."""
-    paths, camp, picture = fight.paths, person.camp, fight.picture
+    paths, camp, picture = fight.scratch.paths, person.camp, fight.scratch.picture
     caution = picture.caution if picture.has_gun or picture.faces_guns else i64(0)
     squares = fight.ground.square > 0
-    if spot != paths.start and camp.leads.count[spot] > 0 and threats.holds_enemy(fight, spot):
+    if spot != paths.start and camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
-    steps, so_far, walked = fight.ground.junction(spot).steps, paths.cost[spot], paths.walked[spot]
-    crowded = squares and spot != person.spot and camp.first_at[spot] != NOBODY
+    hops, so_far, walked = fight.ground.junction(spot).hops, paths.cost[spot], paths.walked[spot]
+    crowded = squares and spot != person.spot and camp.holds(spot)
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
-    for index in range(len(steps)):
-        step = steps[index]
-        cost = so_far + step.cost
-        if not paths.could_better(step.to, cost):
+    for index in range(len(hops)):
+        hop = hops[index]
+        cost = so_far + hop.cost
+        if not paths.could_better(hop.to, cost):
             continue
-        if squares and (crowded or camp.first_at[step.to] != NOBODY):
+        if squares and (crowded or camp.holds(hop.to)):
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
-            if step.moves > 0 and (crowded or step.to != person.spot):
+            if hop.moves > 0 and (crowded or hop.to != person.spot):
                 continue
             cost += fight.ground.square >> 1
             # A move that would end on a friend must stop short.
-            ends_move = 0 <= fight.rules.move - walked - step.length < fight.ground.square
-            cost += fight.ground.square if ends_move and camp.first_at[step.to] != NOBODY else i64(0)
-        if not squares and spot == person.spot and not routing.can_leave_for(fight, person, step.to):
+            ends_move = 0 <= fight.rules.move - walked - hop.length < fight.ground.square
+            cost += fight.ground.square if ends_move and camp.holds(hop.to) else i64(0)
+        if not squares and spot == person.spot and not routing.can_leave_for(fight, person, hop.to):
             continue
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
-            danger = threats.danger_at(fight, step.to)
+            danger = threats.danger_at(fight, hop.to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
-            risk = step.length * danger * caution // (100 * WORTH_OF_A_MOVE)
-            cost += risk >> 2 if walked + step.length <= fight.rules.move else risk
-        if len(camp.minefields) > 0 and is_mined(fight, person, step.to):
+            risk = hop.length * danger * caution // (100 * WORTH_OF_A_MOVE)
+            cost += risk >> 2 if walked + hop.length <= fight.rules.move else risk
+        if len(camp.minefields) > 0 and is_mined(fight, person, hop.to):
             cost += MINED
-        paths.offer(step.to, cost, walked + step.length, spot, index)
+        paths.offer(hop.to, cost, walked + hop.length, spot, index)
 
 
 def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
@@ -80,35 +80,26 @@ def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
 def can_stop_at(fight: Fight, person: Person, spot: i64) -> bool:
     """As far as they know."""
     if fight.ground.square > 0 and spot != person.spot:
-        if person.camp.first_at[spot] != NOBODY or threats.holds_enemy(fight, spot):
+        if person.camp.holds(spot) or threats.holds_enemy(fight, spot):
             return False
-        if fight.camps[fight.fighting_camps].first_at[spot] != NOBODY:
+        if fight.camps[fight.fighting_camps].holds(spot):
             return False
     return len(fight.fuses) == 0 or not blasts.in_danger(fight, spot)
 
 
-def steps_to(fight: Fight, spot: i64) -> vec[Hop]:
-    """From where the search began."""
-    paths, steps = fight.paths, vec[Hop]()
-    while spot != paths.start:
-        steps = append(steps, fight.ground.junction(paths.before[spot]).steps[paths.by[spot]])
-        spot = paths.before[spot]
-    for index in range(len(steps) // 2):
-        steps[index], steps[len(steps) - 1 - index] = steps[len(steps) - 1 - index], steps[index]
-    return steps
-
-
 def course_to(fight: Fight, person: Person, heading: i64, spot: i64) -> Course:
     """A spot that the search has reached."""
-    course = Course(heading, person.spot, steps_to(fight, spot), fight.round, len(person.camp.minefields))
-    for index in range(fight.picture.size):
-        course.enemies = append(course.enemies, fight.picture.threats[index].spot)
+    course = Course(
+        heading, person.spot, fight.scratch.paths.hops_to(fight.ground, spot), fight.round, len(person.camp.minefields)
+    )
+    for index in range(fight.scratch.picture.size):
+        course.enemies = append(course.enemies, fight.scratch.picture.threats[index].spot)
     return course
 
 
 def is_as_foreseen(fight: Fight, course: Course) -> bool:
     """Every known enemy is within a few steps of where one was when the course was chosen."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     for index in range(picture.size):
         spot, foreseen = picture.threats[index].spot, False
         for then in course.enemies:
@@ -121,11 +112,11 @@ def is_as_foreseen(fight: Fight, course: Course) -> bool:
 def reaches(fight: Fight, person: Person, destination: i64) -> bool:
     """Search for a way there."""
     begin(fight, person, person.spot)
-    fight.paths.aim_at(destination)
-    spot = fight.paths.next()
+    fight.scratch.paths.aim_at(destination)
+    spot = fight.scratch.paths.next()
     while spot != NOWHERE and spot != destination:
         spread(fight, person, spot)
-        spot = fight.paths.next()
+        spot = fight.scratch.paths.next()
     return spot != NOWHERE
 
 
@@ -137,34 +128,34 @@ def find(fight: Fight, person: Person, heading: i64, destination: i64) -> Course
 
 def under_way(person: Person, heading: i64) -> Course | None:
     """Their course, if it is for this errand and they are part-way along it, and have found no mines since."""
-    course = person.course
+    course = person.memory.course
     if course is None or course.heading != heading or course.minefields != len(person.camp.minefields):
         return None
     return None if course.next_from(person.spot) == NOTHING else course
 
 
-def is_shut(fight: Fight, step: Hop) -> bool:
-    return step.door != NO_DOOR and fight.opened_in[step.door] == SHUT
+def is_shut(fight: Fight, hop: Hop) -> bool:
+    return hop.door != NO_DOOR and fight.opened_in[hop.door] == SHUT
 
 
 def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
     """As much of a course as one move covers. It may end on someone's square."""
-    trail, here, left = fight.own_trail, person.spot, routing.stride(fight, person)
+    trail, here, left = fight.scratch.own_trail, person.spot, routing.stride(fight, person)
     trail.begin(left)
-    for index in range(course.next_from(here), len(course.steps)):
-        step = course.steps[index]
-        if not routing.fits(trail, step, left) or not routing.can_add(fight, person, trail, trail.size, step):
+    for index in range(course.next_from(here), len(course.hops)):
+        hop = course.hops[index]
+        if not routing.fits(trail, hop, left) or not routing.can_add(fight, person, trail, trail.size, hop):
             break
-        if len(fight.fuses) > 0 and blasts.in_danger(fight, step.to) and not blasts.in_danger(fight, here):
+        if len(fight.fuses) > 0 and blasts.in_danger(fight, hop.to) and not blasts.in_danger(fight, here):
             break
-        trail.add(step)
-        here, left = step.to, left - step.length
+        trail.add(hop)
+        here, left = hop.to, left - hop.length
     return trail
 
 
-def cut_short(fight: Fight, trail: Trail, steps: i64) -> None:
+def cut_short(fight: Fight, trail: Trail, hops: i64) -> None:
     """To no more than so many steps, and then back to where there is room."""
-    while trail.size > steps or (trail.size > 0 and not is_free(fight, trail.end)):
+    while trail.size > hops or (trail.size > 0 and not is_free(fight, trail.end)):
         trail.take_back()
 
 
@@ -172,13 +163,13 @@ def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Make the move or, if an enemy turns out to be right behind the door ahead, open it."""
     cut_short(fight, trail, trail.size)
     if trail.size > 0:
-        person.waiting_since = NEVER
-        fight.trail = trail
+        person.memory.waiting_since = NEVER
+        fight.choice.trail = trail
         return fight.choice.take(Act.MOVE, course.end)
-    step = course.steps[course.next_from(person.spot)]
-    return is_shut(fight, step) and fight.turn.can_equip() and fight.choice.take(Act.OPEN, step.door)
+    hop = course.hops[course.next_from(person.spot)]
+    return is_shut(fight, hop) and fight.turn.can_equip() and fight.choice.take(Act.OPEN, hop.door)
 
 
 def follow(fight: Fight, person: Person, course: Course) -> bool:
-    person.course = course
+    person.memory.course = course
     return set_off(fight, person, course, lay_out(fight, person, course))

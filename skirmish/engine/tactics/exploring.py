@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
 from skirmish.engine.rules.sight import sees
-from skirmish.engine.state.course import DEAREST, Course, Heading
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses
@@ -26,40 +27,43 @@ TAKEN: Final[i64] = 1200
 
 def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None:
     """One move. It takes in as many nooks as it can, turning away from each as soon as it has been seen into."""
-    steps, here, left = vec[Hop](), guide.spot, routing.stride(fight, guide)
-    last = guide.course
+    hops, here, left = vec[Hop](), guide.spot, routing.stride(fight, guide)
+    last = guide.memory.course
     aim = NOWHERE if last is None else last.aim
     look_from(fight, guide, here)
     going = True
     while going:
         aim = next_aim(fight, guide, here, aim)
-        if aim == NOWHERE and len(steps) == 0 and guide.sweeps + 1 < SWEEPS:
-            guide.sweeps, guide.sweep_began = guide.sweeps + 1, max(fight.round, guide.sweep_began) + 1
+        if aim == NOWHERE and len(hops) == 0 and guide.memory.sweeps + 1 < SWEEPS:
+            guide.memory.sweeps, guide.memory.sweep_began = (
+                guide.memory.sweeps + 1,
+                max(fight.round, guide.memory.sweep_began) + 1,
+            )
             look_from(fight, guide, here)
             continue
         if aim == NOWHERE:
             break
-        for step in courses.steps_to(fight, aim):
-            stops = stops_at_doors and courses.is_shut(fight, step)
-            if len(steps) > 0 and (step.length > left or step.moves > 0 or stops or step.to == guide.spot):
+        for hop in fight.scratch.paths.hops_to(fight.ground, aim):
+            stops = stops_at_doors and courses.is_shut(fight, hop)
+            if len(hops) > 0 and (hop.length > left or hop.moves > 0 or stops or hop.to == guide.spot):
                 going = False
                 break
-            steps, here, left = append(steps, step), step.to, left - step.length
-            going = step.moves == 0
+            hops, here, left = append(hops, hop), hop.to, left - hop.length
+            going = hop.moves == 0
             if not going or is_seen_from(fight, guide, aim, here):
                 break
         look_from(fight, guide, here)
-    if len(steps) == 0:
+    if len(hops) == 0:
         return None
-    leg = Course(Heading.SEARCH, guide.spot, steps, fight.round, len(guide.camp.minefields))
+    leg = Course(Heading.SEARCH, guide.spot, hops, fight.round, len(guide.camp.minefields))
     leg.aim = aim
     return leg
 
 
 def range2(fight: Fight, guide: Person) -> i64:
-    if guide.sweeps == 0 or not fight.setup.hiding:
+    if guide.memory.sweeps == 0 or not fight.setup.hiding:
         return DEAREST * DEAREST
-    return max(fight.ground.reach2, CLOSER_LOOK * CLOSER_LOOK if guide.sweeps == 1 else 0)
+    return max(fight.ground.reach2, CLOSER_LOOK * CLOSER_LOOK if guide.memory.sweeps == 1 else 0)
 
 
 def is_seen_from(fight: Fight, guide: Person, aim: i64, here: i64) -> bool:
@@ -67,9 +71,9 @@ def is_seen_from(fight: Fight, guide: Person, aim: i64, here: i64) -> bool:
 
 
 def look_from(fight: Fight, guide: Person, here: i64) -> None:
-    ground, looked = fight.ground, guide.camp.looked
-    lines, farthest2, now = ground.lines(here), range2(fight, guide), max(fight.round, guide.sweep_began)
-    guide.camp.searched = True
+    ground, looked = fight.ground, guide.camp.memory.looked
+    lines, farthest2, now = ground.lines(here), range2(fight, guide), max(fight.round, guide.memory.sweep_began)
+    guide.camp.memory.searched = True
     looked[here] = max(looked[here], now)
     for end in ground.ends_of(lines):
         spot = i64(end)
@@ -78,13 +82,13 @@ def look_from(fight: Fight, guide: Person, here: i64) -> None:
 
 
 def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
-    paths, looked = fight.paths, guide.camp.looked
+    paths, looked = fight.scratch.paths, guide.camp.memory.looked
     trace, taken = trace_near(fight, guide), other_aims(fight, guide)
     chosen, least = NOWHERE, DEAREST
     courses.begin(fight, guide, here)
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
-        if looked[spot] < guide.sweep_began:
+        if looked[spot] < guide.memory.sweep_began:
             score = paths.cost[spot] + (0 if trace == NOWHERE else 2 * fight.ground.gap(trace, spot))
             for aim in taken:
                 score += 2 * TAKEN if spot != old_aim and fight.ground.gap2(aim, spot) <= TAKEN * TAKEN else 0
@@ -99,8 +103,8 @@ def trace_near(fight: Fight, guide: Person) -> i64:
     """The nearest spot from which an enemy has lately slipped away."""
     camp, ground = guide.camp, fight.ground
     nearest: i64 = NOWHERE
-    if fight.round < camp.contact_in + FRESH_TRACE:
-        for spot in camp.gone:
+    if fight.round < camp.memory.contact_in + FRESH_TRACE:
+        for spot in camp.memory.gone:
             if spot != NOWHERE and (
                 nearest == NOWHERE or ground.gap2(guide.spot, spot) < ground.gap2(guide.spot, nearest)
             ):
@@ -111,9 +115,9 @@ def trace_near(fight: Fight, guide: Person) -> i64:
 def other_aims(fight: Fight, guide: Person) -> vec[i64]:
     aims = vec[i64]()
     for friend in fight.people:
-        leg = friend.course
+        leg = friend.memory.course
         if leg is None or leg.aim == NOWHERE or friend.camp is not guide.camp or friend is guide:
             continue
-        if friend.guide == NOBODY and friend.can_fight() and leg.round >= fight.round - 1:
+        if friend.memory.guide == NOBODY and friend.can_fight() and leg.round >= fight.round - 1:
             aims = append(aims, leg.aim)
     return aims

@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.orders import Order, Prefer
-from skirmish.engine.tactics import weapons
+from skirmish.engine.tactics import targeting, weapons
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
@@ -66,7 +66,7 @@ def has_only_grenades(person: Person, order: Order) -> bool:
 def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: Arm) -> bool:
     if arm.weapon.grenade or not suits(arm, order):
         return False
-    target = targets.pick(fight, person, seen, arm.weapon, order)
+    target = targeting.pick(fight, person, seen, arm.weapon, order)
     if target == NOBODY:
         return False
     any_shot = order.prefer == Prefer.DANGEROUS and order.needs > BEST_2D6
@@ -85,15 +85,15 @@ def firearm(person: Person, order: Order) -> Arm | None:
     return None
 
 
-def is_wanted(person: Person, order: Order, lead: i64) -> bool:
+def is_wanted(person: Person, order: Order, last_seen: i64) -> bool:
     """Whether a spot where enemies were last seen is in the order's place, and has any of those that it names."""
     place, party = order.place, order.party
-    if place is not None and not place.holds[lead]:
+    if place is not None and not place.holds[last_seen]:
         return False
     if party is None:
         return True
     for member in party.members:
-        if person.camp.last_seen[member] == lead:
+        if person.camp.last_seen[member] == last_seen:
             return True
     return False
 
@@ -103,8 +103,8 @@ def with_lot(fight: Fight, person: Person, spot: i64, score: i64) -> i64:
     return score * LOTS + fight.dice.lot(person.key, Purpose.TARGET, spot) % LOTS
 
 
-def is_seen_empty(fight: Fight, person: Person, lead: i64) -> bool:
-    return not shows_enemy(fight, person.camp, lead) and overlooks(fight, person.camp, lead)
+def is_seen_empty(fight: Fight, person: Person, last_seen: i64) -> bool:
+    return not shows_enemy(fight, person.camp, last_seen) and overlooks(fight, person.camp, last_seen)
 
 
 def aim_into(fight: Fight, person: Person, weapon: Weapon, place: Place) -> i64:
@@ -123,15 +123,15 @@ def suppress(fight: Fight, person: Person, order: Order) -> bool:
     arm = firearm(person, order)
     if arm is None:
         return False
-    leads, place = person.camp.leads, order.place
+    reported, place = person.camp.reported, order.place
     chosen: i64 = NOWHERE
     best: i64 = -1
-    for slot in range(leads.size):
-        lead = leads.spots[slot]
-        score = with_lot(fight, person, lead, leads.count[lead])
-        wanted = score > best and is_wanted(person, order, lead)
-        if wanted and can_aim(fight, person, arm.weapon, lead) and not is_seen_empty(fight, person, lead):
-            chosen, best = lead, score
+    for slot in range(reported.size):
+        last_seen = reported.spots[slot]
+        score = with_lot(fight, person, last_seen, reported.count[last_seen])
+        wanted = score > best and is_wanted(person, order, last_seen)
+        if wanted and can_aim(fight, person, arm.weapon, last_seen) and not is_seen_empty(fight, person, last_seen):
+            chosen, best = last_seen, score
     if chosen == NOWHERE and place is not None:
         chosen = aim_into(fight, person, arm.weapon, place)
     if chosen == NOWHERE or is_among_friends(fight, person, chosen):
@@ -195,28 +195,28 @@ def smoke_is_coming(fight: Fight, person: Person) -> bool:
 
 
 def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i64:
-    leads, place = person.camp.leads, order.place
+    reported, place = person.camp.reported, order.place
     chosen: i64 = NOWHERE
     best: i64 = 0
-    for slot in range(leads.size):
-        lead = leads.spots[slot]
-        if not (is_wanted(person, order, lead) and is_good_mark(fight, person, weapon, lead)):
+    for slot in range(reported.size):
+        last_seen = reported.spots[slot]
+        if not (is_wanted(person, order, last_seen) and is_good_mark(fight, person, weapon, last_seen)):
             continue
-        dm = blasts.begin_throw(fight, person, weapon, lead).dm
+        dm = blasts.begin_throw(fight, person, weapon, last_seen).dm
         if (place is None and fight.rules.throw_needs - dm > weapons.WORTH_THROWING) or is_seen_empty(
-            fight, person, lead
+            fight, person, last_seen
         ):
             continue
-        score = with_lot(fight, person, lead, leads.count[lead] + dm)
+        score = with_lot(fight, person, last_seen, reported.count[last_seen] + dm)
         if chosen == NOWHERE or score > best:
-            chosen, best = lead, score
+            chosen, best = last_seen, score
     if chosen != NOWHERE:
         return chosen
     if place is not None:
         for spot in place.spots:
             if is_good_mark(fight, person, weapon, spot):
                 return spot
-    elif weapon.blast == 0 and leads.size > 0 and is_good_mark(fight, person, weapon, person.spot):
+    elif weapon.blast == 0 and reported.size > 0 and is_good_mark(fight, person, weapon, person.spot):
         return person.spot
     return NOWHERE
 

@@ -8,11 +8,11 @@ from skirmish.engine.rules import equipping, knowledge
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.person import NEVER, Person
+from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOWHERE, Act
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOWHERE, Act
 
 MOST_TRIES: Final[i64] = 4
 TRY_AGAIN: Final[i64] = 10
@@ -40,7 +40,11 @@ def could_succeed(fight: Fight, person: Person) -> bool:
 
 def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
     """Someone who can fight well in spite of a wound does not give whole turns to it while their friends fight on."""
-    if fight.turn.allowance > 1 or person.camp.threatened_in < fight.round - 1 or person.advanced_in == NEVER:
+    if (
+        fight.turn.allowance > 1
+        or person.camp.memory.threatened_in < fight.round - 1
+        or person.memory.advanced_in == NEVER
+    ):
         return False
     return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
 
@@ -50,11 +54,10 @@ def patient_at_hand(fight: Fight, person: Person) -> i64:
     camp = person.camp
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
-        each = camp.first_at[spot] if within_reach(fight, person.spot, spot) else NOBODY
-        while each != NOBODY:
-            if each != person.index and fight.people[each].untreated > 0 and not is_pressed(fight, person, spot):
-                return each
-            each = fight.people[each].next_here
+        if within_reach(fight, person.spot, spot):
+            for each in camp.people_at(spot):
+                if each != person.index and fight.people[each].untreated > 0 and not is_pressed(fight, person, spot):
+                    return each
     return person.index if person.untreated > 0 else NOBODY
 
 
@@ -78,13 +81,22 @@ def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
 
 def treatable_dm(fight: Fight, person: Person) -> i64:
     """What first aid would give back, if their orders let them try it and it could work."""
-    if person.untreated == 0 or not person.plan.treats or gives_up(fight, person) or not could_succeed(fight, person):
+    if (
+        person.untreated == 0
+        or not person.order_list.treats
+        or gives_up(fight, person)
+        or not could_succeed(fight, person)
+    ):
         return 0
     return -fight.rules.wound_dm * (person.untreated if fight.rules.wounds_stack else i64(1))
 
 
 def gives_up(fight: Fight, person: Person) -> bool:
     """Someone on the attack goes on as they are, if they could still hit anything."""
-    if person.failed_aid < MOST_TRIES or fight.round >= person.gave_aid_in + TRY_AGAIN or person.advanced_in == NEVER:
+    if (
+        person.memory.failed_aid < MOST_TRIES
+        or fight.round >= person.memory.gave_aid_in + TRY_AGAIN
+        or person.memory.advanced_in == NEVER
+    ):
         return False
     return BEST_2D6 + own_dm(fight, person, person.arm.weapon) >= fight.rules.attack_needs

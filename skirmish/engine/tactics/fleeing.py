@@ -37,7 +37,7 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
     else:
         going = threats.take_in(fight, person).size > 0 and run_away(fight, person, False)
     if going and not person.camp.neutral:
-        person.running, person.camp.mixed = True, True
+        person.memory.running, person.camp.memory.mixed = True, True
     return going
 
 
@@ -86,7 +86,7 @@ def safety_at(fight: Fight, person: Person, spot: i64, for_good: bool) -> i64:
 
 
 def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
-    paths = fight.paths
+    paths = fight.scratch.paths
     berth = min(WIDE_BERTH, threats.nearest_threat(fight, person.spot))
     chosen, best = NOWHERE, safety_at(fight, person, person.spot, for_good) + WORTH_GETTING_UP
     courses.begin(fight, person, person.spot)
@@ -120,7 +120,7 @@ def flee(fight: Fight, person: Person) -> bool:
     if fight.ground.square == 0 and not close:
         return fight.choice.take(Act.FLEE, NOTHING)
     if not has_friends_fighting(fight, person):
-        slips_off = person.just_arrived and is_safe(fight, person)
+        slips_off = person.memory.just_arrived and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
 
@@ -131,7 +131,7 @@ def has_got_away(fight: Fight, person: Person, seen: Outlook) -> bool:
     if seen.nearest != NOWHERE:
         return False
     return fight.ground.square == 0 or (
-        person.just_arrived and threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY
+        person.memory.just_arrived and threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY
     )
 
 

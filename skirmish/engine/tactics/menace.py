@@ -8,7 +8,7 @@ from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY
+from skirmish.engine.vocabulary import BEST_2D6
 
 RANK: Final[i64] = 1_000_000
 """Between those at arm's length, others who can fight, the harmless and the broken. It outweighs all else."""
@@ -29,7 +29,7 @@ def is_a_crowd(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Among so many, all fighting and none at arm's length, people simply take the best shot."""
     standing: i64 = 0
     for foe in person.camp.foes:
-        if fight.camps[foe].mixed:
+        if fight.camps[foe].memory.mixed:
             return False
         standing += fight.camps[foe].standing
     return standing > CROWD and seen.gap2 > fight.ground.reach2
@@ -41,13 +41,11 @@ def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:
         return BURST if weapon.fires else i64(0)
     camp, guns = person.camp, i64(1)
     for slot in range(camp.occupied.size):
-        each = camp.first_at[camp.occupied.spots[slot]]
-        while each != NOBODY and guns < fight.rules.shooters:
+        for each in camp.people_at(camp.occupied.spots[slot]):
             friend = fight.people[each]
             guns += 1 if friend is not person and friend.arm.weapon.fires and not friend.broken else 0
-            each = friend.next_here
-        if guns >= fight.rules.shooters:
-            return SHARE_OF_A_VOLLEY
+            if guns >= fight.rules.shooters:
+                return SHARE_OF_A_VOLLEY
     return 0
 
 
@@ -55,9 +53,9 @@ def worth_of_attacking(fight: Fight, enemy: Person, gap2: i64, needs: i64, pinni
     at_hand, weapon = gap2 <= fight.ground.reach2, enemy.arm.weapon
     if enemy.broken:
         return -RANK
-    if enemy.running or (len(enemy.arms) == 0 and not at_hand):
+    if enemy.memory.running or (len(enemy.arms) == 0 and not at_hand):
         return 0
-    gain = fight.picture.chances[max(i64(0), needs)] if needs <= BEST_2D6 else i64(0)
+    gain = fight.scratch.picture.chances[max(i64(0), needs)] if needs <= BEST_2D6 else i64(0)
     if not enemy.suppressed:
         # Fire that has failed to stop someone is worth less the next time.
         gain += pinning >> 1 if enemy.was_suppressed and enemy.readiness > 0 else pinning

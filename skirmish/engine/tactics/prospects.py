@@ -38,7 +38,7 @@ AT_HAND: Final[i64] = 1500
 
 def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
     picture.presses_home = person.camp.standing >= 3 * picture.enemies or impatience(fight, person) > 1
     gun_dm = -NO_AIM
@@ -69,7 +69,7 @@ def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: 
     if at_best - closest > BEST_2D6:
         return False
     good = NO_AIM if needs == NO_AIM else min(closest if at_best > BEST_2D6 else i64(0), at_best - needs)
-    fight.picture.add_means(weapon, liking, at_best - BEST_2D6, good)
+    fight.scratch.picture.add_means(weapon, liking, at_best - BEST_2D6, good)
     return True
 
 
@@ -79,7 +79,7 @@ def has_an_aim(picture: Picture) -> bool:
 
 def harm_at(fight: Fight, spot: i64) -> i64:
     """Of their best attack on any known enemy, or 0 if they could not hit."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     best: i64 = 0
     for index in range(picture.size):
         threat = picture.threats[index]
@@ -108,7 +108,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
 
 def storms(fight: Fight, threat: Threat) -> bool:
     """Only from arm's length may there be a fair shot at a gunman who is dug in, or in the dark."""
-    return fight.picture.presses_home and threat.weapon.fires
+    return fight.scratch.picture.presses_home and threat.weapon.fires
 
 
 def impatience(fight: Fight, person: Person) -> i64:
@@ -116,13 +116,13 @@ def impatience(fight: Fight, person: Person) -> i64:
     lull = fight.round - fight.lull_began - PATIENCE
     if lull < 0 or not fight.fighting:
         return 0
-    lull -= fight.dice.lasting_lot(person.side.setup.key, fight.lull_began) % 8
+    lull -= fight.dice.lasting_lot(person.side.key, fight.lull_began) % 8
     return 0 if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
 
 
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     """The enemy's fire is shared among the friends who face it, so numbers make people bold. So does a pinned enemy."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
     picture.caution = (100 * CAUTION // friends) >> impatient
     picture.horizon = HORIZON * max(1 + impatient, 3 if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
@@ -130,13 +130,13 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
 
 def allow_for_a_long_fight(fight: Fight, person: Person) -> None:
     """The poorer their shot, the longer a better one would have to pay for itself."""
-    picture, harm = fight.picture, harm_at(fight, person.spot) % AS_ORDERED
+    picture, harm = fight.scratch.picture, harm_at(fight, person.spot) % AS_ORDERED
     if 0 < harm <= LONG_SHOT:
         picture.horizon = max(picture.horizon, HORIZON * (3 if 2 * harm <= LONG_SHOT else 2))
 
 
 def friends_in_the_fight(fight: Fight, person: Person) -> i64:
-    picture, occupied = fight.picture, person.camp.occupied
+    picture, occupied = fight.scratch.picture, person.camp.occupied
     count: i64 = 0
     for slot in range(occupied.size):
         spot = occupied.spots[slot]

@@ -9,7 +9,8 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, shows_anyone
-from skirmish.engine.state.course import DEAREST, Course, Heading
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exploring, teamwork
@@ -32,7 +33,6 @@ def stalks(fight: Fight) -> bool:
     ambush = fight.setup.ambush
     if ambush is None or not ambush.on_contact:
         return False
-    fight.stirred = fight.stirred or (ambush.by_tactics and fight.round <= LYING_LOW)
     return not ambush.by_tactics or fight.round > LYING_LOW
 
 
@@ -42,77 +42,76 @@ def bides(fight: Fight, person: Person) -> bool:
     if fight.lies_in_wait(person):
         return False
     if person.hidden:
-        waits = fight.round <= person.camp.contact_in + LYING_LOW
+        waits = fight.round <= person.camp.memory.contact_in + LYING_LOW
     else:
         stalked = fight.waiting and ambush is not None and ambush.on_contact and not ambush.by_tactics
         waits = stalked and person.profile.alertness > Alertness.ALERT and fight.round <= OFF_GUARD
-    fight.stirred = fight.stirred or waits
     return waits and fight.because("lying low" if person.hidden else "suspecting nothing")
 
 
 def search(fight: Fight, person: Person) -> bool:
-    lull = fight.round - person.camp.contact_in
-    person.camp.exploring = fight.picture.size == 0
-    fight.picture.caution = 0
-    person.searched_in = fight.round
+    lull = fight.round - person.camp.memory.contact_in
+    person.camp.memory.exploring = fight.scratch.picture.size == 0
+    fight.scratch.picture.caution = 0
+    person.memory.searched_in = fight.round
     guide = guide_of(fight, person, i64(1) if lull >= ALONE else i64(2) if lull >= IN_PAIRS else DEAREST)
     # Even in a hurry, the third action is kept for overwatch.
     hurry = fight.surprise_round or (lull >= HURRY and (fight.turn.allowance < 3 or fight.turn.left() > 1))
     leg = leg_of(fight, person, guide, hurry)
     if guide is not person:
-        person.sweeps, person.sweep_began = guide.sweeps, guide.sweep_began
+        person.memory.sweeps, person.memory.sweep_began = guide.memory.sweeps, guide.memory.sweep_began
         leg = course_to_join(fight, person, guide.spot if leg is None else leg.end)
-        person.course = leg
+        person.memory.course = leg
     if leg is None or leg.next_from(person.spot) == NOTHING:
         return False
     trail = courses.lay_out(fight, person, leg)
     halt_on_sight(fight, person, trail)
     if courses.set_off(fight, person, leg, trail):
         return fight.because("searching" if guide is person else "keeping with the search party")
-    person.course = None
+    person.memory.course = None
     return False
 
 
 def is_searching(fight: Fight, person: Person) -> bool:
-    return person.can_fight() and person.searched_in >= fight.round - 1
+    return person.can_fight() and person.memory.searched_in >= fight.round - 1
 
 
 def party_size(fight: Fight, guide: Person) -> i64:
     size: i64 = 1
     for member in fight.setup.units[guide.role.team].members:
         mate = fight.people[member]
-        size += 1 if mate.guide == guide.index and is_searching(fight, mate) else 0
+        size += 1 if mate.memory.guide == guide.index and is_searching(fight, mate) else 0
     return size
 
 
 def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
     """They keep to their guide, or join any of their team who are searching in sight, while the party has room."""
-    if person.guide != NOBODY:
-        guide = fight.people[person.guide]
-        if is_searching(fight, guide) and guide.guide == NOBODY and party_size(fight, guide) <= largest:
+    if person.memory.guide != NOBODY:
+        guide = fight.people[person.memory.guide]
+        if is_searching(fight, guide) and guide.memory.guide == NOBODY and party_size(fight, guide) <= largest:
             return guide
-        person.guide = NOBODY
+        person.memory.guide = NOBODY
     own = party_size(fight, person)
     for member in fight.setup.units[person.role.team].members:
         mate = fight.people[member]
         if own >= largest or mate.role.team != person.role.team or not is_searching(fight, mate):
             continue
-        guide = mate if mate.guide == NOBODY else fight.people[mate.guide]
-        if guide is person or guide.guide != NOBODY or not is_searching(fight, guide):
+        guide = mate if mate.memory.guide == NOBODY else fight.people[mate.memory.guide]
+        if guide is person or guide.memory.guide != NOBODY or not is_searching(fight, guide):
             continue
         if (
             is_in_touch(fight, person, mate)
             and own + party_size(fight, guide) <= largest
             and can_join(fight, person, mate)
         ):
-            person.guide = guide.index
+            person.memory.guide = guide.index
             return guide
     return person
 
 
 def is_in_touch(fight: Fight, person: Person, mate: Person) -> bool:
     """Near, and in sight now or when they set off."""
-    lines, leg = fight.ground.lines(person.spot), mate.course
+    lines, leg = fight.ground.lines(person.spot), mate.memory.course
     if fight.ground.gap2(person.spot, mate.spot) > IN_TOUCH * IN_TOUCH:
         return False
     return sees(fight, lines, mate.spot) or (leg is not None and sees(fight, lines, leg.start))
@@ -121,10 +120,10 @@ def is_in_touch(fight: Fight, person: Person, mate: Person) -> bool:
 def can_join(fight: Fight, person: Person, mate: Person) -> bool:
     """Not across a chasm, or through a window that is a long way round."""
     courses.begin(fight, person, person.spot)
-    spot = fight.paths.next()
-    while spot != NOWHERE and spot != mate.spot and fight.paths.cost[spot] <= IN_TOUCH:
+    spot = fight.scratch.paths.next()
+    while spot != NOWHERE and spot != mate.spot and fight.scratch.paths.cost[spot] <= IN_TOUCH:
         courses.spread(fight, person, spot)
-        spot = fight.paths.next()
+        spot = fight.scratch.paths.next()
     return spot == mate.spot
 
 
@@ -133,7 +132,7 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
     leg = courses.under_way(guide, Heading.SEARCH)
     if leg is not None and leg.round >= fight.round - 2:
         return leg
-    last = guide.course
+    last = guide.memory.course
     has_moved = last is not None and last.heading == Heading.SEARCH and last.round == fight.round
     if has_moved and (not hurry or asker is not guide):
         return None
@@ -144,29 +143,29 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
             teamwork.wait(fight, guide, "gathering at the door" if gathers else "waiting for the others")
             return None
     leg = exploring.next_leg(fight, guide, together and not hurry)
-    guide.course = leg
+    guide.memory.course = leg
     return leg
 
 
 def is_at_a_door(fight: Fight, person: Person) -> bool:
-    for step in fight.ground.junction(person.spot).steps:
-        if courses.is_shut(fight, step):
+    for hop in fight.ground.junction(person.spot).hops:
+        if courses.is_shut(fight, hop):
             return True
     return False
 
 
 def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
     """To the nearest room beside where the guide will be, on the same side of any door. None if they are there."""
-    paths, place = fight.paths, mark
+    paths, place = fight.scratch.paths, mark
     if fight.ground.square > 0:
         courses.begin(fight, person, mark)
         place = paths.next()
         while place != NOWHERE and (place == mark or not courses.can_stop_at(fight, person, place)):
-            steps = fight.ground.junction(place).steps
-            for index in range(len(steps)):
-                step = steps[index]
-                beyond = courses.is_shut(fight, step) or step.moves > 0 or courses.is_mined(fight, person, step.to)
-                paths.offer(step.to, paths.cost[place] + (5 if beyond else 1) * step.cost, 0, place, index)
+            hops = fight.ground.junction(place).hops
+            for index in range(len(hops)):
+                hop = hops[index]
+                beyond = courses.is_shut(fight, hop) or hop.moves > 0 or courses.is_mined(fight, person, hop.to)
+                paths.offer(hop.to, paths.cost[place] + (5 if beyond else 1) * hop.cost, 0, place, index)
             place = paths.next()
     return None if place == NOWHERE else courses.find(fight, person, Heading.FOLLOW, place)
 
@@ -174,17 +173,17 @@ def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
 def halt_on_sight(fight: Fight, person: Person, trail: Trail) -> None:
     """Searchers look as they go, and stop at the first spot with room from which an enemy shows."""
     for index in range(trail.size - 1):
-        step = trail.steps[index]
-        if is_free(fight, step.to) and shows_an_enemy(fight, person, step):
+        hop = trail.hops[index]
+        if is_free(fight, hop.to) and shows_an_enemy(fight, person, hop):
             courses.cut_short(fight, trail, index + 1)
             return
 
 
-def shows_an_enemy(fight: Fight, person: Person, step: Hop) -> bool:
+def shows_an_enemy(fight: Fight, person: Person, hop: Hop) -> bool:
     for foe in person.camp.foes:
         camp = fight.camps[foe]
         for slot in range(camp.occupied.size):
             there = camp.occupied.spots[slot]
-            if sees(fight, fight.ground.lines(there), step.to) and shows_anyone(fight, camp, there):
+            if sees(fight, fight.ground.lines(there), hop.to) and shows_anyone(fight, camp, there):
                 return True
     return False

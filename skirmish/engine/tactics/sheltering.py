@@ -7,7 +7,8 @@ from mypy_extensions import i64
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.state.course import DEAREST, Heading
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
@@ -38,26 +39,26 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
         return False
     prospects.take_heart(fight, person, 0)
     picture.caution = max(picture.caution, i64(1))
-    if person.post == NOWHERE or fight.ground.gap2(person.spot, person.post) > 4 * CLOSE * CLOSE:
-        person.post = person.spot
+    if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
+        person.memory.post = person.spot
     spot = best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE)
     return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
     """Someone who has chosen to cross open ground, or to stand on it, does not dive back to their old cover."""
-    if person.spot == person.goal and person.advanced_in >= fight.round - 1:
+    if person.spot == person.memory.goal and person.memory.advanced_in >= fight.round - 1:
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:
-    return threats.cover_at(fight, spot) if fight.picture.size > 0 else fight.ground.shelter[spot]
+    return threats.cover_at(fight, spot) if fight.scratch.picture.size > 0 else fight.ground.shelter[spot]
 
 
 def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> i64:
-    paths, ground = fight.paths, fight.ground
+    paths, ground = fight.scratch.paths, fight.ground
     farthest = routing.stride(fight, person) if keeps_shot else 2 * fight.rules.move
     chosen, least = NOWHERE, DEAREST
     courses.begin(fight, person, person.spot)
@@ -65,11 +66,11 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
     while spot != NOWHERE:
         if paths.walked[spot] <= farthest:
             # One window after another would lead a defender away from their post.
-            near = not keeps_shot or ground.gap2(person.post, spot) <= CLOSE * CLOSE
-            near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.post), spot))
+            near = not keeps_shot or ground.gap2(person.memory.post, spot) <= CLOSE * CLOSE
+            near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.memory.post), spot))
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
                 score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
-                score -= WORTH_OF_COVER * ground.shelter[spot] if fight.picture.size == 0 else 0
+                score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else 0
                 if score < least:
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
@@ -112,8 +113,8 @@ def evade(fight: Fight, person: Person) -> bool:
         return False
     threats.take_in(fight, person)
     courses.begin(fight, person, person.spot)
-    spot = fight.paths.next()
+    spot = fight.scratch.paths.next()
     while spot != NOWHERE and not courses.can_stop_at(fight, person, spot):
         courses.spread(fight, person, spot)
-        spot = fight.paths.next()
+        spot = fight.scratch.paths.next()
     return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))

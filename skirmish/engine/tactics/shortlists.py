@@ -25,27 +25,27 @@ def shortlist(fight: Fight, person: Person, seen: Outlook) -> Shortlist:
     situation += Fact.IN_WAIT if fight.lies_in_wait(person) else 0
     situation += Fact.GRENADE_DOWN if len(fight.fuses) > 0 else 0
     situation += Fact.ARMED if person.arm.weapon.fires and person.arm.rounds > 0 else 0
-    first = person.plan.shortlists[situation & (BUCKETS - 1)]
-    return first if first is not None and first.situation == situation else look_up(person.plan, situation)
+    first = person.order_list.shortlists[situation & (BUCKETS - 1)]
+    return first if first is not None and first.situation == situation else look_up(person.order_list, situation)
 
 
-def look_up(plan: OrderList, situation: i64) -> Shortlist:
+def look_up(order_list: OrderList, situation: i64) -> Shortlist:
     bucket = situation & (BUCKETS - 1)
-    known = plan.shortlists[bucket]
+    known = order_list.shortlists[bucket]
     if known is None:
-        known = plan.shortlists[bucket] = draw_up(plan, situation)
+        known = order_list.shortlists[bucket] = draw_up(order_list, situation)
     while known.situation != situation:
         if known.next is None:
-            known.next = draw_up(plan, situation)
+            known.next = draw_up(order_list, situation)
         known = known.next
     return known
 
 
-def draw_up(plan: OrderList, situation: i64) -> Shortlist:
+def draw_up(order_list: OrderList, situation: i64) -> Shortlist:
     first: Option | None = None
-    for index in range(len(plan.orders) - 1, -1, -1):
-        order = plan.orders[index]
-        if not is_allowed(plan, order.verb, situation):
+    for index in range(len(order_list.orders) - 1, -1, -1):
+        order = order_list.orders[index]
+        if not is_allowed(order_list, order.verb, situation):
             continue
         # Testing `once`, `until` or `chance` changes the fight, so such an order stays even if it cannot be followed.
         chancy = has_chance(order.guard)
@@ -59,7 +59,7 @@ def is_so(situation: i64, fact: i64) -> bool:
     return situation & fact != 0
 
 
-def is_allowed(plan: OrderList, verb: i64, situation: i64) -> bool:
+def is_allowed(order_list: OrderList, verb: i64, situation: i64) -> bool:
     """If not, the order's conditions are not even asked."""
     if verb <= Verb.OVERWATCH:
         return not is_so(situation, Fact.ATTACKED) and not is_so(situation, Fact.IN_WAIT)
@@ -68,7 +68,7 @@ def is_allowed(plan: OrderList, verb: i64, situation: i64) -> bool:
     if verb == Verb.EVADE:
         return is_so(situation, Fact.GRENADE_DOWN)
     if verb == Verb.GIVE_ORDERS:
-        return plan.commands and not is_so(situation, Fact.GAVE_ORDERS)
+        return order_list.commands and not is_so(situation, Fact.GAVE_ORDERS)
     if verb == Verb.WATCH:
         return not is_so(situation, Fact.WATCHED)
     if verb == Verb.RELOAD:

@@ -8,7 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
-from skirmish.engine.state.course import DEAREST
+from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, threats, weighing
@@ -27,7 +27,7 @@ MOST_SPOTS: Final[i64] = 900
 
 def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     """Of standing there for the rounds ahead."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     danger = threats.danger_at(fight, spot)
     # Fire that none of their friends is facing is not shared.
     unshared = max(i64(0), danger - picture.worst_danger) * min(picture.caution, max(i64(0), CAUTION - picture.caution))
@@ -40,13 +40,13 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
 
 def is_a_poor_trade(fight: Fight, harm: i64, danger: i64) -> bool:
     """The longest of shots, into heavy fire, do no more for their friends than idling would."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     return 0 < 2 * harm <= prospects.LONG_SHOT and picture.has_gun and danger * picture.caution >= 300 * harm
 
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
     """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
-    paths, picture, move = fight.paths, fight.picture, fight.rules.move
+    paths, picture, move = fight.scratch.paths, fight.scratch.picture, fight.rules.move
     weighing.weigh_danger(fight, person)
     weighing.weigh_harm(fight)
     picture.worst_danger = worst_danger(fight, person)
@@ -96,7 +96,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
     """A walk that would take them out of a fight close by for more than two turns."""
-    walk = fight.paths.walked[spot]
+    walk = fight.scratch.paths.walked[spot]
     if fight.ground.square == 0 or walk <= 2 * min(i64(2), fight.turn.allowance) * routing.stride(fight, person):
         return False
     at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
@@ -105,9 +105,9 @@ def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     """If a friend has a much nearer spot, they wait behind them to take over."""
-    walk, front = fight.paths.walked[far_spot], nearest_firing_spot(fight, person)
+    walk, front = fight.scratch.paths.walked[far_spot], nearest_firing_spot(fight, person)
     is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
-    if is_held and fight.paths.walked[front] + fight.rules.move < walk:
+    if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
         behind = last_free_spot(fight, person, front)
         return person.spot if behind == NOWHERE else behind
     return far_spot if courses.reaches(fight, person, far_spot) else person.spot
@@ -115,14 +115,14 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
 
 def next_in_line(fight: Fight, person: Person) -> i64:
     """For when friends have every spot."""
-    if fight.picture.firing_count == 0 or fight.ground.square == 0:
+    if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
     return last_free_spot(fight, person, nearest_firing_spot(fight, person))
 
 
 def nearest_firing_spot(fight: Fight, person: Person) -> i64:
     """Taken or not."""
-    paths, picture = fight.paths, fight.picture
+    paths, picture = fight.scratch.paths, fight.scratch.picture
     courses.begin(fight, person, person.spot)
     for index in range(picture.firing_count):
         paths.aim_at(picture.firing_spots[index])
@@ -135,14 +135,14 @@ def nearest_firing_spot(fight: Fight, person: Person) -> i64:
 
 def last_free_spot(fight: Fight, person: Person, spot: i64) -> i64:
     """On the way to one that the search has reached, unless it is only a few steps."""
-    paths = fight.paths
+    paths = fight.scratch.paths
     while spot != NOWHERE and (not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot)):
         spot = paths.before[spot]
     return NOWHERE if spot == NOWHERE or paths.walked[spot] <= courses.FEW_STEPS else spot
 
 
 def lateness(fight: Fight, walk: i64) -> i64:
-    picture = fight.picture
+    picture = fight.scratch.picture
     beyond = walk - picture.must_walk
     if beyond <= 0:
         return 0
@@ -150,7 +150,7 @@ def lateness(fight: Fight, walk: i64) -> i64:
 
 
 def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> i64:
-    picture = fight.picture
+    picture = fight.scratch.picture
     harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
@@ -164,7 +164,7 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
 
 def narrow(fight: Fight, person: Person, least: i64) -> i64:
     """Drop each spot that would not do even by a safe, straight walk. Returns the most that any left could be worth."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     contenders, count, ceiling = picture.contenders, i64(0), -DEAREST
     for index in range(picture.contender_count):
         spot = contenders[index]
@@ -189,8 +189,8 @@ def worst_danger(fight: Fight, person: Person) -> i64:
 
 def cost_of_idling(fight: Fight, person: Person) -> i64:
     """Nobody leaves a friend to take fire alone that they could share."""
-    spared = max(i64(0), fight.picture.worst_danger - threats.danger_at(fight, person.spot))
-    return IDLE + spared * fight.picture.caution // 100
+    spared = max(i64(0), fight.scratch.picture.worst_danger - threats.danger_at(fight, person.spot))
+    return IDLE + spared * fight.scratch.picture.caution // 100
 
 
 def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
@@ -198,10 +198,11 @@ def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
     if fight.ground.square > 0:
         camp = person.camp
         for slot in range(camp.occupied.size):
-            friend = fight.people[camp.first_at[camp.occupied.spots[slot]]]
-            course = friend.course
+            friend = fight.people[camp.people_at(camp.occupied.spots[slot])[0]]
+            course = friend.memory.course
             if course is not None and course.end == spot and friend is not person and friend.readiness > 0:
                 return (
-                    course.round >= fight.round - 1 and 0 < course.length_from(friend.spot) <= fight.paths.walked[spot]
+                    course.round >= fight.round - 1
+                    and 0 < course.length_from(friend.spot) <= fight.scratch.paths.walked[spot]
                 )
     return False

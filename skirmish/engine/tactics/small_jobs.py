@@ -14,7 +14,7 @@ from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.terrain.survey import NO_ROUTE
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Fact
 
 FIREARM: Final[i64] = 10
 """Worth more than any rating."""
@@ -34,25 +34,23 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
-    spare = fight.turn.left() > 1 and speaker.camp.leads.size > 0 and not speaker.camp.exploring
+    spare = fight.turn.left() > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
     for slot in range(speaker.camp.occupied.size):
-        each = command.first_in_earshot(fight, speaker, slot)
-        while each != NOBODY:
+        for each in command.in_earshot(fight, speaker, slot):
             ally = fight.people[each]
             heeds = each != speaker.index and not ally.ordered and not ally.broken
             if heeds and spare and not is_drawing_ahead(fight, speaker, ally):
                 return True
             if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
                 return True
-            each = ally.next_here
     return False
 
 
 def is_drawing_ahead(fight: Fight, speaker: Person, ally: Person) -> bool:
     """Orders would hurry them on, and cost the speaker the move that would have kept up."""
-    own, theirs, move = speaker.course, ally.course, fight.rules.move
+    own, theirs, move = speaker.memory.course, ally.memory.course, fight.rules.move
     own_way = i64(0) if own is None else own.length_from(speaker.spot)
     their_way = i64(0) if theirs is None else theirs.length_from(ally.spot)
     if own_way > 0 or theirs is None or their_way == 0:

@@ -8,8 +8,8 @@ from skirmish.engine.rules import targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.person import NEVER, Person
-from skirmish.engine.vocabulary import BEST_2D6, Purpose
+from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, Purpose
 
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
@@ -20,7 +20,7 @@ LONGEST_WAIT: Final[i64] = 2
 
 
 def has_waited(fight: Fight, person: Person) -> bool:
-    return person.waiting_since != NEVER and fight.round >= person.waiting_since + LONGEST_WAIT
+    return person.memory.waiting_since != NEVER and fight.round >= person.memory.waiting_since + LONGEST_WAIT
 
 
 def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool:
@@ -29,7 +29,7 @@ def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool
         return False
     for member in fight.setup.units[person.role.team].members:
         mate = fight.people[member]
-        course = mate.course
+        course = mate.memory.course
         if course is None or mate is person or mate.role.team != person.role.team or not mate.can_fight():
             continue
         near = fight.ground.gap2(person.spot, mate.spot) <= APART * APART
@@ -56,7 +56,7 @@ def has_the_lot(fight: Fight, person: Person) -> bool:
 def gives_way(fight: Fight, person: Person) -> bool:
     """While nobody can be hit, the camp that has the lot moves first, and the others delay."""
     for camp in fight.camps:
-        if camp.threatened_in >= fight.round - 1:
+        if camp.memory.threatened_in >= fight.round - 1:
             return False
     if fight.surprise_round or has_the_lot(fight, person) or outlook(fight, person).gap2 <= CLOSE * CLOSE:
         return False
@@ -65,9 +65,9 @@ def gives_way(fight: Fight, person: Person) -> bool:
 
 def has_friends_fighting(fight: Fight, person: Person) -> bool:
     """Their side has just attacked with some hope or, as the fight opens, is about to."""
-    if person.camp.threatened_in >= fight.round - 1:
+    if person.camp.memory.threatened_in >= fight.round - 1:
         return True
-    if fight.picture.engaged and fight.picture.has_gun and (fight.surprise_round or fight.round == 1):
+    if fight.scratch.picture.engaged and fight.scratch.picture.has_gun and (fight.surprise_round or fight.round == 1):
         for friend in fight.people:
             is_able = friend.camp is person.camp and friend is not person and friend.can_fight()
             if is_able and targets.best_needs(fight, friend) <= BEST_2D6:
@@ -79,7 +79,7 @@ def hangs_back(fight: Fight, person: Person) -> bool:
     """Someone with no weapon and no training keeps out of an armed fight, while most of their friends are armed."""
     if len(person.arms) > 0 or person.profile.skills[person.fists.weapon.skill] > 0:
         return False
-    picture, armed = fight.picture, i64(0)
+    picture, armed = fight.scratch.picture, i64(0)
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight():
             armed += 1 if len(friend.arms) > 0 else -1
@@ -90,8 +90,7 @@ def hangs_back(fight: Fight, person: Person) -> bool:
 
 
 def wait(fight: Fight, person: Person, why: str) -> bool:
-    """Always false: the action is left for another order. Waiting is no stalemate."""
-    if person.waiting_since == NEVER:
-        person.waiting_since = fight.round
-    fight.stirred = True
+    """Always false: the action is left for another order."""
+    if person.memory.waiting_since == NEVER:
+        person.memory.waiting_since = fight.round
     return not fight.because(why)

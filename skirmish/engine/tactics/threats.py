@@ -19,7 +19,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.terrain.rows import Lines
 from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
-from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE
+from skirmish.engine.vocabulary import NOTHING, NOWHERE
 
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150
@@ -39,32 +39,32 @@ NEARBY: Final[i64] = 1500
 
 def chance(fight: Fight, weapon: Weapon, dm: i64) -> i64:
     dm += 1 + weapon.dm + (fight.rules.dark_dm if weapon.fires and fight.setup.dark else i64(0))
-    return fight.picture.chances[max(i64(0), min(i64(15), fight.rules.attack_needs - dm))]
+    return fight.scratch.picture.chances[max(i64(0), min(i64(15), fight.rules.attack_needs - dm))]
 
 
 def take_in(fight: Fight, person: Person) -> Picture:
     """Each enemy where they were last seen. Only those who are in sight show how they are."""
-    picture, camp = fight.picture, person.camp
+    picture, camp = fight.scratch.picture, person.camp
     picture.begin()
-    if camp.leads.size == 0:
+    if camp.reported.size == 0:
         return picture
     for enemy in fight.people:
-        lead = camp.last_seen[enemy.index]
-        if lead == NOWHERE or camp.gone[enemy.index] == lead:
+        last_seen = camp.last_seen[enemy.index]
+        if last_seen == NOWHERE or camp.memory.gone[enemy.index] == last_seen:
             continue
-        threat = threat_at(picture, lead, enemy.arm.weapon)
-        seen = knowledge.overlooks(fight, camp, lead) if threat is None else threat.seen
-        if seen and enemy.spot != lead and not camp.neutral:
-            camp.gone[enemy.index] = lead
-            look_again_near(fight, camp, lead)
+        threat = threat_at(picture, last_seen, enemy.arm.weapon)
+        seen = knowledge.overlooks(fight, camp, last_seen) if threat is None else threat.seen
+        if seen and enemy.spot != last_seen and not camp.neutral:
+            camp.memory.gone[enemy.index] = last_seen
+            look_again_near(fight, camp, last_seen)
             continue
         if threat is None:
-            threat = new_threat(fight, person, lead, enemy.arm.weapon, seen)
+            threat = new_threat(fight, person, last_seen, enemy.arm.weapon, seen)
         if threat is not None:
             count_in(fight, person, threat, enemy)
     if picture.size > 0:
-        camp.contact_in = fight.round
-        if camp.exploring:
+        camp.memory.contact_in = fight.round
+        if camp.memory.exploring:
             break_off_search(fight, camp)
     return picture
 
@@ -79,7 +79,7 @@ def threat_at(picture: Picture, spot: i64, weapon: Weapon) -> Threat | None:
 
 def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bool) -> Threat | None:
     """In a crowd, only the nearest are kept."""
-    picture, ground = fight.picture, fight.ground
+    picture, ground = fight.scratch.picture, fight.ground
     if picture.size < MOST_THREATS:
         threat = picture.add_threat(ground.lines(spot), weapon)
     else:
@@ -96,7 +96,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
 
 
 def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> None:
-    picture = fight.picture
+    picture = fight.scratch.picture
     weight, worth = AUTOMATIC if threat.weapon.automatic else FIT, FIT
     if threat.seen:
         picture.engaged = True
@@ -105,7 +105,7 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
         elif enemy.readiness == 0 and stays_down(fight, person, threat, enemy):
             weight = weight * PINNED // 100
             picture.pinned += 1
-        elif enemy.untreated > 0 or enemy.running:
+        elif enemy.untreated > 0 or enemy.memory.running:
             weight = weight * WOUNDED // 100
     threat.weight += weight
     threat.hits_back = threat.hits_back or weight >= WOUNDED
@@ -141,10 +141,11 @@ def has_covering_fire(fight: Fight, person: Person, threat: Threat) -> bool:
     enough = fight.rules.shooters * (2 if far else 1)
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
-        each = camp.first_at[spot] if sees(fight, threat.lines, spot) else NOBODY
-        while each != NOBODY and guns < enough:
+        if not sees(fight, threat.lines, spot):
+            continue
+        for each in camp.people_at(spot):
             friend = fight.people[each]
-            course = friend.course
+            course = friend.memory.course
             moving = friend is person or (course is not None and course.end != spot)
             if (
                 friend.readiness > i64(moving)
@@ -153,25 +154,24 @@ def has_covering_fire(fight: Fight, person: Person, threat: Threat) -> bool:
                 and not friend.broken
             ):
                 guns += enough if friend.arm.weapon.automatic else 1
-            each = friend.next_here
-        if guns >= enough:
-            return True
+                if guns >= enough:
+                    return True
     return False
 
 
-def look_again_near(fight: Fight, camp: Camp, lead: i64) -> None:
-    if camp.searched:
+def look_again_near(fight: Fight, camp: Camp, last_seen: i64) -> None:
+    if camp.memory.searched:
         for spot in range(fight.ground.size):
-            if fight.ground.gap2(spot, lead) <= NEARBY * NEARBY:
-                camp.looked[spot] = NOTHING
+            if fight.ground.gap2(spot, last_seen) <= NEARBY * NEARBY:
+                camp.memory.looked[spot] = NOTHING
 
 
 def break_off_search(fight: Fight, camp: Camp) -> None:
     """Searchers count what their next move will show as seen, and that move may now never be made."""
-    camp.exploring = False
+    camp.memory.exploring = False
     for spot in range(fight.ground.size):
-        if camp.looked[spot] >= fight.round - 1:
-            camp.looked[spot] = NOTHING
+        if camp.memory.looked[spot] >= fight.round - 1:
+            camp.memory.looked[spot] = NOTHING
 
 
 def is_open_to(fight: Fight, lines: Lines, spot: i64) -> bool:
@@ -189,15 +189,15 @@ def is_open_to(fight: Fight, lines: Lines, spot: i64) -> bool:
 
 def stands_at(fight: Fight, spot: i64, door: i64) -> bool:
     if fight.ground.at_a_door[spot]:
-        for step in fight.ground.junction(spot).steps:
-            if step.door == door:
+        for hop in fight.ground.junction(spot).hops:
+            if hop.door == door:
                 return True
     return False
 
 
 def door_between(fight: Fight, spot: i64) -> i64:
     """A shut door at a spot, with a known enemy to be seen through it."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     for index in range(picture.size):
         lines = picture.threats[index].lines
         if len(lines.doors) > 0 and is_open_to(fight, lines, spot):
@@ -209,7 +209,7 @@ def door_between(fight: Fight, spot: i64) -> i64:
 
 def danger_at(fight: Fight, spot: i64) -> i64:
     """The hits in a round, if every enemy who could attacked someone there."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     if picture.all_weighed:
         return picture.dangers[spot] // FIT
     if picture.weighed_in[spot] != picture.number:
@@ -218,7 +218,7 @@ def danger_at(fight: Fight, spot: i64) -> i64:
 
 
 def add_up_danger(fight: Fight, spot: i64) -> i64:
-    picture, danger = fight.picture, i64(0)
+    picture, danger = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
         if is_open_to(fight, threat.lines, spot):
@@ -229,7 +229,7 @@ def add_up_danger(fight: Fight, spot: i64) -> i64:
 
 def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
     if gap2 <= fight.ground.reach2:
-        cramped = i64(0) if not fight.picture.has_gun else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
+        cramped = i64(0) if not fight.scratch.picture.has_gun else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
         return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
     if not weapon.fires:
         return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
@@ -240,7 +240,7 @@ def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
 
 def nearest_threat(fight: Fight, spot: i64) -> i64:
     """How far off it is, in sight or not."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     least: i64 = SHUT
     for index in range(picture.size):
         least = min(least, fight.ground.gap(spot, picture.threats[index].spot))
@@ -249,7 +249,7 @@ def nearest_threat(fight: Fight, spot: i64) -> i64:
 
 def cover_at(fight: Fight, spot: i64) -> i64:
     """Against the nearest known enemy who can see a spot, or NO_LINE if none can."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     cover: i64 = NO_LINE
     least: i64 = 0
     for index in range(picture.size):
@@ -263,7 +263,7 @@ def cover_at(fight: Fight, spot: i64) -> i64:
 
 def holds_enemy(fight: Fight, spot: i64) -> bool:
     """Whether one is thought to be there who would bar the way."""
-    picture = fight.picture
+    picture = fight.scratch.picture
     for index in range(picture.size):
         threat = picture.threats[index]
         if threat.spot == spot and (threat.worth == FIT or fight.ground.square > 0):

@@ -8,7 +8,8 @@ from skirmish.engine.rules import routing
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.person import Gate, Person
+from skirmish.engine.state.memory import Gate
+from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, threats
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.survey import NO_ROUTE
@@ -39,12 +40,12 @@ def go(fight: Fight, person: Person, destination: i64) -> bool:
 
 def is_obstructed(fight: Fight, person: Person, destination: i64) -> bool:
     ground, camp = fight.ground, person.camp
-    if len(camp.minefields) > 0 or camp.leads.size == 0:
+    if len(camp.minefields) > 0 or camp.reported.size == 0:
         return len(camp.minefields) > 0
     onward, outward = ground.routes_to(destination).costs, ground.routes_from(person.spot).costs
-    for slot in range(camp.leads.size):
-        lead = camp.leads.spots[slot]
-        if lead != destination and i64(outward[lead]) + i64(onward[lead]) <= i64(onward[person.spot]):
+    for slot in range(camp.reported.size):
+        last_seen = camp.reported.spots[slot]
+        if last_seen != destination and i64(outward[last_seen]) + i64(onward[last_seen]) <= i64(onward[person.spot]):
             return True
     return False
 
@@ -80,13 +81,13 @@ def has_reached(fight: Fight, person: Person, place: Place) -> bool:
 
 def tick_off(fight: Fight, person: Person, index: i64) -> i64:
     """The leg of an order's route that comes next. A finished route stays finished, unless it loops."""
-    order = person.plan.orders[index]
-    leg = person.legs[index]
+    order = person.order_list.orders[index]
+    leg = person.memory.legs[index]
     for _ in range(len(order.route)):
         if leg >= len(order.route) or not has_reached(fight, person, order.route[leg]):
             break
         leg = i64(0) if order.loop and leg + 1 == len(order.route) else leg + 1
-    person.legs[index] = leg
+    person.memory.legs[index] = leg
     return leg
 
 
@@ -96,13 +97,15 @@ def tick_off_routes(fight: Fight, person: Person) -> None:
     Nor does someone who changes doctrine part-way along their own route go back to its start.
     """
     if person.in_action():
-        for index in range(len(person.plan.orders)):
-            order = person.plan.orders[index]
-            if order.own_route or (not order.guarded and (order.once is None or person.gates[index] != Gate.WAITING)):
+        for index in range(len(person.order_list.orders)):
+            order = person.order_list.orders[index]
+            if order.own_route or (
+                not order.guarded and (order.once is None or person.memory.gates[index] != Gate.WAITING)
+            ):
                 tick_off(fight, person, index)
 
 
 def follow_route(fight: Fight, person: Person, index: i64) -> bool:
-    route = person.plan.orders[index].route
+    route = person.order_list.orders[index].route
     leg = tick_off(fight, person, index)
     return leg < len(route) and go_to(fight, person, route[leg])

@@ -12,7 +12,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tactics import menace
 from skirmish.engine.tactics.first_aid import treatable_dm
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY
+from skirmish.engine.vocabulary import BEST_2D6
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
@@ -73,12 +73,12 @@ def is_in_melee(fight: Fight, seen: Outlook) -> bool:
 
 def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
     for index in range(seen.size):
-        each = seen.sighted[index].first if seen.sighted[index].gap2 <= gap2 else NOBODY
-        while each != NOBODY:
+        if seen.sighted[index].gap2 > gap2:
+            continue
+        for each in seen.sighted[index].people:
             enemy = fight.people[each]
             if not enemy.hidden and not enemy.broken and (not enemy.arm.weapon.fires or is_slow_to_load(enemy.arm)):
                 return True
-            each = enemy.next_here
     return False
 
 

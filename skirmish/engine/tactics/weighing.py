@@ -16,10 +16,10 @@ from skirmish.engine.terrain.rows import Lines, Rings, Zone, Zoning
 
 
 def rings_of(fight: Fight, weapon: Weapon) -> Rings:
-    rings = fight.picture.rings[weapon.index]
+    rings = fight.scratch.picture.rings[weapon.index]
     if rings is None:
         edges = ring_edges(fight, weapon)
-        rings = fight.picture.rings[weapon.index] = fight.ground.rings.setdefault(edges, Rings(edges))
+        rings = fight.scratch.picture.rings[weapon.index] = fight.ground.rings.setdefault(edges, Rings(edges))
     return rings
 
 
@@ -78,8 +78,8 @@ def draw_zones(fight: Fight, lines: Lines, edges: vec[i64]) -> vec[Zone]:
 
 def weigh_danger(fight: Fight, person: Person) -> None:
     """After `prospects.list_means`. The last answers stand while the picture is the same."""
-    picture = fight.picture
-    things = threats.fingerprint(picture) ^ mix(2 * person.camp.sight_version + i64(picture.has_gun))
+    picture = fight.scratch.picture
+    things = threats.fingerprint(picture) ^ mix(2 * person.camp.kept.sight_version + i64(picture.has_gun))
     picture.all_weighed = True
     if things != picture.weighed_for:
         picture.weighed_for, dangers = things, picture.dangers
@@ -106,7 +106,7 @@ def clear_of_smoke(fight: Fight, lines: Lines, zone: Zone) -> vec[i32]:
 
 
 def weigh_harm(fight: Fight) -> None:
-    picture = fight.picture
+    picture = fight.scratch.picture
     harms, firing_spots = picture.harms, picture.firing_spots
     for index in range(picture.firing_count):
         harms[firing_spots[index]] = 0
@@ -117,7 +117,7 @@ def weigh_harm(fight: Fight) -> None:
 
 
 def add_harm(fight: Fight, threat: Threat, means: Means) -> None:
-    picture = fight.picture
+    picture = fight.scratch.picture
     harms, firing_spots, count = picture.harms, picture.firing_spots, picture.firing_count
     for zone in zones_of(fight, threat.lines, means.weapon):
         if not zone.behind_doors or len(fight.clouds) > 0 or threats.is_open_to(fight, threat.lines, zone.first):

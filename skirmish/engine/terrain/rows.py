@@ -10,7 +10,7 @@ from skirmish.engine.vocabulary import NOWHERE
 
 
 class Hop:
-    """A `Way`, in native numbers."""
+    """From a spot to its neighbour: a `Way`, in native numbers."""
 
     def __init__(self, way: Way) -> None:
         self.to: Final[i64] = way.to
@@ -23,8 +23,8 @@ class Hop:
 
 
 class Junction:
-    def __init__(self, steps: vec[Hop]) -> None:
-        self.steps: Final = steps
+    def __init__(self, hops: vec[Hop]) -> None:
+        self.hops: Final = hops
 
 
 class Area:
@@ -37,7 +37,7 @@ class Trail:
 
     def __init__(self) -> None:
         self.size: i64 = 0
-        self.steps = vec[Hop]()
+        self.hops = vec[Hop]()
         self.stride: i64 = 0
         self.by_lot = False
         """A tie was broken by lot, so it cannot be kept."""
@@ -48,25 +48,25 @@ class Trail:
     def begin(self, stride: i64) -> None:
         self.size, self.stride, self.by_lot, self.plain = 0, stride, False, True
 
-    def add(self, step: Hop) -> None:
-        if self.size == len(self.steps):
-            self.steps = append(self.steps, step)
+    def add(self, hop: Hop) -> None:
+        if self.size == len(self.hops):
+            self.hops = append(self.hops, hop)
         else:
-            self.steps[self.size] = step
+            self.hops[self.size] = hop
         self.size += 1
-        self.end = step.to
-        self.plain = self.plain and step.moves == 0 and step.door == NO_DOOR and step.fall == 0
+        self.end = hop.to
+        self.plain = self.plain and hop.moves == 0 and hop.door == NO_DOOR and hop.fall == 0
 
     def take_back(self) -> Hop:
         self.size -= 1
-        self.end = self.steps[self.size - 1].to if self.size > 0 else NOWHERE
-        return self.steps[self.size]
+        self.end = self.hops[self.size - 1].to if self.size > 0 else NOWHERE
+        return self.hops[self.size]
 
     def copy(self) -> "Trail":
         trail = Trail()
         trail.begin(self.stride)
         for index in range(self.size):
-            trail.add(self.steps[index])
+            trail.add(self.hops[index])
         return trail
 
 

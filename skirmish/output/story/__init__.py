@@ -11,6 +11,7 @@ from skirmish.output.story.dice import in_brief, in_full
 from skirmish.output.story.folding import folds
 from skirmish.output.story.happenings import people_in, tell_happenings
 from skirmish.output.story.phrases import sentence
+from skirmish.output.text import inert
 
 Kind = Literal["heading", "action", "wound", "ruling", "note", "outcome"]
 
@@ -53,6 +54,11 @@ def as_text(lines: Iterable[Line], explain: bool = False) -> list[tuple[int, str
         rows.append((2, f"* {text}" if line.kind == "wound" else text))
         rows += [(6, why) for why in line.explanation if explain]
     return rows
+
+
+def story_text(events: Sequence[ev.Event], explain: bool = False) -> str:
+    rows = as_text(story(events, explain), explain)
+    return "\n".join(" " * indent + inert(text) for indent, text in rows).strip()
 
 
 def _line(log: Sequence[ev.Event], indexes: list[int]) -> Line:

@@ -91,6 +91,8 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
             case ev.WentDown():
                 down.add(event.who)
                 known = struck == (event.who, event.seconds)
+            case ev.Placed() if event.returns:
+                down.discard(event.who)
             case ev.Sighting():
                 known = event.who in down
             case ev.Dropped():
@@ -120,6 +122,11 @@ def _is_noise(event: ev.Event) -> bool:
     match event:
         case ev.Sighting() | ev.Readied() | ev.Idled() | ev.Delayed():
             return True
+        case ev.Healed() | ev.Rearmed() | ev.DoorSwung() | ev.TakenOut():
+            # The ruling has just said so.
+            return True
+        case ev.Placed():
+            return not event.returns
         case ev.Counted():
             return not event.dice
         case ev.Watched():
@@ -127,7 +134,7 @@ def _is_noise(event: ev.Event) -> bool:
         case ev.Glanced() | ev.StealthChecked():
             return not event.noticed
         case ev.Revealed():
-            return event.cause == "spotted"
+            return event.cause in ("spotted", "ruling")
         case ev.TookCommand():
             return not event.after
         case ev.Strayed():

@@ -24,7 +24,8 @@ def people_in(event: ev.Event) -> tuple[str, ...]:
 
 def tell_happenings(events: Sequence[ev.Event]) -> str:
     who = Subject([person for event in events for person in people_in(event)])
-    text = _setting_up(events, who) or _surprise(events, who) or _round(events, who) or _consequence(events[0], who)
+    text = _setting_up(events, who) or _surprise(events, who) or _round(events, who)
+    text = text or _consequence(events[0], who) or _by_ruling(events[0], who)
     if not text:
         raise NotImplementedError(type(events[0]).__name__)
     return text
@@ -82,6 +83,7 @@ def _surprise(events: Sequence[ev.Event], who: Subject) -> str:
             return who.does("notice", event.hider) if event.noticed else who.does("fail", f"to notice {event.hider}")
         case ev.Revealed():
             cause = {
+                "ruling": "no longer hidden",
                 "attacked": "given away by the attack",
                 "spotted": f"spotted by {event.by}" if event.by else "spotted",
                 "stumbled on": f"stumbled on by {event.by}" if event.by else "stumbled on",
@@ -152,6 +154,21 @@ def _consequence(event: ev.Event, who: Subject) -> str:
             return who.does("stand", f"firm despite {blow}") if event.held else who.does("break", f"at {blow}")
         case ev.Escaped():
             return who.does("escape", place(event.at, "by way of"))
+    return ""
+
+
+def _by_ruling(event: ev.Event, who: Subject) -> str:
+    match event:
+        case ev.Healed():
+            return who.does("have", "no wounds now")
+        case ev.Placed():
+            return who.does("are", f"{'back in the fight,' if event.returns else 'now'} {place(event.at)}")
+        case ev.TakenOut():
+            return who.does({"withdrew": "withdraw", "fled": "flee"}.get(event.how, "surrender"))
+        case ev.Rearmed():
+            return who.does("have", "empty hands" if event.in_hand == "unarmed" else f"{the(event.in_hand)} in hand")
+        case ev.DoorSwung():
+            return f"{the(event.door)} {'opens' if event.open else 'closes'}"
     return ""
 
 

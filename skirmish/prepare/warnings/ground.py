@@ -78,7 +78,7 @@ def out_of_reach(scene: Scene) -> Iterator[Fault]:
 
 
 def _journeys(scene: Scene, role: Role) -> Iterator[tuple[list[Place], Location]]:
-    for plan in dict.fromkeys(profile.plan for profile in role.profiles):
+    for plan in dict.fromkeys(profile.order_list for profile in role.profiles):
         for order in plan.orders:
             if order.text.startswith(f"{objectives.SOURCE}:"):
                 continue  # The objective has a warning of its own.

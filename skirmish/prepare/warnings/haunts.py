@@ -30,7 +30,7 @@ class Mood(Enum):
 def open_orders(role: Role, mood: Mood) -> list[Order]:
     """Those whose conditions can hold."""
     false = () if mood is Mood.FIGHTING else (*SHOOTING, *SEEING) if mood is Mood.UNAWARE else SHOOTING
-    plans = dict.fromkeys(profile.plan for profile in role.profiles)
+    plans = dict.fromkeys(profile.order_list for profile in role.profiles)
     return [o for plan in plans for o in plan.orders if _may_hold(o.guard, false) and _may_hold(o.once, false)]
 
 

@@ -24,7 +24,7 @@ def slips(scene: Scene) -> Iterator[Fault]:
             cause = f"{name} has a route, but neither their orders nor their doctrine follow it."
             yield Fault((*where, "route"), cause, "Add the order `move`, or use the doctrine `patrol` or `assault`.")
         for index, order in enumerate(member.orders or ()):
-            if order.verb == "give_orders" and not any(each.plan.commands for each in role.profiles):
+            if order.verb == "give_orders" and not any(each.order_list.commands for each in role.profiles):
                 cause = f"{name} cannot give orders without Leadership, or an expertise in Presence."
                 yield Fault((*where, "orders", index), cause, "Add `leadership: familiarity` to their skills.")
             ends_the_list = order.verb == "hold" and not (order.if_ or order.unless or order.once or order.until)
@@ -46,12 +46,12 @@ def _carried(roles: Iterable[Role]) -> set[str]:
 
 
 def _follows_route(role: Role) -> bool:
-    return any(order.own_route for each in role.profiles for order in each.plan.orders)
+    return any(order.own_route for each in role.profiles for order in each.order_list.orders)
 
 
 def _never_acts(scene: Scene, role: Role) -> bool:
     profiles = role.profiles
-    holds = all(order.verb == Verb.HOLD for profile in profiles for order in profile.plan.orders)
+    holds = all(order.verb == Verb.HOLD for profile in profiles for order in profile.order_list.orders)
     if holds or not scene.fights(role) or any(each.readiness for each in profiles):
         return False
     if scene.setup.ambushers == role.side:
@@ -60,4 +60,4 @@ def _never_acts(scene: Scene, role: Role) -> bool:
     comrades = [other for other in allies if any(each.skills[Skill.ESPRIT] > 0 for each in other.profiles)]
     if len(comrades) > 1 and role in comrades:
         return False
-    return not any(profile.plan.commands and profile.readiness for other in allies for profile in other.profiles)
+    return not any(profile.order_list.commands and profile.readiness for other in allies for profile in other.profiles)

@@ -19,7 +19,7 @@ def unused(scene: Scene) -> Iterator[Fault]:
     for role in scene.members:
         if _is_excused(scene, role):
             continue
-        verbs = {order.verb for profile in role.profiles for order in profile.plan.orders}
+        verbs = {order.verb for profile in role.profiles for order in profile.order_list.orders}
         where, name, idle = scene.where(role), quoted(role.group.name), _idle(role)
         if idle and verbs.isdisjoint(ATTACKS):
             cause = f"{name} has no order to attack, so will never use {' or '.join(quoted(w.name) for w in idle)}."
@@ -40,7 +40,7 @@ def unused(scene: Scene) -> Iterator[Fault]:
 
 def _is_excused(scene: Scene, role: Role) -> bool:
     """Bystanders, those who are told to keep out of it or to run for an objective, and those whom a script plays."""
-    orders = [order for profile in role.profiles for order in profile.plan.orders]
+    orders = [order for profile in role.profiles for order in profile.order_list.orders]
     goals = {fold(goal.reach or goal.escape) for goal in scene.spec.end.objectives if goal.reach or goal.escape}
     scripted = {fold(step.who) for step in scene.spec.script if step.who}
     return (
@@ -59,7 +59,7 @@ def _idle(role: Role) -> list[Weapon]:
         arm.weapon
         for profile in role.profiles
         for arm in profile.arms
-        if any(_uses(order, arm.weapon, profile) for order in profile.plan.orders)
+        if any(_uses(order, arm.weapon, profile) for order in profile.order_list.orders)
     }
     return [weapon for weapon in _kit(role) if weapon not in used]
 

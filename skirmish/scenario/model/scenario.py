@@ -9,7 +9,7 @@ from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.kit import Armour, Weapon
 from skirmish.scenario.model.map import Map
 from skirmish.scenario.model.orders import Condition, Order, Who
-from skirmish.scenario.model.people import Side
+from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.script import Step
 from skirmish.scenario.tree import plain
@@ -140,3 +140,14 @@ class Spec(Section):
     def plays_as(self) -> int:
         """The format whose map reading and house rules it begins with. Only a script holds it to an earlier one."""
         return self.format if self.script else FORMAT
+
+    @property
+    def added(self) -> list[str]:
+        """The members whom the script's rulings bring in, in that order."""
+        return [step.add for step in self.script if step.add is not None]
+
+    def members(self) -> list[tuple[str, str, Member]]:
+        """Each with its side and name. Those who are added come last, so that adding one renumbers nobody."""
+        place = {name: index for index, name in enumerate(self.added)}
+        members = [(side, name, member) for side, each in self.sides.items() for name, member in each.members.items()]
+        return sorted(members, key=lambda each: place.get(each[1], -1))

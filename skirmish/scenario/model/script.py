@@ -1,17 +1,20 @@
 """A written fight, step by step."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
-from skirmish.scenario.model.kit import BodyPart
+from skirmish.scenario.model.kit import Armour, BodyPart
 from skirmish.scenario.model.map import Surface
+from skirmish.scenario.model.people import Member
 from skirmish.scenario.spelling import keyword, quoted
-from skirmish.scenario.tree import overlaid, without
+from skirmish.scenario.tree import overlaid, plain, without
 from skirmish.scenario.values import (
     DM,
+    Ammunition,
     Between,
     Distance,
     Flag,
@@ -32,11 +35,17 @@ Purpose = Literal[
     "count", "surprise", "initiative", "attack", "wound", "watch", "first_aid", "breakfall", "morale", "stealth",
     "awareness", "blast", "stray", "scatter", "experience",
 ]  # fmt: skip
-Deed = Literal["reload", "give_orders", "delay", "recover", "surrender", "leave", "flee"]
-ACTIONS = (
+Deed = Literal["reload", "give_orders", "delay", "recover", "surrender", "leave", "flee", "hold"]
+STAGES = ("surprise", "round", "end", "turn")
+"""Steps that move the fight on to some moment."""
+ACTION_KEYS = (
     "attack", "suppress", "throw", "overwatch", "move", "toward", "watch", "ready", "pick_up", "treat", "open", "close",
-    "do", "fall",
+    "do",
 )  # fmt: skip
+RULINGS_ON_PEOPLE = ("fall", "heal", "put", "out", "kit", "reveal", "interrupt")
+"""And `wound`, in a step with no action."""
+OF_THE_REFEREE = ("add", "open", "close")
+"""Rulings that have no `who`."""
 
 
 class Expect(Section):
@@ -79,8 +88,25 @@ class ChosenWound(Section):
     """What the wound does."""
 
 
+class Kit(Section):
+    """What is left out stays as it is."""
+
+    weapons: tuple[Name, ...] | None = None
+    """All that they carry. The first is in hand."""
+    ammunition: Ammunition | dict[Name, Ammunition] | None = None
+    """Rounds carried, loaded ones included: for each firearm, or by weapon."""
+    armour: Armour | tuple[Name, ...] | None = None
+    """Ratings, or pieces from the catalogue."""
+
+    synonyms: ClassVar[dict[str, str]] = {"weapon": "weapons", "ammo": "ammunition"}
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return Member.spelt_out(written)
+
+
 class Step(Section):
-    """One of: `surprise`, `round`, `end`, or `who` with one action."""
+    """A moment such as `round`, a person's action, or a ruling of the referee's."""
 
     surprise: dict[Name, Faces] | None = None
     """Throw surprise, with the die of each side, or under graded surprise of each person who checks."""
@@ -92,8 +118,12 @@ class Step(Section):
     """The size of each group that comes in now."""
     boost: tuple[Name, ...] = ()
     """Those who double their initiative this round."""
-    end: Literal["round", "stalemate"] | None = None
-    """Finish the round. `stalemate` also ends the fight."""
+    idle: tuple[Name, ...] = ()
+    """Those who choose to do nothing in this round, and so have not been left out."""
+    end: Literal["round", "stalemate", "turns", "grenade", "waiting"] | None = None
+    """Finish the round, or a part of it. `stalemate` also ends the fight."""
+    turn: Name | None = None
+    """Go on to this person's turn."""
 
     who: Name | None = None
     """A person, or each member of a group."""
@@ -118,15 +148,35 @@ class Step(Section):
     treat: Name | None = None
     """The person to give first aid to."""
     open: Name | None = None
-    """The door to open."""
+    """The door to open. With no `who`, the referee does it."""
     close: Name | None = None
-    """The door to close."""
+    """The door to close. With no `who`, the referee does it."""
     do: Deed | None = None
     """An action that needs no object. `reload: true` and the like mean the same."""
     fall: Distance | None = None
     """A ruling that they fall this far. It takes no action."""
     surface: Surface = "ordinary"
     """What the fall ends on."""
+    at_once: Flag = False
+    """A fall takes no time, spares nobody whose turn is over, and does not wait for a round to begin."""
+    heal: Flag = False
+    """A ruling that they have no wounds. If they are down, they get up."""
+    put: Name | None = None
+    """A ruling that they are at this place, and in the fight unless they are down."""
+    out: Literal["surrendered", "fled", "removed"] | None = None
+    """A ruling that they are out of the fight. Someone who is `removed` is no loss to their side."""
+    kit: Kit | None = None
+    """A ruling on what they carry and wear."""
+    reveal: Flag = False
+    """A ruling that they are no longer hidden."""
+    interrupt: Flag = False
+    """A ruling that they lose the rest of their turn, or if it is not their turn, their next."""
+    add: Name | None = None
+    """A ruling that a new person or group of this name comes in."""
+    side: Name | None = None
+    """The side that they are added to."""
+    as_: Annotated[dict[Text, Any], AfterValidator(plain)] = Field({}, alias="as")
+    """Their keys, as for any member."""
 
     with_: Name | None = Field(None, alias="with")
     """Any weapon that they have, at no cost."""
@@ -170,16 +220,59 @@ class Step(Section):
                 written[key] = meaning
         return written
 
+    def _jobs(self) -> list[str]:
+        given = [key for key in _JOBS if key in self.model_fields_set]
+        jobs = [key for key in given if getattr(self, key) is not None and getattr(self, key) is not False]
+        if isinstance(self.wound, ChosenWound) and not any(job in (*ACTION_KEYS, "fall") for job in jobs):
+            jobs.append("wound")
+        return jobs or ["note"] * bool(self.note)
+
+    @cached_property
+    def job(self) -> str:
+        """The key that says what it does."""
+        return self._jobs()[0]
+
+    @property
+    def is_action(self) -> bool:
+        return self.who is not None and self.job in ACTION_KEYS
+
+    @property
+    def is_ruling(self) -> bool:
+        """It is no action, and the fight stays at the moment that it has reached."""
+        return not self.is_action and self.job not in STAGES
+
+    @property
+    def ends_turns(self) -> bool:
+        """The actions before it and those after it are in different rounds."""
+        return self.job in ("surprise", "round", "end")
+
+    @property
+    def action(self) -> tuple[str, str]:
+        """The name of its action, or `toward`, and what that is done to."""
+        value = str(getattr(self, self.job))
+        if self.job == "watch":
+            return "search" if value == "search" else "watch", ""
+        return (value, "") if self.job == "do" else (self.job, value)
+
     @model_validator(mode="after")
     def _one_job(self) -> Self:
-        jobs = [job for job in ("surprise", "round", "end", *ACTIONS) if getattr(self, job) is not None]
+        jobs = self._jobs()
         if len(jobs) > 1:
             raise Refusal(f"This step has {len(jobs)} jobs: {' and '.join(jobs)}.", "Write a step for each.")
         if not jobs:
-            remedy = f"Give it surprise, round or end, or else who and one of: {', '.join(ACTIONS)}."
+            keys = ", ".join((*ACTION_KEYS, *RULINGS_ON_PEOPLE, "wound"))
+            remedy = f"Give it {', '.join(STAGES)}, add or note, or else who and one of: {keys}."
             raise Refusal("This step does nothing.", remedy)
-        if jobs[0] in ACTIONS and self.who is None:
-            raise Refusal("This step does not say who acts.", "Add `who`.")
-        if jobs[0] not in ACTIONS and self.who is not None:
+        if self.who is None and jobs[0] not in (*STAGES, *OF_THE_REFEREE, "note"):
+            cause = "who acts" if jobs[0] in ACTION_KEYS else "whom it is about"
+            raise Refusal(f"This step does not say {cause}.", "Add `who`.")
+        if self.who is not None and jobs[0] in (*STAGES, "add"):
             raise Refusal(f"`{jobs[0]}` is not a person's action.", "Take out `who`.", ("who",))
+        if self.add is None and (self.side is not None or self.as_):
+            raise Refusal("`side` and `as` belong with `add`.", "Take them out.", ("as" if self.as_ else "side",))
+        if self.add is not None and self.side is None:
+            raise Refusal(f"This step does not say which side {quoted(self.add)} is on.", "Add `side`.")
         return self
+
+
+_JOBS = (*STAGES, *ACTION_KEYS, *RULINGS_ON_PEOPLE, "add")

@@ -1,0 +1,56 @@
+"""Whether anything is still happening. No rule or tactic has to say so.
+
+A round is quiet if it leaves the fight as it found it, and nothing in it could have gone another way. After two such
+rounds `flow.py` plays a copy on, and calls a stalemate only if every round of that is quiet too.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.dice import mix, wrap
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+
+QUIET_ROUNDS: Final = 2
+LOOK_AHEAD: Final = 60
+"""Rounds. It is longer than any tactic waits of its own accord."""
+
+
+def fingerprint(fight: Fight) -> i64:
+    things = mix(
+        (fight.quiet.chances << 20 | len(fight.casualties)) << 2 | i64(fight.fighting) << 1 | i64(fight.waiting)
+    )
+    things = mix(things ^ (len(fight.clouds) << 16 | len(fight.items)))
+    for round in fight.opened_in:
+        things = mix(things ^ round)
+    for person in fight.people:
+        things = wrap(things + of_person(person))
+    return things
+
+
+def of_person(person: Person) -> i64:
+    arm = person.arm
+    where = ((person.spot + 1 << 8 | person.crossed) << 6 | person.camp.index) << 3 | person.presence
+    how = ((person.untreated << 8 | person.readiness) << 1 | i64(person.hidden)) << 1 | i64(person.broken)
+    rounds = i64(0)
+    for each in person.arms:
+        rounds += each.rounds if each.counted() else i64(0)
+    kit = (rounds << 12 | arm.weapon.index) << 1 | i64(person.fighting)
+    return mix(mix(person.key + (where << 20 | how)) ^ kit)
+
+
+def is_quiet(fight: Fight) -> bool:
+    """Asked once, as each round ends."""
+    quiet, things = fight.quiet, fingerprint(fight)
+    waits = fight.directions.open_ended or fight.round < fight.setup.last_timer or len(fight.fuses) > 0
+    quiet.rounds = quiet.rounds + 1 if things == quiet.things and not waits else i64(0)
+    quiet.things = things
+    return quiet.rounds >= QUIET_ROUNDS and fight.round >= quiet.ends_in
+
+
+def last_round_to_try(fight: Fight) -> i64:
+    last = fight.round + fight.setup.longest_lull
+    for cloud in fight.clouds:
+        last = max(last, cloud.until if cloud.until < fight.setup.round_limit else i64(0))
+    return last + LOOK_AHEAD

@@ -1,0 +1,113 @@
+"""What the tactics remember. The rules tell it what has happened, and only a condition of an order reads it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.state.course import Course
+from skirmish.engine.state.numbers import copy_into, filled
+from skirmish.engine.vocabulary import NEVER, NOBODY, NOWHERE
+
+
+class Gate:
+    """Where an order with `once` or `until` stands."""
+
+    WAITING: Final = 0
+    OPEN: Final = 1
+    SHUT: Final = 2
+
+
+class Memory:
+    """One person's."""
+
+    def __init__(self, most_orders: i64) -> None:
+        self.gates: Final = filled(most_orders, Gate.WAITING)
+        self.legs: Final = filled(most_orders, 0)
+        self.course: Course | None = None
+        self.stayed_for: i64 = 0
+        self.settled_for: i64 = 0
+        """Fingerprints of how things stood when they last weighed moving, and stayed: in full, and at a glance."""
+        self.just_arrived = False
+        """They have moved since they last attacked."""
+        self.running = False
+        """Their last move was to get away."""
+        self.post: i64 = NOWHERE
+        self.goal: i64 = NOWHERE
+        self.advanced_in: i64 = NEVER
+        """The spot that they last chose to fight from, and the last round in which they had an order to advance."""
+        self.waiting_since: i64 = NEVER
+        self.guide: i64 = NOBODY
+        """Whom they follow in a search."""
+        self.searched_in: i64 = NEVER
+        self.sweeps: i64 = 0
+        self.sweep_began: i64 = 0
+        self.failed_aid: i64 = 0
+        self.gave_aid_in: i64 = NEVER
+        """How many of their tries at first aid have failed in a row, and the round of the last."""
+
+    def moved(self) -> None:
+        self.just_arrived = True
+
+    def attacked(self) -> None:
+        self.just_arrived, self.running = False, False
+
+    def gave_aid(self, round: i64, treated: bool) -> None:
+        self.failed_aid, self.gave_aid_in = i64(0) if treated else self.failed_aid + 1, round
+
+    def lost_their_way(self) -> None:
+        self.course, self.just_arrived = None, False
+
+    def copy_from(self, other: "Memory") -> None:
+        if len(self.gates) == len(other.gates):
+            copy_into(self.gates, other.gates)
+            copy_into(self.legs, other.legs)
+        self.course = other.course
+        self.stayed_for = other.stayed_for
+        self.settled_for = other.settled_for
+        self.just_arrived = other.just_arrived
+        self.running = other.running
+        self.post = other.post
+        self.goal = other.goal
+        self.advanced_in = other.advanced_in
+        self.waiting_since = other.waiting_since
+        self.guide = other.guide
+        self.searched_in = other.searched_in
+        self.sweeps = other.sweeps
+        self.sweep_began = other.sweep_began
+        self.failed_aid = other.failed_aid
+        self.gave_aid_in = other.gave_aid_in
+
+
+class CampMemory:
+    """What a camp's people share."""
+
+    def __init__(self, ground_size: i64, cast_size: i64) -> None:
+        self.mixed = False
+        """Some of its people may be no danger to anyone: broken, running or unarmed."""
+        self.threatened_in: i64 = -2
+        """The last round in which one of its people made an attack that could have hit."""
+        self.gone: Final = filled(cast_size, NOWHERE)
+        """Where each enemy was last seen, if that spot has since been seen to be empty."""
+        self.contact_in: i64 = 0
+        """The last round in which it knew where to find an enemy."""
+        self.exploring = False
+        """It has been searching since it last knew where to find an enemy."""
+        self.searched = False
+        """Until then there is no need to copy `looked`."""
+        self.looked: Final = filled(ground_size, -1)
+        """The round in which its searchers last saw each spot."""
+        self.chose: Course | None = None
+        self.chose_for: i64 = 0
+        """What the last of its people to weigh moving chose, and a fingerprint of how things stood."""
+
+    def copy_from(self, other: "CampMemory") -> None:
+        self.mixed = other.mixed
+        self.threatened_in = other.threatened_in
+        copy_into(self.gone, other.gone)
+        self.contact_in = other.contact_in
+        self.exploring = other.exploring
+        if self.searched or other.searched:
+            copy_into(self.looked, other.looked)
+        self.searched = other.searched
+        self.chose = other.chose
+        self.chose_for = other.chose_for
