@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from skirmish.engine.dice import mix, wrap
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Cloud
 
 QUIET_ROUNDS: Final = 2
 LOOK_AHEAD: Final = 60
@@ -21,7 +22,9 @@ def fingerprint(fight: Fight) -> i64:
     things = mix(
         (fight.quiet.chances << 20 | len(fight.casualties)) << 2 | i64(fight.fighting) << 1 | i64(fight.waiting)
     )
-    things = mix(things ^ (len(fight.clouds) << 16 | len(fight.items)))
+    things = mix(things ^ len(fight.items))
+    for cloud in fight.clouds:
+        things = mix(things ^ cloud.spot) if will_clear(fight, cloud) else things
     for round in fight.opened_in:
         things = mix(things ^ round)
     for person in fight.people:
@@ -31,13 +34,17 @@ def fingerprint(fight: Fight) -> i64:
 
 def of_person(person: Person) -> i64:
     arm = person.arm
-    where = ((person.spot + 1 << 8 | person.crossed) << 6 | person.camp.index) << 3 | person.presence
+    where = (person.moves << 6 | person.camp.index) << 3 | person.presence
     how = ((person.untreated << 8 | person.readiness) << 1 | i64(person.hidden)) << 1 | i64(person.broken)
     rounds = i64(0)
     for each in person.arms:
         rounds += each.rounds if each.counted() else i64(0)
     kit = (rounds << 12 | arm.weapon.index) << 1 | i64(person.fighting)
     return mix(mix(person.key + (where << 20 | how)) ^ kit)
+
+
+def will_clear(fight: Fight, cloud: Cloud) -> bool:
+    return cloud.until < fight.setup.round_limit
 
 
 def is_quiet(fight: Fight) -> bool:
@@ -52,5 +59,5 @@ def is_quiet(fight: Fight) -> bool:
 def last_round_to_try(fight: Fight) -> i64:
     last = fight.round + fight.setup.longest_lull
     for cloud in fight.clouds:
-        last = max(last, cloud.until if cloud.until < fight.setup.round_limit else i64(0))
+        last = max(last, cloud.until if will_clear(fight, cloud) else i64(0))
     return last + LOOK_AHEAD
