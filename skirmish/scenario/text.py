@@ -1,21 +1,19 @@
 """The text of a file, whatever editor saved it and wherever it was pasted from. Line numbers never change."""
 
-import codecs
+import json
 import re
 import unicodedata
 from pathlib import Path
+
+import charset_normalizer
 
 from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
 from skirmish.scenario.words import printable
 
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Nearly any bytes pass for Windows Western. These would be garbled: a Cyrillic or Greek word, some UTF-8, or binary.
+_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\xc2-\xc3][\x80-\xbf]|\x00")
 _SPACES = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -68,18 +66,14 @@ def with_ending(path: Path) -> Path:
 def read_text(path: Path) -> str:
     """UTF-8, UTF-16 or UTF-32, or failing those the Windows Western encoding."""
     content = read_bytes(path, limits.FILE_BYTES)
-    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
-    if not encodings and 0 in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8"]:
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    # Words made only of high bytes are Cyrillic, Greek or the like, and a file with some UTF-8 in it is a mixture.
-    if not encodings and not re.search(rb"[\xc0-\xff]{4}|[\xc2-\xc3][\x80-\xbf]|\x00|[\x81\x8d\x8f\x90\x9d]", content):
-        return content.decode("cp1252")
-    raise BadInput(Problem("This is not text in an encoding that can be told.", "Save it as UTF-8.", str(path)))
+    # Guesses go wrong on short files, so sample nothing, and offer only the Unicode that the first bytes imply.
+    encodings = [json.detect_encoding(content).removesuffix("-sig"), "cp1252"]
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=encodings, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if text is None or (text.encoding == "cp1252" and _NOT_WESTERN.search(content)):
+        raise BadInput(Problem("This is not text in an encoding that can be told.", "Save it as UTF-8.", str(path)))
+    return str(text)
 
 
 def tidy(text: str, file: str) -> str:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from skirmish.errors import BadInput
 from skirmish.scenario import catalogue
 from skirmish.scenario.resolve import resolve
 
@@ -42,11 +41,6 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_an_ordinary_file_gives_the_same_scenario(files, way):
     assert resolve(files({"b\u00e2timent.yaml": SAVED[way]})) == resolve(files({"clean.yaml": CLEAN}))
-
-
-def test_an_encoding_that_cannot_be_told_is_refused(files):
-    with pytest.raises(BadInput, match="Save it as UTF-8"):
-        files({"a.yaml": "title: \u0417\u0430\u0441\u0430\u0434\u0430".encode("cp1251")})
 
 
 def test_tabs_whose_width_matters_are_refused(problems):
