@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from skirmish.cli.asking import plays
 from skirmish.cli.options import FromStep, file_at_home, step_count, whole
-from skirmish.cli.playing import Playing, plays
+from skirmish.cli.playing import Playing
 from skirmish.errors import BadInput, Problem
 
 if TYPE_CHECKING:
