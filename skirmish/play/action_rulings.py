@@ -19,16 +19,22 @@ def rule(fight: Fight, step: Step, person: Person) -> None:
     ruling.waived = [name.casefold() for name in (*step.waive, *named) if fold(name) in waived]
     ruling.location = Location.NAMES.index(chosen.location.replace("_", " ")) if chosen else NOTHING
     ruling.effect = Effect.NAMES.index(chosen.effect) if chosen else NOTHING
-    said = [
-        step.note,
-        "an extra action" if step.extra_action else "",
-        f"DM {step.dm:+}" if step.dm else "",
-        f"waives {', '.join(step.waive)}" if step.waive else "",
-        f"any wound is {chosen.effect} in the {chosen.location.replace('_', ' ')}" if chosen else "",
-        f"a fall of {step.fall:g} m" if step.fall is not None else "",
-    ]
-    if any(said):
-        fight.tell(events.Ruled(person.name, "; ".join(filter(None, said))))
+    if said := words(step):
+        fight.tell(events.Ruled(person.name, "; ".join(said.values())))
+
+
+def words(step: Step) -> dict[str, str]:
+    """For each ruling that it has, by key."""
+    chosen = step.wound if isinstance(step.wound, ChosenWound) else None
+    said = {
+        "note": step.note,
+        "extra_action": "an extra action" if step.extra_action else "",
+        "dm": f"DM {step.dm:+}" if step.dm else "",
+        "waive": f"waives {', '.join(step.waive)}" if step.waive else "",
+        "wound": f"any wound is {chosen.effect} in the {chosen.location.replace('_', ' ')}" if chosen else "",
+        "fall": f"a fall of {step.fall:g} m" if step.fall is not None else "",
+    }
+    return {key: text for key, text in said.items() if text}
 
 
 def idle_ruling(step: Step, actors: Sequence[str], happened: Sequence[events.Event]) -> tuple[str, str] | None:

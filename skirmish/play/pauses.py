@@ -113,7 +113,8 @@ def take_step(play: Playthrough, players: frozenset[int], throwers: frozenset[in
     with table_dice(fight, throwers, answers.throws) as thrown:
         try:
             if isinstance(action, Word):
-                rulings = action.rulings
+                # Should a question stop it, nothing is known of the wound yet.
+                rulings = action.rulings(["wound"])
                 rulings = play.take_action(action)
             elif action is not None:
                 _act(play, action)

@@ -59,7 +59,9 @@ class Playthrough:
             flow.step(fight)
             flow.tell_sightings(fight)
         play.begin_turn()
-        fight.log.clock = clock
+        if clock >= 0:
+            # What a step leads to is logged at the time of the next.
+            fight.log.clock = max(clock, fight.log.events[-1].seconds if fight.log.events else 0.0)
         with table_dice(fight, (), {}) as thrown:
             if word.step.is_action:
                 play.note_action(play.take_action(word), thrown, len(self.fight.log.choices))

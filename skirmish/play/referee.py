@@ -1,6 +1,6 @@
 """One step of a script, given while a fight is under way."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -17,7 +17,7 @@ from skirmish.prepare.script import check_step
 from skirmish.scenario.model.script import ChosenWound, Step
 from skirmish.scenario.reader import tree_from_data
 from skirmish.scenario.shapes import opened
-from skirmish.scenario.tree import Origin, plain, without
+from skirmish.scenario.tree import Origin, plain
 from skirmish.scenario.validation import all_of, validate
 
 FOR_SCRIPTS = ("expect", "seed", "run", "format", "count", "at_once")
@@ -56,10 +56,11 @@ class Word:
             return cls(step.model_copy(update={"at_once": True}), written | {"at_once": True})
         return cls(step, written)
 
-    @property
-    def rulings(self) -> Written:
-        """Those on its action, apart from a wound, which waits on a hit."""
-        return {key: self.written[key] for key in ("dm", "waive", "extra_action", "note") if key in self.written}
+    def rulings(self, unused: Collection[str]) -> Written:
+        """Those on its action. A script would refuse any that came to nothing, so they are kept only as words."""
+        words = action_rulings.words(self.step)
+        note = "; ".join(text for key, text in words.items() if key == "note" or key in unused)
+        return {key: self.written[key] for key in words if key not in unused} | ({"note": note} if note else {})
 
     @property
     def changes_tables(self) -> bool:
@@ -100,7 +101,7 @@ class Referee(ScriptPlayer):
             pass
 
     def take_action(self) -> Written:
-        """Returns the rulings that came to something. Dice that turn out not to be needed are dropped."""
+        """Returns its rulings, for a script. Dice that turn out not to be needed are dropped."""
         fight, step, since = self.fight, self.word.step, len(self.fight.log.events)
         self.require_unfinished()
         if script_order.members(self.names, step.who or "") != [fight.due()]:
@@ -115,14 +116,12 @@ class Referee(ScriptPlayer):
         for _ in self.act(step, person, True, list(step.dice), wound, {}):
             pass
         happened = fight.log.events[since:]
-        kept = self.word.rulings
+        unused = ["wound"] * bool(action_rulings.idle_wound(step, happened))
         if idle := action_rulings.idle_dm(step, [person.name], happened):
             if any(isinstance(event, events.Action) and event.who == person.name for event in happened):
                 self.disagree(*idle)
             # Overwatch came first.
-            kept = without(kept, "dm", "waive")
-        if isinstance(step.wound, ChosenWound) and not action_rulings.idle_wound(step, happened):
-            kept["wound"] = self.word.written["wound"]
+            unused += ["dm", "waive"]
         if fight.stage == Stage.TURNS and fight.turn.begun and not turns.can_act(fight, person):
             turns.end(fight, person)
-        return kept
+        return self.word.rulings(unused)

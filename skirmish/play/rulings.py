@@ -28,8 +28,8 @@ Ruling = tuple[str, Callable[[], None]]
 def make(fight: Fight, tables: Tables, step: Step) -> None:
     """Raises Objection if it can apply to nobody. Of a group, those to whom it cannot apply are passed over."""
     if step.job == "note":
-        party = tables.names.find_party(step.who or "")
-        fight.tell(Ruled(party.name if party and len(party.members) == 1 else "", step.note))
+        person = find(step.who or "", tables.names.people)
+        fight.tell(Ruled("" if person is None else fight.name_of(person), step.note))
         return
     if step.who is None:
         _carry_out(fight, step, "", _adding(fight, tables, step) if step.add else _on_a_door(fight, tables, step))
@@ -90,9 +90,8 @@ def _heal(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
 def _put(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
     place = tables.names.find_place(step.put or "")
     assert place is not None
-    named = tables.names.find_party(step.who or "")
     # Naming a group moves those who are fighting, and brings nobody back.
-    if (named and len(named.members) > 1) or (person.entered < 0 and person.role.group.added):
+    if find(step.who or "", tables.names.people) is None or (person.entered < 0 and person.role.group.added):
         _require(person, Presence.IN_ACTION)
     return f"put at {step.put}", lambda: rulings.put(fight, person, place)
 

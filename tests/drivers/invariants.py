@@ -161,7 +161,7 @@ def check_drivers(prepared, seed, run):
     """The audited steps, SimPy and the batch loop all give one fight. Returns its record."""
     audited = audited_fight(prepared, seed, run)
     record = Simulation(prepared, seed, run).finish()
-    assert record.events == audited.events, "SimPy's log differs"
+    assert record.events == audited.log.events, "SimPy's log differs"
     check_log(record)
     # The batch loop uses one Fight over and over, so another goes first, to leave its mess behind.
     fight = new_fight(prepared, seed, run, False)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from skirmish.engine.vocabulary import NOBODY, Attack
 
@@ -73,7 +73,6 @@ class Weapon:
         return self.magazine if 0 < self.magazine < rounds else rounds
 
 
-@mypyc_attr(acyclic=True)
 class Arm:
     """A weapon as someone carries it, with its ammunition."""
 
@@ -108,7 +107,6 @@ class Arm:
         return arm
 
 
-@mypyc_attr(acyclic=True)
 class Item:
     """Something on the ground. Unless it is in plain view, it must be found first."""
 
