@@ -4,7 +4,8 @@
     python benchmarks/soak.py --show 4711          # print one scenario, and check it with a traceback
 
 Every scenario is checked at each step, played on both drivers, and copied part-way. One in `--thorough` is also saved
-as a script, replayed, branched from, and played with a random Python tactic.
+as a script, replayed, branched from, played with a random Python tactic, and played as a game with random answers and
+rulings.
 
 Reading a scenario costs more than fighting it. So each family of 100 shares a map and 8 parents, which are read once,
 and each scenario takes its rules, weapons, surprise, ending, darkness and every side from any of those.
@@ -25,9 +26,10 @@ from typing import Any
 TOP = Path(__file__).parent.parent
 sys.path[:0] = [str(TOP), str(TOP / "tests")]
 
-from drivers import invariants  # noqa: E402
+from drivers import games, invariants  # noqa: E402
 from drivers.random_scenarios import Builder  # noqa: E402
 
+from skirmish import Scenario  # noqa: E402
 from skirmish.engine import STATE  # noqa: E402
 from skirmish.prepare import prepare, prepare_editions  # noqa: E402
 from skirmish.scenario.document import document_from_data  # noqa: E402
@@ -80,6 +82,10 @@ def check(number: int, thorough: int) -> int:
     if number % thorough == 0:
         invariants.check_branch(invariants.check_saved(record), random.random(), number)
         invariants.check_saved(invariants.check_tactics(prepared, number, random))
+        scenario = Scenario(prepared.document)
+        games.check_left_to_itself(scenario, number)
+        games.check_random_play(scenario, number, random)
+        games.check_ruled_simulation(scenario, number, random)
     return record.actions
 
 

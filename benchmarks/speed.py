@@ -13,16 +13,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import big_map
 
 import skirmish
 from skirmish.play.player import Player
+from skirmish.scenario.document import document_from_data
 
 YARDSTICKS = Path(__file__).parent / "yardsticks"
 TRIALS = 5
@@ -132,6 +133,46 @@ def million():
     show("seconds", f"{seconds([*SKIRMISH, 'batch', 'squads', '--runs', '1000000', '--seed', '1', '--json']):.0f}")
 
 
+def game():
+    """A game of platoon-action in which everyone is a player, in milliseconds"""
+    scenario = skirmish.load("platoon-action")
+    sides = {fate.side for fate in scenario.run(1).people.values()}
+    for table_dice in (False, True):
+        game, times = scenario.game(1, players=sides, table_dice=table_dice), defaultdict(list)
+
+        def timed(name, work, times=times):
+            start = time.perf_counter()
+            work()
+            times[name].append(1000 * (time.perf_counter() - start))
+
+        while game.question:
+            if game.question.kind == "action":
+                timed("listing the choices", lambda game=game: game.question.choices)
+            timed("a step", partial(game.answer, None))
+            timed("a copy", game.copy)
+        for _ in times["a step"]:
+            timed("an undo", lambda game=game: (game.undo(), game.question))
+        for name, taken in times.items():
+            what = f"{name}{', with table dice' * table_dice}: mean, and slowest"
+            show(what, f"{mean(taken):.2f}, {max(taken):.0f}")
+
+
+def long_scripts():
+    """Microseconds an action, to load a saved fight and replay it"""
+    watchers = {"count": 10, "readiness": 1, "orders": [{"watch": None, "if": {"chance": "99%"}}]}
+    for rounds in (125, 1300):
+        sides = {side: {"members": {f"{side} watcher": watchers}} for side in ("red", "blue")}
+        fight = skirmish.Scenario(document_from_data({"format": 2, "sides": sides, "end": rounds})).run(1)
+        with tempfile.TemporaryDirectory() as folder:
+            fight.as_script().save(Path(folder, "long.yaml"))
+            start = time.perf_counter()
+            script = skirmish.load(Path(folder, "long.yaml"))
+            loaded = time.perf_counter()
+            script.replay()
+        figures = (1e6 * taken / fight.actions for taken in (loaded - start, time.perf_counter() - loaded))
+        show(f"{fight.actions:,} actions", " and ".join(f"{figure:.0f}" for figure in figures))
+
+
 def logged():
     """Fully logged fights on SimPy"""
     scenario = squads()
@@ -202,7 +243,19 @@ def drawn_map():
 
 MEASURES = {
     each.__name__: each
-    for each in (one_core, battlesim, workers, million, logged, start_up, big_sides, drawn_map, memory)
+    for each in (
+        one_core,
+        battlesim,
+        workers,
+        million,
+        logged,
+        game,
+        long_scripts,
+        start_up,
+        big_sides,
+        drawn_map,
+        memory,
+    )
 }
 
 if __name__ == "__main__":

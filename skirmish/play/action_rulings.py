@@ -14,13 +14,18 @@ def rule(fight: Fight, step: Step, person: Person) -> None:
     """Put the rulings in force for one action, and mark them in the log."""
     ruling, chosen = fight.directions.ruling, step.wound if isinstance(step.wound, ChosenWound) else None
     ruling.who, ruling.dm = person.index, step.dm
-    named = [*fight.setup.skill_names, *person.profile.conditions, *(each.name for each in fight.setup.weapons)]
-    waived = set(map(fold, step.waive))
-    ruling.waived = [name.casefold() for name in (*step.waive, *named) if fold(name) in waived]
+    ruling.waived = _waived(fight, step, person) if step.waive else []
     ruling.location = Location.NAMES.index(chosen.location.replace("_", " ")) if chosen else NOTHING
     ruling.effect = Effect.NAMES.index(chosen.effect) if chosen else NOTHING
     if said := words(step):
         fight.tell(events.Ruled(person.name, "; ".join(said.values())))
+
+
+def _waived(fight: Fight, step: Step, person: Person) -> list[str]:
+    """As the script spells them, and as the rules do."""
+    named = [*fight.setup.skill_names, *person.profile.conditions, *(each.name for each in fight.setup.weapons)]
+    waived = set(map(fold, step.waive))
+    return [name.casefold() for name in (*step.waive, *named) if fold(name) in waived]
 
 
 def words(step: Step) -> dict[str, str]:

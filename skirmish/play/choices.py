@@ -66,7 +66,9 @@ def _arm(person: Person, act: int, name: str | None) -> Arm:
         arms = [arm for arm in carried if arm.weapon.grenade] if act == Act.THROW else [person.arm]
         if not arms:
             raise Objection(f"{person.name} has nothing to throw")
-    return max(arms, key=lambda arm: (act != Act.READY or arm is not person.arm, arm.rounds > 0))
+    if act == Act.READY:
+        return max(arms, key=lambda arm: (arm is not person.arm, arm.is_loaded(), arm.rounds > 0))
+    return max(arms, key=lambda arm: arm.rounds > 0)
 
 
 def _item(fight: Fight, person: Person, name: str) -> int:

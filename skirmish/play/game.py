@@ -107,6 +107,9 @@ class GameInPlay:
         """A game of its own from here, with the same past and the same dice."""
         return copy(self)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
     def _from_here(self) -> tuple[Document, bool]:
         """A script, and whether its last step is one whose dice are still being thrown."""
         if self._pause.call is None:

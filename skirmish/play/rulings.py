@@ -28,8 +28,8 @@ Ruling = tuple[str, Callable[[], None]]
 def make(fight: Fight, tables: Tables, step: Step) -> None:
     """Raises Objection if it can apply to nobody. Of a group, those to whom it cannot apply are passed over."""
     if step.job == "note":
-        person = find(step.who or "", tables.names.people)
-        fight.tell(Ruled("" if person is None else fight.name_of(person), step.note))
+        about = find(step.who or "", tables.names.people)
+        fight.tell(Ruled("" if about is None else fight.name_of(about), step.note))
         return
     if step.who is None:
         _carry_out(fight, step, "", _adding(fight, tables, step) if step.add else _on_a_door(fight, tables, step))

@@ -65,14 +65,15 @@ def arrange(fight: Fight, names: Names, steps: Sequence[Step], first: int) -> No
         fight.people[each].rank = rank
 
 
-def cut_short(steps: Sequence[Step], first: int, stop: int) -> int | None:
-    """The step at which the script stops or changes its dice, if that comes before the round in hand is over."""
-    for index in range(first, stop):
-        if index > first and steps[index].seed is not None:
-            return index
-        if steps[index].ends_turns:
-            return None
-    return stop
+def stretch_end(steps: Sequence[Step], first: int, stop: int) -> int:
+    """The next step that ends the round's turns or changes the dice, or else `stop`."""
+    ends = (n for n in range(first, stop) if steps[n].ends_turns or (n > first and steps[n].seed is not None))
+    return next(ends, stop)
+
+
+def is_cut_short(steps: Sequence[Step], first: int, end: int, stop: int) -> bool:
+    """Whether the script stops or changes its dice at that `end`, before the round in hand is over."""
+    return end == stop or (end > first and steps[end].seed is not None)
 
 
 def give_way(fight: Fight, person: Person) -> bool:
@@ -101,8 +102,9 @@ def arrange_again(fight: Fight, names: Names, steps: Sequence[Step], first: int,
     If these dice give out before the round does, those who act on them go ahead of their ties. Any whom the new lots
     had put earlier would otherwise lose their turns.
     """
-    if fight.stage == Stage.TURNS and (cut := cut_short(steps, first, stop)) is not None:
-        steps = steps[:cut]
+    end = stretch_end(steps, first, stop)
+    if fight.stage == Stage.TURNS and is_cut_short(steps, first, end, stop):
+        steps = steps[:end]
         named = (step.who if step.is_action else step.turn for step in steps[first:])
         acting = {each for name in named for each in members(names, name or "")} | idlers(steps, names, first)
         ranks = range(fight.cursor + fight.turn.begun, fight.on_time)
@@ -124,8 +126,8 @@ def why_no_turn(fight: Fight, person: Person) -> str:
     return ""
 
 
-def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, person: Person) -> str:
-    """Why someone cannot take their turn at this step, if they cannot."""
+def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, person: Person, slowest: float) -> str:
+    """Why someone cannot take their turn at this step. Nobody who has acted in the round is slower than `slowest`."""
     if not person.in_action():
         return why_out(person)
     if fight.sprung:
@@ -135,7 +137,7 @@ def objection(fight: Fight, names: Names, steps: Sequence[Step], index: int, per
     if person.delayed or (person.rank == fight.cursor and fight.turn.begun):
         return ""
     own = _standing(fight, names, steps[index].who or "", min)
-    while index > 0 and not steps[index - 1].ends_turns:
+    while own > slowest and index > 0 and not steps[index - 1].ends_turns:
         index -= 1
         who = steps[index].who or ""
         others = [fight.people[each] for each in members(names, who)] if steps[index].is_action else []

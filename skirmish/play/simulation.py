@@ -23,6 +23,8 @@ from skirmish.prepare import Prepared
 Process = Generator[simpy.Event, None, None]
 FROM_THE_MUSTER = Start()
 REFEREE = NOBODY
+LOOK_AGAIN = object()
+"""The cause of an interruption that only wakes a process."""
 
 
 class Combatant(simpy.Process):
@@ -151,7 +153,7 @@ class Simulation:
         self._end_step()
 
     def _lose_turn(self, person: Person, cause: object) -> None:
-        if person.in_action() and not self.done.triggered:
+        if cause is not LOOK_AGAIN and person.in_action() and not self.done.triggered:
             self.rule({"who": person.name, "interrupt": True, "note": None if cause is None else str(cause)})
 
     def _referee(self) -> Process:
@@ -193,13 +195,10 @@ class Simulation:
 
     def _hand_over(self, stops: bool) -> None:
         if not stops:
-            self._wake(self._due())
+            if (call := self._calls.pop(self._due(), None)) is not None:
+                call.succeed()
         elif not self.done.triggered:
             self.done.succeed()
-
-    def _wake(self, index: int) -> None:
-        if (call := self._calls.pop(index, None)) is not None:
-            call.succeed()
 
     def _has_a_process(self, index: int) -> bool:
         return index == REFEREE or self.processes[self._fight.name_of(index)].is_alive
@@ -211,7 +210,9 @@ class Simulation:
         """The processes of those who have gone end, and anyone who has been added or brought back has a new one."""
         self._headcount = self._count_heads()
         for person in self._fight.people:
-            if person.presence not in (Presence.AWAITED, Presence.IN_ACTION):
-                self._wake(person.index)
-            elif person.name not in self.processes or not self.processes[person.name].is_alive:
-                self.processes[person.name] = Combatant(self.env, self._combatant(person.index))
+            process = self.processes.get(person.name)
+            if person.presence in (Presence.AWAITED, Presence.IN_ACTION):
+                if process is None or not process.is_alive:
+                    self.processes[person.name] = Combatant(self.env, self._combatant(person.index))
+            elif process is not None and process is not self.env.active_process:
+                process.interrupt(LOOK_AGAIN)

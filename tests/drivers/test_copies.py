@@ -6,7 +6,7 @@ import pytest
 from drivers.invariants import new_fight
 from drivers.random_scenarios import Builder
 
-from skirmish.engine.sequence import flow
+from skirmish.engine.sequence import flow, turns
 from skirmish.engine.state.camp import Camp, Side, SpotCount
 from skirmish.engine.state.fight import Fight, Quiet
 from skirmish.engine.state.memory import CampMemory, Memory
@@ -71,3 +71,28 @@ def test_the_comparison_sees_a_difference_deep_inside():
     copy.copy_from(fight)
     copy.people[1].arms[0].loaded -= 1
     assert "fight.people.arms.loaded" in differences(state(fight), state(copy))
+
+
+def rules_state(thing):
+    """Without what the tactics remember."""
+    if isinstance(thing, dict):
+        return {name: rules_state(value) for name, value in thing.items() if name not in ("memory", "quiet")}
+    return [rules_state(each) for each in thing] if isinstance(thing, list) else thing
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_choosing_changes_nothing_that_the_rules_go_by(number):
+    prepared = prepare(document_from_data(Builder(Random(number)).scenario()))
+    fight, checked = new_fight(prepared, 1, 0, False), 0
+    while fight.stage != Stage.OVER and checked < 40:
+        if fight.stage != Stage.TURNS:
+            flow.step(fight)
+            continue
+        person = fight.people[fight.due()]
+        if not fight.turn.begun:
+            turns.begin(fight, person)
+        before = rules_state(state(fight))
+        decided = turns.decide(fight, person)
+        assert differences(before, rules_state(state(fight))) == []
+        turns.carry_on(fight, person, decided)
+        checked += 1

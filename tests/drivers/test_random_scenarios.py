@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 from command_line import TOP, python
-from drivers import invariants
+from drivers import games, invariants
 from drivers.random_scenarios import DOCTRINES, VERBS, Builder
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from skirmish import Scenario
 from skirmish import events as ev
 from skirmish.engine import COMPILED
 from skirmish.output.log import KINDS
@@ -60,6 +61,24 @@ def test_any_fight_saved_as_a_script_replays_to_the_same_end_and_so_does_any_bra
 @given(scenarios, seeds)
 def test_a_python_tactic_is_held_to_the_rules_and_sees_only_what_its_side_knows(data, seed):
     invariants.check_saved(invariants.check_tactics(prepared(data), seed, Random(seed)))
+
+
+@examples(24)
+@given(scenarios, seeds)
+def test_a_game_that_is_left_to_itself_is_the_fight_of_its_seed(data, seed):
+    games.check_left_to_itself(Scenario(document_from_data(data)), seed)
+
+
+@examples(30)
+@given(scenarios, seeds)
+def test_any_answers_and_rulings_can_be_given_copied_saved_and_taken_back(data, seed):
+    games.check_random_play(Scenario(document_from_data(data)), seed, Random(seed))
+
+
+@examples(20)
+@given(scenarios, seeds)
+def test_processes_can_rule_and_interrupt_at_any_time(data, seed):
+    games.check_ruled_simulation(Scenario(document_from_data(data)), seed, Random(seed))
 
 
 def test_the_builder_uses_every_verb_condition_and_doctrine():

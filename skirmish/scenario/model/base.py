@@ -124,6 +124,7 @@ def union_members(kind: Any) -> list[Any]:
     )
 
 
+@cache
 def branches(kind: Any) -> list[Any]:
     """The types that a value may have, without None and without annotations."""
     if get_origin(kind) is Annotated:

@@ -81,6 +81,10 @@ class Expect(Section):
     """The side that has won, or `draw`."""
 
 
+NOTHING_EXPECTED = Expect.model_construct()
+"""Shared, since pydantic would copy a default for each of many thousand steps."""
+
+
 class ChosenWound(Section):
     location: BodyPart
     """Where the wound falls."""
@@ -202,7 +206,7 @@ class Step(Section):
     """Which fight of that seed."""
     format: Annotated[Whole, Between(1, 2)] | None = None
     """From this step on, the house rules are those of this format."""
-    expect: Expect = Expect.model_construct()
+    expect: Expect = Field(default_factory=lambda: NOTHING_EXPECTED)
     """What the step should come to."""
 
     @classmethod
