@@ -34,6 +34,10 @@ ALL_PEOPLE = 100_000
 """The people and draws of one edition, times the editions: each edition has its own tables."""
 ALL_SPOTS = 400_000
 """The squares or waypoints of a map, times the ways that it and the rules of movement and reach can fall."""
+EDIT_WORK = 2_000_000
+"""The steps, and rows of squares, that a map's edits name."""
+EDIT_BYTES = 3_000_000
+"""Of the edits that `with_graphs` writes, so that the scenario can be saved and read again."""
 VARIANTS = 500
 CHANGES = 500
 """In one variant."""

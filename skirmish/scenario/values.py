@@ -242,6 +242,7 @@ Distance = Annotated[Metres, Between(0, limits.METRES)]
 Length = Annotated[Metres, Between(0, limits.METRES, above=True)]
 Level = Annotated[Whole, Between(0, 3)]
 """Readiness, cover or armour."""
+Concealment = Annotated[Whole, Between(0, 10)]
 DM = Annotated[Whole, Between(-limits.DM, limits.DM)]
 Rounds = Annotated[Whole, Between(0, limits.ROUNDS)]
 Ammunition = Annotated[Whole, Between(0, limits.AMMUNITION)]

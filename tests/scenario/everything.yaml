@@ -15,6 +15,7 @@ map:
     gate: {at: [30 m, 5]}
   paths: [[barn, gate]]
   lines: [{between: [barn, gate], cover: {barn: 1}}]
+  edits: {spots: {at: gate, cover: 1}, lines: [{from: barn, to: [gate], cover_back: 1}]}
 sides:
   red:
     at: barn

@@ -5,10 +5,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import model_validator
 
 from skirmish.scenario.model.base import Section
+from skirmish.scenario.model.edits import Edits
 from skirmish.scenario.values import (
     DM,
     Ammunition,
     Between,
+    Concealment,
     Distance,
     Length,
     Level,
@@ -27,7 +29,6 @@ TerrainWord = Literal[
     "mud", "water", "stairs",
 ]  # fmt: skip
 PortalWord = Literal["door", "open_door", "window", "open", "wall"]
-Concealment = Annotated[Whole, Between(0, 10)]
 Height = Annotated[Metres, Between(-1000, 1000)]
 
 
@@ -215,6 +216,8 @@ class Map(Section):
     """Mines and booby traps."""
     smoke: tuple[Smoke, ...] = ()
     """Smoke that is there from the start."""
+    edits: Edits | None = None
+    """Changes to its cover, lines of fire and paths, once they are worked out. `with_graphs` writes them."""
 
     synonyms: ClassVar[dict[str, str]] = {"key": "legend", "places": "areas"}
 
