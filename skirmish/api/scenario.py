@@ -1,7 +1,7 @@
 """A scenario, and everything that can be done with one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,9 @@ from skirmish.scenario import limits
 from skirmish.scenario.document import Document, read_document
 
 if TYPE_CHECKING:
-    from skirmish.ground.battlefield import Graph
+    import networkx as nx
+
+    from skirmish.ground.battlefield import Battlefield, Graph
     from skirmish.play.tactics import Tactic
 
 
@@ -33,9 +35,9 @@ def load(
 class Scenario(ScenarioQuestions):
     """A checked scenario, from `load`. It never changes: `change` and `variant` give new ones."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, _surveyed: "Sequence[Battlefield]" = ()) -> None:
         self._document = document
-        self._prepared = prepare(document)
+        self._prepared = prepare(document, _surveyed)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.title!r}>"
@@ -62,13 +64,21 @@ class Scenario(ScenarioQuestions):
 
     @property
     def paths(self) -> "Graph":
-        """Where one can walk, as a networkx graph."""
+        """Where one can walk, as a networkx graph. Each reading gives a new copy, to edit for `with_graphs`."""
         return self._prepared.battlefield.paths
 
     @property
     def lines(self) -> "Graph":
-        """The lines of fire, from shooter to target, as a networkx graph."""
+        """The lines of fire, from shooter to target, as a networkx graph. Each reading gives a new copy."""
         return self._prepared.battlefield.lines
+
+    def with_graphs(self, paths: "nx.Graph[str] | None" = None, lines: "nx.Graph[str] | None" = None) -> "Scenario":
+        """The same on edited copies of its graphs. The differences are kept in the new scenario's `map.edits`."""
+        from skirmish.ground.differences import edits_for
+
+        fields = [tables.battlefield for tables in self._prepared.editions]
+        edits = edits_for(fields, paths, lines)
+        return self if edits is None else Scenario(self._document.changed({"map.edits": edits}, "with_graphs:"), fields)
 
     def change(self, changes: Mapping[str, Any]) -> "Scenario":
         """The same with other values, such as `{"rifleman.count": 4}`."""

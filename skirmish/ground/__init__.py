@@ -1,12 +1,16 @@
 """From a scenario's map to a battlefield: spots, paths, lines of fire and cover. Internal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from skirmish.engine.settings import centimetres
 from skirmish.ground.battlefield import Battlefield
+from skirmish.ground.edits import with_edits
 from skirmish.scenario.model.map import Map
 from skirmish.scenario.model.scenario import FORMAT
 
 __all__ = ["Battlefield", "survey"]
+
+_LAID_ON_TOP = ("edits", "items", "mines", "smoke")
 
 
 def survey(
@@ -16,17 +20,28 @@ def survey(
     move: float,
     attachments: Mapping[str, bytes],
     format: int = FORMAT,
+    surveyed: Iterable[Battlefield] = (),
 ) -> Battlefield:
     """The battlefield that a map describes, or a Fault, or an ExceptionGroup of several.
 
     `waypoints` and `move` are the rules' settings, in metres. `attachments` holds the file that `map.file` names.
-    `format` is that of the scenario format whose reading of a map is wanted.
+    `format` is that of the scenario format whose reading of a map is wanted. If any of `surveyed` is of the same
+    ground, that is not worked out again.
     """
+    map = map or Map()
+    ground = {key: value for key, value in map if key not in _LAID_ON_TOP}
+    is_grid = map.grid is not None or map.file is not None
+    starts = [] if is_grid or map.positions else sorted(sides)
+    made_from = (ground, starts, waypoints, move, attachments.get(map.file or ""), format)
+    field = next((each.unedited for each in surveyed if each.made_from == made_from), None)
     # Squares need NumPy and SciPy, and positions need networkx. Each is slow to import.
-    if map is not None and (map.grid is not None or map.file is not None):
+    if field is None and is_grid:
         from skirmish.ground.grid import GridField
 
-        return GridField(map, move, attachments, format)
-    from skirmish.ground.positions import PositionField
+        field = GridField(map, move, attachments, format)
+    elif field is None:
+        from skirmish.ground.positions import PositionField
 
-    return PositionField(map or Map(), sides, waypoints, move)
+        field = PositionField(map, sides, waypoints, move)
+    field.made_from = made_from
+    return with_edits(field, map.edits, max(1, centimetres(move))) if map.edits else field

@@ -1,13 +1,16 @@
 """What every kind of map becomes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from math import hypot
-from typing import TYPE_CHECKING, Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias
 
-from skirmish.engine.survey import NO_DOOR, NO_LINE, Door, View, Way
+from skirmish.engine.survey import NO_LINE, Door, View, Way
 from skirmish.errors import Fault
+from skirmish.ground.line_edits import LineEdits, Runs
+from skirmish.scenario.model.edits import Edits
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -22,6 +25,11 @@ SURFACES: Final = {"hard": 1, "ordinary": 0, "soft": -1}
 def drop(to: int, height: int, surface: str, move: int) -> Way:
     """A jump down. It takes a move, but routes go far round to avoid it, and further for a higher one."""
     return Way(to, move, 3 * move + 20 * height, moves=1, fall=height, surface=SURFACES[surface])
+
+
+def cheapest(ways: Iterable[Way]) -> dict[int, Way]:
+    """The way to each neighbour. Of a climb and a jump to the same one, the cheaper counts."""
+    return {way.to: way for way in sorted(ways, key=lambda way: -way.cost)}
 
 
 def refuse(faults: Sequence[Fault]) -> None:
@@ -47,12 +55,37 @@ class Battlefield(ABC):
     one_way: bool = False
     places: dict[str, tuple[int, ...]]
     """The spots of each name that the user gave, the most central first."""
+    made_from: object
+    """Equal for battlefields that differ in nothing but their edits."""
+    edits: Edits = Edits.model_construct()
+    spot_edits: Mapping[str, Mapping[int, int]] = {"cover": {}, "concealment": {}}
+    """The values that the edits give, by spot."""
+    line_edits: LineEdits | None = None
+    _unedited: "Battlefield | None" = None
+
+    @property
+    def unedited(self) -> "Battlefield":
+        return self._unedited or self
+
+    def to_edit(self) -> Self:
+        """A copy that shares whatever edits cannot change."""
+        field = copy(self)
+        field._unedited = self
+        return field
 
     @abstractmethod
     def ways(self, spot: int) -> Sequence[Way]: ...
 
     @abstractmethod
-    def view(self, origin: int) -> View: ...
+    def set_ways(self, spot: int, ways: list[Way]) -> None:
+        """Only on a copy from `to_edit`, before any route is asked for."""
+
+    @abstractmethod
+    def _unedited_view(self, origin: int) -> View: ...
+
+    def view(self, origin: int) -> View:
+        view = self._unedited_view(origin)
+        return self.line_edits.laid_over(view, origin) if self.line_edits else view
 
     @abstractmethod
     def costs_from(self, origin: int) -> Iterable[int]: ...
@@ -96,29 +129,43 @@ class Battlefield(ABC):
         return exact, {name.casefold(): exact[name] for name in sorted(exact)}
 
     @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each spot, by its own name."""
+        return {name: spot for spot, name in enumerate(self.names)}
+
+    def runs(self, name: str) -> Runs | None:
+        """The spots that an edit means by a name."""
+        spots = self.place(name)
+        return None if spots is None else [range(spot, spot + 1) for spot in spots]
+
+    def shorthand(self, spots: Iterable[int], spare: Callable[[int], bool] = lambda spot: False) -> list[str]:
+        """Few names, whose `runs` are these spots. They may take in others that are `spare`."""
+        return [self.names[spot] for spot in sorted(spots)]
+
+    def apart(self, a: int, b: int) -> int:
+        return round(hypot(self.x[a] - self.x[b], self.y[a] - self.y[b]))
+
+    @property
     def paths(self) -> Graph:
-        """Where one can walk. Edges have `metres` of a move, the `cost` that routes weigh in centimetres, and more."""
-        graph = self._spots()
-        for spot, name in enumerate(self.names):
-            # Of a climb and a jump between the same two spots, the cheaper is written last.
-            for way in sorted(self.ways(spot), key=lambda way: -way.cost):
-                door = "" if way.door == NO_DOOR else self.doors[way.door].name
-                facts = {"metres": way.length / 100, "cost": way.cost, "moves": way.moves, "fall": way.fall / 100}
-                graph.add_edge(name, self.names[way.to], door=door, **facts)
-        return graph
+        """Where one can walk, as a new graph that is the caller's to edit."""
+        # A fight on a grid needs no graph, and networkx is slow to import.
+        from skirmish.ground.graphs import Paths
 
-    @cached_property
+        return Paths(self).graph()
+
+    @property
     def lines(self) -> Graph:
-        """Every line of fire, from shooter to target. On a big grid this is millions of edges: use `lines_from`."""
-        return self.lines_from(*range(len(self.names)))
+        """Every line of fire, from shooter to target, as a new graph that is the caller's to edit."""
+        from skirmish.ground.graphs import Lines
 
-    def lines_from(self, *origins: int) -> Graph:
-        """The lines of fire from these spots, with the target's `cover`, `metres`, and any `doors` on the way."""
-        graph = self._spots()
-        for origin in origins:
-            for target, metres, cover, doors in self.targets(origin):
-                passed = ", ".join(door.name for door in doors)
-                graph.add_edge(self.names[origin], self.names[target], cover=cover, metres=metres, doors=passed)
+        return Lines(self).graph()
+
+    def lines_from(self, origin: int) -> Graph:
+        """Every spot, with the lines of fire from just one."""
+        graph = self.lines
+        lines = list(graph.edges(self.names[origin], data=True))
+        graph.clear_edges()
+        graph.add_edges_from(lines)
         return graph
 
     def targets(self, origin: int) -> Iterator[tuple[int, float, int, list[Door]]]:
@@ -128,18 +175,7 @@ class Battlefield(ABC):
         passes = bytes(len(view.cover)) if view.doors is None else view.doors
         for target, (cover, passed) in enumerate(zip(view.cover, passes, strict=True)):
             if cover != NO_LINE and target != origin:
-                metres = round(hypot(self.x[target] - self.x[origin], self.y[target] - self.y[origin])) / 100
-                yield target, metres, cover, doors[passed]
-
-    def _spots(self) -> Graph:
-        # A fight on a grid needs no graph, and networkx is slow to import.
-        import networkx as nx
-
-        graph: Graph = nx.DiGraph()
-        for spot, name in enumerate(self.names):
-            x, y = self.x[spot] / 100, self.y[spot] / 100
-            graph.add_node(name, spot=spot, x=x, y=y, cover=self.shelter[spot], concealment=self.concealment[spot])
-        return graph
+                yield target, self.apart(origin, target) / 100, cover, doors[passed]
 
     def drawing(self) -> Drawing:
         """The map as plain JSON data, in metres with y growing downward. `draw.py` needs nothing else."""

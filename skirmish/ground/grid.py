@@ -1,11 +1,11 @@
 """A map of squares, with its paths, lines of fire and cover worked out from the geometry."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from math import dist
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,13 +13,14 @@ from skirmish.engine.settings import centimetres
 from skirmish.engine.survey import NO_DOOR, NO_ROUTE, Door, View, Way
 from skirmish.errors import Fault
 from skirmish.ground.barriers import gather, heights
-from skirmish.ground.battlefield import Battlefield, Drawing, refuse
+from skirmish.ground.battlefield import Battlefield, Drawing, cheapest, refuse
 from skirmish.ground.border import open_border
 from skirmish.ground.footing import Footing
 from skirmish.ground.grid_drawing import describe
+from skirmish.ground.line_edits import Runs
 from skirmish.ground.plan import UNIT, Ints, Mask, Plan
 from skirmish.ground.sight import HIGH_GROUND, Sight
-from skirmish.ground.squares import block, square_name
+from skirmish.ground.squares import block, blocks_of, square_name
 from skirmish.ground.steps import either_side, find_steps, squeeze
 from skirmish.ground.text_grid import read_grid
 from skirmish.ground.vtt import FILE, read_vtt
@@ -124,6 +125,31 @@ class GridField(Battlefield):
         part = block(name, self._height.shape)
         return (self._central(self._footing.spot_at[part].ravel()) or None) if part else None
 
+    def runs(self, name: str) -> Runs | None:
+        # Unlike a place to stand, a block here takes in its doorways and low walls.
+        if part := block(name, self._height.shape):
+            (rows, columns), width, before = part, self._height.shape[1], self._spots_before
+            starts = range(rows.start * width, rows.stop * width, width)
+            runs = (range(before[start + columns.start], before[start + columns.stop]) for start in starts)
+            return [run for run in runs if run] or None
+        return super().runs(name)
+
+    @cached_property
+    def _spots_before(self) -> list[int]:
+        """For each square in reading order, how many of those before it can be stood in."""
+        return [0, *np.cumsum(self._footing.spot_at.ravel() >= 0).tolist()]
+
+    def shorthand(self, spots: Iterable[int], spare: Callable[[int], bool] = lambda spot: False) -> list[str]:
+        strips: list[tuple[int, int, int]] = []
+        ordered, last = sorted(spots), -1
+        for spot, row, column in zip(
+            ordered, self._rows[ordered].tolist(), self._columns[ordered].tolist(), strict=True
+        ):
+            joins = strips and strips[-1][0] == row and all(map(spare, range(last + 1, spot)))
+            strips.append((row, strips.pop()[1] if joins else column, column))
+            last = spot
+        return blocks_of(strips)
+
     def label(self, spot: int) -> str:
         ground = self._plan.grounds[self._plan.squares.flat[self._footing.squares[spot]]]
         name = self._smallest_place.get(spot, "" if ground.word == "open" else ground.word.replace("_", " "))
@@ -137,7 +163,17 @@ class GridField(Battlefield):
     def ways(self, spot: int) -> Sequence[Way]:
         return self._ways[spot]
 
-    def view(self, origin: int) -> View:
+    def to_edit(self) -> Self:
+        field = super().to_edit()
+        field._ways = list(self._ways)
+        for kept in ("_routes", "_regions"):
+            vars(field).pop(kept, None)
+        return field
+
+    def set_ways(self, spot: int, ways: list[Way]) -> None:
+        self._ways[spot] = ways
+
+    def _unedited_view(self, origin: int) -> View:
         return self._sight.view(origin)
 
     def costs_from(self, origin: int) -> "array[int]":
@@ -151,11 +187,10 @@ class GridField(Battlefield):
         """The edges of `paths` as a sparse matrix, forwards and backwards."""
         from scipy.sparse import csr_array
 
-        # Where a climb and a jump lead to the same square, the cheaper counts.
-        costs = [{way.to: way.cost for way in sorted(ways, key=lambda way: -way.cost)} for ways in self._ways]
+        costs = [cheapest(ways) for ways in self._ways]
         starts = np.cumsum([0, *map(len, costs)], dtype=np.intc)
         ends = np.fromiter(chain.from_iterable(costs), np.intc)
-        weights = np.fromiter(chain.from_iterable(row.values() for row in costs), float)
+        weights = np.fromiter((way.cost for row in costs for way in row.values()), float)
         matrix = csr_array((weights, ends, starts), shape=(len(costs), len(costs)))
         return matrix, matrix.T.tocsr()
 

@@ -3,15 +3,17 @@
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import dist
+from typing import Self
 
 import networkx as nx
 
 from skirmish.engine.settings import centimetres
 from skirmish.engine.survey import NO_LINE, NO_ROUTE, View, Way
 from skirmish.errors import Fault, Location, did_you_mean
-from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, Graph, drop, refuse
+from skirmish.ground.battlefield import MOST_SPOTS, Battlefield, Drawing, drop, refuse
 from skirmish.ground.open_ground import open_paths, starting_positions
 from skirmish.scenario import limits
 from skirmish.scenario.model.map import Line, Link, Map, Path
@@ -26,7 +28,10 @@ class Waypoint:
 
 
 class PositionField(Battlefield):
-    """Positions are the first spots, in an order that owes nothing to the file's. Waypoints follow."""
+    """Positions are the first spots, in an order that owes nothing to the file's. Waypoints follow.
+
+    One networkx graph holds the steps, and another the listed lines. The engine's rows are filled from those two.
+    """
 
     names: list[str]
     x: list[int]
@@ -48,16 +53,14 @@ class PositionField(Battlefield):
 
         faults: list[Fault] = []
         self._listed_paths = None if map.paths is None else self._read_paths(map.paths, faults)
-        self._cover = None if map.lines is None else self._read_lines(map.lines, faults)
+        self._sight = None if map.lines is None else self._read_lines(map.lines, faults)
         refuse(faults)
 
         self._waypoints: list[Waypoint] = []
-        self._ways: list[list[Way]] = [[] for _ in positions]
+        self._laid: list[tuple[int, Way]] = []
         self._backwards: dict[str, tuple[int, ...]] = {}
         for a, b, path in self._open_paths() if self._listed_paths is None else self._listed_paths:
             self._lay(a, b, path)
-        for ways in self._ways:
-            ways.sort()
         self.shelter = [self._best_cover(spot) for spot in self._named] + [0] * len(self._waypoints)
         self.edge = [False] * len(self.names)
 
@@ -97,9 +100,9 @@ class PositionField(Battlefield):
             found[key] = (a, b, path)
         return [found[key] for key in sorted(found)]
 
-    def _read_lines(self, lines: Sequence[Line], faults: list[Fault]) -> list[dict[int, int]]:
-        """For each position, its cover against each position that it sees."""
-        cover: list[dict[int, int]] = [{} for _ in self._named]
+    def _read_lines(self, lines: Sequence[Line], faults: list[Fault]) -> "nx.DiGraph[int]":
+        """From shooter to target, with the target's cover."""
+        sight: nx.DiGraph[int] = nx.empty_graph(self._named, nx.DiGraph)
         stated: dict[tuple[int, int], int] = {}
         for index, line in enumerate(lines):
             location = ("map", "lines", index)
@@ -115,8 +118,8 @@ class PositionField(Battlefield):
                 elif stated.setdefault((end, sum(ends) - end), value) != value:
                     faults.append(Fault(location, f"This line already gives '{name}' another cover.", "Keep one."))
             for end, other in (ends, ends[::-1]):
-                cover[end][other] = stated.get((end, other), self._positions[end].cover)
-        return cover
+                sight.add_edge(other, end, cover=stated.get((end, other), self._positions[end].cover))
+        return sight
 
     def _open_paths(self) -> Iterator[tuple[int, int, Path]]:
         for a, b in sorted(open_paths(list(zip(self.x, self.y, strict=True)), self._gap)):
@@ -124,7 +127,7 @@ class PositionField(Battlefield):
 
     def _lay(self, a: int, b: int, path: Path) -> None:
         if path.fall is not None:
-            self._ways[a].append(drop(b, centimetres(path.fall), path.surface, self._move))
+            self._laid.append((a, drop(b, centimetres(path.fall), path.surface, self._move)))
             self.one_way = True
         elif path.moves:
             self._join(a, b, path.moves * self._move, path.moves)
@@ -140,8 +143,7 @@ class PositionField(Battlefield):
                 self._join(here, there, max(1, length // steps), 0)
 
     def _join(self, a: int, b: int, length: int, moves: int) -> None:
-        self._ways[a].append(Way(b, length, length, moves))
-        self._ways[b].append(Way(a, length, length, moves))
+        self._laid += (a, Way(b, length, length, moves)), (b, Way(a, length, length, moves))
 
     def _add_waypoint(self, a: int, b: int, step: int, steps: int, concealment: int) -> int:
         spot = len(self.names)
@@ -155,13 +157,26 @@ class PositionField(Battlefield):
             # Halves round towards the middle of the map, so that mirrored waypoints stay mirrored.
             axis.append(whole + (2 * rest > steps or (2 * rest == steps and 2 * whole < twice_centre)))
         self.concealment.append(concealment)
-        self._ways.append([])
         nearer = (a, b) if 2 * step == steps else (a,) if 2 * step < steps else (b,)
         self._waypoints.append(Waypoint((a, b), nearer))
         return spot
 
+    def _cover_against(self, spot: int) -> dict[int, int]:
+        """A position's cover on each of its listed lines, by the other end."""
+        if self._sight is None or spot not in self._named:
+            return {}
+        return {shooter: line["cover"] for shooter, line in self._sight.pred[spot].items()}
+
     def _best_cover(self, position: int) -> int:
-        return max([self._positions[position].cover, *(self._cover[position].values() if self._cover else ())])
+        return max([self._positions[position].cover, *self._cover_against(position).values()])
+
+    @cached_property
+    def _walks(self) -> "nx.DiGraph[int]":
+        """An edge has its `ways`, which are two where there is both a climb and a jump, and the least `cost`."""
+        graph: nx.DiGraph[int] = nx.empty_graph(len(self.names), nx.DiGraph)
+        for spot, way in self._laid:
+            _add_way(graph, spot, way)
+        return graph
 
     def place(self, name: str) -> tuple[int, ...] | None:
         return super().place(name) or self._backwards.get(name.casefold())
@@ -170,50 +185,50 @@ class PositionField(Battlefield):
         return self.names[spot]
 
     def ways(self, spot: int) -> Sequence[Way]:
-        return self._ways[spot]
+        return sorted(way for step in self._walks[spot].values() for way in step["ways"])
 
-    def view(self, origin: int) -> View:
+    def to_edit(self) -> Self:
+        field = super().to_edit()
+        vars(field).pop("_walks", None)
+        return field
+
+    def set_ways(self, spot: int, ways: list[Way]) -> None:
+        self._walks.remove_edges_from(list(self._walks.edges(spot)))
+        for way in ways:
+            _add_way(self._walks, spot, way)
+
+    def _unedited_view(self, origin: int) -> View:
         count = len(self._positions)
         here = Waypoint((origin, origin), (origin,)) if origin < count else self._waypoints[origin - count]
-        if self._cover is None:
-            seen = set(self._named)
-        else:
-            seen = {*here.nearer, *(other for end in here.nearer for other in self._cover[end])}
-        seen.update(here.ends)
+        listed: dict[int, int] = {}
+        if self._sight is not None:
+            for _, target, line in self._sight.edges(here.nearer, data=True):
+                listed[target] = min(line["cover"], listed.get(target, NO_LINE))
+        seen = {*(self._named if self._sight is None else listed), *here.nearer, *here.ends}
+        against, usual = self._cover_against(origin), self._positions[origin].cover if origin < count else 0
 
         cover = bytearray([NO_LINE]) * len(self.names)
         own_cover = bytearray(cover)
         for position in seen:
-            cover[position] = self._cover_of(position, here.nearer)
-            own_cover[position] = self._cover_of(origin, (position,))
+            cover[position] = listed.get(position, self._positions[position].cover)
+            own_cover[position] = against.get(position, usual)
         for spot, there in enumerate(self._waypoints, count):
             # An end sees all of its own paths, and so do the waypoints nearer to it.
             if not seen.isdisjoint(there.nearer) or any(end in there.ends for end in here.nearer):
                 cover[spot] = 0
-                own_cover[spot] = self._cover_of(origin, there.nearer)
+                levels = against and [against[end] for end in there.nearer if end in against]
+                own_cover[spot] = min(levels) if levels else usual
         cover[origin] = own_cover[origin] = 0
         return View(bytes(cover), bytes(own_cover))
 
-    def _cover_of(self, spot: int, against: Sequence[int]) -> int:
-        if spot >= len(self._positions):
-            return 0
-        lines = self._cover[spot] if self._cover else {}
-        return min((lines[end] for end in against if end in lines), default=self._positions[spot].cover)
-
     def costs_from(self, origin: int) -> "array[int]":
-        return self._costs(self.paths, origin)
+        return _least_costs(self._walks, origin)
 
     def costs_to(self, destination: int) -> "array[int]":
-        return self._costs(self.paths.reverse(copy=False) if self.one_way else self.paths, destination)
-
-    def _costs(self, graph: Graph, spot: int) -> "array[int]":
-        costs: Mapping[str, float] = nx.single_source_dijkstra_path_length(
-            graph, self.names[spot], cutoff=NO_ROUTE, weight="cost"
-        )
-        return array("i", [int(costs.get(name, NO_ROUTE)) for name in self.names])
+        return _least_costs(self._walks.reverse(copy=False) if self.one_way else self._walks, destination)
 
     def _features(self) -> Drawing:
-        at = [[self.x[spot] / 100, self.y[spot] / 100] for spot in self._named]
+        at = [self._point(spot) for spot in self._named]
         xs, ys = zip(*at or [[0, 0]], strict=True)
         margin = max(max(xs) - min(xs), max(ys) - min(ys), 10) * 0.12
         bounds = [min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin]
@@ -224,15 +239,47 @@ class PositionField(Battlefield):
                 for spot, (name, point) in enumerate(zip(self.places, at, strict=True))
             ],
             "paths": [
-                {"from": at[a], "to": at[b], "moves": path.moves or 0, "fall": path.fall}
-                for a, b, path in self._listed_paths or ()
+                {"from": self._point(a), "to": self._point(b), "moves": moves, "fall": fall}
+                for a, b, moves, fall in self._drawn_paths()
             ],
-            "lines": [
-                {"from": at[a], "to": at[b], "cover": [cover, self._cover[b][a]]}
-                for a, seen in enumerate(self._cover)
-                for b, cover in sorted(seen.items())
-                if a < b
-            ]
-            if self._cover
-            else [],
+            "lines": [{"from": at[a], "to": at[b], "cover": covers} for a, b, covers in self._drawn_lines()],
         }
+
+    def _point(self, spot: int) -> list[float]:
+        return [self.x[spot] / 100, self.y[spot] / 100]
+
+    def _drawn_paths(self) -> Iterator[tuple[int, int, int, float | None]]:
+        if not self.edits.paths or self._listed_paths is None:
+            yield from ((a, b, path.moves or 0, path.fall) for a, b, path in self._listed_paths or ())
+            return
+        # An edit can cut a path anywhere, so each step is drawn.
+        for a, b, step in self._walks.edges(data=True):
+            for way in step["ways"]:
+                if way.fall or a < b or way._replace(to=a) not in self.ways(b):
+                    yield a, b, 0 if way.fall else way.moves, way.fall / 100 or None
+
+    def _drawn_lines(self) -> Iterator[tuple[int, int, list[int]]]:
+        """Those between positions, with the cover of each end. None are drawn where the map lists none."""
+        if self._sight is None:
+            return
+        for a in self._named:
+            # A whole view would work out every waypoint too.
+            cover = bytearray([NO_LINE]) * len(self.names)
+            own = bytearray(cover)
+            for b, level in self._cover_against(a).items():
+                own[b], cover[b] = level, self._sight[a][b]["cover"]
+            view = View(bytes(cover), bytes(own))
+            view = self.line_edits.laid_over(view, a) if self.line_edits else view
+            for b in self._named[a + 1 :] if self.line_edits else sorted(self._sight[a]):
+                if a < b and view.cover[b] != NO_LINE:
+                    yield a, b, [view.own_cover[b], view.cover[b]]
+
+
+def _add_way(graph: "nx.DiGraph[int]", spot: int, way: Way) -> None:
+    ways = (*graph[spot][way.to]["ways"], way) if graph.has_edge(spot, way.to) else (way,)
+    graph.add_edge(spot, way.to, ways=ways, cost=min([each.cost for each in ways]))
+
+
+def _least_costs(graph: "nx.DiGraph[int]", spot: int) -> "array[int]":
+    costs: Mapping[int, float] = nx.single_source_dijkstra_path_length(graph, spot, cutoff=NO_ROUTE, weight="cost")
+    return array("i", [int(costs.get(other, NO_ROUTE)) for other in range(len(graph))])

@@ -1,6 +1,7 @@
 """Squares are named as in a spreadsheet: C4 is the third across and the fourth down."""
 
 import re
+from collections.abc import Iterable
 from string import ascii_uppercase
 
 _SQUARE = r"\s*([A-Za-z]{1,3})([0-9]{1,4})\s*"
@@ -31,3 +32,12 @@ def block(text: str, shape: tuple[int, ...]) -> tuple[slice, slice] | None:
     if top < 0 or bottom >= shape[0] or right >= shape[1]:
         return None
     return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def blocks_of(strips: Iterable[tuple[int, int, int]]) -> list[str]:
+    """From the row, first column and last column of each strip, top first: blocks, joining those that line up."""
+    tops: dict[tuple[int, int, int], int] = {}
+    for row, left, right in strips:
+        tops[row, left, right] = tops.pop((row - 1, left, right), row)
+    corners = ((square_name(top, left), square_name(bottom, right)) for (bottom, left, right), top in tops.items())
+    return [first if first == last else f"{first}:{last}" for first, last in corners]

@@ -1,6 +1,6 @@
 """From a validated scenario to the engine's tables, with every name looked up. Internal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from skirmish.engine.dice import Dice, key_of
@@ -53,13 +53,16 @@ class Prepared:
         return dice.weighted(key_of("\nedition"), [tables.edition.weight for tables in self.editions])
 
 
-def prepare(document: Document) -> Prepared:
-    """Raises BadInput with every problem at once."""
-    return prepare_editions(document, resolve(document).editions, {})
+def prepare(document: Document, surveyed: Sequence[Battlefield] = ()) -> Prepared:
+    """Raises BadInput with every problem at once. Any of `surveyed` that is of its map saves working that out."""
+    return prepare_editions(document, resolve(document).editions, {}, surveyed)
 
 
 def prepare_editions(
-    document: Document, resolved: Iterable[Edition], grounds: dict[str, tuple[Battlefield, Ground]]
+    document: Document,
+    resolved: Iterable[Edition],
+    grounds: dict[str, tuple[Battlefield, Ground]],
+    surveyed: Sequence[Battlefield] = (),
 ) -> Prepared:
     """`grounds` keeps each map that is surveyed, for the next call."""
     faults: list[Fault] = []
@@ -69,7 +72,7 @@ def prepare_editions(
     surveys = len({_ground_key(edition.spec) for edition in resolved}) if len(resolved) > 1 else 1
     for edition in resolved:
         try:
-            battlefield, ground = _ground_of(edition.spec, document, grounds)
+            battlefield, ground = _ground_of(edition.spec, document, grounds, surveyed)
         except* Fault as group:
             faults += [fault for fault in group.exceptions if isinstance(fault, Fault)]
         else:
@@ -95,14 +98,20 @@ def _ground_key(spec: Spec) -> str:
 
 
 def _ground_of(
-    spec: Spec, document: Document, known: dict[str, tuple[Battlefield, Ground]]
+    spec: Spec, document: Document, known: dict[str, tuple[Battlefield, Ground]], surveyed: Sequence[Battlefield]
 ) -> tuple[Battlefield, Ground]:
     """Editions on the same ground share it, and so share its cached rows."""
     movement, reach, area = spec.rules.movement, spec.rules.fire.reach, spec.rules.suppression.area
     key = _ground_key(spec)
     if key not in known:
         battlefield = survey(
-            spec.map, list(spec.sides), movement.waypoints, movement.metres, document.attachments, spec.plays_as
+            spec.map,
+            list(spec.sides),
+            movement.waypoints,
+            movement.metres,
+            document.attachments,
+            spec.plays_as,
+            surveyed,
         )
         known[key] = battlefield, Ground(battlefield, *map(centimetres, (reach, area)))
     return known[key]
