@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import dist
-from typing import Self
+from typing import Any, Self
 
 import networkx as nx
 
@@ -57,7 +57,9 @@ class PositionField(Battlefield):
         refuse(faults)
 
         self._waypoints: list[Waypoint] = []
-        self._laid: list[tuple[int, Way]] = []
+        self._steps: list[tuple[int, int, int, int]] = []
+        """The ends, length and moves of each step that goes both ways."""
+        self._drops: list[tuple[int, Way]] = []
         self._backwards: dict[str, tuple[int, ...]] = {}
         for a, b, path in self._open_paths() if self._listed_paths is None else self._listed_paths:
             self._lay(a, b, path)
@@ -127,10 +129,10 @@ class PositionField(Battlefield):
 
     def _lay(self, a: int, b: int, path: Path) -> None:
         if path.fall is not None:
-            self._laid.append((a, drop(b, centimetres(path.fall), path.surface, self._move)))
+            self._drops.append((a, drop(b, centimetres(path.fall), path.surface, self._move)))
             self.one_way = True
         elif path.moves:
-            self._join(a, b, path.moves * self._move, path.moves)
+            self._steps.append((a, b, path.moves * self._move, path.moves))
         else:
             straight = round(dist((self.x[a], self.y[a]), (self.x[b], self.y[b])))
             length = straight if path.metres is None else centimetres(path.metres)
@@ -140,10 +142,7 @@ class PositionField(Battlefield):
                 raise Fault(("map",), cause, "List fewer or shorter paths, or raise rules.movement.waypoints.")
             between = [self._add_waypoint(a, b, step, steps, path.concealment) for step in range(1, steps)]
             for here, there in pairwise([a, *between, b]):
-                self._join(here, there, max(1, length // steps), 0)
-
-    def _join(self, a: int, b: int, length: int, moves: int) -> None:
-        self._laid += (a, Way(b, length, length, moves)), (b, Way(a, length, length, moves))
+                self._steps.append((here, there, max(1, length // steps), 0))
 
     def _add_waypoint(self, a: int, b: int, step: int, steps: int, concealment: int) -> int:
         spot = len(self.names)
@@ -172,9 +171,12 @@ class PositionField(Battlefield):
 
     @cached_property
     def _walks(self) -> "nx.DiGraph[int]":
-        """An edge has its `ways`, which are two where there is both a climb and a jump, and the least `cost`."""
+        """An edge has the `cost` that routes weigh, and what is needed to make its one or two `Way`s."""
         graph: nx.DiGraph[int] = nx.empty_graph(len(self.names), nx.DiGraph)
-        for spot, way in self._laid:
+        for a, b, length, moves in self._steps:
+            graph.add_edge(a, b, cost=length, length=length, moves=moves)
+            graph.add_edge(b, a, cost=length, length=length, moves=moves)
+        for spot, way in self._drops:
             _add_way(graph, spot, way)
         return graph
 
@@ -185,7 +187,7 @@ class PositionField(Battlefield):
         return self.names[spot]
 
     def ways(self, spot: int) -> Sequence[Way]:
-        return sorted(way for step in self._walks[spot].values() for way in step["ways"])
+        return sorted(way for _, to, step in self._walks.edges(spot, data=True) for way in _ways_of(step, to))
 
     def to_edit(self) -> Self:
         field = super().to_edit()
@@ -254,7 +256,7 @@ class PositionField(Battlefield):
             return
         # An edit can cut a path anywhere, so each step is drawn.
         for a, b, step in self._walks.edges(data=True):
-            for way in step["ways"]:
+            for way in _ways_of(step, b):
                 if way.fall or a < b or way._replace(to=a) not in self.ways(b):
                     yield a, b, 0 if way.fall else way.moves, way.fall / 100 or None
 
@@ -275,8 +277,13 @@ class PositionField(Battlefield):
                     yield a, b, [view.own_cover[b], view.cover[b]]
 
 
+def _ways_of(step: Mapping[str, Any], to: int) -> Sequence[Way]:
+    """Most edges hold plain numbers, which a large map makes much faster. A drop or an edit is held whole."""
+    return step.get("ways") or (Way(to, step["length"], step["cost"], step["moves"]),)
+
+
 def _add_way(graph: "nx.DiGraph[int]", spot: int, way: Way) -> None:
-    ways = (*graph[spot][way.to]["ways"], way) if graph.has_edge(spot, way.to) else (way,)
+    ways = (*_ways_of(graph[spot][way.to], way.to), way) if graph.has_edge(spot, way.to) else (way,)
     graph.add_edge(spot, way.to, ways=ways, cost=min([each.cost for each in ways]))
 
 
