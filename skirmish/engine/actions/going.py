@@ -6,11 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.actions.action import Action, Target
 from skirmish.engine.actions.wording import spot_name
-from skirmish.engine.rules import (
-    movement,
-    presence,
-    routing,
-)
+from skirmish.engine.rules import movement, presence, routing
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person

@@ -1,11 +1,7 @@
 """Actions that take only eyes, voice or time."""
 
 from skirmish.engine.actions.action import Action
-from skirmish.engine.rules import (
-    command,
-    initiative,
-    watching,
-)
+from skirmish.engine.rules import command, initiative, watching
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 
