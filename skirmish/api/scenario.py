@@ -69,12 +69,16 @@ class Scenario(ScenarioQuestions):
     @property
     def paths(self) -> "Graph":
         """Where one can walk, as a networkx graph. Each reading gives a new copy, to edit for `with_graphs`."""
-        return self._prepared.battlefield.paths
+        from skirmish.ground.graphs import paths_of
+
+        return paths_of(self._prepared.battlefield)
 
     @property
     def lines(self) -> "Graph":
         """The lines of fire, from shooter to target, as a networkx graph. Each reading gives a new copy."""
-        return self._prepared.battlefield.lines
+        from skirmish.ground.graphs import lines_of
+
+        return lines_of(self._prepared.battlefield)
 
     def with_graphs(self, paths: "nx.Graph[str] | None" = None, lines: "nx.Graph[str] | None" = None) -> "Scenario":
         """The same on edited copies of its graphs. The differences are kept in the new scenario's `map.edits`."""

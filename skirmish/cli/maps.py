@@ -122,11 +122,13 @@ def _spot(field: "Battlefield", people: list["Entered"], name: str) -> int:
 def _graphml(field: "Battlefield", lines: bool, origin: int | None) -> bytes:
     import networkx as nx
 
+    from skirmish.ground.graphs import lines_of, paths_of
+
     if lines and origin is None and len(field.names) > MOST_SPOTS_FOR_ALL_LINES:
         cause = f"With {len(field.names):,} spots, this map has too many lines of fire to write them all."
         raise BadInput(Problem(cause, "Add --from PLACE for those of one place."))
     written = BytesIO()
-    nx.write_graphml(field.paths if not lines else field.lines if origin is None else field.lines_from(origin), written)
+    nx.write_graphml(lines_of(field, origin) if lines else paths_of(field), written)
     return written.getvalue()
 
 

@@ -41,7 +41,7 @@ def refuse(faults: Sequence[Fault]) -> None:
 
 
 class Battlefield(ABC):
-    """A map as the engine's Survey, as networkx graphs, and as a drawing. Graphs and drawings are in metres."""
+    """A map as the engine's Survey, and as a drawing in metres."""
 
     names: Sequence[str]
     x: Sequence[int]
@@ -144,29 +144,6 @@ class Battlefield(ABC):
 
     def apart(self, a: int, b: int) -> int:
         return round(hypot(self.x[a] - self.x[b], self.y[a] - self.y[b]))
-
-    @property
-    def paths(self) -> Graph:
-        """Where one can walk, as a new graph that is the caller's to edit."""
-        # A fight on a grid needs no graph, and networkx is slow to import.
-        from skirmish.ground.graphs import Paths
-
-        return Paths(self).graph()
-
-    @property
-    def lines(self) -> Graph:
-        """Every line of fire, from shooter to target, as a new graph that is the caller's to edit."""
-        from skirmish.ground.graphs import Lines
-
-        return Lines(self).graph()
-
-    def lines_from(self, origin: int) -> Graph:
-        """Every spot, with the lines of fire from just one."""
-        graph = self.lines
-        lines = list(graph.edges(self.names[origin], data=True))
-        graph.clear_edges()
-        graph.add_edges_from(lines)
-        return graph
 
     def targets(self, origin: int) -> Iterator[tuple[int, float, int, list[Door]]]:
         """Each other spot in sight with every door open: its range in metres, its cover, and the doors on the way."""

@@ -8,7 +8,7 @@ from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.errors import BadInput, Problem
 from skirmish.ground.battlefield import Battlefield
 from skirmish.ground.given_graph import GivenGraph
-from skirmish.ground.graphs import Lines, Paths
+from skirmish.ground.graphs import Lines, Paths, lines_of, paths_of
 from skirmish.scenario import limits
 from skirmish.scenario.model.edits import EdgeEdit
 from skirmish.scenario.tree import size
@@ -27,8 +27,8 @@ def edits_for(fields: Sequence[Battlefield], paths: object, lines: object) -> Wr
     if any(field.edits != own.edits for field in fields):
         cause = "This scenario's `map.edits` are left to chance, so there is no one map to edit."
         raise BadInput(Problem(cause, "Settle them first with `change`."))
-    walks = GivenGraph(own.paths if paths is None else paths, Paths, fields)
-    sight = GivenGraph(own.lines if lines is None else lines, Lines, fields)
+    walks = GivenGraph(paths_of(own) if paths is None else paths, Paths, fields)
+    sight = GivenGraph(lines_of(own) if lines is None else lines, Lines, fields)
     spots = _spot_values(own, [walks, sight])
     before = sight.field.spot_edits["cover"]
     new_cover = {spot: level for spot, level in spots["cover"].items() if before.get(spot) != level}

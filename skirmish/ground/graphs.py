@@ -7,7 +7,7 @@ from itertools import compress
 from typing import Any, Final, Self, cast
 
 from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE, Sightlines
-from skirmish.ground.battlefield import Battlefield, cheapest
+from skirmish.ground.battlefield import Battlefield, Graph, cheapest
 from skirmish.ground.lazy_graph import Edges, Facts, LazyGraph
 
 KEPT_SPOTS: Final = 13_000_000
@@ -107,3 +107,18 @@ class Lines(Answers):
         passed = () if view.doors is None else view.door_sets[cast(Sequence[int], view.doors)[far]]
         doors = ", ".join([self.field.doors[door].name for door in passed])
         return {"cover": cover, "metres": self.field.apart(a, b) / 100, "doors": doors}
+
+
+def paths_of(field: Battlefield) -> Graph:
+    """Where one can walk, as a new graph that is the caller's to edit."""
+    return Paths(field).graph()
+
+
+def lines_of(field: Battlefield, origin: int | None = None) -> Graph:
+    """The same of the lines of fire, from shooter to target: all of them, or those from one spot."""
+    graph = Lines(field).graph()
+    if origin is not None:
+        lines = list(graph.edges(field.names[origin], data=True))
+        graph.clear_edges()
+        graph.add_edges_from(lines)
+    return graph

@@ -102,12 +102,16 @@ class Simulation:
     @property
     def paths(self) -> Graph:
         """Where one can walk, as a networkx graph."""
-        return self.battlefield.paths
+        from skirmish.ground.graphs import paths_of
+
+        return paths_of(self.battlefield)
 
     @property
     def lines(self) -> Graph:
         """The lines of fire, as a networkx graph."""
-        return self.battlefield.lines
+        from skirmish.ground.graphs import lines_of
+
+        return lines_of(self.battlefield)
 
     def people(self) -> dict[str, Fate]:
         """How everyone stands now."""

@@ -8,7 +8,7 @@ from skirmish.engine.tactics import choosing, prospects, shortlists, threats, we
 
 
 def seen(outlook):
-    sighted = [(each.spot, each.camp, list(each.people), each.gap2, each.cover) for each in outlook.sighted]
+    sighted = [(each.spot, each.camp, each.count, each.gap2, each.cover) for each in outlook.sighted]
     return outlook.alike, outlook.nearest, outlook.gap2, outlook.cover, outlook.facts, sighted[: outlook.size]
 
 

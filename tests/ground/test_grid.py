@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
 from skirmish.errors import Fault
 from skirmish.ground import sight
+from skirmish.ground.graphs import paths_of
 from skirmish.ground.terrain import SYMBOLS, TERRAINS
 from skirmish.scenario.model.map import TerrainWord
 
@@ -155,7 +156,7 @@ def test_heights_are_stepped_climbed_or_dropped_from_unless_there_are_stairs():
 def test_sight_is_mutual_and_routes_agree_with_networkx(rows):
     ground = field(grid="\n".join(rows))
     assert_consistent(ground)
-    expected = nx.single_source_dijkstra_path_length(ground.paths, ground.names[0], weight="cost")
+    expected = nx.single_source_dijkstra_path_length(paths_of(ground), ground.names[0], weight="cost")
     assert list(ground.costs_from(0)) == [expected.get(name, NO_ROUTE) for name in ground.names]
 
 

@@ -58,7 +58,7 @@ def test_any_edits_end_as_they_do_on_a_plain_graph_and_leave_copies_alone(kind, 
 
 
 def test_an_edge_has_one_set_of_attributes_until_it_is_removed():
-    lines = field(grid=ROOMS).lines
+    lines = lines_of(field(grid=ROOMS))
     first, second, stale = lines["A1"]["B1"], lines.pred["B1"]["A1"], lines["B1"]["A1"]
     first["cover"] = 3
     lines.remove_edge("B1", "A1")

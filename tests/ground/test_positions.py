@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from skirmish.errors import Fault
 from skirmish.ground import survey
+from skirmish.ground.graphs import paths_of
 from skirmish.scenario import limits
 from skirmish.scenario.model.map import Map
 
@@ -29,7 +30,7 @@ def test_waypoints_are_evenly_spaced_and_named_from_either_end():
     assert sorted(ground.x) == [0, 440, 880, 1320, 1760, 2200]
     assert ground.x[ground.place("yard to barn 2/5")[0]] == 880
     assert ground.place("Barn to Yard 3/5") == ground.place("yard to barn 2/5")
-    assert nx.shortest_path_length(ground.paths, "yard", "barn", weight="metres") == pytest.approx(22)
+    assert nx.shortest_path_length(paths_of(ground), "yard", "barn", weight="metres") == pytest.approx(22)
 
 
 def test_a_waypoint_sees_its_own_path_and_what_its_nearer_end_sees():

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules.sight import outlook, sees, shows_anyone
+from skirmish.engine.rules.sight import outlook, people_in, sees, shows_anyone
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -23,7 +23,7 @@ def look_around(fight: Fight, person: Person, first_here: bool) -> None:
             fight.camps[sighted.camp].note(person.index, person.spot)
         if fight.stress and not first_here:
             continue
-        for each in sighted.people:
+        for each in people_in(fight, sighted):
             if not fight.people[each].hidden:
                 own.note(each, sighted.spot)
                 # Ambushers in hiding put nobody under stress, or no patrol of recruits would reach them.

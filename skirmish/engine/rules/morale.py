@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import command
 from skirmish.engine.rules.presence import is_loss, stand_down
 from skirmish.engine.rules.readiness import has_comrade
-from skirmish.engine.rules.sight import outlook
+from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.camp import Side
@@ -64,7 +64,7 @@ def is_outmatched(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whether the enemies in sight who will fight are a match for them and the friends around them."""
     enemies: i64 = 0
     for index in range(seen.size):
-        for each in seen.sighted[index].people:
+        for each in people_in(fight, seen.sighted[index]):
             enemy = fight.people[each]
             enemies += 0 if enemy.broken or enemy.hidden else 1
     occupied, friends = person.camp.occupied, i64(0)

@@ -1,9 +1,9 @@
 """Lines of fire as they stand now. Closed doors block them; smoke and darkness only hide what lies along them."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.scratch.kept import OUTLOOKS
-from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook, Sighted
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
@@ -34,7 +34,7 @@ def within_reach(fight: Fight, here: i64, there: i64) -> bool:
 def outlook(fight: Fight, person: Person) -> Outlook:
     own, shared = person.kept, person.camp.kept
     if not own.outlook.is_current(person.spot, shared.sight_version):
-        own.outlook = shared.outlooks[person.spot & (OUTLOOKS - 1)]
+        own.outlook = shared.outlook_for(person.spot)
         if not own.outlook.is_current(person.spot, shared.sight_version):
             look_out(fight, person.camp, person.spot, own.outlook)
     return own.outlook
@@ -56,7 +56,7 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
                 continue
             sighted = seen.add()
             sighted.spot, sighted.camp, sighted.cover = there, foe, i64(lines.cover[there])
-            sighted.people, sighted.gap2 = camp.people_at(there), gap2
+            sighted.count, sighted.gap2 = camp.occupied.count[there], gap2
             if camp.hidden > 0 and not shows_anyone(fight, camp, there):
                 sighted.gap2 = UNSEEN
             elif gap2 < least or (gap2 == least and i64(lines.own_cover[there]) < cover):
@@ -65,6 +65,10 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
     seen.facts = 0 if nearest == NOWHERE else Fact.IN_SIGHT
     seen.facts += Fact.IN_COVER if (fight.ground.shelter[here] if nearest == NOWHERE else cover) > 0 else 0
     seen.facts += Fact.ENEMY_CLOSE if closest <= CLOSE * CLOSE else 0
+
+
+def people_in(fight: Fight, sighted: Sighted) -> vec[i64]:
+    return fight.camps[sighted.camp].people_at(sighted.spot)
 
 
 def shows_anyone(fight: Fight, camp: Camp, spot: i64) -> bool:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm, usable_cover
 from skirmish.engine.rules.graded import caught_out
-from skirmish.engine.rules.sight import outlook
+from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.scratch.outlook import Outlook, Sighted
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -35,7 +35,7 @@ def weigh_afresh(fight: Fight, seen: Outlook, weapon: Weapon) -> None:
             dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, sighted.cover)
         sighted.dm = dm
         # How many enemies share the best DM.
-        count = (count if dm <= best else i64(0)) + (i64(len(sighted.people)) if dm >= best else i64(0))
+        count = (count if dm <= best else i64(0)) + (sighted.count if dm >= best else i64(0))
         best = max(best, dm)
     seen.weighed, seen.best_dm, seen.best_count = weapon.index, best, count
 
@@ -74,7 +74,7 @@ def best_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon) 
     """The long way, for when enemies on one spot are not all the same target."""
     best = OUT_OF_REACH
     for index in range(seen.size):
-        for each in seen.sighted[index].people:
+        for each in people_in(fight, seen.sighted[index]):
             best = max(best, dm_against(fight, person, fight.people[each], weapon, seen.sighted[index]))
     return best
 

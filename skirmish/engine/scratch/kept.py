@@ -26,13 +26,20 @@ class KeptForFight:
 
 
 class KeptForCamp:
-    def __init__(self, camp: i64, ground_size: i64) -> None:
-        self.outlooks: Final = vec[Outlook]([Outlook() for _ in range(min(ground_size, i64(OUTLOOKS)))])
+    def __init__(self, camp: i64) -> None:
+        self.outlooks: Final = vec[Outlook | None]([None] * OUTLOOKS)
         self.sight_version: i64 = camp << 50
         """Goes up whenever its outlooks may be out of date.
 
         Each camp starts far from the others, so that someone who changes camp cannot take an old outlook for current.
         """
+
+    def outlook_for(self, spot: i64) -> Outlook:
+        """It may be out of date, or another spot's. Each is made when first wanted, so that a copy is quick to make."""
+        outlook = self.outlooks[spot & (OUTLOOKS - 1)]
+        if outlook is None:
+            outlook = self.outlooks[spot & (OUTLOOKS - 1)] = Outlook()
+        return outlook
 
 
 class KeptForPerson:

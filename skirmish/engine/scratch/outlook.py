@@ -19,7 +19,7 @@ class Sighted:
     def __init__(self) -> None:
         self.spot: i64 = NOWHERE
         self.camp: i64 = NOTHING
-        self.people = vec[i64]()
+        self.count: i64 = 0
         self.gap2: i64 = 0
         self.cover: i64 = 0
         self.dm: i64 = 0

@@ -76,7 +76,7 @@ class Camp:
         """What the log last said that it knew of each person."""
 
         self.memory: Final = CampMemory(ground_size, cast_size)
-        self.kept: Final = KeptForCamp(index, ground_size)
+        self.kept: Final = KeptForCamp(index)
 
     def opposes(self, other: "Camp") -> bool:
         return self.index != other.index and not self.neutral and not other.neutral

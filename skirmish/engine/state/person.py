@@ -98,7 +98,7 @@ class Person:
         self.gained = False
 
         self.memory: Final = Memory(max([len(profile.order_list.orders) for profile in role.profiles]))
-        self.kept: Final = KeptForPerson(camp.kept.outlooks[0])
+        self.kept: Final = KeptForPerson(camp.kept.outlook_for(0))
 
     def in_action(self) -> bool:
         return self.presence == Presence.IN_ACTION

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import targets
+from skirmish.engine.rules.sight import people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture
@@ -156,7 +157,7 @@ def is_beaten_off(fight: Fight, seen: Outlook) -> bool:
     """Everyone at arm's length has broken."""
     for index in range(seen.size):
         if seen.sighted[index].gap2 <= fight.ground.reach2:
-            for each in seen.sighted[index].people:
+            for each in people_in(fight, seen.sighted[index]):
                 if not fight.people[each].broken:
                     return False
     return True

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules.command import is_leader
+from skirmish.engine.rules.sight import people_in
 from skirmish.engine.rules.targets import OUT_OF_REACH, dm_against, needs_at, weigh
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.fight import Fight
@@ -36,11 +37,11 @@ def pick(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Ord
     seen.target_dm = seen.best_dm
     nth = fight.dice.pick(person.key, Purpose.TARGET, person.attacks, seen.best_count) - 1
     index: i64 = 0
-    while seen.sighted[index].dm != seen.best_dm or nth >= len(seen.sighted[index].people):
+    while seen.sighted[index].dm != seen.best_dm or nth >= seen.sighted[index].count:
         if seen.sighted[index].dm == seen.best_dm:
-            nth -= len(seen.sighted[index].people)
+            nth -= seen.sighted[index].count
         index += 1
-    return seen.sighted[index].people[nth]
+    return people_in(fight, seen.sighted[index])[nth]
 
 
 def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, order: Order) -> i64:
@@ -53,7 +54,7 @@ def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, 
     pinning = menace.worth_of_pinning(fight, person, weapon) if by_menace else i64(0)
     for index in range(seen.size):
         sighted = seen.sighted[index]
-        for each in sighted.people:
+        for each in people_in(fight, sighted):
             enemy = fight.people[each]
             dm = dm_against(fight, person, enemy, weapon, sighted)
             if dm == OUT_OF_REACH or not is_named(order, enemy):

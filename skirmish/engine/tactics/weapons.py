@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
+from skirmish.engine.rules.sight import people_in
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
@@ -75,7 +76,7 @@ def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
     for index in range(seen.size):
         if seen.sighted[index].gap2 > gap2:
             continue
-        for each in seen.sighted[index].people:
+        for each in people_in(fight, seen.sighted[index]):
             enemy = fight.people[each]
             if not enemy.hidden and not enemy.broken and (not enemy.arm.weapon.fires or is_slow_to_load(enemy.arm)):
                 return True
