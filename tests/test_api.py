@@ -68,9 +68,9 @@ def test_a_disagreement_carries_the_fight_so_far():
     assert any(isinstance(event, skirmish.events.Entered) for event in caught.value.events)
 
 
-def listed_under(heading):
+def listed_under(heading, page="python"):
     """The names in the first column of the first table under a heading of the manual."""
-    section = (TOP / "docs/python.md").read_text("utf-8").partition(f"# {heading}\n")[2]
+    section = (TOP / f"docs/{page}.md").read_text("utf-8").partition(f"# {heading}\n")[2]
     rows = re.search(r"^\|---.*\n((?:\|.*\n)+)", section, re.MULTILINE)[1].splitlines()
     return {name for row in rows for name in re.findall(r"`(\w+)[`(]", row.split("|")[1])}
 
@@ -84,6 +84,9 @@ def test_the_manual_lists_just_what_is_public():
     assert listed_under("What is public") == set(skirmish.__all__)
     assert listed_under("Scenario") == members(brawl)
     assert listed_under("Fight") == members(brawl.replay())
+    game = brawl.game(1, players=["Merkava"])
+    assert listed_under("Game", "games") == members(game)
+    assert listed_under("Question", "games") == members(game.question)
     assert listed_under("View") == members(skirmish.View)
     assert listed_under("Batch and Study") == members(skirmish.Batch({})) == members(skirmish.Study({})) - {"kind"}
     assert listed_under("Simulation") == members(brawl.simulation()) - {"battlefield", "finish", "of_script"}

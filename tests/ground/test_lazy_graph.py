@@ -8,6 +8,8 @@ import networkx as nx
 import pytest
 from ground.terrain_kit import field
 
+from skirmish.ground.graphs import lines_of
+
 ROOMS = "..#..\n-.+..\n..#.4"
 
 
