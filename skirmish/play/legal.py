@@ -55,7 +55,7 @@ class Legal:
 
     def all(self) -> list[Decision]:
         """In the order of the table of actions, with `hold` last."""
-        actions = (action for action in (*table.ACTIONS[1:], table.ACTIONS[0]) if not self._objection_to_kind(action))
+        actions = (action for action in (*table.ROWS[1:], table.ROWS[0]) if not self._objection_to_kind(action))
         return list(dict.fromkeys(decision for action in actions for decision in self._of_kind(action)))
 
     def _objection_to_kind(self, action: Action) -> str:

@@ -5,6 +5,8 @@ In a surprise round every kind may.
 
 from typing import Final
 
+from librt.vecs import vec
+
 from skirmish.engine.actions.action import Action, Target
 from skirmish.engine.actions.attacking import Attack, KeepOverwatch, Suppress, ThrowGrenade
 from skirmish.engine.actions.going import GoOut, Move
@@ -15,7 +17,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.vocabulary import Act, Fact, Presence, Purpose
 
-ACTIONS: Final[list[Action]] = [
+ROWS: Final[list[Action]] = [
     Hold(Act.HOLD, "hold", Target.NONE, 0),
     Attack(Act.ATTACK, "attack", Target.PERSON, Fact.ATTACKED, Purpose.ATTACK, armed=True),
     Suppress(Act.SUPPRESS, "suppress", Target.SPOT, Fact.ATTACKED, armed=True),
@@ -37,8 +39,9 @@ ACTIONS: Final[list[Action]] = [
     GoOut(Act.LEAVE, "leave", Presence.WITHDREW),
     GoOut(Act.FLEE, "flee", Presence.FLED),
 ]
+ACTIONS: Final = vec[Action](ROWS)
 """By `Act`."""
-BY_NAME: Final = {action.name: action for action in ACTIONS}
+BY_NAME: Final = {action.name: action for action in ROWS}
 KINDS: Final = {Fact.ATTACKED: "attack", Fact.EQUIPPED: "equip", Fact.WATCHED: "watch", Fact.GAVE_ORDERS: "give orders"}
 OF_THE_BROKEN: Final = (Act.HOLD, Act.MOVE, Act.FLEE, Act.SURRENDER)
 

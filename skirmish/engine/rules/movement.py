@@ -14,7 +14,7 @@ from skirmish.events import DoorOpened, Left, Moved
 def move(fight: Fight, person: Person, destination: i64) -> None:
     """Walk the planned trail. Overwatch and mines are met at every step, so running through is no safer."""
     trail = fight.choice.trail
-    person.moves += 1
+    fight.moves += 1
     presence.stand_down(fight, person)
     event: Moved | None = None
     if fight.logging:

@@ -50,7 +50,6 @@ def muster(fight: Fight) -> None:
         return
     if fight.waiting:
         turns.check_trigger(fight)
-    fight.quiet.things = stalemate.fingerprint(fight)
     fight.stage = Stage.SURPRISE if fight.setup.ambush is not None and not fight.waiting else Stage.OPENING
 
 

@@ -13,16 +13,19 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Cloud
 
+UNKNOWN: Final = 0
 QUIET_ROUNDS: Final = 2
 LOOK_AHEAD: Final = 60
 """Rounds. It is longer than any tactic waits of its own accord."""
 
 
+def goings_on(fight: Fight) -> i64:
+    """A count that goes up in nearly every round of a live fight, and so spares the fingerprint."""
+    return fight.quiet.chances + fight.moves + len(fight.casualties)
+
+
 def fingerprint(fight: Fight) -> i64:
-    things = mix(
-        (fight.quiet.chances << 20 | len(fight.casualties)) << 2 | i64(fight.fighting) << 1 | i64(fight.waiting)
-    )
-    things = mix(things ^ len(fight.items))
+    things = mix(((goings_on(fight) << 20 | len(fight.items)) << 1 | i64(fight.fighting)) << 1 | i64(fight.waiting))
     for cloud in fight.clouds:
         things = mix(things ^ cloud.spot) if will_clear(fight, cloud) else things
     for round in fight.opened_in:
@@ -34,7 +37,7 @@ def fingerprint(fight: Fight) -> i64:
 
 def of_person(person: Person) -> i64:
     arm = person.arm
-    where = (person.moves << 6 | person.camp.index) << 3 | person.presence
+    where = person.camp.index << 3 | person.presence
     how = ((person.untreated << 8 | person.readiness) << 1 | i64(person.hidden)) << 1 | i64(person.broken)
     rounds = i64(0)
     for each in person.arms:
@@ -49,10 +52,14 @@ def will_clear(fight: Fight, cloud: Cloud) -> bool:
 
 def is_quiet(fight: Fight) -> bool:
     """Asked once, as each round ends."""
-    quiet, things = fight.quiet, fingerprint(fight)
+    quiet = fight.quiet
+    if goings_on(fight) != quiet.goings_on:
+        quiet.goings_on, quiet.things, quiet.rounds = goings_on(fight), UNKNOWN, 0
+        return False
+    things = fingerprint(fight)
     waits = fight.directions.open_ended or fight.round < fight.setup.last_timer or len(fight.fuses) > 0
-    quiet.rounds = quiet.rounds + 1 if things == quiet.things and not waits else i64(0)
-    quiet.things = things
+    same = quiet.things == things or quiet.things == UNKNOWN
+    quiet.things, quiet.rounds = things, quiet.rounds + 1 if same and not waits else i64(0)
     return quiet.rounds >= QUIET_ROUNDS and fight.round >= quiet.ends_in
 
 

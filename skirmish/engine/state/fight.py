@@ -32,15 +32,20 @@ class Quiet:
     def __init__(self) -> None:
         self.chances: i64 = 0
         """Counts what could have gone another way: a throw with some hope, or a choice that no order made."""
+        self.goings_on: i64 = 0
         self.things: i64 = 0
-        """A fingerprint of the fight, as the last round ended."""
+        """A count and a fingerprint of the fight, as the last round ended."""
         self.rounds: i64 = 0
-        """For how many it has been the same."""
+        """For how many they have been the same."""
         self.ends_in: i64 = NEVER
         """The round in which a look ahead last found that it would change."""
 
     def copy_from(self, other: "Quiet") -> None:
-        self.chances, self.things, self.rounds, self.ends_in = other.chances, other.things, other.rounds, other.ends_in
+        self.chances = other.chances
+        self.goings_on = other.goings_on
+        self.things = other.things
+        self.rounds = other.rounds
+        self.ends_in = other.ends_in
 
 
 class Fight:
@@ -119,6 +124,7 @@ class Fight:
         self.lull_began: i64 = 0
         """The round of the last wound, or before that of the first attack."""
         self.actions: i64 = 0
+        self.moves: i64 = 0
         self.casualties = vec[i32]()
         self.outcome: i64 = NOTHING
         self.reason: i64 = NOTHING
@@ -175,6 +181,7 @@ class Fight:
         self.last_shot_in = other.last_shot_in
         self.lull_began = other.lull_began
         self.actions = other.actions
+        self.moves = other.moves
         self.casualties = extend(vec[i32](capacity=256), other.casualties)
         self.outcome = other.outcome
         self.reason = other.reason

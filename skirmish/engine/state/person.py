@@ -92,7 +92,6 @@ class Person:
         self.on_overwatch = False
         self.watched_place: Place | None = None
 
-        self.moves: i64 = 0
         self.shots: i64 = 0
         self.useful = False
         self.gained = False
@@ -195,7 +194,6 @@ class Person:
         self.attacked_in = other.attacked_in
         self.on_overwatch = other.on_overwatch
         self.watched_place = other.watched_place
-        self.moves = other.moves
         self.shots = other.shots
         self.useful = other.useful
         self.gained = other.gained
