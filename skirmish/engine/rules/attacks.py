@@ -11,7 +11,7 @@ from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, Attack, Purpose, Skill
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, Attack, Purpose, Skill
 from skirmish.events import Attacked, FiredOn, Strayed
 
 
@@ -30,10 +30,15 @@ def own_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:
     """Their sum, without their names. Only a ruling, a wound or its treatment changes it."""
     if fight.directions.ruling.who == person.index:
         return begin_attack(fight, person, weapon).dm
-    if person.kept.dm_with != weapon.index or person.kept.dm_wounds != person.untreated:
-        person.kept.dm = begin_attack(fight, person, weapon).dm
-        person.kept.dm_with, person.kept.dm_wounds = weapon.index, person.untreated
-    return person.kept.dm
+    kept = person.kept
+    if kept.dm_wounds != person.untreated:
+        kept.dm_wounds, kept.dm_with, kept.earlier_dm_with = person.untreated, NOTHING, NOTHING
+    if kept.earlier_dm_with == weapon.index:
+        return kept.earlier_dm
+    if kept.dm_with != weapon.index:
+        kept.earlier_dm, kept.earlier_dm_with = kept.dm, kept.dm_with
+        kept.dm, kept.dm_with = begin_attack(fight, person, weapon).dm, weapon.index
+    return kept.dm
 
 
 def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:

@@ -8,7 +8,7 @@ from skirmish.engine.rules.sight import outlook, people_in, sees, shows_anyone
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import NOBODY, NOWHERE, Ambushed
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Ambushed
 from skirmish.events import AmbushBlown, Revealed, Sighting
 
 IN_SIGHT: Final[i64] = -2
@@ -17,10 +17,12 @@ IN_SIGHT: Final[i64] = -2
 def look_around(fight: Fight, person: Person, first_here: bool) -> None:
     """See and be seen. If an ally is already on the spot, the camp has seen all that there is to see from it."""
     own, seen = person.camp, outlook(fight, person)
+    told = NOTHING
     for index in range(seen.size):
         sighted = seen.sighted[index]
-        if not person.hidden:
-            fight.camps[sighted.camp].note(person.index, person.spot)
+        if not person.hidden and sighted.camp != told:
+            told = sighted.camp
+            fight.camps[told].note(person.index, person.spot)
         if fight.stress and not first_here:
             continue
         for each in people_in(fight, sighted):

@@ -83,7 +83,7 @@ def dm_against(fight: Fight, person: Person, enemy: Person, weapon: Weapon, sigh
     """For range and cover, or OUT_OF_REACH if they cannot be attacked. The weapon must have been weighed."""
     if sighted.dm == OUT_OF_REACH or enemy.hidden or caught_out(fight, person, enemy):
         return OUT_OF_REACH
-    return range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, usable_cover(fight, enemy, person, sighted.cover))
+    return sighted.dm - cover_dm(weapon, sighted.cover - usable_cover(fight, enemy, person, sighted.cover))
 
 
 def needs_at(fight: Fight, person: Person, weapon: Weapon, target_dm: i64) -> i64:

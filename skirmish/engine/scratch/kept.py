@@ -46,10 +46,12 @@ class KeptForPerson:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
         """The one that they last used."""
+        self.dm_wounds: i64 = NOTHING
         self.dm: i64 = 0
         self.dm_with: i64 = NOTHING
-        self.dm_wounds: i64 = 0
-        """Their own DMs for an attack, and the weapon and wounds that those were for."""
+        self.earlier_dm: i64 = 0
+        self.earlier_dm_with: i64 = NOTHING
+        """With that many wounds, their own DMs for an attack with each of the last two weapons that they weighed."""
         self.issued: list[Arm] | None = None
         self.arms = vec[Arm]()
         """The weapons that they last began a fight with, and their own copies of them."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from librt.vecs import append, extend, vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from skirmish.engine.scratch.kept import KeptForCamp
@@ -89,11 +89,15 @@ class Camp:
         return self.by_spot[spot]
 
     def put(self, person: i64, spot: i64) -> None:
-        self.by_spot[spot] = extend(append(vec[i64](), person), self.by_spot[spot])
+        people = append(vec[i64](capacity=self.occupied.count[spot] + 1), person)
+        for each in self.by_spot[spot]:
+            people = append(people, each)
+        self.by_spot[spot] = people
         self.occupied.add(spot)
 
     def lift(self, person: i64, spot: i64) -> None:
-        others = vec[i64]()
+        left = self.occupied.count[spot] - 1
+        others = vec[i64](capacity=left) if left > 0 else vec[i64]()
         for each in self.by_spot[spot]:
             if each != person:
                 others = append(others, each)

@@ -198,4 +198,4 @@ class Person:
         self.useful = other.useful
         self.gained = other.gained
         self.memory.copy_from(other.memory)
-        self.kept.dm_with = NOTHING
+        self.kept.dm_wounds = NOTHING

@@ -35,11 +35,13 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     """Carry the search on from a spot that it has reached."""
     paths, camp, picture = fight.scratch.paths, person.camp, fight.scratch.picture
     caution = picture.caution if picture.has_gun or picture.faces_guns else i64(0)
-    squares = fight.ground.square > 0
+    square, move, wary_of_mines = fight.ground.square, fight.rules.move, len(camp.minefields) > 0
+    squares = square > 0
     if spot != paths.start and camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
     hops, so_far, walked = fight.ground.junction(spot).hops, paths.cost[spot], paths.walked[spot]
     crowded = squares and spot != person.spot and camp.holds(spot)
+    sets_out = not squares and spot == person.spot
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
@@ -52,19 +54,19 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
             if hop.moves > 0 and (crowded or hop.to != person.spot):
                 continue
-            cost += fight.ground.square >> 1
+            cost += square >> 1
             # A move that would end on a friend must stop short.
-            ends_move = 0 <= fight.rules.move - walked - hop.length < fight.ground.square
-            cost += fight.ground.square if ends_move and camp.holds(hop.to) else i64(0)
-        if not squares and spot == person.spot and not routing.can_leave_for(fight, person, hop.to):
+            ends_move = 0 <= move - walked - hop.length < square
+            cost += square if ends_move and camp.holds(hop.to) else i64(0)
+        if sets_out and not routing.can_leave_for(fight, person, hop.to):
             continue
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
             danger = threats.danger_at(fight, hop.to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
             risk = hop.length * danger * caution // (100 * WORTH_OF_A_MOVE)
-            cost += risk >> 2 if walked + hop.length <= fight.rules.move else risk
-        if len(camp.minefields) > 0 and is_mined(fight, person, hop.to):
+            cost += risk >> 2 if walked + hop.length <= move else risk
+        if wary_of_mines and is_mined(fight, person, hop.to):
             cost += MINED
         paths.offer(hop.to, cost, walked + hop.length, spot, index)
 

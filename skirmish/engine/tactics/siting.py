@@ -152,9 +152,13 @@ def lateness(fight: Fight, walk: i64) -> i64:
 def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> i64:
     picture = fight.scratch.picture
     harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
+    harm, danger, worth = i64(0), i64(0), i64(0)
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
-        worths[spot] = worth_at(fight, spot, harms[spot]) + (WORTH_MOVING if spot == old_goal else i64(0))
+        # They come zone by zone, so most are like the one before.
+        if harms[spot] != harm or picture.dangers[spot] != danger:
+            harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
+        worths[spot] = worth + (WORTH_MOVING if spot == old_goal else i64(0))
         if -worths[spot] < least and spot != person.spot:
             contenders[count] = spot
             count += 1

@@ -54,6 +54,8 @@ def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, 
     pinning = menace.worth_of_pinning(fight, person, weapon) if by_menace else i64(0)
     for index in range(seen.size):
         sighted = seen.sighted[index]
+        if sighted.dm == OUT_OF_REACH:
+            continue
         for each in people_in(fight, sighted):
             enemy = fight.people[each]
             dm = dm_against(fight, person, enemy, weapon, sighted)
