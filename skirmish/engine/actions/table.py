@@ -6,6 +6,7 @@ In a surprise round every kind may.
 from typing import Final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from skirmish.engine.actions.action import Action, Target
 from skirmish.engine.actions.attacking import Attack, KeepOverwatch, Suppress, ThrowGrenade
@@ -72,7 +73,7 @@ def perform(fight: Fight, person: Person, free: bool) -> None:
     turn.acted = turn.acted or action.act != Act.HOLD
     if action.counts and not free:
         turn.taken += 1
-        turn.used |= 0 if fight.surprise_round else action.kind
+        turn.used |= i64(0) if fight.surprise_round else action.kind
     if action.goes_ahead(fight, person):
         fight.actions += 1 if action.counts else 0
         action.perform(fight, person)

@@ -70,7 +70,9 @@ def is_outmatched(fight: Fight, person: Person, seen: Outlook) -> bool:
     occupied, friends = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
         spot = occupied.spots[slot]
-        friends += occupied.count[spot] if fight.ground.gap2(person.spot, spot) <= fight.rules.surrender_reach2 else 0
+        friends += (
+            occupied.count[spot] if fight.ground.gap2(person.spot, spot) <= fight.rules.surrender_reach2 else i64(0)
+        )
     return enemies >= friends
 
 
@@ -105,7 +107,7 @@ def leadership_of(fight: Fight, unit: i64) -> i64:
     if fight.leaders[unit] == NOBODY:
         return 0
     leader = fight.people[fight.leaders[unit]]
-    return leader.profile.leadership if leader.in_action() and not leader.broken else 0
+    return leader.profile.leadership if leader.in_action() and not leader.broken else i64(0)
 
 
 def test(fight: Fight, person: Person, cause: str, lead: i64) -> bool:

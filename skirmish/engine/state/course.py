@@ -45,7 +45,7 @@ class Course:
         for index in range(len(self.hops) - 1, -1, -1):
             if self.hops[index].to == spot:
                 return NOTHING if index == len(self.hops) - 1 else index + 1
-        return 0 if spot == self.start else NOTHING
+        return i64(0) if spot == self.start else NOTHING
 
     def length_from(self, spot: i64) -> i64:
         first, length = self.next_from(spot), i64(0)

@@ -63,7 +63,7 @@ def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None
 def range2(fight: Fight, guide: Person) -> i64:
     if guide.memory.sweeps == 0 or not fight.setup.hiding:
         return DEAREST * DEAREST
-    return max(fight.ground.reach2, CLOSER_LOOK * CLOSER_LOOK if guide.memory.sweeps == 1 else 0)
+    return max(fight.ground.reach2, CLOSER_LOOK * CLOSER_LOOK if guide.memory.sweeps == 1 else i64(0))
 
 
 def is_seen_from(fight: Fight, guide: Person, aim: i64, here: i64) -> bool:
@@ -89,9 +89,9 @@ def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if looked[spot] < guide.memory.sweep_began:
-            score = paths.cost[spot] + (0 if trace == NOWHERE else 2 * fight.ground.gap(trace, spot))
+            score = paths.cost[spot] + (i64(0) if trace == NOWHERE else 2 * fight.ground.gap(trace, spot))
             for aim in taken:
-                score += 2 * TAKEN if spot != old_aim and fight.ground.gap2(aim, spot) <= TAKEN * TAKEN else 0
+                score += 2 * TAKEN if spot != old_aim and fight.ground.gap2(aim, spot) <= TAKEN * TAKEN else i64(0)
             if score < least:
                 chosen, least = spot, score
         courses.spread(fight, guide, spot)

@@ -81,8 +81,8 @@ def safety_at(fight: Fight, person: Person, spot: i64, for_good: bool) -> i64:
     """In centimetres of running."""
     cover, clearance = threats.cover_at(fight, spot), threats.nearest_threat(fight, spot)
     safety = 3 * min(clearance, CLEAR_AWAY if for_good or cover > 0 else 3 * CLEAR_AWAY)
-    safety += WORTH_HIDING if cover == NO_LINE or (cover > 0 and person.camp.neutral) else 0
-    return safety + (WORTH_LEAVING if for_good and fight.ground.edge[spot] else 0)
+    safety += WORTH_HIDING if cover == NO_LINE or (cover > 0 and person.camp.neutral) else i64(0)
+    return safety + (WORTH_LEAVING if for_good and fight.ground.edge[spot] else i64(0))
 
 
 def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
@@ -92,7 +92,7 @@ def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
     courses.begin(fight, person, person.spot)
     spot, spots_left = paths.next(), MOST_SPOTS
     safest = WORTH_HIDING + (3 * CLEAR_AWAY + WORTH_LEAVING if for_good else 9 * CLEAR_AWAY)
-    safest -= WORTH_LEAVING if for_good and not fight.ground.has_edge else 0
+    safest -= WORTH_LEAVING if for_good and not fight.ground.has_edge else i64(0)
     while spot != NOWHERE and spots_left > 0 and safest - paths.cost[spot] > best:
         if threats.nearest_threat(fight, spot) >= berth:
             score = safety_at(fight, person, spot, for_good) - paths.cost[spot]

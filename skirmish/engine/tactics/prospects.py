@@ -117,7 +117,7 @@ def impatience(fight: Fight, person: Person) -> i64:
     if lull < 0 or not fight.fighting:
         return 0
     lull -= fight.dice.lasting_lot(person.side.key, fight.lull_began) % 8
-    return 0 if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
+    return i64(0) if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
 
 
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
@@ -125,7 +125,7 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     picture = fight.scratch.picture
     friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
     picture.caution = (100 * CAUTION // friends) >> impatient
-    picture.horizon = HORIZON * max(1 + impatient, 3 if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
+    picture.horizon = HORIZON * max(1 + impatient, i64(3) if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
 
 
 def allow_for_a_long_fight(fight: Fight, person: Person) -> None:
@@ -145,5 +145,5 @@ def friends_in_the_fight(fight: Fight, person: Person) -> i64:
         while not shares and index < picture.size:
             shares = sees(fight, picture.threats[index].lines, spot)
             index += 1
-        count += occupied.count[spot] if shares else 0
+        count += occupied.count[spot] if shares else i64(0)
     return count

@@ -70,7 +70,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
             near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.memory.post), spot))
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
                 score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
-                score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else 0
+                score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
                 if score < least:
                     chosen, least = spot, score
             courses.spread(fight, person, spot)

@@ -54,7 +54,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move
-    picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else 0
+    picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
     picture.close = (
         picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
     )

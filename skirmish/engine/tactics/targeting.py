@@ -81,7 +81,7 @@ def is_named(order: Order, enemy: Person) -> bool:
 def liking(fight: Fight, order: Order, enemy: Person, gap2: i64) -> i64:
     """What an order adds to a target's DM, in choosing."""
     if order.prefer == Prefer.NEAREST:
-        return -((gap2 >> 12) + (i64(LAST) if enemy.broken else 0)) * PREFERRED
+        return -((gap2 >> 12) + (i64(LAST) if enemy.broken else i64(0))) * PREFERRED
     if order.prefer == Prefer.LEADER and is_leader(fight, enemy):
         return PREFERRED
     if order.prefer == Prefer.GUNNER and enemy.arm.weapon.automatic:

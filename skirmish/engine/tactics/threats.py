@@ -153,7 +153,7 @@ def has_covering_fire(fight: Fight, person: Person, threat: Threat) -> bool:
                 and friend.arm.rounds > 0
                 and not friend.broken
             ):
-                guns += enough if friend.arm.weapon.automatic else 1
+                guns += enough if friend.arm.weapon.automatic else i64(1)
                 if guns >= enough:
                     return True
     return False
