@@ -42,9 +42,9 @@ def all_look_around(fight: Fight) -> None:
 def forget_those_gone(fight: Fight, camp: Camp, spot: i64) -> None:
     """Give up on enemies who were last seen at a spot and are not there now."""
     if camp.reported.count[spot] > 0:
-        for person in fight.people:
-            if camp.last_seen[person.index] == spot and person.spot != spot:
-                camp.note(person.index, NOWHERE)
+        for enemy in range(len(camp.last_seen)):
+            if camp.last_seen[enemy] == spot and fight.people[enemy].spot != spot:
+                camp.note(enemy, NOWHERE)
                 fight.aim_changed()
 
 

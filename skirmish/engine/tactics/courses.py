@@ -46,10 +46,10 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
     for index in range(len(hops)):
-        hop = hops[index]
-        cost = so_far + hop.cost
-        if not paths.could_better(hop.to, cost):
+        cost = so_far + hops[index].cost
+        if not paths.could_better(hops[index].to, cost):
             continue
+        hop = hops[index]
         if squares and (crowded or camp.holds(hop.to)):
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
             if hop.moves > 0 and (crowded or hop.to != person.spot):

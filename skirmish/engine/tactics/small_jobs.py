@@ -82,17 +82,19 @@ def worth(arm: Arm | None) -> i64:
 
 def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     """The thing named, wherever it lies; or else a weapon within a move that is of a better kind than their own."""
+    if len(fight.items) == 0:
+        return False
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if len(fight.items) == 0 or (not order.item and own >= FIREARM) or has_item(person, order.item):
+    if (not order.item and own >= FIREARM) or has_item(person, order.item):
         return False
     costs = fight.ground.routes_from(person.spot).costs
     chosen: i64 = NOTHING
     best: i64 = 0
     for index, item in enumerate(fight.items):
         cost = i64(costs[item.spot])
-        if watching.knows_of(person, item) and cost != NO_ROUTE and is_wanted(fight, person, order, item, own, cost):
+        if cost != NO_ROUTE and watching.knows_of(person, item) and is_wanted(fight, person, order, item, own, cost):
             score = (worth(item.arm) + 1) * NO_ROUTE - cost
             if score > best:
                 chosen, best = index, score
@@ -114,12 +116,12 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     arm = item.arm
     if order.item != "":
         return item.name == order.item and (arm is None or arm.rounds > 0)
-    if arm is None or worth(arm) == 0 or cost > routing.stride(fight, person):
+    if arm is None or (own > 0 and not arm.weapon.fires) or worth(arm) == 0 or cost > routing.stride(fight, person):
         return False
     if arm.weapon.fires:
         return own == 0 or not knowledge.sees_enemy_near(fight, person.camp, person.spot, 4 * CLOSE * CLOSE)
     # A skilled brawler is better off without a bottle.
-    return own == 0 and own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
+    return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
 
 
 def use_door(fight: Fight, person: Person, order: Order) -> bool:

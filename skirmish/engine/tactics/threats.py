@@ -48,10 +48,11 @@ def take_in(fight: Fight, person: Person) -> Picture:
     picture.begin()
     if camp.reported.size == 0:
         return picture
-    for enemy in fight.people:
-        last_seen = camp.last_seen[enemy.index]
-        if last_seen == NOWHERE or camp.memory.gone[enemy.index] == last_seen:
+    for index in range(len(camp.last_seen)):
+        last_seen = camp.last_seen[index]
+        if last_seen == NOWHERE or camp.memory.gone[index] == last_seen:
             continue
+        enemy = fight.people[index]
         threat = threat_at(picture, last_seen, enemy.arm.weapon)
         seen = knowledge.overlooks(fight, camp, last_seen) if threat is None else threat.seen
         if seen and enemy.spot != last_seen and not camp.neutral:

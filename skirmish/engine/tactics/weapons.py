@@ -23,7 +23,7 @@ WORTH_THROWING: Final = 9
 
 def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     """The best for the range, allowing for the time that it takes to draw and load. None if nothing reaches."""
-    in_melee = is_in_melee(fight, seen)
+    in_melee = targets.has_gun(person) and is_in_melee(fight, seen)
     at_hand, spare = seen.gap2 <= fight.ground.reach2, fight.turn.left() > 1
     best: Arm | None = None
     least = targets.NO_SHOT
@@ -54,13 +54,14 @@ def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:
     """They are for those with nothing better, and for the trained brawler."""
-    punch = targets.needs_with(fight, person, seen, person.fists)
-    if arm is None or punch > BEST_2D6:
-        return arm is None
-    if needs - treatable_dm(fight, person) > BEST_2D6 or (is_slow_to_load(arm) and is_in_melee(fight, seen)):
+    if arm is None:
         return True
     skills = person.profile.skills
-    return punch <= needs - MUCH_BETTER and skills[person.fists.weapon.skill] > max(i64(0), skills[arm.weapon.skill])
+    useless = needs - treatable_dm(fight, person) > BEST_2D6 or (is_slow_to_load(arm) and is_in_melee(fight, seen))
+    if not useless and skills[person.fists.weapon.skill] <= max(i64(0), skills[arm.weapon.skill]):
+        return False
+    punch = targets.needs_with(fight, person, seen, person.fists)
+    return punch <= BEST_2D6 and (useless or punch <= needs - MUCH_BETTER)
 
 
 def is_slow_to_load(arm: Arm) -> bool:

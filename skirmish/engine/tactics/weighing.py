@@ -126,8 +126,10 @@ def add_harm(fight: Fight, threat: Threat, means: Means) -> None:
                 continue
             for each in zone.spots if len(fight.clouds) == 0 else clear_of_smoke(fight, threat.lines, zone):
                 spot = i64(each)
-                if harms[spot] == 0:
+                before = harms[spot]
+                if before == 0:
                     firing_spots[count] = spot
                     count += 1
-                harms[spot] = max(harms[spot], harm)
+                if harm > before:
+                    harms[spot] = harm
     picture.firing_count = count
