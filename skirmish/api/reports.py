@@ -87,7 +87,9 @@ def add_chances(folder: Path, progress: "Progress | None" = None) -> list[int]:
                 fight = Simulation(prepared, seed, run, start=Start(steps)).finish()
         except Disagreement:
             fight = None
-        if fight and fight.events == logs.events:
+        # A script has what people did, but not the orders behind it.
+        outline = list(map(type, logs.events)) if logs.summary.get("ruled") else None
+        if fight and (fight.events == logs.events or list(map(type, fight.events)) == outline):
             store_chances(fight, place, progress)
         else:
             changed.append(run)

@@ -11,6 +11,7 @@ from skirmish.batch.figures import FIGURES, Array, Figures
 from skirmish.batch.measures import Measure
 from skirmish.batch.tally import brief_tally, full_tally
 from skirmish.engine import COMPILED
+from skirmish.errors import Disagreement, Problem
 from skirmish.play import Start
 from skirmish.play.openings import Bookmark
 from skirmish.play.player import Player
@@ -36,6 +37,8 @@ class Matchup:
     tactics: Tactics
     key: str = field(default_factory=lambda: uuid4().hex)
     """By which a worker knows the scenario again."""
+    varied: bool = False
+    """It is one of a study's changes to the scenario that was asked about."""
 
     @classmethod
     def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Matchup":
@@ -43,7 +46,7 @@ class Matchup:
 
     def of_document(self, document: Document) -> "Matchup":
         """Another scenario, begun and played in the same way."""
-        return Matchup.of(prepare(document), self.start, self.tactics)
+        return replace(Matchup.of(prepare(document), self.start, self.tactics), varied=document is not self.document)
 
     def at_step(self, steps: int) -> "Matchup":
         return replace(self, start=replace(self.start, steps=steps))
@@ -106,6 +109,16 @@ class Bench:
         return self._player[1]
 
     def play(self, chunk: Chunk) -> Harvest:
+        try:
+            return self._play(chunk)
+        except Disagreement as error:
+            if not chunk.matchup.varied:
+                raise
+            cause = "That is under one of the changes that this study tries, which count from the start of the fight."
+            remedy = "To make a change part-way, use `what-if` with --change."
+            raise Disagreement(*error.problems, Problem(cause, remedy), events=error.events) from None
+
+    def _play(self, chunk: Chunk) -> Harvest:
         player, kept = self.player(chunk), self._player
         # A fight cut short by an error may leave the player half-way through it.
         self._player = None

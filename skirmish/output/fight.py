@@ -68,10 +68,10 @@ def casualties(events: Iterable[ev.Event]) -> list[dict[str, Any]]:
     ]
 
 
-def write_logs(folder: Path, record: "Record") -> None:
+def write_logs(folder: Path, record: "Record", **more: Any) -> None:
     """The three logs alone, as a batch keeps them for the fights that it shows."""
     write_events(folder / EVENTS, record.events)
-    write_json(folder / SUMMARY, summary(record))
+    write_json(folder / SUMMARY, summary(record) | more)
     write_csv(folder / CASUALTIES, COLUMNS, (list(row.values()) for row in casualties(record.events)))
 
 
@@ -94,10 +94,16 @@ def command_to_repeat(summary: dict[str, Any]) -> str:
 
 def save_fight(record: "Record", out: Path | None = None, overwrite: bool = False) -> Path:
     """Write a whole folder of results, and say where."""
-    document = record.prepared.document
+    from skirmish.play.transcript import as_script
+
+    document, more = record.prepared.document, {}
+    if record.journal:
+        # Its seed alone would not give it again.
+        document = as_script(record)
+        more = {"from_step": len(document.tree["script"]), "ruled": True}
     manifest = Manifest.of("fight", document, record.prepared.spec, record.seed, 1, LOGS)
     which = "replay" if record.replayed else f"seed-{record.seed}" + (f"-run-{record.run}" if record.run else "")
     folder = claim_folder(out, f"{document.name}-{which}", manifest.files, overwrite)
     write_folder(folder, manifest, document, record.battlefield)
-    write_logs(folder, record)
+    write_logs(folder, record, **more)
     return folder

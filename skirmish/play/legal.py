@@ -83,7 +83,7 @@ class Legal:
         places = [*field.place_names, *(() if field.square else self.spots)]
         targets: dict[int, Iterable[str]] = {
             Target.NONE: [""],
-            Target.PERSON: self.names.people,
+            Target.PERSON: (each.name for each in sorted(fight.people, key=self._is_no_enemy)),
             Target.SPOT: places,
             Target.PLACE: ["", *places],
             Target.WEAPON: (arm.weapon.name for arm in (*self.person.arms, self.person.fists)),
@@ -91,6 +91,9 @@ class Legal:
             Target.DOOR: self.names.doors,
         }
         return targets[action.target]
+
+    def _is_no_enemy(self, other: Person) -> bool:
+        return not other.camp.opposes(self.person.camp)
 
     def _on_squares(self, action: Action, weapon: str | None) -> Iterator[Decision]:
         """There are too many to look each one up by its name."""

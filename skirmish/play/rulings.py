@@ -87,6 +87,13 @@ def _heal(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
     return "healed", lambda: rulings.heal(fight, person)
 
 
+def _rally(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
+    _require(person, Presence.IN_ACTION, Presence.SURRENDERED)
+    if person.can_fight():
+        raise Objection(f"{person.name} has neither broken nor surrendered")
+    return "rallied", lambda: rulings.rally(fight, person)
+
+
 def _put(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
     place = tables.names.find_place(step.put or "")
     assert place is not None
@@ -159,6 +166,7 @@ def _arms(fight: Fight, tables: Tables, kit: Kit, person: Person) -> list[Arm] |
 ON_PEOPLE: dict[str, Callable[[Fight, Tables, Step, Person], Ruling]] = {
     "wound": _wound,
     "heal": _heal,
+    "rally": _rally,
     "put": _put,
     "out": _out,
     "kit": _kit,

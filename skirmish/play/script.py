@@ -177,11 +177,14 @@ class ScriptPlayer(StagePlayer):
         self.slowest = min(self.slowest, int(person.initiative))
         if self.stretch_end <= self.index:
             self.stretch_end = script_order.stretch_end(self.steps, self.index, self.stop)
-        unfinished = script_order.is_cut_short(self.steps, self.index, self.stretch_end, self.stop)
-        unfinished = unfinished and (self.stretch_end < self.stop or self.carried_on)
+        cut_short = script_order.is_cut_short(self.steps, self.index, self.stretch_end, self.stop)
+        goes_on = cut_short and (self.stretch_end < self.stop or self.carried_on)
         while fight.cursor < person.rank:
-            if not (unfinished and fight.due() not in self.idlers and script_order.give_way(fight, person)):
-                yield from self.advance()
+            due = fight.people[fight.due()]
+            if goes_on and due.index not in self.idlers and script_order.give_way(fight, person):
+                continue
+            # A tie may be yet to act when the script stops, and then has not been left out.
+            yield from self.advance(excused=cut_short and due.initiative == person.initiative)
 
     def perform(self, step: Step, person: Person, verb: str, target: str) -> None:
         fight = self.fight

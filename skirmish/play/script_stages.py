@@ -54,7 +54,7 @@ class StagePlayer:
         if self.fight.stage == Stage.OVER:
             self.disagree(f"the fight ended in round {self.fight.round}, as {Reason.NAMES[self.fight.reason]}")
 
-    def advance(self) -> Iterator[None]:
+    def advance(self, excused: bool = False) -> Iterator[None]:
         """One step of the engine in which the script has no say. If it is someone's turn, they do nothing more."""
         fight = self.fight
         yield
@@ -66,7 +66,7 @@ class StagePlayer:
             if not fight.turn.begun:
                 turns.begin(fight, person)
             turn = fight.turn
-            if turns.can_act(fight, person) and not turn.acted and person.index not in self.idlers:
+            if turns.can_act(fight, person) and not (turn.acted or excused or person.index in self.idlers):
                 self.left_out.setdefault(person.name, []).append(fight.round)
             turn.held = turn.held or (person.index in self.idlers and not fight.sprung)
             fight.choice.order = self.order

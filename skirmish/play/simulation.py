@@ -1,6 +1,7 @@
 """The SimPy driver: a process for each combatant, and one for the referee."""
 
 from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 import simpy
@@ -130,12 +131,13 @@ class Simulation:
         self._hand_over(self._fight.stage == Stage.OVER)
 
     def finish(self) -> Record:
-        if not self.done.processed:
-            try:
-                self.env.run(self.done)
-            except SkirmishError as copy:
-                # SimPy raises a copy of whatever a process raised.
-                raise (copy.__cause__ or copy) from None
+        try:
+            # `env.run(done)` would stop before waking any process that waits for the end.
+            while not self.done.processed:
+                self.env.step()
+        except SkirmishError as copy:
+            # SimPy raises a copy of whatever a process raised.
+            raise (copy.__cause__ or copy) from None
         return self._play.record(self.env.now, self._left_out)
 
     def _combatant(self, index: int) -> Process:
@@ -157,8 +159,10 @@ class Simulation:
         self._end_step()
 
     def _lose_turn(self, person: Person, cause: object) -> None:
-        if cause is not LOOK_AGAIN and person.in_action() and not self.done.triggered:
-            self.rule({"who": person.name, "interrupt": True, "note": None if cause is None else str(cause)})
+        if cause is not LOOK_AGAIN:
+            # It is refused for someone who is not in action, which before the muster nobody can tell.
+            with suppress(BadInput):
+                self.rule({"who": person.name, "interrupt": True, "note": None if cause is None else str(cause)})
 
     def _referee(self) -> Process:
         """Opens and closes each round, and passes over the turns of those who are out of the fight."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skirmish.errors import did_you_mean
+from skirmish.errors import Location, did_you_mean
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.shapes import entry, keys_of, opened, refused
@@ -47,3 +47,12 @@ def _add(all_sides: Any, side_name: str, name: str, member: Any) -> Any:
         return overlaid(members, {name: member})
 
     return each_option(all_sides, to_sides)
+
+
+def where_written(tree: Keys, location: Location) -> Location:
+    """A value of someone who is added is in their step."""
+    if len(location) > 4 and location[0] == "sides" and location[2] == "members":
+        for index, step in enumerate(listed(tree.get("script"))):
+            if (entry(step, "add") or ("add", None))[1] == location[3]:
+                return ("script", index, "as", *location[4:])
+    return location

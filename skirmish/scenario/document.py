@@ -8,7 +8,7 @@ from typing import Any
 
 from skirmish.errors import BadInput, Fault, Location, Problem, did_you_mean
 from skirmish.scenario import bundled, limits, writer
-from skirmish.scenario.added import with_added
+from skirmish.scenario.added import where_written, with_added
 from skirmish.scenario.changes import Change, parse_setting, value_tree
 from skirmish.scenario.includes import Includer, map_files, read_map_file
 from skirmish.scenario.model.people import Member
@@ -119,7 +119,7 @@ class Document:
         problems: list[Problem] = []
         for path, value, origin in changes:
             try:
-                location = locate(document._with_templates(), path)
+                location = where_written(document.tree, locate(document._with_templates(), path))
                 written = Change(document.tree, location, value, origin).put(document.written, Spec)
                 document = _document(written, self.source, self.folder, {}, document.attachments)
             except Refusal as refusal:

@@ -19,6 +19,7 @@ from skirmish.scenario.model.base import (
 )
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.model.script import Step
 from skirmish.scenario.spelling import fold, printable
 from skirmish.scenario.tree import Origin, is_choice, options, origin_of
 from skirmish.scenario.values import Refusal
@@ -31,6 +32,8 @@ def keys_of(model: type[BaseModel]) -> dict[str, Any]:
         return fields(Spec) | {"templates": dict[str, Member], "include": Any, "shared": bool}
     if model is Side:
         return fields(Side) | keys_of(Member) | {"include": Any}
+    if model is Step:
+        return fields(Step) | {"as": Member}
     return fields(model) | ({"like": tuple[str, ...]} if model is Member else {})
 
 

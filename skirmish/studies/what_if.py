@@ -9,18 +9,25 @@ from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import parse_measure
 from skirmish.batch.options import Options, whole
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import BadInput, Disagreement, Problem, concerning
 from skirmish.play import Record, Simulation, Start
 from skirmish.play.transcript import step_at_round
 from skirmish.prepare import Prepared, prepare
+from skirmish.prepare.script import dice_are_for
 from skirmish.scenario.document import Document
+from skirmish.scenario.model.script import STAGES
 from skirmish.scenario.reader import parse_yaml
+from skirmish.scenario.spelling import keyword
 from skirmish.scenario.tree import Origin, plain, scalar
+from skirmish.scenario.writer import one_line
 from skirmish.studies.compare import compared
 from skirmish.studies.results import Study
 from skirmish.studies.steps import scripted, step_ends, told
 
 ORIGINAL, WHAT_IF = "original", "what if"
+AMENDMENTS = ("throws", "dm", "waive")
+"""With only these, `instead` keeps the action."""
 
 
 @dataclass(frozen=True)
@@ -102,11 +109,18 @@ def _edited(prepared: Prepared, number: int, branch: Branch) -> Document:
     )
     if branch.instead is not None:
         instead = _keys(branch.instead, "--instead")
-        step = ({"who": original.who} if original.who else step) | instead
+        amends = original.job in STAGES or (original.is_action and all(keyword(key, AMENDMENTS) for key in instead))
+        if amends:
+            step = {key: value for key, value in step.items() if key != "throws" or original.job in STAGES} | instead
+        else:
+            step = ({"who": original.who} if original.who else {}) | instead
     else:
         if not original.is_action and original.job != "fall":
             remedy = "Give the new dice with --instead, such as 'initiative: {red: 6}' or 'surprise: {red: 6}'."
             raise BadInput(Problem(f"Step {number} is not a person's action.", remedy))
+        if original.throws and dice_are_for(original) == NOTHING:
+            example = f"--instead 'throws: {one_line(plain(step['throws']))}'"
+            raise BadInput(Problem(f"The dice of step {number} are not its own.", f"Change them in {example}."))
         step = {key: value for key, value in step.items() if key not in ("wound", "throws")}
     if branch.dice is not None:
         step["dice"] = list(branch.dice)

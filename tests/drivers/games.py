@@ -88,6 +88,7 @@ def any_ruling(game, random):
         [
             {"who": who, "wound": wound},
             {"who": who, "heal": True},
+            {"who": who, "rally": True},
             {"who": who, "put": random.choice(places)},
             {"who": random.choice(people), "out": random.choice(["surrendered", "fled", "removed"])},
             {"who": who, "kit": kit},

@@ -9,7 +9,7 @@ import skirmish
 from skirmish import BadInput, Decision, Scenario
 from skirmish import events as ev
 
-YARD = r'grid: "........\n..#.....\n..#.....\n........"'
+YARD = r'grid: "........\n........\n..#.....\n........"'
 
 
 def game(*steps, players=("Ann",), table_dice=False, seed=1, **parts):
@@ -95,7 +95,7 @@ def test_on_a_grid_the_moves_are_the_squares_within_reach_even_round_an_enemy():
     played = game(RED_FIRST, map=YARD, Ann="at: A1", Bob="at: B1, orders: [hold]")
     moves = {choice.target for choice in played.question.choices if choice.verb == "move"}
     assert {"C1", "A4"} <= moves
-    assert not {"A1", "B1", "C2", "H4"} & moves
+    assert not {"A1", "B1", "C3", "H4"} & moves
     for square in moves:
         moved = played.copy()
         moved.answer(Decision("move", square))

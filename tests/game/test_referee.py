@@ -1,10 +1,12 @@
 """Rulings that are steps of their own: in a script, in a game and from a SimPy process."""
 
+import re
+
 import pytest
+from command_line import skirmish
 from forced_dice import (
     BLUE_FIRST,
     DISABLE,
-    GRAZE,
     KILL,
     LAME,
     MISS,
@@ -16,7 +18,7 @@ from forced_dice import (
     scenario,
 )
 
-from skirmish import BadInput, Decision, Fight, Scenario, load
+from skirmish import BadInput, Decision, Disagreement, Fight, Scenario, load
 from skirmish import events as ev
 
 HEAD = {"location": "head", "effect": "INC"}
@@ -76,7 +78,13 @@ def test_taking_someone_out(how, presence, lost):
 
 def test_kit_changes_weapons_rounds_and_armour():
     kit = "who: Ann, kit: {weapons: [pistol, gun], ammunition: {pistol: 1}, armour: {torso: 3}}"
-    steps = RED_FIRST, kit, f"who: Ann, attack: Bob, {MISS}", f"who: Bob, attack: Ann, {GRAZE}", "round: 2"
+    steps = (
+        RED_FIRST,
+        kit,
+        f"who: Ann, attack: Bob, {MISS}",
+        "who: Bob, attack: Ann, dice: [6, 6], wound: [3, 3]",
+        "round: 2",
+    )
     assert replay(*steps).one(ev.Hit).effect == "stopped"
     assert "pistol has nothing left" in objection(*steps, "who: Ann, attack: Bob")
 
@@ -127,6 +135,8 @@ def test_a_ruling_that_changes_nothing_disagrees(step, cause):
         ("add: Zed, side: red, as: {at: west, readyness: 2}", "Did you mean 'readiness'"),
         ("who: Ann, kit: {weapons: [pistl]}", "Did you mean 'pistol'"),
         ("who: Ann, put: west, heal: true", "2 jobs"),
+        ("who: Ann, remove: true", "out: removed"),
+        ("who: Ann, wound: left arm", "a location and an effect"),
         ("heal: true", "whom it is about"),
         ("who: Ann, heal: true, dm: 2", "belongs with an action"),
     ],
@@ -248,3 +258,70 @@ def test_a_combatants_process_ends_when_they_fall_and_they_have_another_once_hea
 
     fight = run_with(surgeon, Ann="orders: [attack]", Bob="orders: [hold]", Cal="orders: [hold]")
     assert (seen, fight.outcome) == ([(1, True)], "red")
+
+
+def test_a_prisoner_who_is_moved_is_still_one_until_rallied():
+    steps = RED_FIRST, "who: Bob, out: surrendered", "who: Bob, put: west"
+    prisoner = replay(*steps, Dee="").people["Bob"]
+    assert (prisoner.at, prisoner.presence) == ("west", "surrendered")
+    fight = replay(*steps, "who: Bob, rally: true", f"who: Bob, attack: Ann, {KILL}", Dee="")
+    assert (fight.outcome, fight.one(ev.Attacked).weapon) == ("blue", "gun")
+
+
+def test_the_broken_can_be_rallied():
+    steps = RED_FIRST, f"who: Ann, attack: Dee, {KILL}", "round: 2, throws: {Bob: {morale: [1, 1]}}"
+    parts = {"Dee": "", "rules": "morale: {enabled: true}"}
+    assert "has broken" in objection(*steps, "who: Bob, attack: Ann", **parts)
+    assert replay(*steps, "who: Bob, rally: true", f"who: Bob, attack: Ann, {KILL}", **parts).outcome == "blue"
+
+
+def test_a_process_can_interrupt_before_the_fight_begins_and_have_the_last_word():
+    def process(simulation):
+        simulation.processes["Ann"].interrupt("asleep")
+        yield simulation.done
+        simulation.rule({"note": "the end"})
+
+    rulings = [event.ruling for event in run_with(process, **STILL).events if isinstance(event, ev.Ruled)]
+    assert rulings == ["asleep; interrupted, and so loses a turn", "the end"]
+
+
+def test_a_fight_with_rulings_is_kept_so_that_its_own_command_gives_it_again(tmp_path, monkeypatch):
+    def bomb(simulation):
+        yield simulation.env.timeout(7.5)
+        simulation.rule({"who": "Bob", "wound": HEAD})
+
+    fight = run_with(bomb, **STILL)
+    monkeypatch.chdir(fight.save(tmp_path / "kept"))
+    command = re.search(r"skirmish (run scenario.yaml[^`\n]*)", fight.markdown())[1]
+    assert "Victory goes to red" in skirmish(*command.split(), "--no-logs").out
+    assert "no longer plays" not in skirmish("report", ".", "--chances", together=True).out
+
+
+def test_someone_who_is_added_can_be_changed_by_path_or_left_out():
+    add = "add: Zed, side: blue, as: {at: east, readiness: 1}"
+    written = Scenario(scenario(RED_FIRST, add, "round: 2"))
+    changed = written.change({"Zed.readiness": 3, "Zed.skills.firearms": 2, "Zed.weapons": "gun"})
+    zed = [event for event in changed.replay().events if isinstance(event, ev.Entered)][-1]
+    assert (zed.readiness, zed.weapons) == (3, ("gun",))
+    study = changed.replay().what_if(step=2, instead="note: no Zed", runs=300, seed=1, workers=1)
+    assert study["differences"]["what if"]["red"]["low"] > 0
+
+
+def test_what_if_changes_the_dice_of_overwatch():
+    steps = "who: Ann, overwatch: everywhere", "who: Bob, toward: west, throws: {Ann: {attack: [1, 1]}}"
+    fight = Scenario(scenario(RED_FIRST, *steps)).replay()
+    with pytest.raises(BadInput, match="--instead 'throws: "):
+        fight.what_if(step=3, dice=[6, 6])
+    study = fight.what_if(step=3, instead="throws: {Ann: {attack: [6, 6], wound: [1, 1]}}", runs=50, seed=1, workers=1)
+    assert study["variants"]["what if"]["outcomes"]["red"]["share"] == 1
+
+
+def test_a_study_says_when_it_is_its_own_change_that_the_script_cannot_follow():
+    written = Scenario(scenario(RED_FIRST, "who: Ann, watch: enemy", f"who: Ann, attack: Bob, {MISS}"))
+    with pytest.raises(Disagreement, match="one of the changes that this study tries"):
+        written.compare({"slow": {"Ann.readiness": 1}}, from_step="end", runs=20, seed=1, workers=1)
+
+
+def test_ties_who_have_yet_to_act_when_a_script_stops_are_not_left_out():
+    assert [replay(RED_FIRST, f"who: {name}, watch: enemy", Cal="").left_out for name in ("Ann", "Cal")] == [{}, {}]
+    assert replay(RED_FIRST, "who: Ann, watch: enemy", "who: Bob, watch: enemy", Cal="").left_out == {"Cal": [1]}

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
 from skirmish.errors import Fault
 from skirmish.ground import sight
-from skirmish.ground.graphs import paths_of
+from skirmish.ground.graphs import lines_of, paths_of
 from skirmish.ground.terrain import SYMBOLS, TERRAINS
 from skirmish.scenario.model.map import TerrainWord
 
@@ -115,7 +115,7 @@ def test_lines_and_steps_name_the_doors_that_they_pass():
     assert [doors_on(view, spot(ground, name)) for name in ("A1", "C4", "H4")] == [(), (0,), (0, 1)]
     assert way(ground, "A4", "B4").door == 0
     assert {ground.names[at] for at in ground.doors[0].spots} == {"A4", "B4"}
-    assert ground.lines_from(spot(ground, "A4"))["A4"]["H4"]["doors"] == "front door, door at E4"
+    assert lines_of(ground, spot(ground, "A4"))["A4"]["H4"]["doors"] == "front door, door at E4"
 
 
 def test_steps_cut_no_corners_and_slow_ground_takes_longer():

@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 from ground.terrain_kit import field
 
-from skirmish.ground.graphs import lines_of
+from skirmish.ground.graphs import lines_of, paths_of
 
 ROOMS = "..#..\n-.+..\n..#.4"
 
@@ -49,7 +49,7 @@ def refusal(edit, graph):
 @pytest.mark.parametrize("kind", ["paths", "lines"])
 @pytest.mark.parametrize("seed", range(15))
 def test_any_edits_end_as_they_do_on_a_plain_graph_and_leave_copies_alone(kind, seed):
-    random, graph = Random(seed), getattr(field(grid=ROOMS), kind)
+    random, graph = Random(seed), {"paths": paths_of, "lines": lines_of}[kind](field(grid=ROOMS))
     plain, names = nx.DiGraph(graph), [*graph, "new"]
     for _ in range(25):
         duplicate = random.choice([type(graph).copy, copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
@@ -89,6 +89,6 @@ def test_an_edge_has_one_set_of_attributes_until_it_is_removed():
 )
 def test_networkx_gives_the_answers_that_it_does_for_a_plain_graph(question):
     ground = field(grid=ROOMS)
-    for graph in (ground.paths, ground.lines):
+    for graph in (paths_of(ground), lines_of(ground)):
         plain = nx.DiGraph(graph)
         assert question(graph) == question(plain)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from skirmish.errors import Fault
 from skirmish.ground import survey
-from skirmish.ground.graphs import paths_of
+from skirmish.ground.graphs import lines_of, paths_of
 from skirmish.scenario import limits
 from skirmish.scenario.model.map import Map
 
@@ -48,7 +48,7 @@ def test_cover_depends_on_the_line_and_waypoints_have_none():
     assert [cover(ground, name, "barn") for name in FARM] == [3, 0, 1, 2]
     assert [cover(ground, f"yard to pond {step}/4", "barn") for step in (1, 2, 3)] == [3, 1, 1]
     assert cover(ground, "barn", "yard to pond 1/4") == 0
-    assert ground.lines["yard"]["barn"]["cover"] == ground.shelter[ground.place("barn")[0]] == 3
+    assert lines_of(ground)["yard"]["barn"]["cover"] == ground.shelter[ground.place("barn")[0]] == 3
 
 
 def test_a_vault_has_no_waypoints_and_a_fall_goes_one_way():

@@ -30,7 +30,7 @@ ORDERED = {
     ),
     "ignores an enemy at arm's length": ("Xan.at: yard", "Ann.orders: [{move: store}]"),
     "stands in the open beside cover": (
-        "wall.at: [5, 5], Ann.doctrine: hold, Xan.orders: [{attack: Ann}]",
+        "wall.at: [5, 5], Ann.doctrine: hold, Xan.orders: [{attack: Ann, until: round 6}]",
         "wall.cover: 0",
     ),
     "jams": (

@@ -35,15 +35,24 @@ def heal(fight: Fight, person: Person) -> None:
         bring_back(fight, person, Place("", [person.spot], fight.ground.size))
 
 
+def rally(fight: Fight, person: Person) -> None:
+    """Someone who has broken, or given up, fights again."""
+    person.broken = False
+    fight.people_changed(person.camp)
+    fight.aim_changed()
+    if person.presence == Presence.SURRENDERED:
+        bring_back(fight, person, Place("", [person.spot], fight.ground.size))
+
+
 def put(fight: Fight, person: Person, place: Place) -> None:
-    """No mine or overwatch is set off. Someone who has yet to come, or has gone, is in action there."""
+    """No mine or overwatch is set off. Someone who has yet to come, or has left the field, is in action there."""
     if person.entered < 0:
         person.camp.awaited -= i64(person.presence == Presence.AWAITED)
         bring_in(fight, person, place)
     elif person.in_action():
         presence.lift(fight, person)
         stand(fight, person, place)
-    elif person.presence == Presence.DOWN:
+    elif person.presence == Presence.DOWN or person.presence == Presence.SURRENDERED:
         person.spot = place.spots[0]
         tell_place(fight, person, False)
     else:

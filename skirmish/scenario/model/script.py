@@ -10,7 +10,7 @@ from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.kit import Armour, BodyPart
 from skirmish.scenario.model.map import Surface
 from skirmish.scenario.model.people import Member
-from skirmish.scenario.spelling import keyword, quoted
+from skirmish.scenario.spelling import fold, keyword, quoted
 from skirmish.scenario.tree import overlaid, plain, without
 from skirmish.scenario.values import (
     DM,
@@ -42,8 +42,10 @@ ACTION_KEYS = (
     "attack", "suppress", "throw", "overwatch", "move", "toward", "watch", "ready", "pick_up", "treat", "open", "close",
     "do",
 )  # fmt: skip
-RULINGS_ON_PEOPLE = ("fall", "heal", "put", "out", "kit", "reveal", "interrupt")
+RULINGS_ON_PEOPLE = ("fall", "heal", "rally", "put", "out", "kit", "reveal", "interrupt")
 """And `wound`, in a step with no action."""
+WAYS_OUT = {"remove": "removed", "removed": "removed", "surrendered": "surrendered", "fled": "fled"}
+"""Keys that people try, and the `out` that they mean."""
 OF_THE_REFEREE = ("add", "open", "close")
 """Rulings that have no `who`."""
 
@@ -165,8 +167,10 @@ class Step(Section):
     """A fall takes no time, spares nobody whose turn is over, and does not wait for a round to begin."""
     heal: Flag = False
     """A ruling that they have no wounds. If they are down, they get up."""
+    rally: Flag = False
+    """A ruling that someone who has broken, or surrendered, fights again."""
     put: Name | None = None
-    """A ruling that they are at this place, and in the fight unless they are down."""
+    """A ruling that they are at this place, and in the fight unless they are down or a prisoner."""
     out: Literal["surrendered", "fled", "removed"] | None = None
     """A ruling that they are out of the fight. Someone who is `removed` is no loss to their side."""
     kit: Kit | None = None
@@ -219,6 +223,14 @@ class Step(Section):
             if written[key] is not None and not parse_flag(written[key]):
                 raise Refusal(f"{quoted(key)} can only be true.", "Take the step out.", (key,))
             written = overlaid(without(written, key), {"do": key})
+        for key in written:
+            if way := WAYS_OUT.get(fold(key)):
+                raise Refusal(f"{quoted(key)} is not a key of a step.", f"Write `out: {way}`.", (key,))
+        if isinstance(wound := written.get("wound"), str) and keyword(
+            wound, (*get_args(BodyPart), "KIA", "INC", "WIA")
+        ):
+            remedy = "Write both, as in {location: left arm, effect: WIA}."
+            raise Refusal("A wound that the referee chooses has a location and an effect.", remedy, ("wound",))
         for key, meaning in (("surprise", {}), ("overwatch", "everywhere")):
             if key in written and (written[key] is None or says(written[key], True)):
                 written[key] = meaning
