@@ -97,7 +97,7 @@ def _about_acting(play: Playthrough) -> Question:
 def take_step(play: Playthrough, players: frozenset[int], throwers: frozenset[int], answers: Answers) -> None:
     """The journal has the step even if a question stops it."""
     fight = play.fight
-    (position, choice, _), due = fight.log.length(), fight.due()
+    (position, choice, *_), due = fight.log.length(), fight.due()
     action, rulings = answers.action if due == answers.actor else None, Written()
 
     def boosts(person: int) -> bool | None:

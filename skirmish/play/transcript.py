@@ -83,18 +83,14 @@ class _Writer:
             if not isinstance(entry, OnAction):
                 entries[entry.moment.position if isinstance(entry, Interlude) else entry.position].append(entry)
         chosen = {choice.position: number for number, choice in enumerate(choices)}
-        idle, surprised = set(record.fight.log.idle), False
+        idle = set(record.fight.log.idle)
         for position in range(record.began.position, len(log) + 1):
-            for entry in entries.get(position, ()):
-                self._enter(entry)
+            self._enter_all(entries.get(position, []), position)
             if (number := chosen.get(position)) is not None:
                 after = choices[number + 1].position if number + 1 < len(choices) else len(log)
                 self._add_action(choices[number], log[position:after], on_actions.get(number))
             event = log[position] if position < len(log) else None
-            if isinstance(event, SURPRISE) and not surprised:
-                surprised = True
-                self._begin({"surprise": _surprise(log[position:])})
-            elif isinstance(event, events.RoundBegan) and not event.surprise:
+            if isinstance(event, events.RoundBegan) and not event.surprise:
                 self._begin(_round(event.round, log, position))
             elif position in idle and isinstance(event, events.Idled) and self.in_hand is not None:
                 self.in_hand["idle"] = [*listed(self.in_hand.get("idle")), event.who]
@@ -112,6 +108,15 @@ class _Writer:
     def _afterwords(self) -> list[Interlude]:
         entries = (entry for entry in self.record.journal if isinstance(entry, Interlude))
         return [entry for entry in entries if entry.moment.stage == Stage.OVER]
+
+    def _enter_all(self, entries: list[Interlude | BetweenTurns], position: int) -> None:
+        early = [each for each in entries if isinstance(each, Interlude) and each.moment.stage == Stage.SURPRISE]
+        for entry in early:
+            self._enter(entry)
+        if position in self.record.fight.log.surprises:
+            self._begin({"surprise": _surprise(self.log[position:])})
+        for later in (each for each in entries if each not in early):
+            self._enter(later)
 
     def _enter(self, entry: Interlude | BetweenTurns) -> None:
         if isinstance(entry, BetweenTurns):
@@ -151,7 +156,8 @@ class _Writer:
             due = moment.grenades - short_by - (was.grenades if was and same else 0)
             marks = [{"end": "grenade"} for _ in range(due)] or [{"end": "turns"}] * (insist or not (same or short_by))
         else:
-            there = (same or moment.rounds_past == 0) and not insist and not self.thrown and bool(self.steps)
+            there = (same or moment.rounds_past == 0) and not self.thrown and bool(self.steps)
+            there = (there or moment.stage == Stage.MUSTER) and not insist
             marks = [] if there else [{"end": "waiting" if moment.stage == Stage.SURPRISE else "round"}]
         for mark in marks:
             self._add(mark)

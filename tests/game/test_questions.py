@@ -217,3 +217,10 @@ def test_the_odds_go_from_here_and_count_the_dice_that_are_already_thrown():
     assert bob_unhurt()["share"] == 0
     killed = played.odds(runs=600, seed=1, workers=1)["combatants"]["Bob"]["KIA"]["share"]
     assert 0.05 < killed < 0.5
+
+
+def test_the_odds_can_be_asked_between_the_counts_of_two_groups():
+    played = game(players=["red", "blue"], table_dice=True, Cal="count: 1d6", Dee="count: 1d6")
+    played.answer(6)
+    assert asked(played) == ("Dee", "count", (6,))
+    assert played.odds(runs=200, seed=1, workers=1)["outcomes"]["red"]["share"] > 0.7

@@ -76,17 +76,18 @@ def test_taking_someone_out(how, presence, lost):
     assert (fight.outcome, fight.actions) == ("red", 0)
 
 
-def test_kit_changes_weapons_rounds_and_armour():
-    kit = "who: Ann, kit: {weapons: [pistol, gun], ammunition: {pistol: 1}, armour: {torso: 3}}"
-    steps = (
-        RED_FIRST,
-        kit,
-        f"who: Ann, attack: Bob, {MISS}",
-        "who: Bob, attack: Ann, dice: [6, 6], wound: [3, 3]",
-        "round: 2",
-    )
-    assert replay(*steps).one(ev.Hit).effect == "stopped"
+def test_kit_changes_weapons_and_rounds():
+    kit = "who: Ann, kit: {weapons: [pistol, gun], ammunition: {pistol: 1}}"
+    steps = RED_FIRST, kit, f"who: Ann, attack: Bob, {MISS}", "round: 2"
     assert "pistol has nothing left" in objection(*steps, "who: Ann, attack: Bob")
+
+
+def test_armour_that_is_given_stops_what_their_own_would():
+    def effects(*ruling, **parts):
+        shots = (f"who: Bob, attack: Ann, dice: [6, 6], wound: [{a}, {b}]" for a in (2, 3) for b in range(1, 7))
+        return [replay(BLUE_FIRST, *ruling, shot, **parts).one(ev.Hit).effect for shot in shots]
+
+    assert effects("who: Ann, kit: {armour: {torso: 3}}") == effects(Ann="armour: {torso: 3}") != effects()
 
 
 def test_revealing_and_doors_open_up_a_shot():

@@ -1,5 +1,5 @@
 import pytest
-from forced_dice import GRAZE, MISS, RED_FIRST, Played, scenario
+from forced_dice import GRAZE, MISS, RED_FIRST, Played, play, replay, scenario
 
 from skirmish import events as ev
 from skirmish.errors import BadInput, Disagreement
@@ -127,3 +127,17 @@ def test_someone_tied_keeps_their_turn_when_a_script_stops_in_mid_round(first):
         assert fight.all(ev.Watched, who=other)
         again = Simulation.of_script(prepare(as_script(fight.record))).finish()
         assert (deeds(again), again.actions) == (deeds(fight), fight.actions)
+
+
+def test_surprise_that_nobody_throws_for_is_still_a_step_of_the_script():
+    apart = {"positions": "cellar: [40, 0]", "map": "lines: [[west, east]]", "Bob": "at: cellar, alertness: cautious"}
+    still = {"red": "orders: [hold]", "blue": "orders: [hold]"}
+    fight = play(rules="surprise: {system: graded}", surprise="by: red", **apart, **still)
+    assert not fight.all(ev.AmbushLaid)
+    assert [step.job for step in prepare(as_script(fight.record)).spec.script].count("surprise") == 1
+
+
+def test_of_several_like_weapons_the_loaded_one_is_drawn():
+    shot = f"who: Ann, attack: Bob, {MISS}"
+    steps = RED_FIRST, shot, "who: Ann, ready: musket", "round: 2", shot, "who: Ann, ready: musket", "round: 3", shot
+    assert replay(*steps, Ann="weapons: [musket, musket, musket]").people["Ann"].shots == 3

@@ -57,6 +57,8 @@ def throw_surprise(fight: Fight) -> None:
     """Free actions make a round of their own: round 0, or the next one if the fight is already under way."""
     ambush = fight.setup.ambush
     assert ambush is not None
+    if fight.logging:
+        fight.log.surprises.append(len(fight.log.events))
     fight.sprung = False
     fight.ambush_fate = Ambushed.SPRUNG
     winner = surprise.throw(fight, ambush)

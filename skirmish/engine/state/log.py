@@ -26,15 +26,18 @@ class Log:
         self.choices: list[Chosen] = []
         self.idle: list[int] = []
         """Which of the events tell of someone who could have acted in their turn, and did not."""
+        self.surprises: list[int] = []
+        """Where surprise came. Against people who are all cautious it has no event."""
         self.fired: Final = vec[i64]([0] * written_orders)
         """How often each written order has fired. This alone is kept in a batch."""
         self.clock = -1.0
         """The time of a ruling that falls between two steps, while it is being made."""
 
-    def length(self) -> tuple[int, int, int]:
-        return len(self.events), len(self.choices), len(self.idle)
+    def length(self) -> tuple[int, int, int, int]:
+        return len(self.events), len(self.choices), len(self.idle), len(self.surprises)
 
-    def copy_from(self, other: "Log", length: tuple[int, int, int] | None = None) -> None:
+    def copy_from(self, other: "Log", length: tuple[int, int, int, int] | None = None) -> None:
         """As it was at some `length`, or as it is."""
-        events, choices, idle = other.length() if length is None else length
+        events, choices, idle, surprises = other.length() if length is None else length
         self.events, self.choices, self.idle = other.events[:events], other.choices[:choices], other.idle[:idle]
+        self.surprises = other.surprises[:surprises]
