@@ -1,6 +1,7 @@
 """Every action that the rules allow someone now, as a player is offered them.
 
 A player is held to a little more than a script is. They attack only with what is in hand, their fists or a grenade.
+They keep overwatch only where they have a line of fire, with any door open.
 On a grid they name a square that this move reaches, or an area to make for.
 """
 
@@ -14,6 +15,7 @@ from skirmish.engine.sequence import noting
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
+from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import EVERYWHERE, NOTHING, Act
 from skirmish.errors import did_you_mean
 from skirmish.play.choices import Objection
@@ -49,6 +51,9 @@ class Legal:
             self._move_to_square(decision.target)
         else:
             put(fight, self.names, person, decision if target is None else replace(decision, target=target))
+        place, cover = fight.choice.place, fight.ground.lines(person.spot).cover
+        if action.target == Target.PLACE and place and all(cover[spot] == NO_LINE for spot in place.spots):
+            raise Objection(f"there is no line of fire from where {person.name} is to {quoted(place.name)}")
         if action.armed and not self._is_ready(fight.choice.arm):
             raise Objection(f"the {fight.choice.arm.weapon.name} is not in {person.name}'s hand", "First `ready` it.")
         return self._as_listed(action, noting.target_name(fight) if target is None else target)
@@ -108,8 +113,7 @@ class Legal:
             self.take(Decision(action.name, self.spots[person.spot], weapon))
         except Objection:
             return
-        in_line = fight.ground.ends_of(fight.ground.lines(person.spot))
-        for spot in range(len(self.spots)) if action.target == Target.PLACE else map(int, in_line):
+        for spot in map(int, fight.ground.ends_of(fight.ground.lines(person.spot))):
             choice.target = spot
             if not action.objection(fight, person):
                 yield self._as_listed(action, self.spots[spot])

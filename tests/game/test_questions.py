@@ -224,3 +224,12 @@ def test_the_odds_can_be_asked_between_the_counts_of_two_groups():
     played.answer(6)
     assert asked(played) == ("Dee", "count", (6,))
     assert played.odds(runs=200, seed=1, workers=1)["outcomes"]["red"]["share"] > 0.7
+
+
+def test_overwatch_is_offered_behind_a_door_but_not_behind_a_wall():
+    played = game(RED_FIRST, map=r'grid: "..#..\n..+..\n..#.."', Ann="at: A2", Bob="at: E3, orders: [hold]")
+    watched = {choice.target for choice in played.question.choices if choice.verb == "overwatch"}
+    assert {"", "E2"} <= watched
+    assert "D1" not in watched
+    with pytest.raises(BadInput, match="no line of fire"):
+        played.answer(Decision("overwatch", "D1"))

@@ -129,7 +129,7 @@ def find(fight: Fight, person: Person, heading: i64, destination: i64) -> Course
 
 
 def under_way(person: Person, heading: i64) -> Course | None:
-    """Their course, if it is for this errand and they are part-way along it, and have found no mines since."""
+    """Their course, if it is for this heading and they are part-way along it, and have found no mines since."""
     course = person.memory.course
     if course is None or course.heading != heading or course.minefields != len(person.camp.minefields):
         return None
