@@ -1,6 +1,7 @@
 """One step of a script, given while a fight is under way."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -13,6 +14,7 @@ from skirmish.play import action_rulings, script_order
 from skirmish.play.journal import Written
 from skirmish.play.script import ScriptPlayer
 from skirmish.prepare import Prepared, Tables
+from skirmish.prepare.names import TooManyFaults
 from skirmish.prepare.script import check_step
 from skirmish.scenario.model.script import ChosenWound, Step
 from skirmish.scenario.reader import tree_from_data
@@ -68,11 +70,11 @@ class Word:
         return self.step.add is not None or (self.step.kit is not None and bool(self.step.kit.weapons))
 
     def check(self, tables: Tables) -> None:
-        faults = tables.names.faults
-        check_step(self.step, tables.edition.spec, tables.names, (), "This step")
-        found, faults[:] = faults.copy(), []
-        if found:
-            raise all_of(Problem(fault.cause, fault.remedy) for fault in found)
+        names = tables.names.afresh()
+        with suppress(TooManyFaults):
+            check_step(self.step, tables.edition.spec, names, (), "This step")
+        if names.faults:
+            raise all_of(Problem(fault.cause, fault.remedy) for fault in names.faults)
 
 
 class Referee(ScriptPlayer):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import TypeVar
 
 from skirmish.engine.scratch.outlook import CLOSE
@@ -66,6 +67,12 @@ class Names:
         self._surroundings: dict[Place, Place] = {}
         self._parties: dict[tuple[str, int], Party | None] = {}
         self._remedies: dict[tuple[str, str], str] = {}
+
+    def afresh(self) -> "Names":
+        """The same names with no faults noted, for a check that must not count against the next."""
+        other = copy(self)
+        other.faults, other._remedies = [], {}
+        return other
 
     def refuse(self, location: Location, cause: str, remedy: str) -> None:
         self.faults.append(Fault(location, cause, remedy))

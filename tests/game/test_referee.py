@@ -149,6 +149,17 @@ def test_a_ruling_that_cannot_be_read_is_refused_alike_in_a_script_and_in_a_game
         played.rule(keys(step))
 
 
+def test_no_number_of_wrong_names_spoils_a_game():
+    played = game(RED_FIRST)
+    for number in range(60):
+        with pytest.raises(BadInput, match=f"no person.* called 'Anne{number}'"):
+            played.rule({"who": f"Anne{number}", "heal": True})
+    with pytest.raises(BadInput, match="no place called 'nowhere0'"):
+        played.rule({"who": "Ann", "move": "east", "via": [f"nowhere{number}" for number in range(60)]})
+    played.rule({"who": "Bob", "wound": HEAD})
+    assert played.outcome == "red"
+
+
 def test_a_ruling_can_end_the_game_and_be_taken_back():
     played = game(RED_FIRST)
     question = played.question
