@@ -36,6 +36,10 @@ def load(
     return Scenario(document.overridden(changes or {}))
 
 
+def _seed(given: int | None) -> int:
+    return new_seed() if given is None else whole("seed", given, 0, limits.SEED)
+
+
 class Scenario(ScenarioQuestions):
     """A checked scenario, from `load`. It never changes: `change` and `variant` give new ones."""
 
@@ -84,7 +88,7 @@ class Scenario(ScenarioQuestions):
         """The same on edited copies of its graphs. The differences are kept in the new scenario's `map.edits`."""
         from skirmish.ground.differences import edits_for
 
-        fields = [tables.battlefield for tables in self._prepared.editions]
+        fields = self._prepared.battlefields
         edits = edits_for(fields, paths, lines)
         return self if edits is None else Scenario(self._document.changed({"map.edits": edits}, "with_graphs:"), fields)
 
@@ -118,8 +122,7 @@ class Scenario(ScenarioQuestions):
     ) -> Simulation:
         """A fight that has not begun, to step or to add SimPy processes to. `Fight(simulation)` finishes it."""
         start, run = self._start(from_step), whole("run", run, 0, limits.SEED)
-        seed = new_seed() if seed is None else whole("seed", seed, 0, limits.SEED)
-        return Simulation(self._prepared, seed, run, start=start, tactics=tactics)
+        return Simulation(self._prepared, _seed(seed), run, start=start, tactics=tactics)
 
     def run(
         self,
@@ -136,8 +139,7 @@ class Scenario(ScenarioQuestions):
         self, seed: int | None = None, *, players: Iterable[str] = (), table_dice: bool = False, from_step: FromStep = 0
     ) -> "Game":
         """A fight that asks for the actions of `players` and, with `table_dice`, for their throws."""
-        seed = new_seed() if seed is None else whole("seed", seed, 0, limits.SEED)
-        return Game(self._prepared, seed, self._start(from_step), players, table_dice)
+        return Game(self._prepared, _seed(seed), self._start(from_step), players, table_dice)
 
     def replay(self, seed: int | None = None) -> "Fight":
         """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
@@ -156,7 +158,7 @@ class Fight(FightPlayed):
 
     def as_script(self) -> Scenario:
         """The scenario with this fight as its script, to edit, replay or branch from."""
-        return Scenario(as_script(self._record))
+        return Scenario(as_script(self._record), self._record.prepared.battlefields)
 
 
 class Game(GameInPlay):
@@ -172,10 +174,11 @@ class Game(GameInPlay):
 
     def as_script(self) -> Scenario:
         """The scenario with the game so far as its script. A step that is waiting for dice is not in it yet."""
-        return Scenario(as_script(self._pause.play.record()))
+        play = self._pause.play
+        return Scenario(as_script(play.record()), play.prepared.battlefields)
 
     def odds(self, *, rows: str = "parquet", **playing: Unpack[Odds]) -> "Batch":
         """From here, if everyone follows their orders. It takes the options of `Scenario.batch`."""
         script, afresh = self._from_here()
-        scenario = Scenario(script)
+        scenario = Scenario(script, self._pause.play.prepared.battlefields)
         return scenario._batch(Start(scenario.steps, afresh=afresh), rows, playing)

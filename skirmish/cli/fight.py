@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,7 +26,7 @@ from skirmish.cli.playing import progress_bar
 from skirmish.cli.terminal import complain, say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.files import refuse_to_replace, write_text
-from skirmish.output.text import listed
+from skirmish.output.text import listed, spans
 
 if TYPE_CHECKING:
     from skirmish.api import Fight
@@ -197,13 +196,7 @@ def _say_left_out(left_out: dict[str, list[int]]) -> None:
     if by_rounds:
         say("", "These could have acted, and the script leaves them out. If that is meant, add `idle` to the round.")
     for when, people in by_rounds.items():
-        say_wrapped(f"{names(people)}: {_rounds(when)}.", 2, hang=2)
-
-
-def _rounds(rounds: Sequence[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(rounds), lambda pair: pair[1] - pair[0])]
-    spans = [each for run in runs for each in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
-    return f"round{'s' * (len(rounds) > 1)} {listed(spans)}"
+        say_wrapped(f"{names(people)}: round{'s' * (len(when) > 1)} {listed(spans(when, ' to '))}.", 2, hang=2)
 
 
 def _tell(events: Sequence["Event"], explain: bool) -> None:

@@ -54,6 +54,14 @@ def new_fight(tables: Tables, seed: int, run: int) -> Fight:
     return fight
 
 
+def carried_on(tables: Tables, other: Fight) -> Fight:
+    """A copy to play on, log and all."""
+    fight = Fight(tables.setup, True)
+    fight.carry_on_from(other)
+    fight.log.copy_from(other.log)
+    return fight
+
+
 def play_through(steps: Iterator[None], fight: Fight) -> None:
     for _ in steps:
         flow.tell_sightings(fight)
@@ -78,9 +86,7 @@ class Bookmark:
             self.step, self.first_open, marked = 0, None, new_fight(tables, stretch.seed, stretch.run)
         self._play(prepared, tables, marked, mark)
         self.step, self.fight = mark, marked
-        fight = Fight(tables.setup, True)
-        fight.carry_on_from(marked)
-        fight.log.copy_from(marked.log)
+        fight = carried_on(tables, marked)
         self._play(prepared, tables, fight, stop)
         return fight
 

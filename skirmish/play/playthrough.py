@@ -7,7 +7,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import Reason, Stage
 from skirmish.errors import BadInput, Problem
 from skirmish.play.journal import BetweenTurns, Entry, Interlude, Moment, OnAction, Throws, Written
-from skirmish.play.openings import Openings, Start, keep_progress
+from skirmish.play.openings import Openings, Start, carried_on, keep_progress
 from skirmish.play.record import Record, fates
 from skirmish.play.referee import Referee, Word
 from skirmish.play.table_dice import table_dice
@@ -39,9 +39,7 @@ class Playthrough:
     def _on(self, prepared: Prepared) -> "Playthrough":
         other = copy(self)
         other.prepared = prepared
-        other.fight = Fight(other.tables.setup, True)
-        other.fight.carry_on_from(self.fight)
-        other.fight.log.copy_from(self.fight.log)
+        other.fight = carried_on(other.tables, self.fight)
         return other
 
     def begin_turn(self) -> None:

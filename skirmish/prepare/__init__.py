@@ -54,6 +54,10 @@ class Prepared:
     def battlefield(self) -> Battlefield:
         return self.editions[0].battlefield
 
+    @property
+    def battlefields(self) -> list[Battlefield]:
+        return [tables.battlefield for tables in self.editions]
+
     def edition_of(self, seed: int, run: int) -> int:
         """Which edition a fight draws."""
         dice = Dice()

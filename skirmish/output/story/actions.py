@@ -18,7 +18,7 @@ from skirmish.output.story.phrases import (
 )
 from skirmish.output.text import listed
 
-_LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
+LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
 MOST_NAMED = 40
 """The longest list of hearers that is spelt out, in letters."""
 
@@ -92,7 +92,7 @@ def _deed(actions: Sequence[ev.Action]) -> str:
         case ev.Recovered():
             return who.does("spend", "the round getting over the surprise")
         case ev.Left():
-            how = _LEAVING.get(action.how, "leave")
+            how = LEAVING.get(action.how, "leave")
             return who.does(how, place(action.at, "at" if how == "surrender" else "by way of"))
     raise NotImplementedError(type(action).__name__)
 

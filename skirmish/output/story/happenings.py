@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from skirmish import events as ev
-from skirmish.output.story.actions import Subject
+from skirmish.output.story.actions import LEAVING, Subject
 from skirmish.output.story.phrases import a, area, names, place, the
 from skirmish.output.text import counted, listed
 
@@ -164,7 +164,7 @@ def _by_ruling(event: ev.Event, who: Subject) -> str:
         case ev.Placed():
             return who.does("are", f"{'back in the fight,' if event.returns else 'now'} {place(event.at)}")
         case ev.TakenOut():
-            return who.does({"withdrew": "withdraw", "fled": "flee"}.get(event.how, "surrender"))
+            return who.does(LEAVING.get(event.how, "leave"))
         case ev.Rearmed():
             return who.does("have", "empty hands" if event.in_hand == "unarmed" else f"{the(event.in_hand)} in hand")
         case ev.DoorSwung():

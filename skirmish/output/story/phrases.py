@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 from math import hypot
 
 from skirmish.events import Spot
-from skirmish.output.text import listed
+from skirmish.output.text import listed, spans
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _WAYPOINT = re.compile(r"(.+?) to (.+) (\d+)/\d+")
@@ -44,11 +43,8 @@ def as_named(people: Iterable[str]) -> list[str]:
 
 
 def _numbers(numbers: list[int], last: bool) -> str:
-    spans: list[str] = []
-    for _, pairs in groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        spans += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
-    return listed(spans) if last else ", ".join(spans)
+    parts = spans(sorted(set(numbers)), "-")
+    return listed(parts) if last else ", ".join(parts)
 
 
 def the(name: str) -> str:
