@@ -229,6 +229,11 @@ class Healed(Event):
 
 
 @dataclass(slots=True)
+class Rallied(Event):
+    who: str
+
+
+@dataclass(slots=True)
 class Placed(Event):
     """The referee puts someone on a spot. `returns` if they were out of action, and are now back in it."""
 
@@ -464,6 +469,19 @@ class Sighting(Event):
     who: str
     in_sight: bool
     at: Spot | None
+
+
+@dataclass(slots=True)
+class Noticed(Event):
+    """A change in what allied sides can see, other than of the enemy in action.
+
+    `kind` is `person` for a bystander, a prisoner or one of the fallen; `open door`; or `smoke`, named by its spot.
+    """
+
+    sides: tuple[str, ...]
+    kind: str
+    name: str
+    seen: bool
 
 
 @dataclass(slots=True)

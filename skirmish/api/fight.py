@@ -9,7 +9,7 @@ from skirmish.api.questions import FightQuestions
 from skirmish.events import Event
 from skirmish.output.fight import casualties, save_fight, summary
 from skirmish.output.story import story_text
-from skirmish.play import Fate, Simulation
+from skirmish.play import Fate, Record, Simulation
 
 if TYPE_CHECKING:
     from skirmish.report.contents import Report
@@ -51,14 +51,9 @@ class FightPlayed(FightQuestions):
         """Write the logs to a folder, by default a new one under results/, and return it."""
         return save_fight(self._record, None if folder is None else Path(folder), overwrite)
 
-    def report(self, file: str | os.PathLike[str]) -> Path:
-        """Write the page with the replay viewer, and return where it is."""
-        from skirmish.report.files import open_report, write_page
-        from skirmish.studies.chances import store_chances
-
-        with TemporaryDirectory() as temporary:
-            store_chances(self._record, folder := self.save(temporary))
-            return write_page(open_report(folder), folder, Path(file))
+    def report(self, file: str | os.PathLike[str], *, side: str | None = None) -> Path:
+        """Write the page with the replay viewer, and return where it is. With a `side`, it has only what that knew."""
+        return report_of(self._record, Path(file), side)
 
     def markdown(self) -> str:
         """An after-action report, for a forum or a campaign wiki."""
@@ -90,3 +85,14 @@ class FightPlayed(FightQuestions):
         from skirmish.play.roster import as_roster
 
         return as_roster(self._record)
+
+
+def report_of(record: Record, file: Path, side: str | None) -> Path:
+    from skirmish.report.files import open_report, write_page
+    from skirmish.studies.chances import store_chances
+
+    with TemporaryDirectory() as temporary:
+        folder = save_fight(record, Path(temporary))
+        if side is None:
+            store_chances(record, folder)
+        return write_page(open_report(folder, side), folder, file)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from skirmish.api.fight import FightPlayed
+from skirmish.api.fight import FightPlayed, report_of
 from skirmish.api.questions import FromStep, Odds, ScenarioQuestions
 from skirmish.batch.options import new_seed, whole
 from skirmish.errors import BadInput, Problem, concerning
@@ -13,6 +13,7 @@ from skirmish.output.scenarios import save_scenario
 from skirmish.output.story import story_text
 from skirmish.play import Simulation, Start
 from skirmish.play.game import GameInPlay
+from skirmish.play.pauses import TableDice
 from skirmish.play.transcript import as_script
 from skirmish.prepare import prepare
 from skirmish.scenario import limits
@@ -136,9 +137,14 @@ class Scenario(ScenarioQuestions):
         return Fight(self.simulation(seed, run, from_step=from_step, tactics=tactics))
 
     def game(
-        self, seed: int | None = None, *, players: Iterable[str] = (), table_dice: bool = False, from_step: FromStep = 0
+        self,
+        seed: int | None = None,
+        *,
+        players: Iterable[str] = (),
+        table_dice: TableDice = False,
+        from_step: FromStep = 0,
     ) -> "Game":
-        """A fight that asks for the actions of `players` and, with `table_dice`, for their throws."""
+        """A fight that asks for the actions of `players` and, with `table_dice`, for their throws or those named."""
         return Game(self._prepared, _seed(seed), self._start(from_step), players, table_dice)
 
     def replay(self, seed: int | None = None) -> "Fight":
@@ -176,6 +182,16 @@ class Game(GameInPlay):
         """The scenario with the game so far as its script. A step that is waiting for dice is not in it yet."""
         play = self._pause.play
         return Scenario(as_script(play.record()), play.prepared.battlefields)
+
+    def report(self, file: str | os.PathLike[str], *, side: str | None = None) -> Path:
+        """As for a `Fight`, so far."""
+        return report_of(self._pause.play.record(), Path(file), side)
+
+    def as_roster(self) -> str:
+        """As for a `Fight`, so far."""
+        from skirmish.play.roster import as_roster
+
+        return as_roster(self._pause.play.record())
 
     def odds(self, *, rows: str = "parquet", **playing: Unpack[Odds]) -> "Batch":
         """From here, if everyone follows their orders. It takes the options of `Scenario.batch`."""

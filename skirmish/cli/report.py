@@ -28,6 +28,9 @@ def report_command(
     chances: Annotated[
         bool, typer.Option("--chances", help="First work out and store the chance of winning through each fight.")
     ] = False,
+    side: Annotated[
+        str | None, typer.Option("--side", metavar="SIDE", help="Tell only what this side knew, for its players.")
+    ] = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
@@ -51,12 +54,12 @@ def report_command(
             changed = add_chances(folder, progress)
         for run in changed:
             complain(f"Run {run} no longer plays as it was logged, so the report goes without its chances.")
-    report, written = files.open_report(folder), {}
+    report, written = files.open_report(folder, side), {}
     if markdown:
         written["Markdown"] = files.write_markdown(report, markdown)
     if charts:
         written["Charts"] = files.write_charts(report, charts)
-    written["Report"] = files.write_page(report, folder, out or folder / REPORT)
+    written["Report"] = files.write_page(report, folder, out or folder / (files.name_for(report) if side else REPORT))
     if as_json:
         return say_json({what.lower(): path.as_posix() for what, path in written.items()})
     say(*(f"{what}: {path}" for what, path in written.items()))

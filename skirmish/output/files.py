@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -54,6 +55,11 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
 
 def write_json(path: Path, data: object, indent: int | None = 2) -> None:
     write_text(path, json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def file_stem(label: str) -> str:
+    """A name that every file system takes."""
+    return re.sub(r"[^\w-]+", "-", label).strip("-")[-80:] or "results"
 
 
 def refuse_to_replace(path: Path, remedy: str = "Choose another name, or add --overwrite.") -> None:

@@ -5,7 +5,6 @@ write_folder(folder, manifest, document, battlefield)      # then the files of i
 """
 
 import os
-import re
 import shutil
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from skirmish.errors import BadInput, Problem
-from skirmish.output.files import read_json, reading, write_json, writing
+from skirmish.output.files import file_stem, read_json, reading, write_json, writing
 from skirmish.output.origins import Setting, changed_rules, estimates, house_rules
 from skirmish.output.scenarios import map_files, save_scenario
 from skirmish.output.text import listed
@@ -66,7 +65,7 @@ class Manifest:
 def claim_folder(out: Path | None, label: str, files: Iterable[str], overwrite: bool = False) -> Path:
     """A folder in which `files` can be written without loss: `out`, or else a new one under results/."""
     if out is None:
-        return _new_folder(label)
+        return new_folder(RESULTS, label)
     out = out.expanduser()
     with writing(out):
         if out.is_file():
@@ -87,12 +86,12 @@ def claim_folder(out: Path | None, label: str, files: Iterable[str], overwrite: 
     return out
 
 
-def _new_folder(label: str) -> Path:
-    stem = re.sub(r"[^\w-]+", "-", label).strip("-")[-80:] or "results"
-    with writing(RESULTS):
-        RESULTS.mkdir(exist_ok=True)
+def new_folder(parent: Path, label: str) -> Path:
+    stem = file_stem(label)
+    with writing(parent):
+        parent.mkdir(exist_ok=True)
         for number in count(1):
-            folder = RESULTS / (stem if number == 1 else f"{stem}-{number}")
+            folder = parent / (stem if number == 1 else f"{stem}-{number}")
             try:
                 folder.mkdir()
                 break

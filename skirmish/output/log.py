@@ -12,7 +12,8 @@ from pydantic import TypeAdapter
 from skirmish import events as ev
 from skirmish.output.files import check_version, reading, write_text
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 is the same, but has no `Noticed` or `Rallied`."""
 KINDS: dict[str, type[ev.Event]] = {
     name: kind
     for name, kind in vars(ev).items()

@@ -14,7 +14,7 @@ from skirmish.play.choices import Objection
 from skirmish.play.decisions import Decision
 from skirmish.play.legal import Legal
 from skirmish.play.openings import Start
-from skirmish.play.pauses import Answers, Pause, Seating, as_far_as_it_goes, play_on, take_step
+from skirmish.play.pauses import Answers, Pause, Seating, TableDice, as_far_as_it_goes, play_on, take_step
 from skirmish.play.playthrough import Playthrough
 from skirmish.play.questions import Question, faces_of
 from skirmish.play.record import Fate, fates
@@ -56,11 +56,9 @@ class GameInPlay:
     """All of a `Game` that needs nothing above this layer."""
 
     def __init__(
-        self, prepared: Prepared, seed: int, start: Start, players: str | Iterable[str], table_dice: bool
+        self, prepared: Prepared, seed: int, start: Start, players: str | Iterable[str], table_dice: TableDice
     ) -> None:
-        if not isinstance(players, Iterable):
-            raise BadInput(Problem(f"{players!r} is not a list of players.", "Give their names, such as ['Ann']."))
-        self._seating = Seating((players,) if isinstance(players, str) else tuple(players), bool(table_dice))
+        self._seating = Seating.of(players, table_dice)
         first = play_on(Playthrough(prepared, seed, 0, start), self._seating, Answers())
         self._history = History(None, lambda: first)
         self.seed: int = seed
@@ -96,6 +94,12 @@ class GameInPlay:
     def rule(self, step: Mapping[str, Any]) -> None:
         """The referee's word, written as a step of a script. It comes before any step that is waiting for dice."""
         self._history = self._history.then(partial(_ruled, self._seating, Word.read(step)))
+
+    def seat(self, players: str | Iterable[str], table_dice: TableDice = False) -> None:
+        """Change who is asked, from the next question on. `undo` leaves this as it is."""
+        seating = Seating.of(players, table_dice)
+        seating.check(self._pause.play)
+        self._seating = seating
 
     def undo(self) -> None:
         """Take back the last answer or ruling."""

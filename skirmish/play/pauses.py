@@ -1,12 +1,13 @@
 """Playing on until there is something to ask."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from skirmish.engine.sequence import flow, turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import NOBODY, Stage
+from skirmish.errors import BadInput, Problem
 from skirmish.play.decisions import Decision, party_called
 from skirmish.play.journal import Interlude, Moment, Written
 from skirmish.play.legal import Legal
@@ -15,17 +16,41 @@ from skirmish.play.questions import Question, about_boosting, about_dice
 from skirmish.play.referee import Word
 from skirmish.play.table_dice import Call, Unthrown, from_the_seed, keys_of, table_dice
 
+TableDice = bool | Iterable[str]
+"""Whose throws are asked for: nobody's, the players', or those of the people named."""
+
 
 @dataclass(frozen=True)
 class Seating:
-    """Who is asked, and for what."""
+    """Who is asked for their actions, and who for their throws."""
 
     players: tuple[str, ...]
-    table_dice: bool
+    with_dice: tuple[str, ...]
+
+    @classmethod
+    def of(cls, players: str | Iterable[str], table_dice: TableDice) -> "Seating":
+        if not isinstance(players, Iterable):
+            raise BadInput(Problem(f"{players!r} is not a list of players.", "Give their names, such as ['Ann']."))
+        names = _listed(players)
+        return cls(names, _listed(table_dice) if isinstance(table_dice, Iterable) else names * bool(table_dice))
 
     def people(self, play: Playthrough) -> frozenset[int]:
-        parties = (party_called(play.tables.names, name, "to be a player") for name in self.players)
-        return frozenset(member for party in parties for member in party.members)
+        return _members(play, self.players)
+
+    def throwers(self, play: Playthrough) -> frozenset[int]:
+        return keys_of(play.fight, _members(play, self.with_dice))
+
+    def check(self, play: Playthrough) -> None:
+        _members(play, (*self.players, *self.with_dice))
+
+
+def _listed(names: str | Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _members(play: Playthrough, names: Iterable[str]) -> frozenset[int]:
+    parties = (party_called(play.tables.names, name, "to be a player") for name in names)
+    return frozenset(member for party in parties for member in party.members)
 
 
 @dataclass(frozen=True)
@@ -62,7 +87,7 @@ class Undecided(Exception):
 def play_on(play: Playthrough, seating: Seating, answers: Answers) -> Pause:
     """`play` is used up. The answers are for its next step."""
     fight, players = play.fight, seating.people(play)
-    throwers = keys_of(fight, players) if seating.table_dice else frozenset()
+    throwers = seating.throwers(play)
     before = Fight(fight.setup, True) if throwers or (players and fight.rules.graded) else None
     while fight.stage != Stage.OVER:
         play.begin_turn()
@@ -144,5 +169,5 @@ def as_far_as_it_goes(pause: Pause, seating: Seating) -> Playthrough:
     players = seating.people(play)
     play.journal += (Interlude(Moment.of(play.fight), None),)
     with suppress(Unthrown):
-        take_step(play, players, keys_of(play.fight, players), pause.answers)
+        take_step(play, players, seating.throwers(play), pause.answers)
     return play

@@ -31,6 +31,13 @@ def as_script(record: Record, marked: bool = True) -> Document:
     if record.start.before is not None:
         cause = "A fight whose scenario changes part-way cannot be saved as a script."
         raise BadInput(Problem(cause, "Save the fight that it branches from."))
+    script, keys = script_of(record, marked)
+    return with_script(prepared, script, **keys)
+
+
+def script_of(record: Record, marked: bool = True) -> tuple[list[Written], dict[str, int]]:
+    """The steps, and the `seed` and `run` that go with them."""
+    prepared = record.prepared
     script, kept = first_steps(prepared, record.start.steps), prepared.spec.script[: record.start.steps]
     last_stage = next((index for index in reversed(range(len(kept))) if kept[index].ends_turns), None)
     in_hand = None if last_stage is None or kept[last_stage].end else script[last_stage]
@@ -41,7 +48,7 @@ def as_script(record: Record, marked: bool = True) -> Document:
     first, *later = [*record.stretches, Stretch(record.start.steps, record.seed, record.run)]
     for stretch in later:
         script[stretch.step] |= {"seed": stretch.seed, "run": stretch.run}
-    return with_script(prepared, script, seed=first.seed, run=first.run)
+    return script, {"seed": first.seed, "run": first.run}
 
 
 def first_steps(prepared: Prepared, count: int) -> list[Written]:

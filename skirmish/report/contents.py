@@ -1,20 +1,23 @@
 """Everything that goes into a report, read from a folder of results."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from skirmish.batch.intervals import Json
 from skirmish.batch.results import doubt_in, log_folder, read_examples, read_summary
 from skirmish.batch.wording import percent, winning
+from skirmish.errors import BadInput, Problem
 from skirmish.ground.battlefield import Drawing
 from skirmish.output.fight import command_to_repeat, read_chances, read_logs
 from skirmish.output.folder import Manifest, read_manifest, read_map
 from skirmish.output.origins import Setting
 from skirmish.output.text import counted
+from skirmish.report.ground import with_doors_shut
 from skirmish.report.of_fight import Shown
+from skirmish.report.of_side import AsSeen, camp_called
 from skirmish.report.parts import Chart, Section, Table, charts_in
-from skirmish.report.sides import colour_of
+from skirmish.report.sides import colour_of, looks
 
 CREDIT = (
     "Made with Skirmish. The rules follow Kyle Schuant's Conflict, and graded surprise follows Samuel Penn's YAGS. "
@@ -36,6 +39,21 @@ class Report:
     sections: list[Section] = field(default_factory=list)
     summary: Json = field(default_factory=dict)
     """Of a batch or a study."""
+    looks: Json = field(default_factory=dict)
+    """The colour and shape of each side."""
+    camp: str = ""
+    """If it is for one side alone."""
+
+    def for_side(self, side: str) -> "Report":
+        """With nothing that the side does not know: no description, seed, rules in force or odds."""
+        if self.manifest.kind != "fight":
+            raise BadInput(Problem("Only a single fight has a report for one side.", "Leave out the side."))
+        whole = self.fights[0].logs
+        fight = AsSeen(whole, camp_called(side, whole.summary["sides"]), alone=True)
+        manifest = replace(self.manifest, description="", changed_rules=(), house_rules=(), estimates=())
+        known = {side: self.looks[side] for side in fight.summary["sides"]}
+        kind = f"After-action report for {fight.camp}"
+        return Report(manifest, with_doors_shut(self.drawing), kind, fight.answer, [fight], [], {}, known, fight.camp)
 
     @property
     def charts(self) -> dict[str, Chart]:
@@ -58,6 +76,8 @@ class Report:
     @property
     def facts(self) -> list[str]:
         manifest = self.manifest
+        if self.camp:
+            return [f"As seen by {self.camp}", f"Skirmish {manifest.version}"]
         if not self.summary:
             fight = self.fights[0].summary
             played = "A replay of its script" if fight["replayed"] else f"Run {fight['run']}"
@@ -78,7 +98,7 @@ class Report:
             "Version": f"Skirmish {manifest.version}",
             "Kit": "The figures of any built-in weapons and armour are estimates.",
         }
-        return list(rows.items())
+        return [row for row in rows.items() if not self.camp or row[0] in ("Played", "Version")]
 
     @property
     def rules(self) -> Iterator[Table]:
@@ -106,16 +126,19 @@ def read_report(folder: Path) -> Report:
     manifest, drawing = read_manifest(folder), read_map(folder)
     if manifest.kind == "fight":
         logs = read_logs(folder)
-        fight = Shown(logs, drawing, "", command_to_repeat(logs.summary), read_chances(folder))
-        return Report(manifest, drawing, "After-action report", fight.answer, [fight])
+        fight = Shown(logs, "", command_to_repeat(logs.summary), read_chances(folder))
+        return Report(
+            manifest, drawing, "After-action report", fight.answer, [fight], looks=looks(logs.summary["sides"])
+        )
     summary = read_summary(folder)
     own = summary if summary["kind"] == "turning-points" else None
     fights = [
-        Shown(each.logs, drawing, each.label, each.command, own or read_chances(log_folder(folder, each.run)))
+        Shown(each.logs, each.label, each.command, own or read_chances(log_folder(folder, each.run)))
         for each in read_examples(folder)
     ]
     sections = [] if own else sections_of(summary, drawing)
-    return Report(manifest, drawing, _KINDS[summary["kind"]], summary["answer"], fights, sections, summary)
+    sides = looks(dict.fromkeys(side for fight in fights for side in fight.summary["sides"]))
+    return Report(manifest, drawing, _KINDS[summary["kind"]], summary["answer"], fights, sections, summary, sides)
 
 
 def sections_of(summary: Json, drawing: Drawing | None = None) -> list[Section]:

@@ -5,15 +5,21 @@ from pathlib import Path
 from jinja2 import UndefinedError
 
 from skirmish.errors import BadInput, Problem
-from skirmish.output.files import reading, write_text
+from skirmish.output.files import file_stem, reading, write_text
 from skirmish.report.contents import Report, read_report
 from skirmish.report.markdown import as_markdown
 from skirmish.report.page import as_page
 
 
-def open_report(folder: Path) -> Report:
+def open_report(folder: Path, side: str | None = None) -> Report:
     with reading(folder):
-        return read_report(folder)
+        report = read_report(folder)
+        return report if side is None else report.for_side(side)
+
+
+def name_for(report: Report) -> str:
+    """Of one side's page, so that it never replaces the referee's."""
+    return f"report-for-{file_stem(report.camp)}.html"
 
 
 def write_page(report: Report, folder: Path, file: Path) -> Path:

@@ -49,6 +49,11 @@ def backdrop(drawing: Drawing) -> Json:
     }
 
 
+def with_doors_shut(drawing: Drawing) -> Drawing:
+    """As a side has the map before it has seen any of them."""
+    return drawing | {"doors": [door | {"open": False} for door in drawing["doors"]]}
+
+
 def where_they_fell(drawing: Drawing, falls: Sequence[Json], runs: int) -> Chart:
     left, top, right, bottom = drawing["bounds"]
     if not drawing["square"]:

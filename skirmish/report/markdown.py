@@ -44,7 +44,8 @@ def _blocks(report: Report, fight: Shown) -> Iterator[str]:
     yield "## How it was made"
     rules = (f"{table.title}: " + ", ".join(f"{row[0]} {row[1]}" for row in table.rows) for table in report.rules)
     facts = [f"{name}: {value}" for name, value in report.provenance]
-    yield "\n".join(f"- {_text(fact)}" for fact in (*facts, f"To play it again: {fight.command}", *rules))
+    again = [f"To play it again: {fight.command}"] * bool(fight.command)
+    yield "\n".join(f"- {_text(fact)}" for fact in (*facts, *again, *rules))
     yield f"*{CREDIT}*"
 
 

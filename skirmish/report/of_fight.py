@@ -9,10 +9,10 @@ from string import ascii_uppercase
 from skirmish import events as ev
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import amount, change, percent, winning
-from skirmish.ground.battlefield import Drawing
 from skirmish.output.aftermath import fates, length
 from skirmish.output.fight import Logs, casualties
 from skirmish.output.story import story
+from skirmish.output.story.happenings import people_in
 from skirmish.report.parts import Panel, Section, Table
 from skirmish.report.scenes import frames_of_events, scene
 from skirmish.report.sides import DRAW, colour_of
@@ -34,8 +34,9 @@ class Turn:
 class Shown:
     """A fight, ready to lay out. `chances` has the `steps` and `turning_points` of a study of it."""
 
-    def __init__(self, logs: Logs, drawing: Drawing, label: str, command: str, chances: Json | None) -> None:
-        self._drawing = drawing
+    def __init__(self, logs: Logs, label: str, command: str, chances: Json | None) -> None:
+        self.camp = ""
+        """Whose knowledge it shows, if not the referee's."""
         self.logs, self.summary, self.label, self.command, self.chances = logs, logs.summary, label, command, chances
         self.lines = story(logs.events)
         self._frames = frames_of_events(logs.events, self.lines)
@@ -50,12 +51,24 @@ class Shown:
     @property
     def answer(self) -> str:
         ended = next((line.text for line in self.lines if line.kind == "outcome"), None)
-        return f"{ended or 'The script ends with the fight undecided.'} It took {length(self.summary)}."
+        return f"{ended or 'The script ends with the fight undecided.'} It took {self._length}."
+
+    @property
+    def _length(self) -> str:
+        return length(self.summary)
 
     @cached_property
     def scene(self) -> Json:
-        words = [{"frame": frame, "words": self._level(step)} for frame, step in self._steps]
-        return scene(self.logs, self.lines, self._drawing) | {"chances": words}
+        """`sources` has where each line comes in the log, by which one view finds the same moment in another."""
+        return self._scene | {
+            "chances": [{"frame": frame, "words": self._level(step)} for frame, step in self._steps],
+            "seconds": [round(self.logs.events[line.event].seconds) for line in self.lines],
+            "sources": [line.event for line in self.lines],
+        }
+
+    @property
+    def _scene(self) -> Json:
+        return scene(self.logs.events, self.lines)
 
     @cached_property
     def casualties(self) -> list[tuple[int, Json]]:
@@ -110,15 +123,32 @@ class Shown:
         """The largest first."""
         if not self.chances:
             return []
-        steps = {step["step"]: (frame, before, step) for (_, before), (frame, step) in pairwise(self._steps)}
+        steps = {step["step"]: (before, step) for before, step in pairwise(self.chances["steps"])}
         turns = []
         for letter, number in zip(ascii_uppercase, self.chances["turning_points"], strict=False):
-            frame, before, step = steps[number]
+            before, step = steps[number]
+            frame = self._deciding_frame(range(before["events"], step["events"]), step["swing"]["value"] > 0)
             stretch = number > before["step"] + 1 and before["round"] < step["round"]
             when = f"rounds {before['round']} to {step['round']}" if stretch else f"round {step['round']}"
             swing = change(step["swing"], self.chances["measure"])
             turns.append(Turn(letter, frame, self._x(frame), self._y(step), when, swing, step["text"]))
         return turns
+
+    def _deciding_frame(self, stretch: range, rose: bool) -> int:
+        """The gravest blow to whoever lost by the stretch, or else its first action."""
+        assert self.chances
+        camp_of, events = self.summary["sides"], self.logs.events
+        measured = self.chances["measure"]["who"]
+        camp = camp_of.get(measured, measured) if self.chances["measure"]["name"] == winning(measured) else None
+
+        def weight(place: int) -> tuple[bool, int]:
+            gravity = _gravity(event := events[place])
+            if gravity < 2:
+                return False, gravity
+            theirs = camp_of[self.summary["combatants"][people_in(event)[0]]["side"]]
+            return camp is None or (theirs == camp) != rose, gravity
+
+        return self._frames[max(stretch, key=weight, default=max(0, stretch.stop - 1))]
 
     @cached_property
     def _steps(self) -> list[tuple[int, Json]]:
@@ -142,3 +172,13 @@ class Shown:
     @cached_property
     def _top(self) -> float:
         return max(1.0, *(float(step["level"]["value"]) for _, step in self._steps))
+
+
+def _gravity(event: ev.Event) -> int:
+    """From 2 up, it befalls someone."""
+    match event:
+        case ev.Hit() if event.effect != "stopped":
+            return 2 if event.effect == "WIA" else 4
+        case ev.Left() | ev.TakenOut() | ev.MoraleTested(held=False):
+            return 3
+    return int(isinstance(event, ev.Action | ev.InitiativeThrown | ev.SurpriseSettled))

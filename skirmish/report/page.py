@@ -12,29 +12,33 @@ from markupsafe import Markup
 
 from skirmish.report.contents import CREDIT, Report
 from skirmish.report.ground import backdrop
+from skirmish.report.of_side import AsSeen, camps_of
 from skirmish.report.parts import Section
-from skirmish.report.sides import looks
 
-STYLES = "page.css", "viewer.css", "print.css"
-SCRIPTS = "tokens.js", "camera.js", "board.js", "people.js", "viewer.js", "page.js"
+STYLES = "page.css", "map.css", "viewer.css", "print.css"
+MAP_SCRIPTS = "tokens.js", "camera.js", "board.js", "people.js"
+"""The app uses these too."""
+SCRIPTS = *MAP_SCRIPTS, "viewer.js", "page.js"
 _INTERVAL = re.compile(r"(.+) (\([-+\d.]+ to [-+\d.]+\))")
 
 
 def as_page(report: Report) -> str:
     ground = backdrop(report.drawing)
-    sides = dict.fromkeys(side for fight in report.fights for side in fight.summary["sides"])
-    data = {"ground": ground["for_script"], "looks": looks(sides), "fights": [fight.scene for fight in report.fights]}
-    script = f'"use strict";\n{_joined("scripts", SCRIPTS)}'
+    views = [[fight, *(AsSeen(fight.logs, camp) for camp in camps_of(fight.summary))] for fight in report.fights]
+    scenes = [[view.scene for view in each] for each in views]
+    data = {"ground": ground["for_script"], "looks": report.looks, "fights": scenes}
+    script = f'"use strict";\n{joined("scripts", SCRIPTS)}'
     return (
-        _templates()
+        templates()
         .get_template("page.html")
         .render(
             report=report,
             manifest=report.manifest,
             ground=ground,
+            all_views=views,
             data=data,
             credit=CREDIT,
-            style=_joined("styles", STYLES),
+            style=joined("styles", STYLES),
             script=script,
             # The browser will run this script and no other, whatever a name may hold.
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -43,10 +47,10 @@ def as_page(report: Report) -> str:
 
 
 def as_cell(title: str, answer: str, sections: Sequence[Section]) -> str:
-    return _templates().get_template("notebook.html").render(title=title, answer=answer, sections=sections)
+    return templates().get_template("notebook.html").render(title=title, answer=answer, sections=sections)
 
 
-def _joined(folder: str, names: Sequence[str]) -> str:
+def joined(folder: str, names: Sequence[str]) -> str:
     return "\n".join((files("skirmish.report") / folder / name).read_text("utf-8") for name in names)
 
 
@@ -56,7 +60,7 @@ def _with_small_interval(cell: object) -> object:
 
 
 @cache
-def _templates() -> Environment:
+def templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("skirmish.report"),
         autoescape=True,

@@ -1,20 +1,18 @@
-"""A fight's log as frames for the viewer: one for each line of its story, with what changes and what to draw."""
+"""A log as what to draw: frames for the viewer, one for each line of the story, or the moment that a game is at."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from skirmish import events as ev
-from skirmish.engine.vocabulary import Effect
-from skirmish.ground.battlefield import Drawing
-from skirmish.output.fight import Logs
+from skirmish.output.glimpses import UNSEEN, Appeared, DoorSeen, Heard, Vanished
+from skirmish.output.standing import Standing, follow
 from skirmish.output.story import Line
 from skirmish.output.story.happenings import people_in
-from skirmish.report.fog import Fog
 
 Json = dict[str, Any]
-_NUMBERED = re.compile(r"(.+) (\d+)")
+_NUMBERED = re.compile(r"(.+) (\d+|[A-Z]{1,2})")
 
 
 def frames_of_events(events: Sequence[ev.Event], lines: Sequence[Line]) -> list[int]:
@@ -22,24 +20,28 @@ def frames_of_events(events: Sequence[ev.Event], lines: Sequence[Line]) -> list[
     told = {index: frame for frame, line in enumerate(lines) for index in line.events}
     latest: dict[str, int] = defaultdict(int)
     frames: list[int] = []
+    begun = False
     for index, event in enumerate(events):
         people = people_in(event)
         frame = max([told.get(index, frames[-1] if frames else 0), *(latest[who] for who in people)])
-        if isinstance(event, ev.Entered) and not event.reinforcement:
+        begun = begun or isinstance(event, ev.RoundBegan)
+        if not begun and isinstance(event, ev.Entered | Appeared) and not any(latest[who] for who in people):
             frame = 0
         latest |= dict.fromkeys(people, frame)
         frames.append(frame)
     return frames
 
 
-def scene(logs: Logs, lines: Sequence[Line], drawing: Drawing) -> Json:
+def scene(events: Sequence[ev.Event], lines: Sequence[Line]) -> Json:
     """A frame holds only what differs from the one before. People are numbered by their place in `people`."""
     due: dict[int, list[ev.Event]] = defaultdict(list)
-    for event, frame in zip(logs.events, frames_of_events(logs.events, lines), strict=True):
+    for event, frame in zip(events, frames_of_events(events, lines), strict=True):
         due[frame].append(event)
-    stage = Stage(logs, drawing)
-    frames = [stage.frame(line, logs.events[line.event].seconds, due[number]) for number, line in enumerate(lines)]
-    return {"people": stage.people, "camps": stage.camps, "frames": frames}
+    stage = Stage()
+    frames = [stage.frame(due[number]) for number in range(len(lines))]
+    for line, changes in zip(lines, frames, strict=True):
+        changes["who"] = stage.numbers_of(line.who)
+    return {"people": stage.people, "frames": [{key: part for key, part in each.items() if part} for each in frames]}
 
 
 def initials(names: Sequence[str]) -> dict[str, str]:
@@ -58,125 +60,98 @@ def initials(names: Sequence[str]) -> dict[str, str]:
 
 
 class Stage:
-    """Where everyone is, how they are, and who knows it."""
+    """Where everyone is and how they are, by the whole log or by a side's own."""
 
-    def __init__(self, logs: Logs, drawing: Drawing) -> None:
-        entered = [event for event in logs.events if isinstance(event, ev.Entered)]
-        self._camp_of: dict[str, str | None] = dict(logs.summary["sides"])
-        self.camps = [camp for camp in dict.fromkeys(self._camp_of.values()) if camp]
-        marks: dict[str, str] = {}
-        for side in self._camp_of:
-            marks |= initials([event.who for event in entered if event.side == side])
-        stems = Counter(_stem(event.who) for event in entered)
-        self.people: list[Json] = [
-            {"name": event.who, "mark": marks[event.who], "side": event.side, "team": event.team}
-            | {"group": _stem(event.who) if stems[_stem(event.who)] > 1 else event.who}
-            | {"readiness": event.readiness, "weapons": event.weapons, "orders": event.orders}
-            for event in entered
-        ]
-        self._number = {event.who: number for number, event in enumerate(entered)}
-        self._states: dict[str, Json] = {event.who: {"known": {}} for event in entered}
-        self._field: Json = {"smoke": [], "beaten": [], "doors": {}}
-        self._fog = Fog(drawing, self.camps)
+    def __init__(self) -> None:
+        self.states: dict[str, Json] = {}
+        self.field: Json = {"smoke": [], "beaten": [], "heard": [], "doors": {}}
+        self._standing: dict[str, Standing] = {}
+        self._sheets: dict[str, Json] = {}
+        self._number: dict[str, int] = {}
         self._frame: Json = {}
 
-    def frame(self, line: Line, seconds: float, events: Sequence[ev.Event]) -> Json:
-        frame: Json = {"people": {}, "field": {}, "marks": []}
-        self._frame = frame
-        about = {*line.who, *(event.target for event in events if isinstance(event, ev.Attacked))} & self._number.keys()
-        aware = set(self._aware_of(about))
-        for event in events:
-            self._change_people(event)
-            self._change_field(event)
-            frame["marks"] += self._marks(event)
-        aware |= set(self._aware_of(about))
-        noticed = frame["noticed"] = {camp: news for camp in self.camps if (news := self._noticed_by(camp, events))}
-        smoke = any(isinstance(event, ev.SmokeRose | ev.SmokeCleared) for event in events)
-        aware |= {camp for camp in noticed if smoke and "smoke" in noticed[camp]}
-        public = not (about or smoke) or any(isinstance(event, ev.Exploded | ev.FiredOn) for event in events)
-        frame["unseen"] = [] if public else [camp for camp in self.camps if camp not in aware]
-        frame["who"] = sorted(self._number[who] for who in line.who if who in self._number)
-        return {"seconds": round(seconds, 1)} | {key: part for key, part in frame.items() if part}
+    def copy(self) -> "Stage":
+        other = Stage()
+        other.states = {who: state.copy() for who, state in self.states.items()}
+        other._standing = {who: Standing(**vars(each)) for who, each in self._standing.items()}
+        other.field, other._sheets, other._number = self.field.copy(), self._sheets.copy(), self._number.copy()
+        return other
 
-    def _noticed_by(self, camp: str, events: Sequence[ev.Event]) -> Json:
-        """Unless the doors or smoke have just changed, only those who have moved can see anything new."""
-        changed = self._frame["field"].keys() & {"doors", "smoke"}
-        eyes = [
-            state["at"]
-            for who, state in self._states.items()
-            if state.get("camp") == camp and state["presence"] == "in action"
-            if changed or self._frame["people"].get(self._number[who], {}).keys() & {"at", "camp"}
+    @property
+    def people(self) -> list[Json]:
+        """Of someone on another side, a side's own log has only the name."""
+        marks: dict[str, str] = {}
+        for side in dict.fromkeys(each.side for each in self._standing.values()):
+            marks |= initials([who for who, each in self._standing.items() if each.side == side])
+        stems = Counter(map(_stem, self._standing))
+        return [
+            {"name": who, "mark": marks[who], "side": each.side, "group": _stem(who) if stems[_stem(who)] > 1 else who}
+            | self._sheets.get(who, {})
+            for who, each in self._standing.items()
         ]
-        used = (event for event in events if isinstance(event, ev.UsedDoor | ev.DoorOpened))
-        own = {event.door for event in used if self._states[event.who]["camp"] == camp}
-        return self._fog.look(camp, eyes, self._field, own)
 
-    def _aware_of(self, people: set[str]) -> Iterator[str]:
-        for state in (self._states[who] for who in people if "at" in self._states[who]):
-            for camp in self.camps:
-                if state.get("camp") in (camp, None) or state["known"].get(camp) is True:
-                    yield camp
+    def numbers_of(self, people: Sequence[str]) -> list[int]:
+        return sorted(self._number[who] for who in people if who in self._number)
+
+    def frame(self, events: Sequence[ev.Event]) -> Json:
+        """Take in some events, and return what they change and the marks that they make."""
+        self._frame = {"people": {}, "field": {}, "marks": []}
+        for event in events:
+            if not isinstance(event, ev.Sighting | ev.Noticed):
+                self._change_people(event)
+                self._change_field(event)
+                self._frame["marks"] += self._marks(event)
+        return self._frame
 
     def _set(self, who: str, **values: Any) -> None:
-        state = self._states[who]
+        state = self.states.setdefault(who, {})
+        number = self._number.setdefault(who, len(self._number))
         if changed := {key: value for key, value in values.items() if state.get(key) != value}:
             state |= changed
-            self._frame["people"].setdefault(self._number[who], {}).update(changed)
+            self._frame["people"].setdefault(number, {}).update(changed)
 
     def _change_people(self, event: ev.Event) -> None:
+        if who := follow(self._standing, event):
+            now = self._standing[who]
+            self._set(who, at=_point(now.at), place=now.at.label, status=now.status, presence=now.presence)
+            if now.presence != "in action":
+                self._set(who, suppressed=False, hidden=False)
         match event:
             case ev.Entered():
+                self._sheets[who] = {"team": event.team, "readiness": event.readiness, "orders": event.orders}
                 wounds = [f"{location}, from before" for location in event.wounds]
-                self._set(event.who, presence="in action", status="WIA" if wounds else "unhurt", wounds=wounds)
-                self._set(event.who, camp=self._camp_of[event.side], hidden=event.hidden, suppressed=event.pinned)
-                self._set(event.who, at=_point(event.at), place=event.at.label)
-            case ev.Joined():
-                self._camp_of[event.side] = self._camp_of[event.joins]
-                for person in self.people:
-                    if person["side"] == event.side:
-                        self._set(person["name"], camp=self._camp_of[event.side])
+                self._set(who, wounds=wounds, weapons=event.weapons, hidden=event.hidden, suppressed=event.pinned)
+            case Appeared():
+                self._set(who, lastSeen=False, lost=False, suppressed=False, wounds=self.states[who].get("wounds", []))
+            case Vanished():
+                self._set(event.who, lastSeen=True, lost=event.at is None)
+                if event.at:
+                    self._set(event.who, at=_point(event.at), place=event.at.label)
             case ev.Readied():
                 parts = [[part.name, part.value] for part in event.readiness_parts]
                 self._set(event.who, readiness=event.readiness, parts=parts)
                 self._set(event.who, suppressed=any(name == "suppressed" for name, _ in parts))
-            case ev.Moved():
-                self._set(event.who, at=_point(event.through[-1]), place=event.through[-1].label)
-            case ev.Hit() if event.effect != "stopped":
-                state, when = self._states[event.victim], f"round {event.round}"
-                worst = max(state["status"], event.effect, key=Effect.NAMES.index)
-                wounds = [*state["wounds"], f"{event.location} ({event.effect}), {when}"]
-                self._set(event.victim, status=worst, wounds=wounds)
-            case ev.WentDown():
-                self._set(event.who, presence="down", status=event.effect, suppressed=False, hidden=False)
+            case ev.Hit() if who:
+                wound = f"{event.location} ({event.effect}), round {event.round}"
+                self._set(who, wounds=[*self.states[who]["wounds"], wound])
             case ev.Healed():
-                self._set(event.who, status="unhurt", wounds=[])
-            case ev.Placed():
-                self._set(event.who, at=_point(event.at), place=event.at.label)
-                self._set(event.who, presence="in action" if event.returns else self._states[event.who]["presence"])
-            case ev.Left() | ev.TakenOut():
-                self._set(event.who, presence=event.how, suppressed=False)
-            case ev.Escaped():
-                self._set(event.who, presence="escaped", suppressed=False)
+                self._set(who, wounds=[])
+            case ev.MoraleTested() if not event.held:
+                self._set(event.who, broken=True)
+            case ev.Rallied() | ev.Placed(returns=True):
+                self._set(event.who, broken=False)
+            case ev.Rearmed():
+                self._set(event.who, weapons=event.weapons)
             case ev.Suppressed():
-                for who in event.who:
-                    self._set(who, suppressed=self._states[who]["presence"] == "in action")
+                for each in event.who:
+                    self._set(each, suppressed=self.states[each]["presence"] == "in action")
             case ev.Revealed():
                 self._set(event.who, hidden=False)
-            case ev.Sighting() if "at" in self._states.get(event.who, {}):
-                self._sight(event)
-        if isinstance(event, ev.Action):
+        if isinstance(event, ev.Action) and event.who in self.states and event.order not in ("", "overwatch"):
             self._set(event.who, order=event.order)
 
-    def _sight(self, event: ev.Sighting) -> None:
-        """`known` has True for each camp that sees someone, or else the point where it last did."""
-        state, camp = self._states[event.who], next(filter(None, map(self._camp_of.get, event.sides)))
-        # The rules forget whoever is out of the fight, but those who saw them fall still know where they lie.
-        if state["presence"] in ("down", "surrendered") and state["known"].get(camp) is True:
-            return
-        self._set(event.who, known=state["known"] | {camp: event.in_sight or (event.at and _point(event.at))})
-
     def _change_field(self, event: ev.Event) -> None:
-        field = self._field
+        field = self.field
         match event:
             case ev.RoundBegan() if field["beaten"]:
                 changed: Json = {"beaten": []}
@@ -189,8 +164,10 @@ class Stage:
                 if here := [cloud for cloud in clouds if cloud["at"] == _point(event.at)]:
                     clouds.remove(here[0])
                 changed = {"smoke": clouds}
-            case ev.UsedDoor() | ev.DoorOpened() | ev.DoorSwung():
+            case ev.UsedDoor() | ev.DoorOpened() | ev.DoorSwung() | DoorSeen():
                 changed = {"doors": field["doors"] | {event.door: getattr(event, "open", True)}}
+            case Heard():
+                changed = {"heard": list(map(_point, event.places))}
             case _:
                 return
         field |= changed
@@ -200,8 +177,8 @@ class Stage:
         match event:
             case ev.Moved() if len(event.through) > 1:
                 mark: Json = {"kind": "move", "through": list(map(_point, event.through))}
-            case ev.Attacked():
-                mark = {"kind": "hit" if event.hit else "miss", "target": self._number[event.target]}
+            case ev.Attacked() if event.target != UNSEEN:
+                mark = {"kind": "hit" if event.hit else "miss", "target": self._number.get(event.target)}
                 mark |= {"from": _point(event.at), "to": _point(event.target_at)}
             case ev.FiredOn():
                 mark = {"kind": "fire", "from": _point(event.at), "to": _point(event.target_at)}
@@ -213,7 +190,7 @@ class Stage:
                 return [{"kind": "wound", "who": self._number[event.victim], "effect": event.effect}]
             case _:
                 return []
-        return [mark | {"who": self._number[event.who]}]
+        return [mark | {"who": self._number.get(event.who)}]
 
 
 def _stem(name: str) -> str:

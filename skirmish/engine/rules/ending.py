@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import conditions, presence, routing, wounds
+from skirmish.engine.rules import conditions, noticing, presence, routing, wounds
 from skirmish.engine.rules.readiness import allowance
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.tables.orders import Goal, Objective
@@ -121,6 +121,8 @@ def call_stalemate(fight: Fight) -> None:
 
 def finish(fight: Fight, outcome: i64, reason: i64, objective: str) -> None:
     wounds.settle_pending(fight)
+    if fight.logging:
+        noticing.tell_sightings(fight)
     fight.ended_at = fight.now()
     fight.stage = Stage.OVER
     fight.outcome = outcome

@@ -1,7 +1,5 @@
 """What a camp knows: every enemy who is not hidden and whom any of its people can see, and where each was last seen."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from skirmish.engine.rules.sight import outlook, people_in, sees, shows_anyone
@@ -9,9 +7,7 @@ from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Ambushed
-from skirmish.events import AmbushBlown, Revealed, Sighting
-
-IN_SIGHT: Final[i64] = -2
+from skirmish.events import AmbushBlown, Revealed
 
 
 def look_around(fight: Fight, person: Person, first_here: bool) -> None:
@@ -109,23 +105,3 @@ def shows_enemy(fight: Fight, own: Camp, spot: i64) -> bool:
 
 def in_sight_of(fight: Fight, camp: Camp, enemy: Person) -> bool:
     return enemy.in_action() and not enemy.hidden and overlooks(fight, camp, enemy.spot)
-
-
-def tell_sightings(fight: Fight) -> None:
-    """Log whatever each camp has learnt or lost track of since this was last called."""
-    if fight.kept.changes_logged == fight.kept.changes:
-        return
-    fight.kept.changes_logged = fight.kept.changes
-    for index in range(fight.fighting_camps):
-        camp = fight.camps[index]
-        for enemy in fight.people:
-            if not camp.opposes(enemy.camp):
-                continue
-            in_sight = in_sight_of(fight, camp, enemy)
-            spot = enemy.spot if in_sight else camp.last_seen[enemy.index]
-            known = IN_SIGHT if in_sight else spot
-            if known != camp.logged[enemy.index]:
-                camp.logged[enemy.index] = known
-                sides = tuple([side.name for side in fight.sides if side.camp == index])
-                at = None if spot == NOWHERE else fight.ground.describe(spot)
-                fight.tell(Sighting(sides, enemy.name, in_sight, at))

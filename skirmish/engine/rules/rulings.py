@@ -9,7 +9,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.vocabulary import NOBODY, NOWHERE, Effect, Presence, Stage
-from skirmish.events import DoorSwung, Healed, Placed, Rearmed, TakenOut
+from skirmish.events import DoorSwung, Healed, Placed, Rallied, Rearmed, TakenOut
 
 
 def wound(fight: Fight, victim: Person, location: i64, effect: i64) -> None:
@@ -40,6 +40,8 @@ def rally(fight: Fight, person: Person) -> None:
     person.broken = False
     fight.people_changed(person.camp)
     fight.aim_changed()
+    if fight.logging:
+        fight.tell(Rallied(person.name))
     if person.presence == Presence.SURRENDERED:
         bring_back(fight, person, Place("", [person.spot], fight.ground.size))
 

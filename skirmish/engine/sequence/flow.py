@@ -9,8 +9,8 @@ from skirmish.engine.rules import (
     ending,
     graded,
     initiative,
-    knowledge,
     morale,
+    noticing,
     readiness,
     surprise,
     wounds,
@@ -212,4 +212,4 @@ def rekey(fight: Fight, seed: i64, run: i64) -> None:
 
 def tell_sightings(fight: Fight) -> None:
     if fight.logging and fight.stage != Stage.OVER:
-        knowledge.tell_sightings(fight)
+        noticing.tell_sightings(fight)

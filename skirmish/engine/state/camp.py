@@ -74,6 +74,8 @@ class Camp:
         """The spots in `last_seen`."""
         self.logged: Final = filled(cast_size, NOWHERE)
         """What the log last said that it knew of each person."""
+        self.noticed: set[tuple[str, str]] = set()
+        """And of everything else, by kind and name. It is replaced and never changed."""
 
         self.memory: Final = CampMemory(ground_size, cast_size)
         self.kept: Final = KeptForCamp(index)
@@ -131,6 +133,7 @@ class Camp:
         self.reported.copy_from(other.reported)
         copy_into(self.last_seen, other.last_seen)
         copy_into(self.logged, other.logged)
+        self.noticed = other.noticed
         self.memory.copy_from(other.memory)
 
 

@@ -43,6 +43,34 @@ def story(events: Sequence[ev.Event], explain: bool = False) -> list[Line]:
     return _without_empty_rounds(lines)
 
 
+def latest(events: Sequence[ev.Event], most: int | None) -> tuple[list[Line], bool]:
+    """The end of a fight that is still going on, a turn at a time, and whether that is all of it.
+
+    Lost turns are told, and nothing is told together with what may yet come.
+    """
+    lines: list[Line] = []
+    end = len(events)
+    for first in reversed(range(len(events))):
+        if first and not _begins_a_turn(events, first):
+            continue
+        turn = events[first:end]
+        idle = [[index] for index, each in enumerate(turn) if isinstance(each, ev.Idled | ev.Delayed)]
+        told = sorted([*folds(turn, False), *idle], key=lambda indexes: indexes[0])
+        lines[:0] = (_line(events, [first + index for index in indexes]) for indexes in told)
+        end = first
+        if most is not None and len(lines) >= most:
+            break
+    return lines, end == 0
+
+
+def _begins_a_turn(events: Sequence[ev.Event], place: int) -> bool:
+    if not isinstance(event := events[place], ev.Action) or event.order == "overwatch":
+        return isinstance(event, ev.RoundBegan)
+    earlier = (events[index] for index in reversed(range(place)))
+    before = next((each for each in earlier if isinstance(each, ev.Action | ev.RoundBegan)), None)
+    return not isinstance(before, ev.Action) or before.who != event.who
+
+
 def as_text(lines: Iterable[Line], explain: bool = False) -> list[tuple[int, str]]:
     """Each line of a story as plain text, with its indent."""
     rows: list[tuple[int, str]] = []
@@ -91,6 +119,8 @@ def _kind(event: ev.Event) -> Kind:
 
 def _explanation(events: list[ev.Event]) -> tuple[str, ...]:
     """What the events share is said once, and the rest person by person."""
+    last_moves = {event.who: event for event in events if isinstance(event, ev.Moved)}
+    events = [event for event in events if not isinstance(event, ev.Moved) or event is last_moves[event.who]]
     each = [in_full(event) for event in events]
     alike = (event for event in events if type(event) is type(events[0]))
     named = len(set(map(people_in, alike))) > 1 and not isinstance(events[0], ev.SurpriseThrown)

@@ -9,6 +9,8 @@ from skirmish.output.story.phrases import metres_between, names, place, the
 _NOT_ORDERS = {
     "": "",
     "script": "",
+    "player": "",
+    "referee": "",
     "tactic": "Chosen by a tactic written in Python.",
     "overwatch": "Set off by overwatch.",
     "broken": "Their morale has broken.",
@@ -28,7 +30,7 @@ def in_brief(event: ev.Event) -> str:
         case ev.AmbushChecked():
             return "a natural 1" if event.throw.dice == (1,) else f"{event.throw.total} against {event.difficulty}"
     throw = getattr(event, "throw", None)
-    if not isinstance(throw, ev.Throw):
+    if not isinstance(throw, ev.Throw) or not throw.dice:
         return ""
     dice = "+".join(map(str, throw.dice)) + (f" {throw.dm:+}" if throw.dm else "")
     return f"{dice} = {throw.total}" + ("" if throw.needs is None else f", needs {throw.needs}")
@@ -107,6 +109,8 @@ _THROWN_FOR: dict[type[ev.Event], str] = {
 
 
 def _throw(purpose: str, throw: ev.Throw) -> str:
+    if not throw.dice:
+        return ""
     dice = f"{len(throw.dice) if len(throw.dice) > 1 else ''}d{throw.sides} gives {_faces(throw.dice)}"
     needs = "" if throw.needs is None else f", needing {throw.needs}"
     fumble = " A natural 1 fails." if (throw.sides, throw.dice) == (20, (1,)) else ""

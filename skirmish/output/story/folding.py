@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from skirmish import events as ev
+from skirmish.output.glimpses import Appeared, Heard, Vanished
 from skirmish.output.story.actions import arrived, heading, is_a_shift, is_search
 from skirmish.output.story.happenings import people_in
 from skirmish.output.story.phrases import area, is_waypoint
+
+_RULED = ev.Healed | ev.Rallied | ev.Rearmed | ev.DoorSwung | ev.TakenOut | ev.Placed
+_BY_HAND = "player", "referee"
 
 
 @dataclass
@@ -83,9 +87,19 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
     down: set[str] = set()
     struck: tuple[str, float] | None = None
     on_overwatch: dict[str, str | None] = {}
+    ruled = False
     for index, event in enumerate(events):
         known, minor = False, _is_noise(event)
+        if isinstance(event, _RULED):
+            # The ruling has just said so, but a side's own log has no rulings.
+            minor = ruled and not (isinstance(event, ev.Placed) and event.returns)
         match event:
+            case ev.Ruled():
+                ruled = True
+            case ev.Noticed() | Heard():
+                known = True
+            case Vanished():
+                known = event.at is None
             case ev.Hit():
                 struck = event.victim, event.seconds
             case ev.WentDown():
@@ -98,7 +112,7 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
             case ev.Dropped():
                 minor = event.who in down
             case ev.OverwatchSet():
-                minor = on_overwatch.get(event.who) == event.place
+                minor = on_overwatch.get(event.who) == event.place and event.order not in _BY_HAND
                 on_overwatch[event.who] = event.place
             case ev.Action() if not minor:
                 on_overwatch[event.who] = None
@@ -122,15 +136,10 @@ def _is_noise(event: ev.Event) -> bool:
     match event:
         case ev.Sighting() | ev.Readied() | ev.Idled() | ev.Delayed():
             return True
-        case ev.Healed() | ev.Rearmed() | ev.DoorSwung() | ev.TakenOut():
-            # The ruling has just said so.
-            return True
-        case ev.Placed():
-            return not event.returns
         case ev.Counted():
             return not event.dice
         case ev.Watched():
-            return not event.found and event.order != "script"
+            return not event.found and event.order not in ("script", *_BY_HAND)
         case ev.Glanced() | ev.StealthChecked():
             return not event.noticed
         case ev.Revealed():
@@ -160,6 +169,10 @@ def _alike_in_full(event: ev.Event) -> Hashable:
             return event.sides, event.in_sight, event.at is None
         case ev.Revealed():
             return event.cause, event.by
+        case Appeared():
+            return event.side, area(event.at), event.status, event.presence
+        case Vanished():
+            return True
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from skirmish import events as ev
+from skirmish.output.glimpses import Appeared, DoorSeen, Vanished
 from skirmish.output.story.actions import LEAVING, Subject
 from skirmish.output.story.phrases import a, area, names, place, the
 from skirmish.output.text import counted, listed
@@ -25,7 +26,7 @@ def people_in(event: ev.Event) -> tuple[str, ...]:
 def tell_happenings(events: Sequence[ev.Event]) -> str:
     who = Subject([person for event in events for person in people_in(event)])
     text = _setting_up(events, who) or _surprise(events, who) or _round(events, who)
-    text = text or _consequence(events[0], who) or _by_ruling(events[0], who)
+    text = text or _consequence(events[0], who) or _by_ruling(events[0], who) or _glimpse(events[0], who)
     if not text:
         raise NotImplementedError(type(events[0]).__name__)
     return text
@@ -161,6 +162,8 @@ def _by_ruling(event: ev.Event, who: Subject) -> str:
     match event:
         case ev.Healed():
             return who.does("have", "no wounds now")
+        case ev.Rallied():
+            return who.does("take", "heart again")
         case ev.Placed():
             return who.does("are", f"{'back in the fight,' if event.returns else 'now'} {place(event.at)}")
         case ev.TakenOut():
@@ -169,6 +172,21 @@ def _by_ruling(event: ev.Event, who: Subject) -> str:
             return who.does("have", "empty hands" if event.in_hand == "unarmed" else f"{the(event.in_hand)} in hand")
         case ev.DoorSwung():
             return f"{the(event.door)} {'opens' if event.open else 'closes'}"
+    return ""
+
+
+def _glimpse(event: ev.Event, who: Subject) -> str:
+    match event:
+        case Appeared():
+            where = place(area(event.at) if who.several else event.at)
+            if event.presence == "down":
+                return who.does("lie", f"{'dead' if event.status == 'KIA' else 'out of the fight'} {where}")
+            state = ", a prisoner" if event.presence == "surrendered" else ", wounded" * (event.status == "WIA")
+            return who.does("are", f"seen {where}{state}")
+        case Vanished():
+            return who.does("are", "out of sight")
+        case DoorSeen():
+            return f"{the(event.door)} is {'open' if event.open else 'shut'}"
     return ""
 
 

@@ -2,6 +2,7 @@
 
 const ON_THE_MAP = ["in action", "down", "surrendered"];
 const MOST_NAMED = 3;
+const STRANGER = { colour: "#5b5750", shape: "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0z" };
 
 function arrow(points, kind, shorten = 0) {
   const [before, tip] = points.slice(-2);
@@ -12,6 +13,10 @@ function arrow(points, kind, shorten = 0) {
   const transform = `translate(${end.x} ${end.y}) rotate(${(angle * 180) / Math.PI})`;
   const head = svg("path", { d: "M1 0-9-4.5-9 4.5z", transform, class: "head" });
   return svg("g", { class: `mark ${kind}` }, svg("path", { d, class: "halo" }), svg("path", { d, class: "line" }), head);
+}
+
+function columnName(column) {
+  return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }
 
 function disc({ x, y }, radius, kind) {
@@ -27,8 +32,7 @@ class Board {
   constructor(element, report, people, choose) {
     Object.assign(this, { people, ground: report.ground, looks: report.looks });
     this.layers = Object.fromEntries([...element.querySelectorAll("[data-layer]")].map((g) => [g.dataset.layer, g]));
-    this.camera = new Camera(element, this.ground, () => this.moment && this.draw(this.moment));
-    element.addEventListener("click", (event) => choose(event.target.closest(".token")?.dataset.number));
+    this.camera = new Camera(element, this.ground, () => this.moment && this.draw(this.moment), choose);
   }
 
   get radius() {
@@ -47,15 +51,17 @@ class Board {
     const origin = camera.pixel([0, 0]);
     layers.ground.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${camera.scale / this.ground.zoom})`);
     for (const door of layers.ground.querySelectorAll("[data-door]")) {
-      door.dataset.open = moment.field.doors[door.dataset.door] ?? door.dataset.atFirst;
+      const known = Object.hasOwn(moment.field.doors, door.dataset.door);
+      door.dataset.open = known ? moment.field.doors[door.dataset.door] : !moment.camp && door.dataset.atFirst;
     }
     const areas = (kind, least) =>
       moment.field[kind].map(({ at, radius }) => disc(camera.pixel(at), Math.max(least, radius * camera.scale), kind));
     layers.areas.replaceChildren(...areas("beaten", this.radius * 2), ...areas("smoke", this.radius));
+    layers.areas.append(...moment.field.heard.map((at) => this.heard(camera.pixel(at))));
 
     const before = this.places ?? new Map();
     const shown = moment.states.flatMap((state, number) =>
-      state && (state.lastSeen || ON_THE_MAP.includes(state.presence)) ? [{ number, state, ...camera.pixel(state.at) }] : [],
+      state && !state.lost && ON_THE_MAP.includes(state.presence) ? [{ number, state, ...camera.pixel(state.at) }] : [],
     );
     spread(shown, this.radius);
     this.places = new Map(shown.map((place) => [place.number, place]));
@@ -66,6 +72,11 @@ class Board {
     layers.marks.replaceChildren(...moment.marks.flatMap((mark) => this.mark(mark, true)));
     this.letter(moment, shown);
     if (milliseconds) shown.forEach((place, n) => this.walk(tokens[n], before.get(place.number), place, milliseconds));
+  }
+
+  heard({ x, y }) {
+    const parts = tokenParts(STRANGER, "", { ...UNHURT, lastSeen: true }, this.radius);
+    return svg("g", { class: "heard", transform: `translate(${x} ${y})` }, svg("title", {}, "Someone unseen"), ...parts);
   }
 
   token({ number, state, x, y }, moment) {
@@ -108,18 +119,15 @@ class Board {
       return place ? [svg("path", { d, class: "mark wound", transform: `translate(${place.x} ${place.y})` })] : [];
     }
     if (mark.kind === "move") {
-      if (!seen(mark.who)) return [];
       const points = [...mark.through.slice(0, -1).map((p) => camera.pixel(p)), this.end(mark.who, mark.through.at(-1))];
       const trail = arrow(points, "move", "number" in points.at(-1) ? radius + 3 : 0);
       trail.style.color = this.looks[this.people[mark.who].side].colour;
       return [trail];
     }
-    let [from, to] = [this.end(mark.who, mark.from), this.end(mark.target, mark.to)];
+    const [from, to] = [this.end(mark.who, mark.from), this.end(mark.target, mark.to)];
     const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
     const [across, down] = [(to.x - from.x) / length, (to.y - from.y) / length];
-    // Of fire from someone unseen, a side knows only which way it came.
-    if (!seen(mark.who)) from = { x: to.x - across * (radius + 30), y: to.y - down * (radius + 30) };
-    if (length > radius * 3.4 || !seen(mark.who)) return [arrow([from, to], mark.kind, radius + 3)];
+    if (length > radius * 3.4) return [arrow([from, to], mark.kind, radius + 3)];
     // At arm's length there is no room between the tokens, so the blow goes round.
     const [x, y] = [(from.x + to.x) / 2 + down * radius * 2.6, (from.y + to.y) / 2 - across * radius * 2.6];
     return [arrow([from, { x, y }, to], mark.kind, radius + 2)];
@@ -157,7 +165,24 @@ class Board {
       return this.places.has(number) ? put(words, this.places.get(number), radius * 1.3 + 4, "name") : [];
     });
     const places = this.ground.names.flatMap(({ name, at, kind }) => put(name, camera.pixel(at), 13, kind));
-    this.layers.names.replaceChildren(...places, ...names, this.scaleBar());
+    this.layers.names.replaceChildren(...places, ...names, ...this.rulers(), this.scaleBar());
+  }
+
+  // The squares' letters and numbers, which stay at the edge of the view however it is moved.
+  rulers() {
+    const { camera, ground } = this;
+    if (!ground.square) return [];
+    const [side, corner] = [ground.square * camera.scale, camera.pixel([0, 0])];
+    const along = (axis, start, size, least, name) =>
+      Array.from({ length: Math.round(ground.bounds[axis + 2] / ground.square) }, (_, n) => [n, start + (n + 0.5) * side])
+        .filter(([n, at]) => n % Math.ceil(least / side) === 0 && at > RULER && at < size)
+        .map(([n, at]) => name(n, at));
+    const label = (x, y, words) => svg("text", { x, y: y + 4, class: "ruler" }, words);
+    const [left, top] = [corner.x, corner.y].map((edge) => Math.max(edge, RULER) - RULER / 2);
+    return [
+      ...along(0, corner.x, camera.width, 16, (n, x) => label(x, top, columnName(n))),
+      ...along(1, corner.y, camera.height, 12, (n, y) => label(left, y, String(n + 1))),
+    ];
   }
 
   scaleBar() {

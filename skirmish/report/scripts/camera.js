@@ -1,14 +1,20 @@
 // Which part of the map is in view. Tokens and lettering are drawn in pixels, so they are legible at any size.
 
 const CLOSEST = 10;
+const RULER = 18;
+// How many pixels a click may slip, and still be no drag.
+const SLIP = 6;
 
 class Camera {
-  constructor(element, ground, moved) {
-    Object.assign(this, { element, ground, moved, zoom: 1, width: 600, height: 400 });
+  constructor(element, ground, moved, tapped) {
+    Object.assign(this, { element, ground, moved, tapped, zoom: 1, width: 600, height: 400, pointers: new Map() });
     const [left, top, right, bottom] = ground.bounds;
     this.centre = [(left + right) / 2, (top + bottom) / 2];
     new ResizeObserver(() => this.measure() && moved()).observe(element);
-    element.addEventListener("pointerdown", (event) => this.drag(event));
+    element.addEventListener("pointerdown", (event) => this.press(event));
+    element.addEventListener("pointermove", (event) => this.drag(event));
+    element.addEventListener("pointerup", (event) => this.release(event));
+    element.addEventListener("pointercancel", (event) => this.release(event));
     element.addEventListener("dblclick", (event) => this.zoomBy(1.8, this.under(event)));
     element.addEventListener("wheel", (event) => this.pinch(event), { passive: false });
   }
@@ -23,7 +29,7 @@ class Camera {
   // Pixels to a metre.
   get scale() {
     const [left, top, right, bottom] = this.ground.bounds;
-    const room = (size) => Math.max(1, size - (this.ground.square ? 0 : 56));
+    const room = (size) => Math.max(1, size - (this.ground.square ? 2 * RULER : 56));
     return this.zoom * Math.min(room(this.width) / (right - left), room(this.height) / (bottom - top));
   }
 
@@ -40,7 +46,7 @@ class Camera {
 
   lookAt(point) {
     this.centre = [this.width, this.height].map((size, axis) => {
-      const [low, high, half] = [this.ground.bounds[axis], this.ground.bounds[axis + 2], size / 2 / this.scale];
+      const [low, high, half] = [this.ground.bounds[axis], this.ground.bounds[axis + 2], (size / 2 - RULER) / this.scale];
       return high - low <= 2 * half ? (low + high) / 2 : Math.max(low + half, Math.min(high - half, point[axis]));
     });
   }
@@ -58,23 +64,51 @@ class Camera {
   }
 
   pinch(event) {
-    if (!event.ctrlKey) return;
+    if (!event.ctrlKey && !this.wheelZooms) return;
     event.preventDefault();
     const factor = Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100);
     this.zoomBy(factor, this.under(event).map((part, axis) => part + (this.centre[axis] - part) / factor));
   }
 
-  drag(start) {
-    if (this.zoom === 1) return;
-    const [x, y] = this.centre;
-    const stop = new AbortController();
-    const follow = (event) => {
-      const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      if (Math.hypot(across, down) < 4) return;
-      this.lookAt([x - across / this.scale, y - down / this.scale]);
-      this.moved();
-    };
-    addEventListener("pointermove", follow, { signal: stop.signal });
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => stop.abort(), { signal: stop.signal });
+  // What was pressed is noted at once, since play may draw every token again before the release.
+  // `pickUp` can take a drag for itself, by returning what is to follow it.
+  press(event) {
+    if (event.button) return;
+    this.element.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, event);
+    const token = event.target.closest(".token")?.dataset.number;
+    const alone = this.pointers.size === 1;
+    this.gesture?.carried?.cancel();
+    this.gesture = { start: event, token, dragged: !alone, carried: alone ? this.pickUp?.(token) : null };
+  }
+
+  drag(event) {
+    const { gesture, pointers } = this;
+    if (!pointers.has(event.pointerId)) return;
+    gesture.dragged ||= Math.hypot(event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY) > SLIP;
+    if (!gesture.dragged) return;
+    if (gesture.carried) return gesture.carried.follow(event);
+    const before = this.grip();
+    const held = this.under(before);
+    pointers.set(event.pointerId, event);
+    const after = this.grip();
+    if (before.span && after.span) this.zoom = Math.max(1, Math.min(CLOSEST, (this.zoom * after.span) / before.span));
+    this.zoomBy(1, this.under(after).map((part, axis) => this.centre[axis] + held[axis] - part));
+  }
+
+  // The middle of the fingers that are down, and how far apart they are.
+  grip() {
+    const [one, other = one] = this.pointers.values();
+    const span = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    return { clientX: (one.clientX + other.clientX) / 2, clientY: (one.clientY + other.clientY) / 2, span };
+  }
+
+  release(event) {
+    if (!this.pointers.delete(event.pointerId) || this.pointers.size) return;
+    const { dragged, carried, token, start } = this.gesture;
+    this.gesture = null;
+    if (event.type === "pointercancel") carried?.cancel();
+    else if (dragged) carried?.drop(event);
+    else this.tapped(token, start);
   }
 }

@@ -1,26 +1,49 @@
 // Starts the viewers, and looks after what belongs to the whole page.
 
 const report = JSON.parse(document.getElementById("fights").textContent);
-const articles = [...document.querySelectorAll(".fight")];
-const viewers = articles.map((article, n) => new Viewer(article, report, report.fights[n]));
+
+// Each fight has the referee's view and one for each camp. Only the one that is showing is in the page.
+const fights = [...document.querySelectorAll(".retellings")].map((holder, n) => {
+  const articles = [...holder.children].map((child) => (child.content ?? holder).firstElementChild);
+  const viewers = [new Viewer(articles[0], report, report.fights[n][0])];
+  const fight = { holder, viewer: viewers[0] };
+  holder.addEventListener("click", (event) => {
+    const view = event.target.closest("[data-view]")?.dataset.view;
+    const before = fight.viewer;
+    if (!view || before.root === articles[view]) return;
+    before.setPlaying(false);
+    before.root.replaceWith(articles[view]);
+    fight.viewer = viewers[view] ??= new Viewer(articles[view], report, report.fights[n][view]);
+    fight.viewer.takeOver(before);
+    if (event.detail) fight.viewer.takeKeys();
+    else fight.viewer.root.querySelector(`[data-view="${view}"]`).focus();
+  });
+  return fight;
+});
 
 function openFight(number) {
-  articles.forEach((article, n) => {
-    article.hidden = n !== number;
-    viewers[n].setPlaying(false);
+  fights.forEach(({ holder, viewer }, n) => {
+    holder.hidden = n !== number;
+    viewer.setPlaying(false);
+    document.querySelector(`[data-fight="${n}"]`)?.setAttribute("aria-pressed", n === number);
   });
 }
 
-document.querySelector(".fights")?.addEventListener("change", (event) => openFight(Number(event.target.value)));
+document.querySelector(".fights")?.addEventListener("click", (event) => {
+  const number = event.target.closest("[data-fight]")?.dataset.fight;
+  if (!number) return;
+  openFight(Number(number));
+  if (event.detail) fights[number].viewer.takeKeys();
+});
 openFight(0);
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, [type=radio], .scrolls")) return;
-  const inView = ({ root }) => {
-    const { top, bottom } = root.querySelector(".viewer").getBoundingClientRect();
-    return !root.hidden && (root.contains(event.target) || (top < innerHeight * 0.7 && bottom > innerHeight * 0.3));
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".scrolls")) return;
+  const inView = ({ holder }) => {
+    const { top, bottom } = holder.querySelector(".viewer").getBoundingClientRect();
+    return !holder.hidden && (holder.contains(event.target) || (top < innerHeight * 0.7 && bottom > innerHeight * 0.3));
   };
-  viewers.find(inView)?.press(event);
+  fights.find(inView)?.viewer.press(event);
 });
 
 async function saveChart(figure, form) {

@@ -1,24 +1,27 @@
 // Everyone in a fight, as buttons, and the card of whoever is chosen.
 
 const STATUS_WORDS = { unhurt: "unhurt", WIA: "wounded (WIA)", INC: "out of the fight (INC)", KIA: "killed (KIA)" };
+const NO_ORDER = ["script", "player", "referee", "broken", "tactic"];
 
 function condition(state) {
   if (!state) return "not on the map";
-  if (state.lastSeen) return "out of sight";
+  if (state.lastSeen) return state.lost ? "out of sight" : `out of sight, last seen at ${state.place}`;
   const gone = !["in action", "down"].includes(state.presence) && state.presence;
-  const words = [STATUS_WORDS[state.status], gone, state.hidden && "hidden", state.suppressed && "suppressed"];
+  const broken = state.broken && state.presence === "in action" && "broken";
+  const words = [STATUS_WORDS[state.status], gone, broken, state.hidden && "hidden", state.suppressed && "suppressed"];
   return words.filter(Boolean).join(", ");
 }
 
 class Roster {
   constructor(element, people, looks, choose) {
-    Object.assign(this, { people, looks, counts: new Map() });
+    Object.assign(this, { people, looks, counts: new Map(), groups: [] });
     this.buttons = people.map((_, number) => html("button", { type: "button", onclick: () => choose(number) }));
     for (const side of new Set(people.map((person) => person.side))) {
       const own = people.flatMap((person, number) => (person.side === side ? [{ ...person, number }] : []));
       const groups = [...new Set(own.map((person) => person.group))].map((group) => {
         const buttons = own.filter((person) => person.group === group).map(({ number }) => this.buttons[number]);
-        return html("li", {}, ...buttons, html("span", {}, group));
+        this.groups.push(html("li", {}, ...buttons, html("span", {}, group)));
+        return this.groups.at(-1);
       });
       this.counts.set(side, html("small"));
       element.append(html("div", {}, html("h4", {}, side, " ", this.counts.get(side)), html("ul", {}, ...groups)));
@@ -30,14 +33,18 @@ class Roster {
       const [button, state] = [this.buttons[number], states[number]];
       const label = `${person.name}: ${condition(state)}`;
       button.setAttribute("aria-pressed", number === chosen);
+      // A side learns of the others only as it meets them.
+      button.hidden = !state && !!camp;
       if (button.title === label) return;
       Object.assign(button, { title: label, ariaLabel: label, className: state ? "" : "away" });
       button.replaceChildren(tokenIcon(this.looks[person.side], person.mark, state));
     });
+    for (const group of this.groups) group.hidden = !group.querySelector("button:not([hidden])");
     for (const [side, count] of this.counts) {
       const own = states.filter((state, number) => state && this.people[number].side === side);
       const active = own.filter((state) => state.presence === "in action" && !state.lastSeen);
-      const friendly = !camp || own.some((state) => state.camp === camp);
+      const friendly = !camp || this.people.some((person) => person.side === side && person.orders);
+      count.closest("div").hidden = !!camp && !own.length;
       count.textContent = friendly ? `${active.length} of ${own.length} in action` : `${active.length} in sight`;
     }
   }
@@ -46,11 +53,13 @@ class Roster {
 function personCard(person, look, state, camp) {
   const facts = [["State", condition(state)]];
   if (state && !state.lastSeen) {
-    facts.push(["Where", state.place], ["Wounds", state.wounds.join("; ") || "none"]);
-    if (!camp || state.camp === camp) {
+    facts.push(["Where", state.place], ["Wounds", state.wounds.join("; ") || (person.orders ? "none" : "none seen")]);
+    if (person.orders) {
       facts.splice(1, 0, ["Readiness", readiness(person, state)]);
-      facts.push(["Came with", person.weapons.join(", ") || "no weapon"], ["Orders", orders(person, state)]);
+      facts.push(["Weapons", state.weapons.join(", ") || "none"]);
     }
+    if (!camp) facts.push(["Orders", orders(person, state)]);
+    if (!camp && state.order && !NO_ORDER.includes(state.order)) facts.push(["Last obeyed", state.order]);
   }
   const unit = [person.side, person.team].filter(Boolean).join(", ");
   const title = html("h4", {}, tokenIcon(look, person.mark, state), person.name, " ", html("small", {}, unit));
@@ -66,8 +75,7 @@ function readiness(person, state) {
 
 function orders(person, state) {
   if (!person.orders.length) return state.order === "script" ? "follows the script" : "none, so fights as seems best";
-  const last = (order) => (order === state.order ? [html("b", {}, order), " (last obeyed)"] : [order]);
-  return html("ol", {}, ...person.orders.map((order) => html("li", {}, ...last(order))));
+  return html("ol", {}, ...person.orders.map((order) => html("li", {}, order)));
 }
 
 // The key shows only the marks that this fight uses.
@@ -83,13 +91,11 @@ function keyEntries(frames, look) {
     ["suppressed", { suppressed: true }],
     ["hidden", { hidden: true }],
     ["surrendered", { presence: "surrendered" }],
+    ["last seen", { lastSeen: true }],
   ].filter(([, state]) => {
     const [key, value] = Object.entries(state)[0];
     return states.some((each) => each[key] === value);
   });
-  if (states.some((state) => Object.values(state.known ?? {}).some(Array.isArray))) {
-    tokens.push(["last seen", { lastSeen: true }]);
-  }
   const lines = Object.entries({ move: "move", hit: "hit", miss: "miss", fire: "suppressing fire", throw: "throw" });
   const areas = Object.entries({ beaten: "suppressed area", smoke: "smoke" });
   return [

@@ -1,25 +1,18 @@
-// One fight: which line of it is showing, to whom, and the controls that change that.
+// One view of a fight: which line of it is showing, and the controls that change that.
 
 const LINE_MILLISECONDS = 1100;
 const MOST_EARLIER_MARKS = 40;
 
-// What a camp knows of someone: everything, where they were last seen, or nothing.
-function asKnown(state, camp) {
-  if (!state.at) return null;
-  if (!camp || !state.camp || state.camp === camp || state.known?.[camp] === true) return state;
-  return state.known?.[camp] ? { ...UNHURT, lastSeen: true, at: state.known[camp] } : null;
-}
-
 class Viewer {
   constructor(root, report, fight) {
-    Object.assign(this, { root, ...fight, looks: report.looks, at: 0, camp: "", chosen: null, timer: null });
+    Object.assign(this, { root, camp: "", ...fight, looks: report.looks, at: 0, chosen: null, timer: null });
     const part = (name) => root.querySelector(`.${name}`);
     for (const name of ["story", "scrubber", "clock", "card", "play", "speed", "timeline"]) this[name] = part(name);
     this.lines = [...this.story.children];
     this.rounds = this.lines.flatMap((line, n) => (line.matches(".heading") ? [n] : []));
     this.board = new Board(part("board"), report, this.people, (number) => this.choose(number));
     this.roster = new Roster(part("roster"), this.people, this.looks, (number) => this.choose(number));
-    part("key").append(...keyEntries(this.frames, { shape: Object.values(this.looks)[0].shape, colour: "#5b5750" }));
+    part("key").append(...keyEntries(this.frames, STRANGER));
     this.commands = {
       start: () => this.go(0),
       end: () => this.go(Infinity),
@@ -34,7 +27,6 @@ class Viewer {
     };
     root.addEventListener("click", (event) => this.click(event));
     this.scrubber.addEventListener("input", () => this.go(Number(this.scrubber.value)));
-    part("views").addEventListener("change", (event) => this.seeAs(event.target.value));
     this.board.camera.measure();
     this.show();
   }
@@ -43,9 +35,33 @@ class Viewer {
     const command = event.target.closest("[data-command]")?.dataset.command;
     const link = event.target.closest("[data-frame]");
     if (command) this.commands[command]();
+    // The keys go on stepping after a click, whatever was clicked.
+    if (event.detail && !event.target.closest("select, .panels")) this.takeKeys();
     if (!link) return;
     this.go(Number(link.dataset.frame), !this.story.contains(link));
-    if (!link.closest(".viewer")) this.root.querySelector(".viewer").scrollIntoView({ block: "nearest" });
+    if (event.detail) this.takeKeys();
+    if (!this.story.contains(link)) this.bringMapIntoView();
+  }
+
+  takeKeys() {
+    this.board.camera.element.focus({ preventScroll: true, focusVisible: false });
+  }
+
+  // The whole viewer if there is room, and otherwise from the map down.
+  bringMapIntoView() {
+    const [viewer, field] = [".viewer", ".field"].map((part) => this.root.querySelector(part));
+    const { top, bottom } = field.getBoundingClientRect();
+    if (viewer.offsetHeight <= innerHeight) viewer.scrollIntoView({ block: "nearest" });
+    else if (top < 0 || bottom > innerHeight || (!this.card.hidden && innerWidth <= 820)) field.scrollIntoView();
+  }
+
+  // Take up where another view of the same fight is.
+  takeOver(other) {
+    const source = other.at === other.frames.length - 1 ? Infinity : other.sources[other.at];
+    const { zoom, centre } = other.board.camera;
+    this.board.camera.measure();
+    this.go(Math.max(0, this.sources.findLastIndex((each) => each <= source)));
+    this.board.camera.zoomBy(zoom / this.board.camera.zoom, centre);
   }
 
   press(event) {
@@ -100,34 +116,21 @@ class Viewer {
   choose(number) {
     this.chosen = number === undefined || Number(number) === this.chosen ? null : Number(number);
     this.lines.forEach((line, n) => line.classList.toggle("theirs", !!this.frames[n].who?.includes(this.chosen)));
-    this.moveTo(this.at);
-  }
-
-  seeAs(camp) {
-    this.camp = camp;
-    this.lines.forEach((line, n) => line.classList.toggle("unseen", !!this.frames[n].unseen?.includes(camp)));
-    this.moveTo(this.at);
+    this.moveTo(this.at, !this.timer);
+    if (this.chosen !== null) this.bringMapIntoView();
   }
 
   moment() {
-    const states = this.people.map(() => ({}));
-    const field = { smoke: [], beaten: [], doors: {} };
-    const noticed = this.camp ? { smoke: [], doors: {} } : {};
+    const states = this.people.map(() => null);
+    const field = { smoke: [], beaten: [], heard: [], doors: {} };
     let [earlier, marks] = [[], []];
-    const visible = ({ kind, who }) => kind !== "move" || asKnown(states[who], this.camp) === states[who];
     this.frames.slice(0, this.at + 1).forEach((frame, n) => {
       earlier = this.rounds.includes(n) ? [] : [...earlier, ...marks].slice(-MOST_EARLIER_MARKS);
-      // A trail would show where someone came from, so it needs them to have been seen at both ends.
-      marks = frame.unseen?.includes(this.camp) ? [] : (frame.marks ?? []).filter(visible);
-      for (const [number, changes] of Object.entries(frame.people ?? {})) Object.assign(states[number], changes);
-      marks = marks.filter(visible);
+      marks = frame.marks ?? [];
+      for (const [number, changes] of Object.entries(frame.people ?? {})) states[number] = { ...states[number], ...changes };
       Object.assign(field, frame.field);
-      Object.assign(noticed, frame.noticed?.[this.camp]);
     });
-    const frame = this.frames[this.at];
-    const who = frame.unseen?.includes(this.camp) ? [] : (frame.who ?? []);
-    const known = states.map((state) => asKnown(state, this.camp));
-    return { states: known, field: { ...field, ...noticed }, earlier, marks, who, chosen: this.chosen, camp: this.camp };
+    return { states, field, earlier, marks, who: this.frames[this.at].who ?? [], chosen: this.chosen, camp: this.camp };
   }
 
   // Where the chosen person is, or else the action.
@@ -136,15 +139,16 @@ class Viewer {
   }
 
   show(milliseconds = 0) {
-    const [moment, frame] = [this.moment(), this.frames[this.at]];
-    if (this.focus(moment)) this.board.camera.keepInView(this.focus(moment));
+    const moment = this.moment();
+    // The map follows the action, but never out from under a hand that is moving it.
+    if (this.focus(moment) && !this.board.camera.gesture) this.board.camera.keepInView(this.focus(moment));
     this.board.draw(moment, milliseconds);
     this.roster.show(moment);
     this.story.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.lines[this.at].setAttribute("aria-current", "step");
     const heading = this.lines[this.rounds.findLast((n) => n <= this.at)].textContent.trim();
     const chance = this.chances.findLast((point) => point.frame <= this.at);
-    const facts = [`${Math.round(frame.seconds)} s`, chance?.words].filter(Boolean);
+    const facts = [this.seconds.length && `${this.seconds[this.at]} s`, chance?.words].filter(Boolean);
     this.clock.replaceChildren(html("b", {}, heading), ...facts.map((fact) => html("span", {}, fact)));
     this.scrubber.value = this.at;
     this.scrubber.ariaValueText = `${heading}: ${this.lines[this.at].querySelector(".told").textContent}`;
