@@ -11,6 +11,7 @@ from skirmish.version import VERSION
 
 COMMANDS: dict[str, str] = {
     # The name of each command, in the order of --help, and its module in this package.
+    "app": "serving",
     "run": "fight",
     "replay": "fight",
     "batch": "studies",
@@ -60,7 +61,7 @@ def _before_any_command(
 ) -> None:
     """Replay a tabletop skirmish throw by throw, or get its odds from many fights.
 
-    Start with: skirmish replay pub-brawl
+    Start with `skirmish app`, or `skirmish replay pub-brawl`.
     """
     say_once_if_interpreted()
 

@@ -1,0 +1,61 @@
+"""The players' screen. All that it has of the other sides comes through `Viewpoint`."""
+
+import json
+from typing import Any
+
+from skirmish import events as ev
+from skirmish.api import Game
+from skirmish.app.picture import Picture, carries_on
+from skirmish.app.scripts import digest
+from skirmish.output.viewpoint import Viewpoint
+from skirmish.play.situation import Situation
+from skirmish.report.sides import looks
+
+Json = dict[str, Any]
+
+
+class PlayersScreen:
+    def __init__(self, camp: str) -> None:
+        self.camp, self._picture = camp, Picture()
+        self._view: Viewpoint | None = None
+        self._read = 0
+        self._last: ev.Event | None = None
+        self._shown: tuple[Game, bool, Json] | None = None
+
+    def viewpoint(self, game: Game) -> Viewpoint:
+        log = game.events
+        if self._view is None or not carries_on(log, self._read, self._last):
+            self._view = Viewpoint(Situation(game).camp_of, self.camp)
+        self._read, self._last = len(log), log[-1] if log else None
+        return self._view.read(log)
+
+    def of(self, game: Game, whole: bool = False) -> Json:
+        """It has a digest in place of a revision, which would count the steps that were not seen."""
+        if self._shown is None or self._shown[0] is not game or self._shown[1] != whole:
+            screen = self._made(game, whole)
+            self._shown = game, whole, screen | {"digest": digest(json.dumps(screen))}
+        return self._shown[2]
+
+    def _made(self, game: Game, whole: bool) -> Json:
+        now, view = Situation(game), self.viewpoint(game)
+        picture = self._picture.of(view.events, (), _last_deed(view.events), whole)
+        own = [who for who in game.people() if view.is_own(who)]
+        sides = looks(now.camp_of)
+        return picture | {
+            "camp": self.camp,
+            "looks": {person["side"]: sides[person["side"]] for person in picture["people"]},
+            # Whoever is next of those in view is shown as next, whether or not someone unseen comes first.
+            "turns": [
+                turn if view.is_own(turn["who"]) else {"who": view.names[turn["who"]], "done": turn["done"]}
+                for turn in now.turns()
+                if view.sees(turn["who"])
+            ],
+            "sheets": {view.names.get(who, who): now.sheet(who) for who in own},
+            "sight": now.spots_in_sight(self.camp) if now.play.tables.battlefield.square and not game.outcome else None,
+            "over": game.outcome is not None,
+        }
+
+
+def _last_deed(events: list[ev.Event]) -> int:
+    deeds = (place for place in reversed(range(len(events))) if isinstance(events[place], ev.Action | ev.Exploded))
+    return next(deeds, len(events))

@@ -1,0 +1,65 @@
+// Each side's chance under the map, and each person's of dying in the order of turns.
+
+import { html } from "./map.js";
+import { remembered } from "./requests.js";
+import { button, part } from "./widgets.js";
+
+export class Odds {
+  constructor(changed) {
+    Object.assign(this, { changed, wanted: remembered("odds") !== "hidden", odds: null, current: false, over: false });
+    this.figures = html("div", { className: "figures" });
+    this.toggle = button("", () => this.swap(), "plain");
+    part(".odds").append(this.figures, this.toggle);
+  }
+
+  swap() {
+    this.wanted = !this.wanted;
+    remembered("odds", this.wanted ? "shown" : "hidden");
+    this.show();
+    this.changed();
+  }
+
+  // The last figures stay, faint, until there are new ones.
+  outdate(over) {
+    Object.assign(this, { current: false, over });
+    this.show();
+  }
+
+  take(odds) {
+    if (!odds || (this.current && odds.runs === this.odds.runs)) return;
+    Object.assign(this, { odds, current: true });
+    this.show();
+  }
+
+  get settled() {
+    return !this.wanted || this.over || (this.current && !this.odds.sharpening);
+  }
+
+  show() {
+    const odds = this.wanted && !this.over && this.odds;
+    part(".odds").hidden = this.over;
+    document.body.dataset.odds = !odds ? "none" : this.current ? "current" : "old";
+    this.toggle.textContent = this.wanted ? "Hide the odds" : "Show the odds";
+    for (const cell of document.querySelectorAll(".order .dying")) {
+      const { name } = cell.closest("button").dataset;
+      cell.textContent = odds?.killed && Object.hasOwn(odds.killed, name) ? `† ${odds.killed[name].words}` : "";
+    }
+    if (!odds?.outcomes) {
+      this.figures.replaceChildren(html("small", {}, odds?.problem ?? (this.wanted ? "Working out the odds…" : "")));
+      return;
+    }
+    const outcomes = Object.entries(odds.outcomes).filter(([name, { share }]) => share || name !== "draw");
+    const coloured = (tag, name, style = {}) => {
+      const made = html(tag);
+      Object.assign(made.style, { background: odds.colours[name], ...style });
+      return made;
+    };
+    const margin = Math.ceil(50 * Math.max(...outcomes.map(([, { low, high }]) => high - low)));
+    const names = outcomes.map(([name, { words }]) => html("li", {}, coloured("i", name), html("b", {}, words), ` ${name}`));
+    const note = `to win if all follow orders from here: ${odds.runs.toLocaleString("en")} fights, give or take ${margin}. † is the chance of dying.`;
+    this.figures.replaceChildren(
+      html("div", { className: "shares" }, ...outcomes.map(([name, { share }]) => coloured("span", name, { flexGrow: 100 * share }))),
+      html("ul", { className: "share-names" }, ...names, html("li", {}, html("small", {}, note))),
+    );
+  }
+}

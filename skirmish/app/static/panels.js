@@ -1,0 +1,79 @@
+// What both screens have beside the map: the story, the order of turns and a person's card.
+
+import { condition, html, personCard, tokenIcon } from "./map.js";
+import { beside, button, part, some } from "./widgets.js";
+import { arm, counted } from "./words.js";
+
+export function numberOf(screen, name) {
+  return screen.people.findIndex((person) => person.name === name);
+}
+
+export function iconOf(screen, number) {
+  const person = screen.people[number];
+  return person ? tokenIcon(screen.looks[person.side], person.mark, screen.moment.states[number]) : "";
+}
+
+export function storyLine({ kind, text, dice, why, fresh }, opens = true) {
+  const told = some(html("span", { className: "told" }, text), dice && [" ", html("span", { className: "dice" }, dice)]);
+  const whole = opens && why.length && html("details", {}, html("summary", {}, ...told), ...why.map((each) => html("p", {}, each)));
+  return html("li", { className: `${kind === "note" ? "aside" : kind}${fresh ? " fresh" : ""}` }, ...(whole ? [whole] : told));
+}
+
+export function showStory({ story, round }, showWhole) {
+  const earlier = story.whole ? [] : [html("li", {}, button("Show the story from the start", showWhole, "plain"))];
+  const list = part(".story");
+  list.replaceChildren(...earlier, ...story.lines.map((line) => storyLine(line)));
+  list.scrollTop = list.scrollHeight;
+  part(".round").textContent = round;
+}
+
+function troubles(screen, number) {
+  const [state, sheet] = [screen.moment.states[number], screen.sheets[screen.people[number].name]];
+  const words = condition(state).replace(/^unhurt(, )?/, "");
+  return some(words, sheet?.overwatch && "on overwatch").join(", ");
+}
+
+// `now` is whose turn to mark, `more` gives anything else for a row, and `open` is told who was chosen, and where.
+export function showOrder(screen, now, more, open) {
+  const row = (number, turn) => {
+    const { name } = screen.people[number];
+    const actions = turn?.actions === undefined ? "" : counted(turn.actions, "action");
+    const words = html("span", {}, html("b", {}, name), html("small", {}, some(actions, troubles(screen, number)).join(", ")));
+    const initiative = html("span", { className: "initiative", title: "Initiative" }, String(turn?.initiative ?? ""));
+    const made = button([initiative, iconOf(screen, number), words, ...more(name)], () => open(number, beside(made)));
+    made.dataset.name = name;
+    return html("li", { className: turn?.done ? "done" : "", ariaCurrent: name === now ? "step" : null }, made);
+  };
+  const inTurn = screen.turns.map((turn) => [numberOf(screen, turn.who), turn]).filter(([number]) => number >= 0);
+  const listed = new Set(inTurn.map(([number]) => number));
+  const rest = screen.people.map((_, number) => number).filter((number) => !listed.has(number));
+  const active = (number) => screen.moment.states[number].presence === "in action";
+  const section = (title, rows) => (rows.length ? [html("h2", {}, title), html("ol", {}, ...rows)] : []);
+  const focused = document.activeElement.closest(".order button")?.dataset.name;
+  const panel = part(".order");
+  panel.replaceChildren(
+    ...section("Order of turns", inTurn.map(([number, turn]) => row(number, turn))),
+    ...section(inTurn.length ? "Others" : "On the field", rest.filter(active).map((number) => row(number))),
+    ...section("Out of the fight", rest.filter((number) => !active(number)).map((number) => row(number))),
+  );
+  [...panel.querySelectorAll("button")].find((each) => each.dataset.name === focused)?.focus();
+  panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+// The report's card, with what only a game in hand knows. Returns its title and its facts.
+export function cardOf(screen, number, more = []) {
+  const [person, state] = [screen.people[number], screen.moment.states[number]];
+  const sheet = screen.sheets[person.name];
+  const [title, facts] = personCard(person, screen.looks[person.side], { ...state, weapons: sheet?.arms.map(arm) ?? [] }, screen.camp);
+  const armour = Object.entries(sheet?.armour ?? {}).filter(([, rating]) => rating);
+  const rows = [
+    ["In hand", state.presence === "in action" && sheet?.hand.name],
+    ["Skills", sheet?.skills.join(", ")],
+    ["Armour", armour.map(([where, rating]) => `${where} ${rating}`).join(", ")],
+    ["Carries", sheet?.carried.join(", ")],
+    ["Overwatch", sheet?.overwatch],
+    ...more,
+  ];
+  facts.append(...rows.filter(([, fact]) => fact).flatMap(([name, fact]) => [html("dt", {}, name), html("dd", {}, fact)]));
+  return [html("div", { className: "card" }, title), html("div", { className: "card" }, facts)];
+}

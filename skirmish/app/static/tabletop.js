@@ -1,0 +1,192 @@
+// The report's map, made to be pointed at: by mouse, by touch, or with a cursor that the arrow keys move.
+
+import { Board, html, svg } from "./map.js";
+import { part } from "./widgets.js";
+
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const NEAR_ENOUGH = 26;
+const THINGS = { item: "M0-5 5 0 0 5-5 0z", mine: "M-5 4 0-5 5 4z", fuse: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0zM2-5l3-4" };
+
+export class Tabletop extends Board {
+  // `hands` has `tip` and `tap`, and perhaps `drop`. Each is told a spot and the number of anyone on it.
+  constructor(ground, hands) {
+    const element = part(".board");
+    super(element, { ground, looks: {} }, [], (token, event) => this.tapped(token, event));
+    Object.assign(this, { element, hands, tip: part(".tip"), cursor: null, extras: {} });
+    this.spots = ground.spots.map(([name, x, y, label]) => ({ name, label, at: [x, y] }));
+    this.named = new Map(this.spots.map((spot) => [spot.name, spot]));
+    this.cells = new Map(ground.square ? this.spots.map((spot) => [this.cellOf(spot.at), spot]) : []);
+    Object.assign(this.camera, { wheelZooms: true, pickUp: (token) => this.pickUp(token) });
+    Object.assign(element, { role: "application", ariaLabel: "The map. The arrow keys point, and Enter chooses." });
+    element.addEventListener("pointermove", (event) => this.hover(event));
+    element.addEventListener("pointerleave", () => this.point(null));
+    element.addEventListener("blur", () => this.point(null));
+    element.addEventListener("focus", () => element.matches(":focus-visible") && this.point(this.lastPointed ?? this.start));
+    element.addEventListener("keydown", (event) => this.press(event));
+    element.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      if (!this.camera.gesture) this.tapped(event.target.closest(".token")?.dataset.number, event);
+    });
+    part("[data-command=closer]").onclick = () => this.camera.zoomBy(1.6, this.start.at);
+    part("[data-command=further]").onclick = () => this.camera.zoomBy(1 / 1.6);
+    this.camera.measure();
+  }
+
+  // `extras` has the spots that are `lit` and in what `colour`, `badges` by person, `things`, and spots in `sight`.
+  show(screen, who, extras) {
+    const changed = screen.moment !== this.shownMoment;
+    Object.assign(this, { people: screen.people, looks: screen.looks, extras, shownMoment: screen.moment, lastPointed: null });
+    const at = screen.moment.states[who[0]]?.at;
+    if (at && changed) this.camera.keepInView(at);
+    this.draw({ ...screen.moment, who, chosen: null, camp: screen.camp }, changed ? 350 : 0);
+    this.point(this.cursor);
+  }
+
+  get start() {
+    return this.spotAt(this.moment?.states[this.moment.who[0]]?.at ?? this.camera.centre, Infinity);
+  }
+
+  cellOf(at) {
+    return at.map((metres) => Math.floor(metres / this.ground.square)).join();
+  }
+
+  spotAt(at, pixels = NEAR_ENOUGH) {
+    const cell = this.cells.get(this.cellOf(at));
+    if (cell || (this.ground.square && pixels < Infinity)) return cell ?? null;
+    const nearest = least(this.spots, (spot) => apart(spot.at, at));
+    return apart(nearest.at, at) * this.camera.scale <= pixels ? nearest : null;
+  }
+
+  // Those in action come first.
+  peopleAt(spot) {
+    const here = [...this.places.values()].filter(({ state }) => String(state.at) === String(spot.at));
+    return here.sort((a, b) => (b.state.presence === "in action") - (a.state.presence === "in action")).map(({ number }) => number);
+  }
+
+  doorsBy(spot) {
+    const middle = ([x0, y0, x1, y1]) => [(x0 + x1) / 2, (y0 + y1) / 2];
+    const near = this.ground.doors.filter(({ line }) => apart(middle(line), spot.at) <= this.ground.square * 1.15);
+    return [...new Set(near.map((door) => door.name))];
+  }
+
+  under(token, event) {
+    if (token !== undefined) return { spot: this.spotAt(this.moment.states[token].at, Infinity), number: Number(token) };
+    const spot = this.spotAt(this.camera.under(event));
+    return spot && { spot, number: this.ground.square ? this.peopleAt(spot)[0] : undefined };
+  }
+
+  tapped(token, event) {
+    const found = this.moment && this.under(token, event);
+    this.point(null);
+    if (found) this.hands.tap(found.spot, found.number, { x: event.clientX, y: event.clientY });
+  }
+
+  hover(event) {
+    if (!this.moment || event.pointerType === "touch" || this.camera.gesture?.dragged) return;
+    const found = this.under(event.target.closest(".token")?.dataset.number, event);
+    this.point(found?.spot ?? null, found?.number ?? null);
+  }
+
+  press(event) {
+    const from = this.cursor ?? this.start;
+    if (WAYS[event.key]) {
+      this.point(this.next(from, WAYS[event.key], event.shiftKey ? 5 : 1));
+      this.camera.keepInView(this.cursor.at);
+      this.draw(this.moment);
+    } else if (event.key === "Enter" || event.key === " ") {
+      const [{ x, y }, box] = [this.camera.pixel(from.at), this.element.getBoundingClientRect()];
+      this.hands.tap(from, this.ground.square ? this.peopleAt(from)[0] : undefined, { x: box.left + x, y: box.top + y });
+    } else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey) {
+      this.camera.zoomBy(event.key === "-" ? 1 / 1.6 : 1.6, from.at);
+    } else return;
+    event.preventDefault();
+  }
+
+  // The nearest spot that way, and of those the one least to the side.
+  next(from, [across, down], steps) {
+    const cost = ({ at }) => {
+      const [x, y] = [at[0] - from.at[0], at[1] - from.at[1]];
+      const ahead = x * across + y * down;
+      return ahead > 0.01 ? ahead + (this.ground.square ? 50 : 2) * Math.abs(x * down + y * across) : Infinity;
+    };
+    const found = least(this.spots, cost);
+    if (cost(found) === Infinity) return from;
+    return steps > 1 ? this.next(found, [across, down], steps - 1) : found;
+  }
+
+  point(spot, number = spot && this.ground.square ? this.peopleAt(spot)[0] : undefined) {
+    this.cursor = spot;
+    this.lastPointed = spot ?? this.lastPointed;
+    this.tip.hidden = !spot;
+    this.drawOver();
+    if (!spot) return;
+    this.tip.replaceChildren(...this.hands.tip(spot, number ?? undefined).map((words, n) => html(n ? "p" : "b", {}, words)));
+    const { x, y } = this.camera.pixel(spot.at);
+    const [wide, high, gap] = [this.tip.offsetWidth, this.tip.offsetHeight, this.radius + 14];
+    this.tip.style.left = `${Math.max(2, Math.min(this.camera.width - wide - 2, x - wide / 2))}px`;
+    this.tip.style.top = `${y + gap + high < this.camera.height ? y + gap : Math.max(0, y - gap - high)}px`;
+  }
+
+  pickUp(token) {
+    if (token === undefined || !this.hands.drop) return null;
+    const cancel = () => {
+      this.carried = null;
+      this.point(null);
+    };
+    const follow = (event) => {
+      this.carried = { number: Number(token), at: this.camera.under(event) };
+      this.point(this.spotAt(this.carried.at));
+    };
+    const drop = (event) => {
+      const spot = this.spotAt(this.camera.under(event));
+      cancel();
+      if (spot) this.hands.drop(spot, Number(token), { x: event.clientX, y: event.clientY });
+    };
+    return { follow, drop, cancel };
+  }
+
+  draw(moment, milliseconds) {
+    super.draw(moment, milliseconds);
+    const { lit = [], colour, things = [], sight } = this.extras;
+    const seen = new Set(sight);
+    const dark = sight ? this.spots.filter((_, n) => !seen.has(n)) : [];
+    const lying = things.map(({ kind, at }) => {
+      const { x, y } = this.camera.pixel(this.named.get(at).at);
+      const shift = kind === "item" ? this.radius * 0.7 : 0;
+      return svg("path", { d: THINGS[kind], class: `thing ${kind}`, transform: `translate(${x + shift} ${y + shift})` });
+    });
+    this.layers.under.replaceChildren(
+      svg("path", { d: this.outline(dark, 0), class: "unlit" }),
+      svg("path", { d: this.outline(lit.map((name) => this.named.get(name))), class: "lit", color: colour ?? "#000" }),
+      ...lying,
+    );
+    this.drawOver();
+  }
+
+  outline(spots, inset = 1) {
+    const side = this.ground.square * this.camera.scale - 2 * inset;
+    const shape = ({ x, y }) =>
+      this.ground.square ? `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z` : `M${x - 9} ${y}a9 9 0 1 0 18 0a9 9 0 1 0-18 0z`;
+    return spots.map((spot) => shape(this.camera.pixel(spot.at))).join("");
+  }
+
+  drawOver() {
+    const badges = (this.extras.badges ?? []).flatMap(([number, words]) => {
+      const place = this.places.get(number);
+      return place ? [svg("text", { x: place.x, y: place.y + this.radius + 12, class: "needs" }, words)] : [];
+    });
+    const cursor = this.cursor ? [svg("path", { d: this.outline([this.cursor], 0), class: "cursor" })] : [];
+    const held = this.carried && this.places.get(this.carried.number);
+    const ghost = held ? [this.token({ ...held, ...this.camera.pixel(this.carried.at) }, this.moment)] : [];
+    for (const each of ghost) each.classList.add("carried");
+    this.layers.over.replaceChildren(...badges, ...cursor, ...ghost);
+  }
+}
+
+export function apart([x0, y0], [x1, y1]) {
+  return Math.hypot(x1 - x0, y1 - y0);
+}
+
+function least(things, cost) {
+  return things.reduce((best, each) => (cost(each) < cost(best) ? each : best));
+}
