@@ -20,6 +20,8 @@ _NUMBERED = re.compile(r"(.+) \d+")
 _NOT_WRITTEN = ("script", "player", "referee", "overwatch", "broken")
 """A written order can name someone who is hidden, so none is shown."""
 _SIGHT = ev.Sighting | ev.Noticed
+_NO_DEED = _SIGHT | ev.Entered | ev.Readied | ev.Idled
+"""These do not bring anyone into view ahead of the step's end."""
 _OWN_ONLY = (
     ev.Drawn | ev.TookCommand | ev.AmbushChecked | ev.MinesFound | ev.ExperienceThrown | ev.Searched | ev.Boosted
     | ev.Recovered
@@ -296,9 +298,7 @@ class Viewpoint:
             if who not in self._in_view or not self._stays_in_view(who):
                 self._see(who)
                 return
-        elif (
-            isinstance(event, _SIGHT | ev.Entered | ev.Readied | ev.Idled) and who not in self._in_view
-        ) or not self._see(who):
+        elif not (self.sees(who) if isinstance(event, _NO_DEED) else self._see(who)):
             return
         if (changes := self._as_it_looks(event, who)) is not None:
             changes |= {"order": ""} if isinstance(event, ev.Action) else {}

@@ -12,7 +12,7 @@ from skirmish import events as ev
 from skirmish.engine.actions.table import BY_NAME
 
 GOING = ("surrender", "leave")
-UNSCRIPTED = (ev.Idled, ev.Sighting)
+UNSCRIPTED = (ev.Idled, ev.Sighting, ev.Noticed)
 """A replay gives other reasons for idling, and may tell of two changes in what a side knows as one."""
 
 
