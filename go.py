@@ -2,6 +2,7 @@
 """Set Skirmish up in .venv, beside this file, and use it. Nothing outside this folder is installed or changed.
 
 python go.py              replay the pub brawl
+python go.py app          run a fight at the table, in your browser
 python go.py test         run the tests; anything after `test` goes to pytest
 python go.py setup        only install, and compile the engine if it has changed; `setup lint` adds the linters
 python go.py COMMAND ...  any skirmish command, such as: python go.py batch squads

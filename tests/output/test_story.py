@@ -55,7 +55,8 @@ def any_event(kind):
 @given(data=st.data())
 def test_every_kind_of_event_is_told_and_reads_back_from_the_log(kind, data, tmp_path_factory):
     event = data.draw(any_event(kind))
-    assert any(line.text and 0 in line.events for line in story([event], explain=True))
+    # What a side notices is told in its own view of the fight, and not in the referee's.
+    assert any(line.text and 0 in line.events for line in story([event], explain=True)) == (kind is not ev.Noticed)
     log = tmp_path_factory.getbasetemp() / "events.jsonl"
     write_events(log, [event])
     assert read_events(log) == [event]

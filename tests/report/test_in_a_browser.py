@@ -161,13 +161,13 @@ def test_a_side_is_not_shown_an_enemy_that_it_has_not_found(browser, results):
     assert any(event["event"] == "Revealed" for event in log)
     with opened(browser, results("ambush") / "report.html") as page:
         assert page.locator(".board .token[data-name=Lurker] title").text_content() == "Lurker (holdouts)"
-        page.locator(".views label", has_text="raiders").click()
+        page.locator(".views button", has_text="raiders").click()
         assert set(tokens(page)) == {f"raider {number}" for number in range(1, 8)}
         assert "Lurker" not in page.locator(".story > li:nth-child(-n+3)").all_inner_texts()[-1]
         page.locator(".story > li", has_text="fires at Lurker").first.click()
         assert "Lurker" in tokens(page)
         page.locator(".scrubber").press("Home")
-        page.locator(".views label", has_text="holdouts").click()
+        page.locator(".views button", has_text="holdouts").click()
         assert set(tokens(page)) == {"Lurker"}
 
 
@@ -175,12 +175,12 @@ def test_a_side_is_shown_a_door_and_smoke_only_once_it_can_see_them(browser, res
     with opened(browser, results("back room") / "report.html") as page:
 
         def seen_by(side):
-            page.locator(".views label", has_text=side).click()
+            page.locator(".views button", has_text=side).click()
             return page.locator("[data-door]").get_attribute("data-open"), page.locator(".board .smoke").count()
 
         page.locator(".story > li", has_text="Round 2").click()
         assert (seen_by("hosts"), seen_by("callers")) == (("true", 1), ("false", 0))
-        assert "Smoke" in page.locator(".story > .unseen").first.text_content()
+        assert "Smoke" not in "".join(page.locator(".story > li").all_inner_texts()[: line_now(page) + 1])
         page.locator(".scrubber").press("End")
         assert seen_by("callers") == ("true", 1)
 
@@ -211,7 +211,7 @@ def test_a_batch_shows_its_figures_and_opens_each_fight_that_it_kept(browser, re
         assert "recorded: 2" in page.locator("[data-chart=history-1]").text_content()
         assert page.locator("[data-chart=falls] circle").count() >= len(batch["falls"])
         for example in examples:
-            page.locator(".fights label", has_text=example["label"]).click()
+            page.locator(".fights button", has_text=example["label"]).click()
             assert page.locator(".fight:visible .command").first.text_content() == example["command"]
             page.locator(".fight:visible .scrubber").press("End")
             fates = stored(folder / "logs" / f"run-{example['run']}")["combatants"]

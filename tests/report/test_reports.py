@@ -13,7 +13,6 @@ from markdown_it import MarkdownIt
 
 import skirmish as api
 from skirmish.engine import COMPILED
-from skirmish.output.fight import Logs
 from skirmish.output.story import story
 from skirmish.report.scenes import initials, scene
 from skirmish.scenario import bundled
@@ -151,7 +150,7 @@ def test_python_reports_on_kept_results(results):
 @pytest.mark.parametrize("name", [name for name in bundled.names() if name != "platoon-action"])
 def test_the_last_frame_of_a_fight_is_how_the_engine_left_it(name):
     fight = api.load(name).run(1)
-    found = scene(Logs(fight.summary(), fight.events), story(fight.events), fight._record.battlefield.drawing())
+    found = scene(fight.events, story(fight.events))
     states = [{} for _ in found["people"]]
     for frame in found["frames"]:
         for number, changes in frame.get("people", {}).items():
