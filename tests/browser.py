@@ -57,3 +57,30 @@ def opened(browser, file, width=1280, apart=False):
         if apart:
             page.close()
     assert faults == []
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def swipe(page, *fingers):
+    """Each finger goes from one point to another. Playwright itself can only tap."""
+    session = page.context.new_cdp_session(page)
+    for kind, part in ("touchStart", 0), *(("touchMove", n / 4) for n in range(1, 5)):
+        points = [{"x": x0 + part * (x1 - x0), "y": y0 + part * (y1 - y0)} for (x0, y0), (x1, y1) in fingers]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def pinch_open(page, board):
+    x, y = middle_of(board)
+    swipe(page, ((x - 20, y), (x - 60, y)), ((x + 20, y), (x + 60, y)))

@@ -44,16 +44,21 @@ class PlayersScreen:
         return picture | {
             "camp": self.camp,
             "looks": {person["side"]: sides[person["side"]] for person in picture["people"]},
-            # Whoever is next of those in view is shown as next, whether or not someone unseen comes first.
-            "turns": [
-                turn if view.is_own(turn["who"]) else {"who": view.names[turn["who"]], "done": turn["done"]}
-                for turn in now.turns()
-                if view.sees(turn["who"])
-            ],
+            "turns": _turns_in_view(now, view),
             "sheets": {view.names.get(who, who): now.sheet(who) for who in own},
             "sight": now.spots_in_sight(self.camp) if now.play.tables.battlefield.square and not game.outcome else None,
             "over": game.outcome is not None,
         }
+
+
+def _turns_in_view(now: Situation, view: Viewpoint) -> list[Json]:
+    """The first of them who can act is shown as next, whether or not someone unseen comes before."""
+    turns, done = [], True
+    for turn in now.turns():
+        if view.sees(who := turn["who"]):
+            done = done and (turn["done"] or not turn["actions"])
+            turns.append((turn if view.is_own(who) else {"who": view.names[who]}) | {"done": done})
+    return turns
 
 
 def _last_deed(events: list[ev.Event]) -> int:

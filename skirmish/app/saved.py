@@ -15,7 +15,7 @@ from typing import Any
 from skirmish.api import Scenario
 from skirmish.app.commands import Dice
 from skirmish.app.lines import Line, Step, from_script
-from skirmish.app.scripts import Scribe, digest
+from skirmish.app.scripts import Scribe, digest, steps_in
 from skirmish.errors import SkirmishError
 from skirmish.output.files import read_json, reading, write_json, write_text
 from skirmish.play.situation import Situation
@@ -102,7 +102,9 @@ class GameFolder:
         with reading(self.folder / TABLE):
             scenarios = {start: self._scenario(start) for start in {each["start"] for each in data["lines"]}}
             stored = tuple(_line(each, scenarios[each["start"]]) for each in data["lines"])
-            lines = tuple(self._checked(line, each["before"]) for line, each in zip(stored, data["lines"], strict=True))
+            lines = tuple(
+                self._checked(line, each["digests"]) for line, each in zip(stored, data["lines"], strict=True)
+            )
             revision = data["revision"] + (lines != stored)
             state = State(
                 revision, data["title"], lines, data["shown"], tuple(data["table"]), data["dice"], data["screens"]
@@ -112,13 +114,14 @@ class GameFolder:
         self._stamp = self._stamp_now()
         return state
 
-    def _checked(self, line: Line, before: str) -> Line:
+    def _checked(self, line: Line, digests: Json) -> Line:
         file = self._inside(line.file)
         kept, played = read_text(file) if file.exists() else "", None
         with suppress(SkirmishError):
             played = self.script(line)
         self._texts[line.file] = (line.steps[line.at - 1] if played == kept else None), kept
-        if played is not None and (not kept or digest(kept) in (digest(played), before)):
+        ours = not kept or digest(kept) in (digests["script"], digests["before"])
+        if ours and played is not None and digest(steps_in(played)) == digests["steps"]:
             return line
         scenario, start = self._scenario(line.file), self.free_name("start")
         steps = from_script(scenario.steps, line.steps[line.at - 1].throwers)
@@ -144,7 +147,8 @@ def _stored(line: Line, script: str, before: str) -> Json:
         steps.append({"moves": step.moves} | ({} if step.throwers == throwers else {"throwers": step.throwers}))
         throwers = step.throwers
     own = {"name": line.name, "file": line.file, "start": line.start, "seed": line.seed, "at": line.at}
-    return own | {"before": "" if before == script else digest(before), "steps": steps}
+    texts = {"script": script, "steps": steps_in(script), "before": before}
+    return own | {"digests": {name: digest(text) for name, text in texts.items()}, "steps": steps}
 
 
 def _line(stored: Json, scenario: Scenario) -> Line:

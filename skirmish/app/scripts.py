@@ -30,6 +30,11 @@ class Scribe:
         return "".join(lines)
 
 
+def steps_in(text: str) -> str:
+    """Without the scenario above them, which may be laid out otherwise when it has been read back."""
+    return text.rpartition("\nscript:\n")[2]
+
+
 @lru_cache(maxsize=8)
 def digest(text: str) -> str:
     return sha256(text.encode("utf-8", "backslashreplace")).hexdigest()[:20]

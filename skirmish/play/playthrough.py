@@ -83,8 +83,14 @@ class Playthrough:
         return play
 
     def take_action(self, word: Word) -> Written:
-        self.fight.quiet.chances += 1
-        return Referee(self.prepared, self.tables, self.fight, word).take_action()
+        fight = self.fight
+        fight.quiet.chances += 1
+        moment, choices = Moment.of(fight), len(fight.log.choices)
+        rulings = Referee(self.prepared, self.tables, fight, word).take_action()
+        if rulings and len(fight.log.choices) == choices:
+            # Holding is not among the log's choices, so there is nothing else to hang its note on.
+            self.journal += (Interlude(moment, word.written),)
+        return rulings
 
     def note_action(self, keys: Written, thrown: Throws, choice: int) -> None:
         """`choice` is the number that the action has in the log, if it got there."""

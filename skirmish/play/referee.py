@@ -120,7 +120,8 @@ class Referee(ScriptPlayer):
         happened = fight.log.events[since:]
         unused = ["wound"] * bool(action_rulings.idle_wound(step, happened))
         if idle := action_rulings.idle_dm(step, [person.name], happened):
-            if any(isinstance(event, events.Action) and event.who == person.name for event in happened):
+            acted = any(isinstance(event, events.Action) and event.who == person.name for event in happened)
+            if acted or step.action[0] == "hold":
                 self.disagree(*idle)
             # Overwatch came first.
             unused += ["dm", "waive"]

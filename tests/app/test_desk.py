@@ -16,6 +16,8 @@ from skirmish.app import saved
 from skirmish.app.table import Stale
 from skirmish.scenario import bundled
 
+ORDER = [("Ann", 3), ("Bo", 2), ("guard", 1), ("guard", 1)]
+
 
 def apart_from(screen, *keys):
     return {key: part for key, part in json.loads(json.dumps(screen)).items() if key not in keys}
@@ -32,7 +34,7 @@ def table(tmp_path):
 
 
 def test_it_says_who_is_acting_with_what_left_and_why(table):
-    assert [turn["who"] for turn in table.screen["turns"]] == ["Ann", "Bo", "guard 1", "guard 2"]
+    assert [(turn["who"][:5], turn["actions"]) for turn in table.screen["turns"]] == ORDER
     assert table.screen["turn"] == {"who": "Ann", "actions": 3, "left": 3, "why": "Readiness 3."}
     table.rule(who="Bo", wound={"location": "torso", "effect": "WIA"})
     while table.screen["round"] == "Round 1" or table.screen["turn"]["who"] != "Bo":
@@ -60,10 +62,11 @@ def test_a_run_goes_on_for_several_moves_and_stops_on_seeing_an_enemy(table):
 
 def test_those_who_follow_orders_go_an_action_a_turn_or_all_at_once_and_can_be_taken_over(table):
     table.do("act", verb="hold")
-    assert table.do("act", verb="hold")["question"]["who"] == "guard 1"
-    assert table.do("turn")["question"]["who"] == "guard 2"
+    first, second = (turn["who"] for turn in table.screen["turns"][2:])
+    assert table.do("act", verb="hold")["question"]["who"] == first
+    assert table.do("turn")["question"]["who"] == second
     table.do("undo")
-    assert state_of(table.do("act", verb="move", target="O2"), "guard 1")["place"] == "O2"
+    assert state_of(table.do("act", verb="move", target="O4"), first)["place"] == "O4"
     table.do("undo")
     assert (table.do("on")["question"]["who"], table.screen["round"]) == ("Ann", "Round 2")
     table.do("seat", table=["guard 2"], dice="none")
@@ -159,7 +162,7 @@ def test_a_game_can_begin_where_a_script_ends_and_be_taken_back_through_it(tmp_p
 def test_a_game_keeps_its_scenario_and_variant_when_the_file_is_gone(tmp_path):
     table = AtTheDesk(tmp_path, variant="doubled", dice="none")
     (tmp_path / "yard.yaml").unlink()
-    assert [turn["who"] for turn in table.restart()["turns"] if turn["who"] not in RAIDERS][-1] == "guard 4"
+    assert sum(turn["who"] not in RAIDERS for turn in table.restart()["turns"]) == 4
 
 
 @pytest.mark.parametrize("name", [name for name in bundled.names() if name != "platoon-action"])

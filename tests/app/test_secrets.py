@@ -2,7 +2,7 @@
 
 import json
 from copy import deepcopy
-from itertools import groupby
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from drivers.random_scenarios import Builder
 from skirmish import BadInput
 from skirmish import events as ev
 from skirmish.app import players
+from skirmish.play.situation import Situation
 
 SECRET = "Zed"
 RESTLESS = [{"move": ["crypt", "vault"], "loop": True}]
@@ -50,17 +51,21 @@ def begun(folder, data):
 def in_the_open(game):
     """What befalls those outside the crypt. If that differs between two games, more than hidden things do."""
     outside = (event for event in game.events if SECRET not in repr(event) and "below" not in repr(event))
-    deeds = (event for event in outside if isinstance(event, ev.Action | ev.Hit | ev.RoundBegan | ev.Readied))
-    return [{name: getattr(each, name) for name in each.__dataclass_fields__ if name != "seconds"} for each in deeds]
+    deeds = [replace(each, seconds=0) for each in outside if not isinstance(each, ev.Sighting | ev.Noticed)]
+    return deeds, [turn["who"] for turn in Situation(game).turns() if SECRET not in turn["who"]]
 
 
 def replies(table, camp, rounds):
-    """Each different reply that the side could be sent, in turn."""
-    sent = [json.dumps(table.for_players(camp))]
+    """What the side is sent whenever someone outside the crypt is to act. Within it, no step may change that."""
+    sent = []
     while table.asked and table.game.question.round <= rounds:
+        before, round, hidden = table.for_players(camp), table.screen["round"], SECRET in table.asked["who"]
+        assert SECRET not in json.dumps(before)
+        sent += [] if hidden else [before]
         table.do("step")
-        sent.append(json.dumps(table.for_players(camp)))
-    return [reply for reply, _ in groupby(sent)]
+        if hidden and table.asked and SECRET in table.asked["who"] and table.screen["round"] == round:
+            assert table.for_players(camp) == before
+    return sent
 
 
 def twins_agree(folder, seed):
@@ -73,7 +78,6 @@ def twins_agree(folder, seed):
     other["description"] = f"{SECRET} waits below."
     tables = [begun(folder / name, data) for name, data in (("one", one), ("other", other))]
     first, second = (replies(table, camp, 2) for table, camp in tables)
-    assert not any(SECRET in reply for reply in first + second)
     if in_the_open(tables[0][0].game) != in_the_open(tables[1][0].game) or not all(table.asked for table, _ in tables):
         return None
     return first == second

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from command_line import skirmish
+from drivers.games import check_saved
 from forced_dice import (
     BLUE_FIRST,
     DISABLE,
@@ -337,3 +338,11 @@ def test_a_study_says_when_it_is_its_own_change_that_the_script_cannot_follow():
 def test_ties_who_have_yet_to_act_when_a_script_stops_are_not_left_out():
     assert [replay(RED_FIRST, f"who: {name}, watch: enemy", Cal="").left_out for name in ("Ann", "Cal")] == [{}, {}]
     assert replay(RED_FIRST, "who: Ann, watch: enemy", "who: Bob, watch: enemy", Cal="").left_out == {"Cal": [1]}
+
+
+def test_a_note_on_holding_is_kept_in_the_script():
+    played = Scenario(scenario(RED_FIRST)).game(1, players=["Ann", "Bob"], from_step=1)
+    with pytest.raises(BadInput, match="none is made"):
+        played.rule({"who": "Ann", "do": "hold", "dm": 2})
+    played.rule({"who": "Ann", "do": "hold", "note": "she prays"})
+    assert "she prays" in check_saved(played).replay().story()

@@ -8,7 +8,7 @@ map:
     #...c...###
     ###########
   legend: {a: hall, c: corner, +: {terrain: door, name: hatch}}
-  smoke: [{at: G2, radius: 1 m}]
+  smoke: [{at: G2, radius: 2 m}]
 sides:
   callers: {members: {Ann: {at: hall, readiness: 3}}}
   hosts: {members: {Bob: {at: I4, readiness: 3}}}

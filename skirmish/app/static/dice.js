@@ -15,9 +15,9 @@ function read(typed, { dice, takes_total: takesTotal }) {
   // Percentile dice show 00 for 100.
   if (dice[0] === 100 && text === "00") return 100;
   if (numbers.length > 1) return numbers;
-  const runTogether = dice.length > 1 && text.length === dice.length && dice[0] < 10;
-  const tooMany = numbers[0] > dice.length * dice[0] && [...text].every((face) => face >= 1 && face <= dice[0]);
-  return runTogether && (!takesTotal || tooMany) ? [...text].map(Number) : numbers[0];
+  // Where a total will do, 13 may be one with a modifier added, so it is not taken for a 1 and a 3.
+  const runTogether = !takesTotal && text.length === dice.length && dice[0] < 10;
+  return runTogether ? [...text].map(Number) : numbers[0];
 }
 
 const range = (least, most) => Array.from({ length: most - least + 1 }, (_, n) => least + n);
@@ -27,7 +27,7 @@ function pad({ dice, needs, takes_total: takesTotal }, give) {
   const row = (words, buttons) => html("div", { className: "pad", role: "group", ariaLabel: words }, html("small", {}, words), ...buttons);
   if (takesTotal) {
     const totals = range(dice.length, dice.length * dice[0]);
-    return [row(dice.length > 1 ? "Total" : "Die", totals.map((total) => button(String(total), () => give(total), total >= needs ? "enough" : "")))];
+    return [row(`${dice.length > 1 ? "The total of the dice" : "The die"}, with nothing added`, totals.map((total) => button(String(total), () => give(total), total >= needs ? "enough" : "")))];
   }
   const faces = dice.map(() => 0);
   return dice.map((sides, die) => {

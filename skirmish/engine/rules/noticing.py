@@ -84,11 +84,15 @@ def smoke(fight: Fight, camp: Camp) -> set[tuple[str, str]]:
 
 
 def sees_smoke(fight: Fight, camp: Camp, middle: i64, radius: i64) -> bool:
-    lines = fight.ground.lines(middle)
-    for slot in range(camp.occupied.size):
-        spot = camp.occupied.spots[slot]
-        gap2 = fight.ground.gap2(middle, spot)
-        too_dark = fight.setup.dark and gap2 > max(fight.rules.dark_sight2, radius * radius)
-        if not too_dark and has_line(fight, lines, spot):
-            return True
+    """Any part of it will do, so long as no wall stands between that and its middle."""
+    ground = fight.ground
+    for end in ground.ends_of(ground.lines(middle)):
+        part = i64(end)
+        if ground.gap2(middle, part) > radius * radius or not has_line(fight, ground.lines(middle), part):
+            continue
+        for slot in range(camp.occupied.size):
+            spot = camp.occupied.spots[slot]
+            too_dark = fight.setup.dark and ground.gap2(spot, part) > fight.rules.dark_sight2
+            if not too_dark and has_line(fight, ground.lines(spot), part):
+                return True
     return False
