@@ -39,13 +39,17 @@ class PlayersScreen:
     def _made(self, game: Game, whole: bool) -> Json:
         now, view = Situation(game), self.viewpoint(game)
         picture = self._picture.of(view.events, (), _last_deed(view.events), whole)
-        own = [who for who in game.people() if view.is_own(who)]
+        sheets = {view.names.get(who, who): now.sheet(who) for who in game.people() if view.is_own(who)}
+        for turn in now.turns():
+            # It lapses when their turn comes, and that moment would tell who else has had one.
+            if turn["who"] in sheets and not turn["actions"]:
+                sheets[turn["who"]]["overwatch"] = False
         sides = looks(now.camp_of)
         return picture | {
             "camp": self.camp,
             "looks": {person["side"]: sides[person["side"]] for person in picture["people"]},
             "turns": _turns_in_view(now, view),
-            "sheets": {view.names.get(who, who): now.sheet(who) for who in own},
+            "sheets": sheets,
             "sight": now.spots_in_sight(self.camp) if now.play.tables.battlefield.square and not game.outcome else None,
             "over": game.outcome is not None,
         }

@@ -12,7 +12,8 @@ METRES = 2
 """To a square of the yard."""
 ON_SCREEN = """([x, y]) => {
     const zoom = JSON.parse(document.querySelector('#given').textContent).ground.zoom;
-    const point = new DOMPoint(x * zoom, y * zoom).matrixTransform(document.querySelector('[data-layer=ground]').getScreenCTM());
+    const ground = document.querySelector('[data-layer=ground]');
+    const point = new DOMPoint(x * zoom, y * zoom).matrixTransform(ground.getScreenCTM());
     return [point.x, point.y];
 }"""
 

@@ -32,7 +32,7 @@ def hands(browser, served):
 @pytest.mark.parametrize(("kind", "size"), [(Mouse, LAPTOP), (Touch, PHONE), (Keys, LAPTOP), (Keys, PHONE)])
 def test_a_whole_game_is_played_and_gives_its_report_and_roster(browser, served, kind, size):
     with window(browser, served, size, touch=kind is Touch) as context:
-        hands = kind(context, served, served.begin())
+        hands = kind(context, served, served.begin(variant="doubled"))
         assert play(hands) >= {"initiative", "move", "shot", "attack", "wound", "orders"}
         page = hands.page
         assert page.inner_text("section.acting h2").startswith("Victory goes to raiders")
@@ -151,9 +151,8 @@ def test_rulings_are_made_undone_and_redone(hands):
                 hands.press(words)
             for label, value in fields.items():
                 field = page.locator(f"dialog [name={label}]").first
-                field.select_option(value) if field.evaluate("field => field.tagName") == "SELECT" else field.fill(
-                    value
-                )
+                listed = field.evaluate("field => field.tagName") == "SELECT"
+                (field.select_option if listed else field.fill)(value)
             if fields:
                 page.locator("dialog .primary").click()
         return hands.screen
@@ -161,7 +160,7 @@ def test_rulings_are_made_undone_and_redone(hands):
     assert state_of(rule("Bo", "Wound…", effect="INC", note="a falling tile"), "Bo")["presence"] == "down"
     assert state_of(rule("Bo", "Heal"), "Bo")["status"] == "unhurt"
     assert rule("Ann", "Kit…", weapons="rifle")["sheets"]["Ann"]["hand"]["name"] == "rifle"
-    assert "falls" in " ".join(story_of(rule("guard 1", "Fall…", fall="1", dice="6 6")))
+    assert "falls" in " ".join(story_of(rule("guard 1", "Fall…", fall="4", dice="6 6")))
     assert state_of(rule("guard 2", "Surrenders"), "guard 2")["presence"] == "surrendered"
     assert any(rule("", "Open")["moment"]["field"]["doors"].values())
     added = rule("", "Add someone…", add="<u>Eve</u>", at="crypt", weapons="pistol")
@@ -258,9 +257,7 @@ def test_a_map_of_positions_is_played_by_dragging_and_by_name(browser, served):
         with hands.step():
             hands.page.keyboard.type(move["target"].upper() + "\n")
         spots = json.loads(hands.page.text_content("#given"))["ground"]["spots"]
-        assert state_of(hands.screen, "west gunner")["at"] == next(
-            each[1:3] for each in spots if each[0] == move["ends"]
-        )
+        assert [move["ends"], *state_of(hands.screen, "west gunner")["at"]] in [each[:3] for each in spots]
         drag(hands.page, middle_of(hands.token("east gunner")), middle_of(hands.token("west gunner")))
         with hands.step():
             hands.press("Put east gunner here")

@@ -15,6 +15,7 @@ from skirmish.app import players
 from skirmish.play.situation import Situation
 
 SECRET = "Zed"
+NOT_DEEDS = ev.Sighting | ev.Noticed | ev.TookCommand
 RESTLESS = [{"move": ["crypt", "vault"], "loop": True}]
 
 
@@ -51,7 +52,7 @@ def begun(folder, data):
 def in_the_open(game):
     """What befalls those outside the crypt. If that differs between two games, more than hidden things do."""
     outside = (event for event in game.events if SECRET not in repr(event) and "below" not in repr(event))
-    deeds = [replace(each, seconds=0) for each in outside if not isinstance(each, ev.Sighting | ev.Noticed)]
+    deeds = [replace(each, seconds=0) for each in outside if not isinstance(each, NOT_DEEDS)]
     return deeds, [turn["who"] for turn in Situation(game).turns() if SECRET not in turn["who"]]
 
 

@@ -17,7 +17,8 @@ function read(typed, { dice, takes_total: takesTotal }) {
   if (numbers.length > 1) return numbers;
   // Where a total will do, 13 may be one with a modifier added, so it is not taken for a 1 and a 3.
   const runTogether = !takesTotal && text.length === dice.length && dice[0] < 10;
-  return runTogether ? [...text].map(Number) : numbers[0];
+  if (runTogether) return [...text].map(Number);
+  return numbers[0] >= dice.length && numbers[0] <= dice.length * dice[0] ? numbers[0] : undefined;
 }
 
 const range = (least, most) => Array.from({ length: most - least + 1 }, (_, n) => least + n);
@@ -57,7 +58,7 @@ export function dicePrompt(game, icon) {
     event.preventDefault();
     const thrown = read(input.value, asked);
     input.select();
-    if (thrown === undefined) game.complain([`“${input.value}” is no throw of these dice. Type ${example}.`]);
+    if (thrown === undefined) game.complain([`“${input.value}” is no throw of these dice. Type ${example}, with no modifier added.`]);
     else give(thrown);
   };
   const own = action && game.screen.turn?.who === who;

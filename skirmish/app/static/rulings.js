@@ -27,7 +27,7 @@ function fall(game, who) {
   const fields = [
     labelled("Metres", number("fall", 3, 0, 1000, { step: "any", required: true })),
     labelled("On to ground that is", select("surface", ["ordinary", "hard", "soft"])),
-    labelled("Breakfall dice", html("input", { name: "dice", placeholder: "3 4", pattern: "\\s*[1-6]\\D*[1-6]\\s*" }), "Leave it empty, and Skirmish throws."),
+    labelled("Breakfall dice", html("input", { name: "dice", placeholder: "3 4", pattern: "\\s*[1-6]\\D*[1-6]\\s*" }), "Leave it empty, and Skirmish throws if there is need."),
   ];
   ruling(game, `${who} falls`, fields, (data) => {
     const dice = data.get("dice").match(/\d/g)?.map(Number);
