@@ -157,6 +157,20 @@ def game():
             show(what, f"{mean(taken):.2f}, {max(taken):.0f}")
 
 
+def app():
+    """The app in Chromium, in milliseconds"""
+    if not (importlib.util.find_spec("playwright") and shutil.which("chromium")):
+        return show("this needs Chromium and the `test` extra", "")
+    import at_the_table
+
+    steps = sorted(at_the_table.steps("platoon-action", 200))
+    show("a step of platoon-action: median", f"{median(steps):.0f}", "about 100", median(steps) <= 110)
+    show("19 in 20 are within, and the slowest", f"{steps[189]:.0f}, {steps[-1]:.0f}")
+    opening, later = at_the_table.odds("squads", 30)
+    show("first odds for squads, from opening the game", f"{opening:.0f}", "about 1,000", opening <= 1100)
+    show("and from a step: median, and slowest", f"{median(later):.0f}, {max(later):.0f}")
+
+
 def long_scripts():
     """Microseconds an action, to load a saved fight and replay it"""
     watchers = {"count": 10, "readiness": 1, "orders": [{"watch": None, "if": {"chance": "99%"}}]}
@@ -250,6 +264,7 @@ MEASURES = {
         million,
         logged,
         game,
+        app,
         long_scripts,
         start_up,
         big_sides,

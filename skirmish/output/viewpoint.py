@@ -20,8 +20,6 @@ _NUMBERED = re.compile(r"(.+) \d+")
 _NOT_WRITTEN = ("script", "player", "referee", "overwatch", "broken")
 """A written order can name someone who is hidden, so none is shown."""
 _SIGHT = ev.Sighting | ev.Noticed
-_NO_DEED = _SIGHT | ev.Entered | ev.Readied | ev.Idled
-"""These do not bring anyone into view ahead of the step's end."""
 _OWN_ONLY = (
     ev.Drawn | ev.TookCommand | ev.AmbushChecked | ev.MinesFound | ev.ExperienceThrown | ev.Searched | ev.Boosted
     | ev.Recovered
@@ -30,6 +28,11 @@ _PLAIN_TO_SEE = (
     ev.WentDown | ev.Dropped | ev.Reloaded | ev.ChangedWeapon | ev.PickedUp | ev.Left | ev.TakenOut | ev.Escaped
     | ev.Healed | ev.Rallied | ev.FiredOn | ev.Threw | ev.CaughtInBlast
 )  # fmt: skip
+_DEEDS = (
+    _PLAIN_TO_SEE | ev.UsedDoor | ev.DoorOpened | ev.OverwatchSet | ev.GaveFirstAid | ev.GaveOrders | ev.Rearmed
+    | ev.Fell | ev.Revealed
+)  # fmt: skip
+"""Only these bring someone into view ahead of the step's end. If others did, the order would tell who leads."""
 
 
 class Viewpoint:
@@ -58,11 +61,13 @@ class Viewpoint:
 
     def read(self, log: Sequence[ev.Event]) -> "Viewpoint":
         """Carries on from where it last stopped, which must have been between two steps of the same fight."""
-        first = self._read
+        first, looked = self._read, False
         for end in range(first + 1, len(log) + 1):
-            if end == len(log) or _begins_a_step(log[end - 1], log[end]):
+            # What another camp sees must not end a step, or it would show in the order of what is told.
+            looked = looked or (isinstance(last := log[end - 1], _SIGHT) and self._is_for_us(last))
+            if end == len(log) or _begins_a_step(log[end], looked):
                 self._read_step(log, range(first, end))
-                first = end
+                first, looked = end, False
         self._read = len(log)
         return self
 
@@ -298,7 +303,7 @@ class Viewpoint:
             if who not in self._in_view or not self._stays_in_view(who):
                 self._see(who)
                 return
-        elif not (self.sees(who) if isinstance(event, _NO_DEED) else self._see(who)):
+        elif not (self._see(who) if isinstance(event, _DEEDS) else self.sees(who)):
             return
         if (changes := self._as_it_looks(event, who)) is not None:
             changes |= {"order": ""} if isinstance(event, ev.Action) else {}
@@ -334,8 +339,8 @@ class Viewpoint:
         return {} if isinstance(event, _PLAIN_TO_SEE | ev.Placed) else None
 
 
-def _begins_a_step(before: ev.Event, event: ev.Event) -> bool:
+def _begins_a_step(event: ev.Event, looked: bool) -> bool:
     if isinstance(event, _SIGHT):
         return False
     chosen = isinstance(event, ev.Action) and event.order != "overwatch"
-    return chosen or isinstance(event, ev.RoundBegan | ev.Ruled) or isinstance(before, _SIGHT)
+    return chosen or isinstance(event, ev.RoundBegan | ev.Ruled) or looked

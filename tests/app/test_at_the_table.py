@@ -59,7 +59,7 @@ def test_a_game_is_begun_from_the_first_page_and_is_found_there_again(browser, s
         page.keyboard.press("Enter")
         expect(page.locator(".order li:has(.seated) b")).to_have_text(["Ann"])
         page.locator(".home").click()
-        page.locator("#games a", has_text="The yard (doubled)").click()
+        page.locator("#games a", has_text="The yard (doubled)").first.click()
         expect(page.locator(".board .token")).to_have_count(6)
 
 

@@ -63,8 +63,11 @@ def replies(table, camp, rounds):
         before, round, hidden = table.for_players(camp), table.screen["round"], SECRET in table.asked["who"]
         assert SECRET not in json.dumps(before)
         sent += [] if hidden else [before]
+        logged = len(table.game.events)
         table.do("step")
-        if hidden and table.asked and SECRET in table.asked["who"] and table.screen["round"] == round:
+        # A step also passes over whoever can do nothing, and they may be in plain sight.
+        passed = any(isinstance(each, ev.Idled) and SECRET not in each.who for each in table.game.events[logged:])
+        if hidden and not passed and table.asked and SECRET in table.asked["who"] and table.screen["round"] == round:
             assert table.for_players(camp) == before
     return sent
 

@@ -233,3 +233,17 @@ def test_overwatch_is_offered_behind_a_door_but_not_behind_a_wall():
     assert "D1" not in watched
     with pytest.raises(BadInput, match="no line of fire"):
         played.answer(Decision("overwatch", "D1"))
+
+
+def test_the_seats_can_change_in_the_middle_of_a_game():
+    played = game(RED_FIRST)
+    played.seat(["Bob"], table_dice=["Ann"])
+    played.answer(Decision("attack", "Bob"))
+    assert asked(played) == ("Ann", "attack", (6, 6))
+    played.answer([1, 1])
+    while played.question.kind == "dice":
+        assert played.question.who == "Ann"
+        played.answer([1, 1][: len(played.question.dice)])
+    assert played.question.who == "Bob"
+    with pytest.raises(BadInput, match="Bobby"):
+        played.seat(["Bobby"])

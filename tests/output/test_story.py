@@ -1,6 +1,7 @@
 from dataclasses import fields
 
 import pytest
+from forced_dice import RED_FIRST, replay
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -173,3 +174,11 @@ def test_a_grenade_that_misses_is_told_with_how_wide_it_fell():
 
     assert thrown(YARD).endswith("lands on target.")
     assert "lands 5 m wide, " in thrown(ev.Spot("well", "well", 33, 44))
+
+
+def test_moves_that_are_told_together_open_to_where_the_last_one_ended():
+    steps = RED_FIRST, "who: Ann, toward: Z1", "who: Ann, toward: Z1"
+    fight = replay(*steps, map=f'grid: "{"." * 26}", scale: 2', Ann="at: A1", Bob="at: Z1")
+    halfway, end = (event.through[-1].name for event in fight.all(ev.Moved))
+    (opened,) = [" ".join(line.explanation) for line in story(fight.events) if "toward" in line.text]
+    assert (f"Now at {end}." in opened, f"Now at {halfway}." in opened) == (True, False)

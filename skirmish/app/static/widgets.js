@@ -7,8 +7,10 @@ export const given = () => JSON.parse(part("#given").textContent);
 export const some = (...parts) => parts.flat().filter(Boolean);
 
 let touching = matchMedia("(hover: none)").matches;
-addEventListener("pointerdown", (event) => (touching = event.pointerType === "touch"), true);
-addEventListener("keydown", () => (touching = false), true);
+function noteHand(event) {
+  touching = event.pointerType === "touch";
+}
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, noteHand, true);
 
 // On a phone, a field that takes the focus brings up a keyboard over half the screen.
 export const byTouch = () => touching;
@@ -64,7 +66,9 @@ export function dialog(title, body, className = "") {
   const made = html("dialog", { className, ariaLabel: heading.textContent }, html("div", {}, heading, ...some(body), close));
   // A touch that opens it would otherwise end as a click on whatever has come under the finger.
   let pressed = null;
-  made.addEventListener("pointerdown", (event) => (pressed = event.target));
+  made.addEventListener("pointerdown", (event) => {
+    pressed = event.target;
+  });
   made.addEventListener(
     "click",
     (event) => {

@@ -1,0 +1,32 @@
+format: 2
+title: The yard
+map:
+  grid: |
+    ################
+    #aa....#.......#
+    #aa....#...-.b.#
+    #......+...-...#
+    #..-...#.....b.#
+    #......#########
+    #......#ccc+ccc#
+    ################
+  legend: {a: gate, b: store, c: crypt}
+rules: {morale: true}
+sides:
+  raiders:
+    at: gate
+    members:
+      Ann: {readiness: 3, weapons: [carbine, grenade], skills: {firearms: expertise}}
+      Bo: {readiness: 2, weapons: [shotgun], skills: {firearms: familiarity}}
+  guards: {members: {guard: {count: 2, at: store, readiness: 1, weapons: [pistol], doctrine: hold}}}
+end: {rounds: 12}
+variants: {doubled: {guard.count: 4}}
+seed: 1
+run: 0
+script:
+  - {round: 1, initiative: {raiders: 6, guards: 1}}
+  - {turn: Ann}
+  - {who: guard 2, put: E2, note: he was behind the barrel}
+  - {who: Ann, attack: guard 2, dice: [6, 6], wound: [1, 1]}
+  - {who: Ann, move: G4, via: [D3, E3, F3, G4]}
+  - {turn: Bo}
