@@ -81,7 +81,8 @@ function choices(game, atTable) {
     const words = `${deed({ ...options[0], target: "…" })}`.replace(" …", "…");
     return button(options[0].verb === "move" ? [`${words} `, key("M")] : words, () => game.aimAt(options));
   });
-  const rare = simple.filter(({ verb }) => RARE.includes(verb) && !screen.moment.states[numberOf(screen, asked.who)].broken);
+  const { broken } = screen.moment.states[numberOf(screen, asked.who)];
+  const rare = simple.filter(({ verb, target }) => (RARE.includes(verb) && !broken) || (verb === "ready" && target === "unarmed"));
   const friendly = attacks.filter((each) => !hostile.includes(each));
   const end = [button(["End the turn ", key("E")], () => game.act({ verb: "hold" }), atTable ? "primary" : "")];
   if (atTable) end.push(button("Leave it to their orders", () => game.send({ do: "turn" })));
@@ -90,7 +91,7 @@ function choices(game, atTable) {
     folded(`${hostile.length - MOST_TARGETS} more`, hostile.slice(MOST_TARGETS).map(attack)),
     !hostile.length && html("p", { className: "note" }, noAttack(game)),
     html("div", { className: "chips" }, ...aimed, ...simple.filter((each) => !rare.includes(each)).map((each) => choiceButton(game, each))),
-    html("div", { className: "buttons" }, ...end),
+    html("div", { className: "buttons ending" }, ...end),
     folded("Other actions", [...rare.map((each) => choiceButton(game, each)), ...friendly.map(attack)]),
     actionRuling(game),
   );

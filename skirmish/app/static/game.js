@@ -138,7 +138,7 @@ class Game {
     document.body.dataset.revision = screen.revision;
     const more = (name) => some(
       screen.table.includes(name) && html("span", { className: "seated", title: "Played by the table" }, "table"),
-      screen.moment.states[numberOf(screen, name)].presence === "in action" && html("span", { className: "dying", title: "The chance of dying" }),
+      screen.moment.states[numberOf(screen, name)].presence === "in action" && html("span", { className: "dying" }),
     );
     showLine(this);
     showOrder(screen, screen.turn?.who, more, (number, where) => personMenu(this, number, where));
@@ -151,9 +151,9 @@ class Game {
     const { screen, aim } = this;
     const choices = screen.question?.kind === "action" ? screen.question.choices : [];
     const actor = numberOf(screen, screen.turn?.who);
-    const shots = choices.filter(({ verb, target, weapon }) => verb === "attack" && !weapon && this.isEnemy(target));
+    const shots = choices.filter(({ verb, target, weapon, chance }) => verb === "attack" && chance && !weapon && this.isEnemy(target));
     const lit = litBy(this, aim ? (aim.options ?? []) : choices.filter(({ verb }) => verb === "move"));
-    const badges = aim ? [] : shots.map(({ target, needs, chance }) => [numberOf(screen, target), chance ? `${Math.max(2, needs)}+` : "✕"]);
+    const badges = aim ? [] : shots.map(({ target, needs }) => [numberOf(screen, target), `${Math.max(2, needs)}+`]);
     showActing(this);
     const colour = screen.looks[screen.people[actor]?.side]?.colour;
     this.tabletop.show(screen, actor < 0 ? [] : [actor], { lit, badges, colour, things: screen.things });

@@ -43,6 +43,7 @@ export class Odds {
     for (const cell of document.querySelectorAll(".order .dying")) {
       const { name } = cell.closest("button").dataset;
       cell.textContent = odds?.killed && Object.hasOwn(odds.killed, name) ? `† ${odds.killed[name].words}` : "";
+      cell.title = cell.textContent && "The chance of dying";
     }
     if (!odds?.outcomes) {
       this.figures.replaceChildren(html("small", {}, odds?.problem ?? (this.wanted ? "Working out the odds…" : "")));

@@ -57,7 +57,9 @@ export function showOrder(screen, now, more, open) {
     ...section("Out of the fight", rest.filter((number) => !active(number)).map((number) => row(number))),
   );
   [...panel.querySelectorAll("button")].find((each) => each.dataset.name === focused)?.focus();
-  panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  const current = panel.querySelector("[aria-current]");
+  // Those who come next are of more use than those who have been.
+  if (current && !focused) panel.scrollTop += current.getBoundingClientRect().top - panel.getBoundingClientRect().top - panel.clientHeight / 3;
 }
 
 // The report's card, with what only a game in hand knows. Returns its title and its facts.

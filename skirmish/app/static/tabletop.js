@@ -42,6 +42,13 @@ export class Tabletop extends Board {
     this.point(this.cursor);
   }
 
+  // The tip says more than the browser's own would, and they would lie on each other.
+  token(place, moment) {
+    const made = super.token(place, moment);
+    made.querySelector("title").remove();
+    return made;
+  }
+
   get start() {
     return this.spotAt(this.moment?.states[this.moment.who[0]]?.at ?? this.camera.centre, Infinity);
   }

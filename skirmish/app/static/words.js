@@ -44,6 +44,7 @@ export const PURPOSES = {
 
 export function deed({ verb, target, weapon }) {
   if (verb === "overwatch" && !target) return "Overwatch on all in sight";
+  if (verb === "ready" && target === "unarmed") return "Put the weapon away";
   if (verb === "throw") return `Throw ${weapon ?? "it"} at ${target}`;
   const how = weapon === "unarmed" ? "unarmed" : weapon && `with ${weapon}`;
   return [DEEDS[verb] ?? verb, target, how].filter(Boolean).join(" ");
