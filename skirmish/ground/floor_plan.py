@@ -1,6 +1,6 @@
 """A map of squares as it was drawn, whether in text or on a virtual tabletop."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Final, NamedTuple
@@ -89,25 +89,34 @@ class FloorPlan:
         self.places[name] = np.union1d(self.places.get(name, squares), squares)
         self.sources.setdefault(name, source)
 
-    def paint(self, areas: Mapping[str, Area]) -> None:
-        """Name the areas and alter their ground. Where two overlap, the smaller lies on top."""
-        shape, faults, found = self.squares.shape, [], {}
-        for name, area in areas.items():
-            inside = np.zeros(shape, bool)
-            for text in area.squares:
-                if part := block(text, shape):
-                    inside[part] = True
-                else:
-                    last = square_name(shape[0] - 1, shape[1] - 1)
-                    remedy = f"Write one square, such as A1, or two corners: the whole map is A1:{last}."
-                    faults.append(Fault(("map", "areas", name), f"'{text}' is not on the map.", remedy))
-            found[name] = np.flatnonzero(inside)
+    def paint(self, areas: Mapping[str, Area], patches: Sequence[Area]) -> None:
+        """Name the areas and alter their ground. Where two overlap, the smaller lies on top, and patches on both."""
+        faults: list[Fault] = []
+        found = {name: self._squares_of(area, ("map", "areas", name), faults) for name, area in areas.items()}
+        unnamed = [self._squares_of(patch, ("map", "patches", n), faults) for n, patch in enumerate(patches)]
         refuse(faults)
         for name in sorted(found, key=lambda name: (-len(found[name]), name)):
             self.name(name, found[name], ("map", "areas", name))
-            before, which = np.unique(self.squares.flat[found[name]], return_inverse=True)
-            after = [self._painted(self.grounds[index], areas[name]) for index in before]
-            self.squares.flat[found[name]] = np.array(after, np.int64)[which]
+            self._alter(found[name], areas[name])
+        for squares, patch in zip(unnamed, patches, strict=True):
+            self._alter(squares, patch)
+
+    def _squares_of(self, area: Area, location: Location, faults: list[Fault]) -> Ints:
+        shape = self.squares.shape
+        inside = np.zeros(shape, bool)
+        for text in area.squares:
+            if part := block(text, shape):
+                inside[part] = True
+            else:
+                last = square_name(shape[0] - 1, shape[1] - 1)
+                remedy = f"Write one square, such as A1, or two corners: the whole map is A1:{last}."
+                faults.append(Fault(location, f"'{text}' is not on the map.", remedy))
+        return np.flatnonzero(inside)
+
+    def _alter(self, squares: Ints, area: Area) -> None:
+        before, which = np.unique(self.squares.flat[squares], return_inverse=True)
+        after = [self._painted(self.grounds[index], area) for index in before]
+        self.squares.flat[squares] = np.array(after, np.int64)[which]
 
     def _painted(self, ground: Ground, area: Area) -> int:
         # Raising or roughening a house must not knock down its walls or alter its windows.

@@ -34,13 +34,13 @@ def _read(map: Map, attachments: Mapping[str, bytes], format: int) -> FloorPlan:
         plan = read_vtt(attachments[map.file], map, format)
     else:
         raise Fault(FILE, f"'{map.file}' did not come with the scenario.", "Keep it beside the scenario's file.")
-    plan.paint(map.areas)
+    plan.paint(map.areas, map.patches)
     return plan
 
 
 class GridField(Battlefield):
     def __init__(self, map: Map, move: float, attachments: Mapping[str, bytes], format: int) -> None:
-        self._plan = plan = _read(map, attachments, format)
+        self.plan = plan = _read(map, attachments, format)
         self.square, stride = centimetres(map.scale), max(1, centimetres(move))
         self._height = height = heights(plan)
         self._barriers = gather(plan, height, map.corner_cover)
@@ -69,38 +69,38 @@ class GridField(Battlefield):
         self.edge = open_border(plan, footing).tolist()
 
     def _open_portals(self, move: int) -> None:
-        for name, portal in self._plan.portals:
+        for name, portal in self.plan.portals:
             ends = tuple(either_side(portal, self._footing))
             if len(ends) == 2:
                 length = round(dist(*((self.x[end], self.y[end]) for end in ends)))
                 squeeze(self._ways, ends, portal, max(1, length), move)
-            if name in self._plan.sources:
-                self._plan.name(name, self._footing.squares[list(ends)], self._plan.sources[name])
+            if name in self.plan.sources:
+                self.plan.name(name, self._footing.squares[list(ends)], self.plan.sources[name])
 
     def _find_doors(self) -> list[Door]:
-        handles: list[set[int]] = [set() for _ in self._plan.doors]
+        handles: list[set[int]] = [set() for _ in self.plan.doors]
         for spot, ways in enumerate(self._ways):
             for way in ways:
                 if way.door != NO_DOOR:
                     handles[way.door].add(spot)
         return [
             Door(door.name, tuple(sorted(spots)), door.open)
-            for door, spots in zip(self._plan.doors, handles, strict=True)
+            for door, spots in zip(self.plan.doors, handles, strict=True)
         ]
 
     @property
     def door_numbers(self) -> dict[str, int]:
-        copies = {name: number for number, door in enumerate(self._plan.doors) for name in door.other_names}
+        copies = {name: number for number, door in enumerate(self.plan.doors) for name in door.other_names}
         return copies | super().door_numbers
 
     def _find_places(self) -> dict[str, tuple[int, ...]]:
         places, faults, spot_at = {}, [], self._footing.spot_at
-        for name, squares in sorted(self._plan.places.items()):
+        for name, squares in sorted(self.plan.places.items()):
             spots = self._central(spot_at.flat[squares])
             clash = block(name, spot_at.shape)
             if clash and spots != self._central(spot_at[clash].ravel()):
                 cause = f"'{name}' is already the name of a square."
-                faults.append(Fault(self._plan.sources[name], cause, "Give the place another name."))
+                faults.append(Fault(self.plan.sources[name], cause, "Give the place another name."))
             # A named wall or river is drawn with its name, but nobody can be sent there.
             if spots:
                 places[name] = spots
@@ -151,7 +151,7 @@ class GridField(Battlefield):
         return blocks_of(strips)
 
     def label(self, spot: int) -> str:
-        ground = self._plan.grounds[self._plan.squares.flat[self._footing.squares[spot]]]
+        ground = self.plan.grounds[self.plan.squares.flat[self._footing.squares[spot]]]
         name = self._smallest_place.get(spot, "" if ground.word == "open" else ground.word.replace("_", " "))
         return f"{name} ({self.names[spot]})" if name and name != self.names[spot] else self.names[spot]
 
@@ -204,7 +204,7 @@ class GridField(Battlefield):
         return list(connected_components(self._routes[0], directed=False)[1].tolist())
 
     def _features(self) -> Drawing:
-        return describe(self._plan, self._height, self._barriers, self.square / 100)
+        return describe(self.plan, self._height, self._barriers, self.square / 100)
 
 
 def _least_costs(matrix: Any, spot: int) -> "array[int]":

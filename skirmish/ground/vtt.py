@@ -1,4 +1,7 @@
-"""Universal VTT files: .dd2vtt, .df2vtt and .uvtt. There is no specification, so this follows real exports."""
+"""Universal VTT files: .dd2vtt, .df2vtt and .uvtt. There is no specification, so this follows real exports.
+
+A plain picture is read as one that has no walls of its own.
+"""
 
 import json
 from base64 import b64decode, b64encode
@@ -16,7 +19,8 @@ from skirmish.ground.battlefield import refuse
 from skirmish.ground.floor_plan import UNIT, Barrier, Doorway, FloorPlan, Kind, Mask, check_size
 from skirmish.ground.portals import Corner, Opening, fitted
 from skirmish.ground.terrain import OPEN, TERRAINS
-from skirmish.scenario.model.map import Map, Portal
+from skirmish.scenario.model.map import Map, Portal, Terrain, Wall
+from skirmish.scenario.text import PICTURE_SUFFIXES
 
 FILE: Final = ("map", "file")
 AGAIN: Final = "Export the map again as Universal VTT."
@@ -59,7 +63,7 @@ class _Export(BaseModel):
 
 
 def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
-    export = _parse(content, map.file)
+    export, uri = _contents(content, map)
     size = export.resolution.map_size
     # A part square at the edge counts if its middle is on the map.
     rows, columns = floor(size.y + 0.5), floor(size.x + 0.5)
@@ -67,16 +71,21 @@ def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
         raise Fault(FILE, f"'{map.file}' is {size.x:g} by {size.y:g} squares, so it has no room for anyone.", AGAIN)
     check_size(rows, columns, FILE)
     plan = FloorPlan(np.zeros((rows, columns), np.int64), [OPEN], filled=np.zeros((rows, columns), bool))
-    if uri := _image(export.image):
+    if uri:
         plan.image = {"uri": uri, "box": [0, 0, round(size.x * map.scale, 2), round(size.y * map.scale, 2)]}
 
     lines = [[export.corner(point) for point in line] for line in export.line_of_sight]
+    lines += [_corners(wall) for wall in map.walls if wall.terrain == "wall"]
     walls = [piece for line in lines for piece in _pieces(line, Kind.WALL, 0, plan, BORDER)]
     outlines = [[export.corner(point) for point in line] for line in export.objects_line_of_sight]
     outlines = [] if map.objects == "open" else [[*line, line[0]] if len(line) > 2 else line for line in outlines]
     kind, cover = Kind.WALL if map.objects == "wall" else Kind.LOW, TERRAINS[map.objects].cover
     objects = [piece for outline in outlines for piece in _pieces(outline, kind, cover, plan)]
-    openings = _openings(export, map, plan)
+    for wall in (wall for wall in map.walls if wall.terrain == "low_wall"):
+        objects += _pieces(
+            _corners(wall), Kind.LOW, TERRAINS["low_wall"].altered(Terrain(cover=wall.cover)).cover, plan
+        )
+    openings = [*_openings(export, map, plan), *_drawn_openings(map, len(export.portals))]
     drawn = [(piece[:2], piece[2:4]) for piece in (*walls, *objects) if _on_map(piece, plan)]
     length = sum(dist(*ends) for ends in (*drawn, *(opening.ends for opening in openings))) / UNIT
     if len(drawn) > MOST_PIECES or length > MOST_LENGTH:
@@ -94,6 +103,43 @@ def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
     return plan
 
 
+def _contents(content: bytes, map: Map) -> tuple[_Export, str | None]:
+    """The walls and portals, and the picture as a data URI."""
+    if not (map.file or "").strip().lower().endswith(PICTURE_SUFFIXES):
+        if map.size:
+            raise Fault(("map", "size"), f"'{map.file}' has a size of its own.", "Take out `size`.")
+        export = _parse(content, map.file)
+        return export, _embedded(export.image)
+    if not (uri := _data_uri(content)):
+        raise Fault(FILE, f"'{map.file}' is not a PNG, JPEG or WebP picture.", "Save it again as one of those.")
+    if not map.size or min(map.size) < 1:
+        raise Fault(FILE, f"How many squares is '{map.file}' across and down?", "Add a size, such as `size: [30, 20]`.")
+    return _Export(resolution=_Resolution(map_size=_Point(x=map.size[0], y=map.size[1]))), uri
+
+
+def _corners(wall: Wall) -> list[Corner]:
+    return [(round(x * UNIT), round(y * UNIT)) for x, y in wall.along]
+
+
+def _drawn_openings(map: Map, portals: int) -> list[Opening]:
+    """They are numbered on from the file's own."""
+    drawn = [wall for wall in map.walls if wall.terrain not in ("wall", "low_wall") and len(set(_corners(wall))) == 2]
+    return [
+        Opening((start, end), {number: Portal(**wall.model_dump(exclude={"along"}))}, wall.terrain)
+        for number, wall in enumerate(drawn, portals + 1)
+        for start, end in [_corners(wall)]
+    ]
+
+
+def portals_in(content: bytes, map: Map) -> list[tuple[list[float], str]]:
+    """The ends of each of a file's own portals, in squares, and what it is if the scenario does not say."""
+    export, _ = _contents(content, map)
+    return [
+        ([part / UNIT for end in _ends(export, each) for part in end], "door" if each.closed else map.open_portals)
+        for each in export.portals
+    ]
+
+
 def _parse(content: bytes, name: str | None) -> _Export:
     try:
         return _Export.model_validate(json.loads(content))
@@ -108,14 +154,17 @@ def _parse(content: bytes, name: str | None) -> _Export:
     raise Fault(FILE, f"'{name}' is not a Universal VTT map ({reason}).", AGAIN)
 
 
-def _image(text: object) -> str | None:
+def _embedded(text: object) -> str | None:
     """The picture as a data URI. Anything else, such as a file's name, is left alone: it is never opened."""
     if not isinstance(text, str):
         return None
     try:
-        data = b64decode("".join(text.rpartition("base64,")[2].split()), validate=True)
+        return _data_uri(b64decode("".join(text.rpartition("base64,")[2].split()), validate=True))
     except ValueError:
         return None
+
+
+def _data_uri(data: bytes) -> str | None:
     signs = {
         "png": data.startswith(b"\x89PNG\r\n\x1a\n") and data[12:16] == b"IHDR",
         "jpeg": data.startswith(b"\xff\xd8\xff"),
@@ -147,13 +196,16 @@ def _openings(export: _Export, map: Map, plan: FloorPlan) -> list[Opening]:
     refuse([Fault(("map", "portals", key), f"'{map.file}' has no portal '{key}'.", remedy) for key in unknown])
     openings = []
     for number, found in enumerate(export.portals, 1):
-        first, *others = (export.corner(point) for point in found.bounds)
-        # An outline that comes back to its start has no last point to go by.
-        ends = first, others[-1] if others[-1] != first else max(others, key=partial(dist, first))
-        if _pieces(ends, Kind.DOOR, 0, plan, BORDER):
+        if _pieces(ends := _ends(export, found), Kind.DOOR, 0, plan, BORDER):
             said = {number: map.portals.get(str(number), Portal())}
             openings.append(Opening(ends, said, "door" if found.closed else map.open_portals))
     return openings
+
+
+def _ends(export: _Export, portal: _Portal) -> tuple[Corner, Corner]:
+    first, *others = (export.corner(point) for point in portal.bounds)
+    # An outline that comes back to its start has no last point to go by.
+    return first, others[-1] if others[-1] != first else max(others, key=partial(dist, first))
 
 
 def _add_opening(opening: Opening, plan: FloorPlan) -> None:

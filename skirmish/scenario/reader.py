@@ -16,7 +16,7 @@ from skirmish.scenario.spelling import printable, quoted
 from skirmish.scenario.text import is_map_file, read_text, tidy, without_tabs
 from skirmish.scenario.tree import Items, Keys, Origin, listed, overlaid, scalar, text_size
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _EMPTY = ("", "~", "null")
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "seq", "map")}
 _FRACTION = re.compile(r"\d+(?: ?[^\d\s]{1,7})?")
@@ -103,7 +103,7 @@ class _Builder:
     """Builds from the parser's events, so that each limit is met before the work is done."""
 
     def __init__(self, text: str, file: str, numbered: bool) -> None:
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.events: Iterator[Any] = yaml.parse(text, LOADER)
         self.file, self.numbered = file, numbered
         self.lines = text.split("\n") if _NUMBER_SIGN.search(text) else None
         self.anchors: dict[str, tuple[Any, int, int]] = {}

@@ -11,7 +11,10 @@ from skirmish.errors import BadInput, Problem
 from skirmish.scenario import limits
 from skirmish.scenario.spelling import printable
 
-MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
+EXPORT_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+MAP_SUFFIXES = (*EXPORT_SUFFIXES, *PICTURE_SUFFIXES)
+LINE_END = r"\r\r?\n|[\n\r\x85\u2028\u2029]"
 # Nearly any bytes pass for Windows Western. These would be garbled: a Cyrillic or Greek word, some UTF-8, or binary.
 _NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\xc2-\xc3][\x80-\xbf]|\x00")
 _SPACES = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
@@ -55,7 +58,7 @@ def is_file(path: Path) -> bool:
 
 
 def is_map_file(path: Path) -> bool:
-    return path.suffix.lower() in MAP_SUFFIXES and is_file(path)
+    return path.suffix.lower() in EXPORT_SUFFIXES and is_file(path)
 
 
 def with_ending(path: Path) -> Path:
@@ -78,7 +81,7 @@ def read_text(path: Path) -> str:
 
 def tidy(text: str, file: str) -> str:
     """With plain line ends, spaces, list dashes and quotation marks, and no Markdown fence."""
-    text = re.sub(r"\r\r?\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
+    text = re.sub(LINE_END, "\n", text.rstrip("\x1a"))
     text = unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
     text = _FENCE.sub("", text)
     if control := _CONTROL.search(text):

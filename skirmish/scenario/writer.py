@@ -61,3 +61,22 @@ def one_line(node: Any) -> str:
     if isinstance(node, dict | list | tuple):
         return _dump(node, flow=True).strip()
     return "" if node is None else str(node)
+
+
+def in_flow(node: Any) -> str:
+    """A value as it would be written between brackets."""
+    return _dump([node], flow=True).strip()[1:-1]
+
+
+def in_block(node: dict[str, Any] | list[Any]) -> list[str]:
+    """The lines of keys or items. A set of things gets a line for each, so that more can be added under them."""
+    lines = []
+    for key, value in node.items() if isinstance(node, dict) else ((None, item) for item in node):
+        parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+        things = key is not None and all(isinstance(part, dict | type(value)) for part in parts)
+        if not parts or (_fits_a_line(value) and not things):
+            lines += to_yaml([value] if key is None else {key: value}).removesuffix("...\n").splitlines()
+            continue
+        inner = [f"  {line}" if line else "" for line in in_block(value)]
+        lines += [f"-{inner[0][1:]}", *inner[1:]] if key is None else [f"{in_flow(key)}:", *inner]
+    return lines

@@ -1,4 +1,4 @@
-"""The ground: named positions, a grid drawn as text, or a Universal VTT file."""
+"""The ground: named positions, a grid drawn as text, or a file: a Universal VTT export or a plain picture."""
 
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
@@ -29,6 +29,8 @@ TerrainWord = Literal[
     "mud", "water", "stairs",
 ]  # fmt: skip
 PortalWord = Literal["door", "open_door", "window", "open", "wall"]
+WallWord = Literal["wall", "low_wall", "door", "open_door", "window", "open"]
+Squares = Annotated[Number, Between(0, 500)]
 Height = Annotated[Metres, Between(-1000, 1000)]
 
 
@@ -143,6 +145,31 @@ class Portal(Section):
         return {"terrain" if keyword(written, get_args(PortalWord)) else "name": written}
 
 
+class Wall(Section):
+    """A thin wall, door or window, drawn on a file's map. Also written as its corners alone."""
+
+    along: tuple[tuple[Squares, Squares], ...]
+    """Its corners, each so many squares across and down from the map's top left."""
+    terrain: WallWord = "wall"
+    """What it is. `open` makes a gap in any wall under it."""
+    name: Name | None = None
+    """For a door or window, and the squares on either side."""
+    cover: Level | None = None
+    """The cover behind a window or a low wall."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        return {"along": written} if isinstance(written, list | tuple) else written
+
+    @model_validator(mode="after")
+    def _has_length(self) -> Self:
+        if len(set(self.along)) < 2:
+            raise Refusal("A wall needs two corners or more.", "Write each wall as `- [[0, 0], [4, 0]]`.")
+        if len(self.along) > 2 and self.terrain not in ("wall", "low_wall"):
+            raise Refusal("A door, window or gap has just two ends.", "Write one for each straight piece.")
+        return self
+
+
 class Mine(Section):
     """Also written as its place alone."""
 
@@ -173,11 +200,11 @@ class Smoke(Section):
         return {"at": written} if isinstance(written, str) else written
 
 
-_KEYS_OF_SQUARES = ("scale", "areas", "corner_cover", "height_cover")
+_KEYS_OF_SQUARES = ("scale", "areas", "patches", "corner_cover", "height_cover")
 _KEYS_OF_KIND = {
     "positions": ("paths", "lines"),
     "grid": ("legend", *_KEYS_OF_SQUARES),
-    "file": ("portals", "open_portals", "objects", *_KEYS_OF_SQUARES),
+    "file": ("size", "walls", "portals", "open_portals", "objects", *_KEYS_OF_SQUARES),
 }
 
 
@@ -195,7 +222,11 @@ class Map(Section):
     legend: dict[str, Symbol] = {}
     """What the grid's characters mean, beyond those built in."""
     file: str | None = None
-    """A Universal VTT file (.dd2vtt, .df2vtt or .uvtt) beside the scenario."""
+    """A Universal VTT file (.dd2vtt, .df2vtt or .uvtt) or a picture (.png, .jpg or .webp), beside the scenario."""
+    size: tuple[Squares, Squares] | None = None
+    """How many squares a picture is across, and how many down."""
+    walls: tuple[Wall, ...] = ()
+    """Walls, doors and windows, added to any that the file has."""
     portals: dict[Name, Portal] = {}
     """The file's doors and windows, by the numbers that `skirmish map` shows."""
     open_portals: PortalWord = "window"
@@ -206,6 +237,8 @@ class Map(Section):
     """The side of a square."""
     areas: dict[Name, Area] = {}
     """Named squares, and any change to their ground."""
+    patches: tuple[Area, ...] = ()
+    """Changes to the ground that have no name. They lie on top of the areas, and later ones on earlier ones."""
     corner_cover: Level = 1
     """[H] The cover of someone close behind the corner of a wall."""
     height_cover: Level = 1
