@@ -1,7 +1,7 @@
 """Other files that a scenario brings in: house rules, rosters and maps.
 
 A scenario may come from a stranger. So it reaches only scenario files in its own folder, and those elsewhere that say
-`shared: true`, and no error repeats anything from a file that is not a scenario.
+`shared: true`, and no error repeats anything from a file that is not a scenario or a roster.
 """
 
 import re
@@ -18,6 +18,7 @@ from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.scenario import FORMAT, Spec
 from skirmish.scenario.reader import TOO_MANY, parse_yaml
 from skirmish.scenario.shapes import entry, keys_of, kind_under, opened, opened_or_refused, refused, spellings_of
+from skirmish.scenario.sheets import SHEET_SUFFIXES, read_sheet
 from skirmish.scenario.spelling import fold, printable, quoted, snake_case
 from skirmish.scenario.templates import inherit
 from skirmish.scenario.text import MAP_SUFFIXES, is_file, read_bytes, read_text
@@ -98,35 +99,38 @@ class Includer:
                 if "file" not in roster or roster.keys() - {"file", "side"}:
                     raise refused(roster, "This include is not understood.", "Write {file: roster.yaml, side: red}.")
                 file, wanted = roster["file"], roster.get("side")
-            tree = self.read(file, folder, chain)
+            tree = self.read(file, folder, chain, str(wanted or name))
             taken = _side_of(tree, file, wanted, name)
             under = merged(under, _with_own_defaults(taken, side) if len(rosters) > 1 else taken, Side)
             brought = merged(brought, {key: value for key, value in tree.items() if key in _ROSTER_BRINGS}, Spec)
         return merged(under, without(side, "include"), Side), brought
 
-    def read(self, name: Any, folder: Path, chain: tuple[Path, ...]) -> Keys:
+    def read(self, name: Any, folder: Path, chain: tuple[Path, ...], side: str | None = None) -> Keys:
+        """`side` is the one that is wanted of it, if it is included inside a side."""
         if not isinstance(name, str):
             remedy = "To take one side of a roster, write the include inside a side."
             raise refused(name, f"`include` needs the name of a file, not {quoted(name)}.", remedy)
-        path, real = _located(name, folder, (".yaml", ".yml"))
+        path, real = _located(name, folder, (".yaml", ".yml", *SHEET_SUFFIXES))
         if real in chain:
             raise refused(name, f"{quoted(name)} ends up including itself.", "Take out one of the includes.")
         self.files += 1
         if len(chain) > limits.INCLUDE_DEPTH or self.files > limits.INCLUDES:
             remedy = f"The limit is {limits.INCLUDES} files, {limits.INCLUDE_DEPTH} deep."
             raise refused(name, "There are too many includes.", remedy)
-        text = read_text(path) if is_file(real) else None
+        is_sheet = real.suffix.lower() in SHEET_SUFFIXES
+        text = read_text(path) if is_file(real) and not is_sheet else None
         # The same answer whether or not the file is there, so that nothing is learnt of other folders.
         if _written_in_a_file(name) and not real.is_relative_to(self.root) and not _says_shared(text):
-            remedy = "Move it there, or write `shared: true` in it."
+            remedy = "Move it there." if is_sheet else "Move it there, or write `shared: true` in it."
             raise refused(name, f"{quoted(name)} is not in the scenario's folder, nor a shared file.", remedy)
-        if text is None:
+        if not is_file(real):
             raise refused(name, f"There is no file '{printable(str(path))}'.", "Check its name, and its capitals.")
-        tree = _scenario_part(text, printable(str(path)))
-        self.values += size(tree, limits.VALUES) + len(text) // 50
+        file = printable(str(path))
+        tree = _sheet_part(real, file, side) if text is None else _scenario_part(text, file)
+        self.values += size(tree, limits.VALUES) + len(text or "") // 50
         if self.values > limits.VALUES:
             raise refused(name, *TOO_MANY)
-        self.folders[printable(str(path))] = path.parent
+        self.folders[file] = path.parent
         return self.whole(tree, path.parent, (*chain, real))
 
 
@@ -171,6 +175,19 @@ def _scenario_part(text: str, file: str) -> Any:
         if fold(key) not in known:
             raise refused(key, "The key on this line is no part of a scenario.", did_you_mean(key, keys_of(Spec)))
     return tree
+
+
+def _sheet_part(path: Path, file: str, side: str | None) -> Keys:
+    tree = read_sheet(path, file, side="")
+    if (sideless := tree["sides"].get("")) is None:
+        return tree
+    if len(tree["sides"]) > 1:
+        # It could mean the side of the row above, or whichever side includes the sheet.
+        raise refused(sideless, "This row has no side, though others have.", "Write the side on every row.")
+    if side is None:
+        remedy = "Give it a Side column, or write the include inside a side."
+        raise refused(sideless, "Nobody in this roster has a side.", remedy)
+    return overlaid(tree, {"sides": Keys(origin_of(sideless), {side: sideless})})
 
 
 def _check_format(version: Any) -> None:

@@ -2,6 +2,10 @@
 
 FILE_BYTES = 4_000_000
 MAP_FILE_BYTES = 100_000_000
+SHEET_BYTES = 20_000_000
+"""Of a spreadsheet, unpacked."""
+SHEET_CELLS = 500_000
+"""Up to the last row and column that are filled."""
 NESTING = 40
 VALUES = 400_000
 """In one scenario, with its aliases, includes and templates written out."""

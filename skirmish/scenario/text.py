@@ -76,11 +76,15 @@ def read_text(path: Path) -> str:
     return str(text)
 
 
+def plain_letters(text: str) -> str:
+    """With ordinary spaces, nothing invisible, and accents joined to their letters."""
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
+
+
 def tidy(text: str, file: str) -> str:
     """With plain line ends, spaces, list dashes and quotation marks, and no Markdown fence."""
     text = re.sub(r"\r\r?\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
-    text = unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
-    text = _FENCE.sub("", text)
+    text = _FENCE.sub("", plain_letters(text))
     if control := _CONTROL.search(text):
         cause = f"There is a control character here, U+{ord(control[0]):04X}."
         number = text.count("\n", 0, control.start()) + 1
