@@ -106,6 +106,14 @@ def test_wounds_and_falls_are_those_of_the_logs(batch, fights):
     )
 
 
+def test_the_falls_of_each_side_add_up_to_its_losses(batch):
+    assert all(sum(fall["sides"].values()) == fall["count"] for fall in batch["falls"])
+    assert {side: sum(fall["sides"].get(side, 0) for fall in batch["falls"]) for side in batch["sides"]} == {
+        side: sum(lost * fights for lost, fights in figures["losses"]["counts"])
+        for side, figures in batch["sides"].items()
+    }
+
+
 def test_strength_by_round_follows_arrivals_and_departures(batch, fights):
     def in_action(fight, side, number):
         so_far = [event for event in fight.events if event.round <= number]
