@@ -183,7 +183,8 @@ def _sheet_part(path: Path, file: str, side: str | None) -> Keys:
         return tree
     if len(tree["sides"]) > 1:
         # It could mean the side of the row above, or whichever side includes the sheet.
-        raise refused(sideless, "This row has no side, though others have.", "Write the side on every row.")
+        remedy = "Write the side on every row, and start a note with #."
+        raise refused(sideless, "This row has no side, though others have.", remedy)
     if side is None:
         remedy = "Give it a Side column, or write the include inside a side."
         raise refused(sideless, "Nobody in this roster has a side.", remedy)

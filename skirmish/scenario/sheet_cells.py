@@ -75,7 +75,9 @@ def _value(column: Column, text: str) -> Any:
         return None
     if text.startswith(("[", "{")):
         value = _as_yaml(key, text)
-    elif key == "orders" or (key == "arrives" and ":" in text):
+    elif key == "arrives" and ":" in text:
+        value = _as_yaml(key, f"{{{text}}}")
+    elif key == "orders":
         value = _as_yaml(key, f"[{', '.join(_items(text))}]")
     elif column.part:
         value = _LEVELS.get(word, text)

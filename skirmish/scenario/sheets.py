@@ -6,6 +6,8 @@ No error repeats anything from a file until its headings have shown it to be a r
 import csv
 import io
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -30,8 +32,8 @@ SHEET_SUFFIXES: tuple[str, ...] = (*_TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
 _TITLE_ROWS = 30
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])|Err:\d{3}")
-_COMMENT = re.compile(r"#(?!\d)|//")
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?!\d)|//|```")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.IGNORECASE)
 _SEVERAL = ("weapons", "armour", "wounds", "skills", "conditions", "ammunition", "like", "route", "orders", "graded")
 """The keys that more than one column may add to."""
 _TO_PASS_OVER = "To have the column passed over, start its heading with #."
@@ -57,9 +59,13 @@ def read_sheet(path: Path, name: str, side: str = "roster") -> Keys:
     people = [row for row in rows[1:] if not _is_comment(row) and _folded(row) != _folded(headings)]
     if len(people) > limits.PEOPLE:
         raise refused(people[limits.PEOPLE].origin, "There are too many rows.", f"The limit is {limits.PEOPLE:,}.")
-    if again := next((row for row in people if len(_understood(row)) > 1 and _is_headings(row)), None):
+    if again := next((row for row in people if _heads_like(row, headings)), None):
         raise refused(again.origin, "A second table starts here.", "Put everyone under the first row of headings.")
-    if not (sides := _sides(people, _columns(headings, people), side)):
+    columns = _columns(headings, people)
+    for index, column in columns.items():
+        if column.key in ("side", "team"):
+            _spell_alike(people, index)
+    if not (sides := _sides(people, columns, side)):
         raise refused(headings.origin, "There is nobody under these headings.", "Add a row for each person or group.")
     return Keys(Origin(name), {"sides": Keys(headings.origin, sides)})
 
@@ -124,7 +130,7 @@ def _from_headings(rows: list[_Row]) -> list[_Row]:
     # A title may itself be `Characters`, so Name alone is the last resort.
     start = next((index for index in found if len(_understood(rows[index])) > 1), found[0] if found else len(rows))
     # Of two tiers, as with `Skills` over `Firearms` and `Stealth`, the lower says more.
-    return rows[start + 1 :] if start + 1 in found else rows[start:]
+    return rows[start + 1 :] if start + 1 in found and _heads_like(rows[start + 1], rows[start]) else rows[start:]
 
 
 def _understood(row: _Row) -> list[Column]:
@@ -135,6 +141,12 @@ def _is_headings(row: _Row) -> bool:
     """Name alone is not enough among unknown headings: a list of contacts or passwords has one too."""
     known = _understood(row)
     return Column("name") in known and (len(set(known)) > 1 or all(map(column_for, row.cells.values())))
+
+
+def _heads_like(row: _Row, headings: _Row) -> bool:
+    """Whether it is more headings, and not someone whose cells happen to say `NPC` and `Squad 1`."""
+    names = {fold(text) for text in headings.cells.values() if column_for(text) == Column("name")}
+    return any(fold(text) in names for text in row.cells.values()) and _is_headings(row)
 
 
 def _is_comment(row: _Row) -> bool:
@@ -188,6 +200,17 @@ def _by_content(heading: str, texts: set[str]) -> Column:
     if key := next(filter(None, map(names_kit, sorted(texts))), None):
         raise Refusal(f"The heading {quoted(heading)} is not known, but has {key} under it.", f"Call it '{key}'.")
     return NOTES
+
+
+def _spell_alike(rows: list[_Row], index: int) -> None:
+    """`Red`, `red` and `red.` are one side or team, which takes its commonest spelling."""
+    spellings: dict[str, str] = {}
+    usual = {}
+    for text, _ in Counter(row.cells[index] for row in rows if index in row.cells).most_common():
+        usual[text] = spellings.setdefault(fold(unicodedata.normalize("NFKC", text).rstrip(".,;:")), text)
+    for row in rows:
+        if index in row.cells:
+            row.cells[index] = usual[row.cells[index]]
 
 
 def _sides(rows: list[_Row], columns: dict[int, Column], usual_side: str) -> dict[str, Keys]:

@@ -17,7 +17,8 @@ from skirmish.scenario.tree import Origin
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-_DAMAGED = (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, OSError, RuntimeError, ValueError)
+_DAMAGED = (zipfile.BadZipFile, zlib.error, SyntaxError, EOFError, LookupError, OSError, RuntimeError, ValueError)
+"""What unzipping and parsing XML can raise."""
 _REFERENCE = re.compile(r"([A-Z]+)(\d+)")
 
 
@@ -84,13 +85,12 @@ def _measured_parts(content: bytes, name: str) -> list[str]:
                 continue
             root = ElementTree.fromstring(xml)
             places = _filled_cells(root)
-            if max((row for row, _, _ in places), default=0) * max((end for _, end, _ in places), default=0) > (
-                limits.SHEET_CELLS
-            ):
+            last_row, last_column, _ = map(max, zip((0, 0, 0), *places, strict=True))
+            if last_row * last_column > limits.SHEET_CELLS:
                 raise too_large(name)
             filled += sum(copies for _, _, copies in places)
             texts = (*root.iterfind("{*}si"), *root.iterfind(".//{*}table-cell"))
-            longest = max([longest, *(sum(map(len, text.itertext())) for text in texts)])
+            longest = max([longest, *map(_length, texts)])
         # A text is stored once, and copied into each cell that has it.
         if filled * longest > limits.SHEET_BYTES * 25:
             raise too_large(name)
@@ -117,3 +117,9 @@ def _filled_cells(root: ElementTree.Element) -> list[tuple[int, int, int]]:
 
 def _repeats(element: ElementTree.Element) -> int:
     return next((abs(int(value)) for key, value in element.attrib.items() if key.endswith("-repeated")), 1)
+
+
+def _length(text: ElementTree.Element) -> int:
+    """OpenDocument writes a run of spaces as their number."""
+    spaces = (abs(int(count)) for run in text.iterfind(".//{*}s") for count in run.attrib.values())
+    return sum(map(len, text.itertext())) + sum(spaces)
