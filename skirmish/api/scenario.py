@@ -9,6 +9,7 @@ from skirmish.api.fight import FightPlayed, report_of
 from skirmish.api.questions import FromStep, Odds, ScenarioQuestions
 from skirmish.batch.options import new_seed, whole
 from skirmish.errors import BadInput, Problem, concerning
+from skirmish.events import Entered
 from skirmish.output.scenarios import save_scenario
 from skirmish.output.story import story_text
 from skirmish.play import Simulation, Start
@@ -152,6 +153,14 @@ class Scenario(ScenarioQuestions):
         return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, limits.SEED)))
 
     @concerning("from_step")
+    def _opening(self, seed: int) -> "tuple[Battlefield, list[Entered]]":
+        """The ground of one fight and who starts on it. Either may be left to chance."""
+        simulation = self.simulation(seed=seed)
+        while not simulation.done.triggered and not any(isinstance(event, Entered) for event in simulation.events):
+            simulation.env.step()
+        entries = [event for event in simulation.events if isinstance(event, Entered) and not event.reinforcement]
+        return simulation.battlefield, entries
+
     def _start(self, from_step: FromStep) -> Start:
         if from_step != 0 and not self.steps:
             cause = f"'{self.title}' has no script to start from."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from skirmish import events as ev
 from skirmish.app.lines import Taking
@@ -21,6 +21,15 @@ MOST_MOVES = 5000
 
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+def read_request(reader: "TypeAdapter[Any]", body: object) -> Any:
+    try:
+        return reader.validate_python(body)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise BadInput(Problem(f"The request cannot be read ({where}: {fault['msg']}).", "Reload the page.")) from None
 
 
 class Seats(Request):

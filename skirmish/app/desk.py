@@ -6,18 +6,18 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from skirmish.app.commands import AnyCommand, NewGame
+from skirmish.app.commands import AnyCommand, NewGame, read_request
 from skirmish.app.odds import Odds
 from skirmish.app.picture import Picture, ground_of
 from skirmish.app.players import PlayersScreen
 from skirmish.app.referee import cast_of, kit_of, referees_screen
 from skirmish.app.shelf import GAMES, Missing, Shelf
 from skirmish.app.table import Table, new_game
-from skirmish.errors import BadInput, Problem, SkirmishError
+from skirmish.errors import Problem, SkirmishError
 from skirmish.play.situation import Situation
-from skirmish.report.sides import colour_of, looks
+from skirmish.report.sides import looks
 from skirmish.scenario import limits
 from skirmish.scenario.spelling import quoted
 
@@ -61,7 +61,7 @@ class Desk:
         }
 
     def begin(self, body: object) -> Json:
-        request = _read(_NEW_GAME, body)
+        request = read_request(_NEW_GAME, body)
         scenario = self.shelf.scenario(request.scenario, request.variant)
         state = new_game(scenario, request)
         folder = self.shelf.new_game_folder(scenario._document.name)
@@ -98,7 +98,7 @@ class Desk:
         """Raises Stale if the game has moved on."""
         table = self._sitting(name).table
         with table.lock:
-            table.carry_out(_read(_COMMAND, body))
+            table.carry_out(read_request(_COMMAND, body))
             return self.screen(name)
 
     def news(self, name: str, with_odds: bool) -> Json:
@@ -108,14 +108,13 @@ class Desk:
             line, odds = state.line, None
             if with_odds and line.game.outcome is None:
                 # On the game's own seed, one of the fights would be the one that is to come.
-                odds = self.odds.of(files.script(line), files.folder, (line.seed + 1) % limits.SEED)
-            sides = Situation(line.game).camp_of
-        colours = {outcome: colour_of(outcome, sides) for outcome in (odds or {}).get("outcomes", ())}
-        return {
-            "revision": state.revision,
-            "watched": len(sitting.screens),
-            "odds": odds and odds | {"colours": colours},
-        }
+                asked: Json = {
+                    "script": files.script(line),
+                    "folder": str(files.folder),
+                    "seed": (line.seed + 1) % limits.SEED,
+                }
+                odds = self.odds.of(asked | {"from_end": True, "cells": [{}]}, asked["script"])
+        return {"revision": state.revision, "watched": len(sitting.screens), "odds": odds}
 
     def script(self, name: str) -> str:
         table = self._sitting(name).table
@@ -154,12 +153,3 @@ class Desk:
             if camps := [camp for camp, theirs in sitting.table.state.screens.items() if theirs == key]:
                 return sitting, camps[0]
         raise Missing(Problem("There is no such screen."))
-
-
-def _read(reader: "TypeAdapter[Any]", body: object) -> Any:
-    try:
-        return reader.validate_python(body)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise BadInput(Problem(f"The request cannot be read ({where}: {fault['msg']}).", "Reload the page.")) from None

@@ -1,10 +1,9 @@
-"""The odds of the game in hand, from a process of their own so that they never hold up play."""
+"""The odds of the game or scenario in hand, from a process of their own so that they hold nothing up."""
 
 import json
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 from queue import Queue
 from threading import Lock, Thread
 from typing import Any
@@ -43,15 +42,20 @@ class Odds:
             self._process.kill()
             self._process.wait()
 
-    def of(self, script: str, folder: Path, seed: int) -> Json | None:
-        """The best so far, if any. Work on any other script is dropped."""
+    def rest(self) -> None:
+        with self._lock:
+            self._wanted = ""
+            self._requests.put({"cells": []})
+
+    def of(self, request: Json, about: str) -> Json | None:
+        """The best so far, if any. Work on any other request is dropped. Those that are `about` the same are one."""
         self.start()
-        key = digest(f"{folder}\n{seed}\n{script}")
+        key = digest(f"{request['folder']}\n{request['seed']}\n{about}")
         with self._lock:
             found = self._found.get(key)
             if key != self._wanted and (found is None or found.get("sharpening")):
                 self._wanted = key
-                self._requests.put({"key": key, "script": script, "folder": str(folder), "seed": seed})
+                self._requests.put(request | {"key": key})
             return found
 
     @staticmethod

@@ -1,7 +1,8 @@
-"""A process that works out the odds from the end of a script, and sharpens them until it is given another.
+"""A process that works out the odds of a scenario, and sharpens them until it is given another.
 
 It reads a JSON request from each line of its input and writes a JSON answer on each line of its output. It ends when
-its input does, and so never outlives the app.
+its input does, and so never outlives the app. A request has the scenario's `script`, and one or more `cells`: each is a
+`variant` of it, or some `changes` to it. With none, it asks only that the work should stop.
 """
 
 import json
@@ -16,12 +17,13 @@ from typing import Any
 
 from skirmish.batch import tally
 from skirmish.batch.chunks import Bench, Chunk, Matchup, Wants
-from skirmish.batch.summary import brief_summary
+from skirmish.batch.summary import brief_summary, full_summary
 from skirmish.batch.wording import percent
 from skirmish.errors import SkirmishError
 from skirmish.play import Start
 from skirmish.prepare import Prepared, prepare, prepare_again
-from skirmish.scenario.document import parse_document
+from skirmish.report.sides import colour_of
+from skirmish.scenario.document import Document, parse_document
 
 Json = dict[str, Any]
 MOST_RUNS, MOST_SECONDS = 4000, 20.0
@@ -30,30 +32,69 @@ CHUNK_SECONDS = 0.15
 """About the longest that a newer request waits."""
 
 
-def sharpening(prepared: Prepared, seed: int) -> Iterator[Json]:
-    """The same fights as `batch --from-step end` plays on that seed."""
-    matchup, bench = Matchup.of(prepared, Start(len(prepared.spec.script))), Bench()
-    bench.set_up(matchup, prepared)
-    total: tally.Tally = {}
-    began, done, size, more = perf_counter(), 0, FIRST_RUNS, True
-    while more:
-        before = perf_counter()
-        tally.add(total, bench.play(Chunk(matchup, "fast", seed, done, size, Wants("brief")))["tally"])
-        done += size
-        size = max(1, min(MOST_RUNS - done, 4 * size, int(size * CHUNK_SECONDS / (perf_counter() - before))))
-        more = done < MOST_RUNS and perf_counter() - began < MOST_SECONDS
-        summary = brief_summary(total, prepared.cast, seed)
-        yield {
-            "runs": done,
-            "sharpening": more,
-            "outcomes": {name: _figure(share, done) for name, share in summary["outcomes"].items()},
-            "killed": {name: _figure(fate["KIA"], done) for name, fate in summary["combatants"].items()},
+class Cell:
+    """The same fights as `batch` plays on that seed."""
+
+    def __init__(self, prepared: Prepared, request: Json) -> None:
+        self._prepared, self._seed, self._in_full = prepared, request["seed"], request.get("in_full", False)
+        self._matchup = Matchup.of(prepared, Start(len(prepared.spec.script) * request.get("from_end", False)))
+        self._bench, self._tally = Bench(), tally.Tally()
+        self._bench.set_up(self._matchup, prepared)
+
+    def play(self, first: int, count: int) -> Json:
+        """Returns the odds from all its fights so far."""
+        chunk = Chunk(self._matchup, "fast", self._seed, first, count, Wants("full" if self._in_full else "brief"))
+        tally.add(self._tally, self._bench.play(chunk)["tally"])
+        cast, runs = self._prepared.cast, first + count
+        if self._in_full:
+            summary = full_summary(self._tally, self._prepared, self._seed)
+        else:
+            summary = brief_summary(self._tally, cast, self._seed)
+        return {key: summary.get(key) for key in ("doubt", "ambush", "falls", "typical")} | {
+            "outcomes": {name: _figure(share, runs) for name, share in summary["outcomes"].items()},
+            "colours": {name: colour_of(name, cast.sides) for name in cast.outcomes},
+            "killed": {name: _figure(fate["KIA"], runs) for name, fate in summary["combatants"].items()},
+            "losses": {name: side["losses"]["mean"]["value"] for name, side in summary["sides"].items()},
+            "rounds": summary["rounds"]["median"],
         }
 
 
 def _figure(share: Json, runs: int) -> Json:
     words = percent(share["share"] or 0, min(runs, 1000))
     return {"share": share["share"], "low": share["low"], "high": share["high"], "words": words}
+
+
+class Reckoner:
+    def __init__(self) -> None:
+        self._last: Prepared | None = None
+
+    def _cell(self, document: Document, cell: Json, request: Json) -> Cell | Json:
+        """One that cannot be played does not stop the others."""
+        try:
+            document, last = document.variant(cell.get("variant", "base")).changed(cell.get("changes", {})), self._last
+            same_map = last is not None and last.document.attachments == document.attachments
+            self._last = prepare_again(last, document) if last and same_map else prepare(document)
+        except SkirmishError as error:
+            return {"problem": " ".join(each.cause for each in error.problems)}
+        return Cell(self._last, request)
+
+    def sharpening(self, request: Json) -> Iterator[Json | None]:
+        """None between one cell and the next, where it can be dropped too."""
+        document, cells = parse_document(request["script"], "game", Path(request["folder"])), []
+        for each in request["cells"]:
+            cells.append(self._cell(document, each, request))
+            yield None
+        began, done, size, more = perf_counter(), 0, FIRST_RUNS, True
+        while more:
+            before, found = perf_counter(), []
+            for cell in cells:
+                found.append(cell.play(done, size) if isinstance(cell, Cell) else cell)
+                yield None
+            done += size
+            affordable = size * CHUNK_SECONDS * len(cells) ** 0.5 / (perf_counter() - before)
+            size = max(1, min(MOST_RUNS - done, 4 * size, int(affordable)))
+            more = done < MOST_RUNS and perf_counter() - began < MOST_SECONDS
+            yield {"runs": done, "sharpening": more, "cells": found}
 
 
 def _listen(requests: "Queue[Json]") -> None:
@@ -67,21 +108,19 @@ def main() -> None:
         os.nice(5)
     requests: Queue[Json] = Queue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
-    last: Prepared | None = None
+    reckoner = Reckoner()
     while True:
         request = requests.get()
-        if not requests.empty():
+        if not requests.empty() or not request["cells"]:
             continue
         try:
-            document = parse_document(request["script"], "game", Path(request["folder"]))
-            same_map = last is not None and last.document.attachments == document.attachments
-            last = prepare_again(last, document) if last and same_map else prepare(document)
-            for odds in sharpening(last, request["seed"]):
-                print(json.dumps(odds | {"key": request["key"]}), flush=True)
+            for odds in reckoner.sharpening(request):
+                if odds:
+                    print(json.dumps(odds | {"key": request["key"]}), flush=True)
                 if not requests.empty():
                     break
         except SkirmishError as error:
-            print(json.dumps({"key": request["key"], "problem": str(error)}), flush=True)
+            print(json.dumps({"key": request["key"], "cells": [{"problem": str(error)}]}), flush=True)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import Any
 from skirmish.api import Scenario
 from skirmish.app.saved import TABLE, read_summary
 from skirmish.errors import BadInput, Problem, SkirmishError
+from skirmish.output.files import reading
 from skirmish.output.folder import MANIFEST, new_folder
 from skirmish.scenario import bundled
 from skirmish.scenario.document import read_document
@@ -16,7 +17,7 @@ from skirmish.scenario.spelling import quoted
 from skirmish.scenario.text import with_ending
 
 Json = dict[str, Any]
-GAMES = "games"
+GAMES, PARTIES, RESULTS = "games", "parties", "results"
 MOST_FILES = 300
 
 
@@ -30,17 +31,26 @@ class Shelf:
         self.folder, self._first = folder.resolve(), first
 
     def files(self) -> dict[str, Path]:
-        own = {f"folder/{path.relative_to(self.folder).as_posix()}": path for path in islice(self._own(), MOST_FILES)}
+        own = {self.key_of(path): path for path in islice(self._own(), MOST_FILES)}
         return own | {f"bundled/{name}": bundled.folder() / f"{name}.yaml" for name in bundled.names()}
 
     def _own(self) -> Iterator[Path]:
-        """In the folder and those directly inside it, but for stored results."""
+        """In the folder and those directly inside it, but for stored results and parties."""
         if self._first:
             yield self.folder / self._first.name
         for folder in (self.folder, *filter(Path.is_dir, _listed(self.folder))):
-            if folder == self.folder or not (folder.resolve() == bundled.folder() or (folder / MANIFEST).exists()):
-                files = (path for path in _listed(folder) if path.suffix.lower() in (".yaml", ".yml"))
-                yield from filter(self._holds, files)
+            apart = folder.resolve() == bundled.folder() or folder.name == PARTIES or (folder / MANIFEST).exists()
+            if folder == self.folder or not apart:
+                yield from self._yaml_in(folder)
+
+    def _yaml_in(self, folder: Path) -> Iterator[Path]:
+        return (path for path in _listed(folder) if path.suffix.lower() in (".yaml", ".yml") and self._holds(path))
+
+    def parties(self) -> list[Path]:
+        return list(islice(self._yaml_in(self.folder / PARTIES), MOST_FILES))
+
+    def key_of(self, path: Path) -> str:
+        return f"folder/{path.relative_to(self.folder).as_posix()}"
 
     def _holds(self, path: Path) -> bool:
         return path.resolve().is_relative_to(self.folder)
@@ -64,10 +74,26 @@ class Shelf:
         inside = str(self.folder / "_")[:-1]
         return [str(problem).removeprefix(inside) for problem in error.problems]
 
-    def scenario(self, key: str, variant: str) -> Scenario:
+    def file(self, key: str) -> Path:
         if (path := self.files().get(key)) is None:
             raise Missing(Problem(f"There is no scenario {quoted(key)} here.", "Choose one from the list."))
-        return Scenario(read_document(path).variant(variant))
+        return path
+
+    def own_file(self, key: str) -> Path:
+        """One that may be changed, with any link followed."""
+        if not key.startswith("folder/"):
+            raise Missing(Problem("Only a scenario in your own folder can be changed.", "Edit a copy."))
+        return self.file(key).resolve()
+
+    def scenario(self, key: str, variant: str) -> Scenario:
+        return Scenario(read_document(self.file(key)).variant(variant))
+
+    def report(self, name: str) -> str:
+        files = {folder.name: folder / "report.html" for folder in _listed(self.folder / RESULTS)}
+        if name not in files or not self._holds(files[name]):
+            raise Missing(Problem(f"There is no report {quoted(name)} here."))
+        with reading(files[name]):
+            return files[name].read_text("utf-8")
 
     def game_folders(self) -> dict[str, Path]:
         found = (path for path in _listed(self.folder / GAMES) if (path / TABLE).is_file())
@@ -91,10 +117,17 @@ class Shelf:
             with suppress(BadInput, KeyError, AttributeError):
                 yield from [(str(key), name) for key in read_summary(folder)["screens"].values()]
 
+    def own_folder(self, name: str) -> Path:
+        """For games, parties or results."""
+        if not self._holds(self.folder / name):
+            raise BadInput(Problem("This leads out of the app's folder.", "Put a real folder in its place.", name))
+        return self.folder / name
+
     def new_game_folder(self, name: str) -> Path:
-        if not self._holds(self.folder / GAMES):
-            raise BadInput(Problem("This leads out of the app's folder.", "Put a real folder in its place.", GAMES))
-        return new_folder(self.folder / GAMES, name)
+        return new_folder(self.own_folder(GAMES), name)
+
+    def new_results_folder(self, name: str) -> Path:
+        return new_folder(self.own_folder(RESULTS), name)
 
 
 def shelf_for(where: Path) -> tuple[Shelf, str]:

@@ -15,7 +15,6 @@ from skirmish.output.files import refuse_to_replace, write_bytes
 from skirmish.output.text import counted
 
 if TYPE_CHECKING:
-    from skirmish.api import Scenario
     from skirmish.events import Entered
     from skirmish.ground import Battlefield
     from skirmish.ground.picture import FieldOfFire
@@ -58,7 +57,7 @@ def map_command(
     people: list[Entered] = []
     if not (bare := is_map_file(Path(file))):
         scenario = open_scenario(file, settings, variant)
-        title, (field, people) = scenario.title, _opening(scenario)
+        title, (field, people) = scenario.title, scenario._opening(0)
     elif settings or variant:
         remedy = "Leave them out, and this command prints a scenario to start from."
         raise BadInput(Problem("--set and --variant change a scenario, and this is only a map.", remedy, file))
@@ -97,17 +96,6 @@ def map_command(
     say(*(f"Wrote {path.as_posix()}" for path in files))
     if bare:
         say(*how_to_go_on(Path(file), field))
-
-
-def _opening(scenario: "Scenario") -> tuple["Battlefield", list["Entered"]]:
-    """The ground of one fight and who starts on it. Either may be left to chance."""
-    from skirmish.events import Entered
-
-    simulation = scenario.simulation(seed=0)
-    while not simulation.done.triggered and not any(isinstance(event, Entered) for event in simulation.events):
-        simulation.env.step()
-    entries = [event for event in simulation.events if isinstance(event, Entered) and not event.reinforcement]
-    return simulation.battlefield, entries
 
 
 def _spot(field: "Battlefield", people: list["Entered"], name: str) -> int:

@@ -18,7 +18,7 @@ GRID = ("map", "grid")
 
 
 def read_grid(text: str, legend: Mapping[str, Symbol], format: int) -> FloorPlan:
-    rows = _rows(_with_tabs(text, legend), format)
+    rows = rows_of(text, legend, format)
     legend = {normalize("NFC", symbol): meaning for symbol, meaning in legend.items()}
     used = sorted({symbol for row in rows for symbol in row})
     faults = [
@@ -37,6 +37,11 @@ def read_grid(text: str, legend: Mapping[str, Symbol], format: int) -> FloorPlan
         if meaning.name is not None and symbol in index:
             plan.name(meaning.name, np.flatnonzero(plan.squares == index[symbol]), ("map", "legend", symbol))
     return plan
+
+
+def rows_of(text: str, legend: Mapping[str, Symbol], format: int) -> list[str]:
+    """With one character for each square, however it was laid out."""
+    return _rows(_with_tabs(text, legend), format)
 
 
 def _markers(used: list[str], legend: Mapping[str, Symbol]) -> list[str]:

@@ -228,7 +228,7 @@ def test_the_odds_show_follow_the_game_and_can_be_hidden(hands):
     with hands.step():
         hands.press("Make it so")
     page.wait_for_selector("body[data-odds=current]")
-    odds = hands.served.json(f"/api/games/{hands.name}/news?odds=1")["odds"]["outcomes"]
+    odds = hands.served.json(f"/api/games/{hands.name}/news?odds=1")["odds"]["cells"][0]["outcomes"]
     assert odds["raiders"]["share"] < odds["guards"]["share"]
     page.keyboard.press("o")
     expect(shares).to_have_count(0)

@@ -148,5 +148,5 @@ def test_the_odds_are_those_of_a_batch_from_the_saved_script_and_stop_at_their_l
     batch = load(served.folder / "games" / name / "game.yaml").batch(
         runs=odds["runs"], seed=2, from_step="end", workers=1
     )
-    assert odds["outcomes"]["raiders"]["share"] == batch["outcomes"]["raiders"]["share"]
-    assert odds["killed"]["Bo"]["share"] == batch["combatants"]["Bo"]["KIA"]["share"]
+    assert odds["cells"][0]["outcomes"]["raiders"]["share"] == batch["outcomes"]["raiders"]["share"]
+    assert odds["cells"][0]["killed"]["Bo"]["share"] == batch["combatants"]["Bo"]["KIA"]["share"]

@@ -3,7 +3,7 @@
 import { html } from "./map.js";
 import { address } from "./requests.js";
 import { seatFields, seatsFrom } from "./seats.js";
-import { beside, button, dialog, form, key, menu, part, some } from "./widgets.js";
+import { beside, button, dialog, form, key, link, menu, part, some } from "./widgets.js";
 
 const KEYS = [
   ["T", "Play this turn by their orders"],
@@ -18,10 +18,6 @@ const KEYS = [
   ["Ctrl+Z", "Undo"],
   ["Ctrl+Y", "Redo"],
 ];
-
-function link(words, href, className = "") {
-  return html("a", { href, target: "_blank", rel: "noreferrer", className: `button ${className}` }, words);
-}
 
 export function takeAway(game) {
   const from = (what, query) => address(`${game.path}/${what}`, query);

@@ -6,7 +6,7 @@ import { html } from "./map.js";
 import { Odds } from "./odds.js";
 import { numberOf, showOrder, showStory } from "./panels.js";
 import { drop, litBy, personMenu, spotMenu, tip } from "./pointing.js";
-import { address, ask, keepAsking, Refusal } from "./requests.js";
+import { address, ask, keepAsking, problemsOf } from "./requests.js";
 import { refereeMenu, rulingOn } from "./rulings.js";
 import { Tabletop } from "./tabletop.js";
 import { closeDialogs, complain, given, part, showTab, some } from "./widgets.js";
@@ -56,8 +56,7 @@ class Game {
       }
       return reply.problems;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return error.problems.length ? error.problems : ["Skirmish did not answer. When it is back, this page will show whether that was done."];
+      return problemsOf(error);
     } finally {
       this.busy = false;
       document.body.ariaBusy = null;

@@ -1,56 +1,23 @@
-// The first page: games to carry on, and scenarios to begin.
+// The first page: games to carry on, and scenarios to begin, change or build.
 
+import { chooseMap, takeDrops } from "./builder/new-map.js";
 import { html } from "./map.js";
-import { address, ask, Refusal } from "./requests.js";
-import { seatFields, seatsFrom } from "./seats.js";
-import { button, complain, dialog, form, labelled, part, problemsIn, select, some } from "./widgets.js";
-import { counted } from "./words.js";
+import { gameAddress, offer } from "./offer.js";
+import { address, ask, problemsOf } from "./requests.js";
+import { button, complain, part } from "./widgets.js";
 
-const gameAddress = (id) => address(`/game/${encodeURIComponent(id)}`);
-
-function problemsOf(error) {
-  if (error instanceof Refusal) return error.problems;
-  throw error;
-}
-
-async function offer(id, variant = "base", seats = null, variants = null) {
-  let about;
-  try {
-    about = await ask("/api/scenario", { id, variant });
-  } catch (error) {
-    dialog("This scenario cannot be played yet", html("div", { className: "problems" }, ...problemsIn(problemsOf(error))));
-    return;
-  }
-  const names = variants ?? about.variants;
-  const choice = select("variant", [["base", "as written"], ...names], variant);
-  choice.onchange = () => offer(id, choice.value, seatsFrom(new FormData(choice.form)), names);
-  const starts = [["", "at the beginning"], ["script", `where its script ends, after ${counted(about.steps, "step")}`]];
-  const { table, dice } = seats ?? { table: about.cast.find((side) => side.fights)?.people ?? [], dice: "table" };
-  const warnings = html("details", {}, html("summary", {}, `${counted(about.warnings.length, "thing")} to check`), ...problemsIn(about.warnings));
-  const fields = some(
-    about.description && html("p", {}, about.description),
-    about.warnings.length && warnings,
-    names.length && labelled("Variant", choice),
-    about.steps && labelled("Start", select("start", starts)),
-    seatFields(about.cast, about.looks, table, dice),
-  );
-  const made = form(about.title, fields, "Begin the fight", async (data) => {
-    const request = { scenario: id, variant, from_script: !!data.get("start"), ...seatsFrom(data) };
-    try {
-      location.assign(gameAddress((await ask("/api/games", {}, request)).id));
-      return [];
-    } catch (error) {
-      return problemsOf(error);
-    }
-  }, "wide");
-  (seats ? choice : made.querySelector(".primary")).focus({ preventScroll: true });
-}
+const build = (id) => location.assign(address("/build", { id }));
+const edit = async (id) => build(id.startsWith("folder/") ? id : (await ask("/api/drafts/copy", { id }, {})).id);
+const start = async (ground, title) => build((await ask("/api/drafts", {}, { ...ground, title })).id);
 
 function card({ id, name, title, description, problems }) {
   const picture = html("img", { alt: "", loading: "lazy", src: address("/api/scenario/map", { id }) });
   const words = [html("b", {}, title), html("span", {}, description), html("small", {}, name)];
   const parts = problems ? [html("b", {}, name), html("span", {}, problems[0])] : [picture, ...words];
-  return html("li", { className: problems ? "broken" : "" }, button(parts, () => offer(id)));
+  const change = () => edit(id).catch((error) => complain(problemsOf(error)));
+  const editing = button(id.startsWith("folder/") ? "Edit" : "Edit a copy", change, "edit");
+  editing.ariaLabel = `${editing.textContent}: ${title ?? name}`;
+  return html("li", { className: problems ? "broken" : "" }, button(parts, problems ? change : () => offer(id), "play"), editing);
 }
 
 function saved({ id, title, round, outcome, saved: seconds, problems }) {
@@ -74,4 +41,6 @@ async function show() {
   if (wanted) await offer(wanted);
 }
 
+part("#new").onclick = () => chooseMap("", start);
+takeDrops((file) => chooseMap("", start, file));
 addEventListener("pageshow", () => show().catch((error) => complain(problemsOf(error))));

@@ -27,7 +27,7 @@ export class Odds {
 
   take(odds) {
     if (!odds || (this.current && odds.runs === this.odds.runs)) return;
-    Object.assign(this, { odds, current: true });
+    Object.assign(this, { odds: { ...odds, ...odds.cells[0] }, current: true });
     this.show();
   }
 
@@ -49,18 +49,32 @@ export class Odds {
       this.figures.replaceChildren(html("small", {}, odds?.problem ?? (this.wanted ? "Working out the odds…" : "")));
       return;
     }
-    const outcomes = Object.entries(odds.outcomes).filter(([name, { share }]) => share || name !== "draw");
-    const coloured = (tag, name, style = {}) => {
-      const made = html(tag);
-      Object.assign(made.style, { background: odds.colours[name], ...style });
-      return made;
-    };
-    const margin = Math.ceil(50 * Math.max(...outcomes.map(([, { low, high }]) => high - low)));
-    const names = outcomes.map(([name, { words }]) => html("li", {}, coloured("i", name), html("b", {}, words), ` ${name}`));
-    const note = `to win if all follow orders from here: ${odds.runs.toLocaleString("en")} fights, give or take ${margin}. † is the chance of dying.`;
-    this.figures.replaceChildren(
-      html("div", { className: "shares" }, ...outcomes.map(([name, { share }]) => coloured("span", name, { flexGrow: 100 * share }))),
-      html("ul", { className: "share-names" }, ...names, html("li", {}, html("small", {}, note))),
-    );
+    const note = `to win if all follow orders from here: ${sureness(odds)}. † is the chance of dying.`;
+    const names = shareNames(odds);
+    names.append(html("li", {}, html("small", {}, note)));
+    this.figures.replaceChildren(shareBar(odds), names);
   }
+}
+
+const outcomesOf = (odds) => Object.entries(odds.outcomes).filter(([name, { share }]) => share || name !== "draw");
+
+function coloured(tag, colour, style = {}) {
+  const made = html(tag);
+  Object.assign(made.style, { background: colour, ...style });
+  return made;
+}
+
+export function shareBar(odds) {
+  const parts = outcomesOf(odds).map(([name, { share }]) => coloured("span", odds.colours[name], { flexGrow: 100 * share }));
+  return html("div", { className: "shares" }, ...parts);
+}
+
+export function shareNames(odds) {
+  const names = outcomesOf(odds).map(([name, { words }]) => html("li", {}, coloured("i", odds.colours[name]), html("b", {}, words), ` ${name}`));
+  return html("ul", { className: "share-names" }, ...names);
+}
+
+export function sureness({ runs, outcomes }) {
+  const margin = Math.ceil(50 * Math.max(...Object.values(outcomes).map(({ low, high }) => high - low)));
+  return `${runs.toLocaleString("en")} fights, give or take ${margin}`;
 }

@@ -3,11 +3,17 @@
 const here = new URL(location.href);
 let token = here.searchParams.get("token");
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(problems) {
     super(problems.join("\n"));
     this.problems = problems;
   }
+}
+
+// For a `catch`: what the server objected to, or that it did not answer.
+export function problemsOf(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return error.problems.length ? error.problems : ["Skirmish did not answer. When it is back, this page will show whether that was done."];
 }
 
 // A browser can be set to refuse all storage.
@@ -43,7 +49,7 @@ function takeNewToken() {
 export async function ask(path, query = {}, body = undefined) {
   let reply;
   try {
-    reply = await fetch(address(path, query), body && { method: "POST", body: JSON.stringify(body) });
+    reply = await fetch(address(path, query), body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
   } catch {
     lost(token ? "Skirmish is not running. All that you see is saved: start it again to carry on." : "Waiting for the game master…");
     throw new Refusal([]);

@@ -13,9 +13,7 @@ export class Tabletop extends Board {
     const element = part(".board");
     super(element, { ground, looks: {} }, [], (token, event) => this.tapped(token, event));
     Object.assign(this, { element, hands, tip: part(".tip"), cursor: null, extras: {} });
-    this.spots = ground.spots.map(([name, x, y, label]) => ({ name, label, at: [x, y] }));
-    this.named = new Map(this.spots.map((spot) => [spot.name, spot]));
-    this.cells = new Map(ground.square ? this.spots.map((spot) => [this.cellOf(spot.at), spot]) : []);
+    this.lay(ground);
     Object.assign(this.camera, { wheelZooms: true, pickUp: (token) => this.pickUp(token) });
     Object.assign(element, { role: "application", ariaLabel: "The map. The arrow keys point, and Enter chooses." });
     element.addEventListener("pointermove", (event) => this.hover(event));
@@ -30,6 +28,13 @@ export class Tabletop extends Board {
     part("[data-command=closer]").onclick = () => this.camera.zoomBy(1.6, this.start.at);
     part("[data-command=further]").onclick = () => this.camera.zoomBy(1 / 1.6);
     this.camera.measure();
+  }
+
+  lay(ground) {
+    this.ground = this.camera.ground = ground;
+    this.spots = ground.spots.map(([name, x, y, label]) => ({ name, label, at: [x, y] }));
+    this.named = new Map(this.spots.map((spot) => [spot.name, spot]));
+    this.cells = new Map(ground.square ? this.spots.map((spot) => [this.cellOf(spot.at), spot]) : []);
   }
 
   // `extras` has the spots that are `lit` and in what `colour`, `badges` by person, `things`, and spots in `sight`.
@@ -194,6 +199,6 @@ export function apart([x0, y0], [x1, y1]) {
   return Math.hypot(x1 - x0, y1 - y0);
 }
 
-function least(things, cost) {
+export function least(things, cost) {
   return things.reduce((best, each) => (cost(each) < cost(best) ? each : best));
 }

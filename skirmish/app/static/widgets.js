@@ -19,6 +19,10 @@ export function button(words, onclick, className = "") {
   return html("button", { type: "button", onclick, className }, ...some(words));
 }
 
+export function link(words, href, className = "") {
+  return html("a", { href, target: "_blank", rel: "noreferrer", className: `button ${className}` }, words);
+}
+
 export function key(letter) {
   return html("kbd", { ariaHidden: "true" }, letter);
 }
@@ -140,7 +144,7 @@ export function complain(problems) {
 export function showTab(name) {
   part("main").dataset.tab = name;
   for (const tab of document.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === name;
-  part(".story").scrollTop = part(".story").scrollHeight;
+  part(".story")?.scrollTo(0, part(".story").scrollHeight);
 }
 
 part(".tabs")?.addEventListener("click", (event) => event.target.dataset.tab && showTab(event.target.dataset.tab));

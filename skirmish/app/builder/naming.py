@@ -1,0 +1,104 @@
+"""Renaming and removing a side, a member or a place, and whatever refers to it."""
+
+import re
+from typing import Any
+
+from skirmish.app.builder import edits
+from skirmish.app.builder.people import find_member, names_in_use
+from skirmish.app.builder.sketch import Sketch, keys_in
+from skirmish.errors import BadInput, Location, Problem
+from skirmish.scenario.editing import Written
+from skirmish.scenario.model.map import Line, Path
+from skirmish.scenario.spelling import fold, quoted
+from skirmish.scenario.tree import listed
+
+_NO_NAMES = frozenset(map(fold, (
+    "title", "description", "source", "note", "include", "like", "weapons", "weapon", "armour", "with", "doctrine",
+    "team", "terrain", "alertness", "background", "training", "experience", "skills", "method", "rules", "grid", "file",
+    "squares", "surface", "measure", "wounds", "objects", "open_portals", "verb",
+)))  # fmt: skip
+"""The values under these keys are never the names of people or places, whatever they are called."""
+_KEYED_BY_NAME = frozenset(map(fold, ("items", "cover", "dm", "initiative", "throws")))
+_LISTS_OF_VERBS = frozenset(("orders", "doctrines"))
+
+
+def _location(sketch: Sketch, edit: edits.Named) -> Location:
+    if edit.kind == "member":
+        return find_member(sketch, edit.name)[0]
+    return ("sides", edit.name) if edit.kind == "side" else ("map", _places_key(sketch), edit.name)
+
+
+def _places_key(sketch: Sketch) -> str:
+    return "positions" if sketch.ground.get("positions") else "areas"
+
+
+def _is_only_here(written: Written, sketch: Sketch, location: Location) -> bool:
+    """Whether this file alone brings it in. What an included file has would still be there without it."""
+    if not written.has(*location):
+        return False
+    inherited = sketch.document and Written(sketch.document.written)
+    return not inherited or inherited.get(*location) == written.get(*location)
+
+
+def rename(written: Written, sketch: Sketch, edit: edits.Rename) -> None:
+    location, name = _location(sketch, edit), edit.to.strip()
+    places = set(map(fold, sketch.field.place_names)) if sketch.field else set()
+    taken = (places if edit.kind == "place" else names_in_use(sketch)) - {fold(edit.name)}
+    if not name or fold(name) in taken:
+        raise BadInput(Problem(f"The name {quoted(name)} is empty, or is in use.", "Choose another."))
+    if not _is_only_here(written, sketch, location):
+        raise BadInput(Problem(f"{quoted(edit.name)} is not named by this file alone.", "Rename it in the text."))
+    written.rename(location, name)
+    written.data = _Renaming(edit, name).within(written.data, "")
+
+
+class _Renaming:
+    def __init__(self, edit: edits.Rename, name: str) -> None:
+        self._name, self._is_place = name, edit.kind == "place"
+        number = r"( \d+)?" if edit.kind == "member" else "()"
+        self._whole = re.compile(re.escape(edit.name) + number, re.IGNORECASE)
+        self._in_a_path = re.compile(rf"(?<![^.]){re.escape(edit.name)}(?![^.])", re.IGNORECASE)
+
+    def within(self, value: Any, key: str, parent: str = "") -> Any:
+        last = fold(key.rpartition(".")[2])
+        if last in _NO_NAMES:
+            return value
+        if isinstance(value, list):
+            verbs = not _LISTS_OF_VERBS.isdisjoint((last, parent))
+            return [each if verbs and isinstance(each, str) else self.within(each, key, parent) for each in value]
+        if isinstance(value, dict):
+            return {self._key(own, last, parent): self._under(part, own, last) for own, part in value.items()}
+        # A side may share its name with the place where it starts.
+        of_a_place = last in ("at", "exit", "route", "move", "place", "near", "reach", "hold", "escape", "between")
+        of_people = last in ("side", "by", "who", "of", "allies", "winner", "laidby", "protect")
+        return value if (of_people if self._is_place else of_a_place) else self._word(value)
+
+    def _under(self, value: Any, own: str, last: str) -> Any:
+        """Someone may be called what a key is called."""
+        return self.within(value, "" if last in ("members", "sides", "templates", "variants") else own, last)
+
+    def _key(self, own: str, last: str, parent: str) -> str:
+        if parent == "variants":
+            return self._in_a_path.sub(lambda _: self._name, own)
+        return str(self._word(own)) if last in _KEYED_BY_NAME else own
+
+    def _word(self, value: Any) -> Any:
+        found = isinstance(value, str) and self._whole.fullmatch(value)
+        return self._name + (found[1] or "") if found else value
+
+
+def remove(written: Written, sketch: Sketch, edit: edits.Remove) -> None:
+    """What still names it is left, and shows as a problem. A position takes its paths and lines with it."""
+    location = _location(sketch, edit)
+    if not _is_only_here(written, sketch, location):
+        if edit.kind != "member":
+            raise BadInput(Problem(f"{quoted(edit.name)} is not named by this file alone.", "Edit the text."))
+        written.put((*location, "count"), 0)
+        return
+    written.put(location, None)
+    for key, kind in (("paths", Path), ("lines", Line)) if edit.kind == "place" else ():
+        if links := written.get("map", key):
+            ends = (map(fold, listed(keys_in(link, kind).get("between"))) for link in links)
+            written.put(
+                ("map", key), [link for link, two in zip(links, ends, strict=True) if fold(edit.name) not in two]
+            )

@@ -1,0 +1,99 @@
+// What the builder draws on the map: fields of fire, where people fall, routes, aims and warnings.
+
+import { html, svg } from "../map.js";
+import { remembered } from "../requests.js";
+import { part, some, ticked } from "../widgets.js";
+
+const COVERS = ["no cover", "cover 1", "cover 2", "cover 3"];
+const AIMS = { reach: "to reach", hold: "to hold", escape: "way out" };
+
+// The switches under the map.
+export class Layers {
+  constructor(changed) {
+    const swap = (name, words) => {
+      this[name] = remembered(`layer-${name}`) !== "off";
+      const onchange = (event) => {
+        this[name] = event.target.checked;
+        remembered(`layer-${name}`, this[name] ? "on" : "off");
+        changed();
+      };
+      return ticked(words, { checked: this[name], onchange });
+    };
+    const key = COVERS.map((words, cover) => html("span", { className: `swatch cover-${cover}` }, words));
+    part(".layers").append(swap("falls", "Where people fall"), swap("fire", "Field of fire, on pointing"), html("small", {}, ...key));
+  }
+}
+
+export function line(canvas, points, kind, attributes = {}) {
+  const pixels = points.map((point) => canvas.camera.pixel(point));
+  return svg("path", { d: `M${pixels.map(({ x, y }) => `${x} ${y}`).join("L")}`, class: kind, ...attributes });
+}
+
+export function shaded(canvas, names, kind) {
+  return svg("path", { d: canvas.outline(names.map((name) => canvas.named.get(name)).filter(Boolean), 0), class: kind });
+}
+
+export function fieldOfFire(canvas) {
+  const { fire, cursor } = canvas;
+  if (!fire || !cursor) return [];
+  const seen = Object.entries(fire.targets).filter(([name]) => canvas.named.has(name));
+  if (!canvas.ground.square) return seen.map(([name, cover]) => line(canvas, [cursor.at, canvas.named.get(name).at], `ray cover-${cover}`));
+  return COVERS.map((_, wanted) => shaded(canvas, seen.filter(([, cover]) => cover === wanted).map(([name]) => name), `fire cover-${wanted}`));
+}
+
+// A disc for each side, whose area is its share of the falls there.
+function falls(canvas) {
+  const found = (canvas.shown.falls && canvas.builder.answers.current?.falls) || [];
+  const most = Math.max(...found.flatMap(({ sides }) => Object.values(sides)));
+  const widest = canvas.ground.square ? Math.max(7, 0.75 * canvas.ground.square * canvas.camera.scale) : 30;
+  return found.flatMap(({ x, y, sides }) => {
+    const { x: cx, y: cy } = canvas.camera.pixel([x, y]);
+    const discs = Object.entries(sides).map(([side, count]) => ({ r: widest * Math.sqrt(count / most), fill: canvas.looks[side]?.colour }));
+    return discs.filter(({ r }) => r > widest / 12).sort((a, b) => b.r - a.r).map((disc) => svg("circle", { cx, cy, class: "fall", ...disc }));
+  });
+}
+
+function flagAt(canvas, place, words, color) {
+  const at = canvas.pointOf(place);
+  if (!at) return [];
+  const { x, y } = canvas.camera.pixel(at);
+  return [svg("g", { class: "flag", color, transform: `translate(${x} ${y})` }, svg("path", { d: "M0 0V-32l13 5-13 5" }), svg("text", { x: 15, y: -23 }, words))];
+}
+
+function routes(canvas) {
+  const { builder } = canvas;
+  return builder.sides.flatMap(({ members, look, name: side }) =>
+    members.flatMap(({ name, keys }) => {
+      const picked = [name, side].includes(builder.chosen?.name);
+      const stops = (keys.route?.value ?? []).map((stop) => canvas.pointOf(stop)).filter(Boolean);
+      const start = canvas.people.find(({ member }) => member === name)?.at;
+      const way = stops.length && line(canvas, [...(start ? [start] : []), ...stops], picked ? "route picked" : "route", { color: look.colour });
+      const numbers = stops.map((at, n) => svg("text", { ...canvas.camera.pixel(at), dy: 4, class: "needs" }, String(n + 1)));
+      return some(way, picked && numbers, picked && flagAt(canvas, keys.exit?.value, "exit", look.colour));
+    }),
+  );
+}
+
+function aims(canvas) {
+  const { objectives, surprise } = canvas.builder.screen.fight ?? {};
+  const colour = (side) => canvas.looks[side]?.colour ?? "#000";
+  const trigger = surprise?.when?.value;
+  const flags = (objectives ?? []).flatMap(({ value = {} }) => Object.entries(AIMS).flatMap(([aim, words]) => flagAt(canvas, value[aim], words, colour(value.side))));
+  return [...flags, ...flagAt(canvas, trigger?.at?.place ?? trigger?.enemy_at, "ambush", colour(surprise?.by?.value))];
+}
+
+function places(canvas) {
+  const { builder, ground } = canvas;
+  const chosen = builder.chosen?.kind === "place" && Object.hasOwn(ground.places, builder.chosen.name) && ground.places[builder.chosen.name];
+  const troubled = Object.entries(ground.places).filter(([name, { at }]) => at && builder.problemsAbout("place", name).length);
+  const lines = (ground.lines ?? []).map(({ value }) => value?.between.map((end) => canvas.pointOf(end))).filter((ends) => ends?.every(Boolean));
+  return some(
+    chosen && shaded(canvas, chosen.spots, "marked"),
+    lines.map((ends) => line(canvas, ends, "sight")),
+    troubled.map(([, { at }]) => canvas.camera.pixel(at)).map(({ x, y }) => canvas.warning({ x, y: y - 22 })),
+  );
+}
+
+export function overlays(canvas) {
+  return [...falls(canvas), ...places(canvas), ...routes(canvas), ...aims(canvas)];
+}

@@ -1,0 +1,82 @@
+// The form of one member, or of what a whole side has in common.
+
+import { html, tokenIcon } from "../map.js";
+import { problemsOf } from "../requests.js";
+import { button, dialog, some } from "../widgets.js";
+import { placeMenu } from "./conditions.js";
+import { askName, asWritten, chosen, fieldsOf, flag, folded, fromTyping, namesList, note, row, small, titleOf, typed } from "./fields.js";
+import { ordersForm } from "./orders.js";
+
+const READINESS = [[0, "0: freezes"], [1, "1: one action a round"], [2, "2: two actions"], [3, "3: three actions"]];
+const LEVELS = [["familiarity", "familiar (+1)"], ["expertise", "expert (+3)"], [2, "+2"], [4, "+4"], [-1, "−1"]];
+const ALERTNESS = [["cautious", "expecting trouble"], ["", "alert"], ["unready", "unready"], ["relaxed", "relaxed"]];
+const spaced = (name) => name.replaceAll("_", " ");
+
+export function personForm(builder, person) {
+  const { kind, name, keys, where, side } = person;
+  const field = fieldsOf(builder, keys, where);
+  // What the side or a template gives is undone only by saying the opposite.
+  const unless = (key, usual) => (keys[key] && (!person.own.includes(key) || side.keys[key]) && kind === "member" ? usual : null);
+  const tick = (key, words) => field(key, words, (value, save) => flag(words, value, (on) => save(on || unless(key, false))));
+  const start = builder.screen.plan?.kind !== "none" && field("at", "Starts at", (value, save, label) => placeMenu(builder, label, value, save, kind === "side" ? "their own places" : "nowhere yet"));
+  const state = [
+    field("alertness", "They are", (value, save, label) => chosen(label, ALERTNESS, value === "alert" ? "" : value, (word) => save(word ?? unless("alertness", "alert")))),
+    tick("hidden", "Hidden at the start"),
+    field("arrives", "Arrive in round", (value, save, label) => (value && String(Object.keys(value)) !== "round" ? asWritten(builder, keys.arrives.text) : typed(label, value?.round, save, { type: "number", min: 1, placeholder: "there from the start" }))),
+  ];
+  if (kind === "side") return some(titleOf(builder, kind, name, tokenIcon(side.look, "")), sideForm(builder, person), start, state, ordersForm(builder, person));
+  const { weapons, armour } = builder.screen.words;
+  const derived = ["background", "training", "experience"].some((key) => keys[key]);
+  const worn = (value = [], save, label) => (Array.isArray(value) ? namesList(label, armour, value, save) : row(asWritten(builder, keys.armour.text), small("×", "Take off the armour", () => save([]))));
+  return some(
+    titleOf(builder, kind, name, tokenIcon(side.look, "")),
+    field("count", "How many", (value, save, label) => typed(label, value ?? 1, (count) => save(count === "1" ? unless("count", 1) : count), { inputMode: "numeric" })),
+    start,
+    field("readiness", "Readiness", (value, save, label) => chosen(label, derived ? [["", "from their background"], ...READINESS] : READINESS, value ?? (derived ? "" : 1), save)),
+    field("weapons", "Weapons", (value = [], save, label) => namesList(label, Object.keys(weapons).filter((each) => !["unarmed", "mine"].includes(each)), value, save, "Start with"), keys.weapons?.value?.length > 1 ? "The first is in hand." : ""),
+    field("armour", "Armour", worn),
+    field("skills", "Skills", (value = {}) => skills(builder, person, value)),
+    ordersForm(builder, person),
+    folded("More about them", false, state, tick("leader", "Leads"), field("team", "Team", fromTyping({ placeholder: "none" }), "People of one team keep together."), ammunition(builder, person, field)),
+  );
+}
+
+function ammunition(builder, { keys }, field) {
+  const control = (value, save, label) => (typeof value === "object" ? asWritten(builder, keys.ammunition.text) : typed(label, value, save, { type: "number", min: 0, placeholder: "no end of them" }));
+  return field("ammunition", "Rounds carried", control);
+}
+
+function skills(builder, person, have) {
+  const { where, own } = person;
+  // Their own skills replace their side's whole, so the first change takes those along.
+  const save = async (skill, level) => {
+    const all = Object.entries({ ...have, [skill]: level }).filter(([, each]) => each !== null);
+    await builder.put(own.includes("skills") ? [[...where, "skills", spaced(skill)], level] : [[...where, "skills"], Object.fromEntries(all.map(([name, each]) => [spaced(name), each]))]);
+    const stays = level === null && builder.find(person)?.keys.skills?.value?.[skill];
+    if (stays) builder.put([[...where, "skills", spaced(skill)], 0]);
+  };
+  const held = Object.entries(have).filter(([, level]) => level !== 0);
+  const rows = held.map(([skill, level]) => row(html("span", {}, spaced(skill)), chosen(spaced(skill), LEVELS, level, (to) => save(skill, to)), small("×", `Take away ${spaced(skill)}`, () => save(skill, null))));
+  const more = builder.screen.words.skills.filter((skill) => !held.some(([name]) => name === skill)).map((skill) => [skill, spaced(skill)]);
+  return html("div", { className: "skills" }, ...rows, chosen("Add a skill", [["", "Add…"], ...more], "", (skill) => save(skill, "familiarity")));
+}
+
+function sideForm(builder, { name, where, standing, members }) {
+  const field = fieldsOf(builder, standing, where);
+  const others = builder.sides.map((side) => side.name).filter((each) => each !== name);
+  const keep = async (called) => {
+    try {
+      const { file } = await builder.ask("parties", { side: name, name: called }, {});
+      setTimeout(() => dialog("Kept", note(`They are in ${file}. In any fight, “A party that I kept” brings them in.`)));
+      return [];
+    } catch (error) {
+      return problemsOf(error);
+    }
+  };
+  return some(
+    note("This is for everyone on the side who is not told otherwise."),
+    members.length && row(button("Keep as a party…", () => askName("Keep them for other fights", "Name", name, "Keep them", keep))),
+    others.length > 1 && field("allies", "Allies", (value = [], save, label) => namesList(label, others, value, save)),
+    others.length > 1 && field("neutral", "Bystanders", (value, save) => flag("Bystanders, on nobody’s side", value, (on) => save(on || null))),
+  );
+}
