@@ -46,7 +46,7 @@ types:
   medic:
     about: Expert at first aid, with only a pistol.
     member:
-      readiness: 2 # training, experience of trauma
+      readiness: 1 # training
       skills: {first aid: expertise}
       weapons: [pistol]
       armour: [helmet, flak jacket]

@@ -43,7 +43,8 @@ def member_from(cells: list[tuple[Column, str]], origin: Origin) -> Keys:
     """The values are left for validation, as those of a YAML file are."""
     member: dict[str, Any] = {}
     weapons = {column.number: text for column, text in cells if column.key == "weapons" and column.number}
-    for column, text in cells:
+    # `Weapon 1` is in hand, wherever its column stands.
+    for column, text in sorted(cells, key=lambda cell: cell[0].number):
         if column.key == "ammunition" and column.number in weapons:
             column = column._replace(part=weapons[column.number])
         if (value := _value(column, re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", text))) is not None:

@@ -1,6 +1,7 @@
 """What the heading of a roster's column means."""
 
 import re
+from collections import Counter
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -19,7 +20,7 @@ class Column(NamedTuple):
     """The one skill, score or part of the body that it gives."""
     level: str = ""
     """That of every skill that it lists."""
-    number: str = ""
+    number: int = 0
     """The 2 of `Weapon 2`."""
 
 
@@ -31,13 +32,16 @@ _SYNONYMS = {
     "at": "position, location, place, start, starts at, starting position, starting place",
     "team": "squad, fireteam, team name",
     "leader": "is leader, team leader, squad leader",
-    "weapons": "gun, sidearm, main weapon, primary weapon, secondary weapon, other weapons, melee weapon",
+    "weapons": "gun, main weapon, primary weapon",
     "ammunition": "rounds",
     "armour": "body armour",
     "wounds": "injuries",
     "like": "template",
 }
-_DOUBTFUL = {"number": "count", "amount": "count", "num": "count", "ready": "readiness", "wounded": "wounds"}
+_SPARE_WEAPONS = ("sidearm", "secondary weapon", "other weapons", "melee weapon")
+_DOUBTFUL = {"number": "count", "amount": "count", "ready": "readiness", "exp": "experience", "wounded": "wounds"}
+_NO_SLIPS = ("health", "wealth", "country", "action", "nickname", "realname", "stats", "str", "con", "xp")
+"""Common on character sheets, and only by chance like a known heading."""
 _FOR_PEOPLE_ONLY = {"note", "notes", "comment", "comments", "remarks", "description", "player"}
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _SKILL = re.compile(r"skills?_(.+)|(.+)_skill")
@@ -52,6 +56,7 @@ def _known() -> dict[str, Column]:
     }
     known = {word: Column(key) for word, key in spellings_of(Member).items()}
     known |= {word: Column(key) for key, words in _SYNONYMS.items() for word in words.split(", ")}
+    known |= dict.fromkeys(_SPARE_WEAPONS, Column("weapons", number=2))
     known |= {level: Column("skills", level=level) for level in ("familiarity", "expertise")}
     known |= {"familiarities": known["familiarity"]}
     for score in GradedScores.model_fields:
@@ -82,7 +87,7 @@ def column_for(heading: str) -> Column | None:
     for text in (heading, _ASIDE.sub("", heading[:100])):
         words = _words(text).rstrip("0123456789")
         if column := _by_stem().get(_stem(words)):
-            return column._replace(number=_words(text)[len(words) :])
+            return column._replace(number=int(_words(text)[len(words) :] or column.number))
     if skill := _SKILL.fullmatch(words):
         return Column("skills", skill[1] or skill[2])
     return None
@@ -91,10 +96,14 @@ def column_for(heading: str) -> Column | None:
 def likely_meant(heading: str) -> str | None:
     """The known heading that an unknown one is nearly, or has among its words."""
     words = _words(heading).strip("0123456789_")
+    if (typed := fold(words)) in _NO_SLIPS:
+        return None
     by_folded = {fold(word): word for word in _known()} | _DOUBTFUL
-    for close in get_close_matches(fold(words), by_folded, n=5, cutoff=0.75):
+    if len(typed) > 3 and (whole := next((word for word in by_folded if word.startswith(typed)), None)):
+        return by_folded[whole]
+    for close in get_close_matches(typed, by_folded, n=5, cutoff=0.75):
         # Short words are often one letter apart: Size is no slip for Side, nor Race for Place.
-        if min(len(close), len(words)) > 4 or _is_mistyped(fold(words), close):
+        if min(len(close), len(words)) > 4 or _is_mistyped(typed, close):
             return by_folded[close]
     # `Last name` and `Place of birth` are about something else.
     keys = (column.part or column.key for word in words.split("_") if (column := _by_stem().get(_stem(word))))
@@ -102,6 +111,6 @@ def likely_meant(heading: str) -> str | None:
 
 
 def _is_mistyped(typed: str, word: str) -> bool:
-    """Whether it has the same letters in another order, or just one more or fewer."""
+    """Whether it only has letters out of order, left out or added."""
     shorter, longer = sorted((typed, word), key=len)
-    return sorted(typed) == sorted(word) or any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
+    return Counter(shorter) <= Counter(longer)

@@ -197,8 +197,9 @@ def _by_content(heading: str, texts: set[str]) -> Column:
         raise Refusal(f"The heading {quoted(heading)} is not known.", f"Did you mean '{meant.replace('_', ' ')}'?")
     if any(fold(text) in ("familiarity", "expertise") for text in texts):
         return Column("skills", snake_case(heading))
-    if key := next(filter(None, map(names_kit, sorted(texts))), None):
-        raise Refusal(f"The heading {quoted(heading)} is not known, but has {key} under it.", f"Call it '{key}'.")
+    if texts and (key := next(filter(None, map(names_kit, (heading.rstrip("sS"), *sorted(texts)))), None)):
+        cause = f"The heading {quoted(heading)} is not known, but seems to be about {key}."
+        raise Refusal(cause, f"Call it '{key}', and list them by name under it.")
     return NOTES
 
 

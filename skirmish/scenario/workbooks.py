@@ -41,7 +41,10 @@ def read_workbook(path: Path, name: str) -> dict[str, list[list[str]]]:
                 sheets[about.name] = _rows(sheet, merges)
     except PasswordError:
         raise refused(Origin(name), "This spreadsheet has a password.", "Save a copy with none.") from None
-    except (CalamineError, *_DAMAGED):
+    except BaseException as error:
+        # Some damage makes calamine panic, which raises a class that cannot be imported.
+        if not isinstance(error, (CalamineError, *_DAMAGED)) and type(error).__name__ != "PanicException":
+            raise
         remedy = "Open it in a spreadsheet program, and save it again as .xlsx or CSV."
         raise refused(Origin(name), "This is damaged, or is not the spreadsheet that its name says.", remedy) from None
     return sheets

@@ -101,11 +101,11 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(content, sides):
         ("Head armour,Armor (torso)", "1,2", "armour: {head: 1, torso: 2}"),
         ("Armour", '"head 1, torso: 2"', "armour: {head: 1, torso: 2}"),
         ("Ammo", '"rifle 2d6, grenade x2"', "ammunition: {rifle: 2d6, grenade: 2}"),
-        ("Weapon 1,Ammo 1,Weapon 2", "rifle,16,knife", "weapons: [rifle, knife], ammunition: {rifle: 16}"),
+        ("Weapon 2,Ammo 1,Weapon 1", "knife,16,rifle", "weapons: [rifle, knife], ammunition: {rifle: 16}"),
         ("Weapons,Team,Training", "none,none,none", "weapons: none, training: none"),
         ("Wounds,Conditions", '"left leg, head",drunk -3', "wounds: [left leg, head], conditions: {drunk: -3}"),
         ("Orders,Arrives,Agility", "hold,round: 3,2", "orders: [hold], arrives: 3, graded: {agility: 2}"),
-        ("Kind,Squad", "NPC,Squad 1", "team: Squad 1"),
+        ("Kind,Squad,Health", "NPC,Squad 1,12", "team: Squad 1"),
     ],
 )
 def test_cells_mean_what_the_keys_do(headings, cells, keys, files, member):
@@ -125,7 +125,10 @@ def test_a_side_or_team_takes_its_commonest_spelling(sides):
         ("Name,Side,Readyness\nAnn,red,2", "line 1: The heading 'Readyness' is not known. Did you mean 'readiness'?"),
         ("Name,Sdie,Weapons\nAnn,red,club", "line 1: The heading 'Sdie' is not known. Did you mean 'side'?"),
         ("Name,Side,Weapon carried\nAnn,red,zapper", "Did you mean 'weapons'?"),
-        ("Name,Side,Gear\nAnn,red,rifle", "line 1: The heading 'Gear' is not known, but has weapons under it."),
+        ("Name,Side,Gear\nAnn,red,rifle", "line 1: The heading 'Gear' is not known, but seems to be about weapons."),
+        ("Name,Side,Grenades\nAnn,red,2", "seems to be about weapons."),
+        ("Name,Side,Armr\nAnn,red,mail", "Did you mean 'armour'?"),
+        ("Name,Side,Alert\nAnn,red,relaxed", "Did you mean 'alertness'?"),
         ("Name,Count,Qty\nAnn,1,2", "line 1: The columns 'Count' and 'Qty' both give the count."),
         ("Name,Weapons\nAnn,rifle,knife", "line 2: 'knife' has no heading above it."),
         ("Name,Weapons\nAnn,rifle\n,club", "line 3: This row has no name."),
@@ -254,3 +257,9 @@ def test_a_sheet_in_another_folder_is_refused_whether_or_not_it_is_there(files):
 )
 def test_nothing_is_repeated_from_a_file_that_is_no_roster(content, sides):
     assert refusal(sides, content) == refusal(sides, "")
+
+
+def test_damage_that_makes_the_library_panic_is_refused(sides):
+    content = bytearray((SAVED / "party.xls").read_bytes())
+    content[1642] = 2
+    assert refusal(sides, bytes(content), ".xls").startswith("party: This is damaged")
