@@ -15,6 +15,7 @@ from skirmish.scenario import limits
 Name = Annotated[str, Field(max_length=2 * limits.NAME_LENGTH)]
 Dice = Literal["none", "table", "all"]
 """Whose dice the table throws."""
+MOST_TO_FINISH = 5000
 MOST_MOVES = 5000
 """In one step."""
 
@@ -72,9 +73,9 @@ class Throw(Command):
 
 
 class Follow(Command):
-    """Leave it to the orders, for one action, for the rest of the turn, or until the table has something to do."""
+    """Leave it to the orders, for one action, for the rest of the turn, until the table's turn, or to the end."""
 
-    do: Literal["step", "turn", "on"]
+    do: Literal["step", "turn", "on", "finish"]
 
 
 class Rule(Command):
@@ -116,6 +117,9 @@ def play(taking: Taking, command: Playing, table: Collection[str]) -> None:
         _go(taking, asked, command)
     elif isinstance(command, Throw):
         taking.make(command.dice)
+    elif command.do == "finish":
+        while taking.game.question and len(taking.step.moves) < MOST_TO_FINISH:
+            taking.make(None)
     else:
         taking.make(None)
         _follow_while(taking, _goes_on(taking, command, asked, table))

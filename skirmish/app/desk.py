@@ -35,6 +35,9 @@ class Sitting:
     picture: Picture = field(default_factory=Picture)
     screens: dict[str, PlayersScreen] = field(default_factory=dict)
     """Those that someone has opened, by camp."""
+    report: tuple[object, str] = None, ""
+    """The last that was made, and of what."""
+    reporting: Lock = field(default_factory=Lock)
 
 
 class Desk:
@@ -127,11 +130,17 @@ class Desk:
             return table.state.line.game.as_roster()
 
     def report(self, name: str, side: str | None) -> str:
-        table = self._sitting(name).table
-        with table.lock:
-            game = table.state.line.game.copy()
-        with TemporaryDirectory(prefix=".", dir=table.files.folder) as scratch:
-            return game.report(Path(scratch) / "report.html", side=side).read_text("utf-8")
+        """A side's is always of the table's game, since another line could give away what is hidden in that."""
+        sitting = self._sitting(name)
+        with sitting.table.lock:
+            state = sitting.table.state
+            game, key = (state.line if side is None else state.lines[0]).game.copy(), (state.revision, side)
+        # It takes a while, so a second click waits for the first.
+        with sitting.reporting:
+            if sitting.report[0] != key:
+                with TemporaryDirectory(prefix=".", dir=sitting.table.files.folder) as scratch:
+                    sitting.report = key, game.report(Path(scratch) / "report.html", side=side).read_text("utf-8")
+            return sitting.report[1]
 
     def players_page(self, key: str) -> Json:
         sitting, camp = self._watched(key)

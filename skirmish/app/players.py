@@ -5,6 +5,7 @@ from typing import Any
 
 from skirmish import events as ev
 from skirmish.api import Game
+from skirmish.app.explored import Explored
 from skirmish.app.picture import Picture, carries_on
 from skirmish.app.scripts import digest
 from skirmish.output.viewpoint import Viewpoint
@@ -18,6 +19,7 @@ class PlayersScreen:
     def __init__(self, camp: str) -> None:
         self.camp, self._picture = camp, Picture()
         self._view: Viewpoint | None = None
+        self._explored: Explored | None = None
         self._read = 0
         self._last: ev.Event | None = None
         self._shown: tuple[Game, bool, Json] | None = None
@@ -44,13 +46,16 @@ class PlayersScreen:
             # It lapses when their turn comes, and that moment would tell who else has had one.
             if turn["who"] in sheets and not turn["actions"]:
                 sheets[turn["who"]]["overwatch"] = False
-        sides = looks(now.camp_of)
+        sides, field = looks(now.camp_of), now.play.tables.battlefield
+        self._explored = self._explored or Explored(field)
+        sight = now.spots_in_sight(self.camp) if field.square else []
         return picture | {
             "camp": self.camp,
             "looks": {person["side"]: sides[person["side"]] for person in picture["people"]},
             "turns": _turns_in_view(now, view),
             "sheets": sheets,
-            "sight": now.spots_in_sight(self.camp) if now.play.tables.battlefield.square and not game.outcome else None,
+            "sight": sight if field.square and not game.outcome else None,
+            "explored": sorted(self._explored.by(view).union(sight)) if field.square else None,
             "over": game.outcome is not None,
         }
 
@@ -66,5 +71,6 @@ def _turns_in_view(now: Situation, view: Viewpoint) -> list[Json]:
 
 
 def _last_deed(events: list[ev.Event]) -> int:
+    """One from before the last round is old news."""
     deeds = (place for place in reversed(range(len(events))) if isinstance(events[place], ev.Action | ev.Exploded))
-    return next(deeds, len(events))
+    return next((place for place in deeds if events[place].round >= events[-1].round - 1), len(events))

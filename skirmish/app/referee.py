@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from skirmish.api import Game
+from skirmish.app.aims import ways_to_win
 from skirmish.app.picture import Picture
 from skirmish.app.saved import State
 from skirmish.output.story import latest
@@ -24,7 +25,6 @@ def referees_screen(state: State, picture: Picture, whole: bool) -> Json:
     before = replace(line, at=line.at - 1).game.events if line.at > 1 and not line.steps[line.at - 1].loads else None
     log = game.events
     screen = picture.of(log, asked.so_far if asked else (), len(log if before is None else before), whole)
-    people = game.people()
     return screen | {
         "revision": state.revision,
         "title": state.title,
@@ -37,7 +37,8 @@ def referees_screen(state: State, picture: Picture, whole: bool) -> Json:
         "turns": now.turns(),
         "turn": now.turn(),
         "sheets": {person["name"]: now.sheet(person["name"]) for person in screen["people"]},
-        "awaited": [who for who, fate in people.items() if fate.presence == "awaited"],
+        "awaited": now.awaited(),
+        "aims": ways_to_win(now.play.tables.edition.spec),
         "things": now.things(),
         "question": asked and (_dice(game, asked) if asked.kind == "dice" else _action(game, asked)),
         "outcome": game.outcome and latest(log, 1)[0][-1].text,

@@ -51,6 +51,7 @@ class Viewpoint:
         self._truth: dict[str, Standing] = {}
         self._sighted: set[str] = set()
         self._noticed: set[str] = set()
+        self._hidden: set[str] = set()
         self._in_view: set[str] = set()
         self._heard: dict[str, ev.Spot] = {}
         self._pinned: set[str] = set()
@@ -84,6 +85,11 @@ class Viewpoint:
         """What can be seen is logged after the step, and so is read first."""
         sights = [event for place in places if isinstance(event := log[place], _SIGHT) and self._is_for_us(event)]
         self._look_ahead(sights)
+        for event in (log[place] for place in places):
+            if isinstance(event, ev.Entered) and event.hidden:
+                self._hidden.add(event.who)
+            elif isinstance(event, ev.Revealed):
+                self._hidden.discard(event.who)
         before = len(self.events)
         for self._source in places:
             event = log[self._source]
@@ -252,6 +258,9 @@ class Viewpoint:
                 self._glimpse(event.target, event.target_at)
             yield self._without_order(event, target=self._name(event.target))
             return
+        if self.is_own(event.target) and not event.overwatch and event.who not in self._hidden:
+            # Sight is mutual, though the only one who had it may not live to the end of the step.
+            self._glimpse(event.who, event.at)
         who, target = self._name(event.who), self._name(event.target)
         thrown = tuple(replace(part, value=0) for part in event.throw.modifiers if part.name.casefold() == "throwing")
         if who != UNSEEN:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import Effect, Presence
+from skirmish.engine.vocabulary import Effect, Location, Presence
 from skirmish.play.record import Record
 from skirmish.prepare.people import readiness_of
 from skirmish.prepare.tables import draws_of
@@ -50,6 +50,8 @@ def as_roster(record: Record) -> str:
 
 def _survivor(person: Person, member: Member, wounds: tuple[str, ...]) -> dict[str, Any]:
     written: dict[str, Any] = member.model_dump(mode="json", include=LASTING, exclude_defaults=True)
+    if len(person.given_armour):
+        written["armour"] = armour_of(person)
     if person.gained:
         written["experience"] = True
         if member.readiness is not None:
@@ -69,6 +71,11 @@ def _survivor(person: Person, member: Member, wounds: tuple[str, ...]) -> dict[s
         if person.untreated == 0 and (person.entered >= 0 or member.treated):
             written["treated"] = True
     return written
+
+
+def armour_of(person: Person) -> dict[str, int]:
+    parts = ("head", Location.HEAD), ("torso", Location.TORSO), ("limbs", Location.LEFT_LEG)
+    return {part: person.armour_at(location) for part, location in parts}
 
 
 def _own_kit(spec: Spec, sides: dict[str, dict[str, Any]]) -> dict[str, Any]:

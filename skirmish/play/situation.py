@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from skirmish.engine.rules import readiness, sight
+from skirmish.engine.rules import readiness, sight, watching
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
-from skirmish.engine.vocabulary import NOBODY, Location, Stage
+from skirmish.engine.vocabulary import NOBODY, Effect, Presence, Stage
 from skirmish.play.choices import Objection
 from skirmish.play.decisions import Decision
 from skirmish.play.game import GameInPlay
+from skirmish.play.roster import armour_of
 
 Json = dict[str, Any]
 
@@ -78,24 +79,35 @@ class Situation:
         person = fight.people[self.play.tables.names.people[who]]
         profile, place = person.profile, person.watched_place
         skills = zip(fight.setup.skill_names, profile.skills, strict=True)
-        armour = ("head", Location.HEAD), ("torso", Location.TORSO), ("limbs", Location.LEFT_LEG)
         return {
             "arms": [_arm(arm) for arm in sorted(person.arms, key=lambda arm: arm is not person.arm)],
             "hand": _arm(person.arm),
             "skills": [f"{name} {dm:+}" for name, dm in (*skills, *profile.conditions.items()) if dm],
-            "armour": {part: person.armour_at(location) for part, location in armour},
+            "armour": armour_of(person),
             "carried": list(person.carried),
-            "untreated": person.untreated,
+            "treated": person.status == Effect.WIA and not person.untreated,
             "overwatch": person.on_overwatch and (place.name if place else "all in sight"),
         }
 
     def things(self) -> list[Json]:
         """What lies on the ground."""
         fight = self._fight
-        things = [("item", item.name, item.spot) for item in fight.items]
-        things += [("mine", mine.weapon.name, mine.spot) for mine in fight.mines]
-        things += [("fuse", f"{fuse.weapon.name}, to go off in round {fuse.round}", fuse.spot) for fuse in fight.fuses]
-        return [{"kind": kind, "name": name, "at": fight.ground.survey.names[spot]} for kind, name, spot in things]
+        # In the eyes of whoever is acting, since the others may know of other things.
+        actor = fight.people[fight.due()] if fight.stage == Stage.TURNS else None
+        things: list[tuple[int, Json]] = [
+            (each.spot, {"kind": "mine", "name": each.weapon.name}) for each in fight.mines
+        ]
+        for item in fight.items:
+            unfound = {"find": item.find} if actor and not watching.knows_of(actor, item) else {}
+            things.append((item.spot, {"kind": "item", "name": item.name} | unfound))
+        for fuse in fight.fuses:
+            facts = {"round": fuse.round, "blast": fuse.weapon.blast / 100}
+            things.append((fuse.spot, {"kind": "fuse", "name": fuse.weapon.name} | facts))
+        return [thing | {"at": fight.ground.survey.names[spot]} for spot, thing in things]
+
+    def awaited(self) -> list[str]:
+        """With all that a count in dice could come to."""
+        return [person.name for person in self._fight.people if person.presence == Presence.AWAITED]
 
     def end_of_move(self, move: Decision) -> str:
         """Where one of the question's moves would stop."""
@@ -124,4 +136,5 @@ class Situation:
 def _arm(arm: Arm) -> Json:
     weapon = arm.weapon
     loaded = {"loaded": arm.loaded, "magazine": weapon.magazine} if weapon.magazine > 0 else {}
-    return {"name": weapon.name, "rounds": arm.rounds if arm.counted() else None} | loaded
+    blast = {"blast": weapon.blast / 100} if weapon.blast > 0 else {}
+    return {"name": weapon.name, "rounds": arm.rounds if arm.counted() else None} | loaded | blast

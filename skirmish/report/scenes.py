@@ -22,7 +22,7 @@ def frames_of_events(events: Sequence[ev.Event], lines: Sequence[Line]) -> list[
     frames: list[int] = []
     begun = False
     for index, event in enumerate(events):
-        people = people_in(event)
+        people = () if isinstance(event, ev.Drawn) else people_in(event)
         frame = max([told.get(index, frames[-1] if frames else 0), *(latest[who] for who in people)])
         begun = begun or isinstance(event, ev.RoundBegan)
         if not begun and isinstance(event, ev.Entered | Appeared) and not any(latest[who] for who in people):

@@ -75,7 +75,7 @@ def in_block(node: dict[str, Any] | list[Any]) -> list[str]:
         parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
         things = key is not None and all(isinstance(part, dict | type(value)) for part in parts)
         if not parts or (_fits_a_line(value) and not things):
-            lines += to_yaml([value] if key is None else {key: value}).removesuffix("...\n").splitlines()
+            lines += to_yaml([value] if key is None else {key: value}).removesuffix("\n...\n").splitlines()
             continue
         inner = [f"  {line}" if line else "" for line in in_block(value)]
         lines += [f"-{inner[0][1:]}", *inner[1:]] if key is None else [f"{in_flow(key)}:", *inner]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 import yaml
-from app.served import RAIDERS, AtTheDesk, state_of, story_of
+from app.served import RAIDERS, YARD, AtTheDesk, state_of, story_of
 from command_line import skirmish
 from drivers.games import any_ruling, check_same_story, legal_answer
 from drivers.random_scenarios import Builder
@@ -220,3 +220,37 @@ def test_whatever_is_done_in_a_random_scenario_is_on_disk_and_can_be_undone(tmp_
     if table.game.events:
         check_same_story(load(script).replay().events, table.game.events)
     assert done > 10
+
+
+def own_scenario(folder, changes, **request):
+    load(YARD, changes).save(folder / "changed.yaml")
+    return AtTheDesk(folder, scenario="folder/changed.yaml", dice="none", **request)
+
+
+def test_the_rest_of_a_fight_can_be_left_to_the_orders_in_one_step(tmp_path):
+    table = AtTheDesk(tmp_path)
+    assert table.do("finish")["outcome"]
+    assert table.do("undo")["question"]
+
+
+def test_those_whose_number_is_left_to_dice_can_be_brought_in(tmp_path):
+    table = own_scenario(tmp_path, {"sides.guards.members.rabble": {"count": "1d3", "at": "store", "arrives": 5}})
+    assert table.screen["awaited"] == ["rabble 1", "rabble 2", "rabble 3"]
+    assert state_of(table.rule(who="rabble 3", put="E2"), "rabble 3")["place"] == "E2"
+    assert table.do("finish")["outcome"]
+    assert load(table.folder / "game.yaml").replay().outcome == table.game.outcome
+
+
+def test_the_screen_says_how_the_fight_is_won_and_what_lies_about(tmp_path):
+    aim = [{"side": "raiders", "reach": "store", "count": 2}]
+    table = own_scenario(tmp_path, {"end.objectives": aim, "map.items": {"D2": {"ledger": {"find": 8}}}})
+    assert table.screen["aims"][0] == "A win for raiders: 2 of them to reach store."
+    assert table.screen["things"] == [{"kind": "item", "name": "ledger", "find": 8, "at": "D2"}]
+    table.do("act", verb="throw", target="E6", weapon="grenade", ruling={"dm": 20})
+    assert {"kind": "fuse", "name": "grenade", "round": 1, "blast": 6, "at": "E6"} in table.screen["things"]
+
+
+def test_first_aid_shows_on_the_patients_sheet(tmp_path):
+    table = AtTheDesk(tmp_path, dice="none")
+    assert not table.rule(who="Bo", wound={"location": "torso", "effect": "WIA"})["sheets"]["Bo"]["treated"]
+    assert table.do("act", verb="treat", target="Bo", ruling={"dm": 20})["sheets"]["Bo"]["treated"]

@@ -22,7 +22,7 @@ def test_the_first_line_has_the_address_and_the_scenarios_need_its_token(served)
 
 def test_every_address_but_the_players_needs_the_token(served):
     name = served.begin()
-    routes = Routes(None, []).application().routes
+    routes = Routes(Desk(Shelf(served.folder)), []).application().routes
     guarded = [route for route in routes if not route.path.startswith(("/static/", "/watch/"))]
     assert len(guarded) > 10
     for route in guarded:

@@ -164,3 +164,23 @@ def test_a_report_for_one_side_has_nothing_hidden_either(table):
     whole, theirs = (table.desk.report(table.name, side) for side in (None, "raiders"))
     assert [(word in whole, word in theirs) for word in (SECRET, "butler", "guard 2")] == [(True, False)] * 3
     assert "Ann" in theirs
+
+
+def test_a_room_is_unexplored_until_they_have_seen_into_it_and_stays_known(table):
+    def explored():
+        shown = table.for_players("raiders")
+        return {shown["page"]["ground"]["for_script"]["spots"][n][0] for n in shown["screen"]["explored"]}
+
+    assert ("B3" in explored(), "J4" in explored()) == (True, False)
+    table.rule(who="Ann", put="G4")
+    table.rule(open="door at H4")
+    table.rule(close="door at H4")
+    assert ("J4" in explored(), "I7" in explored()) == (True, False)
+    table.do("undo", steps=2)
+    assert "J4" not in explored()
+
+
+def test_a_report_for_one_side_is_of_the_tables_game_while_another_line_is_tried(table):
+    table.do("try")
+    table.rule(who="guard 2", put="E2")
+    assert "guard A" not in table.desk.report(table.name, "raiders")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import yaml
 from command_line import skirmish
 from drivers.games import check_saved
 from forced_dice import (
@@ -21,6 +22,7 @@ from forced_dice import (
 
 from skirmish import BadInput, Decision, Disagreement, Fight, Scenario, load
 from skirmish import events as ev
+from skirmish.play.roster import as_roster
 
 HEAD = {"location": "head", "effect": "INC"}
 HUT = r'grid: "..#..\n..+..\n..#.."'
@@ -346,3 +348,9 @@ def test_a_note_on_holding_is_kept_in_the_script():
         played.rule({"who": "Ann", "do": "hold", "dm": 2})
     played.rule({"who": "Ann", "do": "hold", "note": "she prays"})
     assert "she prays" in check_saved(played).replay().story()
+
+
+def test_a_survivor_keeps_the_armour_that_the_referee_gave():
+    fight = replay(RED_FIRST, "who: Ann, kit: {armour: [helmet]}", Ann="armour: [ballistic vest]")
+    survivor = yaml.safe_load(as_roster(fight.record))["sides"]["red"]["members"]["Ann"]
+    assert survivor["armour"] == {"head": 2, "torso": 0, "limbs": 0}

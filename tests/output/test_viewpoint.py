@@ -93,3 +93,9 @@ def test_a_rally_is_logged_and_seen():
     )
     assert fight.actors(ev.Rallied) == ["Bob"]
     assert any(isinstance(each, ev.Rallied) for each in Viewpoint(CAMPS, "red").read(fight.events).events)
+
+
+def test_whoever_fells_the_only_witness_was_seen_to_do_it():
+    steps = BLUE_FIRST, "open: door at E3", "who: Bob, attack: Ann, dice: [6, 6], wound: [1, 1]"
+    fight = in_the_house(*steps, Cal="at: A1", Bob="at: I3, hidden: true")
+    assert any(line.startswith("Bob fires at Ann") for line in told(fight.events, "red"))

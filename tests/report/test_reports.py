@@ -12,6 +12,7 @@ from command_line import skirmish
 from markdown_it import MarkdownIt
 
 import skirmish as api
+from skirmish import load
 from skirmish.engine import COMPILED
 from skirmish.output.story import story
 from skirmish.report.scenes import initials, scene
@@ -169,3 +170,11 @@ def test_no_two_people_on_a_side_share_a_mark():
     marks = initials(["Cpl. Merkava", "Max", "M", "rifleman 1", "runner 1", "Wyatt Earp", "?", "??"])
     assert len(set(marks.values())) == len(marks)
     assert [marks[name] for name in ("Cpl. Merkava", "rifleman 1", "Wyatt Earp")] == ["M", "r1", "WE"]
+
+
+def test_those_whose_place_was_drawn_by_lot_are_on_the_map_from_the_start():
+    fight = load("squads", {"west rifleman.at": {"one_of": list(load("squads")._prepared.battlefield.places)[:2]}}).run(
+        1
+    )
+    shown = scene(fight.events, story(fight.events))
+    assert len(shown["frames"][0]["people"]) == len(shown["people"])

@@ -37,9 +37,11 @@ class Cupboard:
     def new_scenario(self, request: edits.NewScenario) -> str:
         """Returns its key."""
         title = request.title.strip() or "A new fight"
-        data = {"format": FORMAT, "title": title, "rules": {"morale": True}, "map": new_map(request)}
+        # A line for each key, since more will be added.
+        head = in_block({"format": FORMAT, "title": title, "rules": {"morale": True}})
+        ground = [f"  {line}" for line in in_block(new_map(request))]
         sides = [line for side in SIDES for line in (f"  {side}:", "    members: {}")]
-        return self._keep_scenario(title.lower(), "\n".join([*in_block(data), "sides:", *sides, ""]))
+        return self._keep_scenario(title.lower(), "\n".join([*head, "", "map:", *ground, "", "sides:", *sides, ""]))
 
     def copy_of(self, key: str) -> str:
         """A copy in the app's folder. One that stays beside the original can still reach what that includes."""

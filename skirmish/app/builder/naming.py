@@ -18,8 +18,7 @@ _NO_NAMES = frozenset(map(fold, (
     "squares", "surface", "measure", "wounds", "objects", "open_portals", "verb",
 )))  # fmt: skip
 """The values under these keys are never the names of people or places, whatever they are called."""
-_KEYED_BY_NAME = frozenset(map(fold, ("items", "cover", "dm", "initiative", "throws")))
-_LISTS_OF_VERBS = frozenset(("orders", "doctrines"))
+_KEYED_BY_NAME = frozenset(map(fold, ("items", "cover", "dm", "initiative", "throws", "surprise", "count")))
 
 
 def _location(sketch: Sketch, edit: edits.Named) -> Location:
@@ -64,7 +63,7 @@ class _Renaming:
         if last in _NO_NAMES:
             return value
         if isinstance(value, list):
-            verbs = not _LISTS_OF_VERBS.isdisjoint((last, parent))
+            verbs = last == "orders" or parent == "doctrines"
             return [each if verbs and isinstance(each, str) else self.within(each, key, parent) for each in value]
         if isinstance(value, dict):
             return {self._key(own, last, parent): self._under(part, own, last) for own, part in value.items()}

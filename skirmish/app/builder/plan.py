@@ -104,6 +104,7 @@ def fire_from(sketch: Sketch, name: str) -> Json:
     if not (field := sketch.field):
         raise BadInput(Problem("There is no map."))
     if not (spots := field.place(name)):
-        return {"label": f"{name}: nobody can stand here", "targets": {}}
+        return {"label": f"{name}: nobody can stand here", "standing": False}
     fire = field_of_fire(field, spots[0])
-    return {"label": fire.name, "targets": {each.name: each.cover for each in fire.targets if not each.behind_a_door}}
+    targets = {each.name: each.cover for each in fire.targets if not each.behind_a_door}
+    return {"from": name, "label": fire.name, "standing": True, "targets": targets}

@@ -6,7 +6,7 @@ import { html } from "./map.js";
 import { iconOf, numberOf, storyLine } from "./panels.js";
 import { actionRuling } from "./rulings.js";
 import { button, byTouch, key, part, some, suggesting } from "./widgets.js";
-import { arm, counted, deed, modifiers, needing } from "./words.js";
+import { aliasesOf, arm, counted, deed, modifiers, needing, thingWords } from "./words.js";
 
 export const AT_A_PLACE = ["move", "suppress", "throw", "overwatch"];
 const RARE = ["surrender", "leave", "flee", "delay"];
@@ -16,7 +16,9 @@ const MOST_NEWS = 3;
 export function showActing(game) {
   const panel = part(".acting");
   const hadFocus = [panel, part(".toast")].some((each) => each?.contains(document.activeElement)) || document.activeElement === document.body;
-  const news = game.screen.story.lines.filter((line) => line.fresh && line.kind !== "heading").slice(-MOST_NEWS);
+  const fresh = game.screen.story.lines.filter((line) => line.fresh && line.kind !== "heading");
+  const deeds = fresh.filter((line) => line.kind !== "note");
+  const news = (deeds.length ? deeds : fresh).slice(-MOST_NEWS);
   panel.replaceChildren(...some(news.length && html("ol", { className: "news" }, ...news.map((line) => storyLine(line, false))), parts(game)));
   panel.scrollTop = 0;
   const typing = game.aim || game.screen.question?.kind === "dice";
@@ -33,7 +35,7 @@ function parts(game) {
   if (asked.kind === "boost") {
     const [boost, hold] = asked.choices.map((choice) => () => game.act(choice));
     const buttons = html("div", { className: "buttons" }, button(deed(asked.choices[0]), boost), button("No", hold));
-    return [heading(icon, `Does ${asked.who} seize the initiative?`), buttons];
+    return [heading(icon, `Does ${asked.who} seize the initiative?`), html("p", {}, "It doubles their initiative for this round, and costs one of their actions."), buttons];
   }
   const atTable = screen.table.includes(asked.who);
   const { actions, left, why } = screen.turn;
@@ -42,6 +44,7 @@ function parts(game) {
     heading(icon, asked.who, atTable ? "at the table" : "follows orders", atTable),
     html("p", { className: "left" }, html("span", { className: "pips" }, ...pips), html("b", {}, `${left} of ${counted(actions, "action")} left`)),
     html("p", { className: "note" }, `${why} In hand: ${arm(screen.sheets[asked.who].hand)}.`),
+    ...screen.things.filter(({ kind }) => kind === "fuse").map((thing) => html("p", { className: "in-force" }, `At ${thing.at}: ${thingWords(thing)}.`)),
   ];
   if (atTable) return [...about, ...choices(game, true)];
   const follow = (words, how, letter, className) => button([`${words} `, key(letter)], () => game.send({ do: how }), className);
@@ -73,7 +76,7 @@ function choices(game, atTable) {
   const asked = screen.question;
   const attacks = asked.choices.filter(({ verb }) => verb === "attack");
   const hostile = attacks.filter(({ target }) => game.isEnemy(target)).sort((a, b) => b.chance - a.chance);
-  const attack = (choice) => choiceButton(game, choice, deed(choice), iconOf(screen, numberOf(screen, choice.target)));
+  const attack = (choice) => choiceButton(game, choice, [deed(choice), ...aliasesOf(screen, choice.target)].join(", "), iconOf(screen, numberOf(screen, choice.target)));
   const folded = (words, buttons) => buttons.length && html("details", {}, html("summary", {}, words), ...buttons);
   const simple = asked.choices.filter(({ verb, target }) => !["attack", "hold", ...AT_A_PLACE].includes(verb) || (verb === "overwatch" && !target));
   const byPlace = Map.groupBy(asked.choices.filter(({ verb, target }) => AT_A_PLACE.includes(verb) && target), (each) => `${each.verb} ${each.weapon}`);

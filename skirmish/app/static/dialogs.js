@@ -1,9 +1,10 @@
 // What concerns the game as a whole: its lines, who plays, the players' screens, and what to take away.
 
 import { html } from "./map.js";
+import { endTheFight } from "./rulings.js";
 import { address } from "./requests.js";
 import { seatFields, seatsFrom } from "./seats.js";
-import { beside, button, dialog, form, key, link, menu, part, some } from "./widgets.js";
+import { beside, button, complain, dialog, form, key, link, menu, part, some, ticked } from "./widgets.js";
 
 const KEYS = [
   ["T", "Play this turn by their orders"],
@@ -25,7 +26,7 @@ export function takeAway(game) {
   const camps = Object.keys(game.screen.screens);
   return html(
     "div",
-    { className: "away" },
+    { className: "away", onclick: (event) => event.target.href?.includes("/report") && complain(["Making the report. A long fight takes some seconds…"], "news-flash") },
     html("div", { className: "buttons" }, link("Open the report", from("report"), "primary"), save("Save the roster", "roster")),
     html("p", { className: "note" }, "The roster has the survivors, for the next fight. A side’s report has only what it knew."),
     html(
@@ -40,9 +41,10 @@ export function takeAway(game) {
 
 export function playersScreens(game) {
   const [lan] = game.addresses;
+  const whole = ticked("They know the ground: show the parts that they have not seen");
   const screens = Object.entries(game.screen.screens).map(([camp, secret]) => {
     const open = link(`Open the screen for ${camp}`, `/watch/${secret}`, "primary");
-    open.onclick = () => !window.open(open.href, `screen-${secret}`, "popup,width=1200,height=800");
+    open.onclick = () => !window.open(open.href + (whole.firstChild.checked ? "?map" : ""), `screen-${secret}`, "popup,width=1200,height=800");
     const addresses = (lan ? game.addresses : [`${location.origin}/`]).map((each) => `${each}watch/${secret}`);
     const code = lan && html("img", { src: address("/api/code", { address: addresses[0] }), alt: "The address, as a QR code" });
     const shown = some(code, addresses.map((each) => html("code", { className: "command" }, each)));
@@ -51,6 +53,7 @@ export function playersScreens(game) {
   });
   dialog("Players’ screen", some(
     html("p", {}, "A second window to turn toward the players. It shows only what their side knows, and nothing can be changed from it."),
+    game.ground.square && whole,
     screens,
     !lan && html("p", { className: "note" }, "For phones on your network, start Skirmish with ", html("code", {}, "app --host 0.0.0.0"), "."),
   ));
@@ -76,10 +79,11 @@ export function gameMenu(game, from) {
     item("Who plays, and whose dice…", () => whoPlays(game)),
     item("Players’ screen…", () => playersScreens(game)),
     item("Try another line from here", () => game.send({ do: "try" })),
-    screen.undo > 1 && item("Undo it all", () => game.send({ do: "undo", steps: screen.undo })),
-    screen.redo > 1 && item("Redo it all", () => game.send({ do: "redo", steps: screen.redo })),
+    screen.question && item("End the fight…", () => endTheFight(game)),
     item("Report, roster and script…", () => dialog("The game so far", takeAway(game))),
     item([html("span", {}, "Keys and gestures"), key("?")], help),
+    screen.undo > 1 && item("Undo it all", () => game.send({ do: "undo", steps: screen.undo })),
+    screen.redo > 1 && item("Redo it all", () => game.send({ do: "redo", steps: screen.redo })),
     others.length && html("h3", {}, "Other lines"),
     others.map(({ name, file }) => item(name, () => game.send({ do: "show", line: file }))),
     html("p", { className: "note" }, `Every step is saved in ${game.folder}.`),

@@ -34,8 +34,11 @@ class Game {
       const screen = await ask(this.path);
       if (this.busy || this.screen !== before) return 50;
       this.watched = news?.watched ?? 0;
-      if (screen.revision === before?.revision) this.screen.aliases = screen.aliases;
-      else this.show(screen);
+      if (screen.revision !== before?.revision) this.show(screen);
+      else {
+        this.screen.aliases = screen.aliases;
+        this.showOrder();
+      }
       return 0;
     }
     this.odds.take(news.odds);
@@ -101,7 +104,8 @@ class Game {
       else this.go(name, false);
     };
     const words = `${this.screen.question.who}: ${deed({ verb, weapon, target: "where" }).toLowerCase()}?`;
-    this.takeAim({ words, options, choose, names: options.map(({ target }) => target) });
+    const blast = verb === "throw" ? this.screen.sheets[this.screen.question.who].arms.find(({ name }) => name === weapon)?.blast : undefined;
+    this.takeAim({ words, options, choose, blast, names: options.map(({ target }) => target) });
   }
 
   aimToPut(who) {
@@ -135,15 +139,22 @@ class Game {
     part("[data-command=undo]").ariaDisabled = !screen.undo;
     part("[data-command=redo]").ariaDisabled = !screen.redo;
     document.body.dataset.revision = screen.revision;
+    showLine(this);
+    this.showOrder();
+    this.showChoices();
+    showStory(screen, () => this.showWholeStory());
+    this.odds.outdate(!!screen.outcome);
+  }
+
+  showOrder() {
+    const { screen } = this;
     const more = (name) => some(
       screen.table.includes(name) && html("span", { className: "seated", title: "Played by the table" }, "table"),
       screen.moment.states[numberOf(screen, name)].presence === "in action" && html("span", { className: "dying" }),
     );
-    showLine(this);
     showOrder(screen, screen.turn?.who, more, (number, where) => personMenu(this, number, where));
-    this.showChoices();
-    showStory(screen, () => this.showWholeStory());
-    this.odds.outdate(!!screen.outcome);
+    part(".order").append(html("h2", {}, "How it is won"), ...screen.aims.map((words) => html("p", { className: "note" }, words)));
+    this.odds.show();
   }
 
   showChoices() {
@@ -155,7 +166,7 @@ class Game {
     const badges = aim ? [] : shots.map(({ target, needs }) => [numberOf(screen, target), `${Math.max(2, needs)}+`]);
     showActing(this);
     const colour = screen.looks[screen.people[actor]?.side]?.colour;
-    this.tabletop.show(screen, actor < 0 ? [] : [actor], { lit, badges, colour, things: screen.things });
+    this.tabletop.show(screen, actor < 0 ? [] : [actor], { lit, badges, colour, things: screen.things, blast: aim?.blast });
   }
 
   async showWholeStory() {

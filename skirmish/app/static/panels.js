@@ -2,7 +2,7 @@
 
 import { condition, html, personCard, tokenIcon } from "./map.js";
 import { beside, button, part, some } from "./widgets.js";
-import { arm, counted } from "./words.js";
+import { aliasesOf, arm, counted } from "./words.js";
 
 export function numberOf(screen, name) {
   return screen.people.findIndex((person) => person.name === name);
@@ -30,14 +30,15 @@ export function showStory({ story, round }, showWhole) {
 function troubles(screen, number) {
   const [state, sheet] = [screen.moment.states[number], screen.sheets[screen.people[number].name]];
   const words = condition(state).replace(/^unhurt(, )?/, "");
-  return some(words, sheet?.overwatch && "on overwatch").join(", ");
+  const carried = sheet?.carried.length && `has ${sheet.carried.join(", ")}`;
+  return some(words, sheet?.treated && "treated", sheet?.overwatch && "on overwatch", carried, aliasesOf(screen, screen.people[number].name)).join(", ");
 }
 
 // `now` is whose turn to mark, `more` gives anything else for a row, and `open` is told who was chosen, and where.
 export function showOrder(screen, now, more, open) {
   const row = (number, turn) => {
     const { name } = screen.people[number];
-    const actions = turn?.actions === undefined ? "" : counted(turn.actions, "action");
+    const actions = turn?.actions === undefined ? "" : screen.turn?.who === name ? `${screen.turn.left} of ${screen.turn.actions} left` : counted(turn.actions, "action");
     const words = html("span", {}, html("b", {}, name), html("small", {}, some(actions, troubles(screen, number)).join(", ")));
     const initiative = html("span", { className: "initiative", title: "Initiative" }, String(turn?.initiative ?? ""));
     const made = button([initiative, iconOf(screen, number), words, ...more(name)], () => open(number, beside(made)));
@@ -70,6 +71,7 @@ export function cardOf(screen, number, more = []) {
   const armour = Object.entries(sheet?.armour ?? {}).filter(([, rating]) => rating);
   const rows = [
     ["In hand", state.presence === "in action" && sheet?.hand.name],
+    ["First aid", sheet?.treated && "given, so the wound no longer lowers their throws"],
     ["Skills", sheet?.skills.join(", ")],
     ["Armour", armour.map(([where, rating]) => `${where} ${rating}`).join(", ")],
     ["Carries", sheet?.carried.join(", ")],

@@ -6,7 +6,7 @@ import { cardOf, iconOf, numberOf } from "./panels.js";
 import { addSomeone, rulingsOn } from "./rulings.js";
 import { apart } from "./tabletop.js";
 import { button, menu, some } from "./widgets.js";
-import { deed, modifiers, needing } from "./words.js";
+import { aliasesOf, deed, modifiers, needing, thingWords } from "./words.js";
 
 const choicesOf = ({ question }) => (question?.kind === "action" ? question.choices : []);
 
@@ -21,19 +21,16 @@ function moveTo(game, spot) {
   return aimedAt(game, spot).find(({ verb, ends = spot.name }) => verb === "move" && ends === spot.name);
 }
 
-export function aliasesOf({ aliases }, name) {
-  return Object.entries(aliases).flatMap(([camp, names]) => (Object.hasOwn(names, name) ? [`“${names[name]}” to ${camp}`] : []));
-}
-
 export function tip(game, spot, number) {
   const { screen } = game;
   const actor = screen.moment.states[numberOf(screen, screen.turn?.who)];
   const metres = actor && Math.round(apart(actor.at, spot.at));
   const where = metres ? `${spot.label}, ${metres} m away` : spot.label;
-  const things = screen.things.filter(({ at }) => at === spot.name).map(({ name }) => `Here: ${name}`);
+  const things = screen.things.filter(({ at }) => at === spot.name).map((thing) => `Here: ${thingWords(thing)}`);
   const thrown = (choice) => some(some(deed(choice), needing(choice)).join(": "), modifiers(choice));
   const aimed = game.aim?.options && aimedAt(game, spot).find((each) => game.aim.options.includes(each));
-  if (aimed && aimed.verb !== "move") return [where, ...thrown(aimed)];
+  const caught = screen.people.filter((_, n) => screen.moment.states[n].presence === "in action" && apart(screen.moment.states[n].at, spot.at) <= (game.aim?.blast ?? -1));
+  if (aimed && aimed.verb !== "move") return some(where, thrown(aimed), caught.length && `Within its blast: ${caught.map(({ name }) => name).join(", ")}`);
   if (number === undefined) {
     const ends = aimedAt(game, spot).find(({ verb }) => verb === "move")?.ends;
     const far = ends && `One move gets as far as ${game.tabletop.named.get(ends).label}`;

@@ -1,7 +1,7 @@
 // The referee's rulings, as buttons and small forms. Each makes a step of a script.
 
 import { html } from "./map.js";
-import { beside, button, form, labelled, menu, number, select, some, suggesting, ticked } from "./widgets.js";
+import { beside, button, dialog, form, labelled, menu, number, select, some, suggesting, ticked } from "./widgets.js";
 import { deed } from "./words.js";
 
 const LOCATIONS = ["torso", "head", "right arm", "left arm", "right leg", "left leg"];
@@ -27,7 +27,7 @@ function fall(game, who) {
   const fields = [
     labelled("Metres", number("fall", 3, 0, 1000, { step: "any", required: true })),
     labelled("On to ground that is", select("surface", ["ordinary", "hard", "soft"])),
-    labelled("Breakfall dice", html("input", { name: "dice", placeholder: "3 4", pattern: "\\s*[1-6]\\D*[1-6]\\s*" }), "Leave it empty, and Skirmish throws if there is need."),
+    labelled("Breakfall dice", html("input", { name: "dice", placeholder: "3 4", pattern: "\\s*[1-6]\\D*[1-6]\\s*" }), "Leave it empty, and Skirmish throws if there is need. It throws for any wounds."),
   ];
   ruling(game, `${who} falls`, fields, (data) => {
     const dice = data.get("dice").match(/\d/g)?.map(Number);
@@ -44,13 +44,15 @@ const armourFields = (game) => html("div", { className: "people" }, ...game.kit.
 
 function kit(game, who) {
   const sheet = Object.hasOwn(game.screen.sheets, who) && game.screen.sheets[who];
-  const had = sheet ? sheet.arms.map(({ name }) => name) : [];
+  const had = sheet ? sheet.arms.filter(({ rounds, magazine }) => rounds !== 0 || magazine).map(({ name }) => name) : [];
   const armour = html("fieldset", {}, html("legend", {}, "Armour, in place of what they wear"), armourFields(game), ticked("none at all", { name: "bare" }));
   const fields = [...weaponFields(game, had), labelled("Rounds for each gun", number("ammunition", "", 0, 1e6), "Leave it empty to keep what they have."), armour];
   ruling(game, `The kit of ${who}`, fields, (data) => {
     const [weapons, pieces, rounds] = [data.getAll("weapons").filter(Boolean), data.getAll("armour"), data.get("ammunition")];
     const worn = (pieces.length || data.has("bare")) && { armour: pieces };
-    return { who, kit: { ...((sheet || weapons.length) && { weapons }), ...(rounds && { ammunition: Number(rounds) }), ...worn } };
+    // To name an empty gun again would be to hand out a full one.
+    const swapped = String(weapons) !== String(had);
+    return { who, kit: { ...(swapped && { weapons }), ...(rounds && { ammunition: Number(rounds) }), ...worn } };
   });
 }
 
@@ -58,7 +60,7 @@ export function addSomeone(game, at = "") {
   const sides = game.screen.cast.map(({ side }) => side);
   const skill = (name, words) => labelled(words, select(name, SKILLS));
   const fields = [
-    labelled("Name", html("input", { name: "add", required: true, autocomplete: "off" })),
+    labelled("Name", html("input", { name: "add", required: true, autocomplete: "off" }), "The players’ screen shows this name once they are seen."),
     labelled("Side", select("side", sides, sides.at(-1))),
     labelled("At", suggesting("at", Object.keys(game.ground.places), { value: at, required: true }), "A place or a square."),
     labelled("How many", number("count", 1, 1, 50, { required: true })),
@@ -107,6 +109,12 @@ export function rulingsOn(game, who, state = null) {
   );
 }
 
+export function endTheFight(game) {
+  const out = (who, how, words) => button(`All of ${who} ${words}`, () => game.rule({ who, out: how }), "choice");
+  const sides = game.screen.cast.filter(({ fights }) => fights).flatMap(({ side }) => [out(side, "fled", "get away"), out(side, "surrendered", "surrender")]);
+  dialog("End the fight", [button("Play it out, with everyone following orders", () => game.send({ do: "finish" }), "choice"), html("div", {}, ...sides)]);
+}
+
 export function refereeMenu(game, from) {
   const { screen } = game;
   const where = beside(from);
@@ -122,6 +130,7 @@ export function refereeMenu(game, from) {
   ]);
   const live = some(
     button("Add someone…", () => addSomeone(game), "choice"),
+    button("End the fight…", () => endTheFight(game), "choice"),
     chips("A whole side", sides),
     chips("Doors", doors),
     chips("Yet to arrive", awaited),
@@ -133,7 +142,7 @@ export function refereeMenu(game, from) {
 export function actionRuling(game) {
   const names = new Set(game.screen.question.choices.flatMap(({ modifiers = [] }) => modifiers.map(([name]) => name)));
   const fields = [
-    labelled("DM to the throw", number("dm", 0, -20, 20)),
+    labelled("Modifier (DM) to the throw", number("dm", 0, -20, 20)),
     html("div", { className: "people" }, ...[...names].map((name) => ticked(`waive ${name}`, { name: "waive", value: name }))),
     ticked("It is free: an extra action", { name: "extra_action" }),
     labelled("A hit gives", [select("effect", [["", "what the chart says"], ...EFFECTS]), Object.assign(select("location", LOCATIONS), { ariaLabel: "Where" })]),

@@ -37,7 +37,8 @@ export class Tabletop extends Board {
     this.cells = new Map(ground.square ? this.spots.map((spot) => [this.cellOf(spot.at), spot]) : []);
   }
 
-  // `extras` has the spots that are `lit` and in what `colour`, `badges` by person, `things`, and spots in `sight`.
+  // `extras` has the spots that are `lit` and in what `colour`, `badges` by person, `things`, spots in `sight`, squares
+  // that are `unknown`, and the `blast` of what is being aimed.
   show(screen, who, extras) {
     const changed = screen.moment !== this.shownMoment;
     Object.assign(this, { people: screen.people, looks: screen.looks, extras, shownMoment: screen.moment, lastPointed: null });
@@ -167,12 +168,20 @@ export class Tabletop extends Board {
       const shift = kind === "item" ? this.radius * 0.7 : 0;
       return svg("path", { d: THINGS[kind], class: `thing ${kind}`, transform: `translate(${x + shift} ${y + shift})` });
     });
+    const dangers = things.filter(({ blast }) => blast).map(({ at, blast }) => this.danger(this.named.get(at), blast));
     this.layers.under.replaceChildren(
       svg("path", { d: this.outline(dark, 0), class: "unlit" }),
-      svg("path", { d: this.outline(lit.map((name) => this.named.get(name))), class: "lit", color: colour ?? "#000" }),
+      svg("path", { d: this.outline(lit.map((name) => this.named.get(name)), Math.min(3, (this.ground.square * this.camera.scale) / 12)), class: "lit", color: colour ?? "#000" }),
+      svg("path", { d: this.outline(this.extras.unknown ?? [], 0), class: "unknown" }),
+      ...dangers,
       ...lying,
     );
     this.drawOver();
+  }
+
+  danger({ at }, metres) {
+    const { x, y } = this.camera.pixel(at);
+    return svg("circle", { cx: x, cy: y, r: metres * this.camera.scale, class: "danger" });
   }
 
   outline(spots, inset = 1) {
@@ -191,7 +200,8 @@ export class Tabletop extends Board {
     const held = this.carried && this.places.get(this.carried.number);
     const ghost = held ? [this.token({ ...held, ...this.camera.pixel(this.carried.at) }, this.moment)] : [];
     for (const each of ghost) each.classList.add("carried");
-    this.layers.over.replaceChildren(...badges, ...cursor, ...ghost);
+    const blast = this.cursor && this.extras.blast ? [this.danger(this.cursor, this.extras.blast)] : [];
+    this.layers.over.replaceChildren(...blast, ...badges, ...cursor, ...ghost);
   }
 }
 

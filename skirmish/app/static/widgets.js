@@ -4,7 +4,7 @@ import { html } from "./map.js";
 
 export const part = (selector) => document.querySelector(selector);
 export const given = () => JSON.parse(part("#given").textContent);
-export const some = (...parts) => parts.flat().filter(Boolean);
+export const some = (...parts) => parts.flat(Infinity).filter(Boolean);
 
 let touching = matchMedia("(hover: none)").matches;
 function noteHand(event) {
@@ -132,10 +132,10 @@ export function form(title, fields, words, submit, className = "") {
   return dialog(title, made, className);
 }
 
-export function complain(problems) {
+export function complain(problems, className = "problems") {
   part(".toast")?.remove();
   if (!problems.length) return;
-  const toast = html("div", { className: "toast problems", role: "alert", onclick: () => toast.remove() }, ...problemsIn(problems));
+  const toast = html("div", { className: `toast ${className}`, role: "alert", onclick: () => toast.remove() }, ...problemsIn(problems));
   document.body.append(toast);
   setTimeout(() => toast.remove(), 12000);
 }

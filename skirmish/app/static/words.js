@@ -39,7 +39,7 @@ export const PURPOSES = {
   blast: "the blast (high is a hit)",
   stray: "a stray shot",
   scatter: "where the grenade lands",
-  experience: "experience",
+  experience: "experience, now that the fight is over",
 };
 
 export function deed({ verb, target, weapon }) {
@@ -72,4 +72,14 @@ export function arm({ name, rounds, loaded, magazine }) {
 
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function thingWords({ name, find, round }) {
+  if (round !== undefined) return `${name}, which goes off as round ${round} ends`;
+  return find === undefined ? name : `${name}, not yet found: a search here needs ${find}`;
+}
+
+// What the players call someone, where that is not their name.
+export function aliasesOf({ aliases = {} }, name) {
+  return Object.entries(aliases).flatMap(([camp, names]) => (Object.hasOwn(names, name) ? [`“${names[name]}” to ${camp}`] : []));
 }

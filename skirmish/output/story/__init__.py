@@ -54,13 +54,17 @@ def latest(events: Sequence[ev.Event], most: int | None) -> tuple[list[Line], bo
         if first and not _begins_a_turn(events, first):
             continue
         turn = events[first:end]
-        idle = [[index] for index, each in enumerate(turn) if isinstance(each, ev.Idled | ev.Delayed)]
+        idle = [[index] for index, each in enumerate(turn) if _came_to_nothing(each)]
         told = sorted([*folds(turn, False), *idle], key=lambda indexes: indexes[0])
         lines[:0] = (_line(events, [first + index for index in indexes]) for indexes in told)
         end = first
         if most is not None and len(lines) >= most:
             break
     return lines, end == 0
+
+
+def _came_to_nothing(event: ev.Event) -> bool:
+    return isinstance(event, ev.Idled | ev.Delayed) or (isinstance(event, ev.ExperienceThrown) and not event.gained)
 
 
 def _begins_a_turn(events: Sequence[ev.Event], place: int) -> bool:

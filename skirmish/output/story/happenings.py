@@ -13,6 +13,7 @@ from skirmish.output.text import counted, listed
 E = TypeVar("E", bound=ev.Event)
 
 _OWNER = re.compile(r"^sides\..+?\.members\.")
+_START = re.compile(r"sides\..+?\.members\..+\.at")
 _MOST_DICE_TOLD = 4
 _AMBUSHED = {"surprised": "taken by surprise", "slowed": "slow to react", "ready": "not surprised"}
 
@@ -39,7 +40,7 @@ def _like(first: E, events: Sequence[ev.Event]) -> list[E]:
 def _setting_up(events: Sequence[ev.Event], who: Subject) -> str:
     match event := events[0]:
         case ev.Drawn():
-            values = "; ".join(f"{_OWNER.sub('', path)} is {value}" for path, value in event.values.items())
+            values = "; ".join(f"{_drawn(path)} is {value}" for path, value in event.values.items())
             return f"By chance{f', for {who.name}' if event.who else ''}: {values}"
         case ev.Counted():
             return f"The count for {event.group} comes to {event.count}"
@@ -118,6 +119,10 @@ def _round(events: Sequence[ev.Event], who: Subject) -> str:
             why = f"an objective decided it ({event.objective})" if event.objective else event.reason
             return f"{'It is a draw' if event.outcome == 'draw' else f'Victory goes to {event.outcome}'}: {why}"
     return ""
+
+
+def _drawn(path: str) -> str:
+    return "the starting place" if _START.fullmatch(path) else _OWNER.sub("", path)
 
 
 def _consequence(event: ev.Event, who: Subject) -> str:

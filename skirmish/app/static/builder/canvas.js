@@ -143,7 +143,8 @@ export class Canvas extends Tabletop {
   point(spot, number) {
     const wanted = spot && this.shown.fire && this.tool.drop ? spot.name : null;
     if (wanted && !this.fires.has(wanted)) this.fetchFire(wanted);
-    this.fire = this.fires.get(wanted) ?? null;
+    // The last one stays until the next has come, or the map would flicker.
+    this.fire = wanted && (this.fires.get(wanted) ?? this.fire);
     super.point(spot, number);
   }
 
@@ -158,7 +159,7 @@ export class Canvas extends Tabletop {
   }
 
   tipFor(spot, number) {
-    const [person, label] = [this.people[number], this.fire?.label ?? spot.name];
+    const [person, label] = [this.people[number], this.fires.get(spot.name)?.label ?? spot.name];
     const about = person ? [["member", person.member]] : this.placesAt(spot).map((name) => ["place", name]);
     const problems = this.tool.drop ? about.flatMap((each) => this.builder.problemsAbout(...each)).map(({ words }) => words) : [];
     return some(person && `${person.name} (${person.side})`, label, problems);

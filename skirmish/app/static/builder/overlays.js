@@ -4,7 +4,6 @@ import { html, svg } from "../map.js";
 import { remembered } from "../requests.js";
 import { part, some, ticked } from "../widgets.js";
 
-const COVERS = ["no cover", "cover 1", "cover 2", "cover 3"];
 const AIMS = { reach: "to reach", hold: "to hold", escape: "way out" };
 
 // The switches under the map.
@@ -19,7 +18,7 @@ export class Layers {
       };
       return ticked(words, { checked: this[name], onchange });
     };
-    const key = COVERS.map((words, cover) => html("span", { className: `swatch cover-${cover}` }, words));
+    const key = [["dead", "out of sight"], ...[1, 2, 3].map((cover) => [`cover-${cover}`, `cover ${cover}`])].map(([kind, words]) => html("span", { className: `swatch ${kind}` }, words));
     part(".layers").append(swap("falls", "Where people fall"), swap("fire", "Field of fire, on pointing"), html("small", {}, ...key));
   }
 }
@@ -35,21 +34,23 @@ export function shaded(canvas, names, kind) {
 
 export function fieldOfFire(canvas) {
   const { fire, cursor } = canvas;
-  if (!fire || !cursor) return [];
+  if (!fire?.standing || !cursor) return [];
   const seen = Object.entries(fire.targets).filter(([name]) => canvas.named.has(name));
-  if (!canvas.ground.square) return seen.map(([name, cover]) => line(canvas, [cursor.at, canvas.named.get(name).at], `ray cover-${cover}`));
-  return COVERS.map((_, wanted) => shaded(canvas, seen.filter(([, cover]) => cover === wanted).map(([name]) => name), `fire cover-${wanted}`));
+  if (!canvas.ground.square) return seen.map(([name, cover]) => line(canvas, [canvas.named.get(fire.from).at, canvas.named.get(name).at], `ray cover-${cover}`));
+  const dead = canvas.spots.map(({ name }) => name).filter((name) => name !== fire.from && !Object.hasOwn(fire.targets, name));
+  const covered = [1, 2, 3].map((wanted) => shaded(canvas, seen.filter(([, cover]) => cover === wanted).map(([name]) => name), `fire cover-${wanted}`));
+  return [shaded(canvas, dead, "dead"), ...covered];
 }
 
 // A disc for each side, whose area is its share of the falls there.
 function falls(canvas) {
   const found = (canvas.shown.falls && canvas.builder.answers.current?.falls) || [];
   const most = Math.max(...found.flatMap(({ sides }) => Object.values(sides)));
-  const widest = canvas.ground.square ? Math.max(7, 0.75 * canvas.ground.square * canvas.camera.scale) : 30;
+  const widest = canvas.ground.square ? Math.max(7, 0.6 * canvas.ground.square * canvas.camera.scale) : 30;
   return found.flatMap(({ x, y, sides }) => {
     const { x: cx, y: cy } = canvas.camera.pixel([x, y]);
     const discs = Object.entries(sides).map(([side, count]) => ({ r: widest * Math.sqrt(count / most), fill: canvas.looks[side]?.colour }));
-    return discs.filter(({ r }) => r > widest / 12).sort((a, b) => b.r - a.r).map((disc) => svg("circle", { cx, cy, class: "fall", ...disc }));
+    return discs.filter(({ r }) => r > widest / 7).sort((a, b) => b.r - a.r).map((disc) => svg("circle", { cx, cy, class: "fall", ...disc }));
   });
 }
 

@@ -72,8 +72,9 @@ export function balance(builder) {
       const choose = value === now() ? html("small", {}, "now") : Object.assign(button("Use", () => use(value), n === best ? "primary" : ""), { ariaLabel: `Use ${label(value)}` });
       return Object.assign(result(label(value), odds?.cells[n], wish.side, choose), { className: n === best ? "best" : "" });
     });
-    const near = misses[best] > 10 ? "None of these comes close. The nearest is" : "The nearest is";
-    const shift = (words, by) => button(words, () => set("least")(Math.max(1, wish.least + by)), "plain");
+    const beyond = best >= 0 && (shares.every((share) => 100 * share > wish.target) || shares.every((share) => 100 * share < wish.target));
+    const near = beyond ? `None of these gets to ${wish.target}%. The nearest is` : "The nearest is";
+    const shift = (words, by) => button(words, () => set("least")(Math.max(1, wish.least + by)));
     return some(
       row(
         chosen("What to change", [["count", "How many of"], ["readiness", "What Readiness for"]], wish.key, set("key")),

@@ -1,0 +1,23 @@
+"""How a fight can be won, in words for the game master's screen."""
+
+from skirmish.scenario.model.scenario import Objective, Spec
+from skirmish.scenario.writer import one_line
+
+_DEEDS = {"reach": "reach", "hold": "hold", "escape": "get away by"}
+
+
+def ways_to_win(spec: Spec) -> list[str]:
+    last = f"The last side standing wins. After round {spec.end.rounds}, it is a draw."
+    return [*map(_in_words, spec.end.objectives), last]
+
+
+def _in_words(aim: Objective) -> str:
+    until = f" until round {aim.until} ends" if aim.until else ""
+    if aim.when:
+        when = one_line(aim.when.model_dump(mode="json", by_alias=True, exclude_unset=True)).strip("{}")
+        return f"A win for {aim.side}: once this holds: {when.replace('_', ' ')}."
+    if aim.protect:
+        return f"{'A win' if until else 'A must'} for {aim.side}: protect {aim.protect}{until}."
+    deed, place = next((words, place) for key, words in _DEEDS.items() if (place := getattr(aim, key)))
+    who = f"{aim.count} of {aim.who or 'them'}" if aim.count > 1 else aim.who or "any of them"
+    return f"A win for {aim.side}: {who} to {deed} {place}{until}."
