@@ -36,7 +36,7 @@ def window(browser, served, size=LAPTOP, touch=False, may_say=()):
         yield context
     finally:
         context.close()
-    assert faults == []
+    assert faults == [], faults
 
 
 def cell(square):

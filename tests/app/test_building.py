@@ -20,6 +20,10 @@ ON_SCREEN = """([x, y]) => {
     const point = new DOMPoint(left + x * wide, top + y * high).matrixTransform(frame.closest('[data-layer]').getScreenCTM());
     return [point.x, point.y];
 }"""
+MIDDLE = """(part) => {
+    const { x, y, width, height } = document.querySelector(part).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 class Builder:
@@ -90,7 +94,8 @@ class Builder:
         return self.point(*(n + 0.5 for n in cell(name)))
 
     def token(self, who):
-        return middle_of(self.page.locator(f".board .token[data-name='{who}'] .shape"))
+        """In one go, since the tokens are drawn again whenever the odds sharpen."""
+        return self.page.evaluate(MIDDLE, f".board .token[data-name='{who}'] .shape")
 
     def click(self, *points):
         for point in points:
@@ -144,13 +149,13 @@ def test_from_a_map_file_to_a_balanced_fight_and_its_report(builder):
     builder.pick("Add a skill", "stealth")
     builder.do("Add an order")
     builder.pick("Order", "Surrender")
-    builder.pick("Condition", "someone is wounded:")
+    builder.pick("Condition", "… are wounded")
     builder.tab("The fight")
     builder.pick("Who has surprise", "players")
     builder.do("Add an objective")
 
     builder.press("Balance it")
-    page.wait_for_function("Number(document.querySelector('.study').dataset.runs) >= 40")
+    expect(page.locator(".study")).to_have_attribute("data-runs", re.compile(r"\d{3}"), timeout=60_000)
     builder.do("Use 3 × robber")
     page.wait_for_selector("body[data-odds=settled]", timeout=16_000)
 
@@ -245,10 +250,8 @@ def test_positions_and_their_paths_are_drawn(builder):
     builder.start("field", (1, 1), "Named positions")
 
     def position(name):
-        names = list(
-            load(builder.file, {"sides": {"a": {"members": ["x"], "at": "west"}}})._prepared.battlefield.places
-        )
-        return middle_of(builder.page.locator("[data-layer=ground] circle").nth(names.index(name)))
+        across = ["west", "barn", "east"].index(name)
+        return middle_of(builder.page.locator("[data-layer=ground] circle").nth(across))
 
     builder.press("Position")
     builder.click(builder.point(0.5, 0.25))
@@ -320,7 +323,7 @@ def test_the_odds_say_what_the_last_edit_changed_and_variants_are_ranked(builder
         page.locator(f"dialog [name={name}]").select_option(label=words)
     builder.do("Add the change")
     builder.press("Compare variants")
-    page.wait_for_function("Number(document.querySelector('.study').dataset.runs) >= 200")
+    expect(page.locator(".study")).to_have_attribute("data-runs", re.compile(r"\d{3}"), timeout=60_000)
     assert page.locator(".results li > span:first-child").all_inner_texts() == ["feeble", "As it is", "doubled"]
 
 

@@ -188,7 +188,10 @@ export class Tabletop extends Board {
     const side = this.ground.square * this.camera.scale - 2 * inset;
     const shape = ({ x, y }) =>
       this.ground.square ? `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z` : `M${x - 9} ${y}a9 9 0 1 0 18 0a9 9 0 1 0-18 0z`;
-    return spots.map((spot) => shape(this.camera.pixel(spot.at))).join("");
+    // Where a wall runs through a square, its spot is off the middle.
+    const { square } = this.ground;
+    const middle = (at) => (square ? at.map((metres) => (Math.floor(metres / square) + 0.5) * square) : at);
+    return spots.map((spot) => shape(this.camera.pixel(middle(spot.at)))).join("");
   }
 
   drawOver() {

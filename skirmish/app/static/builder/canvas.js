@@ -111,7 +111,7 @@ export class Canvas extends Tabletop {
   tapped(token, event) {
     if (!this.moment) return;
     const found = this.under(this.tool.drop ? token : undefined, event);
-    this.tool.tap?.({ ...found, at: this.camera.under(event), where: { x: event.clientX, y: event.clientY } });
+    this.tool.tap?.({ ...found, beside: token === undefined, at: this.camera.under(event), where: { x: event.clientX, y: event.clientY } });
   }
 
   pickUp(token) {

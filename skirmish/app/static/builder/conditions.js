@@ -28,34 +28,39 @@ export function placeMenu(builder, label, value, save, none = "", more = []) {
   return chosen(label, options, value, (name) => (name === ON_THE_MAP ? builder.takeAim({ hint: `${label}: click on the map.`, tap }) : save(name)));
 }
 
-// Each test has its words, and perhaps a first value and the controls for it. Those that are `own` are about one person.
+// Each test has its words, and perhaps a first value and controls for it `before` and `after` them.
+// Those that are `own` are about one person.
 function testsFor(builder, side, personal) {
   const people = [...(personal ? OWN : []), ...everyone(builder)];
   const enemy = builder.sides.find(({ name }) => name !== side)?.name;
-  const who = { first: personal ? "me" : side, slots: (value, save) => [chosen("Who", people, value, save)] };
-  const place = { first: somePlace(builder), slots: (value, save) => [placeMenu(builder, "Where", value, save)] };
-  const count = (first, after = "", write = Number) => ({ first, slots: (value, save) => [counter("How many", Number.parseFloat(value), 0, 10000, (n) => save(write(n)), { required: true, step: "any" }), after] });
-  const losses = (value, save) => {
-    const amounts = [...Object.values(SHARES), "1", "2", "3", "4", "5"];
-    const of = chosen("Whose losses", people, value.of ?? "my side", (name) => save({ ...value, of: name }));
-    return [of, "has lost", chosen("How many are lost", amounts, value["at least"], (amount) => save({ ...value, "at least": amount }))];
+  const who = (more = []) => ({ first: personal ? "me" : side, before: (value, save) => chosen("Who", [...people, ...more], value, save) });
+  const place = { first: somePlace(builder), after: (value, save) => placeMenu(builder, "Where", value, save) };
+  const count = (first, unit, write = Number) => ({
+    first,
+    after: (value, save) => [counter("How many", Number.parseFloat(value), 0, 10000, (n) => save(write(n)), { required: true, step: "any" }), unit],
+  });
+  const losses = {
+    first: { of: personal ? "my side" : side, "at least": "half" },
+    before: (value, save) => chosen("Whose losses", people, value.of ?? "my side", (name) => save({ ...value, of: name })),
+    after: (value, save) => chosen("How many are lost", [...Object.values(SHARES), 1, 2, 3, 4, 5], value["at least"], (amount) => save({ ...value, "at least": amount })),
   };
-  const at = (value, save) => [
-    counter("How many", value.count ?? 1, 1, 5000, (n) => save({ ...value, count: Number(n) }), { required: true }),
-    "of",
-    chosen("Who", people, value.who ?? "me", (name) => save({ ...value, who: name })),
-    "at",
-    placeMenu(builder, "Where", value.place, (name) => save({ ...value, place: name })),
-  ];
+  const at = {
+    first: { who: personal ? "me" : enemy, place: place.first },
+    before: (value, save) => [
+      (value.who ?? "me") !== "me" && [counter("How many", value.count ?? 1, 1, 5000, (n) => save({ ...value, count: Number(n) }), { required: true }), "of"],
+      chosen("Who", people, value.who ?? "me", (name) => save({ ...value, who: name })),
+    ],
+    after: (value, save) => placeMenu(builder, "Where", value.place, (name) => save({ ...value, place: name })),
+  };
   const tests = {
     enemy_seen: { words: "their side sees an enemy" },
     fighting: { words: "the fighting has begun" },
-    at: { words: "someone gets somewhere:", first: { who: personal ? "me" : enemy, place: place.first }, slots: at },
+    at: { words: "get to", ...at },
+    losses: { words: "have lost", ...losses },
+    wounded: { words: "are wounded", ...who() },
+    suppressed: { words: "are pinned down", ...who(placeNames(builder).map((name) => [name, `the enemy at ${name}`])) },
+    down: { words: "are all out of the fight", ...who() },
     round: { words: "it is round", ...count(3, "or later") },
-    losses: { words: "there are losses:", first: { of: personal ? "my side" : side, "at least": "half" }, slots: losses },
-    wounded: { words: "someone is wounded:", ...who },
-    suppressed: { words: "they are pinned down:", ...who },
-    down: { words: "all are out of the fight:", ...who },
     enemy_at: { words: "an enemy is seen at", ...place },
     lull: { words: "nobody has been hurt for", ...count(5, "rounds") },
     chance: { words: "by chance, each round:", ...count("25%", "%", (n) => `${n}%`) },
@@ -107,11 +112,12 @@ export function conditionMenus(builder, { value: condition, text }, side, person
   if (!found) return [asWritten(builder, text)];
   const { joint, terms } = found;
   const change = (changed, how = joint) => save(written({ joint: how, terms: changed }));
-  const options = Object.entries(tests).map(([test, { words }]) => [test, words]);
+  const options = Object.entries(tests).map(([test, { words, before }]) => [test, before ? `… ${words}` : words]);
   const menus = terms.flatMap(([test, value], n) => some(
     n && chosen("And or", [["all", "and"], ["any", "or"]], joint, (how) => change(terms, how)),
+    tests[test].before?.(value, (other) => change(terms.with(n, [test, other]))),
     chosen("Condition", options, test, (other) => change(terms.with(n, [other, tests[other].first ?? true]))),
-    tests[test].slots?.(value, (other) => change(terms.with(n, [test, other]))),
+    tests[test].after?.(value, (other) => change(terms.with(n, [test, other]))),
     terms.length > 1 && small("×", "Take out this condition", () => change(terms.toSpliced(n, 1))),
   ));
   return [...menus, button(joint === "all" ? "and…" : "or…", () => change([...terms, ["fighting", true]]), "plain")];

@@ -48,7 +48,7 @@ export function ordersForm(builder, person) {
   const { keys, where, orders, side } = person;
   const field = fieldsOf(builder, keys, where);
   const [doctrine, route] = [keys.doctrine?.value, keys.route?.value ?? []];
-  const usual = orders?.length ? "Nothing else" : route.length ? "Patrol the route" : "Fight sensibly, for any objective";
+  const usual = orders?.length ? "Do only what is below" : route.length ? "Patrol the route" : "Fight sensibly, for any objective";
   const now = () => builder.find(person).orders.map(({ written }) => written);
   const save = (change) => builder.put([[...where, "orders"], () => (change(now()).length || (side.keys.orders && person.kind === "member") ? change(now()) : null)]);
   // Someone who has only orders does nothing but those.
@@ -65,7 +65,7 @@ export function ordersForm(builder, person) {
       field("route", "Route", () => routeRow(builder, person, route), route.length && doctrine && !FOLLOW_ROUTES.includes(doctrine) ? "Only Patrol, Assault and an order to move follow a route." : ""),
       field("exit", "Way out", (value, put, label) => placeMenu(builder, label, value, put, "any way that they can")),
     ],
-    orders ? [orders.length && note("Before that, they do the first of these that they can:"), html("ol", { className: "sentences" }, ...orders.map((order, n) => orderRow(builder, side.name, order, n, save)))].filter(Boolean) : asWritten(builder, keys.orders.text),
+    orders ? [orders.length && note("These come before that. They follow the first that they can:"), html("ol", { className: "sentences" }, ...orders.map((order, n) => orderRow(builder, side.name, order, n, save)))].filter(Boolean) : asWritten(builder, keys.orders.text),
     orders && row(button("Add an order", add)),
   );
 }

@@ -79,8 +79,9 @@ function aims(canvas) {
   const { objectives, surprise } = canvas.builder.screen.fight ?? {};
   const colour = (side) => canvas.looks[side]?.colour ?? "#000";
   const trigger = surprise?.when?.value;
-  const flags = (objectives ?? []).flatMap(({ value = {} }) => Object.entries(AIMS).flatMap(([aim, words]) => flagAt(canvas, value[aim], words, colour(value.side))));
-  return [...flags, ...flagAt(canvas, trigger?.at?.place ?? trigger?.enemy_at, "ambush", colour(surprise?.by?.value))];
+  const flags = (objectives ?? []).flatMap(({ value = {} }) => Object.entries(AIMS).map(([aim, words]) => [value[aim], words, value.side]));
+  flags.push([trigger?.at?.place ?? trigger?.enemy_at, "ambush", surprise?.by?.value]);
+  return [...Map.groupBy(flags, ([place]) => place)].flatMap(([place, all]) => flagAt(canvas, place, all.map(([, words]) => words).join(", "), colour(all[0][2])));
 }
 
 function places(canvas) {

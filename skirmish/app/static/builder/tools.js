@@ -26,11 +26,11 @@ export function toolOf(builder) {
 
 function select(builder) {
   const { canvas } = builder;
-  const tap = ({ spot, number, at, where }) => {
-    const portal = number === undefined && portalNear(canvas, at);
+  const tap = ({ spot, number, beside, at, where }) => {
+    const portal = (beside || number === undefined) && portalNear(canvas, at);
     const [place] = spot && canvas.ground.kind !== "none" ? canvas.placesAt(spot) : [];
-    if (number !== undefined) builder.choose("member", canvas.people[number].member);
-    else if (portal) portalMenu(builder, portal, where);
+    if (portal) portalMenu(builder, portal, where);
+    else if (number !== undefined) builder.choose("member", canvas.people[number].member);
     else if (place) builder.choose("place", place);
     else builder.choose();
   };
