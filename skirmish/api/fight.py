@@ -65,7 +65,7 @@ class FightPlayed(FightQuestions):
         from skirmish.report.page import as_cell
 
         report = self._in_brief()
-        return as_cell(report.manifest.title, report.answer, report.fights[0].sections())
+        return as_cell(report.manifest.title, report.manifest.altered, report.answer, report.fights[0].sections())
 
     def _in_brief(self) -> "Report":
         from skirmish.report.files import open_report

@@ -42,7 +42,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Batch
         from skirmish.batch.run import run_batch
 
-        return Batch._of(run_batch(*self._subject_from(start, playing), rows))
+        return Batch._of(run_batch(*self._subject_from(start, playing), rows), self._prepared)
 
     def compare(
         self,
@@ -56,7 +56,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.compare import compare
 
-        return Study._of(compare(*self._subject(playing), variants, base, measure))
+        return Study._of(compare(*self._subject(playing), variants, base, measure), self._prepared)
 
     def sweep(
         self,
@@ -70,7 +70,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.sweep import sweep
 
-        return Study._of(sweep(*self._subject(playing), vary, cells, measure))
+        return Study._of(sweep(*self._subject(playing), vary, cells, measure), self._prepared)
 
     def sensitivity(
         self,
@@ -85,7 +85,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.sensitivity import sensitivity
 
-        return Study._of(sensitivity(*self._subject(playing), vary, measure, sobol, samples))
+        return Study._of(sensitivity(*self._subject(playing), vary, measure, sobol, samples), self._prepared)
 
     def solve(
         self,
@@ -99,7 +99,7 @@ class ScenarioQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.solve import solve
 
-        return Study._of(solve(*self._subject(playing), vary, target, measure))
+        return Study._of(solve(*self._subject(playing), vary, target, measure), self._prepared)
 
     def _subject(self, playing: Playing) -> tuple["Prepared", "Matchup", Options]:
         return self._subject_from(self._start(playing.pop("from_step", 0)), playing)
@@ -128,7 +128,8 @@ class FightQuestions:
         from skirmish.api.reports import Study
         from skirmish.studies.turning_points import turning_points
 
-        return Study._of(turning_points(self._record, Options.checked(options), measure, tactics, all_steps=all_steps))
+        study = turning_points(self._record, Options.checked(options), measure, tactics, all_steps=all_steps)
+        return Study._of(study, self._record.prepared)
 
     def what_if(
         self,
@@ -150,4 +151,5 @@ class FightQuestions:
         from skirmish.studies.what_if import Branch, what_if
 
         branch = Branch(step, dice, wound, instead, from_step, round, change)
-        return Study._of(what_if(self._record, Options.checked(options), branch, measure, tactics))
+        study = what_if(self._record, Options.checked(options), branch, measure, tactics)
+        return Study._of(study, self._record.prepared)

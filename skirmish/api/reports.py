@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from skirmish.batch import results as batches
+from skirmish.batch.wording import BRACKETS
 from skirmish.errors import BadInput, Disagreement, Problem
+from skirmish.output.alterations import alterations
 from skirmish.output.fight import read_logs
 from skirmish.output.folder import CHANCES, REPORT, SCENARIO, read_manifest, read_map
 from skirmish.play import Simulation, Start
-from skirmish.prepare import prepare
+from skirmish.prepare import Prepared, prepare
 from skirmish.scenario.document import read_document
 from skirmish.studies import results as studies
 
@@ -21,8 +23,8 @@ if TYPE_CHECKING:
 
 class Showable(batches.Result):
     @classmethod
-    def _of(cls, result: batches.Result) -> Self:
-        return cls(result.data, result.folder)
+    def _of(cls, result: batches.Result, played: Prepared) -> Self:
+        return cls(result.data, result.folder, alterations(played.document))
 
     @property
     def charts(self) -> "dict[str, Chart]":
@@ -46,7 +48,7 @@ class Showable(batches.Result):
     def _repr_html_(self) -> str:
         from skirmish.report.page import as_cell
 
-        return as_cell(self.data["title"], str(self), self._sections)
+        return as_cell(self.data["title"], self._altered, str(self), self._sections, BRACKETS)
 
 
 class Batch(Showable, batches.Batch):

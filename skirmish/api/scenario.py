@@ -91,11 +91,11 @@ class Scenario(ScenarioQuestions):
 
         fields = self._prepared.battlefields
         edits = edits_for(fields, paths, lines)
-        return self if edits is None else Scenario(self._document.changed({"map.edits": edits}, "with_graphs:"), fields)
+        return self if edits is None else Scenario(self._document.altered({"map.edits": edits}, "with_graphs:"), fields)
 
     def change(self, changes: Mapping[str, Any]) -> "Scenario":
         """The same with other values, such as `{"rifleman.count": 4}`."""
-        return Scenario(self._document.changed(dict(changes)))
+        return Scenario(self._document.altered(dict(changes)))
 
     def variant(self, name: str) -> "Scenario":
         return Scenario(self._document.variant(name))

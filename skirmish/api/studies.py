@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 from skirmish.api.scenario import Fight, Scenario
 from skirmish.batch.options import OptionArguments
 from skirmish.errors import BadInput, Problem, concerning
+from skirmish.output.folder import read_manifest
 from skirmish.scenario.tree import plain
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def run_study(file: str | os.PathLike[str], **options: Unpack[OptionArguments]) 
         if study.question in ("turning-points", "what-if"):
             subject = fight_to_study(scenario, options["seed"], arguments.pop("run", None))
         result: Batch | Study = getattr(subject, study.question.replace("-", "_"))(**arguments, **options)
-    return type(result)(plain(result.data), result.folder)
+    return type(result)(plain(result.data), result.folder, result._altered)
 
 
 @concerning("run")
@@ -48,4 +49,4 @@ def read_results(folder: str | os.PathLike[str]) -> "Batch | Study":
     from skirmish.batch.results import read_summary
 
     summary = read_summary(Path(folder))
-    return (Batch if summary["kind"] == "batch" else Study)(summary, Path(folder))
+    return (Batch if summary["kind"] == "batch" else Study)(summary, Path(folder), read_manifest(Path(folder)).altered)

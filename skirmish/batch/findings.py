@@ -1,22 +1,33 @@
 """The rows and sentences about a batch that the terminal and the report both show."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
-from skirmish.batch.intervals import Json
+from skirmish.batch.intervals import Json, share
 from skirmish.batch.wording import amount, chance, percent, winning
 
-HISTORY_HEADER = ("", "recorded", "median", "95% of fights", "fewer", "the same", "more")
+FATES = {"unhurt": "unhurt", "WIA": "wounded (WIA)", "INC": "out of the fight (INC)", "KIA": "killed (KIA)"}
+HISTORY_HEADER = ("", "recorded", "middling fight", "19 fights in 20", "had fewer", "had the same", "had more")
+HISTORY_NOTE = (
+    "The middling fight has as many fights above it as below. The last three columns are the shares of the simulated"
+    " fights that had fewer than the record, the same and more. A record is unusual if it lies outside what 19 fights"
+    " in 20 gave."
+)
 STUCK_TITLE = "Who was left where, in those fights"
 MOST_STUCK = 4
 """Rows for each side."""
 SELDOM = 0.1
 """Below this share, only a side's first row is shown."""
 _AMBUSHED = {"found out": "found out first"}
+_WOUNDED = "wounded, alive (WIA or INC)"
 _AVERAGED = {
-    "killed": "killed", "wounded": "wounded", "losses": "losses (INC or KIA)", "captured": "taken prisoner",
+    "killed": FATES["KIA"], "wounded": _WOUNDED, "losses": "losses (INC or KIA)", "captured": "taken prisoner",
     "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "shots": "shots fired", "gained": "gained experience",
 }  # fmt: skip
-_RECORDED = {"seconds": "length in seconds", "shots": "shots fired", "fled": "fled or withdrew"}
+_RECORDED = {
+    "seconds": "length in seconds", "shots": "shots fired", "fled": "fled or withdrew", "wounded": _WOUNDED,
+    "casualties": "killed or wounded",
+}  # fmt: skip
 
 
 def averages(batch: Json) -> list[tuple[str, ...]]:
@@ -27,6 +38,13 @@ def averages(batch: Json) -> list[tuple[str, ...]]:
         for figure, label in _AVERAGED.items()
         if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides)
     ]
+
+
+def fates_of(batch: Json, names: Sequence[str]) -> tuple[dict[str, Json], int]:
+    """The share of each fate among some people, and the fights that each was in on average."""
+    fights = sum(batch["people"][name]["fights"] for name in names)
+    counts = {fate: sum(batch["combatants"][name][fate]["count"] for name in names) for fate in FATES}
+    return {fate: share(count, fights) for fate, count in counts.items()}, fights // len(names)
 
 
 def ambush_rows(batch: Json) -> list[tuple[str, str]]:

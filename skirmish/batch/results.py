@@ -7,6 +7,7 @@ from typing import Any
 
 from skirmish.batch.intervals import Json
 from skirmish.errors import BadInput, Problem
+from skirmish.output.alterations import Altered
 from skirmish.output.fight import Logs, read_logs
 from skirmish.output.files import read_json, reading
 from skirmish.output.folder import MANIFEST, read_manifest
@@ -34,11 +35,12 @@ def doubt_in(summary: Json) -> str:
 
 
 class Result:
-    def __init__(self, data: Json, folder: Path | None = None) -> None:
+    def __init__(self, data: Json, folder: Path | None = None, altered: Altered = ()) -> None:
         self.data = data
         """What `--json` prints. `result["runs"]` is short for `result.data["runs"]`."""
         self.folder = folder
         """Where it is kept, if it is."""
+        self._altered = altered
 
     def __getitem__(self, key: str) -> Any:
         return self.data[key]

@@ -5,6 +5,7 @@ from math import ceil, floor, log10, sqrt
 from skirmish.batch.intervals import Json, Z
 
 MOST_DECIMALS = 6
+BRACKETS = "Brackets show where the true figure very likely lies. More fights narrow them."
 
 
 def winning(outcome: str) -> str:
@@ -24,7 +25,10 @@ def decimals_for(runs: int) -> int:
 
 def percent(fraction: float, runs: int) -> str:
     """What happened even once is never 0%, and what failed even once is never 100%."""
-    places = decimals_for(runs)
+    return _percent(fraction, decimals_for(runs))
+
+
+def _percent(fraction: float, places: int) -> str:
     step = 10.0**-places
     if fraction in (0, 1):
         return f"{fraction:.0%}"
@@ -51,6 +55,12 @@ def chance(figure: Json, runs: int) -> str:
     """`51.2% (50.2 to 52.2)`."""
     value = figure["share"] if "share" in figure else figure["value"]
     return f"{percent(value, runs)} ({_bounds(figure, 100, decimals_for(runs))})"
+
+
+def risk(figure: Json, runs: int, bounds: bool = True) -> str:
+    """As `chance`, but however small it is, it has a figure: `0.3% (0.1 to 0.7)`."""
+    places = max(decimals_for(runs), decimals(100 * figure["share"]))
+    return _percent(figure["share"], places) + (f" ({_bounds(figure, 100, places)})" if bounds else "")
 
 
 def amount(figure: Json, scale: int = 1, sign: str = "", unit: str = "", bounds: bool = True) -> str:

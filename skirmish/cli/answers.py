@@ -4,26 +4,30 @@ from collections.abc import Callable
 
 from skirmish.batch.findings import STUCK_TITLE, stuck_rows
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, change, level, verdict, winning
+from skirmish.batch.wording import BRACKETS, change, level, verdict, winning
 from skirmish.cli.batch_answer import tell_batch
 from skirmish.cli.playing import Playing
-from skirmish.cli.terminal import say, say_table, say_wrapped
+from skirmish.cli.terminal import say, say_heading, say_table, say_wrapped
+from skirmish.output.alterations import Altered
 from skirmish.output.text import counted
+from skirmish.studies import findings
 from skirmish.studies.factors import shown_value
+from skirmish.studies.findings import Rows, label
 
 MOST_STEPS = 40
 """A longer fight is shown round by round."""
 
 
-def tell(data: Json, playing: Playing) -> None:
+def tell(data: Json, altered: Altered, playing: Playing) -> None:
     kind = data["kind"]
     each = "" if kind == "batch" else " each"
     start = f", from step {data['from_step']}" if data.get("from_step") else ""
-    say(f"{data['title']} (seed {data['seed']}, {counted(data['runs'], 'fight')}{each}{start})", "")
+    say_heading(f"{data['title']} (seed {data['seed']}, {counted(data['runs'], 'fight')}{each}{start})", altered)
+    say()
     if data.get("doubt"):
         _doubted(data, playing)
     say_wrapped(data["answer"])
-    say("Brackets hold 95% intervals.")
+    say(BRACKETS)
     if kind == "batch":
         tell_batch(data, playing)
     else:
@@ -59,69 +63,40 @@ def _variant(name: str) -> list[str]:
     return [] if name == "base" else ["--set" if "=" in name else "--variant", name]
 
 
+def _say_rows(rows: Rows, titled: bool = True) -> None:
+    if titled:
+        say(rows.title)
+    # Figures with brackets line up best by their first digits.
+    say_table(rows.header, rows.rows, indent=2)
+
+
 def _compared(data: Json) -> None:
-    runs, variants = data["runs"], data["variants"]
-    if "moment" in data:
-        changes = [(f"{path} becomes {shown_value(value)}.",) for path, value in data["change"].items()]
-        say(f"Step {data['from_step']}")
-        say_table((), [*data["moment"].items(), *(("what if", *change) for change in changes)], indent=2)
+    if differs := findings.what_differs(data):
+        _say_rows(differs)
         say()
-    outcomes = list(dict.fromkeys(name for batch in variants.values() for name in batch["outcomes"]))
-    rows = [
-        (name, *(chance(batch["outcomes"][o], runs) if o in batch["outcomes"] else "" for o in outcomes))
-        for name, batch in variants.items()
-    ]
-    say_table(("", *map(winning, outcomes)), rows, indent=2)
-    for name, differences in data["differences"].items():
-        rows = [
-            (winning(outcome), *verdict(difference, {"chance": True})) for outcome, difference in differences.items()
-        ]
-        rows += [(f"losses of {side}", *verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
-        say("", f"'{name}' against '{data['base']}'")
-        say_table((), rows, indent=2)
+    _say_rows(findings.variant_ranking(data))
+    say()
+    _say_rows(findings.losses(data))
+    for name in findings.ranked_variants(data):
+        if name != data["base"]:
+            rows = [(winning(o), *verdict(d, {"chance": True})) for o, d in data["differences"][name].items()]
+            rows += [(f"losses of {side}", *verdict(d, {"chance": False})) for side, d in data["losses"][name].items()]
+            say("", f"'{label(data, name)}' against '{label(data, data['base'])}'")
+            say_table((), rows, indent=2)
 
 
 def _changed_runs(data: Json, playing: Playing) -> None:
     changed = {name: run for name, run in data["changed_run"].items() if run is not None}
     for name, run in changed.items():
-        say("", f"'{name}' changes the winner of run {run}.")
+        say("", f"'{label(data, name)}' changes the winner of run {run}.")
         for variant in (data["base"], name) if playing.of_scenario else ():
             say(f"  {playing.command(data['seed'], run, data['from_step'], *_variant(variant))}")
 
 
-def _swept(data: Json) -> None:
-    measure, runs, cells = data["measure"], data["runs"], data["cells"]
-    outcomes = list(dict.fromkeys(name for cell in cells for name in cell["outcomes"]))
-    headings = list(map(winning, outcomes))
-    extra = measure["name"] not in headings
-    rows = [
-        (
-            *map(shown_value, cell["set"].values()),
-            *([level(cell["level"], measure, runs)] if extra else []),
-            *(chance(cell["outcomes"][name], runs) if name in cell["outcomes"] else "" for name in outcomes),
-        )
-        for cell in cells
-    ]
-    say_table((*data["factors"], *[measure["name"]] * extra, *headings), rows, ">" * len(data["factors"]), indent=2)
-
-
-def _ranked(data: Json) -> None:
-    rows = [(each["name"], *verdict(each["effect"], data["measure"])) for each in data["changes"]]
-    say_table(("change", data["measure"]["name"], ""), rows, indent=2)
-
-
 def _indices(data: Json) -> None:
-    rows = [(each["name"], *(amount(each[i], 100, unit="%") for i in ("first", "total"))) for each in data["indices"]]
-    say_table(("factor", "by itself", "with others"), rows, indent=2)
-
-
-def _solved(data: Json) -> None:
-    def levels(key: str, runs: int) -> dict[str, str]:
-        return {shown_value(p["set"][data["path"]]): level(p["level"], data["measure"], runs) for p in data[key]}
-
-    search, fresh = levels("search", data["search_runs"]), levels("confirmation", data["runs"])
-    rows = [(value, found, fresh.get(value, "")) for value, found in search.items()]
-    say_table((data["path"], data["measure"]["name"], "on fresh dice"), rows, ">", indent=2)
+    _say_rows(findings.indices(data), titled=False)
+    say()
+    say_wrapped(findings.SOBOL_NOTE)
 
 
 def _turned(data: Json) -> None:
@@ -143,9 +118,9 @@ def _turned(data: Json) -> None:
 _TELLERS: dict[str, Callable[[Json], None]] = {
     "compare": _compared,
     "what-if": _compared,
-    "sweep": _swept,
-    "sensitivity": _ranked,
+    "sweep": lambda data: _say_rows(findings.cell_ranking(data)),
+    "sensitivity": lambda data: _say_rows(findings.effects(data), titled=False),
     "sobol": _indices,
-    "solve": _solved,
+    "solve": lambda data: _say_rows(findings.values_tried(data), titled=False),
     "turning-points": _turned,
 }

@@ -37,7 +37,7 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
                     page = write_report(out, progress=progress)
             if playing.as_json:
                 return say_json(result.data)
-            tell(result.data, playing)
+            tell(result.data, result._altered, playing)
             if result.folder:
                 say("", f"Results: {result.folder}")
             if page:

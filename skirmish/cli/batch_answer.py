@@ -2,13 +2,22 @@
 
 from collections import defaultdict
 
-from skirmish.batch.findings import HISTORY_HEADER, ambush_rows, averages, history_row, idle_orders, recorded_outcome
+from skirmish.batch.findings import (
+    FATES,
+    HISTORY_HEADER,
+    HISTORY_NOTE,
+    ambush_rows,
+    averages,
+    fates_of,
+    history_row,
+    idle_orders,
+    recorded_outcome,
+)
 from skirmish.batch.intervals import Json
 from skirmish.batch.run import examples
-from skirmish.batch.wording import amount, chance, percent
+from skirmish.batch.wording import amount, chance, percent, risk
 from skirmish.cli.playing import Playing
 from skirmish.cli.terminal import say, say_table, say_wrapped
-from skirmish.engine.vocabulary import Effect
 from skirmish.output.text import counted
 
 MOST_PEOPLE = 30
@@ -30,7 +39,7 @@ def tell_batch(batch: Json, playing: Playing) -> None:
     say()
     say_wrapped(
         f"The middling fight lasts {counted(rounds['median'], 'round')} ({batch['seconds']['median']} seconds). "
-        f"The mean is {amount(rounds['mean'])}, and 95% last from {shortest} to {longest}."
+        f"The average is {amount(rounds['mean'])}, and 19 fights in 20 last from {shortest} to {longest}."
     )
     if unused := idle_orders(batch):
         say("", "Orders that never fired")
@@ -50,7 +59,7 @@ def _gist(fight: Json) -> str:
 
 
 def _fates(batch: Json) -> None:
-    people, fates, runs = batch["people"], batch["combatants"], batch["runs"]
+    people, runs = batch["people"], batch["runs"]
     sometimes = any(person["fights"] < runs for person in people.values())
     grouped = len(people) > MOST_PEOPLE
     groups: dict[str, list[str]] = defaultdict(list)
@@ -59,24 +68,22 @@ def _fates(batch: Json) -> None:
             groups[person["member"] if grouped else name].append(name)
     rows = []
     for label, names in groups.items():
+        fates, each = fates_of(batch, names)
+        shares = [risk(figure, each, bounds=len(names) == 1) for figure in fates.values()]
         fights = sum(people[name]["fights"] for name in names)
-        if len(names) == 1:
-            shares = [chance(fates[names[0]][status], fights) for status in Effect.NAMES]
-        else:
-            counts = (sum(fates[name][status]["count"] for name in names) for status in Effect.NAMES)
-            shares = [percent(count / fights, fights // len(names)) for count in counts]
         there = [percent(fights / len(names) / runs, runs)] if sometimes else []
         rows.append([names[0] if len(names) == 1 else f"{label} (each of {len(names)})", *shares, *there])
     say("", "Fates, in the fights that each was in" if sometimes else "Fates")
-    say_table(("", *Effect.NAMES, *(["in"] if sometimes else [])), rows, indent=2)
+    say_table(("", *FATES.values(), *(["in"] if sometimes else [])), rows, indent=2)
     if any(len(names) > 1 for names in groups.values()):
-        say("  --json has each person of a group, with intervals.")
+        say("  --json has each person of a group, with the figures in brackets.")
 
 
 def _history(history: Json, runs: int) -> None:
     say("", "Against the record")
     if history["chance"]:
         say(f"  {recorded_outcome(history, runs)}")
-    rows = [(*history_row(figure, runs), "" if figure["within"] else "outside") for figure in history["figures"]]
+    rows = [(*history_row(figure, runs), "" if figure["within"] else "unusual") for figure in history["figures"]]
     if rows:
         say_table((*HISTORY_HEADER, ""), rows, "<>>>>>>", indent=2)
+        say_wrapped(HISTORY_NOTE, indent=2)

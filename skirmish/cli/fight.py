@@ -23,13 +23,13 @@ from skirmish.cli.options import (
     whole,
 )
 from skirmish.cli.playing import progress_bar
-from skirmish.cli.terminal import complain, say, say_json, say_table, say_wrapped
+from skirmish.cli.terminal import complain, say, say_heading, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.files import refuse_to_replace, write_text
 from skirmish.output.text import listed, spans
 
 if TYPE_CHECKING:
-    from skirmish.api import Fight
+    from skirmish.api import Fight, Scenario
     from skirmish.events import Event
 
 MOST_LISTED = 15
@@ -74,7 +74,7 @@ def run_command(
         raise BadInput(Problem(f"--run {run} needs a seed.", "Add the --seed of the batch that it is from."))
     scenario = open_scenario(file, settings, variant)
     fight = scenario.run(seed, run, from_step=step_count(from_step))
-    _present(fight, scenario.description, keeping, explain, as_json)
+    _present(fight, scenario, keeping, explain, as_json)
 
 
 def replay_command(
@@ -103,11 +103,11 @@ def replay_command(
         if as_json:
             say_json({"agrees": False, "problems": [vars(problem) for problem in disagreement.problems]})
         else:
-            say(scenario.title)
+            _introduce(scenario, scenario.title)
             _tell(disagreement.events, explain)
             say("", "The replay stops here, because the script and the rules disagree.")
         raise
-    _present(fight, scenario.description, keeping, explain, as_json)
+    _present(fight, scenario, keeping, explain, as_json)
 
 
 @dataclass(frozen=True)
@@ -157,16 +157,22 @@ class Keeping:
         return kept
 
 
-def _present(fight: "Fight", description: str, keeping: Keeping, explain: bool, as_json: bool) -> None:
+def _introduce(scenario: "Scenario", heading: str) -> None:
+    from skirmish.output.alterations import alterations
+
+    say_heading(heading, alterations(scenario._document))
+
+
+def _present(fight: "Fight", scenario: "Scenario", keeping: Keeping, explain: bool, as_json: bool) -> None:
     from skirmish.output.aftermath import fates, length
 
     kept, summary = keeping.keep(fight), fight.summary()
     if as_json:
         return say_json(summary)
     dice = f"seed {fight.seed}" + (f", run {fight.run}" if fight.run else "")
-    say(summary["title"] if summary["replayed"] else f"{summary['title']} ({dice})")
-    if description.strip():
-        say_wrapped(" ".join(description.split()))
+    _introduce(scenario, scenario.title if summary["replayed"] else f"{scenario.title} ({dice})")
+    if scenario.description.strip():
+        say_wrapped(" ".join(scenario.description.split()))
     _tell(fight.events, explain)
     if fight.outcome is None:
         say("", "The script ends here, with the fight undecided. Add --from-step end to `run` or `batch` to go on.")

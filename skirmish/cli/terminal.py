@@ -7,9 +7,13 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from skirmish.output.text import inert
+
+if TYPE_CHECKING:
+    from skirmish.output.alterations import Altered
 
 WIDEST = 110
 
@@ -37,6 +41,15 @@ def say_wrapped(text: str, indent: int = 0, hang: int = 0) -> None:
     text = re.sub(r"\[[^][]{1,35}\]$", lambda throw: throw[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
     lines = textwrap.wrap(text, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + hang))
     say(*(line.replace("\N{NO-BREAK SPACE}", " ") for line in lines))
+
+
+def say_heading(heading: str, altered: "Altered") -> None:
+    """A scenario's title, and how it was changed."""
+    from skirmish.output.alterations import in_sentences
+
+    say(heading)
+    for sentence in in_sentences(altered):
+        say_wrapped(sentence, hang=2)
 
 
 def complain(*lines: str) -> None:

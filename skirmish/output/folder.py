@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from skirmish.errors import BadInput, Problem
+from skirmish.output.alterations import Altered, alterations
 from skirmish.output.files import file_stem, read_json, reading, write_json, writing
 from skirmish.output.origins import Setting, changed_rules, estimates, house_rules
 from skirmish.output.scenarios import map_files, save_scenario
@@ -50,6 +51,8 @@ class Manifest:
     details: dict[str, Any] = field(default_factory=dict)
     """Plain JSON that only this kind of results has."""
     version: str = VERSION
+    altered: Altered = ()
+    """Written only if there is any."""
 
     @classmethod
     def of(
@@ -59,7 +62,18 @@ class Manifest:
         names = (MANIFEST, SCENARIO, MAP, *map_files(document), *files)
         rules = changed_rules(spec.rules), house_rules(spec), estimates(spec.rules)
         title = spec.title or document.name
-        return cls(kind, document.name, title, spec.description, seed, runs, names, *rules, details)
+        return cls(
+            kind,
+            document.name,
+            title,
+            spec.description,
+            seed,
+            runs,
+            names,
+            *rules,
+            details,
+            altered=alterations(document),
+        )
 
 
 def claim_folder(out: Path | None, label: str, files: Iterable[str], overwrite: bool = False) -> Path:
@@ -118,7 +132,8 @@ def write_folder(folder: Path, manifest: Manifest, document: "Document", battlef
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    write_json(folder / MANIFEST, {"format": FORMAT} | asdict(manifest))
+    data = {key: value for key, value in asdict(manifest).items() if value or key != "altered"}
+    write_json(folder / MANIFEST, {"format": FORMAT} | data)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -126,6 +141,7 @@ def read_manifest(folder: Path) -> Manifest:
     with reading(folder / MANIFEST):
         for key in ("changed_rules", "house_rules", "estimates"):
             data[key] = tuple(Setting(**setting) for setting in data[key])
+        data.setdefault("altered", ())
         data["files"] = tuple(map(str, data["files"]))
         return Manifest(**{part.name: data[part.name] for part in fields(Manifest)})
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from skirmish.batch.intervals import Json
 from skirmish.batch.results import doubt_in, log_folder, read_examples, read_summary
-from skirmish.batch.wording import percent, winning
+from skirmish.batch.wording import BRACKETS, percent, winning
 from skirmish.errors import BadInput, Problem
 from skirmish.ground.battlefield import Drawing
+from skirmish.output.alterations import in_sentences
 from skirmish.output.fight import command_to_repeat, read_chances, read_logs
 from skirmish.output.folder import Manifest, read_manifest, read_map
 from skirmish.output.origins import Setting
@@ -18,6 +19,7 @@ from skirmish.report.of_fight import Shown
 from skirmish.report.of_side import AsSeen, camp_called
 from skirmish.report.parts import Chart, Section, Table, charts_in
 from skirmish.report.sides import colour_of, looks
+from skirmish.scenario.rule_names import rule_in_words
 
 CREDIT = (
     "Made with Skirmish. The rules follow Kyle Schuant's Conflict, and graded surprise follows Samuel Penn's YAGS. "
@@ -45,12 +47,12 @@ class Report:
     """If it is for one side alone."""
 
     def for_side(self, side: str) -> "Report":
-        """With nothing that the side does not know: no description, seed, rules in force or odds."""
+        """With nothing that the side does not know: no description, variant, seed, rules in force or odds."""
         if self.manifest.kind != "fight":
             raise BadInput(Problem("Only a single fight has a report for one side.", "Leave out the side."))
         whole = self.fights[0].logs
         fight = AsSeen(whole, camp_called(side, whole.summary["sides"]), alone=True)
-        manifest = replace(self.manifest, description="", changed_rules=(), house_rules=(), estimates=())
+        manifest = replace(self.manifest, description="", changed_rules=(), house_rules=(), estimates=(), altered=())
         known = {side: self.looks[side] for side in fight.summary["sides"]}
         kind = f"After-action report for {fight.camp}"
         return Report(manifest, with_doors_shut(self.drawing), kind, fight.answer, [fight], [], {}, known, fight.camp)
@@ -62,6 +64,20 @@ class Report:
     @property
     def doubt(self) -> str:
         return doubt_in(self.summary)
+
+    @property
+    def altered(self) -> list[str]:
+        return in_sentences(self.manifest.altered)
+
+    @property
+    def tag(self) -> str:
+        """For after the title, where there is no room for more."""
+        names = dict.fromkeys(each["variant"] or "changed" for each in self.manifest.altered)
+        return f" ({', '.join(names)})" if names else ""
+
+    @property
+    def brackets(self) -> str:
+        return BRACKETS if self.summary or any(fight.turns for fight in self.fights) else ""
 
     @property
     def shares(self) -> list[Json]:
@@ -85,14 +101,14 @@ class Report:
             played = counted(manifest.runs, "fight") + ("" if manifest.kind == "batch" else " each")
         steps = (self.summary or self.fights[0].summary).get("from_step")
         played += f", from step {steps} of the script" if steps else ""
-        intervals = ["Brackets hold 95% intervals"] if self.summary else []
-        return [played, f"Seed {manifest.seed}", f"Skirmish {manifest.version}", *intervals]
+        return [played, f"Seed {manifest.seed}", f"Skirmish {manifest.version}"]
 
     @property
     def provenance(self) -> list[tuple[str, str]]:
         manifest = self.manifest
         rows = {
             "Scenario": f"{manifest.title} ({manifest.name})",
+            **({"Changes": " ".join(self.altered)} if self.altered else {}),
             "Played": self.facts[0],
             "Seed": str(manifest.seed),
             "Version": f"Skirmish {manifest.version}",
@@ -104,18 +120,21 @@ class Report:
     def rules(self) -> Iterator[Table]:
         manifest = self.manifest
         if changed := manifest.changed_rules:
-            rows = [(*_setting(each)[:2], _value(each.usual), each.meaning) for each in changed]
-            yield Table("Rules that this scenario changes", ("Setting", "Value", "Usually", "Meaning"), rows)
+            rows = [(*_setting(each)[:2], _value(each.usual), *_setting(each)[2:]) for each in changed]
+            yield Table(
+                "Rules that this scenario changes", ("Setting", "Value", "Usually", "Meaning", "Written as"), rows
+            )
         for title, settings in (
             ("House rules in force", manifest.house_rules),
             ("Estimates in force", manifest.estimates),
         ):
             if settings:
-                yield Table(title, ("Setting", "Value", "Meaning"), list(map(_setting, settings)))
+                yield Table(title, ("Setting", "Value", "Meaning", "Written as"), list(map(_setting, settings)))
 
 
-def _setting(setting: Setting) -> tuple[str, str, str]:
-    return setting.path.removeprefix("rules."), _value(setting.value), setting.meaning
+def _setting(setting: Setting) -> tuple[str, str, str, str]:
+    path = setting.path.removeprefix("rules.")
+    return rule_in_words(path), _value(setting.value), setting.meaning, path
 
 
 def _value(value: str | float | bool) -> str:

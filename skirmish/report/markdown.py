@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from skirmish.batch.wording import BRACKETS
 from skirmish.output.text import inert
 from skirmish.report.contents import CREDIT, Report
 from skirmish.report.of_fight import Shown
@@ -19,6 +20,7 @@ def as_markdown(report: Report) -> str:
 
 def _blocks(report: Report, fight: Shown) -> Iterator[str]:
     yield f"# {_text(report.manifest.title)}: after-action report"
+    yield from map(_text, report.altered)
     if report.manifest.description:
         yield _text(report.manifest.description)
     yield f"**{_text(fight.answer)}**"
@@ -26,7 +28,7 @@ def _blocks(report: Report, fight: Shown) -> Iterator[str]:
     yield from _table(fight.fates.table)
     if fight.turns and fight.chances:
         yield "## Turning points"
-        yield _text(f"The largest changes in {fight.chances['measure']['phrase']}, with 95% intervals.")
+        yield _text(f"The largest changes in {fight.chances['measure']['phrase']}. {BRACKETS}")
         yield "\n".join(f"- **{turn.swing}**, in {turn.when}: {_text(turn.text)}" for turn in fight.turns)
     yield "## The story"
     told: list[str] = []
@@ -42,7 +44,7 @@ def _blocks(report: Report, fight: Shown) -> Iterator[str]:
     if fight.casualties:
         yield from _table(fight.wounds)
     yield "## How it was made"
-    rules = (f"{table.title}: " + ", ".join(f"{row[0]} {row[1]}" for row in table.rows) for table in report.rules)
+    rules = (f"{table.title}: " + "; ".join(f"{row[0]} ({row[1]})" for row in table.rows) for table in report.rules)
     facts = [f"{name}: {value}" for name, value in report.provenance]
     again = [f"To play it again: {fight.command}"] * bool(fight.command)
     yield "\n".join(f"- {_text(fact)}" for fact in (*facts, *again, *rules))

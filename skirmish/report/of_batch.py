@@ -1,27 +1,29 @@
 """What a report says of a batch."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from skirmish.batch.findings import (
+    FATES,
     HISTORY_HEADER,
+    HISTORY_NOTE,
     STUCK_TITLE,
     ambush_rows,
     averages,
+    fates_of,
     history_row,
     idle_orders,
     recorded_outcome,
     stuck_rows,
 )
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import chance, percent, winning
+from skirmish.batch.wording import chance, decimals, percent, risk, winning
 from skirmish.engine.vocabulary import Effect
 from skirmish.ground.battlefield import Drawing
-from skirmish.output.text import counted
 from skirmish.report.charts import batch as charts
 from skirmish.report.charts.canvas import bars, sentence
-from skirmish.report.ground import where_they_fell
-from skirmish.report.parts import Panel, Section, Table
+from skirmish.report.falls import falls_panels
+from skirmish.report.parts import MARGINS, Panel, Section, Table, left_out
 from skirmish.report.sides import colour_of
 
 MOST_PEOPLE = 16
@@ -31,7 +33,7 @@ NEUTRAL = "#56707a"
 
 
 def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
-    fates = "KIA is killed, INC is out of the fight, and WIA is wounded. Shares are of the fights that each was in."
+    fates = "Each counts by their worst wound, in the fights that they were in. The wounded (WIA) can still fight."
     sections = [
         *_undecided(data),
         Section("Who wins", list(_outcomes(data))),
@@ -60,8 +62,9 @@ def _outcomes(data: Json) -> Iterator[Panel]:
     colours = [colour_of(name, data["sides"]) for name in outcomes]
     rows = [(name, f"{figure['count']:,}", chance(figure, runs)) for name, figure in figures.items()]
     yield Panel(
-        bars("outcomes", "Outcomes, with 95% intervals", figures, shares, colours),
+        bars("outcomes", "Outcomes", list(figures.items()), shares, colours),
         Table("Outcomes", ("Outcome", "Fights", "Chance"), rows, "<>>"),
+        MARGINS,
     )
     endings = [
         (winning(name), reason, chance(figure, runs))
@@ -81,10 +84,10 @@ def _history(data: Json) -> Iterator[Section]:
         side, measure = figure["side"], figure["measure"]
         rows.append(history_row(figure, runs))
         row = "", figure, colour_of(side, data["sides"]) if side else NEUTRAL
-        title = sentence(rows[-1][0]) + ("" if figure["within"] else " (the record lies outside 95% of fights)")
-        panels.append(Panel(charts.spreads(f"history-{number}", title, measure, [row])))
+        title = sentence(rows[-1][0]) + ("" if figure["within"] else ": the record is unusual")
+        panels.append(Panel(charts.spreads(f"history-{number}", title, measure, [row]), note=_long_tail([figure])))
     header = list(map(sentence, HISTORY_HEADER))
-    table = [Panel(table=Table("The record and the simulation", header, rows, "<>>>>>>"), wide=len(rows) % 2 == 0)]
+    table = [Panel(table=Table("The record and the simulation", header, rows, "<>>>>>>"), note=HISTORY_NOTE, wide=True)]
     notes = [f"Source: {history['source']}"] if history["source"] else []
     if history["chance"]:
         notes.insert(0, recorded_outcome(history, runs))
@@ -101,34 +104,31 @@ def _fates(data: Json) -> Iterator[Panel]:
         groups = defaultdict(list)
         for name in own:
             groups[people[name]["member"] if len(own) > MOST_PEOPLE else name].append(name)
-        rows = {
-            names[0] if len(names) == 1 else f"{group} (each of {len(names)})": {
-                effect: sum(fates[name][effect]["count"] for name in names)
-                / sum(people[name]["fights"] for name in names)
-                for effect in Effect.NAMES
-            }
+        drawn = {
+            names[0] if len(names) == 1 else f"{group} (each of {len(names)})": fates_of(data, names)
             for group, names in list(groups.items())[:MOST_ROWS]
         }
+        rows = {name: {fate: each["share"] for fate, each in shares.items()} for name, (shares, _) in drawn.items()}
+        deaths = [risk(shares["KIA"], fights, bounds=False) for shares, fights in drawn.values()]
         ways = [
             way for way in ("fled", "surrendered", "withdrew", "escaped") if any(people[n][way]["count"] for n in own)
         ]
         cells = [
             (
                 name,
-                *(
-                    chance((fates[name] | people[name])[fate], people[name]["fights"])
-                    for fate in (*Effect.NAMES, *ways)
-                ),
+                *(risk((fates[name] | people[name])[fate], people[name]["fights"]) for fate in (*Effect.NAMES, *ways)),
             )
             for name in own
         ]
         if rows:
-            table = Table(f"Fates: {side}", ("", *Effect.NAMES, *ways), cells, "<" + ">" * 8)
-            yield Panel(charts.stacked(f"fates-{number}", table.title, rows), table, _left_out(len(groups)))
+            table = Table(f"Fates: {side}", ("", *FATES.values(), *ways), cells, "<" + ">" * 8)
+            yield Panel(
+                charts.stacked(f"fates-{number}", table.title, rows, deaths), table, left_out(len(groups), MOST_ROWS)
+            )
 
 
-def _left_out(rows: int) -> str:
-    return f"The figures have {counted(rows - MOST_ROWS, 'more', 'more')}." if rows > MOST_ROWS else ""
+def _long_tail(spreads: Iterable[Json]) -> str:
+    return "The chart leaves off a few rare fights at the far end." * any(map(charts.is_cut, spreads))
 
 
 def _losses(data: Json) -> Iterator[Panel]:
@@ -145,14 +145,16 @@ def _losses(data: Json) -> Iterator[Panel]:
     chart = charts.spreads(
         "losses", "Losses: the share of fights with each number", "people killed or out of the fight", rows
     )
-    yield Panel(chart, spread_table("Losses", "Lost", losses))
+    yield Panel(chart, spread_table("Losses", "Lost", losses), _long_tail(losses.values()))
     strength = data["strength"]
     means = [
         (n, *(f"{mean:.2f}" for mean in row)) for n, row in enumerate(zip(*strength["sides"].values(), strict=True))
     ]
-    yield Panel(charts.strength(strength, colours), Table("Strength", ("Round", *sides), means, "<" + ">" * len(sides)))
+    table = Table("Strength", ("Round", *sides), means, "<" + ">" * len(sides))
+    note = "The chart stops once 19 fights in 20 are over." * (charts.rounds_drawn(strength) < len(means))
+    yield Panel(charts.strength(strength, colours), table, note)
     chart = charts.spreads("length", "How long fights last", "rounds", [("", data["rounds"], NEUTRAL)])
-    yield Panel(chart, spread_table("Length", "Rounds", {"Fights": data["rounds"]}))
+    yield Panel(chart, spread_table("Length", "Rounds", {"Fights": data["rounds"]}), _long_tail([data["rounds"]]))
     yield Panel(table=Table("In the average fight", ("", *sides), averages(data), "<" + ">" * len(sides)))
 
 
@@ -168,20 +170,9 @@ def _wounds(data: Json, drawing: Drawing | None) -> Iterator[Panel]:
             name: {effect: n / runs for effect, n in row.items()} for name, row in list(counts.items())[:MOST_ROWS]
         }
         rows = [(name, *(f"{row[effect]:,}" for effect in Effect.NAMES[1:])) for name, row in counts.items()]
-        table = Table(f"Wounds by {by}", ("In all fights", *Effect.NAMES[1:]), rows, "<>>>")
-        yield Panel(
-            charts.stacked(f"wounds-by-{by}", table.title, means, "wounds a fight"), table, _left_out(len(rows))
-        )
+        table = Table(f"Wounds by {by}, in all the fights", (sentence(by), *list(FATES.values())[1:]), rows, "<>>>")
+        totals = [f"{total:.{max(2, decimals(total))}f}" for total in (sum(row.values()) for row in means.values())]
+        chart = charts.stacked(f"wounds-by-{by}", f"Wounds by {by}", means, totals, "wounds in the average fight")
+        yield Panel(chart, table, left_out(len(rows), MOST_ROWS))
     if drawing and data["falls"]:
-        yield Panel(where_they_fell(drawing, data["falls"], runs))
-        places: dict[str, list[Json]] = defaultdict(list)
-        for fall in data["falls"]:
-            places[fall["label"].partition(" (")[0]].append(fall["sides"])
-        totals = {
-            place: [sum(each.get(side, 0) for each in falls) for side in data["sides"]]
-            for place, falls in places.items()
-        }
-        worst = sorted(totals, key=lambda place: -sum(totals[place]))[:10]
-        rows = [(place, *(f"{count / runs:.2f}" for count in totals[place])) for place in worst]
-        table = Table("The worst places", ("Falls a fight", *data["sides"]), rows, "<" + ">" * len(data["sides"]))
-        yield Panel(table=table)
+        yield from falls_panels(data, drawing)

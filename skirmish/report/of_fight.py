@@ -13,7 +13,7 @@ from skirmish.output.aftermath import fates, length
 from skirmish.output.fight import Logs, casualties
 from skirmish.output.story import story
 from skirmish.output.story.happenings import people_in
-from skirmish.report.parts import Panel, Section, Table
+from skirmish.report.parts import MARGINS, Panel, Section, Table
 from skirmish.report.scenes import frames_of_events, scene
 from skirmish.report.sides import DRAW, colour_of
 
@@ -86,6 +86,15 @@ class Shown:
         rows = [[wound[column] for column in columns] for _, wound in self.casualties]
         return Table("Casualties", [column.capitalize() for column in columns], rows)
 
+    @property
+    def wounds_need(self) -> float:
+        """The page puts two of their columns in each of its own."""
+        rows = [
+            (w["round"], f"{w['victim']} {w['side']}", w["location"], f"{w['attacker']} {w['weapon']}")
+            for _, w in self.casualties
+        ]
+        return Table("", ("Round",), rows).needs
+
     def sections(self) -> list[Section]:
         """Without the viewer."""
         return [
@@ -107,7 +116,7 @@ class Shown:
         from skirmish.report.charts.studies import through_a_fight
 
         name = "-".join(["chances", *self.label.casefold().split()[:1], *[str(self.summary["run"])] * bool(self.label)])
-        note = f"Each point is from {self.chances['runs']:,} fights played on from there. Shading is the 95% interval."
+        note = f"Each point is from {self.chances['runs']:,} fights played on from there. {MARGINS}"
         return Panel(through_a_fight(name, self.chances, self.colour), note=note)
 
     @property

@@ -1,6 +1,5 @@
 """A report as one HTML file that asks the network for nothing, and as a cell of a notebook."""
 
-import re
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
@@ -10,16 +9,18 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from skirmish.output.alterations import Altered, in_sentences
 from skirmish.report.contents import CREDIT, Report
 from skirmish.report.ground import backdrop
 from skirmish.report.of_side import AsSeen, camps_of
-from skirmish.report.parts import Section
+from skirmish.report.parts import INTERVAL, Section
 
-STYLES = "page.css", "map.css", "viewer.css", "print.css"
+STYLES = "page.css", "tables.css", "map.css", "viewer.css", "print.css"
 MAP_SCRIPTS = "tokens.js", "camera.js", "board.js", "people.js"
 """The app uses these too."""
 SCRIPTS = *MAP_SCRIPTS, "viewer.js", "page.js"
-_INTERVAL = re.compile(r"(.+) (\([-+\d.]+ to [-+\d.]+\))")
+ROWS_AT_FIRST = 20
+"""A table that is much longer than this is folded to it."""
 
 
 def as_page(report: Report) -> str:
@@ -46,8 +47,9 @@ def as_page(report: Report) -> str:
     )
 
 
-def as_cell(title: str, answer: str, sections: Sequence[Section]) -> str:
-    return templates().get_template("notebook.html").render(title=title, answer=answer, sections=sections)
+def as_cell(title: str, altered: Altered, answer: str, sections: Sequence[Section], note: str = "") -> str:
+    words = {"title": title, "altered": in_sentences(altered), "answer": answer, "note": note}
+    return templates().get_template("notebook.html").render(sections=sections, **words)
 
 
 def joined(folder: str, names: Sequence[str]) -> str:
@@ -55,7 +57,7 @@ def joined(folder: str, names: Sequence[str]) -> str:
 
 
 def _with_small_interval(cell: object) -> object:
-    found = _INTERVAL.fullmatch(str(cell))
+    found = INTERVAL.fullmatch(str(cell))
     return Markup("{} <small>{}</small>").format(*found.groups()) if found else cell
 
 
@@ -70,5 +72,6 @@ def templates() -> Environment:
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.filters["with_small_interval"] = _with_small_interval
+    templates.globals["ROWS_AT_FIRST"] = ROWS_AT_FIRST
     templates.filters["base64"] = lambda text: b64encode(text.encode()).decode()
     return templates

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.errors import BadInput, Fault, Location, Problem, did_you_mean
 from skirmish.scenario import bundled, limits, writer
@@ -26,6 +26,19 @@ from skirmish.scenario.values import Refusal
 __all__ = ["Document", "document_from_data", "parse_document", "parse_setting", "read_document"]
 
 
+class Setting(NamedTuple):
+    path: str
+    location: Location
+    value: Any
+
+
+class Alteration(NamedTuple):
+    """Changes that the user asked for together: those of a variant, or with no name, their own."""
+
+    variant: str | None
+    settings: tuple[Setting, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     source: str
@@ -39,6 +52,8 @@ class Document:
     """The content of each map file, by the name that the scenario gives it."""
     overrides: "tuple[Document, dict[str, Any]] | None" = field(default=None, repr=False)
     """If it is from `overridden`: what it was before, and the changes."""
+    alterations: tuple[Alteration, ...] = field(default=(), repr=False)
+    """How the user has made it differ from its file, for results to say so."""
 
     @property
     def name(self) -> str:
@@ -76,18 +91,22 @@ class Document:
 
     def changed(self, changes: Mapping[str, Any], option: str = "--set") -> "Document":
         """A copy with new values, given as text or as data. Nothing, or empty text, puts a key back to the usual."""
+        return replace(self.altered(changes, option), alterations=self.alterations)
+
+    def altered(self, changes: Mapping[str, Any], option: str = "--set") -> "Document":
+        """As `changed`, for changes that results should name."""
         origins = {path: _origin(path, value, option) for path, value in changes.items()}
         return self._with([(path, value_tree(value, origins[path]), origins[path]) for path, value in changes.items()])
 
     def overridden(self, changes: Mapping[str, Any]) -> "Document":
-        """As `changed`, but a variant of the copy gets these changes after its own, so `--set` always wins."""
-        return replace(self.changed(changes), overrides=(self, dict(changes))) if changes else self
+        """As `altered`, but a variant of the copy gets these changes after its own, so `--set` always wins."""
+        return replace(self.altered(changes), overrides=(self, dict(changes))) if changes else self
 
     def in_format(self, version: int) -> "Document":
         """A copy that says which format it is in."""
         first = Keys(origin_of(self.written), {"format": value_tree(version, Origin(self.source))})
         written = overlaid(first, without(self.written, "format"))
-        return _document(written, self.source, self.folder, {}, self.attachments)
+        return replace(_document(written, self.source, self.folder, {}, self.attachments), alterations=self.alterations)
 
     def variant(self, name: str) -> "Document":
         """A copy with the changes of one of its variants. `base` has none."""
@@ -105,7 +124,8 @@ class Document:
         if len(changes) > limits.CHANGES:
             remedy = f"The limit is {limits.CHANGES}. Change a side's default or a template instead."
             raise refused(found[0], f"The variant {quoted(name)} has {len(changes):,} changes.", remedy)
-        return self._with([(path, value, origin_of(path) or Origin(self.source)) for path, value in changes.items()])
+        located = [(path, value, origin_of(path) or Origin(self.source)) for path, value in changes.items()]
+        return self._with(located, str(found[0]))
 
     def to_yaml(self) -> str:
         """One file that needs no other but its map, and loads back the same."""
@@ -114,12 +134,14 @@ class Document:
     def _with_templates(self) -> Keys:
         return Keys(None, {**self.tree, "templates": self.written.get("templates")})
 
-    def _with(self, changes: list[tuple[str, Any, Origin]]) -> "Document":
-        document = self
+    def _with(self, changes: list[tuple[str, Any, Origin]], variant: str | None = None) -> "Document":
+        document, settings = self, []
         problems: list[Problem] = []
         for path, value, origin in changes:
             try:
-                location = where_written(document.tree, locate(document._with_templates(), path))
+                named = locate(document._with_templates(), path)
+                settings.append(Setting(str(path), named, value))
+                location = where_written(document.tree, named)
                 written = Change(document.tree, location, value, origin).put(document.written, Spec)
                 document = _document(written, self.source, self.folder, {}, document.attachments)
             except Refusal as refusal:
@@ -130,7 +152,9 @@ class Document:
                 break
         if problems:
             raise all_of(problems)
-        return document
+        if not settings and variant is None:
+            return self
+        return replace(document, alterations=(*self.alterations, Alteration(variant, tuple(settings))))
 
 
 def _origin(path: str, value: Any, option: str) -> Origin:

@@ -8,8 +8,9 @@ from typing import Any
 from skirmish.errors import BadInput, Location
 from skirmish.scenario.changes import value_tree
 from skirmish.scenario.document import Document
+from skirmish.scenario.model.orders import Order
 from skirmish.scenario.rule_names import rule_in_words
-from skirmish.scenario.shapes import entry
+from skirmish.scenario.shapes import entry, opened
 from skirmish.scenario.tree import Origin, plain
 
 # `{who}` is a person, group, side or template, and `{whose}` its possessive. Other keys read "Ann's weapons".
@@ -134,7 +135,8 @@ def _object_of_order(document: Document, location: Location) -> str:
     order: Any = document.written if location[0] == "templates" else document.tree
     for key in location:
         order = found[1] if (found := entry(order, key)) else None
-    return next((word for verb, word in _IN_AN_ORDER.items() if entry(order, verb)), _KEYS["objects"])
+    verb = entry(opened(order, Order)[0], "verb")
+    return _IN_AN_ORDER.get(str(verb and verb[1]), _KEYS["objects"])
 
 
 def _inner(keys: Sequence[str | int]) -> str:

@@ -12,6 +12,7 @@ from skirmish.batch.summary import brief_summary
 from skirmish.batch.trials import Trial, play_trials, runs_for
 from skirmish.batch.wording import change, level
 from skirmish.errors import BadInput, Problem, concerning
+from skirmish.output.alterations import alterations
 from skirmish.output.text import counted
 from skirmish.prepare import Prepared
 from skirmish.scenario.document import Document, parse_setting
@@ -20,6 +21,7 @@ from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import plain
 from skirmish.scenario.variant_slips import variant_slips
 from skirmish.studies.factors import Changes
+from skirmish.studies.findings import first_is, label, ranked_variants
 from skirmish.studies.results import Study
 
 Variants = Iterable[str] | Mapping[str, Changes] | None
@@ -42,8 +44,17 @@ def compare(
     slips = (slip for name in matchups if name not in (changes or ()) for slip in variant_slips(matchup.document, name))
     notes = [f"{slip.cause} {slip.remedy}".strip() for slip in slips]
 
+    altered = {name: alterations(document, since=matchup.document) for name, document in documents.items()}
+    labels = {
+        name: each["words"][0]
+        for name in documents
+        for each in altered[name]
+        if "=" in name and each["variant"] is None and name not in (changes or ())
+    }
+
     def work(job: Job) -> Json:
-        return compared(job, matchups, measured, job.seed) | ({"notes": notes} if notes else {})
+        found = compared(job, matchups, measured, job.seed, {"altered": altered, "labels": labels})
+        return found | {"ranking": ranked_variants(found)} | ({"notes": notes} if notes else {})
 
     return Study(run_job("compare", question, prepared, matchup, options, work), options.out)
 
@@ -52,11 +63,11 @@ def compare(
 def _documents(document: Document, variants: Variants, base: str) -> dict[str, Document]:
     def named(name: str) -> tuple[str, Document]:
         if isinstance(variants, Mapping) and name in variants:
-            return name, document.changed(variants[name], f"variant {quoted(name)}:")
+            return name, document.altered(variants[name], f"variant {quoted(name)}:")
         if found := entry(document.variants, name):
             return str(found[0]), document.variant(name)
         if "=" in name:
-            return name, document.changed(dict([parse_setting(name)]), "--variant")
+            return name, document.altered(dict([parse_setting(name)]), "--variant")
         return "base" if fold(name) == "base" else name, document.variant(name)
 
     if variants is None:
@@ -70,8 +81,8 @@ def _documents(document: Document, variants: Variants, base: str) -> dict[str, D
     return documents
 
 
-def compared(job: Job, matchups: dict[str, Matchup], measure: Measure, seed: int) -> Json:
-    """Each arm, and how each differs from the first."""
+def compared(job: Job, matchups: dict[str, Matchup], measure: Measure, seed: int, about: Json) -> Json:
+    """Each arm, and how each differs from the first. `about` is what the summary says of them besides."""
     base, *names = matchups
     played, cast = list(matchups.values()), matchups[base].cast
     outcomes = outcome_measures(cast)
@@ -85,7 +96,7 @@ def compared(job: Job, matchups: dict[str, Matchup], measure: Measure, seed: int
 
     batches = {name: brief_summary(trial.tally, matchups[name].cast, job.seed) for name, trial in trials.items()}
     found = {
-        "doubt": doubt_among(list(batches.values()), [f"in '{name}'" for name in batches], "variant"),
+        "doubt": doubt_among(list(batches.values()), [f"in '{label(about, name)}'" for name in batches], "variant"),
         "runs": runs,
         "from_step": matchups[base].start.steps,
         "measure": measure.described(),
@@ -96,7 +107,7 @@ def compared(job: Job, matchups: dict[str, Matchup], measure: Measure, seed: int
         "losses": differences(losses),
         "changed_run": {name: _changed_run(trials[name], [measure, *outcomes.values()], outcomes) for name in names},
         "variants": batches,
-    }
+    } | about
     return {"answer": _answer(found)} | found
 
 
@@ -110,8 +121,12 @@ def _changed_run(trial: Trial, measures: list[Measure], outcomes: dict[str, Meas
 
 def _answer(found: Json) -> str:
     measure, runs, levels = found["measure"], found["runs"], found["levels"]
-    sentences = [f"In '{found['base']}', {measure['phrase']} is {level(levels[found['base']], measure, runs)}."]
-    for name, effect in found["effects"].items():
+    base, ranked = found["base"], ranked_variants(found)
+    sentences = [f"In '{label(found, base)}', {measure['phrase']} is {level(levels[base], measure, runs)}."]
+    if len(ranked) > 2 and levels[ranked[0]]["value"] != levels[ranked[1]]["value"]:
+        top = level(levels[ranked[0]], measure, runs)
+        sentences.append(f"It came out {first_is(measure)} in '{label(found, ranked[0])}', at {top}.")
+    for name, effect in ((label(found, name), found["effects"][name]) for name in ranked if name != base):
         if not effect["changed"]:
             sentences.append(f"'{name}' makes no difference to it in any of {counted(runs, 'fight')}.")
         elif effect["clear"]:

@@ -12,6 +12,7 @@ from skirmish.errors import BadInput, Location
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.base import branches
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.phrasing import location_in_words
 from skirmish.scenario.roll_call import idle_default
 from skirmish.scenario.shapes import kind_under, refused
 from skirmish.scenario.spelling import quoted
@@ -37,6 +38,8 @@ class Factor:
     path: str
     """As it was written, so that one from a study file knows its line."""
     location: Location
+    label: str
+    """The path in words."""
     values: tuple[Any, ...]
     """Empty for a range with fractions and no step, which can be sampled but not listed."""
     span: tuple[float, float, str] | None = None
@@ -67,7 +70,7 @@ class Factor:
 def read_factors(document: Document, vary: Vary) -> list[Factor]:
     factors: dict[Location, Factor] = {}
     for path, written in vary.items():
-        factor = _factor(path, document.locate(path), written)
+        factor = _factor(document, path, written)
         if factor.location in factors:
             cause = f"{quoted(factors[factor.location].path)} and {quoted(path)} are the same value."
             raise refused(path, cause, "Vary it once.")
@@ -75,6 +78,11 @@ def read_factors(document: Document, vary: Vary) -> list[Factor]:
             factor = replace(factor, note=f"{idle.cause} {idle.remedy}")
         factors[factor.location] = factor
     return list(factors.values())
+
+
+def labelled(factors: Iterable[Factor]) -> dict[str, Any]:
+    """For a study's summary."""
+    return {"labels": {str(factor.path): factor.label for factor in factors}}
 
 
 def shown(changes: Changes) -> str:
@@ -87,7 +95,8 @@ def shown_value(value: Any) -> str:
     return f"[{', '.join(map(shown_value, value))}]" if isinstance(value, list) else str(value)
 
 
-def _factor(path: str, location: Location, written: Any) -> Factor:
+def _factor(document: Document, path: str, written: Any) -> Factor:
+    location = document.locate(path)
     kind: Any = Spec
     for key in location:
         kind = kind_under(kind, key)
@@ -124,7 +133,8 @@ def _factor(path: str, location: Location, written: Any) -> Factor:
     if len(values) > MOST_CELLS or not (values or span):
         cause = "are too many" if values else "are missing"
         raise _refusal(path, cause, f"Give 1 to {MOST_CELLS:,}, such as 2..6 or a,b.")
-    return Factor(path, location, tuple({repr(value): value for value in values}.values()), span, note)
+    label = location_in_words(document, location)
+    return Factor(path, location, label, tuple({repr(value): value for value in values}.values()), span, note)
 
 
 def _refusal(path: str, cause: str, remedy: str) -> BadInput:

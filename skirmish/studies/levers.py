@@ -9,7 +9,9 @@ from skirmish.batch.measures import Measure
 from skirmish.output.origins import estimates
 from skirmish.prepare import Prepared
 from skirmish.prepare.people import readiness_of, skill_dm
+from skirmish.scenario.document import Document
 from skirmish.scenario.model.people import Member
+from skirmish.scenario.phrasing import change_in_words, path_in_words
 from skirmish.scenario.resolve import resolve
 from skirmish.studies.factors import Changes, Factor, shown
 
@@ -33,6 +35,15 @@ class Lever:
         values = (factor.at(0), factor.at(1)) if factor.span else factor.values
         settings = {shown({factor.path: value}): {factor.path: value} for value in values}
         return cls(factor.path, settings, factor.is_wound_figure, factor)
+
+    def labels(self, document: Document) -> dict[str, str]:
+        """Its name and those of its settings in words, where they are paths."""
+        labels: dict[str, str] = {}
+        for name, changes in self.settings.items():
+            if name == shown(changes):
+                ((path, value),) = changes.items()
+                labels |= {str(path): path_in_words(document, path), name: change_in_words(document, path, value)}
+        return labels
 
     def at(self, fraction: float) -> Changes:
         """For a design: somewhere in its range, or else one of its settings or none."""

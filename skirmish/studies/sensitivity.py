@@ -13,6 +13,7 @@ from skirmish.errors import BadInput, Problem, concerning
 from skirmish.output.text import counted
 from skirmish.prepare import Prepared
 from skirmish.studies.factors import Vary, read_factors
+from skirmish.studies.findings import label
 from skirmish.studies.levers import EXACT, Lever, usual_levers
 from skirmish.studies.results import Study
 from skirmish.studies.sweep import asked, changed_arm
@@ -39,13 +40,14 @@ def sensitivity(
     levers = list(map(Lever.of, factors)) or _possible(usual_levers(prepared, measured), matchup, measured, notes)
     if any(lever.exact for lever in levers):
         notes.append(ON_EXACT)
+    labels = {"labels": {name: words for lever in levers for name, words in lever.labels(matchup.document).items()}}
     if sobol:
         from skirmish.studies.sobol import sobol_indices
 
-        find = sobol_indices(matchup, levers, measured, samples)
+        find = sobol_indices(matchup, levers, labels, measured, samples)
     else:
-        find = _one_at_a_time(matchup, levers, measured)
-    common = {"from_step": matchup.start.steps, "measure": measured.described(), "notes": notes}
+        find = _one_at_a_time(matchup, levers, labels, measured)
+    common = {"from_step": matchup.start.steps, "measure": measured.described(), "notes": notes} | labels
     question = {"vary": asked(factors), "measure": measured.described()["name"], "samples": samples}
     kind = "sobol" if sobol else "sensitivity"
     return Study(run_job(kind, question, prepared, matchup, options, lambda job: find(job) | common), options.out)
@@ -60,11 +62,12 @@ def _possible(levers: list[Lever], matchup: Matchup, measure: Measure, notes: li
                 changed_arm(matchup, changes, measure)
             possible.append(lever)
         except BadInput as error:
-            notes.append(f"'{lever.name}' was left out. {error.problems[0].cause}")
+            name = lever.labels(matchup.document).get(lever.name, lever.name)
+            notes.append(f"'{name}' was left out. {error.problems[0].cause}")
     return possible
 
 
-def _one_at_a_time(matchup: Matchup, levers: list[Lever], measure: Measure) -> Callable[[Job], Json]:
+def _one_at_a_time(matchup: Matchup, levers: list[Lever], labels: Json, measure: Measure) -> Callable[[Job], Json]:
     groups = []
     for exact in sorted({lever.exact for lever in levers}):
         base = changed_arm(matchup, EXACT, measure) if exact else matchup
@@ -85,17 +88,17 @@ def _one_at_a_time(matchup: Matchup, levers: list[Lever], measure: Measure) -> C
                 }
                 ranked.append({"name": name, "set": changes, "exact_chart": exact, "base": levels[-1]} | found)
         ranked.sort(key=lambda each: -abs(each["effect"]["value"]))
-        answer = _answer(levels[0], ranked, measure.described(), runs)
+        answer = _answer(levels[0], ranked, labels, measure.described(), runs)
         return {"answer": answer, "runs": runs, "level": levels[0], "changes": ranked}
 
     return work
 
 
-def _answer(base: Json, ranked: list[Json], measure: Json, runs: int) -> str:
+def _answer(base: Json, ranked: list[Json], labels: Json, measure: Json, runs: int) -> str:
     clear = [each for each in ranked if each["effect"]["clear"]]
     sentences = [f"As it stands, {measure['phrase']} is {level(base, measure, runs)}."]
     for each, words in zip(clear, ("The largest effect is from", "Next is"), strict=False):
-        sentences.append(f"{words} '{each['name']}': {change(each['effect'], measure)}.")
+        sentences.append(f"{words} '{label(labels, each['name'])}': {change(each['effect'], measure)}.")
     if unclear := len(ranked) - len(clear):
         sentences.append(f"Of {counted(len(ranked), 'change')}, {unclear} made no clear difference.")
     return " ".join(sentences)

@@ -15,6 +15,7 @@ from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import amount
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.studies.factors import MOST_CELLS, shown
+from skirmish.studies.findings import label
 from skirmish.studies.levers import EXACT, Lever
 from skirmish.studies.sweep import DESIGN_SEED, changed_arm
 
@@ -25,7 +26,7 @@ RESAMPLES = 400
 
 @concerning("sobol")
 def sobol_indices(
-    matchup: Matchup, levers: list[Lever], measure: Measure, samples: int | None
+    matchup: Matchup, levers: list[Lever], labels: Json, measure: Measure, samples: int | None
 ) -> Callable[[Job], Json]:
     """Saltelli's design: two sets of points, and the first again with each factor in turn taken from the second."""
     count = len(levers)
@@ -55,7 +56,7 @@ def sobol_indices(
         found = zip(levers, estimate_indices(values), strict=True)
         ranked: list[Json] = [{"name": lever.name} | each for lever, each in found]
         ranked.sort(key=lambda each: -each["total"]["value"])
-        answer = _answer(ranked[0], measure.described())
+        answer = _answer(ranked[0], label(labels, ranked[0]["name"]), measure.described())
         return {"answer": answer, "runs": runs, "samples": size, "cells": len(cells), "indices": ranked}
 
     return work
@@ -84,8 +85,9 @@ def estimate_indices(values: Any) -> list[Json]:
     ]
 
 
-def _answer(top: Json, measure: Json) -> str:
+def _answer(top: Json, name: str, measure: Json) -> str:
     if not top["total"]["value"]:
         return f"None of these factors moved {measure['phrase']}."
     total, alone = (amount(top[index], 100, unit="%") for index in ("total", "first"))
-    return f"'{top['name']}' has a part in the most variation in {measure['phrase']}: {total}, and {alone} by itself."
+    part = f"it has a part in {total} of the rise and fall, and gives {alone} by itself"
+    return f"'{name}' matters most to {measure['phrase']}: {part}."

@@ -16,7 +16,8 @@ from skirmish.output.text import listed
 from skirmish.prepare import Prepared
 from skirmish.scenario.spelling import quoted
 from skirmish.scenario.values import Refusal, parse_number, parse_percent
-from skirmish.studies.factors import Vary, read_factors, shown
+from skirmish.studies.factors import Vary, labelled, read_factors
+from skirmish.studies.findings import setting
 from skirmish.studies.results import Study
 from skirmish.studies.sweep import asked, changed_arm, notes
 
@@ -82,7 +83,7 @@ def solve(
             "search": [{"set": {factor.path: values[p]}, "level": searched[p]} for p in tried],
             "notes": notes([factor], [{factor.path: values[p]} for p in tried], list(map(arm_at, tried)))
             + _unsteady([searched[place] for place in (tried if rising else reversed(tried))]),
-        }
+        } | labelled([factor])
         return {"answer": _answer(found)} | found
 
     question = {"vary": asked([factor]), "target": wanted, "measure": measured.described()["name"]}
@@ -129,13 +130,16 @@ def _unsteady(levels: list[Json]) -> list[str]:
 def _answer(found: Json) -> str:
     measure, path = found["measure"], found["path"]
     target = f"{100 * found['target']:.4g}%" if measure["chance"] else f"{found['target']:g}"
-    gives = {shown(p["set"]): level(p["level"], measure, found["runs"]) for p in found["confirmation"]}
-    nearest, all_of_them = shown({path: found["nearest"]}), listed(f"{at} gives {to}" for at, to in gives.items())
+    gives = {setting(found, p["set"]): level(p["level"], measure, found["runs"]) for p in found["confirmation"]}
+    nearest, all_of_them = (
+        setting(found, {path: found["nearest"]}),
+        listed(f"{to} with {at}" for at, to in gives.items()),
+    )
     aim = f"{measure['phrase']} to {target}"
     if found["value"] is not None:
-        return f"{nearest} brings {aim}, as near as can be told: on fresh dice it gives {gives[nearest]}."
+        return f"Having {nearest} brings {aim}, as near as can be told: on fresh dice it gives {gives[nearest]}."
     if found["bracket"] is None:
         return f"Neither end of this range brings {aim}. The nearer is {nearest}, which gives {gives[nearest]}."
     if found["confirmed"]:
-        return f"To bring {aim}, the nearest is {nearest}. On fresh dice, {all_of_them}."
+        return f"To bring {aim}, the nearest is {nearest}. On fresh dice, it is {all_of_them}."
     return f"Fresh dice did not confirm what brings {aim}: {all_of_them}. Try more runs, or a wider range."

@@ -17,7 +17,8 @@ from skirmish.errors import BadInput, Problem, concerning
 from skirmish.prepare import Prepared
 from skirmish.prepare.charts import wound_bands
 from skirmish.scenario.resolve import resolve
-from skirmish.studies.factors import MOST_CELLS, Changes, Factor, Vary, read_factors, shown
+from skirmish.studies.factors import MOST_CELLS, Changes, Factor, Vary, labelled, read_factors, shown
+from skirmish.studies.findings import ranks, setting
 from skirmish.studies.results import Study
 
 DESIGN_SEED = 0
@@ -37,6 +38,8 @@ def sweep(
     settings = _grid(factors) if size is None else _hypercube(factors, size)
     matchups = [changed_arm(matchup, changes, measured) for changes in settings]
 
+    labels = labelled(factors)
+
     def work(job: Job) -> Json:
         runs = runs_for(job, matchups, [measured])
         trials = play_trials(job, matchups, Wants("brief", (measured,)), runs)
@@ -46,8 +49,8 @@ def sweep(
             for changes, each, trial in zip(settings, matchups, trials, strict=True)
         ]
         return {
-            "answer": _answer(found, measured.described(), runs),
-            "doubt": doubt_among(found, [f"with {shown(changes)}" for changes in settings], "cell"),
+            "answer": _answer(found, labels, measured.described(), runs),
+            "doubt": doubt_among(found, [f"with {setting(labels, changes)}" for changes in settings], "case"),
             "runs": runs,
             "from_step": matchup.start.steps,
             "measure": measured.described(),
@@ -55,7 +58,8 @@ def sweep(
             "factors": [factor.path for factor in factors],
             "notes": notes(factors, settings, matchups, sampled=size is not None),
             "cells": found,
-        }
+            "ranking": list(ranks([cell["level"] for cell in found], measured.described())),
+        } | labels
 
     question = {"vary": asked(factors), "cells": size, "measure": measured.described()["name"]}
     return Study(run_job("sweep", question, prepared, matchup, options, work), options.out)
@@ -104,7 +108,7 @@ def notes(factors: list[Factor], settings: list[Changes], matchups: list[Matchup
                 alike[others + ("" if sampled else chart)].add(str(changes[factor.path]))
         if any(len(values) > 1 for values in alike.values()):
             found.append(
-                f"The dice chart {'may round' if sampled else 'rounds'} some values of {factor.path} to the same cells,"
+                f"The dice chart {'may round' if sampled else 'rounds'} some values of '{factor.label}' alike,"
                 " which flattens the results. Add --set rules.wounds.chart=exact to tell them apart."
             )
     return found
@@ -118,12 +122,13 @@ def _chart(matchup: Matchup) -> str:
     return "" if wounds.chart == "exact" else repr([wound_bands(wounds, weapon) for weapon in weapons])
 
 
-def _answer(cells: list[Json], measure: Json, runs: int) -> str:
+def _answer(cells: list[Json], labels: Json, measure: Json, runs: int) -> str:
     lowest, highest = (end(cells, key=lambda cell: cell["level"]["value"]) for end in (min, max))
     low, high = (level(cell["level"], measure, runs) for cell in (lowest, highest))
     subject = f"T{measure['phrase'][1:]}"
     if lowest["level"]["value"] == highest["level"]["value"]:
-        return f"{subject} is {low} in every cell."
-    answer = f"{subject} runs from {low} with {shown(lowest['set'])} to {high} with {shown(highest['set'])}."
+        return f"{subject} is {low} in every case."
+    least, most = (setting(labels, cell["set"]) for cell in (lowest, highest))
+    answer = f"{subject} runs from {low} with {least} to {high} with {most}."
     overlap = lowest["level"]["high"] >= highest["level"]["low"]
-    return f"{answer} Those intervals overlap, so the difference may be chance." if overlap else answer
+    return f"{answer} Those brackets overlap, so the difference may be chance." if overlap else answer

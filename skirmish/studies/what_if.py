@@ -17,6 +17,7 @@ from skirmish.prepare import Prepared, prepare
 from skirmish.prepare.script import dice_are_for
 from skirmish.scenario.document import Document
 from skirmish.scenario.model.script import STAGES
+from skirmish.scenario.phrasing import path_in_words
 from skirmish.scenario.reader import parse_yaml
 from skirmish.scenario.spelling import keyword
 from skirmish.scenario.tree import Origin, plain, scalar
@@ -87,15 +88,18 @@ def what_if(record: Record, options: Options, branch: Branch, measure: str | Non
     with concerning("measure"):
         measured = parse_measure(measure, prepared.cast)
         measured.check(other.cast, "the changed scenario")
+    change = plain(dict(branch.change or {}))
+    labels = {path: path_in_words(edited.document, path) for path in change}
+    about = {"moment": moment, "change": change, "labels": labels}
 
     def work(job: Job) -> Json:
-        found = compared(job, matchups, measured, job.other_seed("continuations"))
+        found = compared(job, matchups, measured, job.other_seed("continuations"), about)
         # The continuations are not runs that `run` can name.
         del found["changed_run"]
         if found["doubt"]:
             found["doubt"]["run"] = None
         job.keep("The fight", record)
-        return found | {"moment": moment, "change": plain(dict(branch.change or {}))}
+        return found
 
     question = plain(vars(branch)) | {"measure": measured.described()["name"]}
     return Study(run_job("what-if", question, prepared, matchups[ORIGINAL], options, work), options.out)

@@ -6,6 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from skirmish.batch.findings import FATES
 from skirmish.batch.intervals import Json
 from skirmish.ground.svg import FAINT, INK
 from skirmish.report.charts.canvas import (
@@ -14,6 +15,7 @@ from skirmish.report.charts.canvas import (
     canvas,
     measure_up,
     name_rows,
+    row_height,
     series,
     wrapped,
 )
@@ -29,16 +31,17 @@ EFFECTS: dict[str, dict[str, Any]] = {
 }
 
 
-def stacked(name: str, title: str, rows: Mapping[str, Mapping[str, float]], scale: str = "") -> Chart:
-    """Each row's shares by effect. With a `scale` to name them, they are counts."""
-    tall = 29 if any("\n" in wrapped(row) for row in rows) else 23
-    with canvas(name, title, 66 + 16 * bool(scale) + tall * len(rows)) as page:
+def stacked(
+    name: str, title: str, rows: Mapping[str, Mapping[str, float]], figures: Sequence[str], scale: str = ""
+) -> Chart:
+    """Each row's shares by effect, with its chance of death beside it. With a `scale`, they are counts and a total."""
+    with canvas(name, title, 82 + row_height(rows) * len(rows)) as page:
         axes, ends, entries = page.axes, [0.0] * len(rows), {}
         for effect, look in EFFECTS.items():
             if effect not in next(iter(rows.values())):
                 continue
             shares = [row[effect] for row in rows.values()]
-            entries[effect] = axes.barh(range(len(rows)), shares, 0.74, ends, **look)
+            entries[FATES[effect]] = axes.barh(range(len(rows)), shares, 0.74, ends, **look)
             if not scale:
                 plate = {"facecolor": look["color"], "edgecolor": "none", "pad": 0.5} if "hatch" in look else None
                 ink = "#fff" if effect in ("KIA", "INC") else INK
@@ -49,12 +52,14 @@ def stacked(name: str, title: str, rows: Mapping[str, Mapping[str, float]], scal
                             *at, f"{share:.0%}", size=10, ha="center", va="center_baseline", color=ink, bbox=plate
                         )
             ends = [end + share for end, share in zip(ends, shares, strict=True)]
-        name_rows(axes, list(rows), [f"{end:.2f}" for end in ends] if scale else ())
+        name_rows(axes, list(rows), figures)
         axes.set_xlim(0, max(ends) * 1.03 if scale else 1)
         if scale:
             axes.set_xlabel(scale)
         else:
             as_percentages(axes.xaxis)
+            axes.set_title(" ")
+            axes.annotate("killed", (1, 1), (4, 3), xycoords="axes fraction", textcoords="offset points", weight="bold")
         page.legend(entries)
         return page.chart()
 
@@ -63,11 +68,13 @@ def spreads(name: str, title: str, unit: str, rows: Sequence[tuple[str, Json, st
     """Histograms on one scale. Each row is a heading, a spread and a colour. A spread may have what was `recorded`."""
     values = [value for _, spread, _ in rows for value in _extent(spread)]
     step = -(-(max(values) - min(values) + 1) // MOST_BARS)
-    with canvas(name, title, 110 + 100 * len(rows), len(rows)) as page:
+    with canvas(name, title, 110 + sum(86 + row_height([row[0]], 50) for row in rows), len(rows)) as page:
         for axes, (heading, spread, colour) in zip(page.rows, rows, strict=True):
             _histogram(axes, spread, colour, step)
-            axes.set_title(wrapped(heading, 40, 1), color=colour)
-            axes.set_title("median {}; 95% from {} to {}".format(spread["median"], *spread["middle"]), **_ASIDE)
+            # The empty line leaves the aside a line of its own.
+            axes.set_title(wrapped(heading, 50) + "\n" * bool(heading), color=colour)
+            usual = "middling fight: {}; 19 fights in 20: {} to {}".format(spread["median"], *spread["middle"])
+            axes.set_title(usual, **_ASIDE)
         page.axes.set_xlim(
             min(values) // step * step - 0.5 - step / 4, (max(values) // step + 1) * step - 0.5 + step / 4
         )
@@ -87,6 +94,10 @@ def _extent(spread: Json) -> list[int]:
         if (beyond := beyond - count) <= rare:
             break
     return [counts[0][0], last, spread.get("recorded", last)]
+
+
+def is_cut(spread: Json) -> bool:
+    return bool(spread["counts"][-1][0] > max(_extent(spread)))
 
 
 def _histogram(axes: Axes, spread: Json, colour: str, step: int) -> None:
@@ -111,9 +122,13 @@ def _histogram(axes: Axes, spread: Json, colour: str, step: int) -> None:
         axes.annotate(words, (recorded, 1), (5 * way, -2), ha="left" if way > 0 else "right", weight="bold", **place)
 
 
+def rounds_drawn(strength: Json) -> int:
+    """Once all but one fight in 20 are over, little more happens."""
+    return max(2, 1 + sum(1 for share in strength["fighting"] if share > 0.05))
+
+
 def strength(data: Json, colours: Mapping[str, str]) -> Chart:
-    # Once all but one fight in 20 are over, little more happens.
-    rounds = max(2, 1 + sum(share > 0.05 for share in data["fighting"]))
+    rounds = rounds_drawn(data)
     with canvas("strength", "Strength by round: how many are in action, on average") as page:
         entries = {}
         for number, (side, means) in enumerate(data["sides"].items()):

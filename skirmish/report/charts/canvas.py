@@ -4,7 +4,7 @@ import io
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Any
@@ -25,9 +25,12 @@ from skirmish.report.parts import Chart
 
 WIDTH = 440
 GREY, AMBER = "#a39d90", "#f3c04d"
+BLUE = SIDE_COLOURS[0]
 MARKERS = "osD^hv"
 DASHES = ("-", "--", "-.", ":")
 LONGEST_NAME = 22
+LINE = 14
+"""The height of a line of lettering."""
 _STYLE: dict[Any, Any] = {
     "font.size": 11.5,
     "font.sans-serif": ["Arial", "Liberation Sans", "Helvetica", "DejaVu Sans"],
@@ -60,7 +63,7 @@ _STYLE: dict[Any, Any] = {
 class Canvas:
     def __init__(self, name: str, title: str, height: float, rows: int) -> None:
         self.name, self.title = name, title
-        heading = wrapped(title, 56, 3)
+        heading = wrapped(title, 56)
         self.figure = Figure((WIDTH / 72, (height + 16 * heading.count("\n")) / 72), dpi=72)
         FigureCanvasSVG(self.figure)
         self.figure.set_layout_engine("constrained")
@@ -69,10 +72,10 @@ class Canvas:
         self.axes = self.rows[-1]
 
     def legend(self, entries: Mapping[str, Any], title: str = "") -> None:
-        names = [wrapped(name, 30, 1) for name in entries]
+        names, heading = [wrapped(name, 50) for name in entries], wrapped(title, 60) or None
         columns = max(1, min(len(names), 64 // (max(map(len, names)) + 6)))
-        self.figure.set_figheight(self.figure.get_figheight() + (-(-len(names) // columns) + bool(title)) * 18 / 72)
-        heading = wrapped(title, 60, 1) or None
+        lines = -(-len(names) // columns) + bool(title) + "".join([*names, heading or ""]).count("\n")
+        self.figure.set_figheight(self.figure.get_figheight() + lines * 18 / 72)
         self.figure.legend(list(entries.values()), names, loc="outside lower center", ncols=columns, title=heading)
 
     def chart(self) -> Chart:
@@ -97,11 +100,14 @@ def canvas(name: str, title: str, height: float = 270, rows: int = 1) -> Iterato
         yield Canvas(name, title, height, rows)
 
 
-def wrapped(text: object, width: int = LONGEST_NAME, lines: int = 2) -> str:
-    # A setting that is too long for a line breaks at its equals sign.
-    words = (word if len(word) <= width else word.replace("=", " = ") for word in inert(str(text)).split(" "))
-    parts = textwrap.wrap(" ".join(words), width)
-    return "\n".join(parts[:lines]) + "…" * (len(parts) > lines)
+def wrapped(text: object, width: int = LONGEST_NAME) -> str:
+    """Never cut short, since names may differ only at their ends."""
+    return textwrap.fill(inert(str(text)), width)
+
+
+def row_height(names: Iterable[str], width: int = LONGEST_NAME) -> int:
+    """Enough for the longest."""
+    return 9 + LINE * max((wrapped(name, width).count("\n") + 1 for name in names), default=1)
 
 
 def sentence(phrase: str) -> str:
@@ -156,17 +162,17 @@ def name_rows(axes: Axes, names: Sequence[str], figures: Sequence[str] = (), wid
 def bars(
     name: str,
     title: str,
-    figures: Mapping[str, Json],
+    figures: Sequence[tuple[str, Json]],
     texts: Sequence[str],
     colours: Sequence[str],
     chance: bool = True,
 ) -> Chart:
     """A bar for each figure, with its interval."""
-    with canvas(name, title, 62 + 36 * len(figures)) as page:
-        places, each = range(len(figures)), list(figures.values())
+    places, names, each = range(len(figures)), [name for name, _ in figures], [figure for _, figure in figures]
+    with canvas(name, title, 62 + max(36, row_height(names)) * len(figures)) as page:
         page.axes.barh(places, list(map(value, each)), 0.6, color=colours)
         page.axes.errorbar(list(map(value, each)), places, xerr=margins(each), fmt="none", ecolor=INK, capsize=4)
-        name_rows(page.axes, list(figures), texts)
+        name_rows(page.axes, names, texts)
         if chance:
             page.axes.set_xlim(0, 1)
             as_percentages(page.axes.xaxis)

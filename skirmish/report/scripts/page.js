@@ -38,7 +38,7 @@ document.querySelector(".fights")?.addEventListener("click", (event) => {
 openFight(0);
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".scrolls")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   const inView = ({ holder }) => {
     const { top, bottom } = holder.querySelector(".viewer").getBoundingClientRect();
     return !holder.hidden && (holder.contains(event.target) || (top < innerHeight * 0.7 && bottom > innerHeight * 0.3));
