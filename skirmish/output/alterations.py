@@ -1,6 +1,5 @@
 """The variants and changes with which a scenario was played, so that its results never pass for the plain one's."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from skirmish.errors import Location
@@ -8,7 +7,7 @@ from skirmish.scenario.document import Document, Setting
 from skirmish.scenario.phrasing import setting_in_words
 from skirmish.scenario.tree import plain
 
-Altered = Sequence[dict[str, Any]]
+Altered = tuple[dict[str, Any], ...]
 """In the order made. Each has a `variant` or None, what it `set`, and the same in `words`."""
 
 
@@ -28,7 +27,7 @@ def alterations(document: Document, since: Document | None = None) -> Altered:
             values = {each.path: plain(each.value) for each in standing}
             words = [setting_in_words(document, each.location, each.value) for each in standing]
             found.insert(0, {"variant": alteration.variant, "set": values, "words": words})
-    return found
+    return tuple(found)
 
 
 def in_sentences(altered: Altered) -> list[str]:

@@ -141,7 +141,7 @@ def read_manifest(folder: Path) -> Manifest:
     with reading(folder / MANIFEST):
         for key in ("changed_rules", "house_rules", "estimates"):
             data[key] = tuple(Setting(**setting) for setting in data[key])
-        data.setdefault("altered", ())
+        data["altered"] = tuple(data.get("altered", ()))
         data["files"] = tuple(map(str, data["files"]))
         return Manifest(**{part.name: data[part.name] for part in fields(Manifest)})
 

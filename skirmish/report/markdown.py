@@ -43,6 +43,7 @@ def _blocks(report: Report, fight: Shown) -> Iterator[str]:
     yield "\n".join(told)
     if fight.casualties:
         yield from _table(fight.wounds)
+        yield fight.WOUNDS_NOTE
     yield "## How it was made"
     rules = (f"{table.title}: " + "; ".join(f"{row[0]} ({row[1]})" for row in table.rows) for table in report.rules)
     facts = [f"{name}: {value}" for name, value in report.provenance]

@@ -34,6 +34,10 @@ class Turn:
 class Shown:
     """A fight, ready to lay out. `chances` has the `steps` and `turning_points` of a study of it."""
 
+    WOUNDS_NOTE = (
+        "WIA is wounded but can fight on, INC is out of the fight, and KIA is killed. Round 0 is the surprise round."
+    )
+
     def __init__(self, logs: Logs, label: str, command: str, chances: Json | None) -> None:
         self.camp = ""
         """Whose knowledge it shows, if not the referee's."""
@@ -87,19 +91,18 @@ class Shown:
         return Table("Casualties", [column.capitalize() for column in columns], rows)
 
     @property
-    def wounds_need(self) -> float:
-        """The page puts two of their columns in each of its own."""
+    def wounds_on_the_page(self) -> Table:
+        """To size them by. The page puts two of their columns in each of its own."""
         rows = [
             (w["round"], f"{w['victim']} {w['side']}", w["location"], f"{w['attacker']} {w['weapon']}")
             for _, w in self.casualties
         ]
-        return Table("", ("Round",), rows).needs
+        return Table("", ("Round",), rows)
 
     def sections(self) -> list[Section]:
         """Without the viewer."""
-        return [
-            Section("", [*filter(None, [self.chance]), *[Panel(table=self.wounds)] * bool(self.casualties), self.fates])
-        ]
+        wounds = [Panel(table=self.wounds, note=self.WOUNDS_NOTE)] * bool(self.casualties)
+        return [Section("", [*filter(None, [self.chance]), *wounds, self.fates])]
 
     @property
     def ticks(self) -> Iterator[tuple[float, int]]:

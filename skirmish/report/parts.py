@@ -59,8 +59,8 @@ class Table:
 
     @property
     def is_broad(self) -> bool:
-        """Too much so for half of a printed page."""
-        return self.needs > 25
+        """Too wide or too long for one column of a printed page."""
+        return self.needs > 25 or len(self.rows) > 20
 
 
 def _least_width(cell: object) -> float:

@@ -44,7 +44,7 @@ def compare(
     slips = (slip for name in matchups if name not in (changes or ()) for slip in variant_slips(matchup.document, name))
     notes = [f"{slip.cause} {slip.remedy}".strip() for slip in slips]
 
-    altered = {name: alterations(document, since=matchup.document) for name, document in documents.items()}
+    altered = {name: list(alterations(each, since=matchup.document)) for name, each in documents.items()}
     labels = {
         name: each["words"][0]
         for name in documents

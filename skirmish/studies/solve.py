@@ -137,7 +137,8 @@ def _answer(found: Json) -> str:
     )
     aim = f"{measure['phrase']} to {target}"
     if found["value"] is not None:
-        return f"Having {nearest} brings {aim}, as near as can be told: on fresh dice it gives {gives[nearest]}."
+        fresh = f"On fresh dice it is {gives[nearest]}."
+        return f"With {nearest}, {measure['phrase']} is {target}, as near as can be told. {fresh}"
     if found["bracket"] is None:
         return f"Neither end of this range brings {aim}. The nearer is {nearest}, which gives {gives[nearest]}."
     if found["confirmed"]:

@@ -129,6 +129,6 @@ def _answer(cells: list[Json], labels: Json, measure: Json, runs: int) -> str:
     if lowest["level"]["value"] == highest["level"]["value"]:
         return f"{subject} is {low} in every case."
     least, most = (setting(labels, cell["set"]) for cell in (lowest, highest))
-    answer = f"{subject} runs from {low} with {least} to {high} with {most}."
+    answer = f"{subject} is highest, at {high}, with {most}. It is lowest, at {low}, with {least}."
     overlap = lowest["level"]["high"] >= highest["level"]["low"]
     return f"{answer} Those brackets overlap, so the difference may be chance." if overlap else answer

@@ -88,12 +88,12 @@ def test_the_terminal_leads_with_it_and_gives_a_command_that_shows_one(tmp_path)
     ("question", "named"),
     [
         (("compare", "--base", "alone", "--variant", "base"), "in 'base'"),
-        (("sweep", "--variant", "alone", "--vary", "raider.count=0,1"), "with raider.count=1"),
+        (("sweep", "--variant", "alone", "--vary", "raider.count=0,1"), "with number of raider: 1"),
     ],
 )
 def test_a_study_leads_with_the_cells_that_suffer(tmp_path, question, named):
     out = command(question[0], written(tmp_path, WALLED), *question[1:], "--runs", 60, "--seed", 1).out
-    assert out.splitlines()[2].endswith(f"% {named}.")
+    assert out.split("\n\n")[1].splitlines()[0].endswith(f"% {named}.")
     assert shown_by(out)["outcome"] == "draw"
 
 

@@ -68,6 +68,11 @@ def test_a_path_that_names_nothing_is_given_back(path):
     assert (path_in_words(YARD, path), change_in_words(YARD, path, 1)) == (path, f"{path}: 1")
 
 
+def test_an_order_that_has_been_changed_is_named_as_before():
+    path = "templates.assault team.orders.2.doctrine"
+    assert path_in_words(YARD.changed({path: "hold"}), path) == "doctrine in assault team's 3rd order"
+
+
 def test_no_two_rules_share_a_name():
     names = [path_in_words(YARD, setting.path) for setting in _settings(Rules(), Rules())]
     assert len(set(names)) == len(names)

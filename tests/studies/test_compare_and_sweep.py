@@ -95,7 +95,7 @@ def test_a_grid_has_every_combination_with_its_exact_odds():
     rows = study.tables["cells"]
     assert [(row["pistol.dm"], row["end.rounds"]) for row in rows] == [(d, r) for d in range(3) for r in (1, 3)]
     assert all(near(row["value"], 1 - (1 - HITS[row["pistol.dm"]]) ** row["end.rounds"], 1000) for row in rows)
-    assert study.answer.endswith("with pistol.dm=2, end.rounds=3.")
+    assert study.answer.partition(". It is lowest")[0].endswith("with pistol's DM: 2 and round limit: 3")
 
 
 def test_a_latin_hypercube_uses_each_stretch_of_each_range_once():
@@ -112,7 +112,7 @@ def test_a_sweep_that_the_chart_flattens_says_so():
         return fight.sweep({"rules.wounds.KIA.torso": values}, runs=100, seed=1)
 
     flat = swept("d66", "39..41")
-    assert "in every cell" in flat.answer
+    assert "in every case" in flat.answer
     assert "rounds some values of rules.wounds.KIA.torso" in flat["notes"][0]
     assert swept("exact", "39..41")["notes"] == swept("d66", [10, 70])["notes"] == []
 

@@ -11,14 +11,14 @@ from skirmish import read_results, run_study
 COMMANDS = {
     "batch --from-step 2": "Why draws were draws",
     "compare --variant steady": "'steady' against 'base'",
-    "sweep --vary pistol.dm=0..1 --measure rounds": "pistol.dm  rounds",
-    "sensitivity --vary pistol.dm=3": "pistol.dm=3",
+    "sweep --vary pistol.dm=0..1 --measure rounds": "pistol's DM  rank  rounds",
+    "sensitivity --vary pistol.dm=3": "pistol's DM: 3",
     "sensitivity --sobol --samples 8 --vary pistol.dm=0..1 --vary end.rounds=2..3": "with others",
     "solve --vary pistol.dm=-2..4 --target 70%": "on fresh dice",
     "turning-points": "Turning points",
     "turning-points --run 3": "Start.",
     "what-if --step 4 --dice 1,1": "'what if' lowers it",
-    "what-if --run 3 --round 1 --change pistol.dm=4": "pistol.dm becomes 4",
+    "what-if --run 3 --round 1 --change pistol.dm=4": "pistol's DM: 4",
 }
 
 
