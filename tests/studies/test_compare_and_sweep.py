@@ -113,7 +113,7 @@ def test_a_sweep_that_the_chart_flattens_says_so():
 
     flat = swept("d66", "39..41")
     assert "in every case" in flat.answer
-    assert "rounds some values of rules.wounds.KIA.torso" in flat["notes"][0]
+    assert "rounds some values of 'wounds to the torso that kill'" in flat["notes"][0]
     assert swept("exact", "39..41")["notes"] == swept("d66", [10, 70])["notes"] == []
 
 
