@@ -13,7 +13,7 @@ from skirmish.output.aftermath import fates, length
 from skirmish.output.fight import Logs, casualties
 from skirmish.output.story import story
 from skirmish.output.story.happenings import people_in
-from skirmish.report.parts import Panel, Section, Table
+from skirmish.report.parts import MARGINS, Panel, Section, Table
 from skirmish.report.scenes import frames_of_events, scene
 from skirmish.report.sides import DRAW, colour_of
 
@@ -33,6 +33,10 @@ class Turn:
 
 class Shown:
     """A fight, ready to lay out. `chances` has the `steps` and `turning_points` of a study of it."""
+
+    WOUNDS_NOTE = (
+        "WIA is wounded but can fight on, INC is out of the fight, and KIA is killed. Round 0 is the surprise round."
+    )
 
     def __init__(self, logs: Logs, label: str, command: str, chances: Json | None) -> None:
         self.camp = ""
@@ -86,11 +90,19 @@ class Shown:
         rows = [[wound[column] for column in columns] for _, wound in self.casualties]
         return Table("Casualties", [column.capitalize() for column in columns], rows)
 
+    @property
+    def wounds_on_the_page(self) -> Table:
+        """To size them by. The page puts two of their columns in each of its own."""
+        rows = [
+            (w["round"], f"{w['victim']} {w['side']}", w["location"], f"{w['attacker']} {w['weapon']}")
+            for _, w in self.casualties
+        ]
+        return Table("", ("Round",), rows)
+
     def sections(self) -> list[Section]:
         """Without the viewer."""
-        return [
-            Section("", [*filter(None, [self.chance]), *[Panel(table=self.wounds)] * bool(self.casualties), self.fates])
-        ]
+        wounds = [Panel(table=self.wounds, note=self.WOUNDS_NOTE)] * bool(self.casualties)
+        return [Section("", [*filter(None, [self.chance]), *wounds, self.fates])]
 
     @property
     def ticks(self) -> Iterator[tuple[float, int]]:
@@ -107,7 +119,7 @@ class Shown:
         from skirmish.report.charts.studies import through_a_fight
 
         name = "-".join(["chances", *self.label.casefold().split()[:1], *[str(self.summary["run"])] * bool(self.label)])
-        note = f"Each point is from {self.chances['runs']:,} fights played on from there. Shading is the 95% interval."
+        note = f"Each point is from {self.chances['runs']:,} fights played on from there. {MARGINS}"
         return Panel(through_a_fight(name, self.chances, self.colour), note=note)
 
     @property
