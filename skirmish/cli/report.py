@@ -43,6 +43,8 @@ def report_command(
         raise BadInput(Problem("This is not a folder of results.", remedy, str(folder)))
     if out and out == markdown:
         raise BadInput(Problem("The page and the Markdown cannot share a file.", "Give each its own name."))
+    if side and charts:
+        raise BadInput(Problem("A side's report has no charts, since they would tell the odds.", "Leave out --charts."))
     # The usual page is made from the results beside it, so writing it again loses nothing.
     for path in (out, markdown, charts) if not overwrite else ():
         if path and not (path.is_dir() and not any(path.iterdir())):

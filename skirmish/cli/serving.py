@@ -1,4 +1,4 @@
-"""`app`: play at the table, in a browser."""
+"""`app`: build a fight and play it at the table, in a browser."""
 
 import sys
 from pathlib import Path
@@ -24,17 +24,17 @@ def app_command(
         str, typer.Option("--host", metavar="ADDRESS", help="0.0.0.0 lets phones on your network be players' screens.")
     ] = "127.0.0.1",
 ) -> None:
-    """Run a fight at the table, in your browser."""
+    """Build a fight, or run one at the table, in your browser."""
     import webbrowser
     from threading import Thread
 
     from skirmish.app.server import Server
-    from skirmish.app.shelf import GAMES, shelf_for
+    from skirmish.app.shelf import shelf_for
 
     shelf, scenario = shelf_for(where or Path())
     server = Server(shelf, host, port)
     address = f"{server.address}?{urlencode({'token': server.token} | ({'open': scenario} if scenario else {}))}"
-    say(f"Skirmish is at {address}", f"Games are saved as they are played, in {shelf.folder / GAMES}")
+    say(f"Skirmish is at {address}", f"Scenarios and games are saved as you go, in {shelf.folder}")
     say(*(f"Phones on this network can reach it at {each}" for each in server.for_phones), "Press Ctrl-C here to stop.")
     sys.stdout.flush()
     if not no_browser:

@@ -117,7 +117,7 @@ def test_pointing_shows_where_they_can_move_and_what_a_shot_needs(hands):
 def test_every_kind_of_action_that_is_legal_is_on_the_page(hands):
     hands.page.get_by_text("Other actions").click()
     offered = " ".join(hands.page.locator("section.acting button:visible").all_inner_texts()).lower()
-    words = {"hold": "end the turn", "ready": "change to", "delay": "wait until", "give_orders": "give orders"}
+    words = {"hold": "end the turn", "ready": "weapon away", "delay": "wait until", "give_orders": "give orders"}
     verbs = {each["verb"] for each in hands.screen["question"]["choices"]}
     assert len(verbs) > 6
     assert [verb for verb in verbs if words.get(verb, verb) not in offered] == []

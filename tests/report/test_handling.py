@@ -128,3 +128,4 @@ def test_a_report_for_one_side_opens_and_names_nobody_whom_they_never_saw(browse
     with opened(browser, tmp_path / "theirs.html") as page:
         assert page.locator(".views").count() == 0
     assert "Did you mean" in skirmish("report", folder, "--side", "caller").err
+    assert "Leave out --charts" in skirmish("report", folder, "--side", "callers", "--charts", tmp_path / "charts").err

@@ -43,6 +43,7 @@ def plan_of(sketch: Sketch) -> Json | None:
         "picture": picture and digest(picture),
         "keys": read_keys(Map, {key: ground.get(key) for key in ("scale", "file", "size", "objects")}, **_least(kind)),
         "places": {name: _place(field, name) | read(place, places.get(name)) for name in (*field.place_names, *places)},
+        "painted": [each for each in drawing["terrain"] if each["terrain"] == "open"],
         "doors": [door["name"] for door in drawing["doors"]],
         "portals": list(_portals(sketch)) if kind == "file" else [],
         "walls": read_list(Wall, ground.get("walls")),

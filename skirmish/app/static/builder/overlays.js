@@ -96,6 +96,20 @@ function places(canvas) {
   );
 }
 
+// Cover and hiding on open ground look alike, so each square says which it has.
+function painted({ ground, camera }) {
+  const side = ground.square * camera.scale;
+  if (side < 14) return [];
+  return (ground.painted ?? []).flatMap(({ cover, concealment, boxes }) =>
+    boxes.flatMap(([left, top, wide]) =>
+      Array.from({ length: Math.round(wide / ground.square) }, (_, n) => {
+        const { x, y } = camera.pixel([left + n * ground.square, top]);
+        return svg("text", { x: x + 2, y: y + 10, class: "painted" }, some(cover, concealment && "h").join(""));
+      }),
+    ),
+  );
+}
+
 export function overlays(canvas) {
-  return [...falls(canvas), ...places(canvas), ...routes(canvas), ...aims(canvas)];
+  return [...painted(canvas), ...falls(canvas), ...places(canvas), ...routes(canvas), ...aims(canvas)];
 }
