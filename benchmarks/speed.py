@@ -169,6 +169,9 @@ def app():
     opening, later = at_the_table.odds("squads", 30)
     show("first odds for squads, from opening the game", f"{opening:.0f}", "about 1,000", opening <= 1100)
     show("and from a step: median, and slowest", f"{median(later):.0f}, {max(later):.0f}")
+    for name in "coaching-inn", "squads", "platoon-action":
+        shown, odds = map(median, zip(*at_the_table.edits(name, 9), strict=True))
+        show(f"an edit to {name}, and its first odds", f"{shown:.0f}, {odds:.0f}", "about 1,000", odds <= 1100)
 
 
 def long_scripts():

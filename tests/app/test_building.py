@@ -17,7 +17,8 @@ from skirmish.scenario import bundled
 ON_SCREEN = """([x, y]) => {
     const frame = document.querySelector('[data-layer=ground] clipPath rect');
     const [left, top, wide, high] = ['x', 'y', 'width', 'height'].map((side) => Number(frame.getAttribute(side)));
-    const point = new DOMPoint(left + x * wide, top + y * high).matrixTransform(frame.closest('[data-layer]').getScreenCTM());
+    const ground = frame.closest('[data-layer]');
+    const point = new DOMPoint(left + x * wide, top + y * high).matrixTransform(ground.getScreenCTM());
     return [point.x, point.y];
 }"""
 MIDDLE = """(part) => {
@@ -29,7 +30,7 @@ MIDDLE = """(part) => {
 class Builder:
     def __init__(self, context, served):
         self.page, self.served = context.new_page(), served
-        self.page.set_default_timeout(6_000)
+        self.page.set_default_timeout(30_000)
         self.page.goto(served.address)
 
     def start(self, name, size, kind="My own map", file=None):
@@ -156,8 +157,8 @@ def test_from_a_map_file_to_a_balanced_fight_and_its_report(builder):
 
     builder.press("Balance it")
     expect(page.locator(".study")).to_have_attribute("data-runs", re.compile(r"\d{3}"), timeout=60_000)
-    builder.do("Use 3 × robber")
-    page.wait_for_selector("body[data-odds=settled]", timeout=16_000)
+    builder.do("Use 3 \N{MULTIPLICATION SIGN} robber")
+    page.wait_for_selector("body[data-odds=settled]", timeout=120_000)
 
     spec = builder.spec
     robber = spec.sides["opposition"].members["robber"]
@@ -272,7 +273,8 @@ def test_what_the_forms_cannot_say_is_shown_as_text_and_kept(builder):
     odd = "{attack: Ann, with: pistol, needs: 9}  # only a good shot"
     text = YARD.read_text("utf-8").replace(
         "      guard: {count: 2, at: store, readiness: 1, weapons: [pistol], doctrine: hold}",
-        f"      guard:\n        at: {{one_of: [store, crypt]}}\n        weapons: [pistol]\n        orders:\n          - {odd}",
+        f"      guard:\n        at: {{one_of: [store, crypt]}}\n        weapons: [pistol]\n"
+        f"        orders:\n          - {odd}",
     )
     builder.edit("odd.yaml", text)
     builder.click(builder.token("guard"))

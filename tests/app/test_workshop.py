@@ -261,6 +261,9 @@ def random_edit(random, screen):
     squares = [f"{random.choice('ABCDEFG')}{random.randint(1, 7)}" for _ in range(4)]
     key = random.choice(["count", "readiness", "weapons", "armour", "skills", "at", "orders", "route", "like"])
     value = random.choice([None, 2, "rifle", ["knife"], {"melee": 1}, {"one_of": [1, 2]}, [{"move": place}], "1d3", []])
+    elsewhere = random.choice(
+        [["map", "walls"], ["end", "objectives"], ["surprise"], ["sides", side, key], ["variants"]]
+    )
     kind, called = random.choice([("member", name), ("side", side), ("place", place)])
     return random.choice(
         [
@@ -273,7 +276,7 @@ def random_edit(random, screen):
             {"do": "resize", "across": 9, "down": 9},
             {"do": "lay", "size": [8, 8]},
             {"do": "put", "changes": [[["sides", side, "members", name, key], value]]},
-            {"do": "put", "changes": [[random.choice([["map", "walls"], ["end", "objectives"], ["surprise"], ["sides", side, key], ["variants"]]), value]]},
+            {"do": "put", "changes": [[elsewhere, value]]},
         ]
     )  # fmt: skip
 

@@ -127,7 +127,12 @@ ANN = "sides", "red", "members", "Ann"
 @pytest.mark.parametrize(
     ("before", "location", "value", "after"),
     [
-        ("surprise: red  # at dawn\n", ("surprise", "when"), "round 2", "surprise: {by: red, when: round 2}  # at dawn\n"),
+        (
+            "surprise: red  # at dawn\n",
+            ("surprise", "when"),
+            "round 2",
+            "surprise: {by: red, when: round 2}  # at dawn\n",
+        ),
         ("end: 20\n", ("end", "rounds"), 30, "end: {rounds: 30}\n"),
         ("Title: x\r\nend: 3\r\n", ("title",), "y", "Title: y\r\nend: 3\r\n"),
         ("title: x\r\nend: 3", ("darkness",), True, "title: x\r\nend: 3\r\ndarkness: true"),
@@ -138,7 +143,12 @@ ANN = "sides", "red", "members", "Ann"
             2,
             "sides:\n\tred:\n\t\tmembers:\n\t\t\tAnn:\n\t\t\t\tArmor: helmet\n\t\t\t\tskills: {melee: 2}\n",
         ),
-        ("sides: {red: {members: {Ann: {Armor: helmet}}}}", (*ANN, "armour"), None, "sides: {red: {members: {Ann: {}}}}"),
+        (
+            "sides: {red: {members: {Ann: {Armor: helmet}}}}",
+            (*ANN, "armour"),
+            None,
+            "sides: {red: {members: {Ann: {}}}}",
+        ),
         ("sides: {red: {members: [Ann, Bo]}}", (*ANN, "at"), "x", "sides: {red: {members: {Ann: {at: x}, Bo: null}}}"),
         (
             "sides:\n  red:\n    members: {}  # none yet\n",
@@ -152,10 +162,15 @@ ANN = "sides", "red", "members", "Ann"
             "###\n#+#\n",
             "map:\n    grid: |  # the hut\n        ###\n        #+#\n\n    # below\n    scale: 1\n",
         ),
-        ("map:\n  grid: |\n    ###\n    #.#\nend: 3\n", ("map", "scale"), 1, "map:\n  grid: |\n    ###\n    #.#\n  scale: 1\nend: 3\n"),
+        (
+            "map:\n  grid: |\n    ###\n    #.#\nend: 3\n",
+            ("map", "scale"),
+            1,
+            "map:\n  grid: |\n    ###\n    #.#\n  scale: 1\nend: 3\n",
+        ),
         ("# nothing yet\n", ("title",), "x", "# nothing yet\n\ntitle: x\n"),
     ],
-)  # fmt: skip
+)
 def test_files_keep_the_way_that_they_are_written(before, location, value, after):
     assert edited(before, location, value) == after
 
