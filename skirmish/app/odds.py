@@ -42,11 +42,6 @@ class Odds:
             self._process.kill()
             self._process.wait()
 
-    def rest(self) -> None:
-        with self._lock:
-            self._wanted = ""
-            self._requests.put({"cells": []})
-
     def of(self, request: Json, about: str) -> Json | None:
         """The best so far, if any. Work on any other request is dropped. Those that are `about` the same are one."""
         self.start()

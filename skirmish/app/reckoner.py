@@ -2,7 +2,7 @@
 
 It reads a JSON request from each line of its input and writes a JSON answer on each line of its output. It ends when
 its input does, and so never outlives the app. A request has the scenario's `script`, and one or more `cells`: each is a
-`variant` of it, or some `changes` to it. With none, it asks only that the work should stop.
+`variant` of it, or some `changes` to it.
 """
 
 import json
@@ -111,7 +111,7 @@ def main() -> None:
     reckoner = Reckoner()
     while True:
         request = requests.get()
-        if not requests.empty() or not request["cells"]:
+        if not requests.empty():
             continue
         try:
             for odds in reckoner.sharpening(request):

@@ -78,7 +78,7 @@ def fight_of(sketch: Sketch) -> Json:
     rules = read(Rules, whole.get("rules")).get("value", {})
     variants = {
         name: [
-            {"path": path, "words": change_in_words(document, path, value) if document else path}
+            {"path": path, "value": value, "words": change_in_words(document, path, value) if document else path}
             for path, value in keys_in(changes).items()
         ]
         for name, changes in keys_in(whole.get("variants")).items()

@@ -116,7 +116,6 @@ class Workshop:
         if not self._reporting.acquire(blocking=False):
             raise BadInput(Problem("Another report is still being made.", "Try again when it is done."))
         try:
-            self._odds.rest()
             folder = self.shelf.new_results_folder(f"{sketch.file.stem}-{question.kind}")
             question.write_report(sketch, folder)
         finally:

@@ -28,7 +28,7 @@ class Game {
   // With another tab, and with the odds.
   async catchUp() {
     const before = this.screen;
-    const news = before && (await ask(`${this.path}/news`, this.odds.wanted ? { odds: 1 } : {}));
+    const news = before && (await ask(`${this.path}/news`, this.odds.wanted && !document.hidden ? { odds: 1 } : {}));
     if (this.busy || this.screen !== before) return 50;
     if (news?.revision !== before?.revision || news?.watched !== this.watched) {
       const screen = await ask(this.path);

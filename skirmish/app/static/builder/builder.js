@@ -35,6 +35,8 @@ class Builder {
 
   // With another editor, and with the odds.
   async catchUp() {
+    // Only one question is worked on at a time, so a tab that is out of sight leaves that to the others.
+    if (document.hidden && this.screen) return 300;
     const [before, asker] = [this.screen, this.answers.asker];
     const news = before && !this.waiting && (await this.ask("draft/news", {}, asker.question));
     if (this.waiting || this.screen !== before) return 50;

@@ -141,6 +141,10 @@ function addChange(builder, variant) {
     what.onchange();
   };
   whose.onchange();
-  const submit = () => builder.attempt({ do: "put", changes: [[["variants", variant, whose.value + what.value], to.value]] });
+  const submit = () => {
+    const others = (builder.screen.fight.variants[variant] ?? []).map(({ path, value }) => [path, value]);
+    const changes = Object.fromEntries([...others, [whose.value + what.value, to.value || null]]);
+    return builder.attempt({ do: "put", changes: [[["variants", variant], changes]] });
+  };
   form(`What “${variant}” changes`, [labelled("For", whose), labelled("Change", what), labelled("To", to)], "Add the change", submit);
 }
