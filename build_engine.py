@@ -1,4 +1,14 @@
-"""Compile the engine with mypyc, where there is a C compiler. setup.py uses this."""
+"""Compile the engine with mypyc, where there is a C compiler. setup.py uses this.
+
+With gcc the engine is compiled twice. The first build counts its branches over about 30,000 actions of each bundled
+scenario, and the second is laid out by those counts. Other compilers build once, and so does gcc if that fails, unless
+SKIRMISH_GUIDED_BUILD=1 makes it an error. The fights are the same either way.
+
+The extensions are stamped with a digest of their sources, and are used only while it matches.
+
+To compile in an environment of your own, which has the build requirements in pyproject.toml, run
+`python setup.py build_ext --inplace`. Add `--force` if the sources have not changed.
+"""
 
 import os
 import re

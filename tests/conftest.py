@@ -1,4 +1,18 @@
-"""What every test shares."""
+"""What every test shares.
+
+- rules/, scripts/ and game/ check each rule, ruling and question on forced dice.
+- orders/ checks each order on a small map, believable choices case by case, and a small share of the sense benchmark.
+- drivers/ checks odds against exact answers, invariants on random scenarios, and that the drivers agree, compiled or
+  not.
+- batch/ and studies/ check the coverage of intervals, workers, resuming, and a real Dask cluster.
+- report/ opens each kind of report in Chromium, Chrome or Edge.
+- app/ plays whole games through the page, kills a server, tries the guard, and checks that the players are sent nothing
+  hidden.
+- test_docs.py runs every example in the manual.
+
+With no browser, the tests that need one are skipped with a note. Set SKIRMISH_TEST_BROWSER to a browser's name or path
+to choose one, and they fail if it is missing.
+"""
 
 import pytest
 

@@ -1,4 +1,13 @@
-"""From a scenario's map to a battlefield: spots, paths, lines of fire and cover. Internal."""
+"""From a scenario's map to a battlefield: spots, paths, lines of fire and cover. Internal.
+
+A large map has too many pairs of squares to work out in advance. The engine asks a `Survey` about one origin at a time,
+and keeps the answers as rows that all fights share, until they grow too large. Doors, smoke and people are tested on
+top. Nothing is kept on disk.
+
+On a map of positions, the rows are filled from networkx graphs of the steps and the listed lines, and networkx finds
+the routes. Sight along paths follows from those lines. On a grid, geometry gives sight and SciPy the routes. The graphs
+that users get are filled from the same answers, and their edits are laid over those answers.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,4 +1,11 @@
-"""Whatever the engine keeps for speed is what it would work out afresh."""
+"""Whatever the engine keeps for speed is what it would work out afresh.
+
+- An `Outlook`, which is what a camp sees from one spot, is kept until `fight.people_changed` or `sight_changed`.
+- Someone's best shot is kept until `fight.aim_changed`.
+- Their own DMs with a weapon are kept until they are wounded or treated.
+- A `Shortlist` of the orders that could apply, for each sum of `Fact`s, is kept until the scenario is dropped.
+- A move on a map of positions, and the `Zone`s of like spots from an origin, are kept until the rows are thrown away.
+"""
 
 from skirmish.engine.rules import attacks, conditions, routing, sight, targets
 from skirmish.engine.scratch.outlook import Outlook
