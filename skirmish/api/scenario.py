@@ -152,7 +152,6 @@ class Scenario(ScenarioQuestions):
         """Play the script and stop. Raises `Disagreement` at the first step that the rules or an `expect` refuse."""
         return Fight(Simulation.of_script(self._prepared, whole("seed", seed, 0, limits.SEED)))
 
-    @concerning("from_step")
     def _opening(self, seed: int) -> "tuple[Battlefield, list[Entered]]":
         """The ground of one fight and who starts on it. Either may be left to chance."""
         simulation = self.simulation(seed=seed)
@@ -161,6 +160,7 @@ class Scenario(ScenarioQuestions):
         entries = [event for event in simulation.events if isinstance(event, Entered) and not event.reinforcement]
         return simulation.battlefield, entries
 
+    @concerning("from_step")
     def _start(self, from_step: FromStep) -> Start:
         if from_step != 0 and not self.steps:
             cause = f"'{self.title}' has no script to start from."
