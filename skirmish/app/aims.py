@@ -1,4 +1,6 @@
-"""How a fight can be won, in words for the game master's screen."""
+"""How a fight can be won, in words."""
+
+from collections.abc import Collection
 
 from skirmish.scenario.model.scenario import Objective, Spec
 from skirmish.scenario.writer import one_line
@@ -8,7 +10,12 @@ _DEEDS = {"reach": "reach", "hold": "hold", "escape": "get away by"}
 
 def ways_to_win(spec: Spec) -> list[str]:
     last = f"The last side standing wins. After round {spec.end.rounds}, it is a draw."
-    return [*map(_in_words, spec.end.objectives), last]
+    return [*map(_in_words, spec.end.objectives), last + " It is dark." * spec.darkness]
+
+
+def aims_of(spec: Spec, sides: Collection[str]) -> list[str]:
+    """Those that its own players may be told. A condition, or someone to protect, could name an enemy."""
+    return [_in_words(aim) for aim in spec.end.objectives if aim.side in sides and not (aim.when or aim.protect)]
 
 
 def _in_words(aim: Objective) -> str:

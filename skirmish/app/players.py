@@ -5,6 +5,7 @@ from typing import Any
 
 from skirmish import events as ev
 from skirmish.api import Game
+from skirmish.app.aims import aims_of
 from skirmish.app.explored import Explored
 from skirmish.app.picture import Picture, carries_on
 from skirmish.app.scripts import digest
@@ -56,6 +57,7 @@ class PlayersScreen:
             "sheets": sheets,
             "sight": sight if field.square and not game.outcome else None,
             "explored": sorted(self._explored.by(view).union(sight)) if field.square else None,
+            "aims": aims_of(now.play.tables.edition.spec, [s for s, camp in now.camp_of.items() if camp == self.camp]),
             "over": game.outcome is not None,
         }
 

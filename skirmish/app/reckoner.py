@@ -50,7 +50,7 @@ class Cell:
             summary = full_summary(self._tally, self._prepared, self._seed)
         else:
             summary = brief_summary(self._tally, cast, self._seed)
-        return {key: summary.get(key) for key in ("doubt", "ambush", "falls", "typical")} | {
+        return {key: summary.get(key) for key in ("doubt", "ambush", "falls", "typical", "best")} | {
             "outcomes": {name: _figure(share, runs) for name, share in summary["outcomes"].items()},
             "colours": {name: colour_of(name, cast.sides) for name in cast.outcomes},
             "killed": {name: _figure(fate["KIA"], runs) for name, fate in summary["combatants"].items()},

@@ -33,6 +33,17 @@ hold:
   - {attack: dangerous}
   - {doctrine: keep watch}
 
+# Never leave the spot, but to get away from a grenade.
+stand fast:
+  - evade
+  - {give_orders: as needed}
+  - throw
+  - {attack: dangerous, needs: 12}
+  - {reload: as needed}
+  - {treat: , unless: {any: [{shot: 11}, {enemy_within: 10}]}}
+  - {attack: dangerous}
+  - {doctrine: keep watch}
+
 # Follow any route, and then close in, firing on the way.
 assault:
   - evade

@@ -2,6 +2,10 @@
 # Readiness is a point each for a hard background, for training, and for experience: the comments say which.
 
 types:
+  character:
+    about: A blank sheet, for a player's character or a boss. Give them weapons and skills.
+    member:
+      readiness: 2 # any two
   recruit:
     about: Fresh from basic training, with a rifle and little skill.
     member:
@@ -58,15 +62,16 @@ types:
       weapons: [pistol, club]
       armour: [ballistic vest]
   guard:
-    about: A watchman with a revolver and a short course behind him.
+    about: A watchman with a revolver and a short course behind him, who holds his post.
     member:
       readiness: 1 # training
       weapons: [revolver]
+      doctrine: hold
   thug:
     about: A street tough with a club and no gun.
     member:
       readiness: 1 # background
-      skills: {brawling: familiarity, melee: familiarity}
+      skills: {melee: familiarity}
       weapons: [club]
   gunman:
     about: A hardened criminal who has used a pistol before.

@@ -79,6 +79,8 @@ def _squares(drawing: Drawing, zoom: float, key: str) -> Iterator[str]:
     yield strokes(across + down, zoom, WALL, 0.6, opacity=0.16)
     yield strokes(drawing["cliffs"], zoom, "#7d5420", 1.2)
     for area in drawing["areas"]:
+        if image:
+            yield strokes(area["outline"], zoom, "#fff", 2.5, opacity=0.55)
         yield strokes(area["outline"], zoom, "#55427a", 1.3, stroke_dasharray="4 3", opacity=0.8)
     yield strokes(drawing["walls"] + drawing["low_walls"], zoom, "#fff", 6, stroke_linecap="round", opacity=0.8)
     yield strokes(drawing["walls"], zoom, "#1c1b19", 3.2, stroke_linecap="round")

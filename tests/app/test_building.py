@@ -320,7 +320,6 @@ def test_the_odds_say_what_the_last_edit_changed_and_variants_are_ranked(builder
     builder.tab("The fight")
     builder.press("Add a variant")
     page.locator("dialog input").fill("feeble")
-    page.keyboard.press("Enter")
     for name, words in ("whose", "guard"), ("what", "Readiness"), ("to", "0"):
         page.locator(f"dialog [name={name}]").select_option(label=words)
     builder.do("Add the change")

@@ -254,3 +254,9 @@ def test_first_aid_shows_on_the_patients_sheet(tmp_path):
     table = AtTheDesk(tmp_path, dice="none")
     assert not table.rule(who="Bo", wound={"location": "torso", "effect": "WIA"})["sheets"]["Bo"]["treated"]
     assert table.do("act", verb="treat", target="Bo", ruling={"dm": 20})["sheets"]["Bo"]["treated"]
+
+
+def test_the_players_are_told_their_own_objective_and_not_the_enemys(tmp_path):
+    aims = [{"side": "raiders", "reach": "store"}, {"side": "guards", "escape": "gate"}]
+    table = own_scenario(tmp_path, {"end.objectives": aims})
+    assert table.for_players("raiders")["screen"]["aims"] == ["A win for raiders: any of them to reach store."]

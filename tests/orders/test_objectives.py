@@ -89,3 +89,9 @@ def test_someone_who_rushes_out_from_the_place_that_they_hold_does_not_turn_back
         columns = [stop[0] for stop in stops(story)]
         assert columns
         assert columns == sorted(columns)
+
+
+def test_those_who_stand_fast_never_leave_their_square_and_still_fight():
+    played = stories(fight(ALTAR, end__objectives=[], red__doctrine="stand fast", Ann__weapons=["rifle"]))
+    assert places(played, "Ann") == set()
+    assert told(played, ev.Attacked, "Ann")

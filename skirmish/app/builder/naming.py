@@ -44,7 +44,9 @@ def rename(written: Written, sketch: Sketch, edit: edits.Rename) -> None:
     places = set(map(fold, sketch.field.place_names)) if sketch.field else set()
     taken = (places if edit.kind == "place" else names_in_use(sketch)) - {fold(edit.name)}
     if not name or fold(name) in taken:
-        raise BadInput(Problem(f"The name {quoted(name)} is empty, or is in use.", "Choose another."))
+        raise BadInput(
+            Problem(f"The name {quoted(name)} is in use." if name else "It needs a name.", "Choose another.")
+        )
     if not _is_only_here(written, sketch, location):
         raise BadInput(Problem(f"{quoted(edit.name)} is not named by this file alone.", "Rename it in the text."))
     written.rename(location, name)

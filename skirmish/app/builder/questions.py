@@ -1,4 +1,4 @@
-"""What can be asked of a scenario as it is built: its odds, a range of one number, or its variants."""
+"""What can be asked of a scenario as it is built: its odds, a range of one value, or its variants."""
 
 import subprocess
 import sys
@@ -22,8 +22,8 @@ LONGEST_REPORT = 600
 class Question(Request):
     kind: Literal["batch", "sweep", "compare"] = "batch"
     member: Name = ""
-    key: Literal["count", "readiness"] = "count"
-    values: Annotated[list[Annotated[int, Field(ge=0, le=500)]], Field(max_length=MOST_CELLS)] = []
+    key: Literal["count", "readiness", "weapons", "armour"] = "count"
+    values: Annotated[list[Annotated[int, Field(ge=0, le=500)] | Name], Field(max_length=MOST_CELLS)] = []
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS)] = MOST_RUNS
     """For a report."""
 

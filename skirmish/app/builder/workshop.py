@@ -24,6 +24,9 @@ from skirmish.app.odds import Odds
 from skirmish.app.scripts import digest
 from skirmish.app.shelf import Missing, Shelf
 from skirmish.errors import BadInput, Problem
+from skirmish.output.fight import save_fight
+from skirmish.output.folder import REPORT
+from skirmish.report.files import open_report, write_page
 from skirmish.scenario.editing import Written
 from skirmish.scenario.splice import rewritten
 from skirmish.scenario.text import LINE_END
@@ -104,11 +107,12 @@ class Workshop:
         return b64decode(content), kind
 
     def fight(self, key: str, run: int) -> str:
-        """The page of one of the fights that the odds come from."""
+        """The page of one of the fights that the odds come from. It goes without its chances, which are slow."""
         with self._draft(key) as draft:
             fight = _ready(draft.sketch).run(SEED, run)
         with TemporaryDirectory(prefix=".", dir=draft.file.parent) as scratch:
-            return fight.report(Path(scratch) / "report.html").read_text("utf-8")
+            folder = save_fight(fight._record, Path(scratch))
+            return write_page(open_report(folder), folder, folder / REPORT).read_text("utf-8")
 
     def report(self, key: str, body: object) -> Json:
         question, sketch = read_request(_QUESTION, body), self._sketch(key)

@@ -153,7 +153,6 @@ class Game {
       screen.moment.states[numberOf(screen, name)].presence === "in action" && html("span", { className: "dying" }),
     );
     showOrder(screen, screen.turn?.who, more, (number, where) => personMenu(this, number, where));
-    part(".order").append(html("h2", {}, "How it is won"), ...screen.aims.map((words) => html("p", { className: "note" }, words)));
     this.odds.show();
   }
 

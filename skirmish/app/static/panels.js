@@ -56,6 +56,7 @@ export function showOrder(screen, now, more, open) {
     ...section("Order of turns", inTurn.map(([number, turn]) => row(number, turn))),
     ...section(inTurn.length ? "Others" : "On the field", rest.filter(active).map((number) => row(number))),
     ...section("Out of the fight", rest.filter((number) => !active(number)).map((number) => row(number))),
+    ...some(screen.aims.length && html("h2", {}, "How it is won"), screen.aims.map((words) => html("p", { className: "note" }, words))),
   );
   [...panel.querySelectorAll("button")].find((each) => each.dataset.name === focused)?.focus();
   const current = panel.querySelector("[aria-current]");

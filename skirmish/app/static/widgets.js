@@ -79,7 +79,7 @@ export function dialog(title, body, className = "") {
       if (event.detail && !pressed) {
         event.preventDefault();
         event.stopPropagation();
-      } else if (event.target === made && pressed === made) closeDialogs();
+      } else if (event.target === made && pressed === made && !made.querySelector("form")) closeDialogs();
     },
     true,
   );

@@ -28,7 +28,7 @@ def join(scene: Scene, here: Spots, there: Spots) -> str:
     if not scene.field.square:
         return f"add a path such as `[{as_yaml(start)}, {as_yaml(end)}]` to `map.paths`"
     if scene.spec.map and scene.spec.map.file:
-        redraw = f"put a door between {start} and {end} in the program that drew the map, and export it again"
+        redraw = f"draw a door between {start} and {end}, in the app or in the program that made the map"
         walls = [str(number) for number, portal in scene.spec.map.portals.items() if portal.terrain == "wall"]
         if walls:
             return f"write `door` for any of `map.portals` that is in the way ({', '.join(walls)}), or else {redraw}"

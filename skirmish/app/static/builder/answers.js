@@ -102,8 +102,9 @@ export class Answers {
   buttons() {
     const { builder, odds } = this;
     const typical = odds?.typical ? this.fightLink("Watch a typical fight", odds.typical.run) : "";
+    const best = Object.entries(odds?.best ?? {}).map(([side, { run }]) => this.fightLink(`or the best for ${side}`, run, "plain"));
     const report = () => saveReport(builder, { runs: this.current?.sharpening === false ? this.odds.runs : undefined });
-    return html("div", { className: "stack" }, button("Balance it…", () => balance(builder), "primary"), button("Compare variants…", () => compare(builder)), typical, button("Save a report…", report));
+    return html("div", { className: "stack" }, button("Balance it…", () => balance(builder), "primary"), button("Compare variants…", () => compare(builder)), typical, html("div", { className: "extremes" }, ...best), button("Save a report…", report));
   }
 
   // Those of a group are shown as one, by their mean.

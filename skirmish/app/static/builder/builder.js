@@ -90,6 +90,11 @@ class Builder {
     return this.edit(() => ({ do: "put", changes: changes.map(([where, value]) => [where, now(value) ?? null]) }));
   }
 
+  async putAndShow(selector, ...changes) {
+    await this.put(...changes);
+    part(selector)?.scrollIntoView({ block: "nearest" });
+  }
+
   get sides() {
     return this.screen.sides ?? [];
   }
@@ -143,6 +148,7 @@ class Builder {
     part("[data-command=undo]").ariaDisabled = !screen.undo;
     part("[data-command=redo]").ariaDisabled = !screen.redo;
     this.setWaiting(0);
+    part(".board").classList.toggle("dark", !!screen.fight?.keys.darkness?.value);
     this.canvas.take(screen);
     this.text.take(screen);
     this.answers.outdate(before);
@@ -193,6 +199,8 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") {
     if (builder.canvas.from) builder.takeAim(builder.aim);
     else builder.putDown();
+  } else if (event.key === "Delete" && !typing && builder.chosen && builder.chosen.kind !== "side") {
+    builder.edit({ do: "remove", ...builder.chosen }).then((done) => done && builder.choose());
   } else if (work && !typing && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     work();

@@ -3,7 +3,7 @@
 import { html } from "../map.js";
 import { button, form, labelled, select, some } from "../widgets.js";
 import { conditionMenus, everyone, placeMenu, placeNames, rewritten, somePlace } from "./conditions.js";
-import { askName, asWritten, chosen, counter, fieldsOf, flag, fromMenu, fromTyping, heading, note, row, small } from "./fields.js";
+import { asWritten, chosen, counter, fieldsOf, flag, fromMenu, fromTyping, heading, note, row, small } from "./fields.js";
 import { doctrines } from "./orders.js";
 
 const AIMS = { reach: "by reaching", hold: "by holding", escape: "by getting away through", protect: "by protecting", when: "as soon as" };
@@ -33,12 +33,13 @@ function ambush(builder) {
   const who = labelled("Who has surprise", chosen("Who has surprise", options, by, (side) => builder.put(side ? [["surprise", "by"], side] : [["surprise"], null])));
   if (!by || by === "chance") return [heading("Ambush"), who];
   const save = (when) => builder.put([["surprise", "when"], when]);
-  const moment = chosen("They strike", [["", "at once"], ["when", "when"]], surprise.when ? "when" : "", (word) => save(word && "enemy seen"));
+  const moment = chosen("They strike", [["", "as soon as the sides meet"], ["when", "when"]], surprise.when ? "when" : "", (word) => save(word && "enemy seen"));
   return [
     heading("Ambush"),
     who,
     fieldsOf(builder, surprise, ["surprise"])("method", "They", fromMenu([["", "creep up, by Stealth"], ["tactics", "lie in wait, by Tactics"]])),
     row("They strike", moment, surprise.when && conditionMenus(builder, surprise.when, by, false, save)),
+    note("People who are to be caught unawares should hold their ground or patrol. With no orders they go looking for the enemy."),
   ];
 }
 
@@ -94,7 +95,7 @@ function variants(builder) {
   const all = Object.entries(builder.screen.fight.variants);
   const item = ([name, changes]) => {
     const chip = ({ path, words }) => html("span", { className: "chip" }, words, small("×", `Take out ${words}`, () => builder.put([["variants", name, path], null])));
-    const parts = row(html("b", {}, name), changes.map(chip), button("and…", () => addChange(builder, name), "plain"));
+    const parts = row(html("b", {}, name), changes.map(chip), button("and…", () => addVariant(builder, name), "plain"));
     return html("li", {}, parts, html("div", {}, small("×", `Take out ${name}`, () => builder.put([all.length > 1 ? ["variants", name] : ["variants"], null]))));
   };
   return [
@@ -105,15 +106,7 @@ function variants(builder) {
   ];
 }
 
-export function addVariant(builder) {
-  const next = (name) => {
-    setTimeout(() => addChange(builder, name));
-    return [];
-  };
-  askName("A variant", "Name", "", "Next", next, "Such as: two more guards");
-}
-
-function addChange(builder, variant) {
+export function addVariant(builder, variant = "") {
   const { weapons, armour } = builder.screen.words;
   const numbers = (least, most) => Array.from({ length: most - least + 1 }, (_, n) => String(least + n));
   const places = [...new Set([...placeNames(builder), ...builder.sides.flatMap(({ members }) => members.map(({ keys }) => keys.at?.value).filter(Boolean))])];
@@ -122,7 +115,7 @@ function addChange(builder, variant) {
     readiness: ["Readiness", numbers(0, 3)],
     weapons: ["weapon", Object.keys(weapons)],
     armour: ["armour", ["none", ...armour]],
-    doctrine: ["doctrine", doctrines(builder)],
+    doctrine: ["orders", doctrines(builder)],
     at: ["where they start", places],
     alertness: ["alertness", ["cautious", "alert", "unready", "relaxed"]],
   };
@@ -131,20 +124,29 @@ function addChange(builder, variant) {
     surprise: ["who has surprise", [["", "nobody"], ...fighting(builder)]],
     "rules.morale.enabled": ["morale", [["true", "people may break"], ["false", "nobody breaks"]]],
   };
-  const members = builder.sides.flatMap((side) => side.members.map(({ name }) => [`${side.name}.${name}.`, name]));
-  const [whose, what, to] = [select("whose", [...members, ["", "the fight itself"]]), select("what", []), select("to", [])];
-  const table = () => (whose.value ? ofPeople : ofTheFight);
-  const fill = (menu, options) => menu.replaceChildren(...select("", options).children);
+  // A side's default would not reach those who have their own, so each of its members is changed.
+  const paths = (side, members) => members.map(({ name }) => `${side.name}.${name}.`);
+  const subjects = builder.sides.flatMap((side) => [[paths(side, side.members), `all of ${side.name}`], ...side.members.map((each) => [paths(side, [each]), each.name])]);
+  subjects.push([[""], "the fight itself"]);
+  const [whose, what, to] = [select("whose", subjects.map(([, words], n) => [n, words])), select("what", []), select("to", [])];
+  const table = () => (subjects[whose.value][0][0] ? ofPeople : ofTheFight);
+  const fill = (menu, options) => {
+    menu.replaceChildren(...select("", options).children);
+    menu.selectedIndex = 0;
+  };
   what.onchange = () => fill(to, table()[what.value][1]);
   whose.onchange = () => {
     fill(what, Object.entries(table()).map(([key, [words]]) => [key, words]));
     what.onchange();
   };
   whose.onchange();
+  const name = html("input", { name: "name", value: variant, required: true, autocomplete: "off", maxLength: 120, placeholder: "such as: two more guards" });
   const submit = () => {
-    const others = (builder.screen.fight.variants[variant] ?? []).map(({ path, value }) => [path, value]);
-    const changes = Object.fromEntries([...others, [whose.value + what.value, to.value || null]]);
-    return builder.attempt({ do: "put", changes: [[["variants", variant], changes]] });
+    const [called, { variants: all }] = [name.value.trim(), builder.screen.fight];
+    const others = (Object.hasOwn(all, called) ? all[called] : []).map(({ path, value }) => [path, value]);
+    const changes = Object.fromEntries([...others, ...subjects[whose.value][0].map((path) => [path + what.value, to.value || null])]);
+    return builder.attempt({ do: "put", changes: [[["variants", called], changes]] });
   };
-  form(`What “${variant}” changes`, [labelled("For", whose), labelled("Change", what), labelled("To", to)], "Add the change", submit);
+  const fields = [!variant && labelled("Name", name), labelled("For", whose), labelled("Change", what), labelled("To", to), note("The fight itself stays as it is.")];
+  form(variant ? `What else “${variant}” changes` : "A variant", fields, "Add the change", submit);
 }

@@ -7,7 +7,8 @@ import { asWritten, chosen, fieldsOf, heading, note, row, small } from "./fields
 
 const DOCTRINES = {
   default: ["Fight sensibly", "They seek out the enemy, use cover, and move when it is worth the risk."],
-  hold: ["Hold their ground", "They stay put, and shoot whoever comes."],
+  hold: ["Hold their ground", "They wait and shoot whoever comes, but will move up to 10 m for cover or a shot."],
+  "stand fast": ["Never leave the spot", "They stay exactly where they start, and shoot whoever comes."],
   assault: ["Assault", "They follow any route, throw grenades, and close right in."],
   "fire and movement": ["Fire and movement", "Half of them advance while the other half fire."],
   ambush: ["Lie in wait", "They keep still until they have a fair shot."],
@@ -52,7 +53,7 @@ export function ordersForm(builder, person) {
   const now = () => builder.find(person).orders.map(({ written }) => written);
   const save = (change) => builder.put([[...where, "orders"], () => (change(now()).length || (side.keys.orders && person.kind === "member") ? change(now()) : null)]);
   // Someone who has only orders does nothing but those.
-  const add = () => builder.put(
+  const add = () => builder.putAndShow(".sentences li:last-child",
     [[...where, "orders"], () => [...now(), { withdraw: null, once: { losses: { of: "my side", "at least": "half" } } }]],
     ...(doctrine || orders.length ? [] : [[[...where, "doctrine"], route.length ? "patrol" : "default"]]),
   );

@@ -19,7 +19,7 @@ export class Layers {
       return ticked(words, { checked: this[name], onchange });
     };
     const key = [["dead", "out of sight"], ...[1, 2, 3].map((cover) => [`cover-${cover}`, `cover ${cover}`])].map(([kind, words]) => html("span", { className: `swatch ${kind}` }, words));
-    part(".layers").append(swap("falls", "Where people fall"), swap("fire", "Field of fire, on pointing"), html("small", {}, ...key));
+    part(".layers").append(swap("falls", "Where people fall (larger is more often)"), swap("fire", "Field of fire, on pointing"), html("small", {}, ...key));
   }
 }
 
@@ -75,7 +75,7 @@ function routes(canvas) {
   );
 }
 
-function aims(canvas) {
+export function aims(canvas) {
   const { objectives, surprise } = canvas.builder.screen.fight ?? {};
   const colour = (side) => canvas.looks[side]?.colour ?? "#000";
   const trigger = surprise?.when?.value;
@@ -111,5 +111,5 @@ function painted({ ground, camera }) {
 }
 
 export function overlays(canvas) {
-  return [...painted(canvas), ...falls(canvas), ...places(canvas), ...routes(canvas), ...aims(canvas)];
+  return [...painted(canvas), ...falls(canvas), ...places(canvas), ...routes(canvas)];
 }

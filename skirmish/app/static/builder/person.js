@@ -10,6 +10,7 @@ import { ordersForm } from "./orders.js";
 const READINESS = [[0, "0: freezes"], [1, "1: one action a round"], [2, "2: two actions"], [3, "3: three actions"]];
 const LEVELS = [["familiarity", "familiar (+1)"], ["expertise", "expert (+3)"], [2, "+2"], [4, "+4"], [-1, "−1"]];
 const ALERTNESS = [["cautious", "expecting trouble"], ["", "alert"], ["unready", "unready"], ["relaxed", "relaxed"]];
+const SKILLS = { brawling: "brawling (fists)", melee: "melee (blades and clubs)", strength: "strength (for both)" };
 const spaced = (name) => name.replaceAll("_", " ");
 
 export function personForm(builder, person) {
@@ -33,12 +34,30 @@ export function personForm(builder, person) {
     field("count", "How many", (value, save, label) => typed(label, value ?? 1, (count) => save(count === "1" ? unless("count", 1) : count), { inputMode: "numeric" })),
     start,
     field("readiness", "Readiness", (value, save, label) => chosen(label, derived ? [["", "from their background"], ...READINESS] : READINESS, value ?? (derived ? "" : 1), save)),
-    field("weapons", "Weapons", (value = [], save, label) => namesList(label, Object.keys(weapons).filter((each) => !["unarmed", "mine"].includes(each)), value, save, "Start with"), keys.weapons?.value?.length > 1 ? "The first is in hand." : ""),
+    field("weapons", "Weapons", (value = [], save, label) => arms(weapons, value, save, label), howTheyFight(weapons, keys)),
     field("armour", "Armour", worn),
     field("skills", "Skills", (value = {}) => skills(builder, person, value)),
     ordersForm(builder, person),
     folded("More about them", false, state, tick("leader", "Leads"), field("team", "Team", fromTyping({ placeholder: "none" }), "People of one team keep together."), ammunition(builder, person, field)),
   );
+}
+
+const isGun = (weapon) => weapon?.attack === "fire" && !weapon.blast && !weapon.smoke;
+const skillOf = ({ skill, attack }) => skill ?? { fire: "firearms", melee: "melee", brawl: "brawling" }[attack];
+
+// A gun that is added goes into the hand of someone who has none there.
+function arms(weapons, have, save, label) {
+  const keep = (names) => save(names.length > have.length && isGun(weapons[names.at(-1)]) && !isGun(weapons[names[0]]) ? [names.at(-1), ...have] : names);
+  return namesList(label, Object.keys(weapons).filter((each) => !["unarmed", "mine"].includes(each)), have, keep, "Start with");
+}
+
+function howTheyFight(weapons, keys) {
+  const known = (keys.weapons?.value ?? []).filter((name) => weapons[name]?.attack);
+  const uses = known.map((name, n) => {
+    const skill = skillOf(weapons[name]);
+    return `${name}${n || known.length < 2 ? "" : " (in hand)"} uses ${spaced(skill)}${keys.skills?.value?.[skill] ? "" : ", which they lack"}`;
+  });
+  return uses.length ? `The ${uses.join("; ")}.` : "Fists use brawling.";
 }
 
 function ammunition(builder, { keys }, field) {
@@ -57,7 +76,7 @@ function skills(builder, person, have) {
   };
   const held = Object.entries(have).filter(([, level]) => level !== 0);
   const rows = held.map(([skill, level]) => row(html("span", {}, spaced(skill)), chosen(spaced(skill), LEVELS, level, (to) => save(skill, to)), small("×", `Take away ${spaced(skill)}`, () => save(skill, null))));
-  const more = builder.screen.words.skills.filter((skill) => !held.some(([name]) => name === skill)).map((skill) => [skill, spaced(skill)]);
+  const more = builder.screen.words.skills.filter((skill) => !held.some(([name]) => name === skill)).map((skill) => [skill, SKILLS[skill] ?? spaced(skill)]);
   return html("div", { className: "skills" }, ...rows, chosen("Add a skill", [["", "Add…"], ...more], "", (skill) => save(skill, "familiarity")));
 }
 

@@ -9,6 +9,7 @@ import { addVariant } from "./fight.js";
 import { Panel } from "./panel.js";
 
 const MOST_TRIED = 12;
+const MOST_CELLS = 24;
 
 // `contents` is given the odds so far, or null. Returns a way to ask another question.
 function study(builder, title, contents) {
@@ -47,46 +48,60 @@ function footer(builder, odds, question) {
 
 const winners = (builder) => Object.keys(builder.answers.odds?.outcomes ?? { [builder.sides[0].name]: 1 }).filter((name) => name !== "draw");
 
+// What can be changed: its words, the values to try from the `least` count up, and the words for one of them.
+function levers({ screen: { words } }, member, least) {
+  const weapons = Object.entries(words.weapons).filter(([, { blast, smoke }]) => !blast && !smoke).map(([name]) => name);
+  return {
+    count: ["How many of", Array.from({ length: MOST_TRIED }, (_, n) => least + n), (count) => `${count} × ${member}`],
+    readiness: ["What Readiness for", [0, 1, 2, 3], (level) => `Readiness ${level}`],
+    weapons: ["What weapon for", weapons.slice(-MOST_CELLS), String],
+    armour: ["What armour for", ["none", ...words.armour].slice(0, MOST_CELLS), String],
+  };
+}
+
 export function balance(builder) {
-  const members = builder.sides.flatMap((side) => side.members.map(({ name, keys }) => ({ name, side: side.name, size: keys.count?.value ?? 1 })));
-  const theirs = members.filter(({ side }) => side !== builder.sides[0].name).sort((a, b) => b.size - a.size);
+  const members = builder.sides.flatMap((side) => side.members.map(({ name, keys }) => ({ name, side, rank: (keys.count?.value ?? 1) - (keys.readiness?.value ?? 1) / 10 })));
+  // The rank and file of the opposition, and not its boss.
+  const theirs = members.filter(({ side }) => side !== builder.sides[0] && !side.standing.neutral?.value).sort((a, b) => b.rank - a.rank);
   const wish = { member: (theirs[0] ?? members[0]).name, key: "count", side: winners(builder)[0], target: 70, least: 1 };
-  const now = () => builder.find({ kind: "member", name: wish.member }).keys[wish.key]?.value ?? 1;
-  const values = () => (wish.key === "count" ? Array.from({ length: MOST_TRIED }, (_, n) => wish.least + n) : [0, 1, 2, 3]);
-  const question = () => ({ kind: "sweep", member: wish.member, key: wish.key, values: values() });
+  const person = () => builder.find({ kind: "member", name: wish.member });
+  const fewest = () => (person().side.members.length > 1 ? 0 : 1);
+  const now = () => String(person().keys[wish.key]?.value ?? { weapons: "unarmed", armour: "none" }[wish.key] ?? 1);
+  const lever = () => levers(builder, wish.member, wish.least)[wish.key];
+  const question = () => ({ kind: "sweep", member: wish.member, key: wish.key, values: lever()[1] });
   const set = (key) => (value) => {
     wish[key] = value ?? wish[key];
-    if (key === "member") wish.least = Math.max(1, (Number(now()) || 1) - MOST_TRIED / 2);
+    if (key === "member") wish.least = Math.max(fewest(), (Number(person().keys.count?.value) || 1) - MOST_TRIED / 2);
     ask(question());
   };
   const use = (value) => {
     closeDialogs();
-    builder.put([[...builder.find({ kind: "member", name: wish.member }).where, wish.key], value]);
+    builder.put([[...person().where, wish.key], value]);
   };
   const ask = study(builder, "Balance the fight", (odds) => {
-    const shares = values().map((_, n) => odds?.cells[n]?.outcomes?.[wish.side]?.share);
-    const misses = shares.map((share) => Math.abs(100 * share - wish.target));
-    const best = misses.indexOf(Math.min(...misses.filter((miss) => miss >= 0)));
-    const label = (value) => (wish.key === "count" ? `${value} × ${wish.member}` : `Readiness ${value}`);
-    const rows = values().map((value, n) => {
-      const choose = value === now() ? html("small", {}, "now") : Object.assign(button("Use", () => use(value), n === best ? "primary" : ""), { ariaLabel: `Use ${label(value)}` });
+    const [, values, label] = lever();
+    const gaps = values.map((_, n) => 100 * odds?.cells[n]?.outcomes?.[wish.side]?.share - wish.target);
+    const known = gaps.filter(Number.isFinite);
+    const best = gaps.map(Math.abs).indexOf(Math.min(...known.map(Math.abs)));
+    const rows = values.map((value, n) => {
+      const choose = String(value) === now() ? html("small", {}, "now") : Object.assign(button("Use", () => use(value), n === best ? "primary" : ""), { ariaLabel: `Use ${label(value)}` });
       return Object.assign(result(label(value), odds?.cells[n], wish.side, choose), { className: n === best ? "best" : "" });
     });
-    const beyond = best >= 0 && (shares.every((share) => 100 * share > wish.target) || shares.every((share) => 100 * share < wish.target));
-    const near = beyond ? `None of these gets to ${wish.target}%. The nearest is` : "The nearest is";
-    const shift = (words, by) => button(words, () => set("least")(Math.max(1, wish.least + by)));
+    const beyond = known.every((gap) => gap > 0) || known.every((gap) => gap < 0);
+    const nearest = best >= 0 && `The nearest is ${label(values[best])}, at ${odds.cells[best].outcomes[wish.side].words}.`;
+    const shift = (words, by) => button(words, () => set("least")(Math.max(fewest(), wish.least + by)));
     return some(
       row(
-        chosen("What to change", [["count", "How many of"], ["readiness", "What Readiness for"]], wish.key, set("key")),
+        chosen("What to change", Object.entries(levers(builder)).map(([key, [words]]) => [key, words]), wish.key, set("key")),
         chosen("Who to change", members.map(({ name }) => name), wish.member, set("member")),
         "would give",
         chosen("Whose chance", winners(builder), wish.side, set("side")),
         counter("The chance that you want", wish.target, 1, 99, set("target")),
         "% ?",
       ),
-      html("p", { className: "verdict" }, best < 0 ? "\u00a0" : `${near} ${label(values()[best])}, at ${odds.cells[best].outcomes[wish.side].words}.`),
+      html("p", { className: "verdict" }, nearest || "\u00a0", " ", html("small", {}, nearest && beyond ? "None gets there, so use it and change something else too." : "")),
       html("ul", { className: "results" }, ...rows),
-      wish.key === "count" && row(wish.least > 1 && shift("Try fewer", 2 - MOST_TRIED), shift("Try more", MOST_TRIED - 2)),
+      wish.key === "count" && row(wish.least > fewest() && shift("Try fewer", 2 - MOST_TRIED), shift("Try more", MOST_TRIED - 2)),
       footer(builder, odds, question()),
     );
   });
@@ -125,8 +140,9 @@ export async function saveReport(builder, question) {
   try {
     const { name } = await builder.ask("draft/results", {}, question);
     const save = Object.assign(link("Save a copy", address("/api/results/report", { name, save: 1 })), { target: "", download: "" });
-    const about = note(`It is one page that needs nothing else, so you can send it to anyone. It is kept in results/${name}.`);
-    body.replaceChildren(about, row(link("Open the report", address("/api/results/report", { name }), "primary"), save));
+    const about = note(`It is one page that needs nothing else, and is kept in results/${name}.`);
+    const warning = html("p", {}, html("b", {}, "It gives everything away: "), "the whole map, every enemy and their orders, and what you wrote about the fight.");
+    body.replaceChildren(warning, about, row(link("Open the report", address("/api/results/report", { name }), "primary"), save));
   } catch (error) {
     body.replaceChildren(html("div", { className: "problems" }, ...problemsIn(problemsOf(error))));
   }
