@@ -116,7 +116,7 @@ def test_sides_that_cannot_meet_on_a_map_file_are_given_a_start_or_a_door(tmp_pa
         return skirmish.load(tmp_path / "m.yaml", changes)
 
     warning = only(loaded([wall(0, 1)], []), "'red' can never meet")
-    assert "put a door between B1 and C1" in warning.remedy
+    assert "draw a door between B1 and C1" in warning.remedy
     assert loaded([wall(0, 1)], [], {"Ann.at": typed(warning)[0]["at"]}).warnings() == []
     assert loaded([], [{"bounds": wall(0, 1), "closed": True}]).warnings() == []
 
