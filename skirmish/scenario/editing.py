@@ -10,6 +10,8 @@ from skirmish.scenario.shapes import kind_under, opened, spellings_of
 from skirmish.scenario.spelling import fold
 from skirmish.scenario.tree import Origin, is_choice, plain
 
+_BLANK = object()
+
 
 class Written:
     """A short form is spelt out only when a change needs it, and a key keeps the spelling that it has."""
@@ -36,8 +38,9 @@ class Written:
         if value is not None or self.has(*location):
             self.data = _changed(self.data, Spec, location, plain(tree_from_data(value, Origin(""))))
 
-    def add(self, location: Location, item: Any) -> None:
-        self.put((*location, len(self.get(*location) or ())), item)
+    def blank(self, location: Location) -> None:
+        """Write the key with no value, which undoes what a side or a template gives."""
+        self.data = _changed(self.data, Spec, location, _BLANK)
 
     def rename(self, location: Location, name: str) -> None:
         named = self.get(*location[:-1])
@@ -75,4 +78,4 @@ def _changed(value: Any, kind: Any, location: Location, new: Any) -> Any:
         return [*value[:key], *([] if inner is None else [inner]), *value[key + 1 :]]
     if inner is None:
         return {each: part for each, part in value.items() if each != own}
-    return value | {own or key: inner}
+    return value | {own or key: None if inner is _BLANK else inner}

@@ -149,7 +149,19 @@ class _Layout:
             return self._insert(node, node.entries[same - 1] if same else None, new[same:][: len(new) - len(old)])
         if len(new) < len(old):
             return self._remove(node, node.entries[same])
+        if (
+            new[same] in old[same + 1 :]
+            and old[same] in new[same + 1 :]
+            and not node.flow
+            and all(map(self._begins_its_line, node.entries))
+        ):
+            return self._move(node.entries[old.index(new[same], same + 1)], node.entries[same])
         return self._change(node, node.entries[same], old[same], new[same])
+
+    def _move(self, entry: _Entry, before: _Entry) -> str:
+        """An item takes the comments on its own lines with it."""
+        top, first, after = before.start[0], entry.start[0], entry.value.end[0] + 1
+        return self._lines(top, after, [*self.written[first:after], *self.written[top:first]])
 
     def _begins_its_line(self, entry: _Entry) -> bool:
         return not self.lines[entry.start[0]][: entry.start[1]].strip()

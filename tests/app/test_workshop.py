@@ -174,7 +174,7 @@ def test_painting_a_grid_changes_its_squares_and_keeps_cover_in_patches(bench):
     assert "    #aa.--.#.......#\n" in bench.text
     assert [(each.squares, each.cover) for each in bench.spec.map.patches] == [(("B5:B6",), 2), (("C5:D5", "C6"), 1)]
     bench.do("paint", squares=["E2:F2", "B5:C6"])
-    bench.do("paint", squares=["D5"], terrain="low_wall")
+    bench.do("paint", squares=["D5"])
     assert bench.text == YARD.read_text("utf-8")
 
 
@@ -223,7 +223,7 @@ def test_someone_from_an_included_file_is_changed_and_left_out_without_touching_
     bench.do("remove", kind="member", name="Di")
     raiders = bench.members("raiders")
     assert (raiders["Cy"].readiness, raiders["Cy"].weapons, raiders["Di"].count) == (2, ("rifle",), 0)
-    with pytest.raises(BadInput, match="not named by this file alone"):
+    with pytest.raises(BadInput, match="comes from an included file"):
         bench.do("rename", kind="member", name="Cy", to="Cyril")
 
 
@@ -251,6 +251,59 @@ def test_only_the_folders_own_scenarios_can_be_changed_and_they_reach_nothing_ou
     bench.open("folder/yard.yaml")
     for name in "../outside.yaml", str(tmp_path / "outside.yaml"):
         assert not bench.put("include", value=name)["ready"]
+
+
+def test_a_partys_weapon_and_this_fights_of_the_same_name_both_stay_as_they_are(bench):
+    feeble = {"attack": "fire", "harm": "bullet", "rating": "1"}
+    cy = {"weapons": ["pistol"], "ammunition": {"pistol": "3"}}
+    said = bench.do(
+        "bring", side="raiders", roster={"weapons": {"pistol": feeble}, "sides": {"a": {"members": {"Cy": cy}}}}
+    )
+    assert said["said"] == ["This fight has another 'pistol', so theirs is called 'pistol B'."]
+    cy = bench.members("raiders")["Cy"]
+    assert (list(bench.spec.weapons), cy.weapons, cy.ammunition) == (["pistol B"], ("pistol B",), {"pistol B": 3})
+
+
+def test_a_slip_in_a_sheet_is_told_by_its_row(bench):
+    with pytest.raises(BadInput, match=r"crew\.csv, line 3"):
+        bench.shop.cupboard.read_roster("crew.csv", b"Name,Readiness,Count\nCy,2,1d3\nDi,7,1\n")
+
+
+def test_painting_keeps_names_heights_and_the_spacing_of_a_grid(tmp_path):
+    text = "map:\n  grid: |\n    . . H 2\n    . & . .\n  legend: {H: hut}\n"
+    text += "sides: {a: {members: {Ann: {at: A1}}}, b: {members: {Bo: {at: hut}}}}\n"
+    bench = Bench(tmp_path, text)
+    bench.do("paint", squares=["B1:D1"], terrain="trees")
+    assert ("    . & H 2\n" in bench.text, bench.spec.map.patches[0].squares) == (True, ("C1:D1",))
+    bench.do("paint", squares=["B2"], cover=3)
+    bench.do("paint", squares=["B1:D1", "B2"])
+    assert bench.text == text
+    assert bench.do("paint", squares=["C1"])["said"][0].startswith("Nothing is painted")
+
+
+def test_what_the_side_gives_can_be_cleared_for_one_member(bench):
+    bench.put("sides", "raiders", "exit", value="gate")
+    bench.put("sides", "raiders", "members", "Bo", "exit", value=None)
+    assert [member.exit for member in bench.members("raiders").values()] == ["gate", None]
+
+
+def test_leaving_a_group_that_is_named_elsewhere_is_remarked_on(bench):
+    assert "leave 'guard B' out" in bench.do("place", name="guard", at="E2", only_one=True)["said"][0]
+
+
+def test_renaming_leaves_other_things_of_that_name_alone_and_breaks_no_include(tmp_path):
+    (tmp_path / "more.yaml").write_text("end: {objectives: [{side: raiders, reach: well}]}", "utf-8")
+    bench = Bench(tmp_path)
+    bench.do("mark", name="well", squares=["E2"])
+    bench.do("mark", name="Bo", squares=["E3"])
+    bench.put("sides", "guards", "members", "guard", "orders", value=[{"move": "Bo", "if": {"down": "Bo"}}])
+    bench.do("rename", kind="place", name="Bo", to="pond")
+    (order,) = bench.members("guards")["guard"].orders
+    assert (order.objects, order.if_.down) == (("pond",), "Bo")
+    bench.put("include", value="more.yaml")
+    for name, words in ("Ann", "in use"), ("spring", "no place called 'well'"):
+        with pytest.raises(BadInput, match=words):
+            bench.do("rename", kind="place", name="well", to=name)
 
 
 def random_edit(random, screen):

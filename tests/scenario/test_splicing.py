@@ -187,3 +187,8 @@ def test_a_change_to_what_an_alias_repeats_reaches_nobody_else():
     ]
     with pytest.raises(BadInput, match="Edit the text"):
         edited(text, ANN, None)
+
+
+def test_an_item_that_is_moved_takes_its_comment_with_it():
+    text = "include:\n  - a  # first\n  - b  # second\n  - c\n"
+    assert edited(text, ("include",), ["b", "a", "c"]) == "include:\n  - b  # second\n  - a  # first\n  - c\n"

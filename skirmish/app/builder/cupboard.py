@@ -9,21 +9,24 @@ from typing import Any
 
 from skirmish.app.builder import edits
 from skirmish.app.builder.painting import new_map
-from skirmish.app.builder.people import roster_of
+from skirmish.app.builder.parties import roster_of
 from skirmish.app.builder.sketch import Sketch
 from skirmish.app.shelf import PARTIES, Shelf
 from skirmish.errors import BadInput, Fault, Problem
 from skirmish.ground.vtt import read_vtt
 from skirmish.output.files import file_stem, write_bytes, write_text
+from skirmish.scenario.chance import is_random
 from skirmish.scenario.document import read_document
 from skirmish.scenario.editing import Written
 from skirmish.scenario.model.map import Map
+from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import FORMAT
 from skirmish.scenario.reader import parse_yaml
 from skirmish.scenario.sheets import SHEET_SUFFIXES, read_sheet
 from skirmish.scenario.splice import rewritten
 from skirmish.scenario.text import MAP_SUFFIXES, PICTURE_SUFFIXES, read_text
 from skirmish.scenario.tree import plain
+from skirmish.scenario.validation import validate
 from skirmish.scenario.writer import in_block
 
 Json = dict[str, Any]
@@ -81,7 +84,16 @@ class Cupboard:
         given = _of_kind(name, (*SHEET_SUFFIXES, ".yaml", ".yml"), "a roster")
         with TemporaryDirectory(prefix=".", dir=self._shelf.folder) as scratch:
             write_bytes(file := Path(scratch, file_stem(given.stem) + given.suffix.lower()), content)
-            return dict(plain(read_sheet(file, given.name))) if file.suffix in SHEET_SUFFIXES else _party(file)
+            if file.suffix not in SHEET_SUFFIXES:
+                return _party(file)
+            roster = read_sheet(file, given.name)
+        # Now, while a slip can still be told by its row.
+        for side in roster["sides"].values():
+            for member in side["members"].values():
+                validate(
+                    Member, {key: value for key, value in member.items() if key != "like" and not is_random(value)}
+                )
+        return dict(plain(roster))
 
     def parties(self) -> Json:
         parties = []

@@ -15,9 +15,11 @@ from skirmish.scenario.tree import listed
 _NO_NAMES = frozenset(map(fold, (
     "title", "description", "source", "note", "include", "like", "weapons", "weapon", "armour", "with", "doctrine",
     "team", "terrain", "alertness", "background", "training", "experience", "skills", "method", "rules", "grid", "file",
-    "squares", "surface", "measure", "wounds", "objects", "open_portals", "verb",
+    "squares", "surface", "measure", "wounds", "objects", "open_portals", "verb", "pick_up",
 )))  # fmt: skip
 """The values under these keys are never the names of people or places, whatever they are called."""
+_OF_PLACES = "at", "exit", "route", "move", "place", "near", "reach", "hold", "escape", "between", "paths", "lines"
+_OF_PEOPLE = "side", "by", "who", "of", "allies", "winner", "laidby", "protect", "down", "wounded", "treated", "treat"
 _KEYED_BY_NAME = frozenset(map(fold, ("items", "cover", "dm", "initiative", "throws", "surprise", "count")))
 
 
@@ -39,26 +41,41 @@ def _is_only_here(written: Written, sketch: Sketch, location: Location) -> bool:
     return not inherited or inherited.get(*location) == written.get(*location)
 
 
-def rename(written: Written, sketch: Sketch, edit: edits.Rename) -> None:
-    location, name = _location(sketch, edit), edit.to.strip()
+def _not_here(name: str) -> BadInput:
+    cause = f"{quoted(name)} comes from an included file, the grid's legend or a door."
+    return BadInput(Problem(cause, "Change it in the text, or in that file."))
+
+
+def rename(written: Written, sketch: Sketch, edit: edits.Rename) -> list[str]:
+    location, name, is_place = _location(sketch, edit), edit.to.strip(), edit.kind == "place"
     places = set(map(fold, sketch.field.place_names)) if sketch.field else set()
-    taken = (places if edit.kind == "place" else names_in_use(sketch)) - {fold(edit.name)}
-    if not name or fold(name) in taken:
-        raise BadInput(
-            Problem(f"The name {quoted(name)} is in use." if name else "It needs a name.", "Choose another.")
-        )
+    own, others = (places, names_in_use(sketch)) if is_place else (names_in_use(sketch), places)
+    if not name or fold(name) in (own | others) - {fold(edit.name)}:
+        raise BadInput(Problem(f"The name {quoted(name)} is in use." if name else "It needs a name.", "Give another."))
     if not _is_only_here(written, sketch, location):
-        raise BadInput(Problem(f"{quoted(edit.name)} is not named by this file alone.", "Rename it in the text."))
+        raise _not_here(edit.name)
     written.rename(location, name)
-    written.data = _Renaming(edit, name).within(written.data, "")
+    shared = fold(edit.name) in others
+    written.data = _Renaming(edit.kind, edit.name, name, shared).within(written.data, "")
+    return [f"{quoted(edit.name)} named both a place and people, so a mention that could mean either is left."] * shared
+
+
+def check_nothing_broke(before: Sketch, text: str) -> None:
+    """An included file may know it by its old name."""
+    if before.scenario and (problems := Sketch(text, before.file, [before.field] if before.field else []).problems):
+        raise BadInput(Problem("It cannot be renamed from here, since that would leave this problem."), problems[0])
+
+
+def is_mentioned(sketch: Sketch, member: str) -> bool:
+    return bool(_Renaming("member", member, "", False).within(sketch.whole.data, "") != sketch.whole.data)
 
 
 class _Renaming:
-    def __init__(self, edit: edits.Rename, name: str) -> None:
-        self._name, self._is_place = name, edit.kind == "place"
-        number = r"( \d+)?" if edit.kind == "member" else "()"
-        self._whole = re.compile(re.escape(edit.name) + number, re.IGNORECASE)
-        self._in_a_path = re.compile(rf"(?<![^.]){re.escape(edit.name)}(?![^.])", re.IGNORECASE)
+    def __init__(self, kind: str, old: str, name: str, shared: bool) -> None:
+        """`shared` if the old name is also that of a thing of the other kind."""
+        self._name, self._is_place, self._shared = name, kind == "place", shared
+        self._whole = re.compile(re.escape(old) + (r"( \d+)?" if kind == "member" else "()"), re.IGNORECASE)
+        self._in_a_path = re.compile(rf"(?<![^.]){re.escape(old)}(?![^.])", re.IGNORECASE)
 
     def within(self, value: Any, key: str, parent: str = "") -> Any:
         last = fold(key.rpartition(".")[2])
@@ -69,10 +86,8 @@ class _Renaming:
             return [each if verbs and isinstance(each, str) else self.within(each, key, parent) for each in value]
         if isinstance(value, dict):
             return {self._key(own, last, parent): self._under(part, own, last) for own, part in value.items()}
-        # A side may share its name with the place where it starts.
-        of_a_place = last in ("at", "exit", "route", "move", "place", "near", "reach", "hold", "escape", "between")
-        of_people = last in ("side", "by", "who", "of", "allies", "winner", "laidby", "protect")
-        return value if (of_people if self._is_place else of_a_place) else self._word(value)
+        own, others = (_OF_PLACES, _OF_PEOPLE) if self._is_place else (_OF_PEOPLE, _OF_PLACES)
+        return self._word(value) if last in own or not (last in others or self._shared) else value
 
     def _under(self, value: Any, own: str, last: str) -> Any:
         """Someone may be called what a key is called."""
@@ -93,7 +108,7 @@ def remove(written: Written, sketch: Sketch, edit: edits.Remove) -> None:
     location = _location(sketch, edit)
     if not _is_only_here(written, sketch, location):
         if edit.kind != "member":
-            raise BadInput(Problem(f"{quoted(edit.name)} is not named by this file alone.", "Edit the text."))
+            raise _not_here(edit.name)
         written.put((*location, "count"), 0)
         return
     written.put(location, None)

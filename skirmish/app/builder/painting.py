@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from itertools import groupby
+from string import digits
 from typing import Any
 
 from skirmish.app.builder import edits
@@ -29,26 +30,39 @@ def new_map(ground: edits.Ground) -> dict[str, Any]:
     if ground.file:
         return {"file": ground.file} | ({"size": size} if size else {}) | scale
     if ground.size:
-        return scale | {"grid": _grid([], *map(round, ground.size))}
+        return scale | {"grid": _grid([], round(ground.size[0]), round(ground.size[1]))}
     return {"positions": {"west": [0, 0], "east": [40, 0]}}
 
 
 def resize(written: Written, sketch: Sketch, edit: edits.Resize) -> None:
-    written.put(("map", "grid"), _grid(_rows(sketch), edit.across, edit.down))
+    if not _rows(sketch):
+        raise BadInput(Problem("Only a grid can be given another size."))
+    written.put(("map", "grid"), _grid(_rows(sketch), edit.across, edit.down, _spacer(sketch)))
 
 
-def _grid(rows: list[str], across: int, down: int) -> str:
+def _grid(rows: list[str], across: int, down: int, spacer: str = "") -> str:
     try:
         check_size(down, across, ())
     except Fault as fault:
         raise BadInput(Problem(fault.cause, fault.remedy)) from None
-    return "".join(f"{row[:across].replace(' ', '.').ljust(across, '.')}\n" for row in [*rows, *[""] * down][:down])
+    rows = [row[:across].replace(" ", ".").ljust(across, ".") for row in [*rows, *[""] * down][:down]]
+    return "".join(f"{spacer.join(row)}\n" for row in rows)
+
+
+def _spacer(sketch: Sketch) -> str:
+    """What stands between the squares of a grid that is spaced out, or was pasted from a sheet."""
+    between = {mark for row in sketch.ground["grid"].splitlines() for mark in row.strip()[1::2]}
+    return str(between.pop()) if len(between) == 1 and between <= set(" ,;\t") else ""
 
 
 def _rows(sketch: Sketch) -> list[str]:
     _shape(sketch)
-    map = validate(Map, {key: sketch.ground.get(key) for key in ("grid", "legend")})
+    map = _drawn(sketch)
     return rows_of(map.grid, map.legend, FORMAT) if map.grid else []
+
+
+def _drawn(sketch: Sketch) -> Map:
+    return validate(Map, {key: sketch.ground.get(key) for key in ("grid", "legend")})
 
 
 def _shape(sketch: Sketch) -> tuple[int, ...]:
@@ -77,24 +91,41 @@ def _blocks(cells: Collection[Cell]) -> str | list[str]:
     return names[0] if len(names) == 1 else names
 
 
-def paint(written: Written, sketch: Sketch, edit: edits.Paint) -> None:
-    """A grid takes a terrain as a symbol. All else is a patch, which takes the place of others of its kind."""
-    shape, rows = _shape(sketch), _rows(sketch)
+def paint(written: Written, sketch: Sketch, edit: edits.Paint) -> list[str]:
+    """A grid takes a terrain as a symbol, where that loses no name or height. All else is a patch.
+
+    Rubbing out takes off a square's patches if it has any, and only otherwise its symbol.
+    """
+    shape, rows, legend = _shape(sketch), _rows(sketch), _drawn(sketch).legend
     cells, brush = _cells(edit.squares, shape), edit.model_dump(include=set(Area.model_fields) - {"squares"})
     brush = {key: str(value).replace("_", " ") for key, value in brush.items() if value is not None}
-    kept = [_less(patch, cells, shape, brush) for patch in listed(sketch.ground.get("patches"))]
-    symbol = _SYMBOL_OF[edit.terrain or "open"]
-    if rows and (edit.terrain or not brush) and symbol not in keys_in(sketch.ground.get("legend")):
-        drawn = ["".join(symbol if (y, x) in cells else old for x, old in enumerate(row)) for y, row in enumerate(rows)]
-        written.put(("map", "grid"), _grid(drawn, shape[1], shape[0]))
-    elif brush and cells:
-        alike = [n for n, patch in enumerate(kept) if patch and without(keys_in(patch, Area), "squares") == brush]
-        for place in alike[:1]:
-            kept[place] = {"squares": _blocks(cells | _squares_of(kept[place], shape))} | brush
-        # A terrain would wipe out the cover of any patch under it.
-        fresh = [] if alike else [{"squares": _blocks(cells)} | brush]
-        kept = [*fresh, *kept] if edit.terrain else [*kept, *fresh]
-    written.put(("map", "patches"), [patch for patch in kept if patch] or None)
+    patches, symbol = listed(sketch.ground.get("patches")), _SYMBOL_OF[edit.terrain or "open"]
+    redrawn: set[Cell] = set()
+    if rows and (edit.terrain or not brush) and symbol not in legend:
+        more = {*digits, *(mark for mark, meaning in legend.items() if meaning.name or meaning.height is not None)}
+        patched = set[Cell]().union(*(_squares_of(patch, shape) for patch in patches if not brush))
+        redrawn = {(y, x) for y, x in cells - patched if rows[y][x] not in more}
+    if any(rows[y][x] not in (symbol, " " * (not brush)) for y, x in redrawn):
+        rows = [
+            "".join(symbol if (y, x) in redrawn else old for x, old in enumerate(row)) for y, row in enumerate(rows)
+        ]
+        written.put(("map", "grid"), _grid(rows, shape[1], shape[0], _spacer(sketch)))
+    kept = [patch for patch in (_less(patch, cells, shape, brush) for patch in patches) if patch]
+    written.put(("map", "patches"), (_with_patch(kept, cells - redrawn, brush, shape) if brush else kept) or None)
+    idle = not brush and written.data == sketch.written().data
+    return ["Nothing is painted there. The ground of a named place is changed in its own form."] * idle
+
+
+def _with_patch(patches: list[Any], cells: set[Cell], brush: dict[str, str], shape: tuple[int, ...]) -> list[Any]:
+    if not cells:
+        return patches
+    for place, patch in enumerate(patches):
+        if without(keys_in(patch, Area), "squares") == brush:
+            wider = {"squares": _blocks(cells | _squares_of(patch, shape))} | brush
+            return [*patches[:place], wider, *patches[place + 1 :]]
+    fresh = {"squares": _blocks(cells)} | brush
+    # A terrain would wipe out the cover of any patch under it.
+    return [fresh, *patches] if "terrain" in brush else [*patches, fresh]
 
 
 def _squares_of(area: Any, shape: tuple[int, ...]) -> set[Cell]:

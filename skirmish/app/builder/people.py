@@ -1,4 +1,4 @@
-"""Edits to who fights: ready types, parties and sheets, and where they start."""
+"""Edits to who fights: ready types, their values, and where they start."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -10,20 +10,17 @@ from string import ascii_uppercase
 from typing import Any
 
 from skirmish.app.builder import edits
-from skirmish.app.builder.sketch import Sketch, keys_in
+from skirmish.app.builder.sketch import Sketch
 from skirmish.errors import BadInput, Location, Problem
 from skirmish.ground.squares import column_name
 from skirmish.scenario.editing import Written
-from skirmish.scenario.model.scenario import FORMAT
 from skirmish.scenario.reader import read_yaml
 from skirmish.scenario.spelling import fold, quoted
-from skirmish.scenario.tree import listed, options, plain, without
+from skirmish.scenario.tree import options, plain, without
 from skirmish.scenario.values import is_whole, parse_whole
 
 Json = dict[str, Any]
 BYSTANDERS = "bystanders"
-_OF_ONE_FIGHT = "at", "route", "exit", "orders", "doctrine", "arrives", "hidden", "pinned", "alertness"
-_KIT = "weapons", "armour"
 
 
 @cache
@@ -42,7 +39,7 @@ def names_in_use(sketch: Sketch) -> set[str]:
     return {fold(name) for side in sketch.sides for name in (side, *sketch.members(side))}
 
 
-def _free_name(name: str, taken: Collection[str]) -> str:
+def free_name(name: str, taken: Collection[str]) -> str:
     """By letter, since numbers are for those of a group."""
     stem = name[:-2] if name[-2:-1] == " " and name[-1] in ascii_uppercase else name
     return next(each for n in count() if fold(each := f"{stem} {column_name(n)}" if n else name) not in taken)
@@ -51,6 +48,22 @@ def _free_name(name: str, taken: Collection[str]) -> str:
 def size_of(member: Json) -> int | None:
     """None if it is left to dice."""
     return parse_whole(number) if is_whole(number := member.get("count") or "1") else None
+
+
+def put(written: Written, sketch: Sketch, edit: edits.Put) -> None:
+    """To clear what a member has only by their side or a template, taking it out is not enough."""
+    for location, value in ((tuple(where), value) for where, value in edit.changes):
+        match location:
+            case ("sides", str(side), "members", str(name), str(key)) if value is None and key in sketch.members(
+                side
+            ).get(name, ()):
+                inherited = key in sketch.sides[side] or not written.has(*location)
+            case _:
+                inherited = False
+        if inherited:
+            written.blank(location)
+        else:
+            written.put(location, value)
 
 
 def add_side(written: Written, sketch: Sketch, edit: edits.AddSide) -> None:
@@ -75,20 +88,22 @@ def add_type(written: Written, sketch: Sketch, edit: edits.AddType) -> None:
     if alike and not edit.at:
         written.put(("sides", side, "members", alike[-1], "count"), (size_of(members[alike[-1]]) or 0) + 1)
         return
-    start = {"at": _standable(sketch, edit.at)} if edit.at else _start(sketch, side)
-    written.put(("sides", side, "members", _free_name(edit.type, names_in_use(sketch))), start | ready["member"])
+    start = {"at": _standable(sketch, edit.at)} if edit.at else start_for(sketch, side)
+    written.put(("sides", side, "members", free_name(edit.type, names_in_use(sketch))), start | ready["member"])
 
 
-def place(written: Written, sketch: Sketch, edit: edits.Place) -> None:
+def place(written: Written, sketch: Sketch, edit: edits.Place) -> str:
+    """Returns the name of anyone who has left their group."""
     (location, member), at = find_member(sketch, edit.name), _standable(sketch, edit.at)
     size = size_of(member) or 0
     if not edit.only_one or size < 2:
         written.put((*location, "at"), at)
-        return
+        return ""
     own = written.get(*location) or member
     written.put((*location, "count"), size - 1 if size > 2 or not written.has(*location, "count") else None)
-    name = _free_name(edit.name, names_in_use(sketch))
+    name = free_name(edit.name, names_in_use(sketch))
     written.put((*location[:-1], name), {"at": at} | without(own, "at", "count"))
+    return name
 
 
 def _standable(sketch: Sketch, at: str) -> str:
@@ -97,7 +112,7 @@ def _standable(sketch: Sketch, at: str) -> str:
     return at
 
 
-def _start(sketch: Sketch, side: str, others: Collection[str] = ()) -> Json:
+def start_for(sketch: Sketch, side: str, others: Collection[str] = ()) -> Json:
     """With the last of their side, or else well away from everyone, and from the `others`, on the main ground."""
     field = sketch.field
     if not sketch.ground or not field or not field.names or sketch.sides.get(side, {}).get("at"):
@@ -118,36 +133,3 @@ def _start(sketch: Sketch, side: str, others: Collection[str] = ()) -> Json:
     across = max(marks, key=lambda x: min((abs(x - field.x[spot]) for spot in taken), default=0))
     free = [spot for spot in spots if field.region(spot) == main and spot not in taken] or list(spots)
     return {"at": field.names[min(free, key=lambda spot: hypot(field.x[spot] - across, field.y[spot] - middle))]}
-
-
-def bring(written: Written, sketch: Sketch, edit: edits.Bring) -> None:
-    """Those of a roster with one side join the side that was chosen. Otherwise each side keeps its name."""
-    sides, taken, starts = keys_in(edit.roster.get("sides")), names_in_use(sketch), list[str]()
-    for name, keys in sides.items():
-        side = next((own for own in sketch.sides if fold(own) == fold(name)), name) if len(sides) > 1 else edit.side
-        start = _start(sketch, side, starts)
-        starts += start.values()
-        for called, member in keys_in(keys_in(keys).get("members")).items():
-            member = keys_in(member)
-            known = isinstance(at := member.get("at"), str) and sketch.field and sketch.field.place(at)
-            taken.add(fold(called := _free_name(called, taken)))
-            written.put(("sides", side, "members", called), member if known else start | without(member, "at"))
-    for section in _KIT:
-        for name, figures in keys_in(edit.roster.get(section)).items():
-            if not sketch.whole.has(section, name):
-                written.put((section, name), figures)
-
-
-def roster_of(sketch: Sketch, sides: Collection[str]) -> Json:
-    """Their people as they are, with any kit of the scenario's own, and nothing that belongs to this one fight."""
-    people = {
-        side: {name: plain(without(member, *_OF_ONE_FIGHT)) for name, member in sketch.members(side).items()}
-        for side in sides
-    }
-    roster: Json = {"format": FORMAT}
-    for section in _KIT:
-        carried = (each.get(section) for members in people.values() for each in members.values())
-        used = {fold(name) for value in carried for option in options(value) for name in listed(option)}
-        if own := {name: each for name, each in keys_in(sketch.whole.get(section)).items() if fold(name) in used}:
-            roster[section] = own
-    return roster | {"sides": {side: {"members": members} for side, members in people.items()}}

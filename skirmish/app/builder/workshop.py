@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from skirmish.api import Scenario
-from skirmish.app.builder import edits, naming, painting, people
+from skirmish.app.builder import edits, naming, painting, parties, people
 from skirmish.app.builder.cupboard import Cupboard
 from skirmish.app.builder.draft import Draft
 from skirmish.app.builder.plan import fire_from, picture_of
@@ -28,6 +28,7 @@ from skirmish.output.fight import save_fight
 from skirmish.output.folder import REPORT
 from skirmish.report.files import open_report, write_page
 from skirmish.scenario.editing import Written
+from skirmish.scenario.spelling import quoted
 from skirmish.scenario.splice import rewritten
 from skirmish.scenario.text import LINE_END
 
@@ -69,15 +70,19 @@ class Workshop:
         edit = read_request(_EDIT, body)
         with self._draft(key) as draft:
             sketch = draft.as_seen(edit.seen)
+            said: list[str] = []
             if isinstance(edit, edits.Rewind):
                 draft.step(edit.do == "undo", sketch)
             elif isinstance(edit, edits.Retype):
                 line_end = re.search(LINE_END, sketch.text)
                 draft.save(edit.text.replace("\n", line_end[0] if line_end else "\n"), sketch)
             else:
-                _make(edit, written := sketch.written(), sketch)
-                draft.save(rewritten(sketch.text, sketch.file.name, written.data), sketch)
-            return builders_screen(draft, draft.sketch)
+                said = _make(edit, written := sketch.written(), sketch)
+                text = rewritten(sketch.text, sketch.file.name, written.data)
+                if isinstance(edit, edits.Rename):
+                    naming.check_nothing_broke(sketch, text)
+                draft.save(text, sketch)
+            return builders_screen(draft, draft.sketch) | {"said": said}
 
     def news(self, key: str, body: object) -> Json:
         """Whether the file has changed, and the best answer so far. Work on any other question is dropped."""
@@ -127,7 +132,7 @@ class Workshop:
         return {"name": folder.name}
 
     def keep_party(self, key: str, side: str, name: str) -> Json:
-        return {"file": self.cupboard.keep_party(name, people.roster_of(self._sketch(key), [side]))}
+        return {"file": self.cupboard.keep_party(name, parties.roster_of(self._sketch(key), [side]))}
 
     def take_map(self, key: str, name: str, content: bytes) -> Json:
         """It goes beside that scenario, or with no key, where a new one will be."""
@@ -140,17 +145,18 @@ def _ready(sketch: Sketch) -> Scenario:
     return sketch.scenario
 
 
-def _make(edit: edits.Change, written: Written, sketch: Sketch) -> None:
+def _make(edit: edits.Change, written: Written, sketch: Sketch) -> list[str]:
+    """Returns anything that came of it which the user might not expect."""
     match edit:
         case edits.Put():
-            for location, value in edit.changes:
-                written.put(tuple(location), value)
+            people.put(written, sketch, edit)
         case edits.Rename():
-            naming.rename(written, sketch, edit)
+            return naming.rename(written, sketch, edit)
         case edits.Remove():
             naming.remove(written, sketch, edit)
+            return [f"{quoted(edit.name)} is gone. Undo takes that back."]
         case edits.Paint():
-            painting.paint(written, sketch, edit)
+            return painting.paint(written, sketch, edit)
         case edits.Mark():
             painting.mark(written, sketch, edit)
         case edits.Lay():
@@ -161,7 +167,8 @@ def _make(edit: edits.Change, written: Written, sketch: Sketch) -> None:
             people.add_side(written, sketch, edit)
         case edits.AddType():
             people.add_type(written, sketch, edit)
-        case edits.Place():
-            people.place(written, sketch, edit)
+        case edits.Place() if (apart := people.place(written, sketch, edit)) and naming.is_mentioned(sketch, edit.name):
+            return [f"The orders, objectives and variants that name {quoted(edit.name)} leave {quoted(apart)} out."]
         case edits.Bring():
-            people.bring(written, sketch, edit)
+            return parties.bring(written, sketch, edit)
+    return []

@@ -56,6 +56,7 @@ class Builder {
     const send = async () => {
       try {
         const reply = await this.ask("draft", {}, { seen: this.screen.seen, ...(typeof edit === "function" ? edit() : edit) });
+        complain(reply.screen?.said ?? [], "news-flash");
         if (reply.screen) this.show(reply.screen);
         return reply.problems ?? [];
       } catch (error) {
@@ -79,8 +80,10 @@ class Builder {
   // Returns whether it was done.
   async edit(edit) {
     const problems = await this.attempt(edit);
-    complain(problems);
-    if (problems.length) this.redraw();
+    if (problems.length) {
+      complain(problems);
+      this.redraw();
+    }
     return !problems.length;
   }
 
@@ -190,7 +193,10 @@ const commands = {
 part(".top").addEventListener("click", (event) => builder.screen && commands[event.target.closest("[data-command]")?.dataset.command]?.());
 part(".tabs").addEventListener("click", () => builder.screen && builder.takeTool("select"));
 takeDrops((file) => (isMap(file) ? replaceMap(builder, file) : importRoster(builder, file)));
-addEventListener("beforeunload", (event) => (builder.waiting || builder.text.unsaved) && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  const { sent, value } = document.activeElement;
+  if (builder.waiting || builder.text.unsaved || (sent !== undefined && sent !== value)) event.preventDefault();
+});
 
 addEventListener("keydown", (event) => {
   if (!builder.screen || part("dialog")) return;

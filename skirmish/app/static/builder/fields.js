@@ -98,3 +98,6 @@ export function titleOf(builder, kind, name, icon = "") {
     notices(builder.problemsAbout(kind, name)),
   ];
 }
+
+// One person is no group, and has no number after their name.
+export const asCount = (count) => (count === 1 ? null : Math.max(0, count));

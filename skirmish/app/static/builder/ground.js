@@ -2,7 +2,7 @@
 
 import { html } from "../map.js";
 import { button, labelled, some } from "../widgets.js";
-import { chosen, counter, fieldsOf, flag, fromMenu, heading, note, row, titleOf, typed } from "./fields.js";
+import { chosen, counter, fieldsOf, flag, fromMenu, heading, note, notices, row, titleOf, typed } from "./fields.js";
 import { chooseMap } from "./new-map.js";
 import { BUILT, GROWN, joins, SHAPES } from "./tools.js";
 
@@ -95,7 +95,7 @@ function positions(builder, places) {
 function placeForm(builder, name) {
   const { kind, places, lines } = builder.screen.plan;
   const { value, written } = places[name];
-  if (!written) return [...titleOf(builder, "place", name), note("This name comes from a door, a window or the grid’s legend.")];
+  if (!written) return [row(button("‹ The map", () => builder.choose(), "plain")), html("h2", {}, name), notices(builder.problemsAbout("place", name)), note("This name comes from a door, a window or the grid’s legend.")];
   const where = ["map", kind === "positions" ? "positions" : "areas", name];
   const keys = Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, { value: each }]));
   const field = fieldsOf(builder, keys, where);

@@ -51,7 +51,7 @@ export function ordersForm(builder, person) {
   const [doctrine, route] = [keys.doctrine?.value, keys.route?.value ?? []];
   const usual = orders?.length ? "Do only what is below" : route.length ? "Patrol the route" : "Fight sensibly, for any objective";
   const now = () => builder.find(person).orders.map(({ written }) => written);
-  const save = (change) => builder.put([[...where, "orders"], () => (change(now()).length || (side.keys.orders && person.kind === "member") ? change(now()) : null)]);
+  const save = (change) => builder.put([[...where, "orders"], () => (change(now()).length ? change(now()) : null)]);
   // Someone who has only orders does nothing but those.
   const add = () => builder.putAndShow(".sentences li:last-child",
     [[...where, "orders"], () => [...now(), { withdraw: null, once: { losses: { of: "my side", "at least": "half" } } }]],
@@ -75,7 +75,7 @@ function routeRow(builder, person, route) {
   const where = [...person.where, "route"];
   const tap = ({ name }) => builder.put([where, () => [...(builder.find(person).keys.route?.value ?? []), name]]);
   const draw = () => builder.takeAim({ hint: `Click each stop on the route of ${person.name}, in turn.`, tap });
-  const stops = route.map((stop, n) => html("span", { className: "chip" }, stop, small("×", `Take out ${stop}`, () => builder.put([where, route.length > 1 || !person.own.includes("route") ? route.toSpliced(n, 1) : null]))));
+  const stops = route.map((stop, n) => html("span", { className: "chip" }, stop, small("×", `Take out ${stop}`, () => builder.put([where, route.length > 1 ? route.toSpliced(n, 1) : null]))));
   return row(stops, button(route.length ? "Draw more" : "Draw a route", draw));
 }
 

@@ -5,7 +5,7 @@ import { ask, problemsOf } from "../requests.js";
 import { button, closeDialogs, complain, dialog, form, labelled, problemsIn, select, some } from "../widgets.js";
 import { counted } from "../words.js";
 import { TYPE } from "./canvas.js";
-import { askName, heading, note, row, small } from "./fields.js";
+import { asCount, askName, heading, note, row, small } from "./fields.js";
 import { personForm } from "./person.js";
 
 export function peopleForm(builder) {
@@ -48,7 +48,7 @@ function sideList(builder, side) {
     const facts = some(keys.readiness && `Readiness ${keys.readiness.text}`, keys.weapons?.value?.join(", ") ?? keys.weapons?.text ?? "unarmed", keys.doctrine?.text);
     const trouble = builder.problemsAbout("member", name).length && " ⚠";
     const words = html("span", {}, html("b", {}, ...some(name, size !== 1 && ` × ${keys.count.text}`, trouble)), html("small", {}, facts.join(" · ")));
-    const resize = (by) => () => builder.put([["sides", side.name, "members", name, "count"], () => Math.max(0, (builder.find({ kind: "member", name }).keys.count?.value ?? 1) + by)]);
+    const resize = (by) => () => builder.put([["sides", side.name, "members", name, "count"], () => asCount((builder.find({ kind: "member", name }).keys.count?.value ?? 1) + by)]);
     const fewer = size === 1 ? () => builder.edit({ do: "remove", kind: "member", name }) : resize(-1);
     const steps = typeof size === "number" ? [small("−", `One fewer ${name}`, fewer), small("+", `One more ${name}`, resize(1))] : [];
     return html("li", {}, button([tokenIcon(side.look, mark.replace(/\d+$/, "")), words], () => builder.choose("member", name), "member"), ...steps);

@@ -16,12 +16,10 @@ const spaced = (name) => name.replaceAll("_", " ");
 export function personForm(builder, person) {
   const { kind, name, keys, where, side } = person;
   const field = fieldsOf(builder, keys, where);
-  // What the side or a template gives is undone only by saying the opposite.
-  const unless = (key, usual) => (keys[key] && (!person.own.includes(key) || side.keys[key]) && kind === "member" ? usual : null);
-  const tick = (key, words) => field(key, words, (value, save) => flag(words, value, (on) => save(on || unless(key, false))));
+  const tick = (key, words) => field(key, words, (value, save) => flag(words, value, (on) => save(on || null)));
   const start = builder.screen.plan?.kind !== "none" && field("at", "Starts at", (value, save, label) => placeMenu(builder, label, value, save, kind === "side" ? "their own places" : "nowhere yet"));
   const state = [
-    field("alertness", "They are", (value, save, label) => chosen(label, ALERTNESS, value === "alert" ? "" : value, (word) => save(word ?? unless("alertness", "alert")))),
+    field("alertness", "They are", (value, save, label) => chosen(label, ALERTNESS, value === "alert" ? "" : value, save)),
     tick("hidden", "Hidden at the start"),
     field("arrives", "Arrive in round", (value, save, label) => (value && String(Object.keys(value)) !== "round" ? asWritten(builder, keys.arrives.text) : typed(label, value?.round, save, { type: "number", min: 1, placeholder: "there from the start" }))),
   ];
@@ -31,7 +29,7 @@ export function personForm(builder, person) {
   const worn = (value = [], save, label) => (Array.isArray(value) ? namesList(label, armour, value, save) : row(asWritten(builder, keys.armour.text), small("×", "Take off the armour", () => save([]))));
   return some(
     titleOf(builder, kind, name, tokenIcon(side.look, "")),
-    field("count", "How many", (value, save, label) => typed(label, value ?? 1, (count) => save(count === "1" ? unless("count", 1) : count), { inputMode: "numeric" })),
+    field("count", "How many", (value, save, label) => typed(label, value ?? 1, (count) => save(count === "1" ? null : count), { inputMode: "numeric" })),
     start,
     field("readiness", "Readiness", (value, save, label) => chosen(label, derived ? [["", "from their background"], ...READINESS] : READINESS, value ?? (derived ? "" : 1), save)),
     field("weapons", "Weapons", (value = [], save, label) => arms(weapons, value, save, label), howTheyFight(weapons, keys)),

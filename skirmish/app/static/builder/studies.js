@@ -4,7 +4,7 @@ import { html } from "../map.js";
 import { shareBar, sureness } from "../odds.js";
 import { address, problemsOf } from "../requests.js";
 import { button, closeDialogs, dialog, link, problemsIn, some } from "../widgets.js";
-import { chosen, counter, note, row } from "./fields.js";
+import { asCount, chosen, counter, note, row } from "./fields.js";
 import { addVariant } from "./fight.js";
 import { Panel } from "./panel.js";
 
@@ -76,7 +76,7 @@ export function balance(builder) {
   };
   const use = (value) => {
     closeDialogs();
-    builder.put([[...person().where, wish.key], value]);
+    builder.put([[...person().where, wish.key], wish.key === "count" ? asCount(value) : value]);
   };
   const ask = study(builder, "Balance the fight", (odds) => {
     const [, values, label] = lever();

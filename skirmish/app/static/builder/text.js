@@ -27,7 +27,7 @@ export class TextPane {
       this.sent = this.area.value;
       return { do: "text", text: this.sent, seen: this.seen };
     });
-    if (this.clash.hidden) complain(problems);
+    if (problems.length && this.clash.hidden) complain(problems);
   }
 
   take(screen) {
