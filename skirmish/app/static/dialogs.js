@@ -24,9 +24,12 @@ export function takeAway(game) {
   const from = (what, query) => address(`${game.path}/${what}`, query);
   const save = (words, what, query) => Object.assign(link(words, from(what, query)), { target: "", download: "" });
   const camps = Object.keys(game.screen.screens);
+  const onclick = ({ target }) => {
+    if (target.href?.includes("/report")) complain(["Making the report. A long fight takes some seconds…"], "news-flash");
+  };
   return html(
     "div",
-    { className: "away", onclick: (event) => event.target.href?.includes("/report") && complain(["Making the report. A long fight takes some seconds…"], "news-flash") },
+    { className: "away", onclick },
     html("div", { className: "buttons" }, link("Open the report", from("report"), "primary"), save("Save the roster", "roster")),
     html("p", { className: "note" }, "The roster has the survivors, for the next fight. A side’s report has only what it knew."),
     html(
