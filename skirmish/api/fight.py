@@ -1,6 +1,7 @@
 """One fight, once it is over."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from skirmish.output.story import story_text
 from skirmish.play import Fate, Record, Simulation
 
 if TYPE_CHECKING:
+    from skirmish.play.game import Made
     from skirmish.report.contents import Report
 
 
@@ -87,12 +89,12 @@ class FightPlayed(FightQuestions):
         return as_roster(self._record)
 
 
-def report_of(record: Record, file: Path, side: str | None) -> Path:
+def report_of(record: Record, file: Path, side: str | None, choices: "Sequence[Made]" = ()) -> Path:
     from skirmish.report.files import open_report, write_page
     from skirmish.studies.chances import store_chances
 
     with TemporaryDirectory() as temporary:
         folder = save_fight(record, Path(temporary))
         if side is None:
-            store_chances(record, folder)
+            store_chances(record, folder, choices=choices)
         return write_page(open_report(folder, side), folder, file)

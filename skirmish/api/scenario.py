@@ -1,13 +1,13 @@
 """A scenario, and all that can be done with one. Its fights and games are here too, since they give scenarios."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from skirmish.api.fight import FightPlayed, report_of
 from skirmish.api.questions import FromStep, Odds, ScenarioQuestions
-from skirmish.batch.options import new_seed, whole
+from skirmish.batch.options import Options, new_seed, whole
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.events import Entered
 from skirmish.output.scenarios import save_scenario
@@ -23,7 +23,7 @@ from skirmish.scenario.document import Document, read_document
 if TYPE_CHECKING:
     import networkx as nx
 
-    from skirmish.api.reports import Batch
+    from skirmish.api.reports import Batch, Study
     from skirmish.ground.battlefield import Battlefield, Graph
     from skirmish.play.tactics import Tactic
 
@@ -193,8 +193,11 @@ class Game(GameInPlay):
         return Scenario(as_script(play.record()), play.prepared.battlefields)
 
     def report(self, file: str | os.PathLike[str], *, side: str | None = None) -> Path:
-        """As for a `Fight`, so far."""
-        return report_of(self._pause.play.record(), Path(file), side)
+        """As for a `Fight`, so far. Unless it is for one side, it marks the players' choices that cost most."""
+        return self._report(Path(file), side)
+
+    def _report(self, file: Path, side: str | None, players: Collection[str] | None = None) -> Path:
+        return report_of(self._pause.play.record(), file, side, self._choices_made(players) if side is None else ())
 
     def as_roster(self) -> str:
         """As for a `Fight`, so far."""
@@ -207,3 +210,12 @@ class Game(GameInPlay):
         script, afresh = self._from_here()
         scenario = Scenario(script, self._pause.play.prepared.battlefields)
         return scenario._batch(Start(scenario.steps, afresh=afresh), rows, playing)
+
+    def advice(self, *, measure: str | None = None, **playing: Unpack[Odds]) -> "Study":
+        """The choices that are open now, ranked by the odds after each: by default, of a win for whoever is asked."""
+        from skirmish.api.reports import Study
+        from skirmish.studies.advice import advice
+
+        (who, documents), tactics = self._crossroads(), playing.pop("tactics", None)
+        scripts = [prepare(each, self._pause.play.prepared.battlefields) for each in documents]
+        return Study._of(advice(who, scripts, Options.checked(playing), measure, tactics), scripts[0])

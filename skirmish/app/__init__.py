@@ -8,7 +8,7 @@ does not say, such as the order of turns.
 - `table`, `commands`, `lines` and `saved` are a game, what can be done to it, its undo and its files. Each command
   names the revision that it was meant for, so none is applied twice.
 - `referee` and `players` make what each screen is sent.
-- `odds` and `reckoner` work out the odds, in a process of their own.
+- `odds` and `reckoner` work out the odds and the `hints`, in a process of their own.
 - `builder` edits a scenario's file. An edit is made to plain data, and `scenario/splice.py` then changes the text until
   it reads back as that data. Writing the whole file again would lose its comments and layout.
 - `static` has plain ES modules, with no build step. They draw the map with the report's scripts.

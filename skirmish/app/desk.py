@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from skirmish.app import hints
 from skirmish.app.commands import AnyCommand, NewGame, read_request
 from skirmish.app.odds import Odds
 from skirmish.app.picture import Picture, ground_of
@@ -38,6 +39,8 @@ class Sitting:
     report: tuple[object, str] = None, ""
     """The last that was made, and of what."""
     reporting: Lock = field(default_factory=Lock)
+    hint: tuple[int, Json] | None = None
+    """The last request for one, with the revision that it was for."""
 
 
 class Desk:
@@ -99,16 +102,19 @@ class Desk:
 
     def carry_out(self, name: str, body: object) -> Json:
         """Raises Stale if the game has moved on."""
-        table = self._sitting(name).table
-        with table.lock:
-            table.carry_out(read_request(_COMMAND, body))
+        sitting = self._sitting(name)
+        with sitting.table.lock:
+            sitting.table.carry_out(read_request(_COMMAND, body))
+            if sitting.hint:
+                sitting.hint = None
+                self.odds.drop()
             return self.screen(name)
 
-    def news(self, name: str, with_odds: bool) -> Json:
+    def news(self, name: str, with_odds: bool, with_hint: bool = False) -> Json:
         sitting = self._sitting(name)
         with sitting.table.lock:
             state, files = sitting.table.state, sitting.table.files
-            line, odds = state.line, None
+            line, odds, hint = state.line, None, self._hint(sitting, with_hint)
             if with_odds and line.game.outcome is None:
                 # On the game's own seed, one of the fights would be the one that is to come.
                 asked: Json = {
@@ -116,8 +122,21 @@ class Desk:
                     "folder": str(files.folder),
                     "seed": (line.seed + 1) % limits.SEED,
                 }
-                odds = self.odds.of(asked | {"from_end": True, "cells": [{}]}, asked["script"])
-        return {"revision": state.revision, "watched": len(sitting.screens), "odds": odds}
+                # There is one reckoner, and a hint was asked for by hand.
+                hinting = sitting.hint is not None and (hint is None or hint.get("sharpening", False))
+                odds = self.odds.of(asked | {"from_end": True, "cells": [{}]}, asked["script"], may_wait=hinting)
+        news = {"revision": state.revision, "watched": len(sitting.screens), "odds": odds}
+        return news | ({"hint": hint} if with_hint else {})
+
+    def _hint(self, sitting: Sitting, wanted: bool) -> Json | None:
+        """Once one tab has asked, it is worked on until it is done or the game moves on."""
+        state = sitting.table.state
+        asked = state.line.game.question
+        if sitting.hint and sitting.hint[0] != state.revision:
+            sitting.hint = None
+        if wanted and sitting.hint is None and asked and asked.kind == "action":
+            sitting.hint = state.revision, hints.request_for(state.line, sitting.table.files)
+        return sitting.hint and self.odds.of(sitting.hint[1], sitting.hint[1]["about"])
 
     def script(self, name: str) -> str:
         table = self._sitting(name).table
@@ -139,7 +158,8 @@ class Desk:
         with sitting.reporting:
             if sitting.report[0] != key:
                 with TemporaryDirectory(prefix=".", dir=sitting.table.files.folder) as scratch:
-                    sitting.report = key, game.report(Path(scratch) / "report.html", side=side).read_text("utf-8")
+                    file = game._report(Path(scratch) / "report.html", side, state.table)
+                    sitting.report = key, file.read_text("utf-8")
             return sitting.report[1]
 
     def players_page(self, key: str) -> Json:

@@ -42,16 +42,25 @@ class Odds:
             self._process.kill()
             self._process.wait()
 
-    def of(self, request: Json, about: str) -> Json | None:
-        """The best so far, if any. Work on any other request is dropped. Those that are `about` the same are one."""
+    def of(self, request: Json, about: str, may_wait: bool = False) -> Json | None:
+        """The best so far, if any. Requests that are `about` the same are one.
+
+        Work on any other is dropped, unless this one `may_wait`.
+        """
         self.start()
         key = digest(f"{request['folder']}\n{request['seed']}\n{about}")
         with self._lock:
             found = self._found.get(key)
-            if key != self._wanted and (found is None or found.get("sharpening")):
+            if not may_wait and key != self._wanted and (found is None or found.get("sharpening")):
                 self._wanted = key
                 self._requests.put(request | {"key": key})
             return found
+
+    def drop(self) -> None:
+        """Stop work on the last request."""
+        with self._lock:
+            self._wanted = ""
+            self._requests.put({})
 
     @staticmethod
     def _send(process: "subprocess.Popen[str]", requests: "Queue[Json | None]") -> None:

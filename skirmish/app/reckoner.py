@@ -3,18 +3,21 @@
 It reads a JSON request from each line of its input and writes a JSON answer on each line of its output. It ends when
 its input does, and so never outlives the app. A request has the scenario's `script`, and one or more `cells`: each is a
 `variant` of it, or some `changes` to it.
+A request to `advise` someone is for a hint, and an empty one only stops the last.
 """
 
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from queue import Queue
 from threading import Thread
 from time import perf_counter
 from typing import Any
 
+from skirmish.app import hints
 from skirmish.batch import tally
 from skirmish.batch.chunks import Bench, Chunk, Matchup, Wants
 from skirmish.batch.summary import brief_summary, full_summary
@@ -64,19 +67,36 @@ def _figure(share: Json, runs: int) -> Json:
     return {"share": share["share"], "low": share["low"], "high": share["high"], "words": words}
 
 
+class Dropped(Exception):
+    """A newer request is waiting."""
+
+
 class Reckoner:
     def __init__(self) -> None:
         self._last: Prepared | None = None
 
+    def _prepared(self, document: Document) -> Prepared:
+        last = self._last
+        same_map = last is not None and last.document.attachments == document.attachments
+        self._last = prepare_again(last, document) if last and same_map else prepare(document)
+        return self._last
+
     def _cell(self, document: Document, cell: Json, request: Json) -> Cell | Json:
         """One that cannot be played does not stop the others."""
         try:
-            document, last = document.variant(cell.get("variant", "base")).changed(cell.get("changes", {})), self._last
-            same_map = last is not None and last.document.attachments == document.attachments
-            self._last = prepare_again(last, document) if last and same_map else prepare(document)
+            prepared = self._prepared(document.variant(cell.get("variant", "base")).changed(cell.get("changes", {})))
         except SkirmishError as error:
             return {"problem": " ".join(each.cause for each in error.problems)}
-        return Cell(self._last, request)
+        return Cell(prepared, request)
+
+    def advising(self, request: Json, unwanted: Callable[[], bool]) -> Iterator[Json]:
+        def check(done: int, wanted: int) -> None:
+            if unwanted():
+                raise Dropped
+
+        documents = (parse_document(each, "game", Path(request["folder"])) for each in request["scripts"])
+        with suppress(Dropped):
+            yield from hints.sharpening(request["advise"], list(map(self._prepared, documents)), check)
 
     def sharpening(self, request: Json) -> Iterator[Json | None]:
         """None between one cell and the next, where it can be dropped too."""
@@ -111,10 +131,13 @@ def main() -> None:
     reckoner = Reckoner()
     while True:
         request = requests.get()
-        if not requests.empty():
+        if not request or not requests.empty():
             continue
         try:
-            for odds in reckoner.sharpening(request):
+            hint = "advise" in request
+            for odds in (
+                reckoner.advising(request, lambda: not requests.empty()) if hint else reckoner.sharpening(request)
+            ):
                 if odds:
                     print(json.dumps(odds | {"key": request["key"]}), flush=True)
                 if not requests.empty():

@@ -40,7 +40,7 @@ class Routes:
             "POST /api/games": lambda request, body: desk.begin(body),
             "/api/games/{name}": lambda request, _: desk.screen(_name(request), _has(request, "whole")),
             "POST /api/games/{name}": self._carry_out,
-            "/api/games/{name}/news": lambda request, _: desk.news(_name(request), _has(request, "odds")),
+            "/api/games/{name}/news": self._news,
             "/api/games/{name}/script": lambda request, _: _file(desk.script(_name(request)), request, "script.yaml"),
             "/api/games/{name}/roster": lambda request, _: _file(desk.roster(_name(request)), request, "roster.yaml"),
             "/api/games/{name}/report": self._report,
@@ -86,6 +86,9 @@ class Routes:
     def _carry_out(self, request: Request, body: object) -> Json:
         name, desk = _name(request), self._desk
         return attempted(lambda: desk.carry_out(name, body), lambda: desk.screen(name), STALE, desk.shelf)
+
+    def _news(self, request: Request, _: None) -> Json:
+        return self._desk.news(_name(request), _has(request, "odds"), _has(request, "hint"))
 
     def _report(self, request: Request, _: None) -> Response:
         side = request.query_params.get("side")

@@ -13,6 +13,7 @@ from skirmish.batch.tally import brief_tally, full_tally
 from skirmish.engine import COMPILED
 from skirmish.errors import Disagreement, Problem
 from skirmish.play import Start
+from skirmish.play.decisions import Decision
 from skirmish.play.openings import Bookmark
 from skirmish.play.player import Player
 from skirmish.prepare import Cast, Prepared, prepare
@@ -68,6 +69,8 @@ class Chunk:
     first: int
     count: int
     wants: Wants
+    choice: Decision | None = None
+    """The first action of each fight."""
 
 
 def chunks_of(matchup: Matchup, engine: Engine, seed: int, runs: range, wants: Wants, parts: int) -> Iterator[Chunk]:
@@ -122,7 +125,7 @@ class Bench:
         player, kept = self.player(chunk), self._player
         # A fight cut short by an error may leave the player half-way through it.
         self._player = None
-        rows = player.play(chunk.seed, chunk.first, chunk.count)
+        rows = player.play(chunk.seed, chunk.first, chunk.count, chunk.choice)
         self._player = kept
         return harvest(Figures(rows, chunk.matchup.cast), chunk)
 

@@ -47,4 +47,4 @@ def of_matchup(matchup: Matchup) -> str:
 
 
 def of_chunk(chunk: Chunk) -> str:
-    return digest([of_matchup(chunk.matchup), chunk.seed, chunk.first, chunk.count, chunk.wants])[:32]
+    return digest([of_matchup(chunk.matchup), chunk.seed, chunk.first, chunk.count, chunk.wants, chunk.choice])[:32]

@@ -1,8 +1,8 @@
 """A fight that stops and asks."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
@@ -16,7 +16,7 @@ from skirmish.play.legal import Legal
 from skirmish.play.openings import Start
 from skirmish.play.pauses import Answers, Pause, Seating, TableDice, as_far_as_it_goes, play_on, take_step
 from skirmish.play.playthrough import Playthrough
-from skirmish.play.questions import Question, faces_of
+from skirmish.play.questions import BOOSTING, Question, faces_of
 from skirmish.play.record import Fate, fates
 from skirmish.play.referee import Word
 from skirmish.play.transcript import as_script
@@ -30,8 +30,10 @@ KEPT = 16
 class History:
     """A pause and all that led to it. It never changes, so copies of a game share it."""
 
-    def __init__(self, before: "History | None", play: Callable[..., Pause]) -> None:
+    def __init__(self, before: "History | None", play: Callable[..., Pause], chosen: Decision | None = None) -> None:
         self.before, self._play = before, play
+        self.chosen = chosen
+        """The action that led here, if a player chose it."""
         self.length: int = 0 if before is None else before.length + 1
         self._pause: Pause | None = None
 
@@ -41,8 +43,8 @@ class History:
             self._pause = self._play() if self.before is None else self._play(self.before.pause)
         return self._pause
 
-    def then(self, play: Callable[[Pause], Pause]) -> "History":
-        after = History(self, play)
+    def then(self, play: Callable[[Pause], Pause], chosen: Decision | None = None) -> "History":
+        after = History(self, play, chosen)
         after._pause = play(self.pause)
         old: History | None = after
         for _ in range(KEPT):
@@ -50,6 +52,17 @@ class History:
         if old is not None and old.length % KEPT:
             old._pause = None
         return after
+
+
+@dataclass(frozen=True)
+class Made:
+    """A choice that a player made."""
+
+    decision: Decision
+    play: Playthrough
+    """As it stood. It is shared, so copy it before playing on."""
+    event: int
+    """How many events came before it."""
 
 
 class GameInPlay:
@@ -89,11 +102,15 @@ class GameInPlay:
     def answer(self, answer: Decision | Sequence[int] | int | None) -> None:
         """A decision, or dice, or None to leave it to the orders or the seed. Play runs on to the next question."""
         answers = _with(self._pause, answer)
-        self._history = self._history.then(partial(_answered, self._seating, answers))
+        chosen = answer if isinstance(answer, Decision) and self._pause.booster == NOBODY else None
+        self._history = self._history.then(partial(_answered, self._seating, answers), chosen)
 
     def rule(self, step: Mapping[str, Any]) -> None:
         """The referee's word, written as a step of a script. It comes before any step that is waiting for dice."""
-        self._history = self._history.then(partial(_ruled, self._seating, Word.read(step)))
+        word = Word.read(step)
+        # This is how a player makes for a square that one move does not reach.
+        chosen = Decision("move", str(step["toward"])) if word.written.keys() == {"who", "toward"} else None
+        self._history = self._history.then(partial(_ruled, self._seating, word), chosen)
 
     def seat(self, players: str | Iterable[str], table_dice: TableDice = False) -> None:
         """Change who is asked, from the next question on. `undo` leaves this as it is."""
@@ -119,6 +136,39 @@ class GameInPlay:
         if self._pause.call is None:
             return as_script(self._pause.play.record()), False
         return as_script(as_far_as_it_goes(self._pause, self._seating).record(), marked=False), True
+
+    def _crossroads(self) -> tuple[str, list[Document]]:
+        """Who is to choose, and the script so far. A script cannot stop at a boost, so that has one for each answer."""
+        pause, question = self._pause, self.question
+        if question is None:
+            raise BadInput(Problem("The fight is over, so there is nothing to choose.", "`undo` goes back."))
+        if question.kind == "dice":
+            cause = f"{question.who} is to throw dice, so there is nothing to choose."
+            raise BadInput(Problem(cause, "Answer that first, or ask for the `odds`."))
+        if pause.booster == NOBODY:
+            return question.who, [as_script(pause.play.record())]
+        plays = [pause.play.copy() for _ in BOOSTING]
+        for play, answer in zip(plays, BOOSTING, strict=True):
+            take_step(play, frozenset(), frozenset(), _with(pause, answer))
+        return question.who, [as_script(play.record(), marked=False) for play in plays]
+
+    def _choices_made(self, by: Collection[str] | None = None) -> list[Made]:
+        """In order, but for any that still waits for its dice or that a ruling forestalled."""
+        made: dict[tuple[int, int, str], Made] = {}
+        logged, link = self._pause.play.fight.log.choices, self._history
+        while (before := link.before) is not None:
+            if link.chosen is not None:
+                play = before.pause.play
+                fight, log = play.fight, play.fight.log
+                who, holds = fight.name_of(fight.due()), link.chosen.verb == "hold"
+                done = [
+                    each for each in logged[len(log.choices) :][:1] if (each.who, each.verb) == (who, link.chosen.verb)
+                ]
+                if (holds or done) and (by is None or who in by):
+                    event = len(log.events) if holds else done[0].position
+                    made.setdefault((len(log.choices), fight.round, who), Made(link.chosen, play, event))
+            link = before
+        return list(made.values())[::-1]
 
 
 def _with(pause: Pause, answer: object) -> Answers:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from skirmish.engine.actions import going, table
 from skirmish.engine.actions.action import Action, Target
 from skirmish.engine.rules import routing
-from skirmish.engine.sequence import noting
+from skirmish.engine.sequence import noting, turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
@@ -22,6 +22,15 @@ from skirmish.play.choices import Objection
 from skirmish.play.decisions import Decision, put
 from skirmish.prepare.names import Names
 from skirmish.scenario.spelling import fold, quoted
+
+
+def carry_out(fight: Fight, names: Names, decision: Decision) -> None:
+    """For whoever is due, or raise Objection."""
+    person = fight.people[fight.due()]
+    Legal(fight, names, person).take(decision)
+    fight.choice.order = "player"
+    fight.quiet.chances += 1
+    turns.carry_on(fight, person, True)
 
 
 class Legal:

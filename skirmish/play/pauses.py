@@ -10,7 +10,7 @@ from skirmish.engine.vocabulary import NOBODY, Stage
 from skirmish.errors import BadInput, Problem
 from skirmish.play.decisions import Decision, party_called
 from skirmish.play.journal import Interlude, Moment, Written
-from skirmish.play.legal import Legal
+from skirmish.play.legal import Legal, carry_out
 from skirmish.play.playthrough import Playthrough
 from skirmish.play.questions import Question, about_boosting, about_dice
 from skirmish.play.referee import Word
@@ -142,7 +142,7 @@ def take_step(play: Playthrough, players: frozenset[int], throwers: frozenset[in
                 rulings = action.rulings(["wound"])
                 rulings = play.take_action(action)
             elif action is not None:
-                _act(play, action)
+                carry_out(fight, play.tables.names, action)
             else:
                 flow.step(fight)
         finally:
@@ -152,15 +152,6 @@ def take_step(play: Playthrough, players: frozenset[int], throwers: frozenset[in
             else:
                 play.note_action(rulings, thrown, choice)
     flow.tell_sightings(fight)
-
-
-def _act(play: Playthrough, decision: Decision) -> None:
-    fight = play.fight
-    person = fight.people[fight.due()]
-    Legal(fight, play.tables.names, person).take(decision)
-    fight.choice.order = "player"
-    fight.quiet.chances += 1
-    turns.carry_on(fight, person, True)
 
 
 def as_far_as_it_goes(pause: Pause, seating: Seating) -> Playthrough:

@@ -7,10 +7,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from skirmish.engine.sequence import flow
 from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS, Ledger
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import NOWHERE
-from skirmish.play.openings import Bookmark, Openings, Start
+from skirmish.play.decisions import Decision
+from skirmish.play.legal import carry_out
+from skirmish.play.openings import Bookmark, Opening, Openings, Start
 from skirmish.play.simulation import FROM_THE_MUSTER, Simulation
 from skirmish.play.tactics import Tactic, give_tactics
 from skirmish.prepare import Prepared
@@ -36,20 +39,24 @@ class Player:
         tactics: Mapping[str, Tactic] | None = None,
         engine: Literal["fast", "simpy"] = "fast",
         bookmark: Bookmark | None = None,
+        at: Opening | None = None,
     ) -> None:
+        """The fast engine can begin `at` a moment of a live fight, in place of `start`."""
         self.prepared, self.start, self.tactics, self.engine = prepared, start, tactics, engine
         self.openings = Openings(prepared, start, bookmark)
+        self.at = at
         self.fights: dict[int, Fight] = {}
         self.spots: dict[int, NDArray[np.int32]] = {}
 
-    def play(self, seed: int, first: int, count: int) -> Rows:
+    def play(self, seed: int, first: int, count: int, choice: Decision | None = None) -> Rows:
+        """Each fight begins with the `choice`, if there is one, on its own dice."""
         ledger = Ledger(len(self.prepared.cast.orders))
-        fixed = self.openings.fixed
-        if fixed is not None and self.engine == "fast":
+        fixed = self.at or self.openings.fixed
+        if fixed is not None and self.engine == "fast" and choice is None:
             ledger.play(self._fight(fixed.edition), fixed.fight, seed, first, count)
             editions = [fixed.edition] * count
         else:
-            editions = [self._play_one(ledger, seed, run) for run in range(first, first + count)]
+            editions = [self._play_one(ledger, seed, run, choice) for run in range(first, first + count)]
         elsewhere = [e for e in set(editions) if self.prepared.editions[e].battlefield is not self.prepared.battlefield]
         # The ledger's own memory is read-only, so it is copied only if it has to be changed.
         fights, people, wounds = (
@@ -73,16 +80,22 @@ class Player:
             give_tactics(self.fights[edition], tables.names, self.tactics)
         return self.fights[edition]
 
-    def _play_one(self, ledger: Ledger, seed: int, run: int) -> int:
+    def _play_one(self, ledger: Ledger, seed: int, run: int, choice: Decision | None) -> int:
         if self.engine == "simpy":
             simulation = Simulation(
-                self.prepared, seed, run, start=self.start, tactics=self.tactics, openings=self.openings
+                self.prepared, seed, run, start=self.start, tactics=self.tactics, openings=self.openings, choice=choice
             )
             record = simulation.finish()
             ledger.enter(record.fight)
             return record.edition
-        opening = self.openings.opening(seed, run)
-        ledger.play(self._fight(opening.edition), opening.fight, seed, run, 1)
+        opening = self.at or self.openings.opening(seed, run)
+        fight = self._fight(opening.edition)
+        fight.copy_from(opening.fight)
+        flow.rekey(fight, seed, run)
+        if choice is not None:
+            carry_out(fight, self.prepared.editions[opening.edition].names, choice)
+        flow.play_out(fight)
+        ledger.enter(fight)
         return opening.edition
 
     def _renumber_spots(self, rows: Rows, edition: int, its_fights: NDArray[np.bool_]) -> None:

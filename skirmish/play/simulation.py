@@ -13,6 +13,8 @@ from skirmish.engine.vocabulary import NOBODY, Presence, Stage
 from skirmish.errors import BadInput, Problem, SkirmishError
 from skirmish.events import Event
 from skirmish.ground.battlefield import Battlefield, Graph
+from skirmish.play.decisions import Decision
+from skirmish.play.legal import carry_out
 from skirmish.play.openings import Openings, Start
 from skirmish.play.playthrough import Playthrough
 from skirmish.play.record import Fate, Record, fates
@@ -53,9 +55,12 @@ class Simulation:
         start: Start = FROM_THE_MUSTER,
         tactics: Mapping[str, Tactic] | None = None,
         openings: Openings | None = None,
+        choice: Decision | None = None,
     ) -> None:
         self._play, self._tactics = Playthrough(prepared, seed, run, start, openings), tactics
         give_tactics(self._fight, self._play.tables.names, tactics)
+        if choice is not None:
+            carry_out(self._fight, self._play.tables.names, choice)
         self._script: Iterator[None] | None = None
         self._left_out: dict[str, list[int]] | None = None
         self._calls: dict[int, simpy.Event] = {}

@@ -26,6 +26,7 @@ CREDIT = (
     "House rules and estimates are not theirs."
 )
 _KINDS = {
+    "advice": "Advice",
     "batch": "The odds", "compare": "A comparison", "what-if": "What if", "sweep": "A sweep", "solve": "A search",
     "sensitivity": "Sensitivity", "sobol": "Sensitivity", "turning-points": "Turning points",
 }  # fmt: skip
@@ -77,7 +78,7 @@ class Report:
 
     @property
     def brackets(self) -> str:
-        return BRACKETS if self.summary or any(fight.turns for fight in self.fights) else ""
+        return BRACKETS if self.summary or any(fight.turns or fight.slips for fight in self.fights) else ""
 
     @property
     def shares(self) -> list[Json]:

@@ -13,6 +13,7 @@ from skirmish.output.aftermath import fates, length
 from skirmish.output.fight import Logs, casualties
 from skirmish.output.story import story
 from skirmish.output.story.happenings import people_in
+from skirmish.report.of_advice import Slip, how_judged, slip
 from skirmish.report.parts import MARGINS, Panel, Section, Table
 from skirmish.report.scenes import frames_of_events, scene
 from skirmish.report.sides import DRAW, colour_of
@@ -145,6 +146,20 @@ class Shown:
             swing = change(step["swing"], self.chances["measure"])
             turns.append(Turn(letter, frame, self._x(frame), self._y(step), when, swing, step["text"]))
         return turns
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """The players' choices that cost most, the worst first."""
+        costly = (self.chances or {}).get("choices", {}).get("costly", ())
+        # Ending a turn has no line of its own, so it goes with the line before.
+        events = [each["event"] - (each["chosen"]["verb"] == "hold") for each in costly]
+        frames = [self._frames[max(0, event)] for event in events]
+        return [slip(each, frame, self._x(frame)) for each, frame in zip(costly, frames, strict=True)]
+
+    @property
+    def how_judged(self) -> str:
+        """Nothing, unless players made choices in it."""
+        return how_judged(self.chances["choices"]) if self.chances and "choices" in self.chances else ""
 
     def _deciding_frame(self, stretch: range, rose: bool) -> int:
         """The gravest blow to whoever lost by the stretch, or else its first action."""

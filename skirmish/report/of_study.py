@@ -7,6 +7,7 @@ from skirmish.batch.wording import amount, level, percent, verdict, winning
 from skirmish.report.charts import studies as charts
 from skirmish.report.charts.canvas import BLUE, bars, sentence
 from skirmish.report.charts.factors import curves
+from skirmish.report.of_advice import advised
 from skirmish.report.of_sweep import swept
 from skirmish.report.parts import MARGINS, Panel, Section, Table, left_out
 from skirmish.report.sides import DRAW
@@ -98,6 +99,7 @@ def _steps(data: Json) -> Iterator[Panel]:
 
 
 _KINDS: dict[str, tuple[str, Callable[[Json], Iterator[Panel]]]] = {
+    "advice": ("The choices", advised),
     "compare": ("The variants, side by side", _compared),
     "what-if": ("The odds from that moment", _compared),
     "sweep": ("How the odds move", swept),

@@ -13,7 +13,7 @@ class Study(Result):
 
     @property
     def kind(self) -> str:
-        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `turning-points` or `what-if`."""
+        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `turning-points`, `what-if` or `advice`."""
         return str(self.data["kind"])
 
     @property
@@ -107,7 +107,16 @@ def _steps(data: Json) -> dict[str, Table]:
     }
 
 
+def _choices(data: Json) -> dict[str, Table]:
+    keys = "verb", "target", "weapon", "text", "verdict", "by_orders"
+    rows = [
+        {key: each[key] for key in keys} | each["level"] | _prefixed("gap", each["gap"]) for each in data["choices"]
+    ]
+    return {"choices": rows}
+
+
 _TABLES: dict[str, Callable[[Json], dict[str, Table]]] = {
+    "advice": _choices,
     "compare": _compared,
     "what-if": _compared,
     "sweep": _swept,

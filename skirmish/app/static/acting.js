@@ -34,17 +34,18 @@ function parts(game) {
   if (asked.kind === "dice") return dicePrompt(game, icon);
   if (asked.kind === "boost") {
     const [boost, hold] = asked.choices.map((choice) => () => game.act(choice));
-    const buttons = html("div", { className: "buttons" }, button(deed(asked.choices[0]), boost), button("No", hold));
-    return [heading(icon, `Does ${asked.who} seize the initiative?`), html("p", {}, "It doubles their initiative for this round, and costs one of their actions."), buttons];
+    const buttons = html("div", { className: "buttons" }, button(deed(asked.choices[0]), boost), button("No", hold), game.hint.toggle);
+    return [heading(icon, `Does ${asked.who} seize the initiative?`), html("p", {}, "It doubles their initiative for this round, and costs one of their actions."), buttons, game.hint.panel];
   }
   const atTable = screen.table.includes(asked.who);
   const { actions, left, why } = screen.turn;
   const pips = Array.from({ length: actions }, (_, n) => html("i", { className: n < left ? "" : "spent" }));
   const about = [
     heading(icon, asked.who, atTable ? "at the table" : "follows orders", atTable),
-    html("p", { className: "left" }, html("span", { className: "pips" }, ...pips), html("b", {}, `${left} of ${counted(actions, "action")} left`)),
+    html("p", { className: "left" }, html("span", { className: "pips" }, ...pips), html("b", {}, `${left} of ${counted(actions, "action")} left`), game.hint.toggle),
     html("p", { className: "note" }, `${why} In hand: ${arm(screen.sheets[asked.who].hand)}.`),
     ...screen.things.filter(({ kind }) => kind === "fuse").map((thing) => html("p", { className: "in-force" }, `At ${thing.at}: ${thingWords(thing)}.`)),
+    game.hint.panel,
   ];
   if (atTable) return [...about, ...choices(game, true)];
   const follow = (words, how, letter, className) => button([`${words} `, key(letter)], () => game.send({ do: how }), className);

@@ -15,6 +15,7 @@ const KEYS = [
   ["R", "Rulings"],
   ["K", "Go to the map. There the arrows point, Shift goes faster, Enter chooses, and + and − zoom."],
   ["A", "Go back to the actions"],
+  ["H", "Show or hide a hint"],
   ["O", "Show or hide the odds"],
   ["Ctrl+Z", "Undo"],
   ["Ctrl+Y", "Redo"],

@@ -2,6 +2,7 @@
 
 import { showActing } from "./acting.js";
 import { gameMenu, help, playersScreens, showLine } from "./dialogs.js";
+import { Hint } from "./hint.js";
 import { html } from "./map.js";
 import { Odds } from "./odds.js";
 import { numberOf, showOrder, showStory } from "./panels.js";
@@ -22,13 +23,15 @@ class Game {
       drop: (spot, number, where) => drop(this, spot, number, where),
     });
     this.odds = new Odds(() => this.hurry());
+    this.hint = new Hint(this);
     this.hurry = keepAsking(() => this.catchUp());
   }
 
-  // With another tab, and with the odds.
+  // With another tab, and with the odds and the hint.
   async catchUp() {
     const before = this.screen;
-    const news = before && (await ask(`${this.path}/news`, this.odds.wanted && !document.hidden ? { odds: 1 } : {}));
+    const wants = { ...(this.odds.wanted && { odds: 1 }), ...(!this.hint.settled && { hint: 1 }) };
+    const news = before && (await ask(`${this.path}/news`, document.hidden ? {} : wants));
     if (this.busy || this.screen !== before) return 50;
     if (news?.revision !== before?.revision || news?.watched !== this.watched) {
       const screen = await ask(this.path);
@@ -42,7 +45,8 @@ class Game {
       return 0;
     }
     this.odds.take(news.odds);
-    return this.odds.settled ? 500 : 120;
+    this.hint.take(news.hint);
+    return this.odds.settled && this.hint.settled ? 500 : 120;
   }
 
   // Returns any problems. A second press while the first is on its way was meant for the same question, so is dropped.
@@ -124,7 +128,9 @@ class Game {
   }
 
   tap(spot, number, where) {
+    const hinted = number === undefined && this.hint.moveTo(spot);
     if (this.aim) this.aim.choose(spot.name);
+    else if (hinted) this.act(hinted);
     else if (number === undefined) spotMenu(this, spot, where);
     else personMenu(this, number, where);
   }
@@ -133,6 +139,7 @@ class Game {
     closeDialogs();
     const was = this.screen?.question;
     Object.assign(this, { screen, aim: null, rulingForm: null });
+    this.hint.drop();
     if (screen.question?.who !== was?.who) this.choosing = false;
     if (screen.question?.kind === "dice" || !screen.question) showTab("acting");
     part(".home").href = address("/");
@@ -158,15 +165,19 @@ class Game {
   }
 
   showChoices() {
+    showActing(this);
+    this.showMap();
+  }
+
+  showMap() {
     const { screen, aim } = this;
     const choices = screen.question?.kind === "action" ? screen.question.choices : [];
     const actor = numberOf(screen, screen.turn?.who);
     const shots = choices.filter(({ verb, target, weapon, chance }) => verb === "attack" && chance && !weapon && this.isEnemy(target));
     const lit = litBy(this, aim ? (aim.options ?? []) : choices.filter(({ verb }) => verb === "move"));
     const badges = aim ? [] : shots.map(({ target, needs }) => [numberOf(screen, target), `${Math.max(2, needs)}+`]);
-    showActing(this);
     const colour = screen.looks[screen.people[actor]?.side]?.colour;
-    this.tabletop.show(screen, actor < 0 ? [] : [actor], { lit, badges, colour, things: screen.things, blast: aim?.blast });
+    this.tabletop.show(screen, actor < 0 ? [] : [actor], { lit, badges, marks: aim ? [] : this.hint.marks, colour, things: screen.things, blast: aim?.blast });
   }
 
   async showWholeStory() {
@@ -198,6 +209,11 @@ const keys = {
   a: () => {
     showTab("acting");
     part(".acting .first")?.focus();
+  },
+  h: () => {
+    game.stopAiming();
+    showTab("acting");
+    game.hint.swap();
   },
   o: () => game.odds.swap(),
   "?": help,

@@ -37,8 +37,8 @@ export class Tabletop extends Board {
     this.cells = new Map(ground.square ? this.spots.map((spot) => [this.cellOf(spot.at), spot]) : []);
   }
 
-  // `extras` has the spots that are `lit` and in what `colour`, `badges` by person, `things`, spots in `sight`, squares
-  // that are `unknown`, and the `blast` of what is being aimed.
+  // `extras` has the spots that are `lit` and in what `colour`, `badges` by person, `marks` by spot, `things`, spots in
+  // `sight`, squares that are `unknown`, and the `blast` of what is being aimed.
   show(screen, who, extras) {
     const changed = screen.moment !== this.shownMoment;
     Object.assign(this, { people: screen.people, looks: screen.looks, extras, shownMoment: screen.moment, lastPointed: null });
@@ -199,12 +199,20 @@ export class Tabletop extends Board {
       const place = this.places.get(number);
       return place ? [svg("text", { x: place.x, y: place.y + this.radius + 12, class: "needs" }, words)] : [];
     });
+    const marks = (this.extras.marks ?? []).flatMap(([spot, words]) => {
+      // Beside anyone who stands there, and not over them.
+      const aside = this.peopleAt(spot).length ? this.radius : 0;
+      const { x, y } = this.camera.pixel(spot.at);
+      const wide = 12 + 6 * words.length;
+      const plate = svg("rect", { x: x + aside - wide / 2, y: y - aside - 9, width: wide, height: 18, rx: 4, class: "hinted" });
+      return [plate, svg("text", { x: x + aside, y: y - aside + 4.5, class: "hint-number" }, words)];
+    });
     const cursor = this.cursor ? [svg("path", { d: this.outline([this.cursor], 0), class: "cursor" })] : [];
     const held = this.carried && this.places.get(this.carried.number);
     const ghost = held ? [this.token({ ...held, ...this.camera.pixel(this.carried.at) }, this.moment)] : [];
     for (const each of ghost) each.classList.add("carried");
     const blast = this.cursor && this.extras.blast ? [this.danger(this.cursor, this.extras.blast)] : [];
-    this.layers.over.replaceChildren(...blast, ...badges, ...cursor, ...ghost);
+    this.layers.over.replaceChildren(...blast, ...badges, ...marks, ...cursor, ...ghost);
   }
 }
 
