@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from skirmish.engine.actions import table
-from skirmish.engine.actions.action import Target
 from skirmish.engine.sequence import flow, noting, turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import Act
@@ -40,10 +39,10 @@ class Alternatives:
         person = fight.people[self._person.index]
         if not turns.decide(fight, person):
             return HOLD
-        action = next(each for each in table.ROWS if each.act == fight.choice.act)
+        action = table.ACTIONS[fight.choice.act]
         target = self._spots[fight.choice.trail.end] if action.act == Act.MOVE else noting.target_name(fight)
         weapon = fight.choice.arm.weapon.name if action.armed else None
-        return self.as_listed(Decision(action.name, "" if action.target == Target.NONE else target, weapon))
+        return self.as_listed(Decision(action.name, target, weapon))
 
     def as_listed(self, decision: Decision) -> Decision | None:
         """A move toward a square that is further off becomes the move that it begins with."""
@@ -57,17 +56,14 @@ class Alternatives:
             return None
 
     def worth_trying(self) -> list[Decision]:
-        """All but attacks on friends, second ways to one spot, and fire at squares that no enemy is near."""
+        """All but fire at friends, second ways to one spot, and fire at squares that no enemy is near."""
         squares = set(self._spots) if self._fight.ground.square else set()
         moves = [each for each in self.all if each.verb == "move"]
         aims = [each for each in self.all if each.verb in AIMS_AT_EACH and each.target in squares]
         by_end = {each.target if each.target in squares else self._end_of(each): each for each in moves}
         by_end |= {each.target: each for each in moves if each.target in by_end}
-        friends = {each.name for each in self._fight.people if each.camp is self._person.camp}
         idle = {*moves, *aims} - {*by_end.values(), *self._near_enemies(aims)}
-        kept = [
-            each for each in self.all if each not in idle and not (each.verb == "attack" and each.target in friends)
-        ]
+        kept = [each for each in self.all if each not in idle and not self._is_at_friends(each)]
         return list(dict.fromkeys([*filter(None, [self.by_orders]), *kept]))
 
     def obvious(self) -> list[Decision]:
@@ -81,6 +77,15 @@ class Alternatives:
         """Each with their spot."""
         people = (each for each in self._fight.people if each.in_action())
         return {each.name: each.spot for each in people if each.camp.opposes(self._person.camp)}
+
+    def _is_at_friends(self, choice: Decision) -> bool:
+        friends = [each for each in self._fight.people if each.camp is self._person.camp]
+        if choice.verb != "suppress":
+            return choice.verb == "attack" and any(each.name == choice.target for each in friends)
+        spots = set(self._tables.battlefield.place(choice.target) or ())
+        return any(each.in_action() and each.spot in spots for each in friends) and spots.isdisjoint(
+            self._enemies.values()
+        )
 
     def _end_of(self, move: Decision) -> str:
         put(self._fight, self._tables.names, self._person, move)

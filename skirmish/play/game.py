@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Self
 
 from skirmish.engine.sequence import turns
-from skirmish.engine.vocabulary import NOBODY, Stage
+from skirmish.engine.vocabulary import NOBODY, TOWARD, Stage
 from skirmish.errors import BadInput, Problem
 from skirmish.events import Event
 from skirmish.play.choices import Objection
@@ -161,11 +161,11 @@ class GameInPlay:
                 play = before.pause.play
                 fight, log = play.fight, play.fight.log
                 who, holds = fight.name_of(fight.due()), link.chosen.verb == "hold"
-                done = [
-                    each for each in logged[len(log.choices) :][:1] if (each.who, each.verb) == (who, link.chosen.verb)
-                ]
+                following = logged[len(log.choices)] if len(logged) > len(log.choices) else None
+                verbs = ("move", TOWARD) if link.chosen.verb == "move" else (link.chosen.verb,)
+                done = following is not None and following.who == who and following.verb in verbs
                 if (holds or done) and (by is None or who in by):
-                    event = len(log.events) if holds else done[0].position
+                    event = following.position if following and not holds else len(log.events)
                     made.setdefault((len(log.choices), fight.round, who), Made(link.chosen, play, event))
             link = before
         return list(made.values())[::-1]

@@ -60,7 +60,7 @@ class Doubt:
         """Of one fight from here. It is counted and not timed, so that every machine gives the same answer."""
         actions = self._figures(self.chosen, dice_for(SEED, "pilot"), range(4)).fights["actions"].mean()
         each = ON_A_GRID if self.play.fight.ground.square else 1
-        return TO_BEGIN + each * (float(actions) - self.play.fight.actions)
+        return TO_BEGIN + each * (float(actions) - int(self.play.fight.actions))
 
     @cached_property
     def others(self) -> list[Decision]:

@@ -21,7 +21,7 @@ Playing = Callable[[Sequence[tuple[Decision, range]], int, tuple[Measure, ...]],
 
 MOST_OF_A_KIND = 8
 """A hundred moves are first thinned among themselves, or the luckiest of them would crowd out the one good shot."""
-FEWEST_RUNS, ENOUGH_TO_TELL_APART = 2, 100
+FEWEST_RUNS, ENOUGH_TO_TELL_APART = 2, 40
 
 
 class Searched(NamedTuple):
@@ -92,7 +92,11 @@ class Scales:
         field = [*spared, *(each for each in choices if each not in thinned and each not in spared)]
         *_, worst = self.promise(field, share // len(field))
         left, dropped = self._halve(field, share, keep, spared, "search")
-        return Searched(list(self.promise(left, share // max(len(left), keep))), dropped + thinned, worst)
+        runs = share // max(len(left), keep)
+        ranked = list(self.promise(left, runs))
+        unlike = {*spared, *self._unlike([*spared, *ranked], runs, "search")}
+        alike = [each for each in ranked if each not in unlike]
+        return Searched([each for each in ranked if each in unlike], alike + dropped + thinned, worst)
 
     def _halve(
         self, left: list[Decision], share: int, keep: int, spared: Sequence[Decision], dice: str
