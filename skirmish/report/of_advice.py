@@ -58,6 +58,6 @@ def how_judged(found: Json) -> str:
     weighed = made if found["weighed"] == found["made"] else f"{found['weighed']} of {made}"
     return (
         f"This weighs {weighed} by the odds before any dice fell, with all that the referee knew, and with everyone "
-        f"following orders afterwards. It is a quick look: it can miss a costly choice, and is unlikely to see a cost of under "
-        f"{counted(max(2, ceil(100 * found['margin'])), 'point')}."
+        f"following orders afterwards. It is a quick look: it can miss a costly choice, and is unlikely to see a cost "
+        f"of under {counted(max(2, ceil(100 * found['margin'])), 'point')}."
     )

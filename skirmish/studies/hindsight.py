@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from statistics import mean
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from skirmish.play.decisions import Decision
 from skirmish.play.game import Made
 from skirmish.play.openings import Opening
 from skirmish.play.player import Player
-from skirmish.studies.weighing import Scales, described, dice_for, halvings, usual_measure
+from skirmish.studies.weighing import FEWEST_RUNS, Scales, described, dice_for, halvings, usual_measure
 
 SEED = 0
 """The same game always gives the same figures."""
@@ -22,8 +23,9 @@ EFFORT = 2_500_000 if COMPILED else 60_000
 """To spend on one game, in actions on a small map of positions: some seconds' worth."""
 ON_A_GRID, TO_BEGIN = 4, 40
 """What an action costs on a grid, and what each fight costs besides its actions."""
-FIGHTS_FOR_EACH = 4000
-"""So a game of one choice does not spend it all."""
+LEAST_FOR_EACH, FIGHTS_FOR_EACH = 100, 4000
+"""Fights for each choice: a large battle has fewer choices weighed, and a game of one choice does not spend it all."""
+PILOTS = 5
 MOST_WEIGHED, MOST_MARKED = 60, 4
 ENOUGH_FOR_ALL = 20
 """With so many runs to spare for each, every choice is a rival from the start, and not only the obvious ones."""
@@ -75,7 +77,9 @@ class Doubt:
         return promise[self.rivals[0]] - promise[self.chosen]
 
     def judged(self, searching: int, runs: int, among: int) -> Json:
-        better = self.scales.search(self.others, searching, 1, self.rivals[:2]).best[0]
+        rivals = self.rivals[:2]
+        others = self.others if searching >= FEWEST_RUNS * len(self.others) or not rivals else rivals
+        better = self.scales.search(others, searching, 1, rivals).best[0]
         scores = self.scales.trial([self.chosen, better], runs)
         return {
             "who": self.who,
@@ -91,10 +95,10 @@ class Doubt:
 
 def hindsight(choices: Sequence[Made]) -> Json:
     """`costly` has the worst first. Only a few can be searched in full, so they are first sifted by halves."""
-    weighed = min(len(choices), MOST_WEIGHED)
-    doubts = [Doubt(choices[number * len(choices) // weighed]) for number in range(weighed)]
-    effort = sum(each.effort() for each in doubts) / weighed
-    third = int(min(EFFORT / effort, FIGHTS_FOR_EACH * weighed)) // 3
+    affordable = int(EFFORT / mean(Doubt(each).effort() for each in _spread(choices, PILOTS)))
+    doubts = list(map(Doubt, _spread(choices, min(MOST_WEIGHED, max(MOST_MARKED, affordable // LEAST_FOR_EACH)))))
+    weighed = len(doubts)
+    third = min(affordable, FIGHTS_FOR_EACH * weighed) // 3
     rounds = max(1, halvings(weighed, MOST_MARKED))
     share = third // rounds
     for each in doubts:
@@ -113,3 +117,8 @@ def hindsight(choices: Sequence[Made]) -> Json:
         "margin": max((each["cost"]["high"] - each["cost"]["value"] for each in judged), default=0.0),
         "costly": sorted(costly, key=lambda each: each["cost"]["value"]),
     }
+
+
+def _spread(choices: Sequence[Made], most: int) -> list[Made]:
+    count = min(most, len(choices))
+    return [choices[number * len(choices) // count] for number in range(count)]
