@@ -40,7 +40,11 @@ class Alternatives:
         if not turns.decide(fight, person):
             return HOLD
         action = table.ACTIONS[fight.choice.act]
-        target = self._spots[fight.choice.trail.end] if action.act == Act.MOVE else noting.target_name(fight)
+        target = noting.target_name(fight)
+        if action.act == Act.MOVE:
+            target = self._spots[fight.choice.trail.end]
+            if not fight.ground.square:
+                return self._moves.get(target)
         weapon = fight.choice.arm.weapon.name if action.armed else None
         return self.as_listed(Decision(action.name, target, weapon))
 
@@ -60,9 +64,7 @@ class Alternatives:
         squares = set(self._spots) if self._fight.ground.square else set()
         moves = [each for each in self.all if each.verb == "move"]
         aims = [each for each in self.all if each.verb in AIMS_AT_EACH and each.target in squares]
-        by_end = {each.target if each.target in squares else self._end_of(each): each for each in moves}
-        by_end |= {each.target: each for each in moves if each.target in by_end}
-        idle = {*moves, *aims} - {*by_end.values(), *self._near_enemies(aims)}
+        idle = {*moves, *aims} - {*self._moves.values(), *self._near_enemies(aims)}
         kept = [each for each in self.all if each not in idle and not self._is_at_friends(each)]
         return list(dict.fromkeys([*filter(None, [self.by_orders]), *kept]))
 
@@ -77,6 +79,17 @@ class Alternatives:
         """Each with their spot."""
         people = (each for each in self._fight.people if each.in_action())
         return {each.name: each.spot for each in people if each.camp.opposes(self._person.camp)}
+
+    @cached_property
+    def _moves(self) -> dict[str, Decision]:
+        """One for each spot that a move can end on. A waypoint's name says little, so it goes by a place beyond."""
+        field, moves = self._tables.battlefield, [each for each in self.all if each.verb == "move"]
+        if field.square:
+            squares = set(self._spots)
+            return {each.target: each for each in moves if each.target in squares}
+        by_end = {self._end_of(each): each for each in reversed(moves)}
+        there = {each.target: each for each in moves if each.target in by_end and each.target in field.place_names}
+        return by_end | there
 
     def _is_at_friends(self, choice: Decision) -> bool:
         friends = [each for each in self._fight.people if each.camp is self._person.camp]

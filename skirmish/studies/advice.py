@@ -1,8 +1,8 @@
 """`Game.advice`: the choices that are open now, ranked by the odds after each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import ceil
+from math import ceil, comb
 
 from skirmish.batch.chunks import Matchup, Tactics, Wants, chunks_of
 from skirmish.batch.figures import Array
@@ -66,21 +66,23 @@ class Adviser:
             yield choice, harvest["scores"]["all"]
 
     def advise(self, runs: int) -> Json:
-        """The search settles the order, so the first figure is not merely the luckiest."""
+        """Among those too close to call, their orders come first and the search settles the rest.
+
+        So the first figure is not merely the luckiest, and neither is the first choice.
+        """
         scales, yardsticks = self._scales, list(dict.fromkeys(filter(None, [self._by_orders, HOLD])))
         searched = scales.search(self._tried, min(SEARCH, len(self._tried)) * runs, FINALISTS, yardsticks)
         # Without the worst, there would be no telling whether any choice matters.
-        finalists = list(dict.fromkeys([*searched.best, searched.worst]))
-        scores = scales.trial(finalists, runs)
-        first = next(each for each in finalists if not any(self._gains(scores, other, each) for other in finalists))
-        worse = [each for each in finalists if self._gains(scores, first, each)]
+        finalists = list(dict.fromkeys(filter(None, [self._by_orders, *searched.best, searched.worst])))
+        scores, pairs = scales.trial(finalists, runs), comb(len(finalists), 2)
+        worse = [each for each in finalists if any(self._beats(scores[other], scores[each], pairs) for other in scores)]
         worse.sort(key=lambda each: -scales.way * int(scores[each].sum()))
-        close = [each for each in finalists if each not in (first, *worse)]
+        first, *close = (each for each in finalists if each not in worse)
         choices = [
             described(each, self._boosting)
             | {
                 "level": scales.level(scores[each]),
-                "gap": None if each == first else scales.gap(scores[each], scores[first], len(scores) - 1),
+                "gap": None if each == first else scales.gap(scores[each], scores[first], pairs),
                 "verdict": WORSE if each in worse else CLOSE if close else BEST,
                 "by_orders": each == self._by_orders,
             }
@@ -98,8 +100,8 @@ class Adviser:
         }
         return {"answer": _answer(found)} | found
 
-    def _gains(self, scores: Mapping[Decision, Array], one: Decision, other: Decision) -> bool:
-        gap = self._scales.gap(scores[one], scores[other], len(scores) - 1)
+    def _beats(self, scores: Array, others: Array, among: int) -> bool:
+        gap = self._scales.gap(scores, others, among)
         return bool(gap["clear"] and gap["value"] * self._scales.way > 0)
 
 

@@ -73,6 +73,12 @@ def test_the_one_square_that_wins_is_found_and_every_choice_is_accounted_for():
     assert played.outcome == "red"
 
 
+def test_their_orders_come_first_unless_something_is_clearly_better():
+    played = game(Ann="readiness: 1, orders: [watch]", Bob=f"{ONE_ACTION}, count: 2")
+    first = played.advice(runs=20, seed=1)["choices"][0]
+    assert (first["verb"], first["by_orders"]) == ("watch", True)
+
+
 def test_where_no_choice_matters_it_says_so():
     advice = game(Ann=f"{ONE_ACTION}, weapons: []").advice(runs=100, seed=1)
     assert advice["verdict"] == "no difference"

@@ -27,6 +27,7 @@ export class Hint {
     if (!screen.question || screen.question.kind === "dice") return;
     Object.assign(this, { wanted: !this.wanted, found: null, pointedAt: false });
     this.show();
+    this.panel.scrollIntoView({ block: "nearest" });
     this.game.showMap();
     this.game.hurry();
   }
@@ -44,8 +45,10 @@ export class Hint {
   take(found) {
     if (!found || !this.wanted || (this.found && found.runs === this.found.runs)) return;
     if (this.pointedAt || this.panel.contains(document.activeElement)) return;
+    const first = !this.found;
     this.found = found;
     this.show();
+    if (first) this.panel.scrollIntoView({ block: "nearest" });
     this.game.showMap();
   }
 
