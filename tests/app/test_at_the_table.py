@@ -188,7 +188,7 @@ def test_a_ruling_on_an_action_goes_into_its_throw(hands):
     for words in "Other actions", "rule on their next action":
         hands.page.get_by_text(words).click()
     usual = next(each for each in hands.screen["question"]["choices"] if each["target"] == "Bo")["needs"]
-    hands.page.get_by_label("DM to the throw").fill("-3")
+    hands.page.get_by_label("(DM) to the throw").fill("-3")
     with hands.step():
         hands.press("Attack Bo")
     assert hands.screen["question"]["needs"] == usual + 3
