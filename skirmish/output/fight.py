@@ -97,7 +97,7 @@ def save_fight(record: "Record", out: Path | None = None, overwrite: bool = Fals
     from skirmish.play.transcript import as_script
 
     document, more = record.prepared.document, {}
-    if record.journal:
+    if record.journal or any(getattr(event, "order", "") == "player" for event in record.events):
         # Its seed alone would not give it again.
         document = as_script(record)
         more = {"from_step": len(document.tree["script"]), "ruled": True}

@@ -97,6 +97,8 @@ class Report:
             return [f"As seen by {self.camp}", f"Skirmish {manifest.version}"]
         if not self.summary:
             fight = self.fights[0].summary
+            if fight.get("ruled"):
+                return ["As it was played", f"Seed {manifest.seed}", f"Skirmish {manifest.version}"]
             played = "A replay of its script" if fight["replayed"] else f"Run {fight['run']}"
         else:
             played = counted(manifest.runs, "fight") + ("" if manifest.kind == "batch" else " each")

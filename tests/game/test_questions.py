@@ -247,3 +247,10 @@ def test_the_seats_can_change_in_the_middle_of_a_game():
     assert played.question.who == "Bob"
     with pytest.raises(BadInput, match="Bobby"):
         played.seat(["Bobby"])
+
+
+def test_the_report_of_a_game_does_not_pass_it_off_as_a_run_of_its_seed(tmp_path):
+    played = game(end="rounds: 1")
+    played.answer(Decision("hold"))
+    page = played.report(tmp_path / "report.html").read_text("utf-8")
+    assert ("As it was played" in page, "--from-step" in page) == (True, True)
