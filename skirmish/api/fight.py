@@ -89,12 +89,14 @@ class FightPlayed(FightQuestions):
         return as_roster(self._record)
 
 
-def report_of(record: Record, file: Path, side: str | None, choices: "Sequence[Made]" = ()) -> Path:
+def report_of(
+    record: Record, file: Path, side: str | None, choices: "Sequence[Made]" = (), chosen: bool = False
+) -> Path:
     from skirmish.report.files import open_report, write_page
     from skirmish.studies.chances import store_chances
 
     with TemporaryDirectory() as temporary:
-        folder = save_fight(record, Path(temporary))
+        folder = save_fight(record, Path(temporary), chosen=chosen)
         if side is None:
             store_chances(record, folder, choices=choices)
         return write_page(open_report(folder, side), folder, file)

@@ -197,7 +197,8 @@ class Game(GameInPlay):
         return self._report(Path(file), side)
 
     def _report(self, file: Path, side: str | None, players: Collection[str] | None = None) -> Path:
-        return report_of(self._pause.play.record(), file, side, self._choices_made(players) if side is None else ())
+        weighed = self._choices_made(players) if side is None else ()
+        return report_of(self._pause.play.record(), file, side, weighed, chosen=bool(self._choices_made()))
 
     def as_roster(self) -> str:
         """As for a `Fight`, so far."""

@@ -92,12 +92,12 @@ def command_to_repeat(summary: dict[str, Any]) -> str:
     return f"skirmish run {SCENARIO} --seed {summary['seed']:d} --run {summary['run']:d}{start}"
 
 
-def save_fight(record: "Record", out: Path | None = None, overwrite: bool = False) -> Path:
-    """Write a whole folder of results, and say where."""
+def save_fight(record: "Record", out: Path | None = None, overwrite: bool = False, chosen: bool = False) -> Path:
+    """Write a whole folder of results, and say where. `chosen` if players made choices in it."""
     from skirmish.play.transcript import as_script
 
     document, more = record.prepared.document, {}
-    if record.journal or any(getattr(event, "order", "") == "player" for event in record.events):
+    if record.journal or chosen:
         # Its seed alone would not give it again.
         document = as_script(record)
         more = {"from_step": len(document.tree["script"]), "ruled": True}
