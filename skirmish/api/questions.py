@@ -101,6 +101,25 @@ class ScenarioQuestions:
 
         return Study._of(solve(*self._subject(playing), vary, target, measure), self._prepared)
 
+    def plan(
+        self,
+        side: str,
+        *,
+        fights: int | None = None,
+        measure: str | None = None,
+        limits: str | Iterable[str] = (),
+        fixed: str | Iterable[str] = (),
+        start_in: str | Iterable[str] = (),
+        replies: int = 0,
+        **playing: Unpack[Odds],
+    ) -> "Study":
+        """The side's best orders, from a search of about so many `fights`, which takes the place of `runs`."""
+        from skirmish.api.reports import Study
+        from skirmish.studies.planning.study import plan
+
+        subject = self._subject_from(self._start(0), playing)
+        return Study._of(plan(*subject, side, fights, measure, limits, fixed, start_in, replies), self._prepared)
+
     def _subject(self, playing: Playing) -> tuple["Prepared", "Matchup", Options]:
         return self._subject_from(self._start(playing.pop("from_step", 0)), playing)
 

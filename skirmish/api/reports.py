@@ -10,9 +10,9 @@ from skirmish.batch.wording import BRACKETS
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.alterations import alterations
 from skirmish.output.fight import read_logs
-from skirmish.output.folder import CHANCES, REPORT, SCENARIO, read_manifest, read_map
+from skirmish.output.folder import CHANCES, PLANS, REPORT, SCENARIO, read_manifest, read_map
 from skirmish.play import Simulation, Start
-from skirmish.prepare import Prepared, prepare
+from skirmish.prepare import Prepared, prepare, prepare_again
 from skirmish.scenario.document import read_document
 from skirmish.studies import results as studies
 
@@ -71,15 +71,17 @@ def add_chances(folder: Path, progress: "Progress | None" = None) -> list[int]:
     """Store the chance of winning through each kept fight. Returns the runs that no longer play as they were logged."""
     from skirmish.studies.chances import store_chances
 
-    manifest, places = read_manifest(folder), [folder]
+    manifest = read_manifest(folder)
+    places: dict[Path, str | None] = {folder: None}
     if manifest.kind != "fight":
         if batches.read_summary(folder)["kind"] == "turning-points":
             return []
-        places = list(dict.fromkeys(batches.log_folder(folder, each.run) for each in batches.read_examples(folder)))
-    if not (places := [place for place in places if not (place / CHANCES).exists()]):
+        places = {batches.log_folder(folder, each.run): each.plan for each in batches.read_examples(folder)}
+    if not (places := {place: plan for place, plan in places.items() if not (place / CHANCES).exists()}):
         return []
-    prepared, changed = prepare(read_document(folder / SCENARIO)), []
-    for place in places:
+    written, changed = prepare(read_document(folder / SCENARIO)), []
+    for place, plan in places.items():
+        prepared = prepare_again(written, read_document(folder / PLANS).variant(plan)) if plan else written
         logs = read_logs(place)
         seed, run, steps = (logs.summary[key] for key in ("seed", "run", "from_step"))
         try:

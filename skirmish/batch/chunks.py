@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from uuid import uuid4
 
 import numpy as np
@@ -15,8 +15,9 @@ from skirmish.errors import Disagreement, Problem
 from skirmish.play import Start
 from skirmish.play.openings import Bookmark
 from skirmish.play.player import Player
-from skirmish.prepare import Cast, Prepared, prepare
+from skirmish.prepare import Cast, Prepared, prepare, prepare_again
 from skirmish.scenario.document import Document
+from skirmish.scenario.tree import is_choice
 
 if TYPE_CHECKING:
     from skirmish.play.tactics import Tactic
@@ -39,6 +40,8 @@ class Matchup:
     """By which a worker knows the scenario again."""
     varied: bool = False
     """It is one of a study's changes to the scenario that was asked about."""
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    """Still to be made, by whoever plays it. `cast` is from before them."""
 
     @classmethod
     def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Matchup":
@@ -47,6 +50,10 @@ class Matchup:
     def of_document(self, document: Document) -> "Matchup":
         """Another scenario, begun and played in the same way."""
         return replace(Matchup.of(prepare(document), self.start, self.tactics), varied=document is not self.document)
+
+    def with_changes(self, changes: Mapping[str, Any]) -> "Matchup":
+        """Unchecked, so that a search need not prepare each of its many candidates twice."""
+        return replace(self, key=uuid4().hex, changes=changes)
 
     def at_step(self, steps: int) -> "Matchup":
         return replace(self, start=replace(self.start, steps=steps))
@@ -84,6 +91,19 @@ def chunks_of(matchup: Matchup, engine: Engine, seed: int, runs: range, wants: W
         yield Chunk(matchup, engine, seed, first, min(size, runs.stop - first), wants)
 
 
+def prepare_beside(other: Prepared | None, document: Document) -> Prepared:
+    """On the other's ground if it is the same, with all that has been worked out about it."""
+    # A map is known by its text, which leaves out the content of its file and, with no map, the sides' names.
+    if other and other.document.attachments == document.attachments and _sides(other.document) == _sides(document):
+        return prepare_again(other, document)
+    return prepare(document)
+
+
+def _sides(document: Document) -> object:
+    sides = document.tree.get("sides")
+    return list(sides) if isinstance(sides, dict) and not is_choice(sides) else document
+
+
 class Bench:
     """Plays chunks, and keeps the last scenario's tables for the next one. Jobs play each scenario at a stretch."""
 
@@ -101,7 +121,8 @@ class Bench:
         if self._player is None or self._player[0] != key:
             self._player = None
             if self._prepared is None or self._prepared[0] != matchup.key:
-                self.set_up(matchup, prepare(matchup.document))
+                document = matchup.document.changed(matchup.changes) if matchup.changes else matchup.document
+                self.set_up(matchup, prepare_beside(self._prepared[1] if self._prepared else None, document))
             assert self._prepared is not None
             start, tactics, bookmark = matchup.start, matchup.tactics, None if matchup.start.before else self._bookmark
             player = Player(self._prepared[1], start=start, tactics=tactics, engine=chunk.engine, bookmark=bookmark)
@@ -124,7 +145,7 @@ class Bench:
         self._player = None
         rows = player.play(chunk.seed, chunk.first, chunk.count)
         self._player = kept
-        return harvest(Figures(rows, chunk.matchup.cast), chunk)
+        return harvest(Figures(rows, player.prepared.cast), chunk)
 
 
 def harvest(figures: Figures, chunk: Chunk) -> Harvest:

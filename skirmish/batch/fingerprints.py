@@ -42,6 +42,7 @@ def of_matchup(matchup: Matchup) -> str:
             matchup.start.afresh,
             before,
             sorted(matchup.tactics or ()),
+            matchup.changes,
         ]
     )
 

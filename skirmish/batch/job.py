@@ -46,13 +46,18 @@ class Job:
         """Dice that have nothing to do with those of the job's own fights."""
         return int(fingerprints.digest([self.seed, purpose])[:15], 16)
 
-    def keep(self, label: str, record: Record) -> None:
-        """Store a fight's whole log, since a later engine might play it differently."""
+    def tell(self, news: str) -> None:
+        """Pass on how the work stands, if whatever shows its progress has a `tell` too."""
+        if tell := getattr(self.options.progress, "tell", None):
+            tell(news)
+
+    def keep(self, label: str, record: Record, plan: str | None = None) -> None:
+        """Store a fight's whole log, since a later engine might play it differently. `plan` is a variant in PLANS."""
         if self.options.out is None:
             return
         write_logs(log_folder(self.options.out, record.run), record)
-        command = command_to_repeat(fight_summary(record))
-        self.details.setdefault("examples", []).append({"label": label, "run": record.run, "command": command})
+        example = {"label": label, "run": record.run, "command": command_to_repeat(fight_summary(record), plan)}
+        self.details.setdefault("examples", []).append(example | ({"plan": plan} if plan else {}))
 
 
 def run_job(

@@ -9,12 +9,13 @@ import numpy as np
 
 from skirmish.batch.figures import Array, Figures
 from skirmish.batch.intervals import Json, Spread, share
+from skirmish.batch.tally import UNDECIDED
 from skirmish.engine.vocabulary import Effect
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.prepare import Cast
 from skirmish.scenario.spelling import fold, quoted
 
-Kind = Literal["wins", "draw", "losses", "survives", "no deaths", "rounds", "seconds"]
+Kind = Literal["wins", "draw", "losses", "survives", "no deaths", "rounds", "seconds", "undecided"]
 
 _WHOLE_FIGHT: dict[str, Kind] = {
     "draw": "draw", "draws": "draw", "rounds": "rounds", "length": "rounds", "seconds": "seconds", "time": "seconds",
@@ -33,6 +34,7 @@ _NAMES: dict[Kind, tuple[str, str]] = {
     "no deaths": ("nobody on {} dies", "the chance that nobody on {} dies"),
     "rounds": ("rounds", "the mean length in rounds"),
     "seconds": ("seconds", "the mean length in seconds"),
+    "undecided": ("undecided", "the chance that a fight is never decided"),
 }
 
 
@@ -66,6 +68,8 @@ class Measure:
         cast, outcome = figures.cast, figures.fights["outcome"]
         if self.kind == "draw":
             return np.equal(outcome, len(cast.outcomes) - 1).astype(np.int8)
+        if self.kind == "undecided":
+            return np.isin(figures.fights["reason"], UNDECIDED).astype(np.int8)
         if self.kind in ("rounds", "seconds"):
             return figures.seconds if self.kind == "seconds" else figures.fights["rounds"]
         if self.kind == "survives":

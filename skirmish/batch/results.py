@@ -27,6 +27,8 @@ class Example:
     command: str
     """Plays it again, when given in the folder of results."""
     logs: Logs
+    plan: str | None = None
+    """The variant of the folder's plans under which it was played."""
 
 
 def doubt_in(summary: Json) -> str:
@@ -133,4 +135,7 @@ def read_examples(folder: Path) -> list[Example]:
     """The fights that stored results keep in full: of a batch, a typical one each side's best, and any undecided."""
     examples = read_manifest(folder).details.get("examples", ())
     with reading(folder / MANIFEST):
-        return [Example(e["label"], e["run"], e["command"], read_logs(log_folder(folder, e["run"]))) for e in examples]
+        return [
+            Example(e["label"], e["run"], e["command"], read_logs(log_folder(folder, e["run"])), e.get("plan"))
+            for e in examples
+        ]

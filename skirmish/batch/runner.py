@@ -24,8 +24,17 @@ class Runner:
     ) -> None:
         self.bench = Bench()
         self._workers, self._pool, self._store, self._progress = workers, pool, store, progress
-        self._done = self._wanted = 0
+        self._done = self._wanted = self._expected = 0
         self._timed_seconds, self._timed_fights = 0.0, 0
+
+    @property
+    def done(self) -> int:
+        return self._done
+
+    def expect(self, fights: int) -> None:
+        """About how many there will be in all, for a job that asks for a few at a time."""
+        self._expected = fights
+        self._advance(0)
 
     def play(self, chunks: Iterable[Chunk], fights: int) -> Iterator[tuple[Chunk, Harvest]]:
         """`fights` is how many the chunks hold."""
@@ -53,7 +62,7 @@ class Runner:
     def _workers_wanted(self) -> int:
         if self._workers is not None:
             return self._workers
-        seconds_left = (self._wanted - self._done) * self._timed_seconds / max(1, self._timed_fights)
+        seconds_left = (self._in_all() - self._done) * self._timed_seconds / max(1, self._timed_fights)
         return min(cores(), round(2 * seconds_left)) if seconds_left > WORTH_WORKERS else 1
 
     def _play_here(self, chunk: Chunk) -> Harvest:
@@ -80,4 +89,7 @@ class Runner:
     def _advance(self, fights: int) -> None:
         self._done += fights
         if self._progress:
-            self._progress(self._done, self._wanted)
+            self._progress(self._done, self._in_all())
+
+    def _in_all(self) -> int:
+        return max(self._wanted, self._expected)

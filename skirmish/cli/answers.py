@@ -13,6 +13,7 @@ from skirmish.output.text import counted
 from skirmish.studies import findings
 from skirmish.studies.factors import shown_value
 from skirmish.studies.findings import Rows, label
+from skirmish.studies.planning import findings as planned
 
 MOST_STEPS = 40
 """A longer fight is shown round by round."""
@@ -35,6 +36,8 @@ def tell(data: Json, altered: Altered, playing: Playing) -> None:
         _TELLERS[kind](data)
     if kind == "compare":
         _changed_runs(data, playing)
+    if kind == "plan":
+        _plans(data, playing)
     for note in data.get("notes", ()):
         say()
         say_wrapped(note)
@@ -93,6 +96,22 @@ def _changed_runs(data: Json, playing: Playing) -> None:
             say(f"  {playing.command(data['seed'], run, data['from_step'], *_variant(variant))}")
 
 
+def _plans(data: Json, playing: Playing) -> None:
+    for plan in data["plans"]:
+        if plan["set"]:
+            say("", planned.title_of(plan))
+            say_wrapped(plan["text"], indent=2)
+            _say_rows(planned.worth(data, plan), titled=False)
+        if "reply" in plan:
+            say_wrapped(f"The enemy's best reply. {plan['reply']['text']}", indent=2)
+    say()
+    say_wrapped(planned.method(data))
+    if data["plans"][0]["set"]:
+        say_wrapped(planned.WORTH)
+        if playing.of_scenario and not playing.report and not playing.afterwards:
+            say_wrapped("Add --report for the plans on the map and a fight to watch, or --save FILE to keep them.")
+
+
 def _indices(data: Json) -> None:
     _say_rows(findings.indices(data), titled=False)
     say()
@@ -122,5 +141,6 @@ _TELLERS: dict[str, Callable[[Json], None]] = {
     "sensitivity": lambda data: _say_rows(findings.effects(data), titled=False),
     "sobol": _indices,
     "solve": lambda data: _say_rows(findings.values_tried(data), titled=False),
+    "plan": lambda data: _say_rows(planned.ranking(data), titled=False),
     "turning-points": _turned,
 }

@@ -19,6 +19,7 @@ COMMANDS: dict[str, str] = {
     "sweep": "studies",
     "sensitivity": "studies",
     "solve": "studies",
+    "plan": "plans",
     "turning-points": "studies",
     "what-if": "studies",
     "study": "studies",

@@ -19,7 +19,8 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
     """Make a command of a function that takes a `Playing`, then options of its own, and returns a result."""
     parameters = dict(inspect.signature(Playing).parameters)
     first = parameters.pop("file").replace(annotation=file)
-    shared = [parameter for name, parameter in parameters.items() if name not in ("progress", "of_scenario", *without)]
+    left_out = ("progress", "of_scenario", "afterwards", *without)
+    shared = [parameter for name, parameter in parameters.items() if name not in left_out]
 
     def decorate(ask: Callable[..., "Result"]) -> Callable[..., None]:
         def command(**given: Any) -> None:
@@ -36,12 +37,15 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
 
                     page = write_report(out, progress=progress)
             if playing.as_json:
-                return say_json(result.data)
-            tell(result.data, result._altered, playing)
-            if result.folder:
-                say("", f"Results: {result.folder}")
-            if page:
-                say(f"Report: {page}")
+                say_json(result.data)
+            else:
+                tell(result.data, result._altered, playing)
+                if result.folder:
+                    say("", f"Results: {result.folder}")
+                if page:
+                    say(f"Report: {page}")
+            for job in playing.afterwards:
+                job()
 
         every = [first, *list(inspect.signature(ask).parameters.values())[1:], *shared]
         command.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]

@@ -4,9 +4,9 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -14,6 +14,7 @@ import typer
 
 from skirmish.batch.options import MOST_RUNS, MOST_WORKERS, OptionArguments
 from skirmish.cli.options import File, Json, Out, Overwrite, Report, Seed, Settings, Variant, open_scenario, whole
+from skirmish.output.text import inert
 
 if TYPE_CHECKING:
     from skirmish.api import Scenario
@@ -60,6 +61,8 @@ class Playing:
     progress: "Progress | None" = None
     of_scenario: bool = True
     """FILE is a scenario, and not a study file."""
+    afterwards: list[Callable[[], None]] = field(default_factory=list)
+    """What is left to do once the answer is told, and so cannot lose it by failing."""
 
     def scenario(self) -> "Scenario":
         return open_scenario(self.file, self.settings, self.variant)
@@ -94,7 +97,7 @@ def progress_bar() -> Iterator["Progress | None"]:
     columns = progress.BarColumn(), progress.TaskProgressColumn(), count, progress.TimeRemainingColumn()
     # A thread to redraw the bar would keep the workers from being forked.
     with progress.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task, drawn = bar.add_task("", total=None), 0.0
+        task, drawn, told = bar.add_task("", total=None), 0.0, ""
 
         def show(done: int, wanted: int) -> None:
             nonlocal drawn
@@ -102,4 +105,11 @@ def progress_bar() -> Iterator["Progress | None"]:
             bar.update(task, completed=done, total=wanted, refresh=due)
             drawn = monotonic() if due else drawn
 
+        def tell(news: str) -> None:
+            nonlocal told
+            # A search's figure drifts as it plays on, and only a new plan is news.
+            if told != (told := news.partition(": ")[2]):
+                bar.console.print(inert(news), markup=False, highlight=False, emoji=False, style="dim")
+
+        show.tell = tell  # type: ignore[attr-defined]
         yield show

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from skirmish import events as ev
 from skirmish.output.files import read_json, write_csv, write_json
-from skirmish.output.folder import CHANCES, SCENARIO, Manifest, claim_folder, write_folder
+from skirmish.output.folder import CHANCES, PLANS, SCENARIO, Manifest, claim_folder, write_folder
 from skirmish.output.log import read_events, write_events
 
 if TYPE_CHECKING:
@@ -84,12 +84,13 @@ def read_chances(folder: Path) -> dict[str, Any] | None:
     return read_json(folder / CHANCES, FORMAT) if (folder / CHANCES).exists() else None
 
 
-def command_to_repeat(summary: dict[str, Any]) -> str:
+def command_to_repeat(summary: dict[str, Any], plan: str | None = None) -> str:
     """Plays a stored fight again, when given in its folder of results."""
     if summary["replayed"]:
         return f"skirmish replay {SCENARIO}" + (f" --seed {summary['seed']:d}" if summary["seed"] else "")
     start = f" --from-step {summary['from_step']:d}" if summary["from_step"] else ""
-    return f"skirmish run {SCENARIO} --seed {summary['seed']:d} --run {summary['run']:d}{start}"
+    scenario = f'{PLANS} --variant "{plan}"' if plan else SCENARIO
+    return f"skirmish run {scenario} --seed {summary['seed']:d} --run {summary['run']:d}{start}"
 
 
 def save_fight(record: "Record", out: Path | None = None, overwrite: bool = False) -> Path:

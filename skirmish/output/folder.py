@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 RESULTS = Path("results")
 MANIFEST, SCENARIO, MAP, REPORT = "manifest.json", "scenario.yaml", "map.json", "report.html"
+PLANS = "plans.yaml"
 CHANCES = "chances.json"
 Kind = Literal["fight", "batch", "study"]
 

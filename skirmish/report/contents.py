@@ -27,7 +27,7 @@ CREDIT = (
 )
 _KINDS = {
     "batch": "The odds", "compare": "A comparison", "what-if": "What if", "sweep": "A sweep", "solve": "A search",
-    "sensitivity": "Sensitivity", "sobol": "Sensitivity", "turning-points": "Turning points",
+    "sensitivity": "Sensitivity", "sobol": "Sensitivity", "turning-points": "Turning points", "plan": "Plans",
 }  # fmt: skip
 
 
@@ -163,6 +163,9 @@ def read_report(folder: Path) -> Report:
 def sections_of(summary: Json, drawing: Drawing | None = None) -> list[Section]:
     """The charts and tables of a batch or a study."""
     from skirmish.report.of_batch import batch_sections
+    from skirmish.report.of_plan import plan_sections
     from skirmish.report.of_study import study_sections
 
+    if summary["kind"] == "plan":
+        return plan_sections(summary, drawing)
     return batch_sections(summary, drawing) if summary["kind"] == "batch" else study_sections(summary)

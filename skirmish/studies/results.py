@@ -13,7 +13,7 @@ class Study(Result):
 
     @property
     def kind(self) -> str:
-        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `turning-points` or `what-if`."""
+        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `plan`, `turning-points` or `what-if`."""
         return str(self.data["kind"])
 
     @property
@@ -107,6 +107,23 @@ def _steps(data: Json) -> dict[str, Table]:
     }
 
 
+def _plans(data: Json) -> dict[str, Table]:
+    return {
+        "plans": [
+            {"plan": plan["name"], "text": plan["text"]}
+            | plan["level"]
+            | _prefixed("gain", plan["gain"])
+            | _prefixed("against_reply", plan.get("reply", {}).get("level"))
+            for plan in data["plans"]
+        ],
+        "orders": [
+            {"plan": plan["name"], "who": order["who"], "text": order["text"]} | _prefixed("worth", order["worth"])
+            for plan in data["plans"]
+            for order in plan["orders"]
+        ],
+    }
+
+
 _TABLES: dict[str, Callable[[Json], dict[str, Table]]] = {
     "compare": _compared,
     "what-if": _compared,
@@ -114,5 +131,6 @@ _TABLES: dict[str, Callable[[Json], dict[str, Table]]] = {
     "sensitivity": _ranked,
     "sobol": _indices,
     "solve": lambda data: {name: _levels(data[name]) for name in ("confirmation", "search")},
+    "plan": _plans,
     "turning-points": _steps,
 }

@@ -34,7 +34,8 @@ def solve(
     (factor,) = read_factors(matchup.document, vary)
     with concerning("measure"):
         measured = parse_measure(measure, matchup.cast)
-    wanted = _target(target, measured)
+    with concerning("target"):
+        wanted = parse_target(target, measured, "--target")
     values = list(dict.fromkeys(factor.at(n / FINEST) for n in range(FINEST + 1)) if factor.span else factor.values)
     ends = 0, len(values) - 1
 
@@ -90,8 +91,7 @@ def solve(
     return Study(run_job("solve", question, prepared, matchup, options, work), options.out)
 
 
-@concerning("target")
-def _target(target: float | str, measure: Measure) -> float:
+def parse_target(target: float | str, measure: Measure, option: str) -> float:
     """For a chance, `70%`, `70` and `0.7` all mean the same."""
     try:
         if not measure.is_chance:
@@ -99,7 +99,7 @@ def _target(target: float | str, measure: Measure) -> float:
         percent = parse_percent(target)
     except Refusal as refusal:
         mean = f"'{measure.described()['name']}' is a mean, so give a plain number such as 2.5."
-        raise BadInput(Problem(refusal.cause, refusal.remedy if measure.is_chance else mean, "--target")) from None
+        raise BadInput(Problem(refusal.cause, refusal.remedy if measure.is_chance else mean, option)) from None
     bare = str(target).strip()[-1:].isdigit() and not any(mark in str(target) for mark in ("/", "in"))
     if bare and percent == 1:
         raise BadInput(Problem(f"The target {quoted(target)} could be 1% or 100%.", "Write the one that you mean."))

@@ -21,7 +21,7 @@ from skirmish.scenario.validation import validate
 from skirmish.scenario.values import Between, Flag, Name, Refusal, Seed, Text, Whole
 
 FORMAT = 1
-Question = Literal["batch", "compare", "sweep", "sensitivity", "solve", "turning-points", "what-if"]
+Question = Literal["batch", "compare", "sweep", "sensitivity", "solve", "plan", "turning-points", "what-if"]
 
 KEYS: dict[str, tuple[str, ...]] = {
     "batch": ("from_step",),
@@ -29,6 +29,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "sweep": ("from_step", "measure", "vary", "cells"),
     "sensitivity": ("from_step", "measure", "vary", "sobol", "samples"),
     "solve": ("from_step", "measure", "vary", "target"),
+    "plan": ("side", "fights", "measure", "limits", "fixed", "start_in", "replies"),
     "turning-points": ("run", "measure", "all_steps"),
     "what-if": ("run", "measure", "from_step", "round", "step", "dice", "wound", "instead", "change"),
 }
@@ -64,6 +65,12 @@ class StudyFile(Section):
     sobol: Flag | None = None
     samples: Whole | None = None
     target: Text | None = None
+    side: Name | None = None
+    fights: Whole | None = None
+    limits: tuple[Text, ...] | None = None
+    fixed: tuple[Name, ...] | None = None
+    start_in: tuple[Name, ...] | None = None
+    replies: Whole | None = None
     run: Seed | None = None
     all_steps: Flag | None = None
     round: Whole | None = None
@@ -138,6 +145,8 @@ def read_study_file(path: Path) -> StudyFile:
     if study.question in ("sweep", "solve") and not study.vary:
         remedy = "Add it, with a line under it such as `guard.count: 2..6`."
         raise refused(study.origin("vary"), f"{study.question} needs `vary`.", remedy)
+    if study.question == "plan" and study.side is None:
+        raise refused(study.origin("side"), "plan needs `side`.", "Add it, with the name of the side to plan for.")
     if study.runs and study.precision:
         raise refused(study.origin("precision"), "`runs` and `precision` cannot be used together.", "Leave one out.")
     return study

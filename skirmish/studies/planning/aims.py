@@ -1,0 +1,137 @@
+"""What a plan is for: a measure to raise or lower, and limits on others."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.batch.doubts import ONE_IN
+from skirmish.batch.intervals import Json
+from skirmish.batch.measures import Measure, parse_measure
+from skirmish.errors import BadInput, Problem, concerning
+from skirmish.prepare import Cast
+from skirmish.scenario.spelling import quoted
+from skirmish.studies.solve import parse_target
+
+Scores = NDArray[np.int64]
+"""A row for each of an aim's measures, and a column for each fight."""
+
+UNDECIDED = Measure("undecided")
+WORTH_OF_MARGIN = 0.4
+"""While searching, a narrow defeat counts for more than a rout. It gives a slope to climb where nothing wins yet."""
+SEARCHING, CHOOSING = 3, 12
+"""What a point over a limit costs. A search may stray over one on its way, and the final choice may not."""
+_WAY = re.compile(r"(?:the )?(?:(most|highest|longest)|fewest|least|lowest|shortest) (.+)", re.IGNORECASE)
+_LIMIT = re.compile(r"(.+?) ?(?:(>=?|\u2265| at least | over | above )|<=?|\u2264| at most | under | below ) ?(\d.*)")
+
+
+@dataclass(frozen=True)
+class Limit:
+    measure: Measure
+    way: int
+    """1 for at least, and -1 for at most."""
+    bound: float
+
+    def described(self) -> Json:
+        bound = f"{100 * self.bound:.4g}%" if self.measure.is_chance else f"{self.bound:g}"
+        measure, way = self.measure.described(), "least" if self.way > 0 else "most"
+        return {"text": f"{measure['phrase']} is at {way} {bound}", "measure": measure, f"at_{way}": self.bound}
+
+
+@dataclass(frozen=True)
+class Aim:
+    cast: Cast
+    side: str
+    measure: Measure
+    way: int
+    """1 to raise it, and -1 to lower it."""
+    limits: tuple[Limit, ...] = ()
+    scale: float = 1
+    """Of the measure, so that a hundredth of it matters about as much as a point of a chance."""
+    most_undecided: float = 1
+
+    @cached_property
+    def measures(self) -> tuple[Measure, ...]:
+        others = (Measure("wins", self.side), UNDECIDED, *(Measure("losses", side) for side in self.cast.sides))
+        return tuple(dict.fromkeys([self.measure, *(limit.measure for limit in self.limits), *others]))
+
+    def row(self, scores: Scores, measure: Measure) -> Scores:
+        return np.asarray(scores[self.measures.index(measure)])
+
+    def fitted(self, written: Scores) -> "Aim":
+        """To how the written orders do. Nobody dies in a fight that never happens, so stalling gets a limit."""
+        scale = 1 if self.measure.is_chance else max(1.0, 2 * float(written[0].mean()))
+        pays_to_stall = self.measure.kind in ("losses", "survives", "no deaths") or self.limits or self.way < 0
+        most = max(1 / ONE_IN, float(self.row(written, UNDECIDED).mean()))
+        return replace(self, scale=scale, most_undecided=most if pays_to_stall and self.measure.kind != "draw" else 1)
+
+    def each_fight(self, scores: Scores, searching: bool = False) -> NDArray[np.float64]:
+        worth = scores[0] * (self.way / self.scale)
+        if searching and self.measure == Measure("wins", self.side) and self.way > 0:
+            for side, weight in self._weights.items():
+                worth = worth + WORTH_OF_MARGIN * weight * self.row(scores, Measure("losses", side))
+        return np.asarray(worth)
+
+    def score(self, scores: Scores, searching: bool = False) -> float:
+        """Higher is better. The final choice keeps a standard error inside each limit, to hold on other dice."""
+        over = 0.0
+        for limit in (*self.limits, *[Limit(UNDECIDED, -1, self.most_undecided)] * (self.most_undecided < 1)):
+            row = self.row(scores, limit.measure)
+            doubt = 0 if searching else row.std() / sqrt(len(row))
+            over += max(0, limit.way * (limit.bound - row.mean()) + doubt) / max(1, 2 * limit.bound * (limit.bound > 1))
+        return round(
+            float(self.each_fight(scores, searching).mean() - (SEARCHING if searching else CHOOSING) * over), 9
+        )
+
+    def opposed(self, enemy: str) -> "Aim":
+        """The enemy tries to win, or else to spoil whatever else is wanted."""
+        if self.measure.kind == "wins":
+            return Aim(self.cast, enemy, Measure("wins", enemy), 1)
+        return Aim(self.cast, enemy, self.measure, -self.way)
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        """Of each side's losses: as a share of one's own camp, or of the enemy."""
+        cast = self.cast
+        own = cast.outcome_of[cast.sides.index(self.side)]
+        signs = [0 if camp is None else -1 if camp == own else 1 for camp in cast.outcome_of]
+        people = [signs[side] for side in cast.side_of]
+        return {side: sign / max(1, people.count(sign)) for side, sign in zip(cast.sides, signs, strict=True)}
+
+
+def read_aim(cast: Cast, side: str, measure: str | None, limits: Sequence[str]) -> Aim:
+    with concerning("measure"):
+        text = " ".join(str(measure).split())
+        try:
+            measured = Measure("wins", side) if measure is None else parse_measure(text, cast)
+            way = _usual_way(cast, side, measured)
+        except BadInput:
+            if not (told := _WAY.fullmatch(text)):
+                raise
+            measured, way = parse_measure(told[2], cast), 1 if told[1] else -1
+    return Aim(cast, side, measured, way, tuple(_limit(cast, text) for text in limits))
+
+
+def _usual_way(cast: Cast, side: str, measure: Measure) -> int:
+    """What is good for the side. Bystanders are to be spared."""
+    if not measure.who:
+        return 1 if measure.kind == "draw" else -1
+    whose = (
+        cast.side_of[cast.people.index(measure.who)] if measure.kind == "survives" else cast.sides.index(measure.who)
+    )
+    friendly = cast.outcome_of[whose] in (None, cast.outcome_of[cast.sides.index(side)])
+    return 1 if friendly != (measure.kind == "losses") else -1
+
+
+@concerning("limits")
+def _limit(cast: Cast, text: str) -> Limit:
+    if not (found := _LIMIT.fullmatch(" ".join(str(text).split())[:300])):
+        side = cast.sides[0]
+        remedy = f"Write one such as 'nobody on {side} dies at least 90%' or 'losses of {side} at most 2'."
+        raise BadInput(Problem(f"{quoted(text)} is not a limit.", remedy, "--limit"))
+    measure = parse_measure(found[1], cast)
+    return Limit(measure, 1 if found[2] else -1, parse_target(found[3], measure, "--limit"))

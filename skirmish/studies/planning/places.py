@@ -1,0 +1,100 @@
+"""The places on a map that are worth a plan's attention."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
+from skirmish.errors import BadInput, Problem, concerning, did_you_mean
+from skirmish.ground import Battlefield
+from skirmish.prepare import Prepared
+from skirmish.scenario.spelling import fold, quoted
+
+MOST_NAMED, MOST_DOORS, MOST_WATCHED, MOST_STARTS = 24, 8, 8, 24
+FIRING_SQUARES, OTHER_SQUARES = 8, 6
+WORTH_OF_A_LINE = 4
+"""In points of cover."""
+
+
+def starts_of(prepared: Prepared, sides: Sequence[str]) -> dict[str, list[str]]:
+    """Each member's starting places, however the scenario's dice fall."""
+    found: dict[str, dict[str, None]] = {}
+    for tables in prepared.editions:
+        for side, name, member in tables.edition.spec.members():
+            if side in sides:
+                drawn = [draw.member for draw in tables.edition.draws.get(name, ())] or [member]
+                found.setdefault(name, {}).update(dict.fromkeys(each.at or side for each in drawn))
+    return {name: list(places) for name, places in found.items()}
+
+
+def on_every_map(prepared: Prepared, names: Iterable[str]) -> list[str]:
+    # `move: cover` is an order to take cover, whatever the map says.
+    usable = (name for name in dict.fromkeys(names) if fold(name) != "cover")
+    return [name for name in usable if all(field.place(name) for field in prepared.battlefields)]
+
+
+def middle(field: Battlefield, name: str) -> int:
+    return (field.place(name) or (0,))[0]
+
+
+def in_words(field: Battlefield, name: str) -> str:
+    return field.label(field.numbers[name]) if name in field.numbers and name not in field.places else name
+
+
+def places_to_go(prepared: Prepared, own: Sequence[str], enemy: Sequence[str], goals: Sequence[str]) -> list[str]:
+    """Those that can be reached, with objectives and the best firing positions first."""
+    field = prepared.battlefield
+    homes = [middle(field, name) for name in own][:MOST_WATCHED]
+    costs = np.min([np.fromiter(field.costs_from(spot), np.int64) for spot in homes], axis=0)
+    reached = costs < NO_ROUTE
+    worth = _worth(field, [middle(field, name) for name in enemy][:MOST_WATCHED], costs)
+    named = [name for name in field.place_names if reached[list(field.places[name])].any()]
+    found = sorted(named, key=lambda name: -worth[middle(field, name)])[:MOST_NAMED]
+    if field.square:
+        firing = _spread(field, np.flatnonzero(reached & (worth > 1)), worth, FIRING_SQUARES)
+        # The far side of a door, so that whoever is sent there goes through it.
+        doors = [max(spots, key=costs.item) for door in field.doors if (spots := [s for s in door.spots if reached[s]])]
+        doors = sorted(doors, key=lambda spot: min(field.apart(spot, middle(field, name)) for name in enemy or own))
+        sheltered = np.array(field.shelter, float) - costs / costs[reached].max(initial=1)
+        others = _spread(field, np.flatnonzero(reached), sheltered, OTHER_SQUARES)
+        squares = [field.names[spot] for spot in (*doors[:MOST_DOORS], *others)]
+        found = [*(field.names[spot] for spot in firing[:3]), *found, *(field.names[spot] for spot in firing), *squares]
+    return on_every_map(prepared, [*goals, *found])
+
+
+def _worth(field: Battlefield, enemies: Sequence[int], costs: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Of each spot to fire from: the better of the cover, for the less walking."""
+    edges = [np.zeros(len(field.names))]
+    for view in map(field.view, enemies):
+        mine, theirs = (np.frombuffer(row, np.uint8).astype(float) for row in (view.cover, view.own_cover))
+        edges.append(np.where(theirs == NO_LINE, 0, WORTH_OF_A_LINE + np.where(mine == NO_LINE, 3, mine) - theirs))
+    walk = costs / costs[costs < NO_ROUTE].max(initial=1)
+    return np.asarray(np.max(edges, axis=0) + np.mean(edges, axis=0) / 2 - walk)
+
+
+def _spread(field: Battlefield, spots: NDArray[np.intp], worth: NDArray[np.float64], most: int) -> list[int]:
+    """The best of them, no two close together."""
+    x, y = np.array(field.x), np.array(field.y)
+    gap = np.hypot(np.ptp(x[spots]), np.ptp(y[spots])) / (most + 1) if len(spots) > most else 0
+    chosen: list[int] = []
+    while len(spots) and len(chosen) < most:
+        chosen.append(best := int(spots[worth[spots].argmax()]))
+        spots = spots[np.hypot(x[spots] - x[best], y[spots] - y[best]) > gap]
+    return chosen
+
+
+@concerning("start_in")
+def places_to_start(prepared: Prepared, areas: Sequence[str], enemy: Sequence[str]) -> list[str]:
+    """Each position that is named, or a spread of the squares of each area."""
+    field, spots = prepared.battlefield, list[int]()
+    for name in areas:
+        if not on_every_map(prepared, [name]):
+            remedy = did_you_mean(name, field.place_names)
+            raise BadInput(Problem(f"There is no place called {quoted(name)}.", remedy, "--start-in"))
+        spots += field.place(name) or ()
+    if len(spots) > MOST_STARTS:
+        watched = [middle(field, name) for name in enemy][:MOST_WATCHED]
+        worth = _worth(field, watched, np.zeros(len(field.names), np.int64)) + np.array(field.shelter) / 2
+        spots = _spread(field, np.unique(spots), worth, MOST_STARTS)
+    return on_every_map(prepared, (field.names[spot] for spot in spots))

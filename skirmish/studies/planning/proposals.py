@@ -1,0 +1,116 @@
+"""Plans worth trying: the ones in any manual, and small changes to those that are doing well."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from skirmish.studies.planning.choices import Choices
+from skirmish.studies.planning.tasks import AS_WRITTEN, Part, Plan, changed, steps_of, teams, without
+from skirmish.studies.planning.units import Unit
+
+KINDS = {"start": 8, "team": 0.5, "wait": 2, "via": 1.5, "post": 4, "pace": 1, "fire": 3, "doctrine": 4, "retreat": 0.3}
+"""How often each part of a task is the one to change."""
+MAINSTAYS = ("default", "hold", "assault")
+
+
+class Proposals:
+    def __init__(self, choices: Choices, seed: int, careful: bool) -> None:
+        """`careful` is for an aim that pulling back might serve."""
+        self.choices, self.dice = choices, Random(seed)
+        self.everyone = tuple(range(len(choices.units)))
+        self.kinds = {kind: weight for kind, weight in KINDS.items() if choices.parts[kind]}
+        self.kinds["retreat"] *= 8 if careful else 1
+        traits: list[Callable[[Unit], object]] = [
+            lambda unit: unit.automatic,
+            lambda unit: unit.member.at,
+            lambda unit: unit.member.team,
+            lambda unit: unit.name,
+        ]
+        alike = (
+            tuple(place for place, other in enumerate(choices.units) if trait(other) == trait(unit))
+            for trait in traits
+            for unit in choices.units
+        )
+        self.parties = list(dict.fromkeys(alike))
+        """Units that belong together."""
+
+    def doctrines(self) -> list[Plan]:
+        """The whole side on each ready-made list."""
+        return [self._for_all({"doctrine": part}) for part in self.choices.parts["doctrine"]]
+
+    def textbook(self) -> list[Plan]:
+        """Each firing position or way in, the likeliest first, and covering fire."""
+        choices, plans = self.choices, []
+        default, hold, assault = (choices.part("doctrine", name) for name in MAINSTAYS)
+        plans += [self._for_all({"fire": part}) for part in choices.parts["fire"][:3]]
+        plans += [self._covered({"doctrine": assault, "wait": wait}) for wait in (None, self._once_pinned())]
+        plans += [self._for_all({"start": part}) for part in choices.parts["start"]]
+        goal = choices.part("post", choices.goals[0]) if choices.goals else None
+        for via, post in zip(choices.parts["via"], choices.parts["post"], strict=True):
+            plans.append(self._for_all({"post": post, "doctrine": default}))
+            plans.append(self._for_all({"via": via, "post": goal} if goal else {"post": post, "doctrine": hold}))
+            plans.append(self._covered({"post": post, "doctrine": assault}))
+        return plans
+
+    def fresh(self) -> Plan:
+        """A new start, so that the search is not held to its first ideas."""
+        plan = self._for_all({"doctrine": self._mainstay()})
+        if self.dice.random() < 0.4:
+            plan = self._covered({"doctrine": self._mainstay(), "wait": self.dice.choice([None, self._once_pinned()])})
+        return changed(plan, self._some(plan), self._errand())
+
+    def near(self, plan: Plan, others: Sequence[Plan]) -> Plan:
+        """One change, or now and then two. It may be borrowed from `others`."""
+        plan = self._changed(plan, others)
+        return self._changed(plan, others) if self.dice.random() < 0.2 else plan
+
+    def _changed(self, plan: Plan, others: Sequence[Plan]) -> Plan:
+        throw, units = self.dice.random(), self._some(plan)
+        if throw < 0.1 and (steps := steps_of(plan)):
+            return without(plan, [self.dice.choice(steps)])
+        if throw < 0.2:
+            return changed(plan, units, self.dice.choice([*plan, AS_WRITTEN])._asdict())
+        if throw < 0.35:
+            other = self.dice.choice(others)
+            if steps := steps_of(other):
+                units, kind = self.dice.choice(steps)
+                task = other[units[0]]
+                return changed(plan, units, self.dice.choice([task._asdict(), {kind: task.parts[kind]}]))
+        if throw < 0.5:
+            return changed(plan, units, self._errand())
+        (kind,) = self.dice.choices(list(self.kinds), list(self.kinds.values()))
+        if kind == "via" and not plan[units[0]].post:
+            return changed(plan, units, self._errand() | {"via": self._any("via")})
+        return changed(plan, units, {kind: self._any(kind)})
+
+    def _some(self, plan: Plan) -> Sequence[int]:
+        throw = self.dice.random()
+        if throw < 0.25:
+            return self.everyone
+        if throw < 0.5:
+            return self.dice.choice(list(teams(plan).values()))
+        return self.dice.choice(self.parties) if throw < 0.85 else [self.dice.choice(self.everyone)]
+
+    def _any(self, kind: str) -> Part | None:
+        """Earlier ones are likelier."""
+        parts = self.choices.parts[kind]
+        return parts[int(len(parts) * self.dice.random() ** 1.4)] if parts else None
+
+    def _mainstay(self) -> Part | None:
+        return self.choices.part("doctrine", self.dice.choice(MAINSTAYS))
+
+    def _errand(self) -> dict[str, Part | None]:
+        pace = self._any("pace") if self.dice.random() < 0.35 else None
+        return {"via": None, "post": self._any("post"), "pace": pace, "doctrine": self._mainstay()}
+
+    def _once_pinned(self) -> Part | None:
+        return self.choices.part("wait", {"pinned": next(iter(self.choices.enemies), None)})
+
+    def _for_all(self, parts: dict[str, Part | None]) -> Plan:
+        return changed(self.choices.as_written, self.everyone, parts)
+
+    def _covered(self, parts: dict[str, Part | None]) -> Plan:
+        """The machine guns keep the enemy down for the rest. With none, or nothing else, the first unit does."""
+        guns = [place for place, unit in enumerate(self.choices.units) if unit.automatic]
+        guns = guns if 0 < len(guns) < len(self.everyone) else [0]
+        hold, fire = self.choices.part("doctrine", "hold"), self.choices.part("fire", "suppress")
+        return changed(self._for_all(parts), guns, AS_WRITTEN._replace(doctrine=hold, fire=fire)._asdict())

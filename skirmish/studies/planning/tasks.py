@@ -1,0 +1,81 @@
+"""What a plan is: a task for each unit, made of parts that can be put in and taken out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+@dataclass(frozen=True)
+class Part:
+    words: str
+    value: Any = field(default=None, compare=False)
+    """As a scenario would have it."""
+
+
+class Task(NamedTuple):
+    """In the order in which they are told. With no parts, people keep the orders that were written for them."""
+
+    start: Part | None = None
+    team: Part | None = None
+    wait: Part | None = None
+    via: Part | None = None
+    post: Part | None = None
+    pace: Part | None = None
+    fire: Part | None = None
+    doctrine: Part | None = None
+    retreat: Part | None = None
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return {kind: part for kind, part in zip(self._fields, self, strict=True) if part}
+
+    @property
+    def route(self) -> list[str]:
+        return [part.value for part in (self.via, self.post) if part]
+
+    def with_parts(self, parts: dict[str, Part | None]) -> "Task":
+        """Without any that then mean nothing, so that equal tasks compare equal."""
+        task = self._replace(**parts)
+        if task.via and (not task.post or task.via.value == task.post.value):
+            task = task._replace(via=None)
+        return task if task.post else task._replace(pace=None)
+
+
+AS_WRITTEN = Task()
+Plan = tuple[Task, ...]
+
+
+class Step(NamedTuple):
+    """One part of the task that some units share."""
+
+    units: tuple[int, ...]
+    kind: str
+
+
+def changed(plan: Plan, units: Iterable[int], parts: dict[str, Part | None]) -> Plan:
+    chosen = set(units)
+    return tuple(task.with_parts(parts) if unit in chosen else task for unit, task in enumerate(plan))
+
+
+def without(plan: Plan, steps: Iterable[Step]) -> Plan:
+    for step in steps:
+        plan = changed(plan, step.units, {step.kind: None})
+    return plan
+
+
+def teams(plan: Plan) -> dict[Task, tuple[int, ...]]:
+    """The units that share each task."""
+    return {task: tuple(unit for unit, own in enumerate(plan) if own == task) for task in dict.fromkeys(plan)}
+
+
+def steps_of(plan: Plan) -> list[Step]:
+    return [Step(units, kind) for task, units in teams(plan).items() for kind in task.parts]
+
+
+def really_differ(one: Plan, other: Plan, sizes: Sequence[int]) -> bool:
+    """A third of the people go somewhere else, or fight in another way. Timing and targets are details."""
+
+    def gist(task: Task) -> object:
+        return task.start, task.via, task.post, None if task.post else task.doctrine
+
+    return 3 * sum(size for a, b, size in zip(one, other, sizes, strict=True) if gist(a) != gist(b)) >= sum(sizes)

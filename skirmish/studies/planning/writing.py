@@ -1,0 +1,89 @@
+"""A plan as ordinary changes to its scenario, and as sentences."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from skirmish.output.text import listed
+from skirmish.studies.planning.choices import FAIR_SHOT, Choices
+from skirmish.studies.planning.tasks import AS_WRITTEN, Plan, Task, teams
+from skirmish.studies.planning.units import Unit
+
+FOLLOW_ROUTES = ("assault", "fire and movement", "patrol")
+"""The doctrines that go along a `route` of their own accord, fighting as they go."""
+
+
+def as_changes(plan: Plan, choices: Choices) -> dict[str, Any]:
+    """For `Scenario.change`, or a variant."""
+    changes: dict[str, Any] = {}
+    numbers = {task: number for number, task in enumerate((task for task in teams(plan) if task.team), 1)}
+    for place, (unit, task) in enumerate(zip(choices.units, plan, strict=True)):
+        keys = dict(_keys(unit, task))
+        if task.team and unit.may_leave_team:
+            keys["team"] = f"{unit.side} team {numbers[task]}"
+        if not unit.detached_as:
+            changes |= {f"{unit.path}.{key}": value for key, value in keys.items()}
+        elif task != plan[place - 1]:
+            changes[f"{unit.path}.count"] = choices.units[place - 1].size
+            changes[f"sides.{unit.side}.members.{unit.detached_as}"] = unit.written | {"count": unit.size} | keys
+    return changes
+
+
+def _keys(unit: Unit, task: Task) -> Iterator[tuple[str, Any]]:
+    """Only those that differ from what is written."""
+    member = unit.member
+    if task.start:
+        yield "at", task.start.value
+    if task._replace(start=None, team=None) == AS_WRITTEN:
+        return
+    doctrine = task.doctrine.value if task.doctrine else unit.doctrine
+    by_doctrine = bool(task.pace) and doctrine in FOLLOW_ROUTES
+    orders = [*_orders(task, moves=not by_doctrine), *([] if task.doctrine else unit.orders)]
+    if orders or member.orders:
+        yield "orders", orders
+    if doctrine != member.doctrine:
+        yield "doctrine", doctrine
+    # Written orders that are kept may need the written route.
+    if by_doctrine or (task.post and member.route and (task.doctrine or not unit.orders)):
+        yield "route", task.route if by_doctrine else []
+
+
+def _orders(task: Task, moves: bool) -> Iterator[Any]:
+    if task.retreat:
+        yield {"withdraw": None, "once": task.retreat.value}
+    if task.wait:
+        yield {"doctrine": "hold", "until": task.wait.value}
+        yield {"hold": None, "until": task.wait.value}
+    if task.post and moves:
+        yield {"move": task.route if task.via else task.post.value} | (
+            {"unless": {"shot": FAIR_SHOT}} if task.pace else {}
+        )
+    if task.fire:
+        yield task.fire.value
+
+
+def who(units: Sequence[int], plan: Plan, choices: Choices) -> str:
+    cast = choices.prepared.cast
+    strength = sum(cast.sides[side] in choices.sides for side in cast.side_of)
+    if strength > 1 and sum(choices.sizes[place] for place in units) == strength:
+        return "everyone"
+    sizes: dict[str, int] = {}
+    for place in units:
+        unit = choices.units[place]
+        name = unit.detached_as if unit.detached_as and plan[place] != plan[place - 1] else unit.name
+        sizes[name] = sizes.get(name, 0) + unit.size
+    return listed(name if size == 1 else f"{name} ({size})" for name, size in sizes.items())
+
+
+def as_text(plan: Plan, choices: Choices) -> str:
+    sentences = []
+    for task, units in teams(plan).items():
+        if task != AS_WRITTEN:
+            words = [part.words for part in task.parts.values()]
+            if not task.doctrine:
+                words.append("otherwise act as before")
+            people = who(units, plan, choices)
+            people = "Everyone" if people == "everyone" else people
+            sentences.append(f"{people}: {', '.join(words[:-1])}{', and ' * (len(words) > 1)}{words[-1]}.")
+    if not sentences:
+        return "Keep the orders as they are."
+    return " ".join(sentences + ["The rest keep their orders."] * (AS_WRITTEN in plan))
