@@ -47,9 +47,10 @@ class Matchup:
     def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Matchup":
         return cls(prepared.document, prepared.cast, start or Start(), tactics)
 
-    def of_document(self, document: Document) -> "Matchup":
+    def of_document(self, document: Document, beside: Prepared) -> "Matchup":
         """Another scenario, begun and played in the same way."""
-        return replace(Matchup.of(prepare(document), self.start, self.tactics), varied=document is not self.document)
+        other = Matchup.of(prepare_beside(beside, document), self.start, self.tactics)
+        return replace(other, varied=document is not self.document)
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Matchup":
         """Unchecked, so that a search need not prepare each of its many candidates twice."""

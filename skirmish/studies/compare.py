@@ -33,7 +33,8 @@ def compare(
 ) -> Study:
     documents = _documents(matchup.document, variants, base or "base")
     matchups = {
-        name: matchup if found is matchup.document else matchup.of_document(found) for name, found in documents.items()
+        name: matchup if found is matchup.document else matchup.of_document(found, prepared)
+        for name, found in documents.items()
     }
     with concerning("measure"):
         measured = parse_measure(measure, next(iter(matchups.values())).cast)

@@ -37,29 +37,33 @@ def sensitivity(
     with concerning("measure"):
         measured = parse_measure(measure, matchup.cast)
     notes = [factor.note for factor in factors if factor.note]
-    levers = list(map(Lever.of, factors)) or _possible(usual_levers(prepared, measured), matchup, measured, notes)
+    levers = list(map(Lever.of, factors)) or _possible(
+        prepared, usual_levers(prepared, measured), matchup, measured, notes
+    )
     if any(lever.exact for lever in levers):
         notes.append(ON_EXACT)
     labels = {"labels": {name: words for lever in levers for name, words in lever.labels(matchup.document).items()}}
     if sobol:
         from skirmish.studies.sobol import sobol_indices
 
-        find = sobol_indices(matchup, levers, labels, measured, samples)
+        find = sobol_indices(prepared, matchup, levers, labels, measured, samples)
     else:
-        find = _one_at_a_time(matchup, levers, labels, measured)
+        find = _one_at_a_time(prepared, matchup, levers, labels, measured)
     common = {"from_step": matchup.start.steps, "measure": measured.described(), "notes": notes} | labels
     question = {"vary": asked(factors), "measure": measured.described()["name"], "samples": samples}
     kind = "sobol" if sobol else "sensitivity"
     return Study(run_job(kind, question, prepared, matchup, options, lambda job: find(job) | common), options.out)
 
 
-def _possible(levers: list[Lever], matchup: Matchup, measure: Measure, notes: list[str]) -> list[Lever]:
+def _possible(
+    prepared: Prepared, levers: list[Lever], matchup: Matchup, measure: Measure, notes: list[str]
+) -> list[Lever]:
     """Nobody asked for these, so one that the scenario does not allow is left out, with a note."""
     possible = []
     for lever in levers:
         try:
             for changes in lever.settings.values():
-                changed_arm(matchup, changes, measure)
+                changed_arm(prepared, matchup, changes, measure)
             possible.append(lever)
         except BadInput as error:
             name = lever.labels(matchup.document).get(lever.name, lever.name)
@@ -67,12 +71,16 @@ def _possible(levers: list[Lever], matchup: Matchup, measure: Measure, notes: li
     return possible
 
 
-def _one_at_a_time(matchup: Matchup, levers: list[Lever], labels: Json, measure: Measure) -> Callable[[Job], Json]:
+def _one_at_a_time(
+    prepared: Prepared, matchup: Matchup, levers: list[Lever], labels: Json, measure: Measure
+) -> Callable[[Job], Json]:
     groups = []
     for exact in sorted({lever.exact for lever in levers}):
-        base = changed_arm(matchup, EXACT, measure) if exact else matchup
+        base = changed_arm(prepared, matchup, EXACT, measure) if exact else matchup
         settings = [setting for lever in levers if lever.exact == exact for setting in lever.settings.items()]
-        groups.append((exact, settings, [base, *(changed_arm(base, changes, measure) for _, changes in settings)]))
+        groups.append(
+            (exact, settings, [base, *(changed_arm(prepared, base, changes, measure) for _, changes in settings)])
+        )
 
     def work(job: Job) -> Json:
         runs = max(runs_for(job, matchups, [measure], "first") for _, _, matchups in groups)

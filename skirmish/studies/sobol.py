@@ -14,6 +14,7 @@ from skirmish.batch.options import whole
 from skirmish.batch.trials import play_trials, runs_for
 from skirmish.batch.wording import amount
 from skirmish.errors import BadInput, Problem, concerning
+from skirmish.prepare import Prepared
 from skirmish.studies.factors import MOST_CELLS, shown
 from skirmish.studies.findings import label
 from skirmish.studies.levers import EXACT, Lever
@@ -26,7 +27,7 @@ RESAMPLES = 400
 
 @concerning("sobol")
 def sobol_indices(
-    matchup: Matchup, levers: list[Lever], labels: Json, measure: Measure, samples: int | None
+    prepared: Prepared, matchup: Matchup, levers: list[Lever], labels: Json, measure: Measure, samples: int | None
 ) -> Callable[[Job], Json]:
     """Saltelli's design: two sets of points, and the first again with each factor in turn taken from the second."""
     count = len(levers)
@@ -45,8 +46,8 @@ def sobol_indices(
     if len(cells) > MOST_CELLS:
         cause = f"This design has {len(cells):,} cells, and the limit is {MOST_CELLS:,}."
         raise BadInput(Problem(cause, "Use fewer factors or --samples."))
-    base = changed_arm(matchup, EXACT, measure) if any(lever.exact for lever in levers) else matchup
-    matchups = [changed_arm(base, changes, measure) for changes in cells.values()]
+    base = changed_arm(prepared, matchup, EXACT, measure) if any(lever.exact for lever in levers) else matchup
+    matchups = [changed_arm(prepared, base, changes, measure) for changes in cells.values()]
 
     def work(job: Job) -> Json:
         runs = runs_for(job, matchups[:16], [measure], usual=USUAL_RUNS)

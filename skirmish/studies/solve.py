@@ -41,7 +41,7 @@ def solve(
 
     @cache
     def arm_at(place: int) -> Matchup:
-        return changed_arm(matchup, {factor.path: values[place]}, measured)
+        return changed_arm(prepared, matchup, {factor.path: values[place]}, measured)
 
     for end in ends:
         arm_at(end)

@@ -36,7 +36,7 @@ def sweep(
     with concerning("cells"):
         size = whole("number of cells", cells, 2, MOST_CELLS)
     settings = _grid(factors) if size is None else _hypercube(factors, size)
-    matchups = [changed_arm(matchup, changes, measured) for changes in settings]
+    matchups = [changed_arm(prepared, matchup, changes, measured) for changes in settings]
 
     labels = labelled(factors)
 
@@ -71,8 +71,8 @@ def asked(factors: list[Factor]) -> list[object]:
 
 
 @concerning("vary")
-def changed_arm(matchup: Matchup, changes: Changes, measure: Measure) -> Matchup:
-    changed = matchup.of_document(matchup.document.changed(changes, "--vary"))
+def changed_arm(prepared: Prepared, matchup: Matchup, changes: Changes, measure: Measure) -> Matchup:
+    changed = matchup.of_document(matchup.document.changed(changes, "--vary"), prepared)
     measure.check(changed.cast, f"the scenario with {shown(changes)}")
     return changed
 

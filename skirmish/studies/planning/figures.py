@@ -15,7 +15,7 @@ from skirmish.studies.planning.arena import Changes, play_changes
 from skirmish.studies.planning.arrows import arrows_of
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.tasks import Plan, steps_of, without
-from skirmish.studies.planning.writing import as_changes, as_text, who
+from skirmish.studies.planning.writing import as_changes, as_text, who, with_short_paths
 
 FEWEST_RUNS = 20
 
@@ -63,10 +63,10 @@ class Figures:
         """With the usual result, and losses near the usual. Logs are kept by run, so no two plans share one."""
         gaps = np.abs(scores - np.median(scores, axis=1, keepdims=True)) / (scores.std(axis=1, keepdims=True) + 1e-9)
         order = np.argsort(np.round(gaps.sum(axis=0) + 10 * gaps[0], 6), kind="stable")
-        return next(run for run in order.tolist() if run not in taken)
+        return next(int(run) for run in order.tolist() if run not in taken)
 
 
 def described(plan: Plan, choices: Choices) -> Json:
     changes, prepared = as_changes(plan, choices), choices.prepared
     arrows = arrows_of(prepare_again(prepared, prepared.document.changed(changes)), choices.sides)
-    return {"text": as_text(plan, choices), "set": changes, "arrows": arrows}
+    return {"text": as_text(plan, choices), "set": with_short_paths(changes, prepared.document), "arrows": arrows}

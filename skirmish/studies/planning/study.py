@@ -70,7 +70,7 @@ def plan(
 
     def work(job: Job) -> Json:
         job.runner.expect(budget)
-        found = asked | Contest(job, matchup, aim, own, enemy, turns).found(budget) | {"fights": job.runner.done}
+        found: Json = asked | Contest(job, matchup, aim, own, enemy, turns).found(budget) | {"fights": job.runner.done}
         job.runner.expect(0)
         hidden = _hidden_in_one_place(prepared, side) if found["plans"][0]["set"] else []
         found["notes"] = [*findings.warnings(found), *([findings.learnt(hidden)] if hidden else [])]

@@ -10,7 +10,6 @@ from skirmish.prepare import Prepared
 from skirmish.prepare.names import find
 from skirmish.prepare.people import doctrine_of
 from skirmish.scenario import catalogue
-from skirmish.scenario.document import Document
 from skirmish.scenario.model.people import Member, count_range
 from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import is_choice, listed, plain
@@ -20,8 +19,6 @@ from skirmish.scenario.tree import is_choice, listed, plain
 class Unit:
     side: str
     name: str
-    path: str
-    """Of the member, as short as it can be."""
     member: Member
     size: int
     written: dict[str, Any]
@@ -32,6 +29,10 @@ class Unit:
     may_leave_team: bool
     detached_as: str = ""
     """If it is the second half of the unit before it: its name, when the two have different tasks."""
+
+    @property
+    def path(self) -> str:
+        return f"sides.{self.side}.members.{self.name}"
 
 
 def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], named: Iterable[str]) -> list[Unit]:
@@ -55,7 +56,6 @@ def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], nam
         unit = Unit(
             side,
             name,
-            _path(document, side, name),
             member,
             size,
             plain(written),
@@ -93,15 +93,6 @@ def _under(node: Any, *keys: str) -> dict[str, Any]:
     for key in keys:
         node = node.get(key) if isinstance(node, dict) and not is_choice(node) else None
     return node if isinstance(node, dict) and not is_choice(node) else {}
-
-
-def _path(document: Document, side: str, name: str) -> str:
-    try:
-        if document.locate(f"{name}.orders") == ("sides", side, "members", name, "orders"):
-            return name
-    except BadInput:
-        pass
-    return f"sides.{side}.members.{name}"
 
 
 @concerning("fixed")

@@ -1,9 +1,12 @@
 """A plan as ordinary changes to its scenario, and as sentences."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
+from skirmish.errors import BadInput
 from skirmish.output.text import listed
+from skirmish.scenario.document import Document
 from skirmish.studies.planning.choices import FAIR_SHOT, Choices
 from skirmish.studies.planning.tasks import AS_WRITTEN, Plan, Task, teams
 from skirmish.studies.planning.units import Unit
@@ -26,6 +29,18 @@ def as_changes(plan: Plan, choices: Choices) -> dict[str, Any]:
             changes[f"{unit.path}.count"] = choices.units[place - 1].size
             changes[f"sides.{unit.side}.members.{unit.detached_as}"] = unit.written | {"count": unit.size} | keys
     return changes
+
+
+def with_short_paths(changes: dict[str, Any], document: Document) -> dict[str, Any]:
+    """For people to read. Full ones are quicker to look up, so the search keeps to those."""
+
+    def short(path: str) -> str:
+        with suppress(BadInput):
+            if document.locate(brief := path.partition(".members.")[2]) == document.locate(path):
+                return brief
+        return path
+
+    return {short(path): value for path, value in changes.items()}
 
 
 def _keys(unit: Unit, task: Task) -> Iterator[tuple[str, Any]]:
