@@ -25,7 +25,7 @@ from skirmish.batch.intervals import Z
 from skirmish.batch.job import Job
 from skirmish.batch.options import Options
 from skirmish.batch.runner import Runner
-from skirmish.studies.planning.aims import read_aim
+from skirmish.studies.planning.aims import SEARCHING, read_aim
 from skirmish.studies.planning.arena import Arena, play_changes
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.proposals import Proposals
@@ -78,7 +78,7 @@ def by_trials(arena, fights, ask):
     for _ in range(int(fights * (1 - PLAY_OFF)) // len(dice)):
         plan, tell = ask()
         if plan not in scores:
-            scores[plan] = arena.aim.score(arena.play([plan], dice)[plan], searching=True)
+            scores[plan] = arena.aim.score(arena.play([plan], dice)[plan], SEARCHING)
         tell(scores[plan])
     finalists = [*sorted(scores, key=scores.get)[-FINALISTS:], arena.choices.as_written]
     return best_of(arena, finalists, fights - arena.spent)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +22,20 @@ Scores = NDArray[np.int64]
 """A row for each of an aim's measures, and a column for each fight."""
 
 UNDECIDED = Measure("undecided")
-WORTH_OF_MARGIN = 0.4
-"""While searching, a narrow defeat counts for more than a rout. It gives a slope to climb where nothing wins yet."""
-SEARCHING, CHOOSING = 3, 12
-"""What a point over a limit costs. A search may stray over one on its way, and the final choice may not."""
+
+
+class Stage(NamedTuple):
+    """How plans are judged, from loosely while searching to by the measure alone."""
+
+    margin: float
+    """The worth of the difference in losses. It tells plans apart where all win, or none does, and on few fights."""
+    penalty: float
+    """Of each point over a limit."""
+    caution: float
+    """The standard errors by which to keep inside a limit, so that it holds on other dice."""
+
+
+SEARCHING, CHOOSING, JUDGING = Stage(0.4, 3, 0), Stage(0.2, 12, 1), Stage(0, 12, 1)
 _WAY = re.compile(r"(?:the )?(?:(most|highest|longest)|fewest|least|lowest|shortest) (.+)", re.IGNORECASE)
 _LIMIT = re.compile(r"(.+?) ?(?:(>=?|\u2265| at least | over | above )|<=?|\u2264| at most | under | below ) ?(\d.*)")
 
@@ -69,23 +80,21 @@ class Aim:
         most = max(1 / ONE_IN, float(self.row(written, UNDECIDED).mean()))
         return replace(self, scale=scale, most_undecided=most if pays_to_stall and self.measure.kind != "draw" else 1)
 
-    def each_fight(self, scores: Scores, searching: bool = False) -> NDArray[np.float64]:
+    def each_fight(self, scores: Scores, stage: Stage) -> NDArray[np.float64]:
         worth = scores[0] * (self.way / self.scale)
-        if searching and self.measure == Measure("wins", self.side) and self.way > 0:
+        if self.measure == Measure("wins", self.side) and self.way > 0:
             for side, weight in self._weights.items():
-                worth = worth + WORTH_OF_MARGIN * weight * self.row(scores, Measure("losses", side))
+                worth = worth + stage.margin * weight * self.row(scores, Measure("losses", side))
         return np.asarray(worth)
 
-    def score(self, scores: Scores, searching: bool = False) -> float:
-        """Higher is better. The final choice keeps a standard error inside each limit, to hold on other dice."""
+    def score(self, scores: Scores, stage: Stage = CHOOSING) -> float:
+        """Higher is better."""
         over = 0.0
         for limit in (*self.limits, *[Limit(UNDECIDED, -1, self.most_undecided)] * (self.most_undecided < 1)):
             row = self.row(scores, limit.measure)
-            doubt = 0 if searching else row.std() / sqrt(len(row))
+            doubt = stage.caution * row.std() / sqrt(len(row))
             over += max(0, limit.way * (limit.bound - row.mean()) + doubt) / max(1, 2 * limit.bound * (limit.bound > 1))
-        return round(
-            float(self.each_fight(scores, searching).mean() - (SEARCHING if searching else CHOOSING) * over), 9
-        )
+        return round(float(self.each_fight(scores, stage).mean() - stage.penalty * over), 9)
 
     def opposed(self, enemy: str) -> "Aim":
         """The enemy tries to win, or else to spoil whatever else is wanted."""

@@ -8,7 +8,7 @@ from skirmish.batch.chunks import Matchup
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job
 from skirmish.batch.wording import amount
-from skirmish.studies.planning.aims import Aim, Scores
+from skirmish.studies.planning.aims import JUDGING, Aim, Scores
 from skirmish.studies.planning.arena import Arena, Changes
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.figures import Figures, described, level_of
@@ -49,7 +49,11 @@ class Contest:
         played = dict(zip(plans, scores, strict=True))
         merit = {plan: self._merit(figures, played[plan]) for plan in plans}
         # A plan that was fitted to the enemy's replies may rightly do worse against their written orders.
-        plans = [plan for plan in plans if self.turns > 1 or merit[plan] > self._merit(figures, written)]
+        if self.turns < 2:
+            better = [plan for plan in plans if merit[plan] > self._merit(figures, written)]
+            gain = figures.difference(played[plans[0]], written)
+            # These dice are few, so the search's own choice stands unless they clearly refute it.
+            plans = better or plans[: bool(gain["changed"] and not gain["clear"])]
         plans = sorted(plans, key=merit.__getitem__, reverse=True) or [self.own.as_written]
         played[self.own.as_written] = written
         for_worth = int(fights * WORTH / max(1, sum(len(steps_of(plan)) for plan in plans)))
@@ -70,7 +74,7 @@ class Contest:
     def _merit(self, figures: Figures, scores: Scores) -> tuple[bool, float]:
         met = all(limit["met"] for limit in figures.levels(scores)["limits"])
         honest = level_of(self.aim, scores, self.aim.measure)["value"] * self.aim.way
-        return met, honest if met else self.aim.score(scores)
+        return met, honest if met else self.aim.score(scores, JUDGING)
 
     def _plans(self, fights: int, turn: int, known: Sequence[Plan]) -> list[Plan]:
         """Against all that the enemy has been seen to do, so that a plan does not merely beat their last reply."""
@@ -91,7 +95,7 @@ class Contest:
         search = Search(arena, fights - pruning, partial(self._tell, arena))
         best = search.best(most, known)
         self.tried += len(search.played)
-        return pruned(arena, best, pruning) or [arena.choices.as_written]
+        return pruned(arena, best, search.played, pruning) or [arena.choices.as_written]
 
     def _tell(self, arena: Arena, plan: Plan, scores: Scores) -> None:
         aim = arena.aim

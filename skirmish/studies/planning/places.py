@@ -1,6 +1,6 @@
 """The places on a map that are worth a plan's attention."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,11 @@ from skirmish.prepare import Prepared
 from skirmish.scenario.spelling import fold, quoted
 
 MOST_NAMED, MOST_DOORS, MOST_WATCHED, MOST_STARTS = 24, 8, 8, 24
-FIRING_SQUARES, OTHER_SQUARES = 8, 6
+FIRING_SQUARES, OTHER_SQUARES, MOST_WAYS = 8, 6, 3
 WORTH_OF_A_LINE = 4
 """In points of cover."""
+COST_OF_BEING_SEEN = 20
+"""How many steps out of sight are as bad as one in it."""
 
 
 def starts_of(prepared: Prepared, sides: Sequence[str]) -> dict[str, list[str]]:
@@ -48,18 +50,25 @@ def places_to_go(prepared: Prepared, own: Sequence[str], enemy: Sequence[str], g
     homes = [middle(field, name) for name in own][:MOST_WATCHED]
     costs = np.min([np.fromiter(field.costs_from(spot), np.int64) for spot in homes], axis=0)
     reached = costs < NO_ROUTE
-    worth = _worth(field, [middle(field, name) for name in enemy][:MOST_WATCHED], costs)
+    watchers = [middle(field, name) for name in enemy][:MOST_WATCHED]
+    worth = _worth(field, watchers, costs)
     named = [name for name in field.place_names if reached[list(field.places[name])].any()]
     found = sorted(named, key=lambda name: -worth[middle(field, name)])[:MOST_NAMED]
     if field.square:
         firing = _spread(field, np.flatnonzero(reached & (worth > 1)), worth, FIRING_SQUARES)
-        # The far side of a door, so that whoever is sent there goes through it.
-        doors = [max(spots, key=costs.item) for door in field.doors if (spots := [s for s in door.spots if reached[s]])]
-        doors = sorted(doors, key=lambda spot: min(field.apart(spot, middle(field, name)) for name in enemy or own))
+        targets = [middle(field, name) for name in (*goals, *enemy)][:MOST_WATCHED] or homes
+
+        def how_far(spot: int) -> int:
+            return min(field.apart(spot, target) for target in targets)
+
+        # The outer side of a door, so that whoever goes on from there goes through it.
+        doors = [max(spots, key=how_far) for door in field.doors if (spots := [s for s in door.spots if reached[s]])]
+        doors.sort(key=how_far)
         sheltered = np.array(field.shelter, float) - costs / costs[reached].max(initial=1)
         others = _spread(field, np.flatnonzero(reached), sheltered, OTHER_SQUARES)
         squares = [field.names[spot] for spot in (*doors[:MOST_DOORS], *others)]
-        found = [*(field.names[spot] for spot in firing[:3]), *found, *(field.names[spot] for spot in firing), *squares]
+        first = [*_unseen_ways(field, homes[0], targets[:MOST_WAYS], watchers), *firing[:3]]
+        found = [*(field.names[spot] for spot in first), *found, *(field.names[spot] for spot in firing), *squares]
     return on_every_map(prepared, [*goals, *found])
 
 
@@ -71,6 +80,38 @@ def _worth(field: Battlefield, enemies: Sequence[int], costs: NDArray[np.int64])
         edges.append(np.where(theirs == NO_LINE, 0, WORTH_OF_A_LINE + np.where(mine == NO_LINE, 3, mine) - theirs))
     walk = costs / costs[costs < NO_ROUTE].max(initial=1)
     return np.asarray(np.max(edges, axis=0) + np.mean(edges, axis=0) / 2 - walk)
+
+
+def _unseen_ways(field: Battlefield, home: int, targets: Sequence[int], watchers: Sequence[int]) -> Iterator[int]:
+    """For each target, the place to go by, so as to be least seen by the watchers."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    size = len(field.names)
+    seen = sum((np.frombuffer(field.view(spot).cover, np.uint8) != NO_LINE for spot in watchers), np.zeros(size))
+    danger = 1 + COST_OF_BEING_SEEN * seen
+    ways = [(spot, way.to, way.cost) for spot in range(size) for way in field.ways(spot)]
+    starts, ends, lengths = np.array(ways, np.int32).reshape(-1, 3).T
+
+    def routes(costs: NDArray[np.float64], origin: int, outward: bool = True) -> NDArray[np.int32]:
+        graph = csr_array((costs, (starts, ends) if outward else (ends, starts)), (size, size))
+        return dijkstra(graph, indices=origin, return_predecessors=True)[1]
+
+    safest, shortest = routes(lengths * danger[ends], home), routes(lengths.astype(float), home)
+    for target in targets:
+        # People take the shortest way to each stop, so a stop on the safest way may still be reached by another.
+        onward = routes(lengths.astype(float), target, outward=False)
+        risks = {spot: danger[_way(shortest, spot) + _way(onward, spot)[1:]].sum() for spot in _way(safest, target)}
+        if (best := min(risks, key=risks.__getitem__)) != target:
+            yield best
+
+
+def _way(before: NDArray[np.int32], spot: int) -> list[int]:
+    """Back to where the routes begin."""
+    way = [spot]
+    while before[way[-1]] >= 0:
+        way.append(int(before[way[-1]]))
+    return way
 
 
 def _spread(field: Battlefield, spots: NDArray[np.intp], worth: NDArray[np.float64], most: int) -> list[int]:

@@ -42,9 +42,12 @@ class Proposals:
         choices, plans = self.choices, []
         default, hold, assault = (choices.part("doctrine", name) for name in MAINSTAYS)
         plans += [self._for_all({"fire": part}) for part in choices.parts["fire"][:3]]
-        plans += [self._covered({"doctrine": assault, "wait": wait}) for wait in (None, self._once_pinned())]
-        plans += [self._for_all({"start": part}) for part in choices.parts["start"]]
+        shoot = choices.part("fire", {"attack": "dangerous"})
+        plans += [self._for_all({"fire": shoot, "doctrine": part}) for part in choices.parts["doctrine"]]
         goal = choices.part("post", choices.goals[0]) if choices.goals else None
+        for wait in (None, self._once_pinned()):
+            plans += [self._covered({"post": post, "doctrine": assault, "wait": wait}) for post in (None, goal)]
+        plans += [self._for_all({"start": part}) for part in choices.parts["start"]]
         for via, post in zip(choices.parts["via"], choices.parts["post"], strict=True):
             plans.append(self._for_all({"post": post, "doctrine": default}))
             plans.append(self._for_all({"via": via, "post": goal} if goal else {"post": post, "doctrine": hold}))
@@ -53,10 +56,15 @@ class Proposals:
 
     def fresh(self) -> Plan:
         """A new start, so that the search is not held to its first ideas."""
+        if self.dice.random() < 0.5:
+            # Some orders work only together, and no chain of single changes leads to them.
+            plan = self._for_all(self._anything())
+            return changed(plan, self._some(plan), self._anything()) if self.dice.random() < 0.4 else plan
         plan = self._for_all({"doctrine": self._mainstay()})
         if self.dice.random() < 0.4:
             plan = self._covered({"doctrine": self._mainstay(), "wait": self.dice.choice([None, self._once_pinned()])})
-        return changed(plan, self._some(plan), self._errand())
+        extras = {kind: self._any(kind) for kind in ("wait", "fire") if self.dice.random() < 0.3}
+        return changed(plan, self._some(plan), self._errand() | extras)
 
     def near(self, plan: Plan, others: Sequence[Plan]) -> Plan:
         """One change, or now and then two. It may be borrowed from `others`."""
@@ -94,6 +102,11 @@ class Proposals:
         """Earlier ones are likelier."""
         parts = self.choices.parts[kind]
         return parts[int(len(parts) * self.dice.random() ** 1.4)] if parts else None
+
+    def _anything(self) -> dict[str, Part | None]:
+        most = max(self.kinds.values())
+        chances = {kind: 0.8 if kind == "doctrine" else 0.15 + weight / most / 2 for kind, weight in self.kinds.items()}
+        return {kind: self._any(kind) if self.dice.random() < chance else None for kind, chance in chances.items()}
 
     def _mainstay(self) -> Part | None:
         return self.choices.part("doctrine", self.dice.choice(MAINSTAYS))

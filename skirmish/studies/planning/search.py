@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from skirmish.studies.planning.aims import Scores
+from skirmish.studies.planning.aims import SEARCHING, Scores
 from skirmish.studies.planning.arena import Arena
 from skirmish.studies.planning.proposals import Proposals
 from skirmish.studies.planning.tasks import Plan, really_differ, steps_of
@@ -68,10 +68,11 @@ class Search:
     def _offspring(self, leaders: list[Plan], width: int) -> list[Plan]:
         proposals, good = self.proposals, self._ranked()[:FINALISTS]
         weights = [2.5, *[1] * (len(leaders) - 1)]
+        restarts = 0.3 if self.arena.spent < self.fights / 2 else 0.1
         new: dict[Plan, None] = {}
         for _ in range(20 * width):
             (parent,) = proposals.dice.choices(leaders, weights)
-            plan = proposals.fresh() if proposals.dice.random() < 0.08 else proposals.near(parent, good)
+            plan = proposals.fresh() if proposals.dice.random() < restarts else proposals.near(parent, good)
             if plan not in self.played and len(new) < width:
                 new[plan] = None
         return list(new)
@@ -90,17 +91,17 @@ class Search:
                 unlike = {race[plan].tobytes(): plan for plan in sorted(field, key=lambda plan: -len(steps_of(plan)))}
                 for plan in leaders:
                     unlike.pop(race[plan].tobytes(), None)
-                ranked = sorted(unlike.values(), key=lambda plan: -aim.score(race[plan], searching=True))
+                ranked = sorted(unlike.values(), key=lambda plan: -aim.score(race[plan], SEARCHING))
                 field = list(dict.fromkeys([*ranked[: max(2, round(share * len(field)))], *(() if number else seeded)]))
         for plan in (*leaders, *field):
             scores = self.played[plan]
-            error = max(LEAST_SPREAD, float(aim.each_fight(scores, True).std())) / sqrt(scores.shape[1])
-            self.standing[plan] = round(aim.score(scores, True) - CAUTION * error - _length(plan), 9)
+            error = max(LEAST_SPREAD, float(aim.each_fight(scores, SEARCHING).std())) / sqrt(scores.shape[1])
+            self.standing[plan] = round(aim.score(scores, SEARCHING) - CAUTION * error - _length(plan), 9)
         if self.tell:
             self.tell(best := self._ranked()[0], self.played[best])
 
     def _play_off(self, most: int) -> list[Plan]:
-        """By the measure alone, on new dice."""
+        """On new dice, which count double, as the earlier ones chose the finalists."""
         arena, ranked = self.arena, self._ranked()
         ready_made = [plan for plan in ranked if plan in (arena.choices.as_written, *self.proposals.doctrines())]
         field = list(dict.fromkeys([*ranked[:3], *self._distinct(ranked, most + 1), *ready_made[:1], *ranked]))

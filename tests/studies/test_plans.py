@@ -1,0 +1,146 @@
+"""What a search finds, and how honest it is about it."""
+
+from functools import cache
+
+import pytest
+from plan_cases import BUNKER, FLANK, STAND_OFF, TWO_DOORS
+from small_fights import ONE_SHOT, scenario
+
+from skirmish.batch import chunks
+from skirmish.prepare import Ground
+
+
+@cache
+def planned(text, fights=1500, **asked):
+    return scenario(text).plan("red", fights=fights, seed=1, workers=1, **asked)
+
+
+def wins(text, changes, side="red"):
+    return scenario(text, changes).batch(runs=400, seed=99, workers=1)["outcomes"][side]["share"]
+
+
+def test_it_finds_the_flank_and_orders_nothing_else():
+    best = planned(FLANK)["plans"][0]
+    assert "knoll" in best["text"]
+    assert wins(FLANK, best["set"]) > wins(FLANK, {"scout.orders": [{"move": "knoll"}, "attack"]}) - 0.1 > 0.6
+    assert best["gain"]["low"] > 0.1
+    assert len(best["orders"]) <= 3
+    assert [10, 10] in [arrow["points"][-1] for arrow in best["arrows"] if arrow["kind"] == "move"]
+
+
+def test_it_finds_covering_fire_for_an_assault():
+    best = planned(BUNKER)["plans"][0]
+    covered = wins(BUNKER, best["set"])
+    assert covered > 0.3
+    assert wins(BUNKER, best["set"] | {"gunner.orders": ["hold"]}) < covered - 0.2
+    assert wins(BUNKER, best["set"] | {"sapper.orders": ["hold"]}) == 0
+
+
+def test_it_finds_the_unwatched_door():
+    best = planned(TWO_DOORS)["plans"][0]
+    assert wins(TWO_DOORS, {}) < 0.6
+    assert wins(TWO_DOORS, best["set"]) > 0.95
+
+
+def test_its_figures_are_those_of_a_plain_comparison_on_dice_that_the_search_never_threw(monkeypatch):
+    thrown, play = [], chunks.Bench.play
+    monkeypatch.setattr(chunks.Bench, "play", lambda bench, chunk: thrown.append(chunk) or play(bench, chunk))
+    study = scenario(FLANK).plan("red", fights=1500, seed=5, workers=1)
+    reporting = [chunk.seed == 5 for chunk in thrown]
+    assert reporting == sorted(reporting)
+    assert sum(reporting) < len(reporting) / 2
+    assert sum(chunk.count for chunk in thrown) == study["fights"] == pytest.approx(1500, rel=0.2)
+    best = study["plans"][0]
+    compared = scenario(FLANK).compare({"plan": best["set"]}, runs=study["runs"], seed=5)
+    assert compared["levels"] == {"base": study["base"], "plan": best["level"]}
+    assert compared["effects"]["plan"] == best["gain"]
+
+
+def test_where_no_order_can_help_it_finds_no_gain():
+    study = planned(ONE_SHOT)
+    assert [(plan["set"], plan["gain"]["value"]) for plan in study["plans"]] == [({}, 0)]
+    assert study.answer.startswith("No better orders")
+
+
+def test_hiding_for_ever_is_not_passed_off_as_a_way_to_survive():
+    hiding = scenario(STAND_OFF, {"Ann.orders": [{"move": "cellar"}]}).batch(runs=200, seed=1)
+    study = planned(STAND_OFF, measure="Ann survives")
+    assert hiding["combatants"]["Ann"]["KIA"]["share"] < 1 - study["base"]["high"]
+    assert hiding["doubt"]
+    assert max(plan["undecided"]["value"] for plan in study["plans"]) < 0.3
+
+
+def test_a_limit_rules_out_the_plan_that_would_be_best_without_it():
+    # The sapper cannot win without risk, and is safe behind the hedge.
+    risky = BUNKER.replace("weapons: [machine gun], ", "").replace("firearms: 5", "firearms: 0")
+    risky = risky.replace("who: sapper}]", "who: sapper}, {side: blue, when: round 10}]")
+    free, limited = planned(risky, 1000), planned(risky, 1000, limits="nobody on red dies at least 99%")
+    assert free["plans"][0]["level"]["value"] > 0.2
+    assert free["plans"][0]["losses"]["value"] > 0.05
+    assert limited["plans"][0]["limits"][0]["met"]
+    assert limited["plans"][0]["losses"]["value"] <= 0.01
+
+
+@pytest.mark.parametrize(
+    ("measure", "wanted"),
+    [
+        ("losses of red", "lowest"),
+        ("losses of blue", "highest"),
+        ("Bob survives", "lowest"),
+        ("most rounds", "highest"),
+    ],
+)
+def test_a_measure_is_pushed_the_way_that_suits_the_side(measure, wanted):
+    assert scenario(ONE_SHOT).plan("red", fights=1000, measure=measure, workers=1)["wanted"] == wanted
+
+
+def test_those_who_are_fixed_keep_their_orders():
+    study = planned(BUNKER.replace("firearms: 5", "firearms: 0"), 1000, fixed="gunner")
+    paths = [path for plan in study["plans"] for path in plan["set"]]
+    assert paths
+    assert all(path.startswith("sapper.") for path in paths)
+
+
+def test_it_chooses_where_to_start_only_when_asked():
+    cut_off = FLANK.replace(", [hedge, knoll]]", "]")
+    best = planned(cut_off, 1000, start_in=("shed", "knoll"))["plans"][0]
+    assert best["set"]["scout.at"] == "knoll"
+    assert not any(path.endswith(".at") for plan in planned(cut_off, 1000)["plans"] for path in plan["set"])
+
+
+def test_the_enemy_answers_a_flank_by_leaving_the_wall():
+    text = FLANK.replace("paths: [", "paths: [[wall, keep], ").replace(
+        "    wall: {at", "    keep: [35, 0]\n    wall: {at"
+    )
+    text = text.replace("rounds: 20", "objectives: [{side: blue, when: round 20}]")
+    best = planned(text, 3000, replies=1)["plans"][0]
+    reply = best["reply"]
+    assert reply["set"]
+    assert all("guard" in path for path in reply["set"])
+    assert reply["change"]["high"] < 0
+    assert wins(text, best["set"] | reply["set"]) == pytest.approx(reply["level"]["value"], abs=0.2)
+
+
+def test_it_says_when_a_plan_has_learnt_where_a_hidden_enemy_is():
+    hidden = FLANK.replace("at: wall,", "at: wall, hidden: true,")
+    assert "have learnt where" in " ".join(planned(hidden, 1000)["notes"])
+    unknown = planned(hidden.replace("at: wall,", "at: {one_of: [wall, wall, wall, shed]},"), 1000)
+    assert unknown["plans"][0]["set"]
+    assert "have learnt where" not in " ".join(unknown["notes"])
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda fight: fight.plan("red", fights=1000, workers=1),
+        lambda fight: fight.sweep({"guard.readiness": "1..3"}, runs=10, workers=1),
+    ],
+    ids=["plan", "sweep"],
+)
+def test_the_ground_is_prepared_once(ask, monkeypatch):
+    fight, made = scenario(FLANK), []
+    monkeypatch.setattr("skirmish.prepare.Ground", lambda *given: made.append(given) or Ground(*given))
+    ask(fight)
+    assert made == []
+    fight.sweep({"wall.cover": "1..2"}, runs=10, workers=1)
+    assert made
