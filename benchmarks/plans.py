@@ -37,9 +37,13 @@ JUDGING = 1000
 MOST_TEAMS, FINALISTS, PLAY_OFF = 3, 5, 0.2
 
 
-def generated(kind):
+def four_a_side(kind):
+    """Equal sides with no orders, on one of the sense benchmark's maps."""
     site = site_of(kind, 1, 0)
-    return skirmish.Scenario(site.prepare(meeting(Random(kind), site).scenario).document)
+    soldier = {"count": 4, "readiness": 2, "weapons": ["rifle"], "skills": {"firearms": "familiarity"}}
+    starts = meeting(Random(kind), site).spare
+    sides = {side: {"members": {f"{side} soldier": soldier | {"at": at}}} for side, at in starts.items()}
+    return skirmish.Scenario(site.prepare({"map": site.map, "sides": sides}).document)
 
 
 CASES = {
@@ -49,11 +53,11 @@ CASES = {
     "ok-corral": (partial(skirmish.load, "ok-corral"), "Cowboys"),
     "pub-brawl": (partial(skirmish.load, "pub-brawl"), "army"),
     "house-clearing": (partial(skirmish.load, "house-clearing"), "gunmen"),
-    "street": (partial(generated, "street"), "red"),
+    "field": (partial(four_a_side, "field"), "red"),
     "coaching-inn": (partial(skirmish.load, "coaching-inn"), "highwaymen"),
-    "building": (partial(generated, "vtt"), "red"),
+    "building": (partial(four_a_side, "vtt"), "red"),
 }
-"""House-clearing and the street are grids, and the last two are map files."""
+"""House-clearing and the field are grids, and the last two are map files."""
 
 
 def drawn(choices, pick):
@@ -128,7 +132,7 @@ def contest(case, fights, seed, workers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("cases", nargs="*", default=list(CASES))
-    for option, usual in ("--fights", 8000), ("--seeds", 2), ("--workers", 1):
+    for option, usual in ("--fights", 10_000), ("--seeds", 2), ("--workers", 1):
         parser.add_argument(option, type=int, default=usual)
     asked = parser.parse_args()
     optuna.logging.set_verbosity(optuna.logging.ERROR)

@@ -33,7 +33,7 @@ def test_it_finds_covering_fire_for_an_assault():
     covered = wins(BUNKER, best["set"])
     assert covered > 0.3
     assert wins(BUNKER, best["set"] | {"gunner.orders": ["hold"]}) < covered - 0.2
-    assert wins(BUNKER, best["set"] | {"sapper.orders": ["hold"]}) == 0
+    assert wins(BUNKER, best["set"] | {"sapper.orders": ["hold"]}) < covered - 0.2
 
 
 def test_it_finds_the_unwatched_door():

@@ -1,6 +1,7 @@
 """Plans worth trying: the ones in any manual, and small changes to those that are doing well."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from random import Random
 
 from skirmish.studies.planning.choices import Choices
@@ -38,21 +39,23 @@ class Proposals:
         return [self._for_all({"doctrine": part}) for part in self.choices.parts["doctrine"]]
 
     def textbook(self) -> list[Plan]:
-        """Each firing position or way in, the likeliest first, and covering fire."""
-        choices, plans = self.choices, []
+        """Starting places, firing positions, ways in and covering fire, with the likeliest of each kind first."""
+        choices = self.choices
         default, hold, assault = (choices.part("doctrine", name) for name in MAINSTAYS)
-        plans += [self._for_all({"fire": part}) for part in choices.parts["fire"][:3]]
-        shoot = choices.part("fire", {"attack": "dangerous"})
-        plans += [self._for_all({"fire": shoot, "doctrine": part}) for part in choices.parts["doctrine"]]
         goal = choices.part("post", choices.goals[0]) if choices.goals else None
-        for wait in (None, self._once_pinned()):
-            plans += [self._covered({"post": post, "doctrine": assault, "wait": wait}) for post in (None, goal)]
-        plans += [self._for_all({"start": part}) for part in choices.parts["start"]]
-        for via, post in zip(choices.parts["via"], choices.parts["post"], strict=True):
-            plans.append(self._for_all({"post": post, "doctrine": default}))
-            plans.append(self._for_all({"via": via, "post": goal} if goal else {"post": post, "doctrine": hold}))
-            plans.append(self._covered({"post": post, "doctrine": assault}))
-        return plans
+        shoot, posts = choices.part("fire", {"attack": "dangerous"}), choices.parts["post"]
+        waits = self._once_pinned(), None, choices.part("wait", "round 2")
+        kinds = (
+            [self._for_all({"start": part}) for part in choices.parts["start"]],
+            [self._for_all({"via": via, "post": goal}) for via in choices.parts["via"] if goal],
+            [self._for_all({"post": post, "doctrine": default}) for post in posts],
+            [self._for_all({"post": post, "doctrine": hold}) for post in posts],
+            [self._covered({"post": post, "doctrine": assault}) for post in posts],
+            [self._covered({"post": goal, "doctrine": assault, "wait": wait}) for wait in waits],
+            [self._for_all({"fire": shoot, "doctrine": part}) for part in choices.parts["doctrine"]],
+            [self._for_all({"fire": part}) for part in choices.parts["fire"][:3]],
+        )
+        return [plan for row in zip_longest(*kinds) for plan in row if plan]
 
     def fresh(self) -> Plan:
         """A new start, so that the search is not held to its first ideas."""
