@@ -54,7 +54,7 @@ CASES = {
     "pub-brawl": (partial(skirmish.load, "pub-brawl"), "army"),
     "house-clearing": (partial(skirmish.load, "house-clearing"), "gunmen"),
     "field": (partial(four_a_side, "field"), "red"),
-    "coaching-inn": (partial(skirmish.load, "coaching-inn"), "highwaymen"),
+    "coaching-inn": (partial(skirmish.load, "coaching-inn"), "guards"),
     "building": (partial(four_a_side, "vtt"), "red"),
 }
 """House-clearing and the field are grids, and the last two are map files."""

@@ -1,19 +1,22 @@
 """What a report says of a search for plans: each in words, as arrows on the map, and what its orders are worth."""
 
+from cmath import phase, rect
 from collections.abc import Iterator
-from math import atan2, ceil, degrees
+from math import atan2, ceil, degrees, pi
 
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import level
 from skirmish.ground import draw
 from skirmish.ground.battlefield import Drawing
+from skirmish.ground.squares import column_name
 from skirmish.ground.svg import FONT, INK, number, tag, text
 from skirmish.report.charts.canvas import BLUE, WIDTH, wrapped
 from skirmish.report.parts import Chart, Panel, Section, Table
+from skirmish.report.sides import colour_of
 from skirmish.studies.planning import findings
 
 MOVES = (BLUE, "#1b7a4b", "#7a3fa0", "#8a5a00", "#00727a")
-KEY = "A solid arrow is a move, by the shortest way. A dashed one is fire."
+KEY = "Letters are where people start. A solid arrow is a move, by the shortest way. A dashed one is fire."
 TALLEST = 460
 
 
@@ -28,18 +31,18 @@ def plan_sections(data: Json, drawing: Drawing | None) -> list[Section]:
 def _panels(data: Json, plan: Json, drawing: Drawing | None) -> Iterator[Panel]:
     name = plan["name"].replace(" ", "-")
     if drawing:
-        yield Panel(_map(name, f"{findings.title_of(plan)}, on the map", drawing, plan["arrows"]), note=KEY)
+        yield Panel(_map(name, f"{findings.title_of(plan)}, on the map", drawing, plan), note=KEY)
     if plan["orders"]:
         yield Panel(table=Table(*findings.worth(data, plan)), note=findings.WORTH)
     if reply := plan.get("reply"):
         title, measure = f"The enemy's best reply to {plan['name']}", data["measure"]
         rows = [("Their orders", reply["text"]), (measure["name"], level(reply["level"], measure, data["runs"]))]
         if drawing and reply["set"]:
-            yield Panel(_map(f"{name}-reply", title, drawing, reply["arrows"]), note=KEY)
+            yield Panel(_map(f"{name}-reply", title, drawing, reply), note=KEY)
         yield Panel(table=Table(title, (), rows))
 
 
-def _map(name: str, title: str, drawing: Drawing, arrows: list[Json]) -> Chart:
+def _map(name: str, title: str, drawing: Drawing, plan: Json) -> Chart:
     left, top, right, bottom = drawing["bounds"]
     zoom = min((WIDTH - 12) / (right - left), TALLEST / (bottom - top))
     # Squares are drawn at their natural size and then shrunk, so that walls do not swamp them.
@@ -47,17 +50,23 @@ def _map(name: str, title: str, drawing: Drawing, arrows: list[Json]) -> Chart:
     # Every line of fire would be taken for an order to fire.
     ground = tag("g", draw.ground(drawing | {"lines": []}, natural, name), transform=f"scale({zoom / natural:.6g})")
     marks, key, y = [], [], 36 + (bottom - top) * zoom
-    for place, arrow in enumerate(arrows):
+    for place, arrow in enumerate(plan["arrows"]):
         fire = arrow["kind"] == "fire"
         colour = draw.FIRE if fire else MOVES[place % len(MOVES)]
         # A little apart, so that two along one path can both be seen.
-        shift = 3 * ((place + 1) % 3 - 1)
-        marks.append(_arrow([(x * zoom + shift, y * zoom + shift) for x, y in arrow["points"]], colour, fire))
+        points = [complex(*point) * zoom for point in arrow["points"]]
+        aside = rect(4 * ((place + 1) % 3 - 1), phase(points[1] - points[0]) + pi / 2)
+        marks.append(_arrow([((point + aside).real, (point + aside).imag) for point in points], colour, fire))
         key.append(_arrow([(8, y + 6), (40, y + 6)], colour, fire))
-        for line in wrapped(arrow["who"], 55).splitlines():
-            key.append(text(line, 50, y + 6, 12, "start"))
-            y += 17
-    names = draw.lettering(drawing | {"doors": [], "windows": [], "heights": [], "paths": []}, zoom)
+        y = _caption(key, arrow["who"], y)
+    sides = list(dict.fromkeys(start["side"] for start in plan["starts"]))
+    tokens = [(start["at"][0] * zoom, start["at"][1] * zoom) for start in plan["starts"]]
+    for count, (start, token) in enumerate(zip(plan["starts"], tokens, strict=True), 1):
+        colour = colour_of(start["side"], sides)
+        marks.append(_token(count, *token, colour))
+        key.append(_token(count, 24, y + 6, colour))
+        y = _caption(key, f"{start['who']} ({start['side']})", y)
+    names = draw.lettering(drawing | {"doors": [], "windows": [], "heights": [], "paths": []}, zoom, tokens)
     where = f"translate({number((WIDTH - (right + left) * zoom) / 2)} {number(26 - top * zoom)})"
     height = ceil(y) + 4
     parts = tag("rect", width=WIDTH, height=height, fill="#fff"), text(title, 6, 12, 13.5, "start", font_weight="bold")
@@ -65,6 +74,19 @@ def _map(name: str, title: str, drawing: Drawing, arrows: list[Json]) -> Chart:
     style = {"font_family": FONT, "fill": INK, "role": "img", "aria_label": title}
     board = tag("g", ground, *marks, names, transform=where)
     return Chart(name, title, tag("svg", *parts, board, *key, xmlns="http://www.w3.org/2000/svg", **size, **style))
+
+
+def _caption(key: list[str], words: str, y: float) -> float:
+    """Returns where the next goes."""
+    lines = wrapped(words, 55).splitlines()
+    key += [text(line, 50, y + 6 + 15 * row, 12, "start") for row, line in enumerate(lines)]
+    return y + 15 * len(lines) + 4
+
+
+def _token(count: int, x: float, y: float, colour: str) -> str:
+    """Lettered, since a number on a position is its cover."""
+    ring = tag("circle", cx=x, cy=y, r=8, fill=colour, stroke="#fff")
+    return ring + text(column_name(count - 1), x, y, 10, fill="#fff", font_weight="bold")
 
 
 def _arrow(points: list[tuple[float, float]], colour: str, dashed: bool) -> str:

@@ -117,7 +117,7 @@ def test_whatever_is_proposed_can_be_played_and_keeps_the_sides_strength(name):
         for _ in range(4):
             for _ in range(4):
                 plan = proposals.near(plan, [proposals.fresh()])
-            changed = prepare_again(prepared, prepared.document.changed(described(plan, choices)["set"]))
+            changed = prepare_again(prepared, prepared.document.changed(described(plan, choices, {})["set"]))
             assert sorted(changed.cast.side_of) == sorted(prepared.cast.side_of)
 
 

@@ -37,6 +37,22 @@ def arrows_of(prepared: Prepared, sides: Sequence[str]) -> list[Json]:
     ]
 
 
+def starts_on_map(prepared: Prepared) -> list[Json]:
+    """Where each side that fights begins. Someone whose place is left to chance is in each."""
+    field, cast = prepared.battlefield, prepared.cast
+    found = []
+    for side in (side for side, camp in zip(cast.sides, cast.outcome_of, strict=True) if camp is not None):
+        there: dict[int, list[str]] = {}
+        for name, places in starts_of(prepared, [side]).items():
+            for place in places if name in cast.member_of else ():
+                there.setdefault(middle(field, place), []).append(name)
+        found += [
+            {"who": listed(names), "side": side, "at": [field.x[spot] / 100, field.y[spot] / 100]}
+            for spot, names in there.items()
+        ]
+    return found
+
+
 def _of_member(
     field: Battlefield, member: Member, start: int, enemies: dict[str, int]
 ) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -6,9 +6,9 @@ from skirmish.errors import BadInput
 from skirmish.prepare import Prepared, prepare_again
 from skirmish.prepare.names import find
 from skirmish.scenario.model.people import count_range
-from skirmish.studies.planning.places import in_words, on_every_map, places_to_go, places_to_start, starts_of
+from skirmish.studies.planning.places import in_words, middle, on_every_map, places_to_go, places_to_start, starts_of
 from skirmish.studies.planning.tasks import AS_WRITTEN, Part, Plan
-from skirmish.studies.planning.units import Unit
+from skirmish.studies.planning.units import Unit, has_automatic
 
 DOCTRINES = {
     "default": "fight as they see fit",
@@ -22,6 +22,8 @@ DOCTRINES = {
 PREFERENCES = {"gunner": "machine gunners", "leader": "leaders", "nearest": "the nearest enemy"}
 MOST_TARGETS = 6
 FAIR_SHOT = 10
+PATCH = 4
+"""In squares."""
 
 
 def enemies_of(prepared: Prepared, side: str) -> list[str]:
@@ -46,8 +48,10 @@ class Choices:
         places = places_to_go(prepared, own or prepared.battlefield.names[:1], self._held, self.goals)
         starts = places_to_start(prepared, start_in, self._held)
         self.parts: dict[str, list[Part]] = {
-            "start": [Part(f"start at {self._said(place)}", place) for place in starts],
-            "team": [Part("form a team of their own")] if len(units) > 1 else [],
+            "start": [Part(f"start at {self._said(place)}", place, self._patch(place)) for place in starts],
+            "team": [Part("form a team of their own")]
+            if len(units) > 1 and all(u.may_leave_team for u in units)
+            else [],
             "wait": list(self._waits()),
             "via": [Part(f"go by way of {self._said(place)}", place) for place in places],
             "post": [Part(f"go to {self._said(place)}", place) for place in places],
@@ -68,6 +72,11 @@ class Choices:
 
     def _said(self, place: str) -> str:
         return in_words(self.prepared.battlefield, place)
+
+    def _patch(self, place: str) -> object:
+        field = self.prepared.battlefield
+        spot, side = middle(field, place), PATCH * field.square
+        return (field.x[spot] // side, field.y[spot] // side) if side else place
 
     def _waits(self) -> Iterator[Part]:
         for number in (2, 3, 5, 8, 12, 20):
@@ -90,11 +99,12 @@ class Choices:
         yield Part("keep overwatch while no enemy is in sight", {"overwatch": None, "unless": "enemy in sight"})
         for place in self._held[:MOST_TARGETS]:
             yield Part(f"suppress {self._said(place)}", {"suppress": place})
+        members = [(name, member) for side, name, member in self.prepared.spec.members() if side in self.enemies]
+        guns = any(has_automatic(member, self.prepared.spec) for _, member in members)
         for word, whom in PREFERENCES.items():
             # A name would take the word's place.
-            if not names.find_party(word) and not names.find_place(word):
+            if (guns or word != "gunner") and not names.find_party(word) and not names.find_place(word):
                 yield Part(f"go for {whom} first", {"attack": word, "needs": FAIR_SHOT})
-        members = [(name, member) for side, name, member in self.prepared.spec.members() if side in self.enemies]
         few_first = sorted(members, key=lambda each: (count_range(each[1].count)[1], -(each[1].readiness or 0)))
         for name, _ in few_first[:MOST_TARGETS] if len(members) > 1 else ():
             yield Part(f"go for {name} first", {"attack": name, "needs": FAIR_SHOT})

@@ -47,34 +47,40 @@ class Contest:
         figures = Figures(self.job, self.matchup, self.aim, int(fights * LEVELS / arms))
         written, *scores = figures.play([as_changes(plan, self.own) for plan in (self.own.as_written, *plans)])
         played = dict(zip(plans, scores, strict=True))
-        merit = {plan: self._merit(figures, played[plan]) for plan in plans}
-        # A plan that was fitted to the enemy's replies may rightly do worse against their written orders.
-        if self.turns < 2:
-            better = [plan for plan in plans if merit[plan] > self._merit(figures, written)]
-            gain = figures.difference(played[plans[0]], written)
-            # These dice are few, so the search's own choice stands unless they clearly refute it.
-            plans = better or plans[: bool(gain["changed"] and not gain["clear"])]
-        plans = sorted(plans, key=merit.__getitem__, reverse=True) or [self.own.as_written]
+        plans = self._worth_telling(figures, played, written) or [self.own.as_written]
         played[self.own.as_written] = written
         for_worth = int(fights * WORTH / max(1, sum(len(steps_of(plan)) for plan in plans)))
         told: list[Json] = []
         for number, plan in enumerate(plans, 1):
-            about = {"name": f"plan {number}"} | described(plan, self.own) | figures.levels(played[plan])
+            about = {"name": f"plan {number}"} | described(plan, self.own, {}) | figures.levels(played[plan])
             about["gain"] = figures.difference(played[plan], written)
             about["orders"] = figures.worth(plan, self.own, played[plan], for_worth)
             about["run"] = figures.typical_run(played[plan], [each["run"] for each in told])
             if self.enemy:
-                reply = described(self._reply(plan, each * MOST_PLANS // (2 * len(plans)), about["name"]), self.enemy)
+                answer = self._reply(plan, each * MOST_PLANS // (2 * len(plans)), about["name"])
+                reply = described(answer, self.enemy, about["set"])
                 (against,) = figures.play([about["set"] | reply["set"]])
                 about["reply"] = reply | figures.levels(against) | {"change": figures.difference(against, played[plan])}
             told.append(about)
         base = figures.levels(written)
         return {"runs": figures.runs, "tried": self.tried, "base": base["level"], "written": base, "plans": told}
 
-    def _merit(self, figures: Figures, scores: Scores) -> tuple[bool, float]:
-        met = all(limit["met"] for limit in figures.levels(scores)["limits"])
-        honest = level_of(self.aim, scores, self.aim.measure)["value"] * self.aim.way
-        return met, honest if met else self.aim.score(scores, JUDGING)
+    def _worth_telling(self, figures: Figures, played: dict[Plan, Scores], written: Scores) -> list[Plan]:
+        """The best first."""
+
+        def merit(scores: Scores) -> tuple[bool, float]:
+            met = all(limit["met"] for limit in figures.levels(scores)["limits"])
+            return met, float(self.aim.each_fight(scores, JUDGING).mean()) if met else self.aim.score(scores, JUDGING)
+
+        ranked = sorted(played, key=lambda plan: merit(played[plan]), reverse=True)
+        if self.turns > 1:
+            return ranked  # They were fitted to the enemy's replies, and may rightly do worse against these orders.
+        gains = {plan: figures.difference(scores, written) for plan, scores in played.items()}
+        better = [plan for plan in ranked if merit(played[plan]) > merit(written)]
+        sure = [plan for plan in better if gains[plan]["clear"] or not merit(written)[0]]
+        # These dice are few, so the search's own choice stands unless they clearly refute it.
+        first = next(iter(played))
+        return sure or better[:1] or [first] * bool(gains[first]["changed"] and not gains[first]["clear"])
 
     def _plans(self, fights: int, turn: int, known: Sequence[Plan]) -> list[Plan]:
         """Against all that the enemy has been seen to do, so that a plan does not merely beat their last reply."""

@@ -12,7 +12,7 @@ from skirmish.batch.trials import Difference
 from skirmish.prepare import prepare_again
 from skirmish.studies.planning.aims import UNDECIDED, Aim, Scores
 from skirmish.studies.planning.arena import Changes, play_changes
-from skirmish.studies.planning.arrows import arrows_of
+from skirmish.studies.planning.arrows import arrows_of, starts_on_map
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.tasks import Plan, steps_of, without
 from skirmish.studies.planning.writing import as_changes, as_text, who, with_short_paths
@@ -66,7 +66,9 @@ class Figures:
         return next(int(run) for run in order.tolist() if run not in taken)
 
 
-def described(plan: Plan, choices: Choices) -> Json:
+def described(plan: Plan, choices: Choices, against: Changes) -> Json:
+    """`against` is the other side's changes."""
     changes, prepared = as_changes(plan, choices), choices.prepared
-    arrows = arrows_of(prepare_again(prepared, prepared.document.changed(changes)), choices.sides)
-    return {"text": as_text(plan, choices), "set": with_short_paths(changes, prepared.document), "arrows": arrows}
+    changed = prepare_again(prepared, prepared.document.changed(against | changes))
+    on_map = {"arrows": arrows_of(changed, choices.sides), "starts": starts_on_map(changed)}
+    return {"text": as_text(plan, choices), "set": with_short_paths(changes, prepared.document)} | on_map

@@ -37,15 +37,25 @@ def answer(data: Json) -> str:
     return " ".join(sentences)
 
 
+def doubt(data: Json) -> Json | None:
+    """Of the best plan."""
+    stalls = _stalling(data["plans"][0], data["runs"])
+    return {"text": f"Treat these odds with doubt. {stalls}", "run": None} if stalls else None
+
+
+def _stalling(plan: Json, runs: int) -> str:
+    if (undecided := plan["undecided"]["value"]) * ONE_IN < 1:
+        return ""
+    under = f"Under {plan['name']}" if plan["set"] else "As written"
+    return f"{under}, {percent(undecided, runs)} of fights ground to a halt or ran into the round limit."
+
+
 def warnings(data: Json) -> Iterator[str]:
     """Ways in which a plan may look better than it is."""
     runs, side, written = data["runs"], data["side"], data["written"]
     for plan in data["plans"]:
-        if (undecided := plan["undecided"]["value"]) * ONE_IN >= 1:
-            yield (
-                f"Under {plan['name']}, {percent(undecided, runs)} of fights ground to a halt or ran into the round "
-                "limit. They count as draws."
-            )
+        if plan is not data["plans"][0] and (stalls := _stalling(plan, runs)):
+            yield stalls
         if data["measure"]["kind"] != "wins" and plan["wins"]["high"] < written["wins"]["low"]:
             was, now = (percent(each["wins"]["value"], runs) for each in (written, plan))
             remedy = "" if data["limits"] else f" To rule that out, set a limit: '{winning(side)} at least {was}'."

@@ -75,7 +75,7 @@ def plan(
         hidden = _hidden_in_one_place(prepared, side) if found["plans"][0]["set"] else []
         found["notes"] = [*findings.warnings(found), *([findings.learnt(hidden)] if hidden else [])]
         _keep_fights(job, prepared, matchup, found["plans"])
-        return {"answer": findings.answer(found)} | found
+        return {"answer": findings.answer(found), "doubt": findings.doubt(found)} | found
 
     question = asked | {"fights": budget, "measure": asked["measure"]["name"]}
     question["limits"] = [limit["text"] for limit in asked["limits"]]

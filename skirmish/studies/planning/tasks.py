@@ -10,6 +10,8 @@ class Part:
     words: str
     value: Any = field(default=None, compare=False)
     """As a scenario would have it."""
+    patch: object = field(default=None, compare=False)
+    """Of a starting place: the same for neighbouring squares."""
 
 
 class Task(NamedTuple):
@@ -76,6 +78,6 @@ def really_differ(one: Plan, other: Plan, sizes: Sequence[int]) -> bool:
     """A third of the people go somewhere else, or fight in another way. Timing and targets are details."""
 
     def gist(task: Task) -> object:
-        return task.start, task.via, task.post, None if task.post else task.doctrine
+        return task.start and task.start.patch, task.via, task.post, None if task.post else task.doctrine
 
     return 3 * sum(size for a, b, size in zip(one, other, sizes, strict=True) if gist(a) != gist(b)) >= sum(sizes)

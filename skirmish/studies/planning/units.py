@@ -11,8 +11,11 @@ from skirmish.prepare.names import find
 from skirmish.prepare.people import doctrine_of
 from skirmish.scenario import catalogue
 from skirmish.scenario.model.people import Member, count_range
+from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import is_choice, listed, plain
+
+_NAME_NOBODY = ("title", "description", "history", "variants", "map", "weapons", "armour")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Unit:
     doctrine: str | None
     automatic: bool
     may_leave_team: bool
+    varies: bool
+    """Something is left to chance, so `member` is only one way that they may be."""
     detached_as: str = ""
     """If it is the second half of the unit before it: its name, when the two have different tasks."""
 
@@ -38,8 +43,8 @@ class Unit:
 def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], named: Iterable[str]) -> list[Unit]:
     """`named` is people whom the question speaks of. Like those whom the scenario does, they keep their names."""
     spec, document = prepared.spec, prepared.document
-    held, weapons = _held(prepared, sides, fixed), catalogue.weapons(spec)
-    mentions = [*named, *_mentions({key: value for key, value in document.data.items() if key not in _PROSE})]
+    held = _held(prepared, sides, fixed)
+    mentions = [*named, *_mentions({key: value for key, value in document.data.items() if key not in _NAME_NOBODY})]
     mentioned = {fold(re.sub(r" \d+$", "", name)) for name in mentions} | set(map(fold, mentions))
     taken = {fold(name) for name in prepared.editions[0].names.party_names()}
     strength = sum(prepared.cast.sides[side] in sides for side in prepared.cast.side_of)
@@ -61,8 +66,9 @@ def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], nam
             plain(written),
             plain(listed(orders)) if known and member.orders else [],
             doctrine_of(member, False) if known else member.doctrine or "default",
-            any(weapon.automatic for arm in member.weapons if (weapon := find(arm, weapons))),
+            has_automatic(member, spec),
             member.team is None or fold(member.team) not in mentioned,
+            len(prepared.editions) > 1 or name in prepared.editions[0].edition.draws,
         )
         half = f"{name.replace('.', '')} B"
         large = isinstance(member.count, int) and size > 1 and 3 * size >= strength
@@ -73,7 +79,9 @@ def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], nam
     return units
 
 
-_PROSE = ("title", "description", "history", "variants", "map", "weapons", "armour")
+def has_automatic(member: Member, spec: Spec) -> bool:
+    weapons = catalogue.weapons(spec)
+    return any(weapon.automatic for name in member.weapons if (weapon := find(name, weapons)))
 
 
 def _mentions(node: Any) -> Iterator[str]:

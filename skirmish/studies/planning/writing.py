@@ -21,7 +21,7 @@ def as_changes(plan: Plan, choices: Choices) -> dict[str, Any]:
     numbers = {task: number for number, task in enumerate((task for task in teams(plan) if task.team), 1)}
     for place, (unit, task) in enumerate(zip(choices.units, plan, strict=True)):
         keys = dict(_keys(unit, task))
-        if task.team and unit.may_leave_team:
+        if task.team:
             keys["team"] = f"{unit.side} team {numbers[task]}"
         if not unit.detached_as:
             changes |= {f"{unit.path}.{key}": value for key, value in keys.items()}
@@ -43,19 +43,24 @@ def with_short_paths(changes: dict[str, Any], document: Document) -> dict[str, A
     return {short(path): value for path, value in changes.items()}
 
 
+def _gives_orders(task: Task) -> bool:
+    return task._replace(start=None, team=None) != AS_WRITTEN
+
+
 def _keys(unit: Unit, task: Task) -> Iterator[tuple[str, Any]]:
     """Only those that differ from what is written."""
     member = unit.member
     if task.start:
         yield "at", task.start.value
-    if task._replace(start=None, team=None) == AS_WRITTEN:
+    if not _gives_orders(task):
         return
     doctrine = task.doctrine.value if task.doctrine else unit.doctrine
     by_doctrine = bool(task.pace) and doctrine in FOLLOW_ROUTES
     orders = [*_orders(task, moves=not by_doctrine), *([] if task.doctrine else unit.orders)]
-    if orders or member.orders:
+    in_full = unit.varies and bool(task.doctrine)
+    if orders or member.orders or in_full:
         yield "orders", orders
-    if doctrine != member.doctrine:
+    if doctrine != member.doctrine or in_full:
         yield "doctrine", doctrine
     # Written orders that are kept may need the written route.
     if by_doctrine or (task.post and member.route and (task.doctrine or not unit.orders)):
@@ -89,16 +94,22 @@ def who(units: Sequence[int], plan: Plan, choices: Choices) -> str:
     return listed(name if size == 1 else f"{name} ({size})" for name, size in sizes.items())
 
 
+def _otherwise(units: Sequence[Unit], choices: Choices) -> str:
+    kept = {None if unit.orders else choices.part("doctrine", unit.doctrine) for unit in units}
+    return part.words if len(kept) == 1 and (part := kept.pop()) else "otherwise act as before"
+
+
 def as_text(plan: Plan, choices: Choices) -> str:
     sentences = []
     for task, units in teams(plan).items():
         if task != AS_WRITTEN:
             words = [part.words for part in task.parts.values()]
-            if not task.doctrine:
-                words.append("otherwise act as before")
+            if _gives_orders(task) and not task.doctrine:
+                words.append(_otherwise([choices.units[place] for place in units], choices))
             people = who(units, plan, choices)
-            people = "Everyone" if people == "everyone" else people
-            sentences.append(f"{people}: {', '.join(words[:-1])}{', and ' * (len(words) > 1)}{words[-1]}.")
+            sentences.append(
+                f"{people[0].upper()}{people[1:]}: {', '.join(words[:-1])}{', and ' * (len(words) > 1)}{words[-1]}."
+            )
     if not sentences:
         return "Keep the orders as they are."
     return " ".join(sentences + ["The rest keep their orders."] * (AS_WRITTEN in plan))
