@@ -52,7 +52,7 @@ class Contest:
         for_worth = int(fights * WORTH / max(1, sum(len(steps_of(plan)) for plan in plans)))
         told: list[Json] = []
         for number, plan in enumerate(plans, 1):
-            about = {"name": f"plan {number}"} | described(plan, self.own, {}) | figures.levels(played[plan])
+            about: Json = {"name": f"plan {number}"} | described(plan, self.own, {}) | figures.levels(played[plan])
             about["gain"] = figures.difference(played[plan], written)
             about["orders"] = figures.worth(plan, self.own, played[plan], for_worth)
             about["run"] = figures.typical_run(played[plan], [each["run"] for each in told])

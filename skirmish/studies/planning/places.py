@@ -95,7 +95,7 @@ def _unseen_ways(field: Battlefield, home: int, targets: Sequence[int], watchers
 
     def routes(costs: NDArray[np.float64], origin: int, outward: bool = True) -> NDArray[np.int32]:
         graph = csr_array((costs, (starts, ends) if outward else (ends, starts)), (size, size))
-        return dijkstra(graph, indices=origin, return_predecessors=True)[1]
+        return np.asarray(dijkstra(graph, indices=[origin], return_predecessors=True)[1][0])
 
     safest, shortest = routes(lengths * danger[ends], home), routes(lengths.astype(float), home)
     for target in targets:
