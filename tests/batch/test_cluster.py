@@ -64,6 +64,8 @@ def test_a_cluster_that_loses_a_worker_part_way_gives_the_same_bytes_as_one_proc
     assert (workers[0].wait(10) != 0, workers[1].poll()) == (True, None)
     assert files_of(tmp_path / "there") == files_of(tmp_path / "here")
     assert fight.compare(runs=300, seed=2, scheduler=address).data == fight.compare(runs=300, seed=2).data
+    here, there = (fight.plan("blue", fights=1000, seed=2, **at) for at in ({"workers": 1}, {"scheduler": address}))
+    assert here.data == there.data
 
 
 def test_a_worker_that_joins_later_checks_its_own_version():
