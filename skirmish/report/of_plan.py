@@ -16,7 +16,10 @@ from skirmish.report.sides import colour_of
 from skirmish.studies.planning import findings
 
 MOVES = (BLUE, "#1b7a4b", "#7a3fa0", "#8a5a00", "#00727a")
-KEY = "Letters are where people start. A solid arrow is a move, by the shortest way. A dashed one is fire."
+KEY = (
+    "Letters are where people start. A dashed arrow is fire. A solid one is a move, drawn by the shortest way, though "
+    "those who close with the enemy may choose another."
+)
 TALLEST = 460
 
 
@@ -55,6 +58,9 @@ def _map(name: str, title: str, drawing: Drawing, plan: Json) -> Chart:
         colour = draw.FIRE if fire else MOVES[place % len(MOVES)]
         # A little apart, so that two along one path can both be seen.
         points = [complex(*point) * zoom for point in arrow["points"]]
+        # It stops short, so that its head is not hidden by whatever it points at.
+        last = points[-1] - points[-2]
+        points[-1] -= rect(min(10, abs(last) / 2), phase(last))
         aside = rect(4 * ((place + 1) % 3 - 1), phase(points[1] - points[0]) + pi / 2)
         marks.append(_arrow([((point + aside).real, (point + aside).imag) for point in points], colour, fire))
         key.append(_arrow([(8, y + 6), (40, y + 6)], colour, fire))
