@@ -13,7 +13,7 @@ class Study(Result):
 
     @property
     def kind(self) -> str:
-        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `turning-points`, `what-if` or `advice`."""
+        """`compare`, `sweep`, `sensitivity`, `sobol`, `solve`, `plan`, `turning-points`, `what-if` or `advice`."""
         return str(self.data["kind"])
 
     @property
@@ -115,6 +115,23 @@ def _choices(data: Json) -> dict[str, Table]:
     return {"choices": rows}
 
 
+def _plans(data: Json) -> dict[str, Table]:
+    return {
+        "plans": [
+            {"plan": plan["name"], "text": plan["text"]}
+            | plan["level"]
+            | _prefixed("gain", plan["gain"])
+            | _prefixed("against_reply", plan.get("reply", {}).get("level"))
+            for plan in data["plans"]
+        ],
+        "orders": [
+            {"plan": plan["name"], "who": order["who"], "text": order["text"]} | _prefixed("worth", order["worth"])
+            for plan in data["plans"]
+            for order in plan["orders"]
+        ],
+    }
+
+
 _TABLES: dict[str, Callable[[Json], dict[str, Table]]] = {
     "advice": _choices,
     "compare": _compared,
@@ -123,5 +140,6 @@ _TABLES: dict[str, Callable[[Json], dict[str, Table]]] = {
     "sensitivity": _ranked,
     "sobol": _indices,
     "solve": lambda data: {name: _levels(data[name]) for name in ("confirmation", "search")},
+    "plan": _plans,
     "turning-points": _steps,
 }
