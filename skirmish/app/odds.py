@@ -56,6 +56,11 @@ class Odds:
                 self._requests.put(request | {"key": key})
             return found
 
+    def found(self, key: str) -> Json:
+        """An answer that a page was sent, by its key. Empty if it has been forgotten."""
+        with self._lock:
+            return self._found.get(key, {})
+
     def drop(self) -> None:
         """Stop work on the last request."""
         with self._lock:

@@ -3,7 +3,7 @@
 It reads a JSON request from each line of its input and writes a JSON answer on each line of its output. It ends when
 its input does, and so never outlives the app. A request has the scenario's `script`, and one or more `cells`: each is a
 `variant` of it, or some `changes` to it.
-A request to `advise` someone is for a hint, and an empty one only stops the last.
+A request to `advise` someone is for a hint, one with a `plan` is for a search, and an empty one only stops the last.
 """
 
 import json
@@ -17,7 +17,7 @@ from threading import Thread
 from time import perf_counter
 from typing import Any
 
-from skirmish.app import hints
+from skirmish.app import hints, planner
 from skirmish.batch import tally
 from skirmish.batch.chunks import Bench, Chunk, Matchup, Wants
 from skirmish.batch.summary import brief_summary, full_summary
@@ -89,16 +89,23 @@ class Reckoner:
             return {"problem": " ".join(each.cause for each in error.problems)}
         return Cell(prepared, request)
 
-    def advising(self, request: Json, unwanted: Callable[[], bool]) -> Iterator[Json]:
-        def check(done: int, wanted: int) -> None:
-            if unwanted():
-                raise Dropped
+    def work_on(self, request: Json, say: Callable[[Json], None], check: Callable[[], None]) -> None:
+        """`check` raises Dropped once a newer request is waiting."""
+        folder = Path(request["folder"])
+        if "plan" in request:
+            planner.search(self._prepared(parse_document(request["script"], "game", folder)), request, say, check)
+            return
+        if "advise" in request:
+            scripts = [self._prepared(parse_document(each, "game", folder)) for each in request["scripts"]]
+            answers: Iterator[Json | None] = hints.sharpening(request["advise"], scripts, lambda done, wanted: check())
+        else:
+            answers = self._sharpening(request)
+        for odds in answers:
+            if odds:
+                say(odds)
+            check()
 
-        documents = (parse_document(each, "game", Path(request["folder"])) for each in request["scripts"])
-        with suppress(Dropped):
-            yield from hints.sharpening(request["advise"], list(map(self._prepared, documents)), check)
-
-    def sharpening(self, request: Json) -> Iterator[Json | None]:
+    def _sharpening(self, request: Json) -> Iterator[Json | None]:
         """None between one cell and the next, where it can be dropped too."""
         document, cells = parse_document(request["script"], "game", Path(request["folder"])), []
         for each in request["cells"]:
@@ -129,21 +136,22 @@ def main() -> None:
     requests: Queue[Json] = Queue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
     reckoner = Reckoner()
+
+    def check() -> None:
+        if not requests.empty():
+            raise Dropped
+
+    def say(news: Json) -> None:
+        print(json.dumps(news | {"key": request["key"]}), flush=True)
+
     while True:
-        request = requests.get()
-        if not request or not requests.empty():
+        if not (request := requests.get()) or not requests.empty():
             continue
         try:
-            hint = "advise" in request
-            for odds in (
-                reckoner.advising(request, lambda: not requests.empty()) if hint else reckoner.sharpening(request)
-            ):
-                if odds:
-                    print(json.dumps(odds | {"key": request["key"]}), flush=True)
-                if not requests.empty():
-                    break
+            with suppress(Dropped):
+                reckoner.work_on(request, say, check)
         except SkirmishError as error:
-            print(json.dumps({"key": request["key"], "cells": [{"problem": str(error)}]}), flush=True)
+            say({"cells": [{"problem": str(error)}]})
 
 
 if __name__ == "__main__":

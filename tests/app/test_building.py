@@ -8,6 +8,7 @@ from app.hands import LAPTOP, PHONE, cell, window
 from app.served import YARD
 from browser import drag, middle_of
 from command_line import skirmish
+from plan_cases import FLANK
 from playwright.sync_api import expect
 from resvg_py import svg_to_bytes
 
@@ -367,3 +368,22 @@ def test_a_sheet_is_imported_kept_as_a_party_and_used_again(browser, served, tmp
             ["<b>Cy</b> B", "Di B"],
         ]
         assert builder.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def test_a_plan_is_found_drawn_watched_and_given_as_orders(builder):
+    page = builder.page
+    builder.edit("flank.yaml", FLANK, (1, 1))
+    builder.press("Find the best plan")
+    page.locator(".forms").get_by_role("button", name="Find the best plan").click()
+    expect(page.locator(".plan").first).to_contain_text("Plan 1", timeout=120_000)
+    assert page.locator(".board .planned").count() > 0
+    with page.context.expect_page() as fight:
+        page.get_by_role("link", name="Watch", exact=True).first.click()
+    expect(fight.value.locator(".story")).to_contain_text("Round 1")
+    fight.value.close()
+    builder.do("Keep as a variant")
+    planned = load(builder.file, variant="plan 1").batch(runs=300, seed=2, workers=1)["outcomes"]
+    assert planned != load(builder.file).batch(runs=300, seed=2, workers=1)["outcomes"]
+    builder.do("Give these orders")
+    assert load(builder.file).batch(runs=300, seed=2, workers=1)["outcomes"] == planned
+    expect(page.locator(".plan")).to_have_count(0)

@@ -114,9 +114,17 @@ class Bring(Edit):
     roster: dict[str, Any]
 
 
+class Adopt(Edit):
+    """A plan's changes, by their paths."""
+
+    do: Literal["adopt"]
+    changes: Annotated[dict[Name, Any], Field(max_length=500)]
+    as_variant: bool = False
+
+
 class NewScenario(Ground):
     title: Name
 
 
-Change = Put | Rename | Remove | Paint | Mark | Lay | Resize | AddSide | AddType | Place | Bring
+Change = Put | Rename | Remove | Paint | Mark | Lay | Resize | AddSide | AddType | Place | Bring | Adopt
 AnyEdit = Annotated[Rewind | Retype | Change, Field(discriminator="do")]

@@ -1,7 +1,7 @@
 """Edits to who fights: ready types, their values, and where they start."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import count
 from math import hypot
@@ -18,6 +18,7 @@ from skirmish.scenario.reader import read_yaml
 from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import options, plain, without
 from skirmish.scenario.values import is_whole, parse_whole
+from skirmish.studies.planning.saving import add_plans
 
 Json = dict[str, Any]
 BYSTANDERS = "bystanders"
@@ -50,9 +51,9 @@ def size_of(member: Json) -> int | None:
     return parse_whole(number) if is_whole(number := member.get("count") or "1") else None
 
 
-def put(written: Written, sketch: Sketch, edit: edits.Put) -> None:
+def put(written: Written, sketch: Sketch, changes: Iterable[tuple[Sequence[str | int], Any]]) -> None:
     """To clear what a member has only by their side or a template, taking it out is not enough."""
-    for location, value in ((tuple(where), value) for where, value in edit.changes):
+    for location, value in ((tuple(where), value) for where, value in changes):
         match location:
             case ("sides", str(side), "members", str(name), str(key)) if value is None and key in sketch.members(
                 side
@@ -64,6 +65,16 @@ def put(written: Written, sketch: Sketch, edit: edits.Put) -> None:
             written.blank(location)
         else:
             written.put(location, value)
+
+
+def adopt(written: Written, sketch: Sketch, edit: edits.Adopt) -> list[str]:
+    if not (document := sketch.document):
+        raise BadInput(*sketch.problems)
+    if edit.as_variant:
+        name = add_plans(written, document, [{"set": edit.changes}], {})
+        return [f"It is kept as {quoted(each)}, under The fight." for each in name]
+    put(written, sketch, [(document.locate(path), value) for path, value in edit.changes.items()])
+    return []
 
 
 def add_side(written: Written, sketch: Sketch, edit: edits.AddSide) -> None:

@@ -1,4 +1,4 @@
-"""What can be asked of a scenario as it is built: its odds, a range of one value, or its variants."""
+"""What can be asked of a scenario as it is built: its odds, a range of one value, its variants, or a plan."""
 
 import subprocess
 import sys
@@ -14,13 +14,32 @@ from skirmish.app.reckoner import MOST_RUNS
 from skirmish.errors import BadInput, Problem
 
 Json = dict[str, Any]
-MOST_CELLS = 24
+MOST_CELLS, MOST_SEARCHED = 24, 400_000
+Names = Annotated[list[Name], Field(max_length=100)]
 LONGEST_REPORT = 600
 """Seconds."""
 
 
+class Search(Request):
+    """As `Scenario.plan` takes it."""
+
+    side: Name
+    fights: Annotated[int, Field(le=MOST_SEARCHED)]
+    measure: Name
+    limits: Names = []
+    fixed: Names = []
+    start_in: Names = []
+    replies: Annotated[int, Field(ge=0, le=1)] = 0
+
+    def options(self) -> list[str]:
+        lists = ("limit", self.limits), ("fixed", self.fixed), ("start-in", self.start_in)
+        single = (f"--{key}={getattr(self, key)}" for key in ("side", "fights", "measure", "replies"))
+        return [*single, *(f"--{option}={each}" for option, given in lists for each in given)]
+
+
 class Question(Request):
-    kind: Literal["batch", "sweep", "compare"] = "batch"
+    kind: Literal["batch", "sweep", "compare", "plan"] = "batch"
+    plan: Search | None = None
     member: Name = ""
     key: Literal["count", "readiness", "weapons", "armour"] = "count"
     values: Annotated[list[Annotated[int, Field(ge=0, le=500)] | Name], Field(max_length=MOST_CELLS)] = []
@@ -39,7 +58,13 @@ class Question(Request):
     def write_report(self, sketch: Sketch, out: Path) -> None:
         """By the command line, so that the app is not held up and the folder is one of ordinary results."""
         varied = [f"--vary={self._path(sketch)}={','.join(map(str, self.values))}"] if self.kind == "sweep" else []
-        options = [f"--runs={self.runs}", f"--seed={SEED}", f"--out={out}", "--report", *varied]
+        options = [
+            *(self.plan.options() if self.plan else [f"--runs={self.runs}"]),
+            f"--seed={SEED}",
+            f"--out={out}",
+            "--report",
+            *varied,
+        ]
         command = [sys.executable, "-P", "-X", "utf8", "-m", "skirmish", self.kind, *options, "--", sketch.file.name]
         try:
             done = subprocess.run(

@@ -29,9 +29,10 @@ def builders_handlers(shop: Workshop) -> dict[str, Handler]:
         return Response(content, media_type=kind)
 
     def fight(request: Request, _: None) -> Response:
-        if not (run := said(request, "run")[:9]).isdecimal():
+        run, plan = said(request, "run")[:9], said(request, "plan")[:2] or "0"
+        if not (run.isdecimal() and plan.isdecimal()):
             raise BadInput(Problem("There is no such fight."))
-        return as_report(shop.fight(said(request), int(run)))
+        return as_report(shop.fight(said(request), int(run), said(request, "search"), int(plan)))
 
     def report(request: Request, _: None) -> Response:
         text = shop.shelf.report(name := said(request, "name"))
@@ -46,6 +47,7 @@ def builders_handlers(shop: Workshop) -> dict[str, Handler]:
             lambda: shop.carry_out(said(request), body), lambda: shop.screen(said(request)), STALE, shop.shelf
         ),
         "POST /api/draft/news": lambda request, body: shop.news(said(request), body),
+        "POST /api/draft/stop": lambda request, _: shop.stop(),
         "/api/draft/fire": lambda request, _: shop.fire(said(request), said(request, "from")),
         "/api/draft/picture": picture,
         "/api/draft/fight/report": fight,

@@ -97,8 +97,13 @@ class Workshop:
             "cells": question.cells(sketch),
         }
         variants = sketch.whole.get("variants") if question.kind == "compare" else None
-        about = repr((stamp_of(sketch), asked["cells"], variants))
+        about = repr((stamp_of(sketch), asked["cells"], variants, question.plan))
+        asked |= {"plan": question.plan.model_dump()} if question.plan else {}
         return news | {"odds": self._odds.of(asked | {"in_full": question.kind == "batch"}, about)}
+
+    def stop(self) -> Json:
+        self._odds.drop()
+        return {}
 
     def fire(self, key: str, spot: str) -> Json:
         with self._draft(key) as draft:
@@ -111,10 +116,15 @@ class Workshop:
         kind, _, content = uri.removeprefix("data:").partition(";base64,")
         return b64decode(content), kind
 
-    def fight(self, key: str, run: int) -> str:
+    def fight(self, key: str, run: int, search: str = "", plan: int = 0) -> str:
         """The page of one of the fights that the odds come from. It goes without its chances, which are slow."""
+        # A plan's changes come from the search, since changes from a browser could name any file.
+        plans = self._odds.found(search).get("plans", ()) if search else [{"set": {}}]
+        if plan >= len(plans):
+            raise Missing(Problem("That plan has been forgotten.", "Search again."))
         with self._draft(key) as draft:
-            fight = _ready(draft.sketch).run(SEED, run)
+            scenario, changes = _ready(draft.sketch), plans[plan]["set"]
+            fight = (scenario.change(changes) if changes else scenario).run(SEED, run)
         with TemporaryDirectory(prefix=".", dir=draft.file.parent) as scratch:
             folder = save_fight(fight._record, Path(scratch))
             return write_page(open_report(folder), folder, folder / REPORT).read_text("utf-8")
@@ -149,7 +159,7 @@ def _make(edit: edits.Change, written: Written, sketch: Sketch) -> list[str]:
     """Returns anything that came of it which the user might not expect."""
     match edit:
         case edits.Put():
-            people.put(written, sketch, edit)
+            people.put(written, sketch, edit.changes)
         case edits.Rename():
             return naming.rename(written, sketch, edit)
         case edits.Remove():
@@ -169,6 +179,8 @@ def _make(edit: edits.Change, written: Written, sketch: Sketch) -> list[str]:
             people.add_type(written, sketch, edit)
         case edits.Place() if (apart := people.place(written, sketch, edit)) and naming.is_mentioned(sketch, edit.name):
             return [f"The orders, objectives and variants that name {quoted(edit.name)} leave {quoted(apart)} out."]
+        case edits.Adopt():
+            return people.adopt(written, sketch, edit)
         case edits.Bring():
             return parties.bring(written, sketch, edit)
     return []

@@ -41,7 +41,7 @@ def save_plans(document: Document, plans: Sequence[Json], file: Path) -> list[st
     written = Written(parse_yaml(text, str(file)))
     # The file lacks whatever --set and --variant changed, and the plans were made for that.
     asked = {each.path: plain(each.value) for made in document.alterations for each in made.settings}
-    names = _add(written, parse_document(text, str(file), file.parent), plans, asked)
+    names = add_plans(written, parse_document(text, str(file), file.parent), plans, asked)
     text = rewritten(text, str(file), written.data)
     for name in names:
         prepare(parse_document(text, str(file), file.parent).variant(name))
@@ -55,7 +55,7 @@ def save_plans(document: Document, plans: Sequence[Json], file: Path) -> list[st
 def copy_with_plans(document: Document, plans: Sequence[Json]) -> tuple[str, list[str]]:
     """The whole scenario as it was searched, and the names of the new variants."""
     written = Written(document.written)
-    names = _add(written, document, plans, {})
+    names = add_plans(written, document, plans, {})
     try:
         if source := _file_of(document) or bundled.find(document.source):
             return rewritten(read_text(source), str(source), written.data), names
@@ -64,7 +64,7 @@ def copy_with_plans(document: Document, plans: Sequence[Json]) -> tuple[str, lis
     return writer.to_yaml(written.data), names
 
 
-def _add(written: Written, document: Document, plans: Sequence[Json], asked: dict[str, Any]) -> list[str]:
+def add_plans(written: Written, document: Document, plans: Sequence[Json], asked: dict[str, Any]) -> list[str]:
     taken = set(map(fold, document.variants))
     free = (name for number in count(1) if fold(name := f"plan {number}") not in taken)
     variants = dict(zip(free, (plan["set"] for plan in plans if plan["set"]), strict=False))

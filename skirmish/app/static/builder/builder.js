@@ -11,10 +11,11 @@ import { groundForm, replaceMap } from "./ground.js";
 import { isMap, takeDrops } from "./new-map.js";
 import { Panel } from "./panel.js";
 import { importRoster, peopleForm } from "./people.js";
+import { Plans } from "./plans.js";
 import { TextPane } from "./text.js";
 import { toolOf } from "./tools.js";
 
-const FORMS = { ground: groundForm, people: peopleForm, fight: fightForm };
+const FORMS = { ground: groundForm, people: peopleForm, fight: fightForm, plans: ({ plans }) => plans.form() };
 
 class Builder {
   constructor() {
@@ -25,6 +26,7 @@ class Builder {
     this.panel = new Panel(part(".forms"), () => this.form());
     this.canvas = new Canvas(this);
     this.text = new TextPane(this);
+    this.plans = new Plans(this);
     this.answers = new Answers(this);
     this.hurry = keepAsking(() => this.catchUp());
   }
@@ -48,7 +50,7 @@ class Builder {
       return 0;
     }
     if (news.odds && asker === this.answers.asker) asker.take(news.odds);
-    return !before.ready || (news.odds && !news.odds.sharpening) ? 600 : 120;
+    return !before.ready || (news.odds && !news.odds.sharpening && asker === this.answers.asker) ? 600 : 120;
   }
 
   // Returns any problems. An edit that is a function is worked out when its turn comes, from the file as it is then.
@@ -154,6 +156,7 @@ class Builder {
     part(".board").classList.toggle("dark", !!screen.fight?.keys.darkness?.value);
     this.canvas.take(screen);
     this.text.take(screen);
+    if (screen.stamp !== before?.stamp) this.plans.drop();
     this.answers.outdate(before);
     this.redraw();
     document.body.dataset.revision = ++this.shown;
@@ -174,8 +177,8 @@ class Builder {
     this.canvas.refresh();
     const { hint } = toolOf(this);
     const busy = this.aim || this.tool !== "select";
-    part(".hint").classList.toggle("armed", !!busy);
-    part(".hint").replaceChildren(...some(html("span", {}, hint), busy && button("Done", () => this.putDown())));
+    part(".prompt").classList.toggle("armed", !!busy);
+    part(".prompt").replaceChildren(...some(html("span", {}, hint), busy && button("Done", () => this.putDown())));
   }
 
   putDown() {

@@ -4,7 +4,7 @@ import { columnName, svg } from "../map.js";
 import { address } from "../requests.js";
 import { apart, least, Tabletop } from "../tabletop.js";
 import { part, some } from "../widgets.js";
-import { aims, fieldOfFire, Layers, overlays } from "./overlays.js";
+import { aims, arrows, fieldOfFire, Layers, overlays } from "./overlays.js";
 import { toolOf } from "./tools.js";
 
 const NOWHERE = { bounds: [0, 0, 40, 30], square: 0, zoom: 1, names: [], spots: [], places: {}, svg: "" };
@@ -181,7 +181,7 @@ export class Canvas extends Tabletop {
   draw(moment) {
     super.draw(moment, 0);
     this.layers.under.append(...overlays(this));
-    this.layers.names.append(...aims(this));
+    this.layers.names.append(...aims(this), ...arrows(this));
   }
 
   drawOver() {

@@ -1,6 +1,6 @@
 // What the builder draws on the map: fields of fire, where people fall, routes, aims and warnings.
 
-import { html, svg } from "../map.js";
+import { arrow, html, svg } from "../map.js";
 import { remembered } from "../requests.js";
 import { part, some, ticked } from "../widgets.js";
 
@@ -19,7 +19,7 @@ export class Layers {
       return ticked(words, { checked: this[name], onchange });
     };
     const key = [["dead", "out of sight"], ...[1, 2, 3].map((cover) => [`cover-${cover}`, `cover ${cover}`])].map(([kind, words]) => html("span", { className: `swatch ${kind}` }, words));
-    part(".layers").append(swap("falls", "Where people fall (larger is more often)"), swap("fire", "Field of fire, on pointing"), html("small", {}, ...key));
+    part(".layers").append(swap("falls", "Where most fall"), swap("fire", "Field of fire, on pointing"), html("small", {}, ...key));
   }
 }
 
@@ -44,7 +44,7 @@ export function fieldOfFire(canvas) {
 
 // A disc for each side, whose area is its share of the falls there.
 function falls(canvas) {
-  const found = (canvas.shown.falls && canvas.builder.answers.current?.falls) || [];
+  const found = (canvas.shown.falls && !canvas.builder.plans.arrows.length && canvas.builder.answers.current?.falls) || [];
   const most = Math.max(...found.flatMap(({ sides }) => Object.values(sides)));
   const widest = canvas.ground.square ? Math.max(7, 0.6 * canvas.ground.square * canvas.camera.scale) : 30;
   return found.flatMap(({ x, y, sides }) => {
@@ -108,6 +108,19 @@ function painted({ ground, camera }) {
       }),
     ),
   );
+}
+
+// Those of the plan that is being looked at.
+export function arrows(canvas) {
+  const { plans } = canvas.builder;
+  if (part("main").dataset.tab !== "plans") return [];
+  return plans.arrows.map(({ who, kind, points }) => {
+    const made = arrow(points.map((point) => canvas.camera.pixel(point)), `planned ${kind}`, kind === "fire" ? canvas.radius : 0);
+    made.style.color = canvas.looks[plans.question.plan.side].colour;
+    const { x, y } = canvas.camera.pixel(points.at(-1));
+    made.append(svg("text", { x, y: y - 12, class: "name" }, kind === "move" ? who : ""));
+    return made;
+  });
 }
 
 export function overlays(canvas) {
