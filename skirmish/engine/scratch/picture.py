@@ -85,13 +85,15 @@ class Picture:
         self.close = False
         self.must_walk: i64 = 0
         """How far they can go before time counts against a spot."""
+        self.halts_at: i64 = 0
+        """How far they can go in this turn, if that is to be weighed."""
         self.contenders: Final = vec[i64]([0] * size)
         self.contender_count: i64 = 0
         """The firing spots that could still be the best."""
 
     def begin(self) -> None:
         self.number += 1
-        self.worst_danger, self.presses_home = 1 << 30, False
+        self.worst_danger, self.halts_at, self.presses_home = 1 << 30, 1 << 30, False
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 

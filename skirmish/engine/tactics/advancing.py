@@ -37,6 +37,8 @@ FAIR_SHOT: Final[i64] = 10
 POINT_BLANK: Final[i64] = 500
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
+AT_BAY: Final[i64] = 8
+"""Rounds for which someone who has backed away from a hand weapon does not try it again."""
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
@@ -75,7 +77,18 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     may_idle = order.if_needed and impatient == 0 and teamwork.has_friends_fighting(fight, person)
-    course = course_for(fight, person, course, may_idle)
+    was_going, course = course is not None, course_for(fight, person, course, may_idle)
+    if (
+        course is not None
+        and order.if_needed
+        and impatient == 0
+        and teamwork.is_forlorn(fight, person, course, was_going)
+    ):
+        person.memory.course = None
+        if not sheltering.is_under_guns(fight, person.spot):
+            return not fight.because("waiting for a chance to close")
+        if sheltering.hide(fight, person):
+            return fight.because("to wait for a chance to close")
     person.memory.course = course
     if course is not None:
         person.memory.goal = course.end
@@ -133,7 +146,9 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
-            return not arm.weapon.fires or (not attacked and fires_first(fight, person, seen, arm))
+            if not arm.weapon.fires or is_caught(fight, person, seen):
+                return True
+            return not attacked and fires_first(fight, person, seen, arm)
     if attacked:
         return False
     # There is no outrunning a sword at the price of a shot.
@@ -145,6 +160,12 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
+
+
+def is_caught(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """They have backed away from a hand weapon, and it has followed them."""
+    lately = fight.round <= person.memory.gave_ground_in + AT_BAY
+    return lately and weapons.has_blade_near(fight, seen, fight.ground.reach2)
 
 
 def fires_first(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
@@ -197,7 +218,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     """A fingerprint of all that goes into the choice of a spot."""
     picture = fight.scratch.picture
     mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight))) << 1 | i64(may_idle)
-    mood = mood << 1 | i64(len(fight.fuses) > 0)
+    mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     if fight.obscured or fight.ground.square > 0:

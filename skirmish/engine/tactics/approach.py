@@ -30,13 +30,15 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             courses.cut_short(fight, trail, brink)
             if trail.size == 0:
                 return teamwork.wait(fight, person, "getting ready to go in")
-    elif as_needed and outruns_the_others(fight, person, to_go):
+    elif as_needed and (outruns_the_others(fight, person, to_go) or teamwork.would_arrive_alone(fight, person, trail)):
         return teamwork.wait(fight, person, "waiting for the others")
     elif as_needed and lets_them_come(fight, person, trail):
         return teamwork.wait(fight, person, "letting the enemy come")
     elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
         end_in_cover(fight, trail)
     if courses.set_off(fight, person, course, trail):
+        if seen.gap2 <= fight.ground.reach2 and weapons.has_blade_near(fight, seen, fight.ground.reach2):
+            person.memory.gave_ground_in = fight.round
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
     person.memory.course = None

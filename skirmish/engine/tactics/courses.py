@@ -22,6 +22,8 @@ WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
 RETHINK: Final[i64] = 4
 """Rounds after which someone thinks again, though nothing that they would notice has changed."""
+SETTLING: Final[i64] = 2
+"""Rounds for which a spot is given a fair trial."""
 FEW_STEPS: Final[i64] = 320
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""
@@ -66,9 +68,16 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
             risk = hop.length * danger * caution // (100 * WORTH_OF_A_MOVE)
             cost += risk >> 2 if walked + hop.length <= move else risk
+            if walked <= picture.halts_at < walked + hop.length:
+                cost += cost_of_halting(fight, spot, at_start)
         if wary_of_mines and is_mined(fight, person, hop.to):
             cost += MINED
         paths.offer(hop.to, cost, walked + hop.length, spot, index)
+
+
+def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:
+    """Where a turn runs out, they stand for a round. No friend shares the fire that they have walked into."""
+    return max(i64(0), threats.danger_at(fight, spot) - at_start) * fight.rules.move // WORTH_OF_A_MOVE
 
 
 def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
@@ -136,6 +145,11 @@ def under_way(person: Person, heading: i64) -> Course | None:
     return None if course.next_from(person.spot) == NOTHING else course
 
 
+def is_settling(fight: Fight, person: Person) -> bool:
+    """They have only just come to the spot that they chose."""
+    return person.spot == person.memory.goal and fight.round <= person.memory.set_off_in + SETTLING
+
+
 def is_shut(fight: Fight, hop: Hop) -> bool:
     return hop.door != NO_DOOR and fight.opened_in[hop.door] == SHUT
 
@@ -165,7 +179,7 @@ def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Make the move or, if an enemy turns out to be right behind the door ahead, open it."""
     cut_short(fight, trail, trail.size)
     if trail.size > 0:
-        person.memory.waiting_since = NEVER
+        person.memory.waiting_since, person.memory.set_off_in = NEVER, fight.round
         fight.choice.trail = trail
         return fight.choice.take(Act.MOVE, course.end)
     hop = course.hops[course.next_from(person.spot)]

@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.orders import Order, Prefer
-from skirmish.engine.tactics import targeting, weapons
+from skirmish.engine.tactics import menace, targeting, weapons
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
@@ -70,6 +70,8 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
     if target == NOBODY:
         return False
     any_shot = order.prefer == Prefer.DANGEROUS and order.needs > BEST_2D6
+    if order.prefer == Prefer.DANGEROUS and not any_shot and menace.can_wait(fight, person, fight.people[target]):
+        return False
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     if hopeless and not weapons.could_suppress(fight, person, arm):
         return False

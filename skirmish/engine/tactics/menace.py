@@ -35,6 +35,11 @@ def is_a_crowd(fight: Fight, person: Person, seen: Outlook) -> bool:
     return standing > CROWD and seen.gap2 > fight.ground.reach2
 
 
+def can_wait(fight: Fight, person: Person, enemy: Person) -> bool:
+    """Someone who has broken, while others of their camp are still attacking."""
+    return enemy.broken and enemy.camp.memory.threatened_in >= fight.round - 1
+
+
 def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:
     """Nothing, unless this weapon could suppress, alone or with those of friends."""
     if not weapon.fires or weapon.automatic:

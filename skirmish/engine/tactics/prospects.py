@@ -94,6 +94,8 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     weapon = means.weapon
     if gap2 > weapon.longest2 or (weapon.blast > 0 and gap2 <= weapon.blast * weapon.blast):
         return 0
+    if threat.worth == threats.BEATEN and fight.scratch.picture.enemies > 0:
+        return 0
     dm = range_dm(fight, weapon, gap2)
     if weapon.blast == 0:
         dm += cover_dm(weapon, cover)

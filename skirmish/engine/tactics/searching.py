@@ -24,8 +24,8 @@ ALONE: Final[i64] = 36
 LYING_LOW: Final[i64] = 10
 OFF_GUARD: Final[i64] = 30
 """Rounds for which the hidden wait for the enemy to come, and for which the unwary suspect nothing."""
-IN_TOUCH: Final[i64] = 3000
-"""Centimetres within which people who can see each other search together."""
+IN_TOUCH: Final[i64] = 4000
+"""Centimetres of walking within which people of one team search together."""
 
 
 def stalks(fight: Fight) -> bool:
@@ -85,7 +85,7 @@ def party_size(fight: Fight, guide: Person) -> i64:
 
 
 def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
-    """They keep to their guide, or join any of their team who are searching in sight, while the party has room."""
+    """They keep to their guide, or join any of their team who are searching nearby, while the party has room."""
     if person.memory.guide != NOBODY:
         guide = fight.people[person.memory.guide]
         if is_searching(fight, guide) and guide.memory.guide == NOBODY and party_size(fight, guide) <= largest:
@@ -99,26 +99,16 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
         guide = mate if mate.memory.guide == NOBODY else fight.people[mate.memory.guide]
         if guide is person or guide.memory.guide != NOBODY or not is_searching(fight, guide):
             continue
-        if (
-            is_in_touch(fight, person, mate)
-            and own + party_size(fight, guide) <= largest
-            and can_join(fight, person, mate)
-        ):
+        if own + party_size(fight, guide) <= largest and can_join(fight, person, mate):
             person.memory.guide = guide.index
             return guide
     return person
 
 
-def is_in_touch(fight: Fight, person: Person, mate: Person) -> bool:
-    """Near, and in sight now or when they set off."""
-    lines, leg = fight.ground.lines(person.spot), mate.memory.course
-    if fight.ground.gap2(person.spot, mate.spot) > IN_TOUCH * IN_TOUCH:
-        return False
-    return sees(fight, lines, mate.spot) or (leg is not None and sees(fight, lines, leg.start))
-
-
 def can_join(fight: Fight, person: Person, mate: Person) -> bool:
     """Not across a chasm, or through a window that is a long way round."""
+    if fight.ground.gap2(person.spot, mate.spot) > IN_TOUCH * IN_TOUCH:
+        return False
     courses.begin(fight, person, person.spot)
     spot = fight.scratch.paths.next()
     while spot != NOWHERE and spot != mate.spot and fight.scratch.paths.cost[spot] <= IN_TOUCH:
@@ -137,6 +127,13 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
     if has_moved and (not hurry or asker is not guide):
         return None
     together = party_size(fight, guide) > 1
+    if fight.round == 1 and not hurry:
+        # Their team may have had no turn yet in which to join them.
+        farthest = farthest_mate(fight, guide)
+        if farthest > (teamwork.GATHERED if is_at_a_door(fight, guide) else teamwork.STRUNG_OUT):
+            teamwork.wait(fight, guide, "waiting for the others")
+            return None
+        together = together or farthest > 0
     if together:
         gathers = not hurry and is_at_a_door(fight, guide)
         if teamwork.has_stragglers(fight, guide, 0, teamwork.GATHERED if gathers else teamwork.STRUNG_OUT):
@@ -145,6 +142,21 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
     leg = exploring.next_leg(fight, guide, together and not hurry)
     guide.memory.course = leg
     return leg
+
+
+def farthest_mate(fight: Fight, guide: Person) -> i64:
+    """The walk to the farthest of their team who is near enough to join them, or 0."""
+    farthest: i64 = 0
+    for member in fight.setup.units[guide.role.team].members:
+        mate = fight.people[member]
+        if (
+            mate is not guide
+            and mate.role.team == guide.role.team
+            and mate.can_fight()
+            and can_join(fight, guide, mate)
+        ):
+            farthest = max(farthest, fight.scratch.paths.walked[mate.spot])
+    return farthest
 
 
 def is_at_a_door(fight: Fight, person: Person) -> bool:

@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, prospects, siting, threats
+from skirmish.engine.tactics import courses, prospects, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -28,7 +28,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     keeps_shot = needs != ANY_SHOT
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
-    if keeps_shot and is_crossing(fight, person):
+    if keeps_shot and (is_crossing(fight, person) or has_just_shifted(fight, person)):
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
@@ -42,7 +42,10 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
         person.memory.post = person.spot
     spot = best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE)
-    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
+    if spot == NOWHERE or not courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot)):
+        return False
+    person.memory.took_cover_in = fight.round
+    return True
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
@@ -51,6 +54,11 @@ def is_crossing(fight: Fight, person: Person) -> bool:
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
+
+
+def has_just_shifted(fight: Fight, person: Person) -> bool:
+    """Someone who answered each of the enemy's moves with one of their own would never fire."""
+    return fight.round <= person.memory.took_cover_in + courses.SETTLING
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:
@@ -71,8 +79,9 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
                 score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
-                if score < least:
-                    chosen, least = spot, score
+                rashness = spacing.cost_at(fight, person, spot)
+                if score + rashness < least and rashness < spacing.RASH:
+                    chosen, least = spot, score + rashness
             courses.spread(fight, person, spot)
         spot = paths.next()
     return chosen
@@ -106,6 +115,28 @@ def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:
     """Cover is not worth a much worse shot. Whoever is in the open draws all of the fire, so none of it is shared."""
     spared = threats.danger_at(fight, person.spot) - threats.danger_at(fight, spot)
     return spared > 0 and spared >= prospects.harm_at(fight, person.spot) - harm
+
+
+def is_under_guns(fight: Fight, spot: i64) -> bool:
+    return (
+        fight.scratch.picture.faces_guns and threats.danger_at(fight, spot) > 0 and threats.cover_at(fight, spot) == 0
+    )
+
+
+def hide(fight: Fight, person: Person) -> bool:
+    """For someone with nothing to shoot with: the safest spot within two moves that is out of sight, or has cover."""
+    paths = fight.scratch.paths
+    chosen, least = NOWHERE, -siting.worth_at(fight, person.spot, 0)
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] < least:
+        if paths.walked[spot] <= 2 * fight.rules.move:
+            score = paths.cost[spot] - siting.worth_at(fight, spot, 0)
+            if score < least and not is_under_guns(fight, spot) and courses.can_stop_at(fight, person, spot):
+                chosen, least = spot, score
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    return chosen != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, chosen))
 
 
 def evade(fight: Fight, person: Person) -> bool:

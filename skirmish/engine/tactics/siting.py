@@ -11,7 +11,7 @@ from skirmish.engine.rules import routing
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, threats, weighing
+from skirmish.engine.tactics import courses, prospects, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -19,6 +19,8 @@ FAIR_HARM: Final[i64] = 160
 CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
+WORTH_MOVING_AGAIN: Final[i64] = 6000
+"""And by how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
 MOST_SPOTS: Final[i64] = 900
@@ -55,6 +57,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move
     picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
+    if fight.ground.square > 0:
+        picture.halts_at = fight.turn.left() * stride
     picture.close = (
         picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
     )
@@ -63,6 +67,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     if harm > 0 or may_idle:
         staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
         chosen, least = person.spot, -staying - WORTH_MOVING
+        least -= WORTH_MOVING_AGAIN if harm > 0 and courses.is_settling(fight, person) else i64(0)
         picture.must_walk = stride if harm > 0 else DEAREST
         least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else i64(0)
         spots_left = MOST_SPOTS if harm >= enough or enough == 1 else DEAREST
@@ -76,6 +81,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     while spot != NOWHERE and paths.at_least[spot] - ceiling < least and spots_left > 0:
         if picture.harms[spot] > 0 and spot != person.spot:
             score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
+            score += spacing.cost_at(fight, person, spot) if score < least else i64(0)
             if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
                 picture.must_walk = min(picture.must_walk, max(stride, paths.walked[spot]))
                 chosen, least = spot, score

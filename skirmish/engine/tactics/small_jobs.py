@@ -37,6 +37,7 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     spare = fight.turn.left() > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
+    stirred: i64 = 0
     for slot in range(speaker.camp.occupied.size):
         for each in command.in_earshot(fight, speaker, slot):
             ally = fight.people[each]
@@ -44,8 +45,18 @@ def would_help(fight: Fight, speaker: Person) -> bool:
             if heeds and spare and not is_drawing_ahead(fight, speaker, ally):
                 return True
             if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
-                return True
-    return False
+                stirred += 1
+    return stirred > 0 and (fight.turn.left() > 1 or is_worth_an_attack(fight, speaker, stirred))
+
+
+def is_worth_an_attack(fight: Fight, speaker: Person, stirred: i64) -> bool:
+    """Their own last action, for one each for so many friends. Nobody only shouts at an enemy who is upon them."""
+    if fight.turn.has_used(Fact.ATTACKED):
+        return True
+    needs = targets.best_needs(fight, speaker)
+    if outlook(fight, speaker).gap2 <= fight.ground.reach2:
+        return needs > BEST_2D6
+    return stirred > 1 or needs >= BEST_2D6
 
 
 def is_drawing_ahead(fight: Fight, speaker: Person, ally: Person) -> bool:
@@ -102,7 +113,11 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
         return False
     if not within_reach(fight, person.spot, fight.items[chosen].spot):
         return go(fight, person, fight.items[chosen].spot)
-    return fight.turn.can_equip() and fight.choice.take(Act.PICK_UP, chosen)
+    if not fight.turn.can_equip():
+        return False
+    # Their way was chosen for what they carried before.
+    person.memory.course = None
+    return fight.choice.take(Act.PICK_UP, chosen)
 
 
 def has_item(person: Person, name: str) -> bool:

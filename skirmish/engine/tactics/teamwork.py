@@ -7,8 +7,11 @@ from mypy_extensions import i64
 from skirmish.engine.rules import targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import threats
+from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, Purpose
 
 GATHERED: Final[i64] = 400
@@ -17,6 +20,9 @@ STRUNG_OUT: Final[i64] = 1200
 APART: Final[i64] = 4000
 """Anyone who is farther behind than this is not waited for."""
 LONGEST_WAIT: Final[i64] = 2
+CROWD: Final[i64] = 3 * threats.FIT
+FORLORN: Final[i64] = 650
+"""The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
 
 
 def has_waited(fight: Fight, person: Person) -> bool:
@@ -36,6 +42,30 @@ def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool
         if near and to_go + slack < course.length_from(mate.spot) <= to_go + APART:
             return True
     return False
+
+
+def would_arrive_alone(fight: Fight, person: Person, trail: Trail) -> bool:
+    """Whether a second move would take someone with no gun up to a crowd, ahead of friends who are coming too."""
+    picture, ground = fight.scratch.picture, fight.ground
+    if picture.has_gun or not fight.turn.moved or fight.surprise_round or trail.size == 0:
+        return False
+    crowd: i64 = 0
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        crowd += threat.weight if ground.gap(trail.end, threat.spot) <= fight.rules.move else i64(0)
+    if crowd < CROWD or threats.nearest_threat(fight, person.spot) <= fight.rules.move // 2:
+        return False
+    coming = False
+    for friend in fight.people:
+        if friend.camp is person.camp and friend is not person and friend.can_fight():
+            if threats.nearest_threat(fight, friend.spot) <= fight.rules.move:
+                return False
+            near = ground.gap(person.spot, friend.spot) <= 2 * STRUNG_OUT
+            presses_on = fight.round == 1 or friend.memory.advanced_in >= fight.round - 1
+            # Someone has to be first, so they wait only for those who have yet to move, or are well behind.
+            behind = friend.memory.set_off_in < fight.round or ground.gap(person.spot, friend.spot) > GATHERED
+            coming = coming or (near and presses_on and behind and not targets.has_gun(friend))
+    return coming
 
 
 def is_our_moment(fight: Fight, person: Person) -> bool:
@@ -87,6 +117,26 @@ def hangs_back(fight: Fight, person: Person) -> bool:
     for index in range(picture.size):
         faces_arms = faces_arms or picture.threats[index].weapon is not person.fists.weapon
     return faces_arms and armed >= 0
+
+
+def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
+    """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
+    move = fight.rules.move
+    if fight.scratch.picture.has_gun or course.length_from(person.spot) <= move:
+        return False
+    guns, blades = i64(0), i64(0)
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight():
+            if targets.has_gun(friend):
+                guns += 1
+            else:
+                blades += 1
+    if guns < blades:
+        return False
+    hits = threats.danger_at(fight, course.end)
+    for index in range(course.next_from(person.spot), len(course.hops)):
+        hits += threats.danger_at(fight, course.hops[index].to) * course.hops[index].length // move
+    return hits > FORLORN * blades * (2 if was_going else 1)
 
 
 def wait(fight: Fight, person: Person, why: str) -> bool:
