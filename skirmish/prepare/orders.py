@@ -145,6 +145,7 @@ class Orders:
             built.own_route = True
         if not route:
             self.names.refuse(location, "This does not say where to move.", "Write `move: barn`, or give a `route`.")
+        built.to_objective = context.chain == (objectives.SOURCE,)
         built.route = vec[Place]([self.names.place(name, (*where, index)) for index, name in enumerate(route)])
 
     def set_object(self, built: Order, verb: str, name: str, view: Viewpoint, location: Location) -> None:

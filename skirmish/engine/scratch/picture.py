@@ -56,7 +56,8 @@ class Picture:
         self.has_gun = False
         self.faces_guns = False
         self.presses_home = False
-        """They have three to one, or nobody has been hurt for long."""
+        """They have three to one, the fight has stuck for long, or it is too late to turn back."""
+        self.outgunned = False
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -65,6 +66,8 @@ class Picture:
         self.weighed_in: Final = vec[i64]([0] * size)
         self.danger: Final = vec[i64]([0] * size)
         """Of each spot that has been weighed in the picture of that number."""
+        self.guarded_in: Final = vec[i64]([0] * size)
+        """The last picture in which each square was beside an enemy whom they should not run past."""
 
         # The whole map at once: see tactics/weighing.py.
         self.rings: Final = vec[Rings | None]([None] * weapons)
@@ -93,7 +96,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number += 1
-        self.worst_danger, self.halts_at, self.presses_home = 1 << 30, 1 << 30, False
+        self.worst_danger, self.halts_at, self.presses_home, self.outgunned = 1 << 30, 1 << 30, False, False
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 

@@ -97,6 +97,8 @@ class CampMemory:
         """Where each enemy was last seen, if that spot has since been seen to be empty."""
         self.contact_in: i64 = 0
         """The last round in which it knew where to find an enemy."""
+        self.rallied_in: i64 = NEVER
+        """The round in which its people last began to gather."""
         self.exploring = False
         """It has been searching since it last knew where to find an enemy."""
         self.searched = False
@@ -112,6 +114,7 @@ class CampMemory:
         self.threatened_in = other.threatened_in
         copy_into(self.gone, other.gone)
         self.contact_in = other.contact_in
+        self.rallied_in = other.rallied_in
         self.exploring = other.exploring
         if self.searched or other.searched:
             copy_into(self.looked, other.looked)

@@ -154,6 +154,8 @@ class Order:
         self.loop = False
         self.own_route = False
         """The route is the member's `route`, which several orders may share."""
+        self.to_objective = False
+        """The route is the place of an objective, so the way and the moment are left to them."""
         self.if_needed = False
 
 

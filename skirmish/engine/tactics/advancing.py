@@ -20,6 +20,7 @@ from skirmish.engine.tactics import (
     courses,
     first_aid,
     prospects,
+    rallying,
     searching,
     sheltering,
     siting,
@@ -76,6 +77,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     prospects.allow_for_a_long_fight(fight, person)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
+    if order.if_needed and impatient == 0 and rallying.falls_back(fight, person, seen):
+        return fight.because("to rejoin the others")
     may_idle = order.if_needed and impatient == 0 and teamwork.has_friends_fighting(fight, person)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
     if (
@@ -101,7 +104,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         if idles:
-            return keep_out_of_the_open(fight, person, seen)
+            is_next_in_line = person.spot == person.memory.goal and not picture.has_gun
+            return not is_next_in_line and keep_out_of_the_open(fight, person, seen)
         person.memory.settled_for = view
         return False
     door = threats.door_between(fight, person.spot)
@@ -158,8 +162,10 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     if last_chance and (seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
-    arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
-    return arrived and targets.best_needs(fight, person) <= BEST_2D6
+    if not person.memory.just_arrived or courses.under_way(person, Heading.FIGHT) is not None:
+        return False
+    chosen = person.spot == person.memory.goal or seen.cover > 0
+    return targets.best_needs(fight, person) <= (BEST_2D6 if chosen else FAIR_SHOT - 1)
 
 
 def is_caught(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -227,7 +233,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
 
 
 def means_of(picture: Picture) -> i64:
-    things = i64(picture.presses_home)
+    things = i64(picture.presses_home) << 1 | i64(picture.outgunned)
     for index in range(picture.ways):
         means = picture.means[index]
         things = mix(

@@ -30,7 +30,9 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             courses.cut_short(fight, trail, brink)
             if trail.size == 0:
                 return teamwork.wait(fight, person, "getting ready to go in")
-    elif as_needed and (outruns_the_others(fight, person, to_go) or teamwork.would_arrive_alone(fight, person, trail)):
+    elif as_needed and (
+        outruns_the_others(fight, person, to_go) or teamwork.would_arrive_alone(fight, person, course, trail)
+    ):
         return teamwork.wait(fight, person, "waiting for the others")
     elif as_needed and lets_them_come(fight, person, trail):
         return teamwork.wait(fight, person, "letting the enemy come")

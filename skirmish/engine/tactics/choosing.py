@@ -10,7 +10,17 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import Gate
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Condition, Order, Verb
-from skirmish.engine.tactics import advancing, firing, first_aid, fleeing, sheltering, small_jobs, teamwork, travel
+from skirmish.engine.tactics import (
+    advancing,
+    firing,
+    first_aid,
+    fleeing,
+    objectives,
+    sheltering,
+    small_jobs,
+    teamwork,
+    travel,
+)
 from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.vocabulary import NOTHING, Act
 
@@ -98,6 +108,8 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.RELOAD:
         return firing.reload(fight, person, order)
     if verb == Verb.MOVE:
+        if order.to_objective:
+            return objectives.make_for(fight, person, order)
         return travel.follow_route(fight, person, order.index)
     if verb == Verb.EVADE:
         return sheltering.evade(fight, person)

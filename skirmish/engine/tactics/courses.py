@@ -13,7 +13,7 @@ from skirmish.engine.rules.presence import is_free
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import spacing, threats
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Purpose
@@ -42,6 +42,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     if spot != paths.start and camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
     hops, so_far, walked = fight.ground.junction(spot).hops, paths.cost[spot], paths.walked[spot]
+    so_far += spacing.PASSING if squares and spacing.is_guarded(fight, spot) else i64(0)
     crowded = squares and spot != person.spot and camp.holds(spot)
     sets_out = not squares and spot == person.spot
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
@@ -143,6 +144,14 @@ def under_way(person: Person, heading: i64) -> Course | None:
     if course is None or course.heading != heading or course.minefields != len(person.camp.minefields):
         return None
     return None if course.next_from(person.spot) == NOTHING else course
+
+
+def fire_along(fight: Fight, person: Person, course: Course) -> i64:
+    """The hits that the rest of a course would draw at a move a round, in thousandths."""
+    hits: i64 = 0
+    for index in range(course.next_from(person.spot), len(course.hops)):
+        hits += threats.danger_at(fight, course.hops[index].to) * course.hops[index].length
+    return hits // fight.rules.move
 
 
 def is_settling(fight: Fight, person: Person) -> bool:

@@ -7,12 +7,13 @@ from mypy_extensions import i64
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
-from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.picture import Means, Picture, Threat
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import first_aid, threats, weapons
+from skirmish.engine.tactics import courses, first_aid, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6
 
 NO_AIM: Final[i64] = 1000
@@ -30,8 +31,12 @@ MOST_ODDS: Final[i64] = 150
 HORIZON: Final[i64] = 6
 LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
+LONG_PATIENCE: Final[i64] = 8
+"""Rounds with nobody hurt, and with nobody put out of the fight."""
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
+DUG_IN: Final[i64] = 2
+"""Cover that is worth storming."""
 AT_HAND: Final[i64] = 1500
 """Centimetres within which a friend who cannot see the enemy still shares the fire."""
 
@@ -40,7 +45,11 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
-    picture.presses_home = person.camp.standing >= 3 * picture.enemies or impatience(fight, person) > 1
+    picture.presses_home = (
+        person.camp.standing >= 3 * picture.enemies
+        or impatience(fight, person) > 1
+        or is_committed(fight, person, seen)
+    )
     gun_dm = -NO_AIM
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm):
@@ -60,6 +69,16 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
                 picture.add_means(arm.weapon, 100, worst, NO_AIM if needs == NO_AIM else worst)
     if picture.ways == 0:
         add_means(fight, person, person.fists.weapon, 100, needs, allowance)
+
+
+def is_committed(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A map of positions has no way round a wall. Whoever has set out to storm one, or stands before it, goes in."""
+    if fight.ground.square > 0:
+        return False
+    if seen.gap2 <= CLOSE * CLOSE and seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN:
+        return True
+    course = courses.under_way(person, Heading.FIGHT)
+    return course is not None and course.start != person.spot and threats.holds_enemy(fight, course.end)
 
 
 def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64, allowance: i64) -> bool:
@@ -114,18 +133,28 @@ def storms(fight: Fight, threat: Threat) -> bool:
 
 
 def impatience(fight: Fight, person: Person) -> i64:
-    """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and not by skill."""
-    lull = fight.round - fight.lull_began - PATIENCE
-    if lull < 0 or not fight.fighting:
+    """It grows while a fight goes on with nobody hurt and, later and less, while wounds put nobody out of it."""
+    if not fight.fighting:
         return 0
-    lull -= fight.dice.lasting_lot(person.side.key, fight.lull_began) % 8
+    unhurt = weariness(fight, person, fight.lull_began, PATIENCE)
+    return max(unhurt, min(MOST_IMPATIENCE - 1, weariness(fight, person, fight.deadlock_began, LONG_PATIENCE)))
+
+
+def weariness(fight: Fight, person: Person, since: i64, patience: i64) -> i64:
+    """Which side tires first goes by lot, and not by skill."""
+    lull = fight.round - since - patience
+    if lull < 0:
+        return 0
+    lull -= fight.dice.lasting_lot(person.side.key, since) % 8
     return i64(0) if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
 
 
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     """The enemy's fire is shared among the friends who face it, so numbers make people bold. So does a pinned enemy."""
     picture = fight.scratch.picture
-    friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
+    company = friends_in_the_fight(fight, person)
+    picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
+    friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
     picture.caution = (100 * CAUTION // friends) >> impatient
     picture.horizon = HORIZON * max(1 + impatient, i64(3) if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
 

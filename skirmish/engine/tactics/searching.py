@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules import readiness
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees, shows_anyone
 from skirmish.engine.scratch.paths import DEAREST
@@ -78,7 +79,7 @@ def is_searching(fight: Fight, person: Person) -> bool:
 
 def party_size(fight: Fight, guide: Person) -> i64:
     size: i64 = 1
-    for member in fight.setup.units[guide.role.team].members:
+    for member in fight.setup.units[guide.role.side].members:
         mate = fight.people[member]
         size += 1 if mate.memory.guide == guide.index and is_searching(fight, mate) else 0
     return size
@@ -92,9 +93,9 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
             return guide
         person.memory.guide = NOBODY
     own = party_size(fight, person)
-    for member in fight.setup.units[person.role.team].members:
+    for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
-        if own >= largest or mate.role.team != person.role.team or not is_searching(fight, mate):
+        if own >= largest or not teamwork.are_mates(person, mate) or not is_searching(fight, mate):
             continue
         guide = mate if mate.memory.guide == NOBODY else fight.people[mate.memory.guide]
         if guide is person or guide.memory.guide != NOBODY or not is_searching(fight, guide):
@@ -124,7 +125,7 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
         return leg
     last = guide.memory.course
     has_moved = last is not None and last.heading == Heading.SEARCH and last.round == fight.round
-    if has_moved and (not hurry or asker is not guide):
+    if has_moved and (not hurry or asker is not guide or fight.turn.taken >= pace_of(fight, guide)):
         return None
     together = party_size(fight, guide) > 1
     if fight.round == 1 and not hurry:
@@ -135,26 +136,31 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
             return None
         together = together or farthest > 0
     if together:
-        gathers = not hurry and is_at_a_door(fight, guide)
+        gathers = not fight.surprise_round and is_at_a_door(fight, guide)
         if teamwork.has_stragglers(fight, guide, 0, teamwork.GATHERED if gathers else teamwork.STRUNG_OUT):
             teamwork.wait(fight, guide, "gathering at the door" if gathers else "waiting for the others")
             return None
-    leg = exploring.next_leg(fight, guide, together and not hurry)
+    leg = exploring.next_leg(fight, guide, together and not fight.surprise_round)
     guide.memory.course = leg
     return leg
+
+
+def pace_of(fight: Fight, guide: Person) -> i64:
+    """The moves in a round that the slowest of a party can make."""
+    pace = fight.turn.allowance
+    for member in fight.setup.units[guide.role.side].members:
+        mate = fight.people[member]
+        if mate.memory.guide == guide.index and is_searching(fight, mate):
+            pace = min(pace, readiness.allowance(fight, mate))
+    return pace
 
 
 def farthest_mate(fight: Fight, guide: Person) -> i64:
     """The walk to the farthest of their team who is near enough to join them, or 0."""
     farthest: i64 = 0
-    for member in fight.setup.units[guide.role.team].members:
+    for member in fight.setup.units[guide.role.side].members:
         mate = fight.people[member]
-        if (
-            mate is not guide
-            and mate.role.team == guide.role.team
-            and mate.can_fight()
-            and can_join(fight, guide, mate)
-        ):
+        if mate is not guide and teamwork.are_mates(guide, mate) and mate.can_fight() and can_join(fight, guide, mate):
             farthest = max(farthest, fight.scratch.paths.walked[mate.spot])
     return farthest
 

@@ -69,10 +69,11 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
     paths, ground = fight.scratch.paths, fight.ground
     farthest = routing.stride(fight, person) if keeps_shot else 2 * fight.rules.move
     chosen, least = NOWHERE, DEAREST
+    spacing.mark_guarded(fight)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
-        if paths.walked[spot] <= farthest:
+        if paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot):
             # One window after another would lead a defender away from their post.
             near = not keeps_shot or ground.gap2(person.memory.post, spot) <= CLOSE * CLOSE
             near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.memory.post), spot))
@@ -92,6 +93,8 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     if cover == 0 or not courses.can_stop_at(fight, person, spot) or gives_up_ground(fight, person, spot):
         return False
     if not unseen and threats.danger_at(fight, spot) > threats.danger_at(fight, person.spot):
+        return False
+    if not unseen and spacing.is_toward_the_guns(fight, person, spot):
         return False
     if keeps_shot:
         harm = prospects.harm_at(fight, spot)

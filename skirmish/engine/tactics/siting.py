@@ -18,9 +18,10 @@ from skirmish.engine.vocabulary import NOWHERE
 FAIR_HARM: Final[i64] = 160
 CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
-"""By how much a spot must be better than where they are, or than where they are going."""
+WORTH_TURNING: Final[i64] = 4000
+"""By how much a spot must be better than where they are, and than where they are going."""
 WORTH_MOVING_AGAIN: Final[i64] = 6000
-"""And by how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
+"""By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
 MOST_SPOTS: Final[i64] = 900
@@ -74,6 +75,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     ceiling = list_contenders(fight, person, old_goal, least)
     if picture.contender_count == 0:
         return next_in_line(fight, person) if chosen == NOWHERE else chosen
+    spacing.mark_guarded(fight)
     courses.begin(fight, person, person.spot)
     for index in range(picture.contender_count):
         paths.aim_at(picture.contenders[index])
@@ -82,7 +84,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if picture.harms[spot] > 0 and spot != person.spot:
             score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
             score += spacing.cost_at(fight, person, spot) if score < least else i64(0)
-            if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
+            if score < least and will_do(fight, person, spot):
                 picture.must_walk = min(picture.must_walk, max(stride, paths.walked[spot]))
                 chosen, least = spot, score
                 spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
@@ -98,6 +100,18 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if may_idle or fight.round == 1:
             return queue_or_go_round(fight, person, chosen)
     return chosen
+
+
+def will_do(fight: Fight, person: Person, spot: i64) -> bool:
+    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one."""
+    if not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot):
+        return False
+    picture = fight.scratch.picture
+    if not picture.has_gun or prospects.has_an_aim(picture):
+        return True
+    harm = picture.harms[person.spot]
+    must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
+    return must_close or not spacing.is_toward_the_guns(fight, person, spot)
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
@@ -164,7 +178,7 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
-        worths[spot] = worth + (WORTH_MOVING if spot == old_goal else i64(0))
+        worths[spot] = worth + (WORTH_TURNING if spot == old_goal else i64(0))
         if -worths[spot] < least and spot != person.spot:
             contenders[count] = spot
             count += 1

@@ -1,4 +1,4 @@
-"""What counts against moving to a square, beyond the fire that it draws: being too near the enemy, or cut off.
+"""What counts against moving to a spot, beyond the fire that it draws: being too near the enemy, or cut off.
 
 Costs are in centimetres of safe walking. They never count against staying, so they steer a move without causing one.
 """
@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules import routing
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
@@ -24,6 +25,31 @@ CROSSFIRE: Final[i64] = 4000
 """For each gun after the first that would have them in the open, and close."""
 RASH: Final[i64] = 2500
 """Cover that costs this much is no refuge."""
+PASSING: Final[i64] = 6000
+"""For each step on from a square beside an enemy."""
+
+
+def mark_guarded(fight: Fight) -> None:
+    """The rules let someone with a gun run right past an enemy, but nobody would."""
+    picture = fight.scratch.picture
+    if fight.ground.square > 0 and picture.has_gun:
+        for index in range(picture.size):
+            if picture.threats[index].hits_back:
+                for hop in fight.ground.junction(picture.threats[index].spot).hops:
+                    picture.guarded_in[hop.to] = picture.number
+
+
+def is_guarded(fight: Fight, spot: i64) -> bool:
+    return fight.scratch.picture.guarded_in[spot] == fight.scratch.picture.number and spot != fight.scratch.paths.start
+
+
+def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
+    """Whether someone who is outgunned would be going a good part of the way to the enemy, and not in one short dive."""
+    if not fight.scratch.picture.outgunned:
+        return False
+    gap = threats.nearest_threat(fight, spot)
+    nearer = 4 * gap < 3 * threats.nearest_threat(fight, person.spot)
+    return nearer and (gap < STAND_OFF or fight.scratch.paths.walked[spot] > routing.stride(fight, person))
 
 
 def cost_at(fight: Fight, person: Person, spot: i64) -> i64:

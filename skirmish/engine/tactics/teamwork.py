@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from skirmish.engine.rules import targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
-from skirmish.engine.state.course import Course
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import courses, threats
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, Purpose
 
@@ -20,9 +20,13 @@ STRUNG_OUT: Final[i64] = 1200
 APART: Final[i64] = 4000
 """Anyone who is farther behind than this is not waited for."""
 LONGEST_WAIT: Final[i64] = 2
-CROWD: Final[i64] = 3 * threats.FIT
 FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
+
+
+def are_mates(one: Person, other: Person) -> bool:
+    """Of two on one side. Someone who is in no team, as a leader may be, goes with any."""
+    return one.role.team == other.role.team or one.role.team == one.role.side or other.role.team == other.role.side
 
 
 def has_waited(fight: Fight, person: Person) -> bool:
@@ -33,10 +37,10 @@ def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool
     """Whether any of their team is on the way, with this much farther to go than they have."""
     if has_waited(fight, person):
         return False
-    for member in fight.setup.units[person.role.team].members:
+    for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         course = mate.memory.course
-        if course is None or mate is person or mate.role.team != person.role.team or not mate.can_fight():
+        if course is None or mate is person or not are_mates(person, mate) or not mate.can_fight():
             continue
         near = fight.ground.gap2(person.spot, mate.spot) <= APART * APART
         if near and to_go + slack < course.length_from(mate.spot) <= to_go + APART:
@@ -44,28 +48,37 @@ def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool
     return False
 
 
-def would_arrive_alone(fight: Fight, person: Person, trail: Trail) -> bool:
-    """Whether a second move would take someone with no gun up to a crowd, ahead of friends who are coming too."""
-    picture, ground = fight.scratch.picture, fight.ground
-    if picture.has_gun or not fight.turn.moved or fight.surprise_round or trail.size == 0:
+def presses_on(fight: Fight, friend: Person) -> bool:
+    """They are on the attack or, in the first round, may be."""
+    return fight.round <= 1 or friend.memory.advanced_in >= fight.round - 1
+
+
+def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """Whether a second move toward a hand-to-hand fight would leave them outnumbered, with friends still coming."""
+    picture, move = fight.scratch.picture, fight.rules.move
+    if not fight.turn.moved or fight.surprise_round or trail.size == 0 or picture.enemies - picture.pinned < 2:
         return False
-    crowd: i64 = 0
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        crowd += threat.weight if ground.gap(trail.end, threat.spot) <= fight.rules.move else i64(0)
-    if crowd < CROWD or threats.nearest_threat(fight, person.spot) <= fight.rules.move // 2:
+    if picture.has_gun and threats.nearest_threat(fight, course.end) > GATHERED:
         return False
-    coming = False
+    # Under the same guns either way, there is nothing to wait for.
+    if picture.faces_guns and 3 * threats.danger_at(fight, person.spot) > 2 * threats.danger_at(fight, trail.end):
+        return False
+    gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False
     for friend in fight.people:
-        if friend.camp is person.camp and friend is not person and friend.can_fight():
-            if threats.nearest_threat(fight, friend.spot) <= fight.rules.move:
-                return False
-            near = ground.gap(person.spot, friend.spot) <= 2 * STRUNG_OUT
-            presses_on = fight.round == 1 or friend.memory.advanced_in >= fight.round - 1
-            # Someone has to be first, so they wait only for those who have yet to move, or are well behind.
-            behind = friend.memory.set_off_in < fight.round or ground.gap(person.spot, friend.spot) > GATHERED
-            coming = coming or (near and presses_on and behind and not targets.has_gun(friend))
-    return coming
+        if friend.camp is not person.camp or friend is person or not friend.can_fight():
+            continue
+        theirs = threats.nearest_threat(fight, friend.spot)
+        if theirs <= GATHERED:
+            return False
+        if presses_on(fight, friend) and fight.ground.gap(person.spot, friend.spot) <= APART and is_closing(friend):
+            still_to_go = friend.readiness * move if friend.memory.advanced_in < fight.round else i64(0)
+            keeps_up = theirs - still_to_go <= gap + GATHERED
+            abreast, behind = abreast + i64(keeps_up), behind or not keeps_up
+    return behind and abreast * threats.FIT < threats.weight_near(fight, course.end, 2 * move)
+
+
+def is_closing(friend: Person) -> bool:
+    return not targets.has_gun(friend) or courses.under_way(friend, Heading.FIGHT) is not None
 
 
 def is_our_moment(fight: Fight, person: Person) -> bool:
@@ -121,21 +134,18 @@ def hangs_back(fight: Fight, person: Person) -> bool:
 
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
-    move = fight.rules.move
-    if fight.scratch.picture.has_gun or course.length_from(person.spot) <= move:
+    if fight.scratch.picture.has_gun or course.length_from(person.spot) <= fight.rules.move:
         return False
-    guns, blades = i64(0), i64(0)
+    guns, blades, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight():
             if targets.has_gun(friend):
-                guns += 1
+                guns += i64(is_shooting or presses_on(fight, friend))
             else:
                 blades += 1
     if guns < blades:
         return False
-    hits = threats.danger_at(fight, course.end)
-    for index in range(course.next_from(person.spot), len(course.hops)):
-        hits += threats.danger_at(fight, course.hops[index].to) * course.hops[index].length // move
+    hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
     return hits > FORLORN * blades * (2 if was_going else 1)
 
 

@@ -230,7 +230,9 @@ def add_up_danger(fight: Fight, spot: i64) -> i64:
 
 def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
     if gap2 <= fight.ground.reach2:
-        cramped = i64(0) if not fight.scratch.picture.has_gun else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
+        picture = fight.scratch.picture
+        minds = picture.has_gun and not (picture.presses_home and weapon.fires)
+        cramped = i64(0) if not minds else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
         return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
     if not weapon.fires:
         return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
@@ -246,6 +248,14 @@ def nearest_threat(fight: Fight, spot: i64) -> i64:
     for index in range(picture.size):
         least = min(least, fight.ground.gap(spot, picture.threats[index].spot))
     return least
+
+
+def weight_near(fight: Fight, spot: i64, gap: i64) -> i64:
+    picture, weight = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        weight += threat.weight if fight.ground.gap(spot, threat.spot) <= gap else i64(0)
+    return weight
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:

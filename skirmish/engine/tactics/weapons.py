@@ -12,7 +12,6 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tactics import menace
-from skirmish.engine.tactics.first_aid import treatable_dm
 from skirmish.engine.vocabulary import BEST_2D6
 
 MUCH_BETTER: Final[i64] = 2
@@ -57,7 +56,7 @@ def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, 
     if arm is None:
         return True
     skills = person.profile.skills
-    useless = needs - treatable_dm(fight, person) > BEST_2D6 or (is_slow_to_load(arm) and is_in_melee(fight, seen))
+    useless = needs > BEST_2D6 or (is_slow_to_load(arm) and is_in_melee(fight, seen))
     if not useless and skills[person.fists.weapon.skill] <= max(i64(0), skills[arm.weapon.skill]):
         return False
     punch = targets.needs_with(fight, person, seen, person.fists)
