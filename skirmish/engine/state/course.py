@@ -17,6 +17,7 @@ class Heading:
     FOLLOW: Final = 2
     DETOUR: Final = 3
     RUN: Final = 4
+    RALLY: Final = 5
 
 
 class Course:

@@ -78,7 +78,8 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
 
 def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:
     """Where a turn runs out, they stand for a round. No friend shares the fire that they have walked into."""
-    return max(i64(0), threats.danger_at(fight, spot) - at_start) * fight.rules.move // WORTH_OF_A_MOVE
+    fire = max(i64(0), threats.danger_at(fight, spot) - at_start)
+    return fire * fight.rules.move // WORTH_OF_A_MOVE + spacing.cost_of_standing_near(fight, spot)
 
 
 def is_mined(fight: Fight, person: Person, spot: i64) -> bool:

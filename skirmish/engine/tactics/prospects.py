@@ -24,6 +24,8 @@ SECOND_CHOICE: Final[i64] = 60
 """How well someone with a gun likes a hand weapon, out of 100, unless they are much better with it."""
 CRAMPED: Final[i64] = 50
 """And how well they like a shot from within reach of an enemy who is free to hit back."""
+OVERRUNNING: Final[i64] = 200
+"""And one from on top of an enemy who is pinned behind cover, which may make them give up."""
 CAUTION: Final[i64] = 125
 """Between equals, a hit taken counts for this many hundredths of a hit given. So an even trade is not worth a move."""
 MOST_ODDS: Final[i64] = 150
@@ -37,6 +39,7 @@ MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
 DUG_IN: Final[i64] = 2
 """Cover that is worth storming."""
+CLOSE_QUARTERS: Final[i64] = 4000
 AT_HAND: Final[i64] = 1500
 """Centimetres within which a friend who cannot see the enemy still shares the fire."""
 
@@ -123,6 +126,8 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
     if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
         harm = harm * CRAMPED // 100
+    elif weapon.fires and gap2 <= fight.ground.reach2 and not threat.hits_back and cover >= DUG_IN:
+        harm = harm * OVERRUNNING // 100
     harm = max(i64(1), min(harm, AS_ORDERED - 1))
     return harm + AS_ORDERED if dm >= means.good_dm else harm
 
@@ -137,7 +142,14 @@ def impatience(fight: Fight, person: Person) -> i64:
     if not fight.fighting:
         return 0
     unhurt = weariness(fight, person, fight.lull_began, PATIENCE)
-    return max(unhurt, min(MOST_IMPATIENCE - 1, weariness(fight, person, fight.deadlock_began, LONG_PATIENCE)))
+    stuck = min(MOST_IMPATIENCE - 1, weariness(fight, person, fight.deadlock_began, LONG_PATIENCE))
+    return stuck if stuck > unhurt and could_force_it(fight, person) else unhurt
+
+
+def could_force_it(fight: Fight, person: Person) -> bool:
+    """Between equals, whoever crossed a wide field would lose."""
+    has_numbers = person.camp.standing > fight.scratch.picture.enemies
+    return has_numbers or threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
 
 
 def weariness(fight: Fight, person: Person, since: i64, patience: i64) -> i64:

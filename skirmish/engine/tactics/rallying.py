@@ -30,7 +30,14 @@ def falls_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not (is_under_way or is_due) or must_stay(fight, person, seen):
         return False
     friend = friend_to_join(fight, person)
-    course = None if friend == NOWHERE else courses.find(fight, person, Heading.FOLLOW, friend)
+    if friend == NOWHERE:
+        return False
+    # The nearest friend may change as they go, or once they have come to one.
+    last = person.memory.course
+    has_set_out = last is not None and last.heading == Heading.RALLY and last.round == fight.round
+    course = (
+        courses.under_way(person, Heading.RALLY) if has_set_out else courses.find(fight, person, Heading.RALLY, friend)
+    )
     if course is None or not is_safe(fight, person, course) or not courses.follow(fight, person, course):
         return False
     memory.rallied_in = memory.rallied_in if is_under_way else fight.round
@@ -42,7 +49,8 @@ def must_stay(fight: Fight, person: Person, seen: Outlook) -> bool:
     if fight.surprise_round or person.hidden:
         return True
     if seen.nearest == NOWHERE:
-        return person.camp.memory.threatened_in >= fight.round - 1
+        is_going = courses.under_way(person, Heading.FIGHT) is not None
+        return is_going or fight.scratch.picture.engaged or person.camp.memory.threatened_in >= fight.round - 1
     if seen.gap2 <= CLOSE * CLOSE:
         return True
     return targets.best_needs(fight, person) <= BEST_2D6 and (seen.cover > 0 or not fight.scratch.picture.faces_guns)
@@ -79,7 +87,8 @@ def is_safe(fight: Fight, person: Person, course: Course) -> bool:
     """No worse than where they stand, and out of danger by the end of this turn."""
     danger, walked = threats.danger_at(fight, person.spot), i64(0)
     dash = fight.turn.left() * routing.stride(fight, person)
-    for hop in course.hops:
+    for index in range(course.next_from(person.spot), len(course.hops)):
+        hop = course.hops[index]
         walked += hop.length
         if threats.danger_at(fight, hop.to) > (danger if walked + hop.length <= dash else i64(0)):
             return False

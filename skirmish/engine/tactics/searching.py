@@ -86,7 +86,7 @@ def party_size(fight: Fight, guide: Person) -> i64:
 
 
 def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
-    """They keep to their guide, or join any of their team who are searching nearby, while the party has room."""
+    """They keep to their guide, or join a party of their team nearby that is no smaller than theirs, and has room."""
     if person.memory.guide != NOBODY:
         guide = fight.people[person.memory.guide]
         if is_searching(fight, guide) and guide.memory.guide == NOBODY and party_size(fight, guide) <= largest:
@@ -100,7 +100,8 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
         guide = mate if mate.memory.guide == NOBODY else fight.people[mate.memory.guide]
         if guide is person or guide.memory.guide != NOBODY or not is_searching(fight, guide):
             continue
-        if own + party_size(fight, guide) <= largest and can_join(fight, person, mate):
+        theirs = party_size(fight, guide)
+        if own <= theirs and own + theirs <= largest and can_join(fight, person, mate):
             person.memory.guide = guide.index
             return guide
     return person

@@ -12,11 +12,10 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, spacing, threats, weighing
-from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
+from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION, CLOSE_QUARTERS
 from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
-CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 WORTH_TURNING: Final[i64] = 4000
 """By how much a spot must be better than where they are, and than where they are going."""
@@ -24,6 +23,8 @@ WORTH_MOVING_AGAIN: Final[i64] = 6000
 """By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
+LONG_MARCH: Final[i64] = 10
+"""Moves."""
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
 
@@ -97,7 +98,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if harm >= enough:
             return person.spot
         # In the first round, the friend in front may have had no turn yet.
-        if may_idle or fight.round == 1:
+        if fight.ground.square > 0 and (may_idle or fight.round == 1):
             return queue_or_go_round(fight, person, chosen)
     return chosen
 
@@ -115,12 +116,14 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
-    """A walk that would take them out of a fight close by for more than two turns."""
-    walk = fight.scratch.paths.walked[spot]
-    if fight.ground.square == 0 or walk <= 2 * min(i64(2), fight.turn.allowance) * routing.stride(fight, person):
+    """A roundabout walk that would take them out of a fight close by for over two turns, or out of any for long."""
+    walk, stride = fight.scratch.paths.walked[spot], routing.stride(fight, person)
+    if walk <= 2 * fight.ground.gap(person.spot, spot) or prospects.impatience(fight, person) > 0:
         return False
+    if fight.ground.square == 0:
+        return walk > LONG_MARCH * stride and fight.scratch.picture.harms[person.spot] > 0
     at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return at_hand and walk > 2 * fight.ground.gap(person.spot, spot) and prospects.impatience(fight, person) == 0
+    return at_hand and walk > 2 * min(i64(2), fight.turn.allowance) * stride
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:

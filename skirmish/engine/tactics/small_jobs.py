@@ -34,7 +34,8 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
-    spare = fight.turn.left() > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
+    left = fight.turn.left() - i64(is_a_step_from_a_blow(fight, speaker))
+    spare = left > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
     stirred: i64 = 0
@@ -46,7 +47,17 @@ def would_help(fight: Fight, speaker: Person) -> bool:
                 return True
             if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
                 stirred += 1
-    return stirred > 0 and (fight.turn.left() > 1 or is_worth_an_attack(fight, speaker, stirred))
+    if left < fight.turn.left():
+        return stirred > 0 and left > 1
+    return stirred > 0 and (left > 1 or is_worth_an_attack(fight, speaker, stirred))
+
+
+def is_a_step_from_a_blow(fight: Fight, speaker: Person) -> bool:
+    """They have no gun, and could move and strike in this turn."""
+    if targets.has_gun(speaker) or fight.turn.left() < 2 or fight.turn.has_used(Fact.ATTACKED):
+        return False
+    stride = routing.stride(fight, speaker)
+    return fight.ground.reach2 < outlook(fight, speaker).gap2 <= stride * stride
 
 
 def is_worth_an_attack(fight: Fight, speaker: Person, stirred: i64) -> bool:

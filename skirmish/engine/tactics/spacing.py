@@ -44,7 +44,7 @@ def is_guarded(fight: Fight, spot: i64) -> bool:
 
 
 def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether someone who is outgunned would be going a good part of the way to the enemy, and not in one short dive."""
+    """Whether someone outgunned would be going a good part of the way to the enemy, and not in one short dive."""
     if not fight.scratch.picture.outgunned:
         return False
     gap = threats.nearest_threat(fight, spot)
@@ -67,6 +67,13 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
         cost += STRAYING * max(i64(0), cut_off_by(fight, person, spot) - cut_off_by(fight, person, person.spot))
     return cost
+
+
+def cost_of_standing_near(fight: Fight, spot: i64) -> i64:
+    """For a turn that ends on the way to somewhere else."""
+    if not fight.scratch.picture.has_gun or threats.danger_at(fight, spot) == 0:
+        return 0
+    return 2 * CROWDING * max(i64(0), STAND_OFF - threats.nearest_threat(fight, spot))
 
 
 def cut_off_by(fight: Fight, person: Person, spot: i64) -> i64:

@@ -71,14 +71,21 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         if theirs <= GATHERED:
             return False
         if presses_on(fight, friend) and fight.ground.gap(person.spot, friend.spot) <= APART and is_closing(friend):
-            still_to_go = friend.readiness * move if friend.memory.advanced_in < fight.round else i64(0)
-            keeps_up = theirs - still_to_go <= gap + GATHERED
+            keeps_up = theirs - moves_to_come(fight, friend) * move <= gap + GATHERED
             abreast, behind = abreast + i64(keeps_up), behind or not keeps_up
     return behind and abreast * threats.FIT < threats.weight_near(fight, course.end, 2 * move)
 
 
 def is_closing(friend: Person) -> bool:
-    return not targets.has_gun(friend) or courses.under_way(friend, Heading.FIGHT) is not None
+    has_yet_to_choose = friend.memory.advanced_in == NEVER
+    return has_yet_to_choose or not targets.has_gun(friend) or courses.under_way(friend, Heading.FIGHT) is not None
+
+
+def moves_to_come(fight: Fight, friend: Person) -> i64:
+    """In this round. Someone with a gun will spend an action on it, if they have one to spare."""
+    if friend.memory.advanced_in == fight.round:
+        return 0
+    return friend.readiness - i64(friend.readiness > 1 and targets.has_gun(friend))
 
 
 def is_our_moment(fight: Fight, person: Person) -> bool:
