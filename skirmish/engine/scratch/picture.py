@@ -93,6 +93,11 @@ class Picture:
         self.contenders: Final = vec[i64]([0] * size)
         self.contender_count: i64 = 0
         """The firing spots that could still be the best."""
+        self.spaced: Final = vec[i64]([0] * size)
+        """Whether the worth of each of those has had the cost of its spacing taken off."""
+        self.favourite: i64 = 0
+        self.best_worth: i64 = 0
+        """The most promising of those, and the most that any is worth if time does not count against it."""
 
     def begin(self) -> None:
         self.number += 1

@@ -143,13 +143,8 @@ def impatience(fight: Fight, person: Person) -> i64:
         return 0
     unhurt = weariness(fight, person, fight.lull_began, PATIENCE)
     stuck = min(MOST_IMPATIENCE - 1, weariness(fight, person, fight.deadlock_began, LONG_PATIENCE))
-    return stuck if stuck > unhurt and could_force_it(fight, person) else unhurt
-
-
-def could_force_it(fight: Fight, person: Person) -> bool:
-    """Between equals, whoever crossed a wide field would lose."""
-    has_numbers = person.camp.standing > fight.scratch.picture.enemies
-    return has_numbers or threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
+    # Whoever crossed a wide field would throw away a fire fight that they may be winning.
+    return stuck if stuck > unhurt and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS else unhurt
 
 
 def weariness(fight: Fight, person: Person, since: i64, patience: i64) -> i64:

@@ -83,14 +83,19 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     spot = paths.next()
     while spot != NOWHERE and paths.at_least[spot] - ceiling < least and spots_left > 0:
         if picture.harms[spot] > 0 and spot != person.spot:
-            score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
-            score += spacing.cost_at(fight, person, spot) if score < least else i64(0)
+            cost = paths.cost[spot] + lateness(fight, paths.walked[spot])
+            if cost - picture.worths[spot] < least:
+                allow_for_spacing(fight, person, spot)
+            score, picture.worths[spot] = cost - picture.worths[spot], -DEAREST
             if score < least and will_do(fight, person, spot):
                 picture.must_walk = min(picture.must_walk, max(stride, paths.walked[spot]))
                 chosen, least = spot, score
                 spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
+            if chosen == spot or spot == picture.favourite:
                 ceiling = narrow(fight, person, least)
-        courses.spread(fight, person, spot)
+        # No way on from here could be both cheap enough and soon enough.
+        if paths.at_least[spot] + lateness(fight, paths.walked[spot] + paths.way_on(spot)) - picture.best_worth < least:
+            courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     if chosen == NOWHERE:
         return next_in_line(fight, person)
@@ -183,25 +188,43 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
         worths[spot] = worth + (WORTH_TURNING if spot == old_goal else i64(0))
         if -worths[spot] < least and spot != person.spot:
-            contenders[count] = spot
+            contenders[count], picture.spaced[spot] = spot, 0
             count += 1
     picture.contender_count = count
     return narrow(fight, person, least)
 
 
 def narrow(fight: Fight, person: Person, least: i64) -> i64:
-    """Drop each spot that would not do even by a safe, straight walk. Returns the most that any left could be worth."""
+    """Drop each spot that has been weighed, or would not do even by a safe, straight walk.
+
+    Returns the most that any left could be worth.
+    """
     picture = fight.scratch.picture
     contenders, count, ceiling = picture.contenders, i64(0), -DEAREST
+    picture.best_worth, farthest = -DEAREST, i64(0)
     for index in range(picture.contender_count):
         spot = contenders[index]
         walk = fight.ground.gap(person.spot, spot)
-        worth = picture.worths[spot] - lateness(fight, walk)
+        late = lateness(fight, walk)
+        if picture.worths[spot] - late > max(ceiling, walk - least):
+            allow_for_spacing(fight, person, spot)
+        worth = picture.worths[spot] - late
         if walk - worth < least and courses.can_stop_at(fight, person, spot):
-            contenders[count], ceiling = spot, max(ceiling, worth)
+            # Of equals, the farthest is likely to be weighed last.
+            if worth > ceiling or (worth == ceiling and walk > farthest):
+                ceiling, farthest, picture.favourite = worth, walk, spot
+            contenders[count], picture.best_worth = spot, max(picture.best_worth, picture.worths[spot])
             count += 1
     picture.contender_count = count
     return ceiling
+
+
+def allow_for_spacing(fight: Fight, person: Person, spot: i64) -> None:
+    """It is slow to work out, so this is left until a spot looks like the best."""
+    picture = fight.scratch.picture
+    if picture.spaced[spot] == 0:
+        picture.spaced[spot] = 1
+        picture.worths[spot] -= spacing.cost_at(fight, person, spot)
 
 
 def worst_danger(fight: Fight, person: Person) -> i64:
