@@ -77,16 +77,15 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     prospects.allow_for_a_long_fight(fight, person)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
-    if order.if_needed and impatient == 0 and rallying.falls_back(fight, person, seen):
+    may_wait = order.if_needed and impatient == 0
+    if may_wait and rallying.falls_back(fight, person, seen):
         return fight.because("to rejoin the others")
-    may_idle = order.if_needed and impatient == 0 and teamwork.has_friends_fighting(fight, person)
+    may_idle = may_wait and teamwork.has_friends_fighting(fight, person)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
-    if (
-        course is not None
-        and order.if_needed
-        and impatient == 0
-        and teamwork.is_forlorn(fight, person, course, was_going)
-    ):
+    if course is not None and may_wait and teamwork.holds_out(fight, person, course):
+        person.memory.course = None
+        return not fight.because("holding out against greater numbers")
+    if course is not None and may_wait and teamwork.is_forlorn(fight, person, course, was_going):
         person.memory.course = None
         if not sheltering.is_under_guns(fight, person.spot):
             return not fight.because("waiting for a chance to close")

@@ -13,6 +13,8 @@ from skirmish.engine.tactics import courses, prospects, teamwork, threats, trave
 
 WORTH_THE_RISK: Final[i64] = 250
 """The most that the way may draw, in thousandths of a hit, for someone who could shoot instead."""
+TO_SPARE: Final[i64] = 3
+"""Rounds that are allowed for being pinned on the way, when time is running out."""
 ALL_QUIET: Final[i64] = 4
 """Rounds without a shot, after which those who have found nothing better to do take their chance."""
 
@@ -31,11 +33,19 @@ def make_for(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def is_too_dear(fight: Fight, person: Person, course: Course) -> bool:
-    """A dash that this turn will finish is always made."""
-    if course.length_from(person.spot) <= fight.turn.left() * routing.stride(fight, person):
+    """A dash that this turn will finish is always made, and so is one that cannot wait."""
+    to_go, stride = course.length_from(person.spot), routing.stride(fight, person)
+    if to_go <= fight.turn.left() * stride or not targets.has_gun(person):
         return False
-    if not targets.has_gun(person) or (
-        teamwork.has_waited(fight, person) and fight.round > fight.last_shot_in + ALL_QUIET
-    ):
+    is_quiet = teamwork.has_waited(fight, person) and fight.round > fight.last_shot_in + ALL_QUIET
+    if is_quiet or fight.round + to_go // stride + TO_SPARE >= deadline(fight):
         return False
-    return courses.fire_along(fight, person, course) > WORTH_THE_RISK
+    return courses.fire_along(fight, person, course) > WORTH_THE_RISK * fight.turn.allowance
+
+
+def deadline(fight: Fight) -> i64:
+    """The first round whose end could settle the fight."""
+    last = fight.setup.round_limit
+    for objective in fight.setup.objectives:
+        last = min(last, objective.until) if objective.until > 0 else last
+    return last

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
-from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
@@ -78,7 +78,8 @@ def is_committed(fight: Fight, person: Person, seen: Outlook) -> bool:
     """A map of positions has no way round a wall. Whoever has set out to storm one, or stands before it, goes in."""
     if fight.ground.square > 0:
         return False
-    if seen.gap2 <= CLOSE * CLOSE and seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN:
+    is_near = seen.gap2 <= CLOSE_QUARTERS * CLOSE_QUARTERS
+    if is_near and seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN:
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and threats.holds_enemy(fight, course.end)

@@ -44,12 +44,13 @@ def is_guarded(fight: Fight, spot: i64) -> bool:
 
 
 def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether someone outgunned would be going a good part of the way to the enemy, and not in one short dive."""
+    """Whether someone outgunned would be going a good part of the way to the enemy, and not in one turn's dash."""
     if not fight.scratch.picture.outgunned:
         return False
     gap = threats.nearest_threat(fight, spot)
     nearer = 4 * gap < 3 * threats.nearest_threat(fight, person.spot)
-    return nearer and (gap < STAND_OFF or fight.scratch.paths.walked[spot] > routing.stride(fight, person))
+    dash = fight.turn.allowance * routing.stride(fight, person)
+    return nearer and (gap < STAND_OFF or fight.scratch.paths.walked[spot] > dash)
 
 
 def cost_at(fight: Fight, person: Person, spot: i64) -> i64:

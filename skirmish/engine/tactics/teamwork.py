@@ -10,7 +10,7 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, threats
+from skirmish.engine.tactics import courses, prospects, threats
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, Purpose
 
@@ -54,9 +54,12 @@ def presses_on(fight: Fight, friend: Person) -> bool:
 
 
 def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
-    """Whether a second move toward a hand-to-hand fight would leave them outnumbered, with friends still coming."""
+    """Whether a move toward a hand-to-hand fight would leave them outnumbered, with friends still coming."""
     picture, move = fight.scratch.picture, fight.rules.move
-    if not fight.turn.moved or fight.surprise_round or trail.size == 0 or picture.enemies - picture.pinned < 2:
+    if fight.surprise_round or trail.size == 0 or picture.enemies - picture.pinned < 2:
+        return False
+    # Until the last stretch, they keep going at a move a round.
+    if not fight.turn.moved and (has_waited(fight, person) or threats.nearest_threat(fight, trail.end) > move):
         return False
     if picture.has_gun and threats.nearest_threat(fight, course.end) > GATHERED:
         return False
@@ -154,6 +157,15 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
         return False
     hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
     return hits > FORLORN * blades * (2 if was_going else 1)
+
+
+def holds_out(fight: Fight, person: Person, course: Course) -> bool:
+    """Whether they would be leaving good cover, where nobody can get at them yet, for twice their side's number."""
+    picture, shelter = fight.scratch.picture, fight.ground.shelter
+    if 2 * person.camp.standing > picture.enemies - picture.pinned or not fight.fighting:
+        return False
+    leaves_cover = shelter[course.end] < prospects.DUG_IN <= shelter[person.spot]
+    return leaves_cover and threats.nearest_threat(fight, person.spot) > CLOSE
 
 
 def wait(fight: Fight, person: Person, why: str) -> bool:
