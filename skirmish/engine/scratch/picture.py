@@ -55,8 +55,10 @@ class Picture:
         """Someone on their side can see an enemy."""
         self.has_gun = False
         self.faces_guns = False
+        self.committed = False
+        """They are storming a position, and it is too late to turn back."""
         self.presses_home = False
-        """They have three to one, the fight has stuck for long, or it is too late to turn back."""
+        """That, or they have three to one, or the fight has stuck for long."""
         self.outgunned = False
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
@@ -101,7 +103,8 @@ class Picture:
 
     def begin(self) -> None:
         self.number += 1
-        self.worst_danger, self.halts_at, self.presses_home, self.outgunned = 1 << 30, 1 << 30, False, False
+        self.worst_danger, self.halts_at = 1 << 30, 1 << 30
+        self.committed, self.presses_home, self.outgunned = False, False, False
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 

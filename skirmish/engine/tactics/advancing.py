@@ -232,7 +232,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
 
 
 def means_of(picture: Picture) -> i64:
-    things = i64(picture.presses_home) << 1 | i64(picture.outgunned)
+    things = (i64(picture.presses_home) << 1 | i64(picture.committed)) << 1 | i64(picture.outgunned)
     for index in range(picture.ways):
         means = picture.means[index]
         things = mix(

@@ -9,11 +9,10 @@ from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.scratch.picture import Means, Picture, Threat
-from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import courses, first_aid, threats, weapons
+from skirmish.engine.tactics import first_aid, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6
 
 NO_AIM: Final[i64] = 1000
@@ -48,11 +47,9 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
-    picture.presses_home = (
-        person.camp.standing >= 3 * picture.enemies
-        or impatience(fight, person) > 1
-        or is_committed(fight, person, seen)
-    )
+    picture.committed = is_committed(fight, seen)
+    has_numbers = person.camp.standing >= 3 * picture.enemies
+    picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > 1
     gun_dm = -NO_AIM
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm):
@@ -74,15 +71,11 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
         add_means(fight, person, person.fists.weapon, 100, needs, allowance)
 
 
-def is_committed(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """A map of positions has no way round a wall. Whoever has set out to storm one, or stands before it, goes in."""
-    if fight.ground.square > 0:
+def is_committed(fight: Fight, seen: Outlook) -> bool:
+    """A map of positions has no way round a wall, so the open ground before one is no place to stop."""
+    if fight.ground.square > 0 or seen.gap2 > CLOSE_QUARTERS * CLOSE_QUARTERS:
         return False
-    is_near = seen.gap2 <= CLOSE_QUARTERS * CLOSE_QUARTERS
-    if is_near and seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN:
-        return True
-    course = courses.under_way(person, Heading.FIGHT)
-    return course is not None and course.start != person.spot and threats.holds_enemy(fight, course.end)
+    return seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN
 
 
 def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64, allowance: i64) -> bool:
@@ -146,6 +139,10 @@ def impatience(fight: Fight, person: Person) -> i64:
     stuck = min(MOST_IMPATIENCE - 1, weariness(fight, person, fight.deadlock_began, LONG_PATIENCE))
     # Whoever crossed a wide field would throw away a fire fight that they may be winning.
     return stuck if stuck > unhurt and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS else unhurt
+
+
+def is_tired_of_a_lull(fight: Fight, person: Person) -> bool:
+    return fight.fighting and weariness(fight, person, fight.lull_began, PATIENCE) > 0
 
 
 def weariness(fight: Fight, person: Person, since: i64, patience: i64) -> i64:

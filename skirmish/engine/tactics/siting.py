@@ -61,9 +61,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
     if fight.ground.square > 0:
         picture.halts_at = fight.turn.left() * stride
-    picture.close = (
-        picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
-    )
+    is_near = threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
+    picture.close = is_near and picture.horizon <= prospects.HORIZON and not picture.committed
     chosen, least, spots_left = NOWHERE, DEAREST, DEAREST
     picture.must_walk = DEAREST
     if harm > 0 or may_idle:
@@ -123,7 +122,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
     """A roundabout walk that would take them out of a fight close by for over two turns, or out of any for long."""
     walk, stride = fight.scratch.paths.walked[spot], routing.stride(fight, person)
-    if walk <= 2 * fight.ground.gap(person.spot, spot) or prospects.impatience(fight, person) > 0:
+    if walk <= 2 * fight.ground.gap(person.spot, spot) or prospects.is_tired_of_a_lull(fight, person):
         return False
     if fight.ground.square == 0:
         return walk > LONG_MARCH * stride and fight.scratch.picture.harms[person.spot] > 0

@@ -231,7 +231,7 @@ def add_up_danger(fight: Fight, spot: i64) -> i64:
 def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
     if gap2 <= fight.ground.reach2:
         picture = fight.scratch.picture
-        minds = picture.has_gun and not (picture.presses_home and weapon.fires and fight.ground.square == 0)
+        minds = picture.has_gun and not (picture.committed and weapon.fires)
         cramped = i64(0) if not minds else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
         return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
     if not weapon.fires:

@@ -79,7 +79,7 @@ def draw_zones(fight: Fight, lines: Lines, edges: vec[i64]) -> vec[Zone]:
 def weigh_danger(fight: Fight, person: Person) -> None:
     """After `prospects.list_means`. The last answers stand while the picture is the same."""
     picture = fight.scratch.picture
-    own = (person.camp.kept.sight_version << 1 | i64(picture.has_gun)) << 1 | i64(picture.presses_home)
+    own = (person.camp.kept.sight_version << 1 | i64(picture.has_gun)) << 1 | i64(picture.committed)
     things = threats.fingerprint(picture) ^ mix(own)
     picture.all_weighed = True
     if things != picture.weighed_for:
