@@ -87,7 +87,7 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
     if arm.counted() or not fight.fighting:
         fight.aim_changed()
     if not fight.fighting:
-        fight.lull_began, fight.deadlock_began = fight.round, fight.round
+        fight.lull_began = fight.round
     person.memory.attacked()
     fight.stress = True
     fight.fighting = True

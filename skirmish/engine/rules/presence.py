@@ -72,7 +72,7 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
     stand_down(fight, person)
     person.presence = presence
     person.left = fight.round
-    fight.thinned, fight.deadlock_began = True, fight.round
+    fight.thinned = True
     fight.aim_changed()
     for index in range(len(fight.camps)):
         fight.camps[index].note(person.index, NOWHERE)

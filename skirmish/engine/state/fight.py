@@ -120,8 +120,6 @@ class Fight:
         """Victim, location and effect of each wound that waits for the round to end."""
 
         self.quiet: Final = Quiet()
-        self.deadlock_began: i64 = 0
-        """The round of the first attack or, if later, the last in which anyone went out of action."""
         self.last_shot_in: i64 = NEVER
         self.lull_began: i64 = 0
         """The round of the last wound, or before that of the first attack."""
@@ -182,7 +180,6 @@ class Fight:
         self.quiet.copy_from(other.quiet)
         self.last_shot_in = other.last_shot_in
         self.lull_began = other.lull_began
-        self.deadlock_began = other.deadlock_began
         self.actions = other.actions
         self.moves = other.moves
         self.casualties = extend(vec[i32](capacity=256), other.casualties)

@@ -30,9 +30,8 @@ class Memory:
         self.just_arrived = False
         """They have moved since they last attacked."""
         self.set_off_in: i64 = NEVER
-        self.took_cover_in: i64 = NEVER
         self.gave_ground_in: i64 = NEVER
-        """The last rounds in which they moved along a course, took cover, and stepped back from a hand weapon."""
+        """The last rounds in which they moved along a course, and stepped back from a hand weapon."""
         self.running = False
         """Their last move was to get away."""
         self.post: i64 = NOWHERE
@@ -70,7 +69,6 @@ class Memory:
         self.settled_for = other.settled_for
         self.just_arrived = other.just_arrived
         self.set_off_in = other.set_off_in
-        self.took_cover_in = other.took_cover_in
         self.gave_ground_in = other.gave_ground_in
         self.running = other.running
         self.post = other.post

@@ -161,10 +161,8 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     if last_chance and (seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
-    if not person.memory.just_arrived or courses.under_way(person, Heading.FIGHT) is not None:
-        return False
-    chosen = person.spot == person.memory.goal or seen.cover > 0
-    return targets.best_needs(fight, person) <= (BEST_2D6 if chosen else FAIR_SHOT - 1)
+    arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
+    return arrived and targets.best_needs(fight, person) <= BEST_2D6
 
 
 def is_caught(fight: Fight, person: Person, seen: Outlook) -> bool:

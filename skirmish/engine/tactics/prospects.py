@@ -32,8 +32,6 @@ MOST_ODDS: Final[i64] = 150
 HORIZON: Final[i64] = 6
 LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
-LONG_PATIENCE: Final[i64] = 8
-"""Rounds with nobody hurt, and with nobody put out of the fight."""
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
 DUG_IN: Final[i64] = 2
@@ -132,25 +130,11 @@ def storms(fight: Fight, threat: Threat) -> bool:
 
 
 def impatience(fight: Fight, person: Person) -> i64:
-    """It grows while a fight goes on with nobody hurt and, later and less, while wounds put nobody out of it."""
-    if not fight.fighting:
+    """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and not by skill."""
+    lull = fight.round - fight.lull_began - PATIENCE
+    if lull < 0 or not fight.fighting:
         return 0
-    unhurt = weariness(fight, person, fight.lull_began, PATIENCE)
-    stuck = min(MOST_IMPATIENCE - 1, weariness(fight, person, fight.deadlock_began, LONG_PATIENCE))
-    # Whoever crossed a wide field would throw away a fire fight that they may be winning.
-    return stuck if stuck > unhurt and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS else unhurt
-
-
-def is_tired_of_a_lull(fight: Fight, person: Person) -> bool:
-    return fight.fighting and weariness(fight, person, fight.lull_began, PATIENCE) > 0
-
-
-def weariness(fight: Fight, person: Person, since: i64, patience: i64) -> i64:
-    """Which side tires first goes by lot, and not by skill."""
-    lull = fight.round - since - patience
-    if lull < 0:
-        return 0
-    lull -= fight.dice.lasting_lot(person.side.key, since) % 8
+    lull -= fight.dice.lasting_lot(person.side.key, fight.lull_began) % 8
     return i64(0) if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
 
 

@@ -28,7 +28,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     keeps_shot = needs != ANY_SHOT
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
-    if keeps_shot and (is_crossing(fight, person) or has_just_shifted(fight, person)):
+    if keeps_shot and is_crossing(fight, person):
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
@@ -42,10 +42,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
         person.memory.post = person.spot
     spot = best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE)
-    if spot == NOWHERE or not courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot)):
-        return False
-    person.memory.took_cover_in = fight.round
-    return True
+    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
@@ -54,11 +51,6 @@ def is_crossing(fight: Fight, person: Person) -> bool:
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
-
-
-def has_just_shifted(fight: Fight, person: Person) -> bool:
-    """Someone who answered each of the enemy's moves with one of their own would never fire."""
-    return fight.round <= person.memory.took_cover_in + courses.SETTLING
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:
@@ -80,9 +72,9 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
                 score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
-                rashness = spacing.cost_at(fight, person, spot)
-                if score + rashness < least and rashness < spacing.RASH:
-                    chosen, least = spot, score + rashness
+                score += spacing.cost_at(fight, person, spot)
+                if score < least:
+                    chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
     return chosen

@@ -17,14 +17,11 @@ from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
 WORTH_MOVING: Final[i64] = 1400
-WORTH_TURNING: Final[i64] = 4000
-"""By how much a spot must be better than where they are, and than where they are going."""
+"""By how much a spot must be better than where they are, or than where they are going."""
 WORTH_MOVING_AGAIN: Final[i64] = 6000
 """By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
-LONG_MARCH: Final[i64] = 10
-"""Moves."""
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
 
@@ -102,7 +99,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if harm >= enough:
             return person.spot
         # In the first round, the friend in front may have had no turn yet.
-        if fight.ground.square > 0 and (may_idle or fight.round == 1):
+        if may_idle or fight.round == 1:
             return queue_or_go_round(fight, person, chosen)
     return chosen
 
@@ -120,14 +117,12 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
-    """A roundabout walk that would take them out of a fight close by for over two turns, or out of any for long."""
-    walk, stride = fight.scratch.paths.walked[spot], routing.stride(fight, person)
-    if walk <= 2 * fight.ground.gap(person.spot, spot) or prospects.is_tired_of_a_lull(fight, person):
+    """A walk that would take them out of a fight close by for more than two turns."""
+    walk = fight.scratch.paths.walked[spot]
+    if fight.ground.square == 0 or walk <= 2 * min(i64(2), fight.turn.allowance) * routing.stride(fight, person):
         return False
-    if fight.ground.square == 0:
-        return walk > LONG_MARCH * stride and fight.scratch.picture.harms[person.spot] > 0
     at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return at_hand and walk > 2 * min(i64(2), fight.turn.allowance) * stride
+    return at_hand and walk > 2 * fight.ground.gap(person.spot, spot) and prospects.impatience(fight, person) == 0
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
@@ -185,7 +180,7 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
-        worths[spot] = worth + (WORTH_TURNING if spot == old_goal else i64(0))
+        worths[spot] = worth + (WORTH_MOVING if spot == old_goal else i64(0))
         if -worths[spot] < least and spot != person.spot:
             contenders[count], picture.spaced[spot] = spot, 0
             count += 1

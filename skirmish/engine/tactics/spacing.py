@@ -8,7 +8,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
-from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -21,10 +20,6 @@ IN_COMPANY: Final[i64] = 600
 CROWDING: Final[i64] = 10
 STRAYING: Final[i64] = 8
 """What each centimetre too near the enemy costs, and each by which a friend is farther off than they are."""
-CROSSFIRE: Final[i64] = 4000
-"""For each gun after the first that would have them in the open, and close."""
-RASH: Final[i64] = 2500
-"""Cover that costs this much is no refuge."""
 PASSING: Final[i64] = 6000
 """For each step on from a square beside an enemy."""
 
@@ -57,14 +52,11 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     picture = fight.scratch.picture
     if fight.ground.square == 0 or not picture.has_gun:
         return 0
-    cost, exposed_to = i64(0), i64(0)
+    cost: i64 = 0
     for index in range(picture.size):
         threat = picture.threats[index]
         if threat.hits_back and threats.is_open_to(fight, threat.lines, spot):
-            gap = fight.ground.gap(spot, threat.spot)
-            cost += CROWDING * max(i64(0), STAND_OFF - gap)
-            exposed_to += 1 if gap <= CLOSE and threat.weapon.fires and i64(threat.lines.cover[spot]) == 0 else 0
-    cost += CROSSFIRE * max(i64(0), exposed_to - 1)
+            cost += CROWDING * max(i64(0), STAND_OFF - fight.ground.gap(spot, threat.spot))
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
         cost += STRAYING * max(i64(0), cut_off_by(fight, person, spot) - cut_off_by(fight, person, person.spot))
     return cost
