@@ -149,7 +149,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
-            if not arm.weapon.fires or is_caught(fight, person, seen):
+            if not arm.weapon.fires or is_caught(fight, person, seen) or is_dug_in(fight, person):
                 return True
             return not attacked and fires_first(fight, person, seen, arm)
     if attacked:
@@ -163,6 +163,11 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
+
+
+def is_dug_in(fight: Fight, person: Person) -> bool:
+    """To step back from a position would be to hand its cover to the enemy."""
+    return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
 
 
 def is_caught(fight: Fight, person: Person, seen: Outlook) -> bool:

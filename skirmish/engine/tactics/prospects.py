@@ -35,8 +35,8 @@ PATIENCE: Final[i64] = 4
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
 DUG_IN: Final[i64] = 2
-"""Cover that is worth storming."""
-CLOSE_QUARTERS: Final[i64] = 4000
+STORMING: Final[i64] = 10_000
+"""Cover that is worth storming, and the centimetres within which it is."""
 AT_HAND: Final[i64] = 1500
 """Centimetres within which a friend who cannot see the enemy still shares the fire."""
 
@@ -71,7 +71,7 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
 
 def is_committed(fight: Fight, seen: Outlook) -> bool:
     """A map of positions has no way round a wall, so the open ground before one is no place to stop."""
-    if fight.ground.square > 0 or seen.gap2 > CLOSE_QUARTERS * CLOSE_QUARTERS:
+    if fight.ground.square > 0 or seen.gap2 > STORMING * STORMING:
         return False
     return seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN
 

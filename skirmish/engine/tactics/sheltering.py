@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, routing
+from skirmish.engine.rules import blasts, routing, targets
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST
@@ -41,16 +41,24 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     picture.caution = max(picture.caution, i64(1))
     if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
         person.memory.post = person.spot
-    spot = best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE)
+    return go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
+
+
+def go_to(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached, if any."""
     return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
-    """Someone who has chosen to cross open ground, or to stand on it, does not dive back to their old cover."""
-    if person.spot == person.memory.goal and person.memory.advanced_in >= fight.round - 1:
+    """Someone who has chosen to cross open ground does not dive back to their old cover."""
+    if stands_by_choice(fight, person) and (fight.turn.left() == 1 or courses.is_settling(fight, person)):
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
+
+
+def stands_by_choice(fight: Fight, person: Person) -> bool:
+    return person.spot == person.memory.goal and person.memory.advanced_in >= fight.round - 1
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:
@@ -109,7 +117,9 @@ def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
 def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:
     """Cover is not worth a much worse shot. Whoever is in the open draws all of the fire, so none of it is shared."""
     spared = threats.danger_at(fight, person.spot) - threats.danger_at(fight, spot)
-    return spared > 0 and spared >= prospects.harm_at(fight, person.spot) - harm
+    # Whoever came out for this shot would only come out again.
+    worth = i64(0) if stands_by_choice(fight, person) else spared
+    return spared > 0 and worth >= prospects.harm_at(fight, person.spot) - harm
 
 
 def is_under_guns(fight: Fight, spot: i64) -> bool:
@@ -131,16 +141,23 @@ def hide(fight: Fight, person: Person) -> bool:
                 chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
-    return chosen != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, chosen))
+    return go_to(fight, person, chosen)
 
 
 def evade(fight: Fight, person: Person) -> bool:
     if not blasts.in_danger(fight, person.spot):
         return False
     threats.take_in(fight, person)
+    paths, stride = fight.scratch.paths, routing.stride(fight, person)
+    chosen, least = NOWHERE, DEAREST
     courses.begin(fight, person, person.spot)
-    spot = fight.scratch.paths.next()
-    while spot != NOWHERE and not courses.can_stop_at(fight, person, spot):
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] < least:
+        # Only if one move is enough can they be choosy about whose arms they run into.
+        if courses.can_stop_at(fight, person, spot) and (chosen == NOWHERE or paths.walked[spot] <= stride):
+            score = paths.cost[spot] + (spacing.cost_of_crowding(fight, spot) if targets.has_gun(person) else i64(0))
+            if score < least:
+                chosen, least = spot, score
         courses.spread(fight, person, spot)
-        spot = fight.scratch.paths.next()
-    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
+        spot = paths.next()
+    return go_to(fight, person, chosen)

@@ -12,10 +12,11 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, spacing, threats, weighing
-from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION, CLOSE_QUARTERS
+from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
+CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
 WORTH_MOVING_AGAIN: Final[i64] = 6000

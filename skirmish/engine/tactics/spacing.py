@@ -52,13 +52,18 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     picture = fight.scratch.picture
     if fight.ground.square == 0 or not picture.has_gun:
         return 0
-    cost: i64 = 0
+    cost = cost_of_crowding(fight, spot)
+    if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
+        cost += STRAYING * max(i64(0), cut_off_by(fight, person, spot) - cut_off_by(fight, person, person.spot))
+    return cost
+
+
+def cost_of_crowding(fight: Fight, spot: i64) -> i64:
+    picture, cost = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
         if threat.hits_back and threats.is_open_to(fight, threat.lines, spot):
             cost += CROWDING * max(i64(0), STAND_OFF - fight.ground.gap(spot, threat.spot))
-    if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
-        cost += STRAYING * max(i64(0), cut_off_by(fight, person, spot) - cut_off_by(fight, person, person.spot))
     return cost
 
 

@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tactics import menace
-from skirmish.engine.vocabulary import BEST_2D6
+from skirmish.engine.vocabulary import BEST_2D6, Harm
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
@@ -34,7 +34,9 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
         # In halves of a point on the dice. All shots that cannot hit are alike.
         cost = 2 * (needs if needs <= BEST_2D6 else BEST_2D6 + MUCH_BETTER)
         cost += i64(0) if arm is person.arm else i64(1) if spare else 2 * MUCH_BETTER - 1
-        cost += 2 if in_melee and arm.weapon.fires else 0
+        if in_melee and arm.weapon.fires:
+            # Nobody goes on drawing a bow while they are being hacked at.
+            cost += 4 if arm.weapon.harm == Harm.BLADE else 2
         if arm.must_reload():
             cost += 8 if in_melee or (at_hand and is_slow_to_load(arm)) else 0 if arm is person.arm else 2
         if cost < least:
