@@ -98,8 +98,9 @@ class Picture:
         self.spaced: Final = vec[i64]([0] * size)
         """Whether the worth of each of those has had the cost of its spacing taken off."""
         self.favourite: i64 = 0
+        self.ceiling: i64 = 0
         self.best_worth: i64 = 0
-        """The most promising of those, and the most that any is worth if time does not count against it."""
+        """The most promising of those, its worth after the delay, and the most that any is worth before it."""
 
     def begin(self) -> None:
         self.number += 1

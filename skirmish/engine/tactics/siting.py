@@ -48,7 +48,7 @@ def is_a_poor_trade(fight: Fight, harm: i64, danger: i64) -> bool:
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
     """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
-    paths, picture, move = fight.scratch.paths, fight.scratch.picture, fight.rules.move
+    picture, move = fight.scratch.picture, fight.rules.move
     weighing.weigh_danger(fight, person)
     weighing.weigh_harm(fight)
     picture.worst_danger = worst_danger(fight, person)
@@ -61,39 +61,18 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         picture.halts_at = fight.turn.left() * stride
     is_near = threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
     picture.close = is_near and picture.horizon <= prospects.HORIZON and not picture.committed
-    chosen, least, spots_left = NOWHERE, DEAREST, DEAREST
-    picture.must_walk = DEAREST
+    chosen, least = NOWHERE, DEAREST
+    picture.must_walk = stride if harm > 0 else DEAREST
     if harm > 0 or may_idle:
         staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
         chosen, least = person.spot, -staying - WORTH_MOVING
         least -= WORTH_MOVING_AGAIN if harm > 0 and courses.is_settling(fight, person) else i64(0)
-        picture.must_walk = stride if harm > 0 else DEAREST
         least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else i64(0)
-        spots_left = MOST_SPOTS if harm >= enough or enough == 1 else DEAREST
-    ceiling = list_contenders(fight, person, old_goal, least)
-    if picture.contender_count == 0:
-        return next_in_line(fight, person) if chosen == NOWHERE else chosen
-    spacing.mark_guarded(fight)
-    courses.begin(fight, person, person.spot)
-    for index in range(picture.contender_count):
-        paths.aim_at(picture.contenders[index])
-    spot = paths.next()
-    while spot != NOWHERE and paths.at_least[spot] - ceiling < least and spots_left > 0:
-        if picture.harms[spot] > 0 and spot != person.spot:
-            cost = paths.cost[spot] + lateness(fight, paths.walked[spot])
-            if cost - picture.worths[spot] < least:
-                allow_for_spacing(fight, person, spot)
-            score, picture.worths[spot] = cost - picture.worths[spot], -DEAREST
-            if score < least and will_do(fight, person, spot):
-                picture.must_walk = min(picture.must_walk, max(stride, paths.walked[spot]))
-                chosen, least = spot, score
-                spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
-            if chosen == spot or spot == picture.favourite:
-                ceiling = narrow(fight, person, least)
-        # No way on from here could be both cheap enough and soon enough.
-        if paths.at_least[spot] + lateness(fight, paths.walked[spot] + paths.way_on(spot)) - picture.best_worth < least:
-            courses.spread(fight, person, spot)
-        spot, spots_left = paths.next(), spots_left - 1
+    list_contenders(fight, person, old_goal, least)
+    if picture.contender_count > 0:
+        will_stay = chosen != NOWHERE and (harm >= enough or enough == 1)
+        better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
+        chosen = chosen if better == NOWHERE else better
     if chosen == NOWHERE:
         return next_in_line(fight, person)
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
@@ -105,12 +84,42 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     return chosen
 
 
+def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i64) -> i64:
+    """The contender with the lowest score, if that is below `least`. After one with `enough` harm, few are tried."""
+    paths, picture, stride = fight.scratch.paths, fight.scratch.picture, routing.stride(fight, person)
+    spacing.mark_guarded(fight)
+    courses.begin(fight, person, person.spot)
+    for index in range(picture.contender_count):
+        paths.aim_at(picture.contenders[index])
+    chosen, spot = NOWHERE, paths.next()
+    while spot != NOWHERE and paths.at_least[spot] - picture.ceiling < least and spots_left > 0:
+        cost, walked, at_least = paths.cost[spot], paths.walked[spot], paths.at_least[spot]
+        if picture.harms[spot] > 0 and spot != person.spot:
+            is_stale, late = spot == picture.favourite, lateness(fight, walked)
+            if cost + late - picture.worths[spot] < least:
+                allow_for_spacing(fight, person, spot)
+            score, picture.worths[spot] = cost + late - picture.worths[spot], -DEAREST
+            if score < least and will_do(fight, person, spot):
+                chosen, least = spot, score
+                spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
+                if max(stride, walked) < picture.must_walk:
+                    picture.must_walk, is_stale = max(stride, walked), True
+                is_stale = is_stale or fight.ground.gap(person.spot, picture.favourite) - picture.ceiling >= least
+            if is_stale:
+                narrow(fight, person, least)
+        # No way on from a spot is tried unless it could be both cheap enough and soon enough.
+        if at_least + lateness(fight, walked + at_least - cost) - picture.best_worth < least:
+            courses.spread(fight, person, spot)
+        spot, spots_left = paths.next(), spots_left - 1
+    return chosen
+
+
 def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     """Only someone with no shot to speak of goes toward greater numbers, and only for a better one."""
     if not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot):
         return False
     picture = fight.scratch.picture
-    if not picture.has_gun or prospects.has_an_aim(picture):
+    if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
         return True
     harm = picture.harms[person.spot]
     must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
@@ -172,46 +181,46 @@ def lateness(fight: Fight, walk: i64) -> i64:
     return picture.haste * beyond + (beyond * beyond // fight.rules.move if picture.close else i64(0))
 
 
-def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> i64:
+def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> None:
     picture = fight.scratch.picture
     harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
     harm, danger, worth = i64(0), i64(0), i64(0)
+    is_all_free = fight.ground.square == 0 and len(fight.fuses) == 0
+    is_spaced = i64(not spacing.matters(fight))
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
         worths[spot] = worth + (WORTH_MOVING if spot == old_goal else i64(0))
-        if -worths[spot] < least and spot != person.spot:
-            contenders[count], picture.spaced[spot] = spot, 0
+        if -worths[spot] < least and spot != person.spot and (is_all_free or courses.can_stop_at(fight, person, spot)):
+            contenders[count], picture.spaced[spot] = spot, is_spaced
             count += 1
     picture.contender_count = count
-    return narrow(fight, person, least)
+    narrow(fight, person, least)
 
 
-def narrow(fight: Fight, person: Person, least: i64) -> i64:
-    """Drop each spot that has been weighed, or would not do even by a safe, straight walk.
-
-    Returns the most that any left could be worth.
-    """
-    picture = fight.scratch.picture
-    contenders, count, ceiling = picture.contenders, i64(0), -DEAREST
-    picture.best_worth, farthest = -DEAREST, i64(0)
+def narrow(fight: Fight, person: Person, least: i64) -> None:
+    """Drop each contender that has been weighed, or would not do even by a safe, straight walk."""
+    picture, ground, here = fight.scratch.picture, fight.ground, person.spot
+    contenders, worths, count = picture.contenders, picture.worths, i64(0)
+    ceiling, best_worth, farthest = -DEAREST, -DEAREST, i64(0)
     for index in range(picture.contender_count):
         spot = contenders[index]
-        walk = fight.ground.gap(person.spot, spot)
+        if -worths[spot] >= least:
+            continue
+        walk = ground.gap(here, spot)
         late = lateness(fight, walk)
-        if picture.worths[spot] - late > max(ceiling, walk - least):
+        if worths[spot] - late > max(ceiling, walk - least):
             allow_for_spacing(fight, person, spot)
-        worth = picture.worths[spot] - late
-        if walk - worth < least and courses.can_stop_at(fight, person, spot):
+        worth = worths[spot] - late
+        if walk - worth < least:
             # Of equals, the farthest is likely to be weighed last.
             if worth > ceiling or (worth == ceiling and walk > farthest):
                 ceiling, farthest, picture.favourite = worth, walk, spot
-            contenders[count], picture.best_worth = spot, max(picture.best_worth, picture.worths[spot])
+            contenders[count], best_worth = spot, max(best_worth, worths[spot])
             count += 1
-    picture.contender_count = count
-    return ceiling
+    picture.contender_count, picture.ceiling, picture.best_worth = count, ceiling, best_worth
 
 
 def allow_for_spacing(fight: Fight, person: Person, spot: i64) -> None:

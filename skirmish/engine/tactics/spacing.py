@@ -24,10 +24,15 @@ PASSING: Final[i64] = 6000
 """For each step on from a square beside an enemy."""
 
 
+def matters(fight: Fight) -> bool:
+    """On a map of positions there is no choice of squares, and whoever has no gun must go in among the enemy."""
+    return fight.ground.square > 0 and fight.scratch.picture.has_gun
+
+
 def mark_guarded(fight: Fight) -> None:
     """The rules let someone with a gun run right past an enemy, but nobody would."""
     picture = fight.scratch.picture
-    if fight.ground.square > 0 and picture.has_gun:
+    if matters(fight):
         for index in range(picture.size):
             if picture.threats[index].hits_back:
                 for hop in fight.ground.junction(picture.threats[index].spot).hops:
@@ -50,7 +55,7 @@ def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
 
 def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     picture = fight.scratch.picture
-    if fight.ground.square == 0 or not picture.has_gun:
+    if not matters(fight):
         return 0
     cost = cost_of_crowding(fight, spot)
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
