@@ -26,6 +26,17 @@ FOLLIES = {
     "leads from far away": 1,
     "goes in alone": 2,
 }
+HABITS = {
+    # The most times in 100 fights.
+    "ends a turn at arm's length": 50,
+    "runs past an enemy": 25,
+    "goes back to a spot just left": 90,
+    "backs away round after round": 6,
+    "is shot at, halted in the open": 750,
+    "shoots at the broken": 20,
+}
+FEWEST_FIGHTS = 200
+"""A smaller run is allowed as many of each habit as one of this size."""
 DRAWS_ON_A_MAP = 2
 DRAWS_FROM_A_PLACING = 10
 """Per cent."""

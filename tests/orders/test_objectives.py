@@ -89,3 +89,33 @@ def test_someone_who_rushes_out_from_the_place_that_they_hold_does_not_turn_back
         columns = [stop[0] for stop in stops(story)]
         assert columns
         assert columns == sorted(columns)
+
+
+GAUNTLET = """
+map:
+  scale: 2
+  grid: |
+    ......................
+    .........|............
+    .........|............
+    ......................
+    ......................
+    ......................
+    ..................|...
+    ..................|...
+  areas: {gate: N2}
+sides:
+  red: {members: {Ann: {at: I2, readiness: 1, weapons: [rifle], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {count: 2, at: T7:T8, weapons: [rifle], skills: {firearms: -9}, orders: [attack]}}}
+end: {rounds: 20, objectives: [{side: red, reach: gate}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "goes"),
+    [({}, False), ({"Ann__readiness": 2}, True), ({"Ann__weapons": ["knife"]}, True), ({"end__rounds": 5}, True)],
+    ids=["too far for one turn", "one turn's dash", "nothing to shoot with", "time is short"],
+)
+def test_they_run_for_an_objective_under_known_guns_only_with_good_reason(changes, goes):
+    for story in stories(fight(GAUNTLET, **changes)):
+        assert any(move.round <= 2 and move.toward.name == "N2" for move in told([story], ev.Moved)) == goes

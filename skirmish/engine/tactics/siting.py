@@ -31,8 +31,9 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     """Of standing there for the rounds ahead."""
     picture = fight.scratch.picture
     danger = threats.danger_at(fight, spot)
-    # Fire that none of their friends is facing is not shared.
-    unshared = max(i64(0), danger - picture.worst_danger) * min(picture.caution, max(i64(0), CAUTION - picture.caution))
+    # Fire that none of their friends is facing is not shared, unless they all go in together.
+    extra = i64(0) if picture.committed else max(i64(0), danger - picture.worst_danger)
+    unshared = extra * min(picture.caution, max(i64(0), CAUTION - picture.caution))
     fire = (danger * picture.caution + unshared) // 100
     # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
     fire = fire if picture.has_gun or harm <= 0 else fire >> 2

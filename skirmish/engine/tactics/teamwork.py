@@ -164,8 +164,9 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     picture, shelter = fight.scratch.picture, fight.ground.shelter
     if 2 * person.camp.standing > picture.enemies - picture.pinned or not fight.fighting:
         return False
-    leaves_cover = shelter[course.end] < prospects.DUG_IN <= shelter[person.spot]
-    return leaves_cover and threats.nearest_threat(fight, person.spot) > CLOSE
+    if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
+        return False
+    return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
 
 
 def wait(fight: Fight, person: Person, why: str) -> bool:
