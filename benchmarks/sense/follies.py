@@ -27,7 +27,7 @@ def play(run: Run, number: int) -> tuple[list[Folly], Counter]:
     record, first = Simulation(fight.site.prepare(fight.scenario), fight.seed).finish(), {}
     for kind, who, round_ in faults_in(record):
         first.setdefault(kind, Folly(kind, number, fight.site.name, fight.seed, who, round_))
-    return list(first.values()), habits.habits_in(record)
+    return list(first.values()), habits.habits_in(record.prepared, record.events, record.edition)
 
 
 def report(run: Run) -> list[str]:

@@ -17,7 +17,9 @@ map:
     ........................
 sides:
   red: {members: {Ann: {at: B3, readiness: 2, weapons: [rifle]}}}
-  blue: {members: {Bob: {at: N3, readiness: 2, weapons: [rifle], skills: {firearms: -9, melee: -9, brawling: -9}, orders: [attack]}}}
+  blue:
+    skills: {firearms: -9, melee: -9, brawling: -9}
+    members: {Bob: {at: N3, readiness: 2, weapons: [rifle], orders: [attack]}}
 end: {rounds: 6}
 """
 

@@ -1,10 +1,12 @@
 """The umpire calls each folly, and lets pass the sensible thing that is most like it."""
 
+from dataclasses import replace
+
 import pytest
 from orders.drill import drill, log
 
 from benchmarks.sense import targets
-from benchmarks.sense.umpire import KINDS, faults_in_log
+from benchmarks.sense.umpire import KINDS, faults_in_log, habits
 from skirmish import events
 
 FIELD = 'map: {grid: "' + "\\n".join(["." * 12] * 5) + '"}, blue.at: "B2:B4", red.at: K3'
@@ -159,5 +161,41 @@ def test_leaving_by_an_exit_that_an_enemy_stands_on_is_passing_through_them(goal
     assert ("passes through an enemy" in called(prepared, fight)) == barred
 
 
+def advance(*spots, toward=None, why="to get a shot", round=1):
+    return replace(move(*spots, toward=toward), order=f"default: advance as needed, {why}", round=round)
+
+
+def backs_away(*spots, round):
+    return advance(*spots, why="to keep their distance", round=round)
+
+
+SHOT_AT = replace(attack("blanks", target="Ann"), who="Xan")
+
+# A log that shows the habit once, and one that does not.
+HABITS = {
+    "ends a turn at arm's length": ([advance("H3", "I3", "J3")], [advance("G3", "H3", "I3")]),
+    "runs past an enemy": ([advance("I3", "J2", "K1")], [advance("I3", "I2", "J1", "K1")]),
+    "goes back to a spot just left": (
+        [advance("B2", "C2"), advance("C2", "B2", round=4)],
+        [advance("B2", "C2"), advance("C2", "B2", round=5)],
+    ),
+    "backs away round after round": (
+        [backs_away("J3", "H3", round=1), backs_away("H3", "F3", round=2)],
+        [backs_away("J3", "H3", round=1), backs_away("H3", "F3", round=3)],
+    ),
+    "is shot at, halted in the open": ([advance("B2", "C2", toward="F2"), SHOT_AT], [advance("B2", "C2"), SHOT_AT]),
+    "shoots at the broken": ([breaks("Xan"), attack("blanks")], [breaks("Xan"), breaks("Yul"), attack("blanks")]),
+}
+
+
+@pytest.mark.parametrize("kind", HABITS)
+def test_habits_are_counted(kind):
+    prepared = drill(f"{FIELD}, {YUL}, Yul.at: A5")
+    muster = [event for event in log(prepared) if isinstance(event, events.Entered)]
+    counts = [habits.habits_in(prepared, muster + rounds(1, *happenings))[kind] for happenings in HABITS[kind]]
+    assert counts == [1, 0]
+
+
 def test_every_kind_is_shown_to_fire_and_has_a_limit():
     assert sorted(KINDS) == sorted(ORDERED | WRITTEN) == sorted(targets.FOLLIES)
+    assert sorted(habits.KINDS) == sorted(HABITS) == sorted(targets.HABITS)

@@ -155,3 +155,30 @@ end: {rounds: 3}
     for story in stories(yard):
         assert told([story], ev.Threw)[0].round == 1
         assert told([story], ev.WentDown) or told([story], ev.Moved, "Ann")
+
+
+CORNERED = """
+map: {positions: {hall: [0, 0]}}
+sides:
+  red: {members: {Ann: {at: hall, weapons: [pistol], skills: {firearms: -1}, wounds: [torso]}}}
+  blue: {members: {Bob: {at: hall, weapons: [club], orders: [hold]}}}
+end: {rounds: 1}
+"""
+
+
+def test_someone_too_hurt_to_shoot_hits_out_at_an_enemy_who_is_upon_them_before_seeing_to_the_wound():
+    assert [attack.weapon for attack in told(stories(fight(CORNERED), 1), ev.Attacked)] == ["unarmed"]
+
+
+def test_someone_who_picks_up_a_gun_on_the_way_to_a_melee_stops_to_use_it():
+    played = stories(
+        fight("""
+map: {positions: {camp: [0, 0], cart: {at: [25, 0], items: {rifle: {}}}, wood: [60, 0]}}
+sides:
+  red: {members: {Ann: {at: camp, readiness: 2, weapons: [knife]}}}
+  blue: {members: {Bob: {at: wood, weapons: [club], orders: [hold]}}}
+end: {rounds: 5}
+""")
+    )
+    assert {attack.weapon for attack in told(played, ev.Attacked)} == {"rifle"}
+    assert max(move.through[-1].x for move in told(played, ev.Moved)) == 25

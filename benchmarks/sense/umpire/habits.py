@@ -17,10 +17,10 @@ LATELY = 3
 """Rounds."""
 
 
-def habits_in(record):
+def habits_in(prepared, log, edition=0):
     """How often each was seen."""
-    watcher = Watcher(Table(record.prepared, record.edition))
-    for event in record.events:
+    watcher = Watcher(Table(prepared, edition))
+    for event in log:
         watcher.see(event)
         watcher.table.follow(event)
     return watcher.counts
@@ -39,8 +39,8 @@ class Watcher:
         table = self.table
         own_turn = isinstance(event, events.Action) and not getattr(event, "overwatch", False)
         if self.closing and (isinstance(event, events.RoundBegan) or (own_turn and event.who != self.closing.name)):
-            stands = self.closing.name in table.figures
-            self.note("ends a turn at arm's length", stands and any(x.readiness for x in table.beside(self.closing)))
+            met = table.beside(self.closing) if self.closing.name in table.figures else []
+            self.note("ends a turn at arm's length", any(each.readiness for each in met))
             self.closing = None
         match event:
             case events.Moved() if len(event.through) > 1:
