@@ -173,7 +173,10 @@ def test_someone_too_hurt_to_shoot_hits_out_at_an_enemy_who_is_upon_them_before_
 def test_someone_who_picks_up_a_gun_on_the_way_to_a_melee_stops_to_use_it():
     played = stories(
         fight("""
-map: {positions: {camp: [0, 0], cart: {at: [25, 0], items: {rifle: {}}}, wood: [60, 0]}}
+map:
+  positions: {camp: [0, 0], cart: {at: [25, 0], items: {rifle: {}}}, wood: [60, 0]}
+  paths: [[camp, cart], [cart, wood]]
+  lines: [[camp, wood], [cart, wood]]
 sides:
   red: {members: {Ann: {at: camp, readiness: 2, weapons: [knife]}}}
   blue: {members: {Bob: {at: wood, weapons: [club], orders: [hold]}}}
