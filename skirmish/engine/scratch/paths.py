@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from skirmish.engine.terrain.ground import Ground
 from skirmish.engine.terrain.rows import Hop
@@ -13,6 +13,8 @@ SPOT_BITS: Final = 22
 LOT_BITS: Final = 10
 """An entry in the queue is one number: the least cost, then a lot that parts equal costs, then the spot."""
 DEAREST: Final[i64] = (1 << 30) - 1
+STEP: Final[i64] = 4
+"""Numbers to a step: its end, cost, length and moves."""
 
 
 class Paths:
@@ -31,6 +33,9 @@ class Paths:
         self.before: Final = vec[i64]([0] * size)
         self.by: Final = vec[i64]([0] * size)
         """Which of the steps from the spot before leads to each."""
+        self.steps = vec[i32]()
+        self.first_step: Final = vec[i32]([0] * size)
+        """Each spot's steps, after their count. Searches spend most of their time here, and objects are scattered."""
         self.queue = vec[i64]()
         self.waiting: i64 = 0
         self.start: i64 = NOWHERE
@@ -60,6 +65,21 @@ class Paths:
         across = max(i64(0), max(self.west - x, x - self.east))
         down = max(i64(0), max(self.north - y, y - self.south))
         return max(across, down) + (min(across, down) * 3 >> 3)
+
+    def steps_from(self, ground: Ground, spot: i64) -> i64:
+        """Where a spot's are in `steps`, which this may replace."""
+        if self.first_step[spot] == 0:
+            self.copy_steps(ground, spot)
+        return i64(self.first_step[spot])
+
+    def copy_steps(self, ground: Ground, spot: i64) -> None:
+        hops = ground.junction(spot).hops
+        steps = append(self.steps, i32(len(hops)))
+        self.first_step[spot] = i32(len(steps))
+        for hop in hops:
+            steps = append(append(steps, i32(hop.to)), i32(min(hop.cost, DEAREST)))
+            steps = append(append(steps, i32(min(hop.length, DEAREST))), i32(hop.moves))
+        self.steps = steps
 
     def could_better(self, spot: i64, cost: i64) -> bool:
         return self.reached_in[spot] != self.search or cost < self.cost[spot]

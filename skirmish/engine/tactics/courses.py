@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.presence import is_free
+from skirmish.engine.scratch.paths import DEAREST, STEP
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
@@ -41,39 +42,41 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     squares = square > 0
     if spot != paths.start and camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
-    hops, so_far, walked = fight.ground.junction(spot).hops, paths.cost[spot], paths.walked[spot]
+    first, so_far, walked = paths.steps_from(fight.ground, spot), paths.cost[spot], paths.walked[spot]
+    steps = paths.steps
     so_far += spacing.PASSING if squares and spacing.is_guarded(fight, spot) else i64(0)
     crowded = squares and spot != person.spot and camp.holds(spot)
     sets_out = not squares and spot == person.spot
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
-    for index in range(len(hops)):
-        cost = so_far + hops[index].cost
-        if not paths.could_better(hops[index].to, cost):
+    for index in range(i64(steps[first - 1])):
+        at = first + STEP * index
+        to, cost = i64(steps[at]), so_far + i64(steps[at + 1])
+        if not paths.could_better(to, cost):
             continue
-        hop = hops[index]
-        if squares and (crowded or camp.holds(hop.to)):
+        length = i64(steps[at + 2])
+        if squares and (crowded or camp.holds(to)):
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
-            if hop.moves > 0 and (crowded or hop.to != person.spot):
+            if steps[at + 3] > 0 and (crowded or to != person.spot):
                 continue
             cost += square >> 1
             # A move that would end on a friend must stop short.
-            ends_move = 0 <= move - walked - hop.length < square
-            cost += square if ends_move and camp.holds(hop.to) else i64(0)
-        if sets_out and not routing.can_leave_for(fight, person, hop.to):
+            ends_move = 0 <= move - walked - length < square
+            cost += square if ends_move and camp.holds(to) else i64(0)
+        if sets_out and not routing.can_leave_for(fight, person, to):
             continue
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
-            danger = threats.danger_at(fight, hop.to)
+            danger = threats.danger_at(fight, to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
-            risk = hop.length * danger * caution // (100 * WORTH_OF_A_MOVE)
-            cost += risk >> 2 if walked + hop.length <= move else risk
-            if walked <= picture.halts_at < walked + hop.length:
+            risk = length * danger * caution // (100 * WORTH_OF_A_MOVE)
+            cost += risk >> 2 if walked + length <= move else risk
+            if walked <= picture.halts_at < walked + length:
                 cost += cost_of_halting(fight, spot, at_start)
-        if wary_of_mines and is_mined(fight, person, hop.to):
+        if wary_of_mines and is_mined(fight, person, to):
             cost += MINED
-        paths.offer(hop.to, cost, walked + hop.length, spot, index)
+        paths.offer(to, cost, walked + length, spot, index)
 
 
 def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:
@@ -122,19 +125,20 @@ def is_as_foreseen(fight: Fight, course: Course) -> bool:
     return True
 
 
-def reaches(fight: Fight, person: Person, destination: i64) -> bool:
-    """Search for a way there."""
+def reaches(fight: Fight, person: Person, destination: i64, most: i64) -> bool:
+    """Search for a way there, giving up once it would cost more than `most`."""
+    paths = fight.scratch.paths
     begin(fight, person, person.spot)
-    fight.scratch.paths.aim_at(destination)
-    spot = fight.scratch.paths.next()
-    while spot != NOWHERE and spot != destination:
+    paths.aim_at(destination)
+    spot = paths.next()
+    while spot != NOWHERE and spot != destination and paths.at_least[spot] <= most:
         spread(fight, person, spot)
-        spot = fight.scratch.paths.next()
-    return spot != NOWHERE
+        spot = paths.next()
+    return spot == destination
 
 
 def find(fight: Fight, person: Person, heading: i64, destination: i64) -> Course | None:
-    if destination == person.spot or not reaches(fight, person, destination):
+    if destination == person.spot or not reaches(fight, person, destination, DEAREST):
         return None
     return course_to(fight, person, heading, destination)
 

@@ -111,12 +111,7 @@ def can_join(fight: Fight, person: Person, mate: Person) -> bool:
     """Not across a chasm, or through a window that is a long way round."""
     if fight.ground.gap2(person.spot, mate.spot) > IN_TOUCH * IN_TOUCH:
         return False
-    courses.begin(fight, person, person.spot)
-    spot = fight.scratch.paths.next()
-    while spot != NOWHERE and spot != mate.spot and fight.scratch.paths.cost[spot] <= IN_TOUCH:
-        courses.spread(fight, person, spot)
-        spot = fight.scratch.paths.next()
-    return spot == mate.spot
+    return courses.reaches(fight, person, mate.spot, IN_TOUCH)
 
 
 def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | None:

@@ -143,7 +143,7 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
         behind = last_free_spot(fight, person, front)
         return person.spot if behind == NOWHERE else behind
-    return far_spot if courses.reaches(fight, person, far_spot) else person.spot
+    return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
