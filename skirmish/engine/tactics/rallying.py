@@ -59,6 +59,8 @@ def must_stay(fight: Fight, person: Person, seen: Outlook) -> bool:
 def friend_to_join(fight: Fight, person: Person) -> i64:
     """Their spot, or NOWHERE if there are friends enough here, or too few elsewhere to matter."""
     picture = fight.scratch.picture
+    if 2 * person.camp.occupied.count[person.spot] > picture.enemies - picture.pinned:
+        return NOWHERE
     nearest, least, here, elsewhere = NOWHERE, FARTHEST << SPOT_BITS, i64(0), i64(0)
     for friend in fight.people:
         if friend.camp is not person.camp or not friend.can_fight():

@@ -87,29 +87,31 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
 
 def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i64) -> i64:
     """The contender with the lowest score, if that is below `least`. After one with `enough` harm, few are tried."""
-    paths, picture, stride = fight.scratch.paths, fight.scratch.picture, routing.stride(fight, person)
+    paths, picture = fight.scratch.paths, fight.scratch.picture
     spacing.mark_guarded(fight)
     courses.begin(fight, person, person.spot)
     for index in range(picture.contender_count):
         paths.aim_at(picture.contenders[index])
+    harms, worths, has_squares = picture.harms, picture.worths, fight.ground.square > 0
     chosen, spot = NOWHERE, paths.next()
     while spot != NOWHERE and paths.at_least[spot] - picture.ceiling < least and spots_left > 0:
         cost, walked, at_least = paths.cost[spot], paths.walked[spot], paths.at_least[spot]
-        if picture.harms[spot] > 0 and spot != person.spot:
-            is_stale, late = spot == picture.favourite, lateness(fight, walked)
-            if cost + late - picture.worths[spot] < least:
+        if harms[spot] > 0 and spot != person.spot:
+            is_stale, score = spot == picture.favourite, cost - worths[spot]
+            if score < least:
                 allow_for_spacing(fight, person, spot)
-            score, picture.worths[spot] = cost + late - picture.worths[spot], -DEAREST
+                score = cost + lateness(fight, walked) - worths[spot]
+            worths[spot] = -DEAREST
             if score < least and will_do(fight, person, spot):
                 chosen, least = spot, score
-                spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
-                if max(stride, walked) < picture.must_walk:
-                    picture.must_walk, is_stale = max(stride, walked), True
+                spots_left = min(spots_left, MOST_SPOTS) if harms[spot] >= enough else spots_left
+                if walked < picture.must_walk and routing.stride(fight, person) < picture.must_walk:
+                    picture.must_walk, is_stale = max(routing.stride(fight, person), walked), True
                 is_stale = is_stale or fight.ground.gap(person.spot, picture.favourite) - picture.ceiling >= least
             if is_stale:
                 narrow(fight, person, least)
-        # No way on from a spot is tried unless it could be both cheap enough and soon enough.
-        if at_least + lateness(fight, walked + at_least - cost) - picture.best_worth < least:
+        # Among so many squares, no way on is tried unless it could be both cheap enough and soon enough.
+        if not has_squares or at_least + lateness(fight, walked + at_least - cost) - picture.best_worth < least:
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     return chosen

@@ -47,9 +47,9 @@ def would_help(fight: Fight, speaker: Person) -> bool:
                 return True
             if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
                 stirred += 1
-    if left < fight.turn.left():
-        return stirred > 0 and left > 1
-    return stirred > 0 and (left > 1 or is_worth_an_attack(fight, speaker, stirred))
+                if left > 1 or (fight.turn.left() == 1 and is_worth_an_attack(fight, speaker, stirred)):
+                    return True
+    return False
 
 
 def is_a_step_from_a_blow(fight: Fight, speaker: Person) -> bool:
