@@ -30,7 +30,7 @@ HABITS = {
     # The most times in 100 fights.
     "ends a turn at arm's length": 50,
     "runs past an enemy": 25,
-    "goes back to a spot just left": 90,
+    "goes back to a spot just left": 75,
     "backs away round after round": 6,
     "is shot at, halted in the open": 750,
     "shoots at the broken": 20,

@@ -185,3 +185,37 @@ end: {rounds: 5}
     )
     assert {attack.weapon for attack in told(played, ev.Attacked)} == {"rifle"}
     assert max(move.through[-1].x for move in told(played, ev.Moved)) == 25
+
+
+ROUT = """
+rules: {morale: true}
+map:
+  positions: {yard: [0, 0], lane: [20, 0], hill: [90, 0], gate: [0, 30], barn: [5, 60]}
+  paths: [[yard, lane], [lane, hill], [yard, gate], [gate, barn]]
+  lines: [[yard, lane], [gate, barn]]
+sides:
+  red:
+    weapons: [rifle]
+    members:
+      Ann: {at: yard, readiness: 2, skills: {firearms: 4}, orders: [{attack: dangerous, needs: 12}]}
+      Cy: {count: 9, at: gate, orders: [hold]}
+  blue:
+    members:
+      Bob: {count: 4, at: lane, exit: hill, weapons: [club], orders: [hold]}
+      Di: {at: barn, readiness: 3, weapons: [rifle], skills: {firearms: -2}, orders: [attack]}
+end: {rounds: 20}
+"""
+
+
+def test_a_fair_shot_is_not_spent_on_the_broken_while_their_friends_are_still_shooting():
+    def shots_at_the_broken(story):
+        broken, last_shot_in = set(), -2
+        for event in story:
+            if isinstance(event, ev.MoraleTested) and not event.held:
+                broken.add(event.who)
+            elif isinstance(event, ev.Attacked) and event.who == "Di":
+                last_shot_in = event.round
+            elif isinstance(event, ev.Attacked) and event.target in broken:
+                yield "under fire" if event.round <= last_shot_in + 1 else "in peace"
+
+    assert {each for story in stories(fight(ROUT), 40) for each in shots_at_the_broken(story)} == {"in peace"}
