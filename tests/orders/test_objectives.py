@@ -95,3 +95,33 @@ def test_those_who_stand_fast_never_leave_their_square_and_still_fight():
     played = stories(fight(ALTAR, end__objectives=[], red__doctrine="stand fast", Ann__weapons=["rifle"]))
     assert places(played, "Ann") == set()
     assert told(played, ev.Attacked, "Ann")
+
+
+GAUNTLET = """
+map:
+  scale: 2
+  grid: |
+    ......................
+    .........|............
+    .........|............
+    ......................
+    ......................
+    ......................
+    ..................|...
+    ..................|...
+  areas: {gate: N2}
+sides:
+  red: {members: {Ann: {at: I2, readiness: 1, weapons: [rifle], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {count: 2, at: T7:T8, weapons: [rifle], skills: {firearms: -9}, orders: [attack]}}}
+end: {rounds: 20, objectives: [{side: red, reach: gate}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "goes"),
+    [({}, False), ({"Ann__readiness": 2}, True), ({"Ann__weapons": ["knife"]}, True), ({"end__rounds": 5}, True)],
+    ids=["too far for one turn", "one turn's dash", "nothing to shoot with", "time is short"],
+)
+def test_they_run_for_an_objective_under_known_guns_only_with_good_reason(changes, goes):
+    for story in stories(fight(GAUNTLET, **changes)):
+        assert any(move.round <= 2 and move.toward.name == "N2" for move in told([story], ev.Moved)) == goes

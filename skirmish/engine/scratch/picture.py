@@ -55,8 +55,11 @@ class Picture:
         """Someone on their side can see an enemy."""
         self.has_gun = False
         self.faces_guns = False
+        self.committed = False
+        """They are storming a position, and it is too late to turn back."""
         self.presses_home = False
-        """They have three to one, or nobody has been hurt for long."""
+        """That, or they have three to one, or the fight has stuck for long."""
+        self.outgunned = False
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -65,6 +68,8 @@ class Picture:
         self.weighed_in: Final = vec[i64]([0] * size)
         self.danger: Final = vec[i64]([0] * size)
         """Of each spot that has been weighed in the picture of that number."""
+        self.guarded_in: Final = vec[i64]([0] * size)
+        """The last picture in which each square was beside an enemy whom they should not run past."""
 
         # The whole map at once: see tactics/weighing.py.
         self.rings: Final = vec[Rings | None]([None] * weapons)
@@ -85,13 +90,22 @@ class Picture:
         self.close = False
         self.must_walk: i64 = 0
         """How far they can go before time counts against a spot."""
+        self.halts_at: i64 = 0
+        """How far they can go in this turn, if that is to be weighed."""
         self.contenders: Final = vec[i64]([0] * size)
         self.contender_count: i64 = 0
         """The firing spots that could still be the best."""
+        self.spaced: Final = vec[i64]([0] * size)
+        """Whether the worth of each of those has had the cost of its spacing taken off."""
+        self.favourite: i64 = 0
+        self.ceiling: i64 = 0
+        self.best_worth: i64 = 0
+        """The most promising of those, its worth after the delay, and the most that any is worth before it."""
 
     def begin(self) -> None:
         self.number += 1
-        self.worst_danger, self.presses_home = 1 << 30, False
+        self.worst_danger, self.halts_at = 1 << 30, 1 << 30
+        self.committed, self.presses_home, self.outgunned = False, False, False
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 

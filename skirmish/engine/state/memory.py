@@ -29,6 +29,9 @@ class Memory:
         """Fingerprints of how things stood when they last weighed moving, and stayed: in full, and at a glance."""
         self.just_arrived = False
         """They have moved since they last attacked."""
+        self.set_off_in: i64 = NEVER
+        self.gave_ground_in: i64 = NEVER
+        """The last rounds in which they moved along a course, and stepped back from a hand weapon."""
         self.running = False
         """Their last move was to get away."""
         self.post: i64 = NOWHERE
@@ -65,6 +68,8 @@ class Memory:
         self.stayed_for = other.stayed_for
         self.settled_for = other.settled_for
         self.just_arrived = other.just_arrived
+        self.set_off_in = other.set_off_in
+        self.gave_ground_in = other.gave_ground_in
         self.running = other.running
         self.post = other.post
         self.goal = other.goal
@@ -90,6 +95,8 @@ class CampMemory:
         """Where each enemy was last seen, if that spot has since been seen to be empty."""
         self.contact_in: i64 = 0
         """The last round in which it knew where to find an enemy."""
+        self.rallied_in: i64 = NEVER
+        """The round in which its people last began to gather."""
         self.exploring = False
         """It has been searching since it last knew where to find an enemy."""
         self.searched = False
@@ -105,6 +112,7 @@ class CampMemory:
         self.threatened_in = other.threatened_in
         copy_into(self.gone, other.gone)
         self.contact_in = other.contact_in
+        self.rallied_in = other.rallied_in
         self.exploring = other.exploring
         if self.searched or other.searched:
             copy_into(self.looked, other.looked)

@@ -20,6 +20,7 @@ from skirmish.engine.tactics import (
     courses,
     first_aid,
     prospects,
+    rallying,
     searching,
     sheltering,
     siting,
@@ -37,6 +38,8 @@ FAIR_SHOT: Final[i64] = 10
 POINT_BLANK: Final[i64] = 500
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
+AT_BAY: Final[i64] = 8
+"""Rounds for which someone who has backed away from a hand weapon does not try it again."""
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
@@ -74,8 +77,20 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     prospects.allow_for_a_long_fight(fight, person)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
-    may_idle = order.if_needed and impatient == 0 and teamwork.has_friends_fighting(fight, person)
-    course = course_for(fight, person, course, may_idle)
+    may_wait = order.if_needed and impatient == 0
+    if may_wait and rallying.falls_back(fight, person, seen):
+        return fight.because("to rejoin the others")
+    may_idle = may_wait and teamwork.has_friends_fighting(fight, person)
+    was_going, course = course is not None, course_for(fight, person, course, may_idle)
+    if course is not None and may_wait and teamwork.holds_out(fight, person, course):
+        person.memory.course = None
+        return not fight.because("holding out against greater numbers")
+    if course is not None and may_wait and teamwork.is_forlorn(fight, person, course, was_going):
+        person.memory.course = None
+        if not sheltering.is_under_guns(fight, person.spot):
+            return not fight.because("waiting for a chance to close")
+        if sheltering.hide(fight, person):
+            return fight.because("to wait for a chance to close")
     person.memory.course = course
     if course is not None:
         person.memory.goal = course.end
@@ -88,7 +103,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         if idles:
-            return keep_out_of_the_open(fight, person, seen)
+            is_next_in_line = person.spot == person.memory.goal and not picture.has_gun
+            return not is_next_in_line and keep_out_of_the_open(fight, person, seen)
         person.memory.settled_for = view
         return False
     door = threats.door_between(fight, person.spot)
@@ -133,7 +149,9 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
-            return not arm.weapon.fires or (not attacked and fires_first(fight, person, seen, arm))
+            if not arm.weapon.fires or is_caught(fight, person, seen) or is_dug_in(fight, person):
+                return True
+            return not attacked and fires_first(fight, person, seen, arm)
     if attacked:
         return False
     # There is no outrunning a sword at the price of a shot.
@@ -145,6 +163,17 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
+
+
+def is_dug_in(fight: Fight, person: Person) -> bool:
+    """To step back from a position would be to hand its cover to the enemy."""
+    return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
+
+
+def is_caught(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """They have backed away from a hand weapon, and it has followed them."""
+    lately = fight.round <= person.memory.gave_ground_in + AT_BAY
+    return lately and weapons.has_blade_near(fight, seen, fight.ground.reach2)
 
 
 def fires_first(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
@@ -197,7 +226,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     """A fingerprint of all that goes into the choice of a spot."""
     picture = fight.scratch.picture
     mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight))) << 1 | i64(may_idle)
-    mood = mood << 1 | i64(len(fight.fuses) > 0)
+    mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     if fight.obscured or fight.ground.square > 0:
@@ -206,7 +235,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
 
 
 def means_of(picture: Picture) -> i64:
-    things = i64(picture.presses_home)
+    things = (i64(picture.presses_home) << 1 | i64(picture.committed)) << 1 | i64(picture.outgunned)
     for index in range(picture.ways):
         means = picture.means[index]
         things = mix(

@@ -10,10 +10,11 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.presence import is_free
+from skirmish.engine.scratch.paths import DEAREST, STEP
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import spacing, threats
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Purpose
@@ -22,6 +23,8 @@ WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
 RETHINK: Final[i64] = 4
 """Rounds after which someone thinks again, though nothing that they would notice has changed."""
+SETTLING: Final[i64] = 2
+"""Rounds for which a spot is given a fair trial."""
 FEW_STEPS: Final[i64] = 320
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""
@@ -39,36 +42,47 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     squares = square > 0
     if spot != paths.start and camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
-    hops, so_far, walked = fight.ground.junction(spot).hops, paths.cost[spot], paths.walked[spot]
+    first, so_far, walked = paths.steps_from(fight.ground, spot), paths.cost[spot], paths.walked[spot]
+    steps = paths.steps
+    so_far += spacing.PASSING if squares and spacing.is_guarded(fight, spot) else i64(0)
     crowded = squares and spot != person.spot and camp.holds(spot)
     sets_out = not squares and spot == person.spot
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
-    for index in range(len(hops)):
-        cost = so_far + hops[index].cost
-        if not paths.could_better(hops[index].to, cost):
+    for index in range(i64(steps[first - 1])):
+        at = first + STEP * index
+        to, cost = i64(steps[at]), so_far + i64(steps[at + 1])
+        if not paths.could_better(to, cost):
             continue
-        hop = hops[index]
-        if squares and (crowded or camp.holds(hop.to)):
+        length = i64(steps[at + 2])
+        if squares and (crowded or camp.holds(to)):
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
-            if hop.moves > 0 and (crowded or hop.to != person.spot):
+            if steps[at + 3] > 0 and (crowded or to != person.spot):
                 continue
             cost += square >> 1
             # A move that would end on a friend must stop short.
-            ends_move = 0 <= move - walked - hop.length < square
-            cost += square if ends_move and camp.holds(hop.to) else i64(0)
-        if sets_out and not routing.can_leave_for(fight, person, hop.to):
+            ends_move = 0 <= move - walked - length < square
+            cost += square if ends_move and camp.holds(to) else i64(0)
+        if sets_out and not routing.can_leave_for(fight, person, to):
             continue
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
-            danger = threats.danger_at(fight, hop.to)
+            danger = threats.danger_at(fight, to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
-            risk = hop.length * danger * caution // (100 * WORTH_OF_A_MOVE)
-            cost += risk >> 2 if walked + hop.length <= move else risk
-        if wary_of_mines and is_mined(fight, person, hop.to):
+            risk = length * danger * caution // (100 * WORTH_OF_A_MOVE)
+            cost += risk >> 2 if walked + length <= move else risk
+            if walked <= picture.halts_at < walked + length:
+                cost += cost_of_halting(fight, spot, at_start)
+        if wary_of_mines and is_mined(fight, person, to):
             cost += MINED
-        paths.offer(hop.to, cost, walked + hop.length, spot, index)
+        paths.offer(to, cost, walked + length, spot, index)
+
+
+def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:
+    """Where a turn runs out, they stand for a round. No friend shares the fire that they have walked into."""
+    fire = max(i64(0), threats.danger_at(fight, spot) - at_start)
+    return fire * fight.rules.move // WORTH_OF_A_MOVE + spacing.cost_of_standing_near(fight, spot)
 
 
 def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
@@ -111,19 +125,20 @@ def is_as_foreseen(fight: Fight, course: Course) -> bool:
     return True
 
 
-def reaches(fight: Fight, person: Person, destination: i64) -> bool:
-    """Search for a way there."""
+def reaches(fight: Fight, person: Person, destination: i64, most: i64) -> bool:
+    """Search for a way there, giving up once it would cost more than `most`."""
+    paths = fight.scratch.paths
     begin(fight, person, person.spot)
-    fight.scratch.paths.aim_at(destination)
-    spot = fight.scratch.paths.next()
-    while spot != NOWHERE and spot != destination:
+    paths.aim_at(destination)
+    spot = paths.next()
+    while spot != NOWHERE and spot != destination and paths.at_least[spot] <= most:
         spread(fight, person, spot)
-        spot = fight.scratch.paths.next()
-    return spot != NOWHERE
+        spot = paths.next()
+    return spot == destination
 
 
 def find(fight: Fight, person: Person, heading: i64, destination: i64) -> Course | None:
-    if destination == person.spot or not reaches(fight, person, destination):
+    if destination == person.spot or not reaches(fight, person, destination, DEAREST):
         return None
     return course_to(fight, person, heading, destination)
 
@@ -134,6 +149,19 @@ def under_way(person: Person, heading: i64) -> Course | None:
     if course is None or course.heading != heading or course.minefields != len(person.camp.minefields):
         return None
     return None if course.next_from(person.spot) == NOTHING else course
+
+
+def fire_along(fight: Fight, person: Person, course: Course) -> i64:
+    """The hits that the rest of a course would draw at a move a round, in thousandths."""
+    hits: i64 = 0
+    for index in range(course.next_from(person.spot), len(course.hops)):
+        hits += threats.danger_at(fight, course.hops[index].to) * course.hops[index].length
+    return hits // fight.rules.move
+
+
+def is_settling(fight: Fight, person: Person) -> bool:
+    """They have only just come to the spot that they chose."""
+    return person.spot == person.memory.goal and fight.round <= person.memory.set_off_in + SETTLING
 
 
 def is_shut(fight: Fight, hop: Hop) -> bool:
@@ -165,7 +193,7 @@ def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Make the move or, if an enemy turns out to be right behind the door ahead, open it."""
     cut_short(fight, trail, trail.size)
     if trail.size > 0:
-        person.memory.waiting_since = NEVER
+        person.memory.waiting_since, person.memory.set_off_in = NEVER, fight.round
         fight.choice.trail = trail
         return fight.choice.take(Act.MOVE, course.end)
     hop = course.hops[course.next_from(person.spot)]

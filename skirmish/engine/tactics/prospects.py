@@ -23,6 +23,8 @@ SECOND_CHOICE: Final[i64] = 60
 """How well someone with a gun likes a hand weapon, out of 100, unless they are much better with it."""
 CRAMPED: Final[i64] = 50
 """And how well they like a shot from within reach of an enemy who is free to hit back."""
+OVERRUNNING: Final[i64] = 200
+"""And one from on top of an enemy who is pinned behind cover, which may make them give up."""
 CAUTION: Final[i64] = 125
 """Between equals, a hit taken counts for this many hundredths of a hit given. So an even trade is not worth a move."""
 MOST_ODDS: Final[i64] = 150
@@ -32,6 +34,9 @@ LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
+DUG_IN: Final[i64] = 2
+STORMING: Final[i64] = 10_000
+"""Cover that is worth storming, and the centimetres within which it is."""
 AT_HAND: Final[i64] = 1500
 """Centimetres within which a friend who cannot see the enemy still shares the fire."""
 
@@ -40,7 +45,9 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
-    picture.presses_home = person.camp.standing >= 3 * picture.enemies or impatience(fight, person) > 1
+    picture.committed = is_committed(fight, seen)
+    has_numbers = person.camp.standing >= 3 * picture.enemies
+    picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > 1
     gun_dm = -NO_AIM
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm):
@@ -60,6 +67,13 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
                 picture.add_means(arm.weapon, 100, worst, NO_AIM if needs == NO_AIM else worst)
     if picture.ways == 0:
         add_means(fight, person, person.fists.weapon, 100, needs, allowance)
+
+
+def is_committed(fight: Fight, seen: Outlook) -> bool:
+    """A map of positions has no way round a wall, so the open ground before one is no place to stop."""
+    if fight.ground.square > 0 or seen.gap2 > STORMING * STORMING:
+        return False
+    return seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN
 
 
 def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64, allowance: i64) -> bool:
@@ -94,6 +108,8 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     weapon = means.weapon
     if gap2 > weapon.longest2 or (weapon.blast > 0 and gap2 <= weapon.blast * weapon.blast):
         return 0
+    if threat.worth == threats.BEATEN and fight.scratch.picture.enemies > 0:
+        return 0
     dm = range_dm(fight, weapon, gap2)
     if weapon.blast == 0:
         dm += cover_dm(weapon, cover)
@@ -102,6 +118,8 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
     if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
         harm = harm * CRAMPED // 100
+    elif weapon.fires and gap2 <= fight.ground.reach2 and not threat.hits_back and cover >= DUG_IN:
+        harm = harm * OVERRUNNING // 100
     harm = max(i64(1), min(harm, AS_ORDERED - 1))
     return harm + AS_ORDERED if dm >= means.good_dm else harm
 
@@ -123,7 +141,9 @@ def impatience(fight: Fight, person: Person) -> i64:
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     """The enemy's fire is shared among the friends who face it, so numbers make people bold. So does a pinned enemy."""
     picture = fight.scratch.picture
-    friends = max(100 * friends_in_the_fight(fight, person), 10_000 * picture.enemies // MOST_ODDS)
+    company = friends_in_the_fight(fight, person)
+    picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
+    friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
     picture.caution = (100 * CAUTION // friends) >> impatient
     picture.horizon = HORIZON * max(1 + impatient, i64(3) if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
 

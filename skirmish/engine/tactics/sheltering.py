@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, routing
+from skirmish.engine.rules import blasts, routing, targets
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST
@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, prospects, siting, threats
+from skirmish.engine.tactics import courses, prospects, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -41,16 +41,24 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     picture.caution = max(picture.caution, i64(1))
     if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
         person.memory.post = person.spot
-    spot = best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE)
+    return go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
+
+
+def go_to(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached, if any."""
     return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
-    """Someone who has chosen to cross open ground, or to stand on it, does not dive back to their old cover."""
-    if person.spot == person.memory.goal and person.memory.advanced_in >= fight.round - 1:
+    """Someone who has chosen to cross open ground does not dive back to their old cover."""
+    if stands_by_choice(fight, person) and (fight.turn.left() == 1 or courses.is_settling(fight, person)):
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
+
+
+def stands_by_choice(fight: Fight, person: Person) -> bool:
+    return person.spot == person.memory.goal and person.memory.advanced_in >= fight.round - 1
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:
@@ -61,16 +69,18 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
     paths, ground = fight.scratch.paths, fight.ground
     farthest = routing.stride(fight, person) if keeps_shot else 2 * fight.rules.move
     chosen, least = NOWHERE, DEAREST
+    spacing.mark_guarded(fight)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
-        if paths.walked[spot] <= farthest:
+        if paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot):
             # One window after another would lead a defender away from their post.
             near = not keeps_shot or ground.gap2(person.memory.post, spot) <= CLOSE * CLOSE
             near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.memory.post), spot))
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
                 score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
+                score += spacing.cost_at(fight, person, spot)
                 if score < least:
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
@@ -83,6 +93,8 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     if cover == 0 or not courses.can_stop_at(fight, person, spot) or gives_up_ground(fight, person, spot):
         return False
     if not unseen and threats.danger_at(fight, spot) > threats.danger_at(fight, person.spot):
+        return False
+    if not unseen and spacing.is_toward_the_guns(fight, person, spot):
         return False
     if keeps_shot:
         harm = prospects.harm_at(fight, spot)
@@ -105,16 +117,47 @@ def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
 def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:
     """Cover is not worth a much worse shot. Whoever is in the open draws all of the fire, so none of it is shared."""
     spared = threats.danger_at(fight, person.spot) - threats.danger_at(fight, spot)
-    return spared > 0 and spared >= prospects.harm_at(fight, person.spot) - harm
+    # Whoever came out for this shot would only come out again.
+    worth = i64(0) if stands_by_choice(fight, person) else spared
+    return spared > 0 and worth >= prospects.harm_at(fight, person.spot) - harm
+
+
+def is_under_guns(fight: Fight, spot: i64) -> bool:
+    return (
+        fight.scratch.picture.faces_guns and threats.danger_at(fight, spot) > 0 and threats.cover_at(fight, spot) == 0
+    )
+
+
+def hide(fight: Fight, person: Person) -> bool:
+    """For someone with nothing to shoot with: the safest spot within two moves that is out of sight, or has cover."""
+    paths = fight.scratch.paths
+    chosen, least = NOWHERE, -siting.worth_at(fight, person.spot, 0)
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] < least:
+        if paths.walked[spot] <= 2 * fight.rules.move:
+            score = paths.cost[spot] - siting.worth_at(fight, spot, 0)
+            if score < least and not is_under_guns(fight, spot) and courses.can_stop_at(fight, person, spot):
+                chosen, least = spot, score
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    return go_to(fight, person, chosen)
 
 
 def evade(fight: Fight, person: Person) -> bool:
     if not blasts.in_danger(fight, person.spot):
         return False
     threats.take_in(fight, person)
+    paths, stride = fight.scratch.paths, routing.stride(fight, person)
+    chosen, least = NOWHERE, DEAREST
     courses.begin(fight, person, person.spot)
-    spot = fight.scratch.paths.next()
-    while spot != NOWHERE and not courses.can_stop_at(fight, person, spot):
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] < least:
+        # Only if one move is enough can they be choosy about whose arms they run into.
+        if courses.can_stop_at(fight, person, spot) and (chosen == NOWHERE or paths.walked[spot] <= stride):
+            score = paths.cost[spot] + (spacing.cost_of_crowding(fight, spot) if targets.has_gun(person) else i64(0))
+            if score < least:
+                chosen, least = spot, score
         courses.spread(fight, person, spot)
-        spot = fight.scratch.paths.next()
-    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
+        spot = paths.next()
+    return go_to(fight, person, chosen)

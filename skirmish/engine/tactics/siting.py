@@ -11,7 +11,7 @@ from skirmish.engine.rules import routing
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, threats, weighing
+from skirmish.engine.tactics import courses, prospects, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -19,6 +19,8 @@ FAIR_HARM: Final[i64] = 160
 CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
+WORTH_MOVING_AGAIN: Final[i64] = 6000
+"""By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
 MOST_SPOTS: Final[i64] = 900
@@ -29,8 +31,9 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     """Of standing there for the rounds ahead."""
     picture = fight.scratch.picture
     danger = threats.danger_at(fight, spot)
-    # Fire that none of their friends is facing is not shared.
-    unshared = max(i64(0), danger - picture.worst_danger) * min(picture.caution, max(i64(0), CAUTION - picture.caution))
+    # Fire that none of their friends is facing is not shared, unless they all go in together.
+    extra = i64(0) if picture.committed else max(i64(0), danger - picture.worst_danger)
+    unshared = extra * min(picture.caution, max(i64(0), CAUTION - picture.caution))
     fire = (danger * picture.caution + unshared) // 100
     # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
     fire = fire if picture.has_gun or harm <= 0 else fire >> 2
@@ -46,7 +49,7 @@ def is_a_poor_trade(fight: Fight, harm: i64, danger: i64) -> bool:
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
     """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
-    paths, picture, move = fight.scratch.paths, fight.scratch.picture, fight.rules.move
+    picture, move = fight.scratch.picture, fight.rules.move
     weighing.weigh_danger(fight, person)
     weighing.weigh_harm(fight)
     picture.worst_danger = worst_danger(fight, person)
@@ -55,34 +58,22 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move
     picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
-    picture.close = (
-        picture.horizon <= prospects.HORIZON and threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
-    )
-    chosen, least, spots_left = NOWHERE, DEAREST, DEAREST
-    picture.must_walk = DEAREST
+    if fight.ground.square > 0:
+        picture.halts_at = fight.turn.left() * stride
+    is_near = threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
+    picture.close = is_near and picture.horizon <= prospects.HORIZON and not picture.committed
+    chosen, least = NOWHERE, DEAREST
+    picture.must_walk = stride if harm > 0 else DEAREST
     if harm > 0 or may_idle:
         staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
         chosen, least = person.spot, -staying - WORTH_MOVING
-        picture.must_walk = stride if harm > 0 else DEAREST
+        least -= WORTH_MOVING_AGAIN if harm > 0 and courses.is_settling(fight, person) else i64(0)
         least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else i64(0)
-        spots_left = MOST_SPOTS if harm >= enough or enough == 1 else DEAREST
-    ceiling = list_contenders(fight, person, old_goal, least)
-    if picture.contender_count == 0:
-        return next_in_line(fight, person) if chosen == NOWHERE else chosen
-    courses.begin(fight, person, person.spot)
-    for index in range(picture.contender_count):
-        paths.aim_at(picture.contenders[index])
-    spot = paths.next()
-    while spot != NOWHERE and paths.at_least[spot] - ceiling < least and spots_left > 0:
-        if picture.harms[spot] > 0 and spot != person.spot:
-            score = paths.cost[spot] - picture.worths[spot] + lateness(fight, paths.walked[spot])
-            if score < least and courses.can_stop_at(fight, person, spot) and not is_spoken_for(fight, person, spot):
-                picture.must_walk = min(picture.must_walk, max(stride, paths.walked[spot]))
-                chosen, least = spot, score
-                spots_left = min(spots_left, MOST_SPOTS) if picture.harms[spot] >= enough else spots_left
-                ceiling = narrow(fight, person, least)
-        courses.spread(fight, person, spot)
-        spot, spots_left = paths.next(), spots_left - 1
+    list_contenders(fight, person, old_goal, least)
+    if picture.contender_count > 0:
+        will_stay = chosen != NOWHERE and (harm >= enough or enough == 1)
+        better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
+        chosen = chosen if better == NOWHERE else better
     if chosen == NOWHERE:
         return next_in_line(fight, person)
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
@@ -92,6 +83,50 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if may_idle or fight.round == 1:
             return queue_or_go_round(fight, person, chosen)
     return chosen
+
+
+def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i64) -> i64:
+    """The contender with the lowest score, if that is below `least`. After one with `enough` harm, few are tried."""
+    paths, picture = fight.scratch.paths, fight.scratch.picture
+    spacing.mark_guarded(fight)
+    courses.begin(fight, person, person.spot)
+    for index in range(picture.contender_count):
+        paths.aim_at(picture.contenders[index])
+    harms, worths, has_squares = picture.harms, picture.worths, fight.ground.square > 0
+    chosen, spot = NOWHERE, paths.next()
+    while spot != NOWHERE and paths.at_least[spot] - picture.ceiling < least and spots_left > 0:
+        cost, walked, at_least = paths.cost[spot], paths.walked[spot], paths.at_least[spot]
+        if harms[spot] > 0 and spot != person.spot:
+            is_stale, score = spot == picture.favourite, cost - worths[spot]
+            if score < least:
+                allow_for_spacing(fight, person, spot)
+                score = cost + lateness(fight, walked) - worths[spot]
+            worths[spot] = -DEAREST
+            if score < least and will_do(fight, person, spot):
+                chosen, least = spot, score
+                spots_left = min(spots_left, MOST_SPOTS) if harms[spot] >= enough else spots_left
+                if walked < picture.must_walk and routing.stride(fight, person) < picture.must_walk:
+                    picture.must_walk, is_stale = max(routing.stride(fight, person), walked), True
+                is_stale = is_stale or fight.ground.gap(person.spot, picture.favourite) - picture.ceiling >= least
+            if is_stale:
+                narrow(fight, person, least)
+        # Among so many squares, no way on is tried unless it could be both cheap enough and soon enough.
+        if not has_squares or at_least + lateness(fight, walked + at_least - cost) - picture.best_worth < least:
+            courses.spread(fight, person, spot)
+        spot, spots_left = paths.next(), spots_left - 1
+    return chosen
+
+
+def will_do(fight: Fight, person: Person, spot: i64) -> bool:
+    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one."""
+    if not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot):
+        return False
+    picture = fight.scratch.picture
+    if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
+        return True
+    harm = picture.harms[person.spot]
+    must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
+    return must_close or not spacing.is_toward_the_guns(fight, person, spot)
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
@@ -110,7 +145,7 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
         behind = last_free_spot(fight, person, front)
         return person.spot if behind == NOWHERE else behind
-    return far_spot if courses.reaches(fight, person, far_spot) else person.spot
+    return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
@@ -149,36 +184,54 @@ def lateness(fight: Fight, walk: i64) -> i64:
     return picture.haste * beyond + (beyond * beyond // fight.rules.move if picture.close else i64(0))
 
 
-def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> i64:
+def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> None:
     picture = fight.scratch.picture
     harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
     harm, danger, worth = i64(0), i64(0), i64(0)
+    is_all_free = fight.ground.square == 0 and len(fight.fuses) == 0
+    is_spaced = i64(not spacing.matters(fight))
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
         worths[spot] = worth + (WORTH_MOVING if spot == old_goal else i64(0))
-        if -worths[spot] < least and spot != person.spot:
-            contenders[count] = spot
+        if -worths[spot] < least and spot != person.spot and (is_all_free or courses.can_stop_at(fight, person, spot)):
+            contenders[count], picture.spaced[spot] = spot, is_spaced
             count += 1
     picture.contender_count = count
-    return narrow(fight, person, least)
+    narrow(fight, person, least)
 
 
-def narrow(fight: Fight, person: Person, least: i64) -> i64:
-    """Drop each spot that would not do even by a safe, straight walk. Returns the most that any left could be worth."""
-    picture = fight.scratch.picture
-    contenders, count, ceiling = picture.contenders, i64(0), -DEAREST
+def narrow(fight: Fight, person: Person, least: i64) -> None:
+    """Drop each contender that has been weighed, or would not do even by a safe, straight walk."""
+    picture, ground, here = fight.scratch.picture, fight.ground, person.spot
+    contenders, worths, count = picture.contenders, picture.worths, i64(0)
+    ceiling, best_worth, farthest = -DEAREST, -DEAREST, i64(0)
     for index in range(picture.contender_count):
         spot = contenders[index]
-        walk = fight.ground.gap(person.spot, spot)
-        worth = picture.worths[spot] - lateness(fight, walk)
-        if walk - worth < least and courses.can_stop_at(fight, person, spot):
-            contenders[count], ceiling = spot, max(ceiling, worth)
+        if -worths[spot] >= least:
+            continue
+        walk = ground.gap(here, spot)
+        late = lateness(fight, walk)
+        if worths[spot] - late > max(ceiling, walk - least):
+            allow_for_spacing(fight, person, spot)
+        worth = worths[spot] - late
+        if walk - worth < least:
+            # Of equals, the farthest is likely to be weighed last.
+            if worth > ceiling or (worth == ceiling and walk > farthest):
+                ceiling, farthest, picture.favourite = worth, walk, spot
+            contenders[count], best_worth = spot, max(best_worth, worths[spot])
             count += 1
-    picture.contender_count = count
-    return ceiling
+    picture.contender_count, picture.ceiling, picture.best_worth = count, ceiling, best_worth
+
+
+def allow_for_spacing(fight: Fight, person: Person, spot: i64) -> None:
+    """It is slow to work out, so this is left until a spot looks like the best."""
+    picture = fight.scratch.picture
+    if picture.spaced[spot] == 0:
+        picture.spaced[spot] = 1
+        picture.worths[spot] -= spacing.cost_at(fight, person, spot)
 
 
 def worst_danger(fight: Fight, person: Person) -> i64:

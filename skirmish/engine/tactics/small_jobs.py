@@ -34,9 +34,11 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
-    spare = fight.turn.left() > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
+    left = fight.turn.left() - i64(is_a_step_from_a_blow(fight, speaker))
+    spare = left > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
+    stirred: i64 = 0
     for slot in range(speaker.camp.occupied.size):
         for each in command.in_earshot(fight, speaker, slot):
             ally = fight.people[each]
@@ -44,8 +46,28 @@ def would_help(fight: Fight, speaker: Person) -> bool:
             if heeds and spare and not is_drawing_ahead(fight, speaker, ally):
                 return True
             if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
-                return True
+                stirred += 1
+                if left > 1 or (fight.turn.left() == 1 and is_worth_an_attack(fight, speaker, stirred)):
+                    return True
     return False
+
+
+def is_a_step_from_a_blow(fight: Fight, speaker: Person) -> bool:
+    """They have no gun, and could move and strike in this turn."""
+    if targets.has_gun(speaker) or fight.turn.left() < 2 or fight.turn.has_used(Fact.ATTACKED):
+        return False
+    stride = routing.stride(fight, speaker)
+    return fight.ground.reach2 < outlook(fight, speaker).gap2 <= stride * stride
+
+
+def is_worth_an_attack(fight: Fight, speaker: Person, stirred: i64) -> bool:
+    """Their own last action, for one each for so many friends. Nobody only shouts at an enemy who is upon them."""
+    if fight.turn.has_used(Fact.ATTACKED):
+        return True
+    needs = targets.best_needs(fight, speaker)
+    if outlook(fight, speaker).gap2 <= fight.ground.reach2:
+        return needs > BEST_2D6
+    return stirred > 1 or needs >= BEST_2D6
 
 
 def is_drawing_ahead(fight: Fight, speaker: Person, ally: Person) -> bool:
@@ -102,7 +124,11 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
         return False
     if not within_reach(fight, person.spot, fight.items[chosen].spot):
         return go(fight, person, fight.items[chosen].spot)
-    return fight.turn.can_equip() and fight.choice.take(Act.PICK_UP, chosen)
+    if not fight.turn.can_equip():
+        return False
+    # Their way was chosen for what they carried before.
+    person.memory.course = None
+    return fight.choice.take(Act.PICK_UP, chosen)
 
 
 def has_item(person: Person, name: str) -> bool:
