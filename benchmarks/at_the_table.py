@@ -30,7 +30,7 @@ def app():
         server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         try:
             origin, token = re.search(r"(http\S+)/\?(token=\S+)", server.stdout.readline()).groups()
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{origin}/?{token}", wait_until="networkidle")
             yield page, origin, token

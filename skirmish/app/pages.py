@@ -11,7 +11,7 @@ from skirmish.api import Scenario
 from skirmish.report.ground import backdrop
 from skirmish.report.page import MAP_SCRIPTS, joined, templates
 
-SHARED = "arrow, Board, columnName, condition, html, personCard, svg, tokenIcon"
+SHARED = "arrow, Board, columnName, condition, html, personCard, refill, svg, tokenIcon"
 """What the app's modules take from the report's scripts."""
 
 

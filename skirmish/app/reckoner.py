@@ -132,7 +132,7 @@ def _listen(requests: "Queue[Json]") -> None:
 
 def main() -> None:
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(19)
     requests: Queue[Json] = Queue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
     reckoner = Reckoner()

@@ -49,10 +49,14 @@ function parts(game) {
   ];
   if (atTable) return [...about, ...choices(game, true)];
   const follow = (words, how, letter, className) => button([`${words} `, key(letter)], () => game.send({ do: how }), className);
-  const instead = html("details", { className: "instead", open: game.choosing }, html("summary", {}, "Choose for them instead"), ...choices(game, false));
+  const instead = html("details", { className: "instead", open: game.choosing }, html("summary", {}, "Choose for them instead"));
+  // A large fight has hundreds of choices, so they are laid out only when they are wanted.
+  const fill = () => instead.open && instead.children.length === 1 && instead.append(...choices(game, false));
   instead.ontoggle = () => {
     game.choosing = instead.open;
+    fill();
   };
+  fill();
   const on = screen.turns.some((turn) => screen.table.includes(turn.who) && turn.actions) ? "On to the table’s turn" : "On to the next round";
   const buttons = [follow("Play their turn", "turn", "T", "primary first"), follow("One action", "step", "N"), follow(on, "on", "P")];
   return [...about, html("div", { className: "buttons" }, ...buttons), instead];

@@ -157,10 +157,9 @@ class Game {
     const { screen } = this;
     const more = (name) => some(
       screen.table.includes(name) && html("span", { className: "seated", title: "Played by the table" }, "table"),
-      screen.moment.states[numberOf(screen, name)].presence === "in action" && html("span", { className: "dying" }),
+      screen.moment.states[numberOf(screen, name)].presence === "in action" && this.odds.dying(name),
     );
     showOrder(screen, screen.turn?.who, more, (number, where) => personMenu(this, number, where));
-    this.odds.show();
   }
 
   showChoices() {

@@ -2,7 +2,7 @@
 
 import { html } from "./map.js";
 import { remembered } from "./requests.js";
-import { button, part } from "./widgets.js";
+import { button, part, some } from "./widgets.js";
 
 export class Odds {
   constructor(changed) {
@@ -35,15 +35,20 @@ export class Odds {
     return !this.wanted || this.over || (this.current && !this.odds.sharpening);
   }
 
+  dying(name) {
+    const odds = this.wanted && !this.over && this.odds;
+    const words = odds?.killed && Object.hasOwn(odds.killed, name) ? `† ${odds.killed[name].words}` : "";
+    return html("span", { className: "dying", title: words && "The chance of dying" }, ...some(words));
+  }
+
   show() {
     const odds = this.wanted && !this.over && this.odds;
     part(".odds").hidden = this.over;
     document.body.dataset.odds = !odds ? "none" : this.current ? "current" : "old";
     this.toggle.textContent = this.wanted ? "Hide the odds" : "Show the odds";
     for (const cell of document.querySelectorAll(".order .dying")) {
-      const { name } = cell.closest("button").dataset;
-      cell.textContent = odds?.killed && Object.hasOwn(odds.killed, name) ? `† ${odds.killed[name].words}` : "";
-      cell.title = cell.textContent && "The chance of dying";
+      const now = this.dying(cell.closest("button").dataset.name);
+      if (!now.isEqualNode(cell)) cell.replaceWith(now);
     }
     if (!odds?.outcomes) {
       this.figures.replaceChildren(html("small", {}, odds?.problem ?? (this.wanted ? "Working out the odds…" : "")));

@@ -1,6 +1,6 @@
 // What both screens have beside the map: the story, the order of turns and a person's card.
 
-import { condition, html, personCard, tokenIcon } from "./map.js";
+import { condition, html, personCard, refill, tokenIcon } from "./map.js";
 import { beside, button, part, some } from "./widgets.js";
 import { aliasesOf, arm, counted } from "./words.js";
 
@@ -22,7 +22,7 @@ export function storyLine({ kind, text, dice, why, fresh }, opens = true) {
 export function showStory({ story, round }, showWhole) {
   const earlier = story.whole ? [] : [html("li", {}, button("Show the story from the start", showWhole, "plain"))];
   const list = part(".story");
-  list.replaceChildren(...earlier, ...story.lines.map((line) => storyLine(line)));
+  refill(list, [...earlier, ...story.lines.map((line) => storyLine(line))]);
   list.scrollTop = list.scrollHeight;
   part(".round").textContent = round;
 }
@@ -43,21 +43,28 @@ export function showOrder(screen, now, more, open) {
     const initiative = html("span", { className: "initiative", title: "Initiative" }, String(turn?.initiative ?? ""));
     const made = button([initiative, iconOf(screen, number), words, ...more(name)], () => open(number, beside(made)));
     made.dataset.name = name;
+    made.dataset.number = number;
     return html("li", { className: turn?.done ? "done" : "", ariaCurrent: name === now ? "step" : null }, made);
   };
   const inTurn = screen.turns.map((turn) => [numberOf(screen, turn.who), turn]).filter(([number]) => number >= 0);
   const listed = new Set(inTurn.map(([number]) => number));
   const rest = screen.people.map((_, number) => number).filter((number) => !listed.has(number));
   const active = (number) => screen.moment.states[number].presence === "in action";
-  const section = (title, rows) => (rows.length ? [html("h2", {}, title), html("ol", {}, ...rows)] : []);
   const focused = document.activeElement.closest(".order button")?.dataset.name;
   const panel = part(".order");
-  panel.replaceChildren(
-    ...section("Order of turns", inTurn.map(([number, turn]) => row(number, turn))),
-    ...section(inTurn.length ? "Others" : "On the field", rest.filter(active).map((number) => row(number))),
-    ...section("Out of the fight", rest.filter((number) => !active(number)).map((number) => row(number))),
-    ...some(screen.aims.length && html("h2", {}, "How it is won"), screen.aims.map((words) => html("p", { className: "note" }, words))),
-  );
+  const sections = [
+    ["Order of turns", inTurn.map(([number, turn]) => row(number, turn))],
+    [inTurn.length ? "Others" : "On the field", rest.filter(active).map((number) => row(number))],
+    ["Out of the fight", rest.filter((number) => !active(number)).map((number) => row(number))],
+    ["How it is won", screen.aims.map((words) => html("li", { className: "note" }, words))],
+  ];
+  if (!panel.firstChild) panel.append(...sections.map(() => html("div", {}, html("h2"), html("ol"))));
+  for (const [n, [title, rows]] of sections.entries()) {
+    const section = panel.children[n];
+    section.hidden = !rows.length;
+    section.firstChild.textContent = title;
+    refill(section.lastChild, rows);
+  }
   [...panel.querySelectorAll("button")].find((each) => each.dataset.name === focused)?.focus();
   const current = panel.querySelector("[aria-current]");
   // Those who come next are of more use than those who have been.

@@ -49,7 +49,9 @@ class Board {
     this.moment = moment;
     const { camera, layers } = this;
     const origin = camera.pixel([0, 0]);
-    layers.ground.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${camera.scale / this.ground.zoom})`);
+    // To set it to what it is would have the whole ground painted again.
+    const transform = `translate(${origin.x} ${origin.y}) scale(${camera.scale / this.ground.zoom})`;
+    if (layers.ground.getAttribute("transform") !== transform) layers.ground.setAttribute("transform", transform);
     for (const door of layers.ground.querySelectorAll("[data-door]")) {
       const known = Object.hasOwn(moment.field.doors, door.dataset.door);
       door.dataset.open = known ? moment.field.doors[door.dataset.door] : !moment.camp && door.dataset.atFirst;
@@ -67,8 +69,8 @@ class Board {
     this.places = new Map(shown.map((place) => [place.number, place]));
     const standing = (place) => place.state.presence === "in action";
     const tokens = shown.sort((a, b) => standing(a) - standing(b)).map((place) => this.token(place, moment));
-    layers.tokens.replaceChildren(...tokens);
-    layers.earlier.replaceChildren(...moment.earlier.flatMap((mark) => this.mark(mark, false)));
+    refill(layers.tokens, tokens);
+    refill(layers.earlier, moment.earlier.flatMap((mark) => this.mark(mark, false)));
     layers.marks.replaceChildren(...moment.marks.flatMap((mark) => this.mark(mark, true)));
     this.letter(moment, shown);
     if (milliseconds) shown.forEach((place, n) => this.walk(tokens[n], before.get(place.number), place, milliseconds));
@@ -165,7 +167,7 @@ class Board {
       return this.places.has(number) ? put(words, this.places.get(number), radius * 1.3 + 4, "name") : [];
     });
     const places = this.ground.names.flatMap(({ name, at, kind }) => put(name, camera.pixel(at), 13, kind));
-    this.layers.names.replaceChildren(...places, ...names, ...this.rulers(), this.scaleBar());
+    refill(this.layers.names, [...places, ...this.rulers(), this.scaleBar(), ...names]);
   }
 
   // The squares' letters and numbers, which stay at the edge of the view however it is moved.

@@ -13,6 +13,17 @@ function html(name, properties = {}, ...children) {
   return element;
 }
 
+// As `replaceChildren`, but what has not changed stays, and so is not laid out and painted again.
+function refill(parent, nodes) {
+  const old = [...parent.children];
+  for (const node of nodes) {
+    const same = old.findIndex((each) => each.isEqualNode(node));
+    if (same < 0) parent.insertBefore(node, old[0] ?? null);
+    else for (const passed of old.splice(0, same + 1).slice(0, -1)) passed.remove();
+  }
+  for (const each of old) each.remove();
+}
+
 function star(points, outer, inner) {
   const corners = Array.from({ length: points * 2 }, (_, n) => {
     const [reach, angle] = [n % 2 ? inner : outer, (Math.PI * n) / points];
