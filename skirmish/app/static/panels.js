@@ -19,6 +19,9 @@ export function storyLine({ kind, text, dice, why, fresh }, opens = true) {
   return html("li", { className: `${kind === "note" ? "aside" : kind}${fresh ? " fresh" : ""}` }, ...(whole ? [whole] : told));
 }
 
+// The panel above can grow, and the latest line must not go out of sight when it does.
+new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(part(".story"));
+
 export function showStory({ story, round }, showWhole) {
   const earlier = story.whole ? [] : [html("li", {}, button("Show the story from the start", showWhole, "plain"))];
   const list = part(".story");
