@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from skirmish.prepare.wording import condition_text
 from skirmish.scenario.model.scenario import Objective, Spec
-from skirmish.scenario.writer import one_line
 
 _DEEDS = {"reach": "reach", "hold": "hold", "escape": "get away by"}
 
@@ -21,8 +21,7 @@ def aims_of(spec: Spec, sides: Collection[str]) -> list[str]:
 def _in_words(aim: Objective) -> str:
     until = f" until round {aim.until} ends" if aim.until else ""
     if aim.when:
-        when = one_line(aim.when.model_dump(mode="json", by_alias=True, exclude_unset=True)).strip("{}")
-        return f"A win for {aim.side}: once this holds: {when.replace('_', ' ')}."
+        return f"A win for {aim.side}: {condition_text(aim.when)}."
     if aim.protect:
         return f"{'A win' if until else 'A must'} for {aim.side}: protect {aim.protect}{until}."
     deed, place = next((words, place) for key, words in _DEEDS.items() if (place := getattr(aim, key)))

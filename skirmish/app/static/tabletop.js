@@ -137,7 +137,9 @@ export class Tabletop extends Board {
     const { x, y } = this.camera.pixel(spot.at);
     const [wide, high, gap] = [this.tip.offsetWidth, this.tip.offsetHeight, this.radius + 14];
     this.tip.style.left = `${Math.max(2, Math.min(this.camera.width - wide - 2, x - wide / 2))}px`;
-    this.tip.style.top = `${y + gap + high < this.camera.height ? y + gap : Math.max(0, y - gap - high)}px`;
+    // On the side away from whoever is acting, if there is room.
+    const actorIsBelow = this.places?.get(this.moment.who[0])?.y > y && y - gap - high >= 0;
+    this.tip.style.top = `${y + gap + high < this.camera.height && !actorIsBelow ? y + gap : Math.max(0, y - gap - high)}px`;
   }
 
   pickUp(token) {
