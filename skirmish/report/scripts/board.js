@@ -149,7 +149,7 @@ class Board {
         const upright = [[0, far + tall], [0, -far - tall]];
         return [...(kind === "name" ? upright.reverse() : upright), [far + half, 0], [-far - half, 0]];
       });
-      const boxes = (kind === "area" ? [[0, 0], ...shifts.slice(0, 12)] : shifts).map(([across, down]) => {
+      const boxes = (kind === "area" ? [[0, 0], ...shifts.slice(0, 8)] : shifts).map(([across, down]) => {
         const x = Math.max(half + 2, Math.min(camera.width - half - 2, at.x + across));
         const y = Math.max(tall, Math.min(camera.height - tall, at.y + down));
         const hits = (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < other.tall + tall;
