@@ -19,12 +19,12 @@ from typing import Any
 
 from skirmish.app import hints, planner
 from skirmish.batch import tally
-from skirmish.batch.chunks import Bench, Chunk, Matchup, Wants
+from skirmish.batch.chunks import Bench, Chunk, Matchup, Wants, prepare_beside
 from skirmish.batch.summary import brief_summary, full_summary
 from skirmish.batch.wording import percent
 from skirmish.errors import SkirmishError
 from skirmish.play import Start
-from skirmish.prepare import Prepared, prepare, prepare_again
+from skirmish.prepare import Prepared
 from skirmish.report.sides import colour_of
 from skirmish.scenario.document import Document, parse_document
 
@@ -76,9 +76,7 @@ class Reckoner:
         self._last: Prepared | None = None
 
     def _prepared(self, document: Document) -> Prepared:
-        last = self._last
-        same_map = last is not None and last.document.attachments == document.attachments
-        self._last = prepare_again(last, document) if last and same_map else prepare(document)
+        self._last = prepare_beside(self._last, document)
         return self._last
 
     def _cell(self, document: Document, cell: Json, request: Json) -> Cell | Json:
