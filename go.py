@@ -20,42 +20,109 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parent
 VENV = TOP / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-INSTALLED = VENV / "skirmish-installed.txt"
+PIP = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+INSTALLED, BUILT = VENV / "skirmish-installed.txt", VENV / "skirmish-built.txt"
+LOG = VENV / "skirmish-compiling.log"
+# These are quick enough on the engine's sources, so they do not wait for it to be compiled.
+AT_ONCE = {"app", "replay", "run", "new", "list", "check", "map", "odds", "chart", "schema", "--help", "-h"}
+COMPILE, NEWS = "--compile-engine", "Compiling the engine:"
 
 
 def main(arguments):
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may run this file
         sys.exit(f"Skirmish needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    command = arguments[:1]
-    if command == ["setup"]:
-        set_up(arguments[1:], insist=True)
-        return 0
-    if command == ["test"]:
-        set_up(["test"])
-        return subprocess.call([PYTHON, "-m", "pytest", "-rs", *(arguments[1:] or ["-n", "auto"])], cwd=TOP)
-    set_up([])
-    return subprocess.call([PYTHON, "-m", "skirmish", *(arguments or ["replay", "pub-brawl"])])
+    command, *rest = arguments = arguments or ["replay", "pub-brawl"]
+    if command == COMPILE:
+        return compile_engine()
+    install(rest if command == "setup" else ["test"] if command == "test" else [], insist=command == "setup")
+    wanted = read(BUILT) != fingerprint() or (command == "setup" and not compiled())
+    compiling = subprocess.Popen([PYTHON, __file__, COMPILE], stdin=subprocess.DEVNULL) if wanted else None
+    if compiling and command.lower() in AT_ONCE:
+        status = skirmish(arguments, SKIRMISH_COMPILING="1")
+        if compiling.poll() is None:
+            say("The engine is still compiling, for fast batches. Ctrl-C leaves that until next time.")
+        compiling.wait()
+        return status
+    if compiling and compiling.wait():
+        return 1
+    if command == "test":
+        return subprocess.call([PYTHON, "-m", "pytest", "-rs", *(rest or ["-n", "auto"])], cwd=TOP)
+    return 0 if command == "setup" else skirmish(arguments)
 
 
-def set_up(extras, insist=False):
-    """Install, unless nothing has changed. `insist` tries again to compile an engine that is interpreted."""
+def skirmish(arguments, **variables):
+    """From this folder, since pip installs the package itself only once it is compiled."""
+    path = os.pathsep.join(filter(None, [str(TOP), os.environ.get("PYTHONPATH")]))
+    return subprocess.call([PYTHON, "-m", "skirmish", *arguments], env=os.environ | {"PYTHONPATH": path} | variables)
+
+
+def install(extras, insist):
+    """The libraries that Skirmish needs, unless they are there already. `insist` mends any that were changed."""
+    import tomllib
+
     if not works([PYTHON, "-m", "pip", "--version"] if not INSTALLED.exists() else [PYTHON, "-c", ""]):
         make_venv()
-    wanted = fingerprint()
-    found, *present = INSTALLED.read_text().splitlines() if INSTALLED.exists() else [""]
-    if found == wanted and set(extras) <= set(present) and (not insist or compiled()):
+    project = tomllib.loads(read(TOP / "pyproject.toml"))["project"]
+    offered = project["optional-dependencies"]
+    if unknown := [extra for extra in extras if extra not in offered]:
+        sys.exit(f"There is no extra called '{unknown[0]}'. Choose from: {', '.join(offered)}.")
+    present = read(INSTALLED).splitlines()
+    extras = [extra for extra in offered if extra in (*extras, *present)]
+    libraries = [*project["dependencies"], *(library for extra in extras for library in offered[extra])]
+    if present != [*extras, *libraries]:
+        say("Installing the libraries that Skirmish needs, in .venv. This takes about a minute, once.")
+    elif not insist or compiled():
         return
-    extras = sorted({*extras, *present})
-    print("Setting up in .venv and compiling the engine. This takes a few minutes, once.", file=sys.stderr)
-    project = f".[{','.join(extras)}]" if extras else "."
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
-    if subprocess.call(pip, cwd=TOP, stdout=sys.stderr):
+    if subprocess.call([*PIP, "--quiet", *libraries], cwd=TOP, stdout=sys.stderr):
         sys.exit("The installation failed; pip's reason is above. It needs to reach the internet.")
+    INSTALLED.write_text("\n".join([*extras, *libraries]))
+
+
+def compile_engine():
+    """Install the package itself, which compiles it. This is run in .venv."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(VENV / "skirmish-compiling.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        say("Another command is already compiling the engine.")
+        lock.acquire()
+        if read(BUILT) == fingerprint():
+            return 0
+    say(f"{NEWS} getting the tools. It takes a few minutes in all, once.")
+    built_from = fingerprint()
+    with LOG.open("w", buffering=1, encoding="utf-8") as log:
+        # There may be no zig for this system, and then the engine is better interpreted than missing.
+        if not install_package(log) and not (
+            "ziglang" in read(LOG) and install_package(log, SKIRMISH_FETCH_COMPILER="0")
+        ):
+            sys.exit(f"The installation failed; pip's reason is in {LOG}. It needs to reach the internet.")
     # pip leaves the sources of an editable install to be compiled, perhaps at every start.
     works([PYTHON, "-m", "compileall", "-q", "skirmish"])
-    INSTALLED.write_text("\n".join([wanted, *extras]))
-    if insist and not compiled():
-        print("No working C compiler was found, so the engine is interpreted.", file=sys.stderr)
+    BUILT.write_text(built_from)
+    say("The engine is compiled." if compiled() else f"The engine could not be compiled. The reason is in {LOG}.")
+    return 0
+
+
+def install_package(log, **variables):
+    """Says how far it has got, and returns whether it worked."""
+    command = [*PIP, "--verbose", "--no-deps", "--editable", "."]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "errors": "replace"}
+    with subprocess.Popen(command, cwd=TOP, env=os.environ | variables, **output) as pip:
+        for line in pip.stdout:
+            log.write(line)
+            if line.strip().startswith(NEWS):
+                say(line.strip())
+    return pip.returncode == 0
+
+
+def say(news):
+    print(news, file=sys.stderr, flush=True)
+
+
+def read(file):
+    return file.read_text("utf-8") if file.exists() else ""
 
 
 def make_venv():
@@ -69,14 +136,15 @@ def make_venv():
 
 
 def fingerprint():
-    """Changes with anything that calls for installing again, such as an edit to the engine or a move of this folder."""
+    """Changes with anything that calls for compiling again, such as an edit to the engine or a move of this folder."""
     engine = runpy.run_path(str(TOP / "skirmish/engine/__init__.py"))["digest"]()
     build = b"".join((TOP / name).read_bytes() for name in ("pyproject.toml", "setup.py", "build_engine.py"))
     return hashlib.sha256(engine.encode() + build + os.fsencode(TOP)).hexdigest()
 
 
 def compiled():
-    return works([PYTHON, "-c", "import skirmish.engine as engine; raise SystemExit(engine.built() != 'compiled')"])
+    check = "import os; os.environ.pop('SKIRMISH_INTERPRETED', 0); import skirmish; assert skirmish.COMPILED"
+    return works([PYTHON, "-c", check])
 
 
 def works(command):

@@ -22,5 +22,7 @@ setup(
     include_package_data=False,
     # Their C is generated only when they are built, not each time that pip asks a question.
     ext_modules=[Extension(name, [], optional=True) for name in BUILDING["EXTENSIONS"]],
+    # setuptools gives these to pip as further build requirements.
+    setup_requires=BUILDING["compiler_to_fetch"](),
     cmdclass={"build_ext": BUILDING["BuildEngine"]},
 )

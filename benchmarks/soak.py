@@ -8,7 +8,7 @@ as a script, replayed, branched from, played with a random Python tactic, and pl
 rulings.
 
 Reading a scenario costs more than fighting it. So each family of 100 shares a map and 8 parents, which are read once,
-and each scenario takes its rules, weapons, surprise, ending, darkness and every side from any of those.
+and each scenario takes its rules, weapons, surprise, ending, light and every side from any of those.
 """
 
 import argparse
@@ -37,7 +37,7 @@ from skirmish.scenario.resolve import Edition, resolve  # noqa: E402
 
 FAMILY = 100
 PARENTS = 8
-PARTS = ("rules", "weapons", "surprise", "end", "darkness")
+PARTS = ("rules", "weapons", "surprise", "end", "darkness", "light")
 
 
 class Family:

@@ -1,9 +1,10 @@
 """Every figure in docs/speed.md, beside its yardstick and its target, in one run.
 
-    python benchmarks/speed.py [MEASURE ...]
+    python benchmarks/speed.py [MEASURE ...] [MAP_FILE ...]
 
 Each figure is the median of trials that take turns with their yardstick's, so that a busy machine slows both alike.
-Mesa, battlesim (the `bench` extra) and a C compiler are used if they are there.
+Mesa, battlesim, MAgent2 (the `bench` extra) and a C compiler are used if they are there. A map file is a virtual
+tabletop's export, on which nine a side are timed.
 """
 
 import importlib.util
@@ -20,14 +21,22 @@ from pathlib import Path
 from statistics import mean, median
 
 import big_map
+import every_map
 
 import skirmish
 from skirmish.play.player import Player
+from skirmish.scenario import bundled
 from skirmish.scenario.document import document_from_data
 
 YARDSTICKS = Path(__file__).parent / "yardsticks"
 TRIALS = 5
 SQUAD = {"sergeant": 1, "gunner": 1, "veteran": 3, "rifleman": 4}
+DUEL = """
+rules: {wounds: {KIA: {head: 0, torso: 0, limbs: 0}, INC: {head: 50, torso: 50, limbs: 50}}}
+templates: {duellist: {readiness: 2, weapons: [rifle], ammunition: 50, skills: {firearms: 3}, orders: [attack]}}
+sides: {red: {members: {Ann: {like: duellist}}}, blue: {members: {Bob: {like: duellist}}}}
+"""
+DUELS = "party: red\nfights: [duel.yaml, {scenario: duel.yaml, days: 20}, {scenario: duel.yaml, days: 20}]"
 SKIRMISH = [sys.executable, "-m", "skirmish"]
 
 
@@ -50,18 +59,21 @@ def plain_simpy():
     return yardstick([sys.executable, YARDSTICKS / "baseline_simpy.py", "60"])
 
 
-def squads(a_side=9):
+def squads_of(a_side):
     counts = {name: round(count * a_side / 9) for name, count in SQUAD.items()}
     counts["rifleman"] += a_side - sum(counts.values())
-    changes = {f"{side} {name}.count": count for side in ("west", "east") for name, count in counts.items()}
-    return skirmish.load("squads", None if a_side == 9 else changes)
+    return {f"{side} {name}.count": count for side in ("west", "east") for name, count in counts.items()}
 
 
-def batch_rate(scenario, runs, workers=1):
+def squads(a_side=9):
+    return skirmish.load("squads", None if a_side == 9 else squads_of(a_side))
+
+
+def batch_rate(scenario, runs):
     """Actions a second in a whole batch, tallies and all."""
-    start = time.perf_counter()
-    actions = scenario.batch(runs=runs, seed=1, workers=workers)["actions"]
-    return actions / (time.perf_counter() - start)
+    start = time.process_time()
+    actions = scenario.batch(runs=runs, seed=1, workers=1)["actions"]
+    return actions / (time.process_time() - start)
 
 
 def seconds(command):
@@ -109,6 +121,16 @@ def battlesim():
     rates = by_turns(3, ours=rate, theirs=lambda: yardstick(command, "fights/s"))
     ratio = rates["ours"] / rates["theirs"]
     show(f"{rates['ours']:,.0f}, times battlesim's {rates['theirs']:,.0f}", f"{ratio:.2f}", "above 1", ratio > 1)
+
+
+def magent2():
+    """Actions a second, nine against nine, one core"""
+    if not importlib.util.find_spec("magent2"):
+        return show("MAgent2 is not installed", "")
+    os.environ["OMP_NUM_THREADS"] = "1"
+    command = [sys.executable, YARDSTICKS / "baseline_magent2.py"]
+    rates = by_turns(3, ours=partial(batch_rate, squads(), 5000), theirs=partial(yardstick, command))
+    show(f"{rates['ours']:,.0f}, times MAgent2's {rates['theirs']:,.0f}", f"{rates['ours'] / rates['theirs']:.2f}")
 
 
 def workers():
@@ -218,17 +240,64 @@ def start_up():
 
 def big_sides():
     """Time per action with more people on the same farm"""
-    players = {size: Player(squads(size)._prepared) for size in (9, 90, 500)}
+    players = {size: Player(squads(size)._prepared) for size in (9, 90, 900)}
 
-    def cost(size):
-        start = time.perf_counter()
-        actions = players[size].play(1, 0, 30_000 // size).fights[:, 3].sum()
-        return (time.perf_counter() - start) / actions
+    def cost(size, runs):
+        start = time.process_time()
+        actions = players[size].play(1, 0, runs).fights[:, 3].sum()
+        return (time.process_time() - start) / actions
 
-    costs = by_turns(few=lambda: cost(9), many=lambda: cost(90), most=lambda: cost(500))
+    costs = by_turns(few=partial(cost, 9, 3000), many=partial(cost, 90, 200), most=partial(cost, 900, 5))
     ratio = costs["many"] / costs["few"]
     show("90 a side, times 9 a side", f"{ratio:.2f}", "3 at most", ratio <= 3)
-    show("500 a side, times 9 a side", f"{costs['most'] / costs['few']:.2f}")
+    show("900 a side, times 9 a side", f"{costs['most'] / costs['few']:.2f}")
+
+
+def show_cold(name, scenario, runs, trials=3):
+    figures = [(*every_map.batch(scenario, runs), plain_simpy()) for _ in range(trials)]
+    rate, megabytes, taken, plain = map(median, zip(*figures, strict=True))
+    what = f"{name}, {runs:,} fights: {taken:.1f} s, {megabytes:.0f} MB"
+    show(what, f"{rate:,.0f}, {rate / plain:.3g} times plain SimPy")
+
+
+def towns():
+    """Actions a second on large grids, from cold"""
+    for name, runs in ("town100", 1000), ("town200", 100):
+        show_cold(name, (every_map.TOWNS / f"{name}.yaml").resolve(), runs)
+
+
+def scenarios():
+    """Actions a second on each bundled scenario, from cold"""
+    for name in bundled.names():
+        # About half a million actions, or the shortest would time little but imports.
+        per_fight = skirmish.load(name).batch(runs=20, seed=1, workers=1)["actions"] / 20
+        show_cold(name, name, int(round(500_000 / per_fight, -2)))
+
+
+def map_files(files):
+    print("Actions a second with nine a side, from cold")
+    for file in files:
+        with tempfile.TemporaryDirectory() as folder:
+            show_cold(file.name, every_map.nine_a_side(file, folder), 1000)
+
+
+def reports():
+    """Seconds for a whole batch, and how many more with --report"""
+    crowd = [f"--set={path}={count}" for path, count in squads_of(90).items()]
+    town = (every_map.TOWNS / "town200.yaml").resolve()
+    for name, batch in ("180 people", ["squads", *crowd, "--runs", 100]), ("town200", [town, "--runs", 20]):
+        command = partial(every_map.command, "batch", *batch)
+        times = by_turns(3, bare=command, reported=partial(command, "--report"))
+        show(f"{name}, {batch[-1]} fights", f"{times['bare']:.1f}, {times['reported'] - times['bare']:.1f}")
+
+
+def picture():
+    """A sweep of 12 cells, with a picture of 40 MB in the map file and with none"""
+    with tempfile.TemporaryDirectory() as folder:
+        sweep = partial(every_map.command, "sweep", "--vary", "red rifleman.count=1..12", "--runs", 200)
+        heavy, light = (partial(sweep, every_map.with_a_picture(megabytes, folder)) for megabytes in (40, 0))
+        times = by_turns(3, heavy=heavy, light=light)
+    show(f"{times['heavy']:.1f} s against {times['light']:.1f} s", f"{times['heavy'] / times['light']:.2f}")
 
 
 def memory():
@@ -258,11 +327,36 @@ def drawn_map():
         show(name, f"{value:.1f}", *(("under 1,000", value < 1000) if "MB" in name else ()))
 
 
+def campaign():
+    """A campaign against batches of its fights, on one core"""
+    with tempfile.TemporaryDirectory() as folder:
+        # The shortest of fights, in which carrying the party counts for most. Nobody dies, so each is fought.
+        (duel := Path(folder, "duel.yaml")).write_text(DUEL)
+        (duels := Path(folder, "duels.yaml")).write_text(DUELS)
+        home = bundled.folder() / "long-way-home"
+        for name, file, fights, runs in (
+            ("long-way-home", home, [home / f"{each}.yaml" for each in ("ford", "farm", "bridge")], 5000),
+            ("three duels", duels, [duel] * 3, 100_000),
+        ):
+            together, apart = [skirmish.load_campaign(file)], list(map(skirmish.load, fights))
+            times = by_turns(together=partial(timed, together, runs), apart=partial(timed, apart, runs))
+            ratio = times["together"] / times["apart"]
+            show(f"{name}, times as long", f"{ratio:.2f}", "2 or less", ratio <= 2)
+
+
+def timed(subjects, runs):
+    start = time.process_time()
+    for subject in subjects:
+        subject.batch(runs=runs, seed=1, workers=1)
+    return time.process_time() - start
+
+
 MEASURES = {
     each.__name__: each
     for each in (
         one_core,
         battlesim,
+        magent2,
         workers,
         million,
         logged,
@@ -272,15 +366,23 @@ MEASURES = {
         start_up,
         big_sides,
         drawn_map,
+        scenarios,
+        towns,
+        reports,
+        picture,
         memory,
+        campaign,
     )
 }
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(MEASURES):
-        sys.exit(f"There is no measure called {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
+    files = [Path(each) for each in sys.argv[1:] if each not in MEASURES]
+    if unknown := [str(file) for file in files if not file.is_file()]:
+        sys.exit(f"There is no measure or file called {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
     if not skirmish.COMPILED:
         sys.exit("The engine is not compiled. Run `python go.py setup` first.")
-    for name in sys.argv[1:] or MEASURES:
+    for name in filter(MEASURES.__contains__, sys.argv[1:] or MEASURES):
         print(f"{MEASURES[name].__doc__} ({name})")
         MEASURES[name]()
+    if files:
+        map_files(files)

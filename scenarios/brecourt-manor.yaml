@@ -9,9 +9,9 @@ history:
   source: Wikipedia, "Brécourt Manor Assault"
   winner: paratroopers
   figures:
-    - {measure: killed, side: paratroopers, value: 4}
-    - {measure: wounded, side: paratroopers, value: 2}
-    - {measure: killed, side: battery, value: 20, about: true}
+    - {measure: deaths, side: paratroopers, value: 4}
+    - {measure: recovered, side: paratroopers, value: 2}
+    - {measure: deaths, side: battery, value: 20, about: true}
     - {measure: captured, side: battery, value: 12}
 
 rules:
@@ -64,6 +64,7 @@ templates:
 
 sides:
   paratroopers:
+    care: physician   # both armies had surgeons, and how soon they came is left at the usual figure
     like: paratrooper
     at: hedge corner
     exit: lane
@@ -77,6 +78,7 @@ sides:
       Speirs: {like: officer, at: lane, arrives: {down: second crew}}
       reinforcement: {count: 9, at: lane, arrives: {down: second crew}}
   battery:
+    care: physician
     doctrine: hold
     armour: [steel helmet]
     exit: manor

@@ -11,10 +11,13 @@ history:
   figures:
     - {measure: shots, value: 30, about: true}
     - {measure: seconds, value: 30, about: true}
-    - {measure: killed, side: Cowboys, value: 3}
+    - {measure: deaths, side: Cowboys, value: 3}
     - {measure: fled, side: Cowboys, value: 2}
-    - {measure: killed, side: lawmen, value: 0}
-    - {measure: wounded, side: lawmen, value: 3}
+    - {measure: deaths, side: lawmen, value: 0}
+    - {measure: recovered, side: lawmen, value: 3}
+
+rules:
+  care: {lost_field_hours: 0}   # it was in the middle of town, and the fallen of both sides were seen to alike
 
 map:
   positions:
@@ -25,6 +28,7 @@ map:
 
 sides:
   lawmen:
+    care: physician
     at: sidewalk
     weapons: [revolver]
     ammunition: 12
@@ -38,6 +42,7 @@ sides:
         weapons: [double-barrelled shotgun, revolver]
         ammunition: {double-barrelled shotgun: 2, revolver: 12}
   Cowboys:
+    care: physician
     at: lot
     readiness: 1
     skills: {firearms: familiarity}

@@ -42,6 +42,7 @@ sides:
         alertness: unready
         orders:
           - {move: bell, once: enemy_seen}
+          - attack
 
 # The ambush check is made when both are behind him. If he sees them first, there is none.
 surprise: {by: commandos, when: {at: {who: commandos, place: shadows, count: 2}}}
@@ -49,7 +50,8 @@ surprise: {by: commandos, when: {at: {who: commandos, place: shadows, count: 2}}
 end:
   rounds: 20
   objectives:
-    - {side: camp, reach: bell}
+    # He rings only if he has seen or felt something.
+    - {side: camp, when: {at: {who: sentry, place: bell}, any: [enemy seen, fighting]}}
 
 variants:
   dozing: {sentry.alertness: relaxed}

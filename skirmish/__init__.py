@@ -17,6 +17,7 @@ from skirmish.version import VERSION as __version__
 if TYPE_CHECKING:
     from skirmish import events
     from skirmish.api import Fight, Game, Scenario, load
+    from skirmish.api.campaign import Campaign, CampaignOdds, CampaignRun, load_campaign
     from skirmish.api.reports import Batch, Study
     from skirmish.api.studies import read_results, run_study
     from skirmish.engine import COMPILED
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "Batch": "api.reports",
     "COMPILED": "engine",
+    "Campaign": "api.campaign",
+    "CampaignOdds": "api.campaign",
+    "CampaignRun": "api.campaign",
     "Decision": "play.decisions",
     "Fight": "api",
     "Game": "api",
@@ -37,6 +41,7 @@ _HOMES = {
     "Study": "api.reports",
     "View": "play.tactics",
     "load": "api",
+    "load_campaign": "api.campaign",
     "read_results": "api.studies",
     "run_study": "api.studies",
 }
@@ -45,6 +50,9 @@ __all__ = [
     "COMPILED",
     "BadInput",
     "Batch",
+    "Campaign",
+    "CampaignOdds",
+    "CampaignRun",
     "Decision",
     "Disagreement",
     "Fight",
@@ -59,6 +67,7 @@ __all__ = [
     "__version__",
     "events",
     "load",
+    "load_campaign",
     "read_results",
     "run_study",
 ]

@@ -89,6 +89,9 @@ class Entered(Event):
     """The locations of wounds that they bring with them."""
     pinned: bool
     reinforcement: bool
+    state: str = ""
+    """`unaware`, `asleep` or `captive`, if they are."""
+    carries: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -198,7 +201,7 @@ class Readied(Event):
 
 @dataclass(slots=True)
 class Idled(Event):
-    """Someone did nothing in their turn, such as for `Readiness 1, suppressed by the gunner`."""
+    """Someone did nothing in their turn, such as for `Readiness 1 down to 0, suppressed by the gunner`."""
 
     who: str
     reason: str
@@ -308,9 +311,10 @@ class Threw(Action):
 
 @dataclass(slots=True)
 class OverwatchSet(Action):
-    """`place` is empty for everything in sight."""
+    """`place` is empty for everything in sight. `by_hand` when they have nothing in hand that shoots."""
 
     place: str
+    by_hand: bool = False
 
 
 @dataclass(slots=True)
@@ -321,6 +325,8 @@ class Moved(Action):
     toward: Spot
     crossing: tuple[int, int] | None = None
     """Moves made and moves needed, part-way along a path that takes several."""
+    breaks_away: bool = False
+    """From a melee."""
 
 
 @dataclass(slots=True)
@@ -364,6 +370,48 @@ class GaveFirstAid(Action):
 class UsedDoor(Action):
     door: str
     open: bool
+
+
+@dataclass(slots=True)
+class WorkedOnLock(Action):
+    """A try at picking it, or at forcing the door. If that `gives`, `DoorOpened` comes next."""
+
+    door: str
+    by_force: bool
+    throw: Throw
+    gives: bool
+
+
+@dataclass(slots=True)
+class Lifted(Action):
+    """One of the fallen, or a prisoner who is `led`. `Borne` then says wherever they go."""
+
+    load: str
+    led: bool
+
+
+@dataclass(slots=True)
+class PutDown(Action):
+    load: str
+    led: bool
+
+
+@dataclass(slots=True)
+class Freed(Action):
+    """The prisoner is then `Placed`."""
+
+    prisoner: str
+
+
+@dataclass(slots=True)
+class CalledFire(Action):
+    """The shells come down as round `lands_in` ends, and closer together if it is `well_called`."""
+
+    weapon: str
+    target_at: Spot
+    throw: Throw
+    well_called: bool
+    lands_in: int
 
 
 @dataclass(slots=True)
@@ -413,6 +461,8 @@ class Hit(Event):
     effect: str
     knocked_out: bool
     """The chart gave KIA, and a blunt blow made it INC."""
+    felled: bool = False
+    """The chart gave WIA, and being taken unawares made it INC."""
 
 
 @dataclass(slots=True)
@@ -425,10 +475,102 @@ class WentDown(Event):
 
 
 @dataclass(slots=True)
+class MortalWound(Event):
+    """It follows a KIA on a side that has care. `minutes` is how long they will last untreated: 0 if dead at once."""
+
+    who: str
+    die: int
+    minutes: int
+
+
+@dataclass(slots=True)
+class Overcome(Event):
+    """Their wounds add up, and they are INC. `WentDown` comes next."""
+
+    who: str
+    wounds: int
+
+
+@dataclass(slots=True)
 class Dropped(Event):
     who: str
     weapon: str
     at: Spot
+    is_a_thing: bool = False
+    """`weapon` then names a thing, such as a key."""
+
+
+@dataclass(slots=True)
+class Borne(Event):
+    """Someone who is carried or led is now here, or has been taken `off` the field from here."""
+
+    who: str
+    by: str
+    at: Spot
+    off: bool
+
+
+@dataclass(slots=True)
+class Roused(Event):
+    """`cause` is `saw`, `found` or `heard`, with `by` for whom or what; or else `attacked` or `ruling`."""
+
+    who: str
+    cause: str
+    by: str
+    was_asleep: bool
+
+
+@dataclass(slots=True)
+class Released(Event):
+    """A captive is let out as the fight ends, since no enemy is left."""
+
+    who: str
+
+
+@dataclass(slots=True)
+class RanOut(Event):
+    """They have fired a weapon's last round."""
+
+    who: str
+    weapon: str
+
+
+@dataclass(slots=True)
+class RaisedAlarm(Event):
+    """A shout, which takes no action. All but the `first` pass it on."""
+
+    who: str
+    at: Spot
+    first: bool
+
+
+@dataclass(slots=True)
+class Drove(Event):
+    """A vehicle comes or goes. `lights` is the place that its headlights fall on, if any."""
+
+    vehicle: str
+    at: Spot
+    comes: bool
+    lights: str
+
+
+@dataclass(slots=True)
+class Lull(Event):
+    """So many seconds pass before the next round."""
+
+    length: float
+
+
+@dataclass(slots=True)
+class ShellFell(Event):
+    """`at` has the names of the nearest spot, and the very point. `dice` say which way it strayed, and how far."""
+
+    weapon: str
+    by: str
+    at: Spot
+    radius: float
+    mark: Spot
+    dice: tuple[int, ...]
 
 
 @dataclass(slots=True)
@@ -567,6 +709,59 @@ class Escaped(Event):
 
     who: str
     at: Spot
+
+
+# After the fight. These come before `Ended`, which is always last.
+
+
+@dataclass(slots=True)
+class CareBegan(Event):
+    """A side has wounded to see to. Its `care` comes in `wait` seconds."""
+
+    side: str
+    care: str
+    wait: int
+    wait_if_left: int | None
+    """For its fallen and prisoners, if the enemy holds the field."""
+
+
+@dataclass(slots=True)
+class Tended(Event):
+    """First aid from a friend."""
+
+    who: str
+    patient: str
+    throw: Throw
+    treated: bool
+
+
+@dataclass(slots=True)
+class RecoveryThrown(Event):
+    """For someone whose `state` is `WIA`, `INC` or `KIA`, with the `care` that came in time. A failure worsens it."""
+
+    who: str
+    state: str
+    care: str
+    throw: Throw
+    mends: bool
+
+
+@dataclass(slots=True)
+class Recovering(Event):
+    """Days until they can fight, and until their wounds are gone. Whoever is `saved` from dying loses Health."""
+
+    who: str
+    fit_in: int
+    healed_in: int
+    saved: bool
+
+
+@dataclass(slots=True)
+class Died(Event):
+    """Of their wounds. `cause` is `no physician`, `too late` or `care failed`."""
+
+    who: str
+    cause: str
 
 
 @dataclass(slots=True)

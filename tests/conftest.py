@@ -5,6 +5,7 @@
 - drivers/ checks odds against exact answers, invariants on random scenarios, and that the drivers agree, compiled or
   not.
 - batch/ and studies/ check the coverage of intervals, workers, resuming, and a real Dask cluster.
+- campaign/ checks what carries from fight to fight, and care and a campaign against exact answers.
 - report/ opens each kind of report in Chromium, Chrome or Edge.
 - app/ plays whole games through the page, kills a server, tries the guard, and checks that the players are sent nothing
   hidden.

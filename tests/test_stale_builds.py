@@ -19,6 +19,9 @@ def engine(tmp_path):
     (folder / "rules" / "toy.py").write_bytes(b"X = 'source'\n")
     (folder / "rules" / f"toy{EXTENSION_SUFFIXES[0]}").write_text("junk")
     shutil.copy(TOP / "skirmish/engine/__init__.py", folder)
+    (folder / "tables").mkdir()
+    (folder / "tables" / "__init__.py").touch()
+    (folder / "tables" / "settings.py").touch()
     (folder / "built_from.txt").write_text(runpy.run_path(str(folder / "__init__.py"))["stamp"]())
     return folder
 
@@ -31,6 +34,24 @@ def test_a_current_extension_is_the_one_imported(engine):
     done = imported(engine)
     assert done.out.split() == ["compiled", "True"]
     assert "ImportError" in done.err
+
+
+def test_extensions_that_cannot_be_loaded_give_way_to_the_sources_with_the_reason(engine):
+    (engine / "tables" / f"settings{EXTENSION_SUFFIXES[0]}").write_text("junk")
+    done = imported(engine)
+    assert done.out.split() == ["unloadable", "False", "source"]
+    assert ("cannot be loaded" in done.err, "Traceback" in done.err) == (True, False)
+
+
+def test_a_build_that_finishes_meanwhile_is_not_mixed_with_the_sources(engine):
+    extension = engine / "rules" / f"toy{EXTENSION_SUFFIXES[0]}"
+    extension.unlink()
+    program = REPORT.replace("; from", f"; open({str(extension)!r}, 'w').close(); from")
+    assert python("-P", "-c", program, PYTHONPATH=str(engine.parent.parent), SKIRMISH_INTERPRETED="").out.split() == [
+        "absent",
+        "False",
+        "source",
+    ]
 
 
 def test_an_edit_runs_the_source_and_says_so(engine):

@@ -2,6 +2,7 @@
 
 import os
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -9,8 +10,10 @@ from skirmish.batch import results as batches
 from skirmish.batch.wording import BRACKETS
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.alterations import alterations
-from skirmish.output.fight import read_logs
-from skirmish.output.folder import CHANCES, PLANS, REPORT, SCENARIO, read_manifest, read_map
+from skirmish.output.fight import read_logs, read_told
+from skirmish.output.folder import CHANCES, PLANS, REPORT, SCENARIO, read_manifest, read_map, refuse_to_replace_page
+from skirmish.output.lock import locked
+from skirmish.output.replacing import unchanged
 from skirmish.play import Simulation, Start
 from skirmish.prepare import Prepared, prepare, prepare_again
 from skirmish.scenario.document import read_document
@@ -63,25 +66,50 @@ def write_report(folder: Path, file: Path | None = None, progress: "Progress | N
     """For results that have just been made. A fight under tactics written in Python may go without its chances."""
     from skirmish.report.files import open_report, write_page
 
-    add_chances(folder, progress)
-    return write_page(open_report(folder), folder, file or folder / REPORT)
+    if file is None:
+        refuse_to_replace_page(file := folder / REPORT)
+    with unchanged(folder):
+        add_chances(folder, progress, in_haste=True)
+        return write_page(open_report(folder), folder, file)
 
 
-def add_chances(folder: Path, progress: "Progress | None" = None) -> list[int]:
-    """Store the chance of winning through each kept fight. Returns the runs that no longer play as they were logged."""
-    from skirmish.studies.chances import store_chances
+def add_chances(folder: Path, progress: "Progress | None" = None, in_haste: bool = False) -> list[int]:
+    """Store the chance of winning through each kept fight. Returns the runs that no longer play as they were logged.
 
-    manifest = read_manifest(folder)
-    places: dict[Path, str | None] = {folder: None}
-    if manifest.kind != "fight":
-        if batches.read_summary(folder)["kind"] == "turning-points":
-            return []
-        places = {batches.log_folder(folder, each.run): each.plan for each in batches.read_examples(folder)}
-    if not (places := {place: plan for place, plan in places.items() if not (place / CHANCES).exists()}):
+    `in_haste`, the fights share a few seconds' work, which goes to the first of them first.
+    """
+    with unchanged(folder):
+        places = _lacking_chances(folder)
+    if not places:
         return []
+    with locked(folder):
+        return _store_chances(folder, places, progress, in_haste)
+
+
+def _lacking_chances(folder: Path) -> dict[Path, str | None]:
+    """The folder of each such fight, and the plan that it was played under."""
+    places: dict[Path, str | None] = {folder: None}
+    if read_manifest(folder).kind != "fight":
+        if batches.read_summary(folder)["kind"] == "turning-points":
+            return {}
+        places = batches.plans_of_examples(folder)
+    return {place: plan for place, plan in places.items() if not (place / CHANCES).exists()}
+
+
+def _store_chances(
+    folder: Path, places: dict[Path, str | None], progress: "Progress | None", in_haste: bool
+) -> list[int]:
+    from skirmish.studies.chances import REPORT_WORK, effort_for, store_chances
+
+    work, usual = REPORT_WORK if in_haste else inf, 0
     written, changed = prepare(read_document(folder / SCENARIO)), []
     for place, plan in places.items():
         prepared = prepare_again(written, read_document(folder / PLANS).variant(plan)) if plan else written
+        actions = read_told(place)["actions"]
+        # A batch's first fight is its typical one.
+        usual = usual or actions
+        if (effort := effort_for(prepared, actions, work, usual)) is None:
+            continue
         logs = read_logs(place)
         seed, run, steps = (logs.summary[key] for key in ("seed", "run", "from_step"))
         try:
@@ -94,7 +122,8 @@ def add_chances(folder: Path, progress: "Progress | None" = None) -> list[int]:
         # A script has what people did, but not the orders behind it.
         outline = list(map(type, logs.events)) if logs.summary.get("ruled") else None
         if fight and (fight.events == logs.events or list(map(type, fight.events)) == outline):
-            store_chances(fight, place, progress)
+            store_chances(fight, place, progress, effort=effort)
+            work -= effort.work
         else:
             changed.append(run)
     return changed

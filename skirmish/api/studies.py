@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Unpack
 from skirmish.api.scenario import Fight, Scenario
 from skirmish.batch.options import OptionArguments
 from skirmish.errors import BadInput, Problem, concerning
-from skirmish.output.folder import read_manifest
+from skirmish.output.files import reading
+from skirmish.output.folder import SUMMARY, read_manifest
+from skirmish.output.replacing import unchanged
 from skirmish.scenario.tree import plain
 
 if TYPE_CHECKING:
+    from skirmish.api.campaign import CampaignOdds
     from skirmish.api.reports import Batch, Study
 
 
@@ -43,10 +46,17 @@ def fight_to_study(scenario: Scenario, seed: int | None, run: int | None) -> Fig
     return scenario.run(seed, run or 0)
 
 
-def read_results(folder: str | os.PathLike[str]) -> "Batch | Study":
-    """A batch or a study that was kept with `out`."""
+def read_results(folder: str | os.PathLike[str]) -> "Batch | Study | CampaignOdds":
+    """A batch, a study or a campaign that was kept with `out`."""
+    from skirmish.api.campaign import CampaignOdds
     from skirmish.api.reports import Batch, Study
     from skirmish.batch.results import read_summary
 
-    summary = read_summary(Path(folder))
-    return (Batch if summary["kind"] == "batch" else Study)(summary, Path(folder), read_manifest(Path(folder)).altered)
+    with unchanged(path := Path(folder).expanduser()):
+        summary, altered = read_summary(path), read_manifest(path).altered
+    kinds: dict[str, type[Batch | Study | CampaignOdds]] = {"batch": Batch, "campaign": CampaignOdds}
+    results = kinds.get(summary["kind"], Study)(summary, path, altered)
+    with reading(path / SUMMARY):
+        # Making these shows whether its parts agree on who and what there is.
+        _ = results.tables
+    return results

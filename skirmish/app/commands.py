@@ -162,9 +162,14 @@ def _action(asked: Question, act: Act) -> dict[str, Any]:
 
 def _go(taking: Taking, first: Question, go: Go) -> None:
     """They stop when they are there, or when anything happens that a player would want to think about."""
-    for _ in range(first.actions_left):
+    for moves in range(first.actions_left):
         before = len(taking.game.events)
-        taking.make({"rule": {"who": first.who, "toward": go.to}})
+        try:
+            taking.make({"rule": {"who": first.who, "toward": go.to}})
+        except BadInput:
+            if moves == 0:
+                raise
+            return
         news, asked = taking.game.events[before:], taking.game.question
         there = any(isinstance(event, ev.Moved) and event.through[-1].name == event.toward.name for event in news)
         quiet = all(isinstance(event, ev.Moved | ev.DoorOpened | ev.Noticed) or _lost_sight(event) for event in news)

@@ -17,6 +17,7 @@ from skirmish.app.referee import cast_of, kit_of, referees_screen
 from skirmish.app.shelf import GAMES, Missing, Shelf
 from skirmish.app.table import Table, new_game
 from skirmish.errors import Problem, SkirmishError
+from skirmish.play import Record
 from skirmish.play.situation import Situation
 from skirmish.report.sides import looks
 from skirmish.scenario import limits
@@ -147,6 +148,11 @@ class Desk:
         table = self._sitting(name).table
         with table.lock:
             return table.state.line.game.as_roster()
+
+    def record(self, name: str) -> Record:
+        table = self._sitting(name).table
+        with table.lock:
+            return Situation(table.state.line.game).play.record()
 
     def report(self, name: str, side: str | None) -> str:
         """A side's is always of the table's game, since another line could give away what is hidden in that."""

@@ -8,6 +8,7 @@ from queue import Queue
 from threading import Lock, Thread
 from typing import Any
 
+from skirmish import engine
 from skirmish.app.scripts import digest
 
 Json = dict[str, Any]
@@ -24,10 +25,15 @@ class Odds:
         self._wanted = ""
         self._lock, self._requests = Lock(), Queue[Json | None]()
         self._process: subprocess.Popen[str] | None = None
+        self._awaits_engine = engine.BEING_COMPILED and not engine.COMPILED
+        """Once that is ready, a new process will use it."""
 
     def start(self) -> None:
         """Ahead of the first request, since it takes a while to get going."""
         with self._lock:
+            if self._awaits_engine and engine.built() == "compiled":
+                self._awaits_engine = False
+                self.stop()
             if self._process is None or self._process.poll() is not None:
                 self._requests.put(None)
                 self._wanted, self._requests = "", Queue()

@@ -74,5 +74,9 @@ def _turns_in_view(now: Situation, view: Viewpoint) -> list[Json]:
 
 def _last_deed(events: list[ev.Event]) -> int:
     """One from before the last round is old news."""
-    deeds = (place for place in reversed(range(len(events))) if isinstance(events[place], ev.Action | ev.Exploded))
+    deeds = (
+        place
+        for place in reversed(range(len(events)))
+        if isinstance(events[place], ev.Action | ev.Exploded | ev.ShellFell)
+    )
     return next((place for place in deeds if events[place].round >= events[-1].round - 1), len(events))

@@ -56,7 +56,9 @@ class Cell:
         return {key: summary.get(key) for key in ("doubt", "ambush", "falls", "typical", "best")} | {
             "outcomes": {name: _figure(share, runs) for name, share in summary["outcomes"].items()},
             "colours": {name: colour_of(name, cast.sides) for name in cast.outcomes},
-            "killed": {name: _figure(fate["KIA"], runs) for name, fate in summary["combatants"].items()},
+            "killed": {
+                name: _figure(fate.get("dies", fate["KIA"]), runs) for name, fate in summary["combatants"].items()
+            },
             "losses": {name: side["losses"]["mean"]["value"] for name, side in summary["sides"].items()},
             "rounds": summary["rounds"]["median"],
         }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import TypeAdapter
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -11,7 +12,10 @@ from starlette.routing import Route
 
 from skirmish.app import pages
 from skirmish.app.builder import routes as builder
+from skirmish.app.builder.cupboard import Cupboard
+from skirmish.app.builder.sequel import Sequel
 from skirmish.app.builder.workshop import Workshop
+from skirmish.app.commands import read_request
 from skirmish.app.desk import Desk, Json
 from skirmish.app.replies import MOST_BYTES, Handler, as_file, as_json, as_report, attempted, content_of, json_in
 from skirmish.app.shelf import Missing
@@ -19,6 +23,7 @@ from skirmish.errors import BadInput, Problem, SkirmishError
 from skirmish.output.files import file_stem
 
 STALE = "The game had moved on, perhaps in another tab, so that was not done. This is how it stands now."
+_SEQUEL = TypeAdapter(Sequel)
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -43,6 +48,7 @@ class Routes:
             "/api/games/{name}/news": self._news,
             "/api/games/{name}/script": lambda request, _: _file(desk.script(_name(request)), request, "script.yaml"),
             "/api/games/{name}/roster": lambda request, _: _file(desk.roster(_name(request)), request, "roster.yaml"),
+            "POST /api/games/{name}/sequel": self._sequel,
             "/api/games/{name}/report": self._report,
             "/api/code": lambda request, _: _svg(pages.code_for(request.query_params.get("address", "")[:500])),
             "/watch/{name}": lambda request, _: HTMLResponse(pages.page("watch", **desk.players_page(_name(request)))),
@@ -86,6 +92,10 @@ class Routes:
     def _carry_out(self, request: Request, body: object) -> Json:
         name, desk = _name(request), self._desk
         return attempted(lambda: desk.carry_out(name, body), lambda: desk.screen(name), STALE, desk.shelf)
+
+    def _sequel(self, request: Request, body: object) -> Json:
+        record, sequel = self._desk.record(_name(request)), read_request(_SEQUEL, body)
+        return {"id": Cupboard(self._desk.shelf).keep_sequel(record, sequel)}
 
     def _news(self, request: Request, _: None) -> Json:
         return self._desk.news(_name(request), _has(request, "odds"), _has(request, "hint"))

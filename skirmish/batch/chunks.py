@@ -1,13 +1,14 @@
 """The unit of work: some consecutive fights of one scenario, and what is kept of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 from uuid import uuid4
 
 import numpy as np
 
-from skirmish.batch.figures import FIGURES, Array, Figures
+from skirmish.batch.figures import Array, Figures, figures_of
 from skirmish.batch.measures import Measure
 from skirmish.batch.tally import brief_tally, full_tally
 from skirmish.engine import COMPILED
@@ -29,6 +30,14 @@ Harvest = dict[str, dict[str, Array]]
 """What a chunk gives: any of `tally`, `scores`, `fights` and `wounds`, each a set of named arrays."""
 
 
+class Series(Protocol):
+    """Several fights to each run, as in a campaign. It must pickle."""
+
+    def fingerprint(self) -> str: ...
+
+    def player(self, engine: Engine) -> "Callable[[Chunk], Harvest]": ...
+
+
 @dataclass(frozen=True)
 class Matchup:
     """One thing to be played many times: a scenario, where its fights begin, and any tactics written in Python."""
@@ -43,6 +52,8 @@ class Matchup:
     """It is one of a study's changes to the scenario that was asked about."""
     changes: Mapping[str, Any] = field(default_factory=dict)
     """Still to be made, by whoever plays it. `cast` is from before them."""
+    series: Series | None = None
+    """It is played in place of the scenario, which is only its first fight."""
 
     @classmethod
     def of(cls, prepared: Prepared, start: Start | None = None, tactics: Tactics = None) -> "Matchup":
@@ -56,6 +67,11 @@ class Matchup:
     def with_changes(self, changes: Mapping[str, Any]) -> "Matchup":
         """Unchecked, so that a search need not prepare each of its many candidates twice."""
         return replace(self, key=uuid4().hex, changes=changes)
+
+    def light(self) -> "Matchup":
+        """The same fights, for sending to a worker."""
+        before = self.start.before and lightened(self.start.before)
+        return replace(self, document=lightened(self.document), start=replace(self.start, before=before))
 
     def at_step(self, steps: int) -> "Matchup":
         return replace(self, start=replace(self.start, steps=steps))
@@ -98,9 +114,28 @@ def chunks_of(matchup: Matchup, engine: Engine, seed: int, runs: range, wants: W
 def prepare_beside(other: Prepared | None, document: Document) -> Prepared:
     """On the other's ground if it is the same, with all that has been worked out about it."""
     # A map is known by its text, which leaves out the content of its file and, with no map, the sides' names.
-    if other and other.document.attachments == document.attachments and _sides(other.document) == _sides(document):
+    if other and _same_maps(other.document, document) and _sides(other.document) == _sides(document):
         return prepare_again(other, document)
     return prepare(document)
+
+
+def _same_maps(one: Document, other: Document) -> bool:
+    """A forked worker begins with the pictures, and is sent scenarios that lack them."""
+    return one.attachments == other.attachments or lightened(one).attachments == other.attachments
+
+
+def lightened(document: Document) -> Document:
+    """Without the pictures in its maps, which decide nothing."""
+    return replace(document, attachments=_without_pictures(*document.attachments.items()), overrides=None)
+
+
+@lru_cache(maxsize=2)
+def _without_pictures(*maps: tuple[str, bytes]) -> dict[str, bytes]:
+    if not maps:
+        return {}
+    from skirmish.ground.vtt import without_picture
+
+    return {name: without_picture(name, content) for name, content in maps}
 
 
 def _sides(document: Document) -> object:
@@ -114,6 +149,7 @@ class Bench:
     def __init__(self) -> None:
         self._prepared: tuple[str, Prepared] | None = None
         self._player: tuple[object, Player] | None = None
+        self._series: tuple[object, Callable[[Chunk], Harvest]] | None = None
         self._bookmark = Bookmark()
 
     def set_up(self, matchup: Matchup, prepared: Prepared) -> None:
@@ -134,6 +170,10 @@ class Bench:
         return self._player[1]
 
     def play(self, chunk: Chunk) -> Harvest:
+        if series := chunk.matchup.series:
+            if self._series is None or self._series[0] != (chunk.matchup.key, chunk.engine):
+                self._series = (chunk.matchup.key, chunk.engine), series.player(chunk.engine)
+            return self._series[1](chunk)
         try:
             return self._play(chunk)
         except Disagreement as error:
@@ -162,7 +202,7 @@ def harvest(figures: Figures, chunk: Chunk) -> Harvest:
     if wants.measures:
         kept["scores"] = {"all": _narrowed(np.stack([measure.scores(figures) for measure in wants.measures]))}
     if wants.rows:
-        fights = figures.fights | {f"side {figure}": figures.by_side(figure) for figure in FIGURES}
+        fights = figures.fights | {f"side {figure}": figures.by_side(figure) for figure in figures_of(figures.cast)}
         kept["fights"] = {name: _narrowed(column) for name, column in fights.items()}
         kept["wounds"] = {name: _narrowed(column) for name, column in figures.wounds.items()}
     return kept

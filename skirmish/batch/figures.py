@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS
-from skirmish.engine.vocabulary import Effect, Presence
+from skirmish.engine.vocabulary import DIED, Effect, Presence
 from skirmish.play.player import Rows
 from skirmish.prepare import Cast
 
@@ -17,12 +17,20 @@ FIGURES = (
 )  # fmt: skip
 """`wounded` is WIA and INC, `casualties` is anyone hurt, and `losses` is INC and KIA."""
 
+WITH_CARE = ("deaths", "recovered", "hits")
+"""Those who die in the fight or after it, those who are hurt and live, and the wounds that a side takes."""
+
 _DEPARTURES = {
     "captured": Presence.SURRENDERED,
     "fled": Presence.FLED,
     "withdrew": Presence.WITHDREW,
     "escaped": Presence.ESCAPED,
 }
+
+
+def figures_of(cast: Cast) -> tuple[str, ...]:
+    """Those that its results show."""
+    return FIGURES + WITH_CARE if any(cast.cared) else FIGURES
 
 
 class Figures:
@@ -41,12 +49,25 @@ class Figures:
     def seconds(self) -> Array:
         return (self.fights["milliseconds"].astype(np.int64) + 500) // 1000
 
+    @cached_property
+    def fight_of_wound(self) -> Array:
+        return np.repeat(np.arange(self.count, dtype=np.int32), self.fights["wounds"])
+
+    @cached_property
+    def dies(self) -> NDArray[np.bool_]:
+        """By person. Anyone whom care has saved has days to heal in, so without care it is the KIA."""
+        days = self.by_person("healed_in")
+        return np.asarray((days == DIED) | ((self.by_person("status") == Effect.KIA) & (days == 0)), np.bool_)
+
     def by_person(self, column: str) -> Array:
         if column not in self._by_person:
             self._by_person[column] = np.ascontiguousarray(self._people[:, :, PERSON_COLUMNS.index(column)].T)
         return self._by_person[column]
 
     def by_side(self, figure: str) -> Array:
+        if figure == "hits":
+            cells = self.side_of[self.wounds["victim"]] * self.count + self.fight_of_wound
+            return np.bincount(cells, minlength=len(self.cast.sides) * self.count).reshape(-1, self.count)
         if figure not in self._by_side:
             each = self._each(figure)
             sides = range(len(self.cast.sides))
@@ -56,6 +77,8 @@ class Figures:
     def _each(self, figure: str) -> Array | NDArray[np.bool_]:
         if figure in ("shots", "gained"):
             return self.by_person(figure)
+        if figure == "deaths":
+            return self.dies
         status, presence = self.by_person("status"), self.by_person("presence")
         if figure in _DEPARTURES:
             return np.equal(presence, _DEPARTURES[figure])
@@ -66,4 +89,6 @@ class Figures:
             return self.by_person("entered") >= 0
         least = {"killed": Effect.KIA, "losses": Effect.INC}.get(figure, Effect.WIA)
         hurt = (status >= least) & (presence > Presence.AWAITED)
+        if figure == "recovered":
+            return np.logical_and(hurt, ~self.dies)
         return np.logical_and(hurt, status < Effect.KIA) if figure == "wounded" else hurt

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from skirmish.batch.intervals import Json, share
-from skirmish.batch.wording import amount, chance, percent, winning
+from skirmish.batch.wording import amount, chance, percent, risk, winning
 
 FATES = {"unhurt": "unhurt", "WIA": "wounded (WIA)", "INC": "out of the fight (INC)", "KIA": "killed (KIA)"}
 HISTORY_HEADER = ("", "recorded", "middling fight", "19 fights in 20", "had fewer", "had the same", "had more")
@@ -13,20 +13,27 @@ HISTORY_NOTE = (
     " fights that had fewer than the record, the same and more. A record is unusual if it lies outside what 19 fights"
     " in 20 gave."
 )
+CARE_TITLE = "After the fight"
+CARE_HEADER = ("", "dies", "KIA, but saved", "hurt, and recovers", "days to heal")
+CARE_NOTE = (
+    "With care, some of the KIA are saved, and some of the WIA and INC die of their wounds. The days are the middling"
+    " figure of those who recover, with the range of 19 in 20."
+)
 STUCK_TITLE = "Who was left where, in those fights"
 MOST_STUCK = 4
 """Rows for each side."""
 SELDOM = 0.1
 """Below this share, only a side's first row is shown."""
 _AMBUSHED = {"found out": "found out first"}
-_WOUNDED = "wounded, alive (WIA or INC)"
+_WOUNDED = "wounded (WIA or INC)"
 _AVERAGED = {
-    "killed": FATES["KIA"], "wounded": _WOUNDED, "losses": "losses (INC or KIA)", "captured": "taken prisoner",
+    "killed": FATES["KIA"], "wounded": _WOUNDED, "losses": "losses (INC or KIA)", "deaths": "deaths, then or after",
+    "recovered": "hurt, and recovered", "hits": "hits taken", "captured": "taken prisoner",
     "fled": "fled", "withdrew": "withdrew", "escaped": "escaped", "shots": "shots fired", "gained": "gained experience",
 }  # fmt: skip
 _RECORDED = {
     "seconds": "length in seconds", "shots": "shots fired", "fled": "fled or withdrew", "wounded": _WOUNDED,
-    "casualties": "killed or wounded",
+    "casualties": "killed or wounded", "recovered": "hurt, and recovered", "hits": "hits taken",
 }  # fmt: skip
 
 
@@ -36,7 +43,7 @@ def averages(batch: Json) -> list[tuple[str, ...]]:
     return [
         (label, *(amount(side[figure]["mean"]) for side in sides))
         for figure, label in _AVERAGED.items()
-        if figure == "losses" or any(side[figure]["mean"]["value"] for side in sides)
+        if figure == "losses" or any(figure in side and side[figure]["mean"]["value"] for side in sides)
     ]
 
 
@@ -47,9 +54,32 @@ def fates_of(batch: Json, names: Sequence[str]) -> tuple[dict[str, Json], int]:
     return {fate: share(count, fights) for fate, count in counts.items()}, fights // len(names)
 
 
+def cared_for(batch: Json, side: str | None = None) -> list[str]:
+    """Those who were in any fight, on that side or any, and whose deaths are told apart from KIA."""
+    people = batch["people"].items()
+    return [name for name, each in people if "saved" in each and each["fights"] and side in (None, each["side"])]
+
+
+def deaths_of(batch: Json, names: Sequence[str]) -> Json:
+    fights = sum(batch["people"][name]["fights"] for name in names)
+    return share(sum(batch["combatants"][name]["dies"]["count"] for name in names), fights)
+
+
+def care_row(batch: Json, name: str) -> tuple[str, ...]:
+    """Under CARE_HEADER."""
+    person = batch["people"][name]
+    shares = batch["combatants"][name]["dies"], person["saved"], person["recovers"]
+    days = "{median} ({middle[0]} to {middle[1]})".format(**person["healed_in"]) if person["healed_in"] else "-"
+    return name, *(risk(each, person["fights"]) for each in shares), days
+
+
 def ambush_rows(batch: Json) -> list[tuple[str, str]]:
     fates = batch.get("ambush") or {}
     return [(_AMBUSHED.get(fate, fate), chance(figure, batch["runs"])) for fate, figure in fates.items()]
+
+
+def alarm_rows(batch: Json) -> list[tuple[str, str]]:
+    return [("raised", chance(batch["alarm"], batch["runs"]))] if batch.get("alarm") else []
 
 
 def stuck_rows(doubt: Json) -> list[tuple[str, str, str, str]]:

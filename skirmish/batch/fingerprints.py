@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from skirmish.batch.chunks import Chunk, Matchup
+from skirmish.batch.chunks import Chunk, Matchup, lightened
 from skirmish.scenario.document import Document
 from skirmish.version import VERSION
 
-_DECISIVE = ("batch", "data", "engine", "ground", "play", "prepare", "scenario", "studies")
+_DECISIVE = ("batch", "campaign", "data", "engine", "ground", "play", "prepare", "scenario", "studies")
 
 
 def digest(parts: Iterable[object]) -> str:
@@ -30,7 +30,7 @@ def of_engine() -> str:
 
 @lru_cache(maxsize=2)
 def of_document(document: Document) -> str:
-    return digest([document.to_yaml(), *document.attachments.values()])
+    return digest([document.to_yaml(), *lightened(document).attachments.values()])
 
 
 def of_matchup(matchup: Matchup) -> str:
@@ -43,6 +43,7 @@ def of_matchup(matchup: Matchup) -> str:
             before,
             sorted(matchup.tactics or ()),
             matchup.changes,
+            *([matchup.series.fingerprint()] if matchup.series else ()),
         ]
     )
 

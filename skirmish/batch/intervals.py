@@ -43,19 +43,28 @@ class Spread(Counter[int]):
         values, needed = sorted(self), fraction * self.total()
         return next(v for v, seen in zip(values, accumulate(self[v] for v in values), strict=True) if seen >= needed)
 
-    def estimate(self) -> Json:
-        """The mean, by Student's t as if two more fights had fallen one above it and one below.
+    def reach(self) -> float:
+        """How far from the mean the furthest fight fell, and at least 1."""
+        mean = self.mean()
+        return max(1.0, *(abs(value - mean) for value, count in self.items() if count))
 
-        So fights that happen all to agree never claim certainty. For paired wins this is close to the interval of
-        Bonett and Price.
+    def estimate(self, reach: float = 1.0) -> Json:
+        """The mean, by Student's t as if two more fights had fallen `reach` above it and `reach` below.
+
+        So fights that happen to agree never claim certainty. For paired wins, whose reach is 1, this is close to the
+        interval of Bonett and Price.
         """
         runs, mean = self.total(), self.mean()
-        margin = _t(runs + 1) * sqrt((runs * self.variance() + 2) / ((runs + 1) * runs))
+        margin = _t(runs + 1) * sqrt((runs * self.variance() + 2 * reach**2) / ((runs + 1) * runs))
         return {"value": mean, "low": round(mean - margin, 12), "high": round(mean + margin, 12)}
+
+    def count_reach(self) -> float:
+        """If the fights all agree, their value is the only scale that there is."""
+        return self.reach() if self.variance() else max(1.0, self.mean())
 
     def count_estimate(self) -> Json:
         """The mean of something that cannot be negative."""
-        estimate = self.estimate()
+        estimate = self.estimate(self.count_reach())
         return estimate | {"low": max(0.0, estimate["low"])}
 
     def described(self, counts: bool = True) -> Json:

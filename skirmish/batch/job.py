@@ -1,9 +1,8 @@
 """One batch or study from start to finish: its seed, its runner, and its folder if it has one."""
 
 import json
-import shutil
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,25 +11,37 @@ from skirmish.batch.chunks import Matchup
 from skirmish.batch.intervals import Json
 from skirmish.batch.options import Options, new_seed
 from skirmish.batch.pools import Pool
-from skirmish.batch.results import FORMAT, LOGS, SUMMARY, log_folder, read_summary
+from skirmish.batch.results import FORMAT, log_folder, read_summary
 from skirmish.batch.runner import Runner
 from skirmish.batch.store import ChunkStore
-from skirmish.errors import BadInput, Problem
+from skirmish.errors import BadInput, Problem, SkirmishError
 from skirmish.output.fight import command_to_repeat, write_logs
 from skirmish.output.fight import summary as fight_summary
 from skirmish.output.files import write_json
-from skirmish.output.folder import MANIFEST, Kind, Manifest, claim_folder, read_manifest, write_folder, write_manifest
+from skirmish.output.folder import (
+    CHUNKS,
+    LOGS,
+    MANIFEST,
+    SUMMARY,
+    Kind,
+    Manifest,
+    read_manifest,
+    remove_chunks,
+    write_folder,
+    write_manifest,
+)
+from skirmish.output.replacing import UNFINISHED, abandon, begin, finish, held
 from skirmish.output.text import listed
 from skirmish.play import Record
 from skirmish.prepare import Prepared
 
-CHUNKS = "chunks"
 PARTS = 16
 
 
 @dataclass(frozen=True)
 class Job:
     options: Options
+    """Its `out` is where to write, which is not where the results end up if they are to replace others."""
     seed: int
     runner: Runner
     details: Json = field(default_factory=dict)
@@ -68,18 +79,27 @@ def run_job(
     options: Options,
     work: Callable[[Job], Json],
     files: Iterable[str] = (),
+    label: Callable[[Manifest], Manifest] = lambda manifest: manifest,
 ) -> Json:
     """What `work` finds, which has at least `runs`. `question` is all that decides it besides the matchup and options.
 
     `work` must ask for the same chunks whenever it is given the same results. That is all that resuming needs.
+    `label` amends the manifest of results that are of more than the one scenario.
     """
-    out = options.out
-    earlier = read_manifest(out) if out and not options.overwrite and (out / MANIFEST).exists() else None
-    seed = options.seed
-    if seed is None:
-        seed = earlier.seed if earlier else new_seed()
-    manifest = None
-    if out:
+    names = (SUMMARY, CHUNKS, LOGS, *files)
+
+    def play(seed: int, folder: Path | None, pool: Pool | None) -> tuple[Json, Json]:
+        """The summary, and details for the manifest."""
+        runner = Runner(options.workers, pool, ChunkStore(folder / CHUNKS) if folder else None, options.progress)
+        with closing(runner):
+            runner.bench.set_up(matchup, prepared)
+            found = work(job := Job(replace(options, out=folder), seed, runner))
+        title = prepared.spec.title or matchup.document.name
+        summary = {"format": FORMAT, "kind": kind, "title": title, "answer": "", "runs": 0, "seed": seed}
+        return summary | found, job.details
+
+    def manifest_with(seed: int) -> Manifest:
+        seed = seed if options.seed is None else options.seed
         asked = {"command": kind, "seed": seed, "runs": options.runs, "precision": options.precision} | question
         details = {
             "question": json.loads(json.dumps(asked, default=str)),
@@ -87,57 +107,76 @@ def run_job(
             "engine": fingerprints.of_engine(),
             "finished": False,
         }
-        names = (SUMMARY, CHUNKS, LOGS, *files)
         holds: Kind = "batch" if kind == "batch" else "study"
-        manifest = Manifest.of(holds, matchup.document, prepared.spec, seed, 0, names, **details)
-        if earlier and options.resume:
-            _check_unchanged(earlier, manifest, matchup, out)
-            if earlier.details.get("finished"):
-                shutil.rmtree(out / CHUNKS, ignore_errors=True)
-                return read_summary(out)
-        elif earlier and earlier.details.get("finished") is False:
-            remedy = "Add --resume to finish them, or --overwrite to start again."
-            raise BadInput(Problem("This folder holds unfinished results.", remedy, str(out)))
+        return label(Manifest.of(holds, matchup.document, prepared.spec, seed, 0, names, **details))
 
-    store = ChunkStore(out / CHUNKS) if out else None
-    with closing(Runner(options.workers, _cluster(options), store, options.progress)) as runner:
-        if out and manifest:
-            if not (earlier and options.resume):
-                claim_folder(out, kind, manifest.files, options.overwrite)
-            write_folder(out, manifest, matchup.document, prepared.battlefield)
-        runner.bench.set_up(matchup, prepared)
-        job = Job(options, seed, runner)
-        found = work(job)
-    title = prepared.spec.title or matchup.document.name
-    summary = {"format": FORMAT, "kind": kind, "title": title, "answer": "", "runs": 0, "seed": seed} | found
-    if out and manifest:
-        write_json(out / SUMMARY, summary)
-        details = manifest.details | job.details | {"finished": True}
-        write_manifest(out, replace(manifest, runs=found["runs"], details=details))
-        shutil.rmtree(out / CHUNKS, ignore_errors=True)
+    if (out := options.out) is None:
+        with _cluster(options) as pool:
+            return play(new_seed() if options.seed is None else options.seed, None, pool)[0]
+    with held(out):
+        if resumed := _to_resume(out, options, matchup, manifest_with):
+            folder, manifest = resumed
+        else:
+            manifest = manifest_with(new_seed())
+        if manifest.details.get("finished"):
+            summary = read_summary(folder)
+        else:
+            with _cluster(options) as pool:
+                if not resumed:
+                    folder = begin(out, manifest.files, options.overwrite)
+                try:
+                    write_folder(folder, manifest, matchup.document, prepared.battlefield)
+                    summary, details = play(manifest.seed, folder, pool)
+                except SkirmishError:
+                    if not any((folder / CHUNKS).glob("*.npz")):
+                        abandon(folder, out)
+                    raise
+            write_json(folder / SUMMARY, summary)
+            details = manifest.details | details | {"finished": True}
+            write_manifest(folder, replace(manifest, runs=summary["runs"], details=details))
+        remove_chunks(folder)
+        finish(folder, out)
     return summary
 
 
-def _cluster(options: Options) -> Pool | None:
+def _cluster(options: Options) -> AbstractContextManager[Pool | None]:
     if options.scheduler is None:
-        return None
+        return nullcontext()
     from skirmish.batch.cluster import Cluster
 
-    return Cluster(options.scheduler)
+    return closing(Cluster(options.scheduler))
 
 
-def _check_unchanged(earlier: Manifest, now: Manifest, matchup: Matchup, out: Path) -> None:
+def _to_resume(
+    out: Path, options: Options, matchup: Matchup, manifest_with: Callable[[int], Manifest]
+) -> tuple[Path, Manifest] | None:
+    """Where these same results were begun, if they were: perhaps to replace others."""
+    if options.overwrite:
+        return None
+    begun = {folder: read_manifest(folder) for folder in (out / UNFINISHED, out) if (folder / MANIFEST).exists()}
+    if not options.resume and any(each.details.get("finished") is False for each in begun.values()):
+        remedy = "Add --resume to finish them, or --overwrite to start again."
+        raise BadInput(Problem("This folder holds unfinished results.", remedy, str(out)))
+    if not (options.resume and begun):
+        return None
+    changes = {folder: _change(earlier, manifest_with(earlier.seed), matchup) for folder, earlier in begun.items()}
+    for folder, change in changes.items():
+        if not change:
+            return folder, begun[folder]
+    remedy = "Ask for just what was asked before, or start again with --overwrite."
+    raise BadInput(Problem(f"These results cannot be resumed: {next(iter(changes.values()))}.", remedy, str(out)))
+
+
+def _change(earlier: Manifest, now: Manifest, matchup: Matchup) -> str:
+    """Why the one cannot be carried on as the other, or nothing."""
     before, asked = earlier.details.get("question", {}), now.details["question"]
     if matchup.tactics:
-        cause = "there is no telling whether a tactic written in Python has changed"
-    elif earlier.details.get("engine") != now.details["engine"]:
-        cause = f"the engine has changed, from {earlier.details.get('engine')} to {now.details['engine']}"
-    elif changed := [key for key in asked if before.get(key) != asked[key]]:
+        return "there is no telling whether a tactic written in Python has changed"
+    if earlier.details.get("engine") != now.details["engine"]:
+        return f"the engine has changed, from {earlier.details.get('engine')} to {now.details['engine']}"
+    if changed := [key for key in asked if before.get(key) != asked[key]]:
         were = (f"{key} {'left out' if before.get(key) is None else before[key]}" for key in changed)
-        cause = f"they were begun with {listed(were)}"
-    elif earlier.details.get("scenario") != now.details["scenario"]:
-        cause = "the scenario has changed since they were begun"
-    else:
-        return
-    remedy = "Ask for just what was asked before, or start again with --overwrite."
-    raise BadInput(Problem(f"These results cannot be resumed: {cause}.", remedy, str(out)))
+        return f"they were begun with {listed(were)}"
+    if earlier.details.get("scenario") != now.details["scenario"]:
+        return "the scenario has changed since they were begun"
+    return ""

@@ -10,19 +10,25 @@ import numpy as np
 from skirmish.batch.figures import Array, Figures
 from skirmish.batch.intervals import Json, Spread, share
 from skirmish.batch.tally import UNDECIDED
-from skirmish.engine.vocabulary import Effect
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.prepare import Cast
 from skirmish.scenario.spelling import fold, quoted
 
-Kind = Literal["wins", "draw", "losses", "survives", "no deaths", "rounds", "seconds", "undecided"]
+Kind = Literal[
+    "wins", "draw", "losses", "deaths", "hits", "survives", "no deaths", "rounds", "seconds", "undecided", "alarm"
+]
 
+TOLLS = ("losses", "deaths", "hits")
+"""A side would have fewer of these."""
 _WHOLE_FIGHT: dict[str, Kind] = {
     "draw": "draw", "draws": "draw", "rounds": "rounds", "length": "rounds", "seconds": "seconds", "time": "seconds",
+    "alarm": "alarm", "thealarm": "alarm",
 }  # fmt: skip
 _PHRASES: dict[Kind, str] = {
     "wins": r"(.+) wins?|(?:a )?wins?(?: ?: ?| for )(.+)",
     "losses": r"(.+?)(?:['\u2019]s?)? losses|losses(?: ?: ?| of | for )(.+)",
+    "deaths": r"(.+?)(?:['\u2019]s?)? deaths|deaths(?: ?: ?| of | for | on | among )(.+)",
+    "hits": r"hits(?: ?: ?| on )(.+)|hits taken by (.+)",
     "survives": r"(.+) (?:survives|lives|survival)|surviv(?:es|al) ?: ?(.+)",
     "no deaths": r"(?:nobody|no[ -]one) (?:on|in) (.+) dies|no[ _-]deaths ?: ?(.+)",
 }
@@ -30,10 +36,13 @@ _NAMES: dict[Kind, tuple[str, str]] = {
     "wins": ("win for {}", "the chance of a win for {}"),
     "draw": ("draw", "the chance of a draw"),
     "losses": ("losses of {}", "the mean losses of {}"),
+    "deaths": ("deaths of {}", "the mean deaths of {}"),
+    "hits": ("hits on {}", "the mean hits on {}"),
     "survives": ("{} survives", "the chance that {} survives"),
     "no deaths": ("nobody on {} dies", "the chance that nobody on {} dies"),
     "rounds": ("rounds", "the mean length in rounds"),
     "seconds": ("seconds", "the mean length in seconds"),
+    "alarm": ("alarm", "the chance that the alarm is raised"),
     "undecided": ("undecided", "the chance that a fight is never decided"),
 }
 
@@ -47,7 +56,7 @@ class Measure:
 
     @property
     def is_chance(self) -> bool:
-        return self.kind not in ("losses", "rounds", "seconds")
+        return self.kind not in (*TOLLS, "rounds", "seconds")
 
     def described(self) -> Json:
         name, phrase = (text.format(self.who) for text in _NAMES[self.kind])
@@ -68,18 +77,20 @@ class Measure:
         cast, outcome = figures.cast, figures.fights["outcome"]
         if self.kind == "draw":
             return np.equal(outcome, len(cast.outcomes) - 1).astype(np.int8)
+        if self.kind == "alarm":
+            return figures.fights["alarm"].astype(np.int8)
         if self.kind == "undecided":
             return np.isin(figures.fights["reason"], UNDECIDED).astype(np.int8)
         if self.kind in ("rounds", "seconds"):
             return figures.seconds if self.kind == "seconds" else figures.fights["rounds"]
         if self.kind == "survives":
-            return np.asarray(figures.by_person("status")[cast.people.index(self.who)] < Effect.KIA, np.int8)
+            return np.asarray(~figures.dies[cast.people.index(self.who)], np.int8)
         if self.who not in cast.sides:
             return np.zeros(figures.count, np.int8)
         side = cast.sides.index(self.who)
-        if self.kind == "losses":
-            return np.asarray(figures.by_side("losses")[side])
-        met = outcome == cast.outcome_of[side] if self.kind == "wins" else figures.by_side("killed")[side] == 0
+        if self.kind in TOLLS:
+            return np.asarray(figures.by_side(self.kind)[side])
+        met = outcome == cast.outcome_of[side] if self.kind == "wins" else figures.by_side("deaths")[side] == 0
         return np.asarray(met, np.int8)
 
 
@@ -100,7 +111,8 @@ def parse_measure(text: str | None, cast: Cast) -> Measure:
     names = {"wins": [*fighters, *cast.outcomes[:-1]], "survives": list(cast.people)}
     remedy = (
         f"Write one such as 'win for {cast.sides[0]}', 'losses of {cast.sides[0]}', '{cast.people[0]} survives', "
-        f"'nobody on {cast.sides[0]} dies', 'draw', 'rounds' or 'seconds'."
+        f"'nobody on {cast.sides[0]} dies', 'deaths of {cast.sides[0]}', 'hits on {cast.sides[0]}', 'draw', 'rounds' "
+        "or 'seconds'."
     )
     if fold(text) in _WHOLE_FIGHT:
         return Measure(_WHOLE_FIGHT[fold(text)])
@@ -118,3 +130,14 @@ def parse_measure(text: str | None, cast: Cast) -> Measure:
 
 def _named(text: str, names: Sequence[str]) -> str | None:
     return text if text in names else next((name for name in names if fold(name) == fold(text)), None)
+
+
+def way_for(cast: Cast, side: str, measure: Measure) -> int:
+    """1 if more of it is good for the side, and otherwise -1. Bystanders are to be spared."""
+    if not measure.who:
+        return 1 if measure.kind == "draw" else -1
+    whose = (
+        cast.side_of[cast.people.index(measure.who)] if measure.kind == "survives" else cast.sides.index(measure.who)
+    )
+    friendly = cast.outcome_of[whose] in (None, cast.outcome_of[cast.sides.index(side)])
+    return 1 if friendly != (measure.kind in TOLLS) else -1

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Protocol
 
 from skirmish.batch import worker
@@ -38,13 +39,17 @@ def safe_to_fork(chunk: Chunk) -> bool:
     """A fork copies locks but not the threads that hold them, and a user's tactic might need any library's."""
     from multiprocessing import parent_process
 
-    return (
-        sys.platform == "linux" and threading.active_count() == 1 and not chunk.matchup.tactics and not parent_process()
-    )
+    from psutil import Process
+
+    if sys.platform != "linux" or chunk.matchup.tactics or parent_process():
+        return False
+    # The system's count, since Python's own leaves out the threads of libraries written in C.
+    return bool(Process().num_threads() == 1)
 
 
 def packed(chunk: Chunk) -> bytes:
     """cloudpickle is slower, but can carry a tactic written in a notebook or as a lambda."""
+    chunk = replace(chunk, matchup=chunk.matchup.light())
     if not chunk.matchup.tactics:
         return pickle.dumps(chunk)
     import cloudpickle

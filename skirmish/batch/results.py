@@ -9,12 +9,12 @@ from skirmish.batch.intervals import Json
 from skirmish.errors import BadInput, Problem
 from skirmish.output.alterations import Altered
 from skirmish.output.fight import Logs, read_logs
-from skirmish.output.files import read_json, reading
-from skirmish.output.folder import MANIFEST, read_manifest
+from skirmish.output.files import damaged, read_json, reading
+from skirmish.output.folder import LOGS, MANIFEST, SUMMARY, read_manifest
+from skirmish.output.lock import refuse_if_running
+from skirmish.output.shapes import ANY_SUMMARY, SUMMARY_SHAPES, check_shape
 
 FORMAT = 1
-SUMMARY = "summary.json"
-LOGS = "logs"
 
 Table = list[dict[str, Any]]
 """Flat rows with the same keys, as `pandas.DataFrame` and `polars.DataFrame` take them."""
@@ -108,7 +108,7 @@ class Batch(Result):
     def _fates(self) -> Iterator[Json]:
         for name, person in self.data["people"].items():
             for fate, figure in (self.data["combatants"][name] | person).items():
-                if isinstance(figure, dict):
+                if isinstance(figure, dict) and "share" in figure:
                     yield {"name": name, "side": person["side"], "fate": fate, "fights": person["fights"]} | figure
 
 
@@ -126,9 +126,24 @@ def read_summary(folder: Path) -> Json:
     if manifest.kind == "fight":
         remedy = "Name the folder of a batch or a study."
         raise BadInput(Problem("This folder holds the logs of one fight.", remedy, str(folder)))
-    if not manifest.details.get("finished"):
+    with reading(folder / MANIFEST):
+        finished = manifest.details["finished"]
+    if not finished:
+        refuse_if_running(folder)
         raise BadInput(Problem("These results are unfinished.", "Run the command again with --resume.", str(folder)))
-    return read_json(folder / SUMMARY, FORMAT)
+    summary = read_json(folder / SUMMARY, FORMAT, shape=ANY_SUMMARY)
+    with reading(folder / SUMMARY):
+        check_shape(summary, SUMMARY_SHAPES.get(summary["kind"]))
+    if (summary["seed"], summary["runs"]) != (manifest.seed, manifest.runs):
+        raise damaged(folder / SUMMARY, f"These results are damaged: this summary and their {MANIFEST} disagree.")
+    return summary
+
+
+def plans_of_examples(folder: Path) -> dict[Path, str | None]:
+    """The folder of each fight that is kept in full, and its plan. Its log, which may be long, is not read."""
+    examples = read_manifest(folder).details.get("examples", ())
+    with reading(folder / MANIFEST):
+        return {log_folder(folder, each["run"]): each.get("plan") for each in examples}
 
 
 def read_examples(folder: Path) -> list[Example]:

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from skirmish.batch.chunks import Chunk, Harvest
-from skirmish.batch.figures import FIGURES, Array
+from skirmish.batch.figures import Array, figures_of
 from skirmish.batch.results import FORMAT, row_file_names
 from skirmish.engine.vocabulary import Ambushed, Effect, Location, Reason
 from skirmish.output.files import safe_cell, writing
@@ -76,6 +76,7 @@ class _Columns:
         self._text = safe_cell if form == "csv" else str
         cast, ground = prepared.cast, prepared.battlefield
         self._sides, self._side_of = cast.sides, np.array(cast.side_of)
+        self._figures = figures_of(cast)
         self._has_surprise = any(tables.setup.ambush for tables in prepared.editions)
         self._x, self._y = np.array(ground.x) / 100, np.array(ground.y) / 100
         names: dict[str, Sequence[str]] = {
@@ -94,7 +95,7 @@ class _Columns:
             **{
                 self._text(f"{name} {figure}"): fights[f"side {figure}"][side].astype(np.int32)
                 for side, name in enumerate(self._sides)
-                for figure in FIGURES
+                for figure in self._figures
             },
             **({"ambush": self._named("ambush", fights["ambush"])} if self._has_surprise else {}),
         }
@@ -122,6 +123,7 @@ class _Columns:
 def row_files(folder: Path, drafts: Path, prepared: Prepared, form: str) -> Iterator[Callable[[Chunk, Harvest], None]]:
     """Gives a function that adds a chunk. The files grow in `drafts`, and appear in `folder` only when whole."""
     names, columns = row_file_names(form), _Columns(prepared, form)
+    growing = [drafts / f".{name}.part" for name in names]
     wound_group = GROUP * min(len(prepared.cast.people), MOST_WOUNDS_A_FIGHT)
 
     def add(chunk: Chunk, harvest: Harvest) -> None:
@@ -132,7 +134,7 @@ def row_files(folder: Path, drafts: Path, prepared: Prepared, form: str) -> Iter
     with writing(folder):
         drafts.mkdir(exist_ok=True)
         with ExitStack() as stack:
-            fight_file, wound_file = (stack.enter_context((drafts / name).open("wb")) for name in names)
+            fight_file, wound_file = (stack.enter_context(draft.open("wb")) for draft in growing)
             fights = _Stream(fight_file, form, GROUP, columns.of_fights)
             wounds = _Stream(wound_file, form, wound_group, columns.of_wounds)
             for stream in fights, wounds:
@@ -141,5 +143,5 @@ def row_files(folder: Path, drafts: Path, prepared: Prepared, form: str) -> Iter
             for stream in fights, wounds:
                 stream.flush()
                 stream.close()
-        for name in names:
-            (drafts / name).replace(folder / name)
+        for draft, name in zip(growing, names, strict=True):
+            draft.replace(folder / name)

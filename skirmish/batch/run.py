@@ -5,21 +5,23 @@ from contextlib import ExitStack
 from skirmish.batch import tally
 from skirmish.batch.chunks import Matchup, Wants, chunks_of
 from skirmish.batch.intervals import Json
-from skirmish.batch.job import CHUNKS, Job, run_job
+from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import outcome_measures
 from skirmish.batch.options import Options, choice
 from skirmish.batch.results import Batch, row_file_names
 from skirmish.batch.summary import full_summary
 from skirmish.batch.trials import runs_for
+from skirmish.output.folder import CHUNKS
 from skirmish.play import Simulation
 from skirmish.prepare import Prepared
 
 
 def run_batch(prepared: Prepared, matchup: Matchup, options: Options, rows: str = "parquet") -> Batch:
     """`rows` is the form of the files with a row for each fight and each wound, if there is a folder."""
-    form, out = choice("form of rows", rows, "parquet", "csv", "none"), options.out
+    form = choice("form of rows", rows, "parquet", "csv", "none")
 
     def work(job: Job) -> Json:
+        out = job.options.out
         runs = runs_for(job, [matchup], list(outcome_measures(matchup.cast).values()))
         total: tally.Tally = {}
         with ExitStack() as stack:
@@ -43,7 +45,7 @@ def run_batch(prepared: Prepared, matchup: Matchup, options: Options, rows: str 
                 )
         return summary
 
-    return Batch(run_job("batch", {"rows": form}, prepared, matchup, options, work, row_file_names(form)), out)
+    return Batch(run_job("batch", {"rows": form}, prepared, matchup, options, work, row_file_names(form)), options.out)
 
 
 def examples(summary: Json) -> list[tuple[str, int]]:

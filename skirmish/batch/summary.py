@@ -3,7 +3,7 @@
 import numpy as np
 
 from skirmish.batch.doubts import doubt_of, stuck
-from skirmish.batch.figures import FIGURES, Array
+from skirmish.batch.figures import Array, figures_of
 from skirmish.batch.intervals import Json, Spread, share
 from skirmish.batch.tally import Tally
 from skirmish.batch.wording import chance
@@ -28,7 +28,7 @@ def brief_summary(tally: Tally, cast: Cast, seed: int) -> Json:
         "actions": int(tally["actions"][0]),
         "outcomes": outcomes,
         "draws": _reasons(endings[-1], runs),
-        "combatants": {name: _fate(tally["fates"][person]) for person, name in enumerate(cast.people)},
+        "combatants": {name: _fate(tally, person, cast) for person, name in enumerate(cast.people)},
         "sides": {name: {"losses": _described(tally["losses"][side], False)} for side, name in enumerate(cast.sides)},
         "rounds": _described(tally["rounds"], False),
     }
@@ -49,6 +49,8 @@ def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
             **{Presence.NAMES[way]: share(presences[way], fights) for way in DEPARTURES},
             "gained": share(int(tally["experience"][person]), fights),
         }
+        if cast.cared[cast.side_of[person]]:
+            people[name] |= _mending(tally, person, fights)
     winners = zip(cast.outcomes[:-1], tally["endings"].tolist(), strict=False)
     orders = zip(cast.orders, tally["fired"].tolist(), strict=True)
     history = prepared.spec.history
@@ -56,9 +58,10 @@ def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
         doubt["stuck"] = stuck(tally["stuck"], prepared, doubt["undecided"]["count"])
     return summary | {
         "ambush": _ambush(tally["ambush"].tolist(), prepared),
+        "alarm": _alarm(tally["alarm"].tolist(), prepared),
         "wins": {name: _reasons(counts, runs) for name, counts in winners},
         "people": people,
-        "sides": {name: {figure: _described(tally[figure][side]) for figure in FIGURES} for side, name in sides},
+        "sides": {name: {each: _described(tally[each][side]) for each in figures_of(cast)} for side, name in sides},
         "rounds": _described(tally["rounds"]),
         "seconds": _described(tally["seconds"]),
         "strength": _strength(tally, cast, runs),
@@ -97,10 +100,27 @@ def _ambush(counts: list[int], prepared: Prepared) -> Json | None:
     return {Ambushed.NAMES[fate]: share(counts[fate], runs) for fate in fates}
 
 
-def _fate(fates: Array) -> Json:
+def _alarm(counts: list[int], prepared: Prepared) -> Json | None:
+    return share(counts[1], sum(counts)) if any(tables.setup.guarded for tables in prepared.editions) else None
+
+
+def _fate(tally: Tally, person: int, cast: Cast) -> Json:
     """As shares of the fights that the person was in."""
-    counts = np.delete(fates, Presence.ABSENT, axis=0).sum(axis=0).tolist()
-    return {status: share(count, sum(counts)) for status, count in zip(Effect.NAMES, counts, strict=True)}
+    counts = np.delete(tally["fates"][person], Presence.ABSENT, axis=0).sum(axis=0).tolist()
+    fates = dict(zip(Effect.NAMES, counts, strict=True))
+    if cast.cared[cast.side_of[person]]:
+        fates["dies"] = int(tally["dies"][person])
+    return {fate: share(count, sum(counts)) for fate, count in fates.items()}
+
+
+def _mending(tally: Tally, person: int, fights: int) -> Json:
+    """The days are those of the fights that left them hurt and alive."""
+    days = Spread.of([0, *tally["healed in"][person, 1:].tolist()])
+    return {
+        "saved": share(int(tally["saved"][person]), fights),
+        "recovers": share(days.total(), fights),
+        "healed_in": days.described(False) if days else None,
+    }
 
 
 def _strength(tally: Tally, cast: Cast, runs: int) -> Json:

@@ -4,7 +4,7 @@ from math import prod
 
 import numpy as np
 
-from skirmish.batch.figures import FIGURES, Array, Figures
+from skirmish.batch.figures import Array, Figures, figures_of
 from skirmish.engine.vocabulary import NOWHERE, Ambushed, Effect, Location, Presence, Reason
 
 Tally = dict[str, Array]
@@ -24,12 +24,22 @@ def brief_tally(figures: Figures, first: int) -> Tally:
     fate = figures.by_person("presence") * EFFECTS + figures.by_person("status")
     undecided = (np.flatnonzero(fights["reason"] == reason) for reason in UNDECIDED)
     return {
+        **(_after_care(figures) if any(cast.cared) else {}),
         "first undecided": np.array([first + int(runs[0]) if len(runs) else NO_RUN for runs in undecided], np.int64),
         "actions": np.array([fights["actions"].sum(dtype=np.int64)]),
         "endings": _crossed((fights["outcome"], fights["reason"]), (len(cast.outcomes), len(Reason.NAMES))),
         "fates": _by_row(fate, PRESENCES * EFFECTS).reshape(-1, PRESENCES, EFFECTS),
         "rounds": np.bincount(fights["rounds"]),
         "losses": _by_side_and_all(figures, "losses"),
+    }
+
+
+def _after_care(figures: Figures) -> Tally:
+    days = np.maximum(figures.by_person("healed_in"), 0)
+    return {
+        "dies": figures.dies.sum(axis=1, dtype=np.int64),
+        "saved": ((figures.by_person("status") == Effect.KIA) & (days > 0)).sum(axis=1, dtype=np.int64),
+        "healed in": _by_row(days),
     }
 
 
@@ -42,7 +52,10 @@ def full_tally(figures: Figures, first: int) -> Tally:
     return {
         **brief_tally(figures, first),
         **_examples(figures, first),
-        **{figure: _by_side_and_all(figures, figure) for figure in (*FIGURES, "ran")},
+        **{
+            figure: _by_side_and_all(figures, figure)
+            for figure in dict.fromkeys((*figures_of(cast), *cast.recorded, "ran"))
+        },
         "seconds": np.bincount(figures.seconds),
         "experience": figures.by_person("gained").sum(axis=1, dtype=np.int64),
         "entered": _by_round(figures, "entered"),
@@ -50,6 +63,7 @@ def full_tally(figures: Figures, first: int) -> Tally:
         "wounds": _crossed(by_weapon, (len(cast.weapons), LOCATIONS, EFFECTS)),
         "falls": _crossed((side_of[wounds["victim"][falls]], spots), (sides, int(spots.max(initial=0)) + 1)),
         "ambush": np.bincount(figures.fights["ambush"], minlength=len(Ambushed.NAMES)),
+        "alarm": np.bincount(figures.fights["alarm"], minlength=2),
         "stuck": _stuck(figures),
         "fired": figures.fired.astype(np.int64),
     }
@@ -94,12 +108,22 @@ def add(total: Tally, later: Tally) -> None:
 def _falls(figures: Figures) -> Array:
     """The wounds that put someone down on the map."""
     wounds = figures.wounds
-    grave = np.flatnonzero(wounds["effect"] >= Effect.INC)
-    fight = np.repeat(np.arange(figures.count, dtype=np.int32), figures.fights["wounds"])[grave]
+    felling = wounds["effect"] >= Effect.INC
+    if figures.cast.wounds_add_up:
+        felling[_last_wounds_of_the_fallen(figures)] = True
+    grave = np.flatnonzero(felling)
+    fight = figures.fight_of_wound[grave]
     # Under simultaneous results, or in a blast, one person can take several such wounds. The first counts.
     falls = grave[np.unique(fight * len(figures.cast.people) + wounds["victim"][grave], return_index=True)[1]]
     on_the_map: Array = falls[wounds["spot"][falls] >= 0]
     return on_the_map
+
+
+def _last_wounds_of_the_fallen(figures: Figures) -> Array:
+    fight, victim = figures.fight_of_wound, figures.wounds["victim"]
+    last = len(fight) - 1 - np.unique((fight * len(figures.cast.people) + victim)[::-1], return_index=True)[1]
+    fallen: Array = last[figures.by_person("presence")[victim[last], fight[last]] == Presence.DOWN]
+    return fallen
 
 
 def _stuck(figures: Figures) -> Array:

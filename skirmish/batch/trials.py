@@ -32,16 +32,27 @@ class Difference:
     spread: Spread = field(default_factory=Spread)
     first_run: dict[int, int] = field(default_factory=dict)
     """In which it went up (1), and in which it went down (-1)."""
+    levels: Spread = field(default_factory=Spread)
+    """Of both matchups together. It is not kept for chances."""
 
-    def add(self, differences: Array, first: int) -> None:
-        _count(self.spread, differences)
+    def add(self, scores: Array, others: Array, first: int = 0) -> None:
+        _count(self.spread, differences := scores - others)
+        if not self.of_chances:
+            _count(self.levels, np.concatenate([scores, others]))
         for way in {1, -1} - self.first_run.keys():
             if len(runs := np.flatnonzero(differences * way > 0)):
                 self.first_run[way] = first + int(runs[0])
 
+    def reach(self) -> float:
+        """A fight that a change upsets is as good as thrown afresh, so it may move as far as fights differ anyway."""
+        if self.of_chances:
+            return 1.0
+        variance = self.levels.variance()
+        return max(self.spread.reach(), 2 * sqrt(variance) if variance else self.levels.count_reach())
+
     def estimate(self) -> Json:
         """`changed` is how many fights differed at all."""
-        estimate = self.spread.estimate()
+        estimate = self.spread.estimate(self.reach())
         if self.of_chances:
             estimate |= {"low": max(-1.0, estimate["low"]), "high": min(1.0, estimate["high"])}
         changed = self.spread.total() - self.spread[0]
@@ -86,7 +97,7 @@ def play_trials(
             scores = harvest["scores"]["all"][row]
             _count(trial.levels[measure], scores)
             if number and against != "nothing":
-                trial.differences[measure].add(scores - waiting[row], chunk.first)
+                trial.differences[measure].add(scores, waiting[row], chunk.first)
             if not number or against == "previous":
                 waiting[row] = scores
     return trials
@@ -118,11 +129,15 @@ def runs_for(
     needed = 100.0
     for pilot in pilots[paired:]:
         for measure in measures:
-            variance = _most_variance(pilot.differences[measure].spread if paired else pilot.levels[measure])
-            if measure.is_chance:
-                variance = min(variance, 1.0 if paired else 0.25)
+            difference, level = pilot.differences[measure], pilot.levels[measure]
+            variance = _most_variance(difference.spread if paired else level)
             margin = precision * max(1.0, (pilots[0] if paired else pilot).levels[measure].mean())
-            needed = max(needed, variance * (Z / margin) ** 2)
+            if measure.is_chance:
+                needed = max(needed, min(variance, 1.0 if paired else 0.25) * (Z / margin) ** 2)
+                continue
+            # The root of margin² = Z² (variance / runs + 2 reach² / runs²), which is the interval's own formula.
+            half, reach = variance * (Z / margin) ** 2 / 2, difference.reach() if paired else level.count_reach()
+            needed = max(needed, half + sqrt(half**2 + 2 * (reach * Z / margin) ** 2))
     if needed > MOST_RUNS:
         raise BadInput(Problem(f"That precision needs about {needed:,.0f} runs.", "Ask for less."))
     return 100 * ceil(needed / 100)

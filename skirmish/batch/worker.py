@@ -4,6 +4,7 @@ import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from skirmish.errors import BadInput, Problem
 if TYPE_CHECKING:
     from skirmish.batch.chunks import Bench, Harvest
 
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 # A cluster's worker may have several threads, and two must never share a fight.
 _own = threading.local()
 
@@ -25,7 +27,9 @@ def serve(parent: int, bench: "Bench | None") -> None:
         _own.bench = bench
     else:
         import skirmish.batch.chunks  # noqa: F401
-    # loky looks for rubbish as often as every second, and none of what is here already is the worker's to collect.
+    # What is known of a large map grows to a limit of its own. loky would take that for a leak, and start afresh.
+    sys.modules["loky.process_executor"]._MAX_MEMORY_LEAK_SIZE = sys.maxsize  # type: ignore[attr-defined]
+    # None of what is here already is the worker's to collect.
     gc.freeze()
 
     def watch() -> None:
@@ -38,12 +42,20 @@ def serve(parent: int, bench: "Bench | None") -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
-def play_packed(packed: bytes, engine: str | None = None) -> "Harvest":
+def engine_here() -> str:
     from skirmish.batch import fingerprints
+
+    return fingerprints.of_engine()
+
+
+def play_packed(packed: bytes, engine: str | None = None, python: str | None = None) -> "Harvest":
     from skirmish.batch.chunks import Bench
 
     if engine is not None:
-        check_version("A worker", fingerprints.of_engine(), engine)
+        check_version("A worker", engine_here(), engine)
+    if python not in (None, PYTHON):
+        cause = f"A worker has Python {PYTHON}, and cannot run a tactic from this machine's Python {python}."
+        raise BadInput(Problem(cause, "Use the same Python everywhere, and restart the workers."))
     if not hasattr(_own, "bench"):
         _own.bench = Bench()
     bench: Bench = _own.bench

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from skirmish.batch.findings import STUCK_TITLE, stuck_rows
 from skirmish.batch.intervals import Json
 from skirmish.batch.wording import BRACKETS, change, level, verdict, winning
+from skirmish.campaign import findings as campaign
 from skirmish.cli.batch_answer import tell_batch
 from skirmish.cli.playing import Playing
 from skirmish.cli.terminal import say, say_heading, say_table, say_wrapped
@@ -21,9 +22,10 @@ MOST_STEPS = 40
 
 def tell(data: Json, altered: Altered, playing: Playing) -> None:
     kind = data["kind"]
-    each = "" if kind == "batch" else " each"
+    played = counted(data["runs"], "run" if kind == "campaign" else "fight")
+    each = "" if kind in ("batch", "campaign") else " each"
     start = f", from step {data['from_step']}" if data.get("from_step") else ""
-    say_heading(f"{data['title']} (seed {data['seed']}, {counted(data['runs'], 'fight')}{each}{start})", altered)
+    say_heading(f"{data['title']} (seed {data['seed']}, {played}{each}{start})", altered)
     say()
     if data.get("doubt"):
         _doubted(data, playing)
@@ -31,6 +33,8 @@ def tell(data: Json, altered: Altered, playing: Playing) -> None:
     say(BRACKETS)
     if kind == "batch":
         tell_batch(data, playing)
+    elif kind == "campaign":
+        _campaign(data, playing)
     else:
         say()
         _TELLERS[kind](data)
@@ -110,6 +114,16 @@ def _plans(data: Json, playing: Playing) -> None:
         say_wrapped(planned.WORTH)
         if playing.of_scenario and not playing.report and not playing.afterwards:
             say_wrapped("Add --report for the plans on the map and a fight to watch, or --save FILE to keep them.")
+
+
+def _campaign(data: Json, playing: Playing) -> None:
+    for rows in campaign.ends, campaign.tolls, campaign.where_they_die, campaign.arrivals:
+        say()
+        _say_rows(rows(data))
+    say("", "Runs worth reading")
+    undecided = [("Undecided", f"run {data['doubt']['run']}", "")] if data["doubt"] else []
+    say_table((), [*campaign.examples(data), *undecided], indent=2)
+    say(f"To read one: {playing.command(data['seed'], data['typical']['run'], verb='campaign')}")
 
 
 def _indices(data: Json) -> None:

@@ -20,6 +20,7 @@ COMMANDS: dict[str, str] = {
     "sensitivity": "studies",
     "solve": "studies",
     "plan": "plans",
+    "campaign": "campaign",
     "turning-points": "studies",
     "what-if": "studies",
     "study": "studies",

@@ -27,8 +27,8 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
             from skirmish.cli.answers import tell
 
             common = {parameter.name: given.pop(parameter.name) for parameter in (first, *shared)}
-            resumable, page = common["out"] is not None, None
-            with _stoppable(resumable), _folder_for_report(common, ask) as out, progress_bar() as progress:
+            page = None
+            with _stoppable(common), _folder_for_report(common, ask) as out, progress_bar() as progress:
                 common["out"] = out
                 playing = Playing(**common, progress=progress, of_scenario=file is File)
                 result = ask(playing, **given)
@@ -59,11 +59,13 @@ def plays(*without: str, file: Any = File) -> Callable[[Callable[..., "Result"]]
 @contextmanager
 def _folder_for_report(common: dict[str, Any], ask: Callable[..., "Result"]) -> Iterator[Path | None]:
     """A report needs stored results. Without --out they go in a new folder, which is not left behind empty."""
+    from skirmish.output.folder import REPORT, claim_folder, refuse_to_replace_page
+
+    if common["out"] and common["report"]:
+        refuse_to_replace_page(common["out"] / REPORT)
     if common["out"] or common["resume"] or not common["report"]:
         yield common["out"]
         return
-    from skirmish.output.folder import claim_folder
-
     question = ask.__name__.removesuffix("_command").replace("_", "-")
     folder = claim_folder(None, f"{Path(common['file']).stem}-{question}", ())
     try:
@@ -74,13 +76,15 @@ def _folder_for_report(common: dict[str, Any], ask: Callable[..., "Result"]) -> 
 
 
 @contextmanager
-def _stoppable(resumable: bool) -> Iterator[None]:
+def _stoppable(common: dict[str, Any]) -> Iterator[None]:
     """Being asked to terminate is as orderly as Ctrl-C."""
+    resumable = common["out"] is not None
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
     except KeyboardInterrupt:
-        complain("Stopped. Give the same command with --resume to carry on." if resumable else "Stopped.")
+        resume = "--resume in place of --overwrite" if common["overwrite"] else "--resume"
+        complain(f"Stopped. Give the same command with {resume} to carry on." if resumable else "Stopped.")
         raise
     finally:
         signal.signal(signal.SIGTERM, usual)

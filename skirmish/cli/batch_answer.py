@@ -3,11 +3,18 @@
 from collections import defaultdict
 
 from skirmish.batch.findings import (
+    CARE_HEADER,
+    CARE_NOTE,
+    CARE_TITLE,
     FATES,
     HISTORY_HEADER,
     HISTORY_NOTE,
+    alarm_rows,
     ambush_rows,
     averages,
+    care_row,
+    cared_for,
+    deaths_of,
     fates_of,
     history_row,
     idle_orders,
@@ -32,7 +39,11 @@ def tell_batch(batch: Json, playing: Playing) -> None:
     if fates := ambush_rows(batch):
         say("", "The ambush")
         say_table((), fates, indent=2)
+    if raised := alarm_rows(batch):
+        say("", "The alarm")
+        say_table((), raised, indent=2)
     _fates(batch)
+    _care(batch)
     say("", "In the average fight")
     say_table(("", *batch["sides"]), averages(batch), indent=2)
     rounds, (shortest, longest) = batch["rounds"], batch["rounds"]["middle"]
@@ -77,6 +88,26 @@ def _fates(batch: Json) -> None:
     say_table(("", *FATES.values(), *(["in"] if sometimes else [])), rows, indent=2)
     if any(len(names) > 1 for names in groups.values()):
         say("  --json has each person of a group, with the figures in brackets.")
+
+
+def _care(batch: Json) -> None:
+    if not (names := cared_for(batch)):
+        return
+    say("", CARE_TITLE)
+    if len(names) <= MOST_PEOPLE:
+        say_table(CARE_HEADER, (care_row(batch, name) for name in names), indent=2)
+        return say_wrapped(CARE_NOTE, indent=2)
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in names:
+        groups[batch["people"][name]["member"]].append(name)
+    rows = [
+        (
+            own[0] if len(own) == 1 else f"{group} (each of {len(own)})",
+            risk(deaths_of(batch, own), batch["runs"], False),
+        )
+        for group, own in groups.items()
+    ]
+    say_table(CARE_HEADER[:2], rows, indent=2)
 
 
 def _history(history: Json, runs: int) -> None:

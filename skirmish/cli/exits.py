@@ -1,6 +1,7 @@
 """Running a command, and turning whatever stops it into a message and an exit status."""
 
 import atexit
+import errno
 import gc
 import os
 import re
@@ -22,6 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     atexit.register(gc.freeze)
     # NumPy would start a thread for each core, and nothing here multiplies matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow would start one to tidy its memory, and that would keep the workers from being forked.
+    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")
     make_streams_safe()
     try:
         status = _status_of(arguments)
@@ -29,10 +32,15 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except OSError as error:
         # Whatever is still buffered would fail again, noisily, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else BAD_INPUT
+        status = PIPE_CLOSED if _is_closed_pipe(error) else BAD_INPUT
         if status == BAD_INPUT:
             complain(f"The output cannot be written: {error.strerror}.")
     sys.exit(status)
+
+
+def _is_closed_pipe(error: BaseException | None) -> bool:
+    on_windows = os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _status_of(arguments: Sequence[str] | None) -> int:
@@ -42,15 +50,18 @@ def _status_of(arguments: Sequence[str] | None) -> int:
         given = sys.argv[1:] if arguments is None else arguments
         app([_PASTED_DASHES.sub("--", word) for word in given], prog_name="skirmish", windows_expand_args=False)
     except SystemExit as stop:
+        # Typer turns a closed pipe into status 1, which here means a script that disagrees.
+        if _is_closed_pipe(stop.__context__):
+            return PIPE_CLOSED
         return stop.code if isinstance(stop.code, int) else 0
     except SkirmishError as error:
         complain(*map(str, error.problems))
         return DISAGREEMENT if isinstance(error, Disagreement) else BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if _is_closed_pipe(error):
+            raise
         complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
         return BAD_INPUT
     except MemoryError:

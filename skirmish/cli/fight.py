@@ -130,12 +130,19 @@ class Keeping:
         for path in (self.script, self.roster):
             if path and not self.overwrite:
                 refuse_to_replace(path)
+        if self.report and self.out:
+            from skirmish.output.folder import REPORT, refuse_to_replace_page
+
+            refuse_to_replace_page(self.out / REPORT)
 
     def keep(self, fight: "Fight") -> dict[str, Path]:
+        from skirmish.output.fight import save_fight
+
         kept = {}
         if not self.no_logs:
+            chances = fight._store_quick_chances if self.out and not self.report else None
             try:
-                kept["Logs"] = fight.save(self.out, overwrite=self.overwrite)
+                kept["Logs"] = save_fight(fight._record, self.out, self.overwrite, add=chances)
             except BadInput as error:
                 if self.out or self.report:
                     raise
@@ -152,8 +159,6 @@ class Keeping:
 
             with progress_bar() as progress:
                 kept["Report"] = write_report(kept["Logs"], progress=progress)
-        elif self.out:
-            fight._store_quick_chances(kept["Logs"])
         return kept
 
 

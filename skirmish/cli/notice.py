@@ -16,7 +16,7 @@ USUAL_COMPILER = "gcc and Python's headers; on Debian or Ubuntu, apt install gcc
 def say_once_if_interpreted() -> None:
     from skirmish import engine
 
-    if engine.STATE != "absent":
+    if engine.STATE != "absent" or engine.BEING_COMPILED:
         return
     with suppress(OSError, RuntimeError):
         marker = _state_folder() / f"interpreted-{VERSION}-{crc32(os.fsencode(engine.__file__)):08x}"

@@ -59,6 +59,7 @@ def plan_command(
 def _save(document: "Document", study: "Result", file: Path, quietly: bool) -> None:
     from skirmish.studies.planning.saving import save_plans
 
+    nothing = f"There was no new plan to add to {file}" + ("." if file.exists() else ", which has only the scenario.")
     names = [f"'{name}'" for name in save_plans(document, study["plans"], file)]
     if not quietly:
-        say("", f"Saved in {file} as {listed(names)}." if names else f"There was no new plan to add to {file}.")
+        say("", f"Saved in {file} as {listed(names)}." if names else nothing)

@@ -70,9 +70,9 @@ class Playing:
     def options(self) -> OptionArguments:
         return cast(OptionArguments, {name: getattr(self, name) for name in OptionArguments.__annotations__})
 
-    def command(self, seed: int, run: int | str, from_step: int = 0, *more: str) -> str:
+    def command(self, seed: int, run: int | str, from_step: int = 0, *more: str, verb: str = "run") -> str:
         """The command that tells one of these fights."""
-        words = ["skirmish", "run", self.file, *(("--variant", self.variant) if self.variant else ())]
+        words = ["skirmish", verb, self.file, *(("--variant", self.variant) if self.variant else ())]
         words += [word for setting in self.settings or () for word in ("--set", setting)]
         words += [
             *more,

@@ -35,9 +35,11 @@ def report_command(
     as_json: Json = False,
 ) -> None:
     """Write stored results as one page, with a replay viewer."""
-    from skirmish.output.folder import MANIFEST, REPORT
+    from skirmish.output.folder import MANIFEST, REPORT, refuse_to_replace_page
+    from skirmish.output.replacing import settle, unchanged
     from skirmish.report import files
 
+    settle(folder)
     if not (folder / MANIFEST).is_file():
         remedy = "Name a folder that `run`, `batch` or a study wrote, or add --report to one of those commands."
         raise BadInput(Problem("This is not a folder of results.", remedy, str(folder)))
@@ -45,7 +47,6 @@ def report_command(
         raise BadInput(Problem("The page and the Markdown cannot share a file.", "Give each its own name."))
     if side and charts:
         raise BadInput(Problem("A side's report has no charts, since they would tell the odds.", "Leave out --charts."))
-    # The usual page is made from the results beside it, so writing it again loses nothing.
     for path in (out, markdown, charts) if not overwrite else ():
         if path and not (path.is_dir() and not any(path.iterdir())):
             refuse_to_replace(path)
@@ -56,12 +57,16 @@ def report_command(
             changed = add_chances(folder, progress)
         for run in changed:
             complain(f"Run {run} no longer plays as it was logged, so the report goes without its chances.")
-    report, written = files.open_report(folder, side), {}
-    if markdown:
-        written["Markdown"] = files.write_markdown(report, markdown)
-    if charts:
-        written["Charts"] = files.write_charts(report, charts)
-    written["Report"] = files.write_page(report, folder, out or folder / (files.name_for(report) if side else REPORT))
+    with unchanged(folder):
+        report, written = files.open_report(folder, side), {}
+        page = out or folder / (files.name_for(report) if side else REPORT)
+        if not overwrite:
+            refuse_to_replace_page(page, "Move it, name another file with --out, or add --overwrite.")
+        if markdown:
+            written["Markdown"] = files.write_markdown(report, markdown)
+        if charts:
+            written["Charts"] = files.write_charts(report, charts)
+        written["Report"] = files.write_page(report, folder, page)
     if as_json:
         return say_json({what.lower(): path.as_posix() for what, path in written.items()})
     say(*(f"{what}: {path}" for what, path in written.items()))

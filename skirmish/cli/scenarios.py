@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from skirmish.cli.campaign import open_campaign
 from skirmish.cli.options import File, Json, Settings, Variant, at_home, open_scenario
 from skirmish.cli.terminal import say, say_json, say_table, say_wrapped
 from skirmish.errors import BadInput, Disagreement, Problem, did_you_mean
@@ -22,10 +23,15 @@ STARTER = Path(__file__).parent.parent / "data" / "starter.yaml"
 
 
 def check_command(file: File, settings: Settings = None, variant: Variant = None, as_json: Json = False) -> None:
-    """Find every error in a scenario, and likely slips."""
+    """Find every error in a scenario or a campaign, and likely slips."""
+    from skirmish.campaign.file import is_campaign
+
     try:
-        scenario = open_scenario(file, settings, variant, warn=False)
-        errors, warnings = _examined(scenario, with_variants=variant is None)
+        if is_campaign(file):
+            errors, warnings = list[Problem](), open_campaign(file, settings, variant, warn=False).warnings()
+        else:
+            scenario = open_scenario(file, settings, variant, warn=False)
+            errors, warnings = _examined(scenario, with_variants=variant is None)
     except BadInput as error:
         errors, warnings = list(error.problems), []
     if as_json:
@@ -73,6 +79,7 @@ def list_command(
     """Show the scenarios that come with Skirmish."""
     from skirmish.scenario import bundled
     from skirmish.scenario.document import read_document
+    from skirmish.scenario.reader import read_yaml
 
     if names_only and not as_json:
         return say(*bundled.names())
@@ -86,13 +93,20 @@ def list_command(
             "script": "script" in data,
             "variants": list(map(str, document.variants)),
         }
+    campaigns = {
+        name: {"title": str(tree["title"]), "description": " ".join(tree["description"].split())}
+        for name in bundled.campaigns()
+        for tree in [read_yaml(bundled.folder() / name / bundled.CAMPAIGN)]
+    }
     if as_json:
-        return say_json({"scenarios": found})
+        return say_json({"scenarios": found, "campaigns": campaigns})
     rows = [
         (name, about["title"] + (" (has a script)" if about["script"] else ""), ", ".join(about["variants"]))
         for name, about in found.items()
     ]
     say_table(("name", "title", "variants"), rows)
+    say("", "Campaigns, for `skirmish campaign NAME`")
+    say_table((), ((name, about["title"]) for name, about in campaigns.items()), indent=2)
     say("", "Play one with `skirmish run NAME`, or copy it with `skirmish new FILE --from NAME`.")
 
 
@@ -101,7 +115,7 @@ def new_command(
         "my-fight.yaml"
     ),
     source: Annotated[
-        str | None, typer.Option("--from", metavar="NAME", help="Start from a copy of a bundled scenario.")
+        str | None, typer.Option("--from", metavar="NAME", help="Start from a copy of a bundled scenario or campaign.")
     ] = None,
 ) -> None:
     """Write a commented scenario to start from."""
@@ -110,6 +124,8 @@ def new_command(
     from skirmish.scenario.document import read_document
     from skirmish.scenario.schema import json_schema
 
+    if campaign := source and bundled.find_campaign(source):
+        return _copy_campaign(campaign, file.with_suffix("") if file.suffix.lower() in (".yaml", ".yml") else file)
     if file.is_dir():
         file /= "my-fight.yaml"
     elif file.suffix.lower() not in (".yaml", ".yml"):
@@ -128,7 +144,22 @@ def new_command(
         write_json(schema, json_schema())
         written.append(f"{schema}, which lets an editor complete and check it")
     say_wrapped(f"Wrote {listed(written)}.")
-    say(f"Play it with: skirmish run {json.dumps(str(file), ensure_ascii=False) if ' ' in str(file) else file}")
+    say(f"Play it with: skirmish run {_as_typed(file)}")
+
+
+def _as_typed(file: Path) -> str:
+    return json.dumps(str(file), ensure_ascii=False) if " " in str(file) else str(file)
+
+
+def _copy_campaign(campaign: Path, folder: Path) -> None:
+    """It is several files, so it takes a folder."""
+    files = sorted(campaign.parent.glob("*.yaml"))
+    for file in files:
+        refuse_to_replace(folder / file.name, "Choose another folder.")
+    for file in files:
+        write_text(folder / file.name, file.read_text("utf-8"))
+    say_wrapped(f"Wrote {listed(file.name for file in files)} in {folder}.")
+    say(f"Play it with: skirmish campaign {_as_typed(folder / campaign.name)}")
 
 
 def schema_command() -> None:

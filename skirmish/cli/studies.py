@@ -24,8 +24,8 @@ Measure = Annotated[
     typer.Option(
         "--measure",
         metavar="TEXT",
-        help="'win for red', 'losses of red', 'Ann survives', 'nobody on red dies', 'draw', 'rounds' or 'seconds'. "
-        "Left out, a win for the first side.",
+        help="'win for red', 'losses of red', 'Ann survives', 'nobody on red dies', 'deaths of red', "
+        "'hits on red', 'draw', 'rounds' or 'seconds'. Left out, a win for the first side.",
     ),
 ]
 Vary = Annotated[

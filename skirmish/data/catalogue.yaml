@@ -33,6 +33,9 @@ weapons:
 
   grenade: {attack: fire, harm: fragment, rating: 2, range: 15, longest: 35, skill: throwing, blast: 6, fuse: 1}
   smoke grenade: {attack: fire, harm: blunt, rating: 1, range: 15, longest: 35, skill: throwing, smoke: 8, fuse: 1}
+  silenced pistol: {attack: fire, harm: bullet, rating: 1, range: 10, magazine: 8, noise: 10}
+  mortar: {attack: fire, harm: fragment, rating: 3, range: 500, skill: observation, indirect: true, blast: 12, fuse: 4, shells: 4, scatter: 30}
+  artillery: {attack: fire, harm: fragment, rating: 4, range: 500, skill: observation, indirect: true, blast: 25, fuse: 10, shells: 6, scatter: 60, dm: 1}
   mine: {attack: fire, harm: fragment, rating: 3, range: 1, longest: 2, blast: 1, share: {head: 5, torso: 15, limbs: 80}, legs: 90}
 
 armour:

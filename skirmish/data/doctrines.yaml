@@ -3,11 +3,17 @@
 # What people do without orders: fight sensibly, and press for a decision.
 default:
   - evade
+  - sneak
   - {delay: as needed}
   - {give_orders: as needed}
+  - call_fire
   - throw
+  - make_way
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}]}}
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
+  - {surrender: as needed}
+  - {charge: as needed, unless: has_gun}
+  - {reload: as needed, if: {in_cover: false, attacked: true}}
   - {advance: as needed, if: {in_cover: false, enemy_in_sight: true}}
   - {attack: dangerous, needs: 10}
   - {reload: as needed}
@@ -18,18 +24,25 @@ default:
   - {attack: dangerous}
   - {doctrine: keep watch}
 
+# As a member's `doctrine`, the orders that the scenario's objectives give come first.
+objective:
+  - {doctrine: default}
 # Stay put, and shoot whoever comes.
 hold:
   - evade
   - {give_orders: as needed}
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
+  - call_fire
   - throw
+  - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 10}, {enemy_within: 10}]}}
   - {attack: dangerous, needs: 12}
   - {charge: , if: {has_gun: false, fighting: true, enemy_within: 10, any: [under_fire, enemy_in_sight]}}
+  - {charge: as needed, unless: has_gun}
   - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
   - {advance: as needed, if: {outnumbering: true, lull: 10}}   # to finish a fight that is as good as won
+  - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, fighting: true}}
   - {attack: dangerous}
   - {doctrine: keep watch}
 
@@ -37,6 +50,7 @@ hold:
 stand fast:
   - evade
   - {give_orders: as needed}
+  - call_fire
   - throw
   - {attack: dangerous, needs: 12}
   - {reload: as needed}
@@ -47,6 +61,7 @@ stand fast:
 # Follow any route, and then close in, firing on the way.
 assault:
   - evade
+  - call_fire
   - throw
   - {attack: dangerous, needs: 8}
   - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
@@ -58,6 +73,7 @@ assault:
 # Half of each team moves while the other half fires, by turns.
 fire and movement:
   - evade
+  - call_fire
   - throw
   - {attack: dangerous, needs: 8}
   - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
@@ -70,6 +86,7 @@ fire and movement:
 
 # Lie still until there is a fair shot or the hiding is over. Then hold, or with no gun, rush out.
 ambush:
+  - evade
   - {attack: dangerous, needs: 10, if: hidden}
   - {hold: , if: {hidden: true, fighting: false}}
   - {doctrine: default, unless: has_gun}
@@ -108,9 +125,28 @@ bystander:
   - {withdraw: , if: fighting, until: enemy_seen}
   - {move: , unless: fighting}
 
+# Stay out of harm's way, and fight only from cover or when cornered.
+keep safe:
+  - evade
+  - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
+  - {surrender: as needed}
+  - {take_cover: as needed, unless: {in_cover: true, shot: 12}}
+  - {give_orders: as needed}
+  - {attack: dangerous, needs: 12}
+  - {reload: as needed}
+  - {treat: , unless: {enemy_within: 10}}
+  - {doctrine: keep watch, if: has_gun}
+
+# Go to the dying when it is safe enough, and otherwise fight as anyone would. Only a side with care has any dying.
+medic:
+  - evade
+  - {treat: dying}
+  - {doctrine: default}
+
 # Parts that the others share.
 fight from cover:
   - {take_cover: , needs: 10, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
+  - call_fire
   - throw
   - {attack: dangerous, needs: 10}
 

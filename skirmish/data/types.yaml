@@ -48,12 +48,13 @@ types:
       skills: {firearms: expertise, stealth: familiarity, observation: familiarity}
       weapons: [sniper rifle, pistol]
   medic:
-    about: Expert at first aid, with only a pistol.
+    about: Expert at first aid, with only a pistol. On a side with care, goes to the dying.
     member:
       readiness: 1 # training
       skills: {first aid: expertise}
       weapons: [pistol]
       armour: [helmet, flak jacket]
+      doctrine: medic
   police officer:
     about: Trained with a pistol and a baton, and wearing a vest.
     member:

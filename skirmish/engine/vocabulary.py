@@ -13,6 +13,8 @@ MILLION: Final[i64] = 1_000_000
 BEST_2D6: Final[i64] = 12
 NO_HOPE: Final[i64] = 1_000_000
 """What a throw needs when there is nothing that it could do."""
+DIED: Final[i64] = -1
+"""As the days that someone takes to heal."""
 EVERYWHERE: Final = "everywhere"
 """What overwatch covers when no place is named."""
 TOWARD: Final = "toward"
@@ -52,6 +54,33 @@ class Presence:
     NAMES: Final = ("absent", "awaited", "in action", "down", "fled", "surrendered", "withdrew", "escaped")
 
 
+class Care:
+    """The best that a side's wounded get after a fight. Better is higher, and a side that does not say has NOTHING."""
+
+    NONE: Final = 0
+    FIRST_AID: Final = 1
+    PHYSICIAN: Final = 2
+    NAMES: Final = ("none", "first aid", "physician")
+
+
+class Harmed:
+    """The worst kind of wound that someone has, of those that no care has settled."""
+
+    NOT: Final = 0
+    BRUISED: Final = 1
+    BLEEDING: Final = 2
+
+
+class Out:
+    """Why someone takes no part in a fight."""
+
+    NOT: Final = 0
+    INC: Final = 1
+    PRISONER: Final = 2
+    DEAD: Final = 3
+    NAMES: Final = ("", "INC", "prisoner", "dead")
+
+
 class Attack:
     BRAWL: Final = 0
     MELEE: Final = 1
@@ -84,9 +113,10 @@ class Skill:
     FIRST_AID: Final = 11
     PHYSICIAN: Final = 12
     BREAKFALL: Final = 13
+    LOCKPICKING: Final = 14
     NAMES: Final = (
         "brawling", "melee", "firearms", "throwing", "strength", "stealth", "observation", "tactics", "leadership",
-        "presence", "esprit_de_corps", "first_aid", "physician", "breakfall",
+        "presence", "esprit_de_corps", "first_aid", "physician", "breakfall", "lockpicking",
     )  # fmt: skip
 
 
@@ -96,6 +126,24 @@ class Alertness:
     UNREADY: Final = 2
     RELAXED: Final = 3
     NAMES: Final = ("cautious", "alert", "unready", "relaxed")
+
+
+class Awareness:
+    """Whether someone knows that anything is amiss."""
+
+    AWARE: Final = 0
+    UNAWARE: Final = 1
+    ASLEEP: Final = 2
+    NAMES: Final = ("", "unaware", "asleep")
+
+
+class Light:
+    """Darker is higher."""
+
+    DAY: Final = 0
+    DUSK: Final = 1
+    NIGHT: Final = 2
+    PITCH_BLACK: Final = 3
 
 
 class Purpose:
@@ -122,9 +170,15 @@ class Purpose:
     TARGET: Final = 18
     ROUTE: Final = 19
     COMMAND: Final = 20
+    DYING: Final = 21
+    TENDING: Final = 22
+    RECOVERY: Final = 23
+    HEALING: Final = 24
+    LOCK: Final = 25
     NAMES: Final = (
         "count", "surprise", "initiative", "attack", "wound", "watch", "first_aid", "breakfall", "morale", "stealth",
         "awareness", "blast", "stray", "scatter", "experience", "draw", "chance", "turn", "target", "route", "command",
+        "dying", "tending", "recovery", "healing", "lock",
     )  # fmt: skip
 
 
@@ -212,3 +266,9 @@ class Act:
     SURRENDER: Final = 17
     LEAVE: Final = 18
     FLEE: Final = 19
+    CALL_FIRE: Final = 20
+    PICK_LOCK: Final = 21
+    FORCE: Final = 22
+    CARRY: Final = 23
+    PUT_DOWN: Final = 24
+    FREE: Final = 25

@@ -5,8 +5,8 @@ and keeps the answers as rows that all fights share, until they grow too large. 
 top. Nothing is kept on disk.
 
 On a map of positions, the rows are filled from networkx graphs of the steps and the listed lines, and networkx finds
-the routes. Sight along paths follows from those lines. On a grid, geometry gives sight and SciPy the routes. The graphs
-that users get are filled from the same answers, and their edits are laid over those answers.
+the routes. Sight along paths follows from those lines. On a grid, `engine/terrain` works out sight and routes. The
+graphs that users get are filled from the same answers, and their edits are laid over those answers.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,7 +19,7 @@ from skirmish.scenario.model.scenario import FORMAT
 
 __all__ = ["Battlefield", "survey"]
 
-_LAID_ON_TOP = ("edits", "items", "mines", "smoke")
+_LAID_ON_TOP = ("edits", "items", "mines", "smoke", "locks", "light", "vehicles")
 
 
 def survey(
@@ -37,7 +37,7 @@ def survey(
     `format` is that of the scenario format whose reading of a map is wanted. If any of `surveyed` is of the same
     ground, that is not worked out again.
     """
-    map = map or Map()
+    map = map.with_vehicles() if map and map.vehicles else map or Map()
     ground = {key: value for key, value in map if key not in _LAID_ON_TOP}
     is_grid = map.grid is not None or map.file is not None
     starts = [] if is_grid or map.positions else sorted(sides)

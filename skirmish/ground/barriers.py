@@ -18,6 +18,8 @@ OVER_LOW_COVER: Final = EYE + 25
 """A shot that comes down so steeply as to be this high at a low wall is not hindered by it."""
 CORNER_REACH: Final = UNIT * 9 // 20
 """Under half a square, so that a shot straight along a wall is not hindered by its corners."""
+NEXT_TO: Final = UNIT * 3 // 2
+"""A barrier gives cover when the shot crosses it in the target's square or the next."""
 POST: Final = UNIT // 16
 SIDES: Final = ((-1, 0), (0, 1), (1, 0), (0, -1))
 

@@ -75,7 +75,8 @@ class FloorPlan:
     """Doors, windows and openings in thin walls, by name. One may have several, its own first."""
     filled: Mask | None = None
     """Squares taken up by an object."""
-    image: Drawing | None = None
+    image: Callable[[], Drawing | None] | None = None
+    """Called only to draw it, since a picture may be most of a large file."""
 
     def layer(self, fact: Callable[[Ground], Any]) -> NDArray[Any]:
         """One fact about every square."""

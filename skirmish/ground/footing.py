@@ -5,9 +5,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ground.barriers import Barriers
+from skirmish.ground.barriers import NEXT_TO, Barriers
 from skirmish.ground.floor_plan import UNIT, Ints, Kind, Mask
-from skirmish.ground.sight import NEXT_TO
 
 ELBOW_ROOM: Final = UNIT // 8
 SHUFFLES: Final = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -41,21 +40,34 @@ class Footing:
         self.spot_at: Ints = np.full(room.shape, -1)
         self.spot_at[room] = np.arange(len(self.squares))
         wanted = room.flat[square]
-        self.near_spot: Ints = self.spot_at.flat[square[wanted]]
-        self.near = barriers[barrier[wanted]]
-        """Each barrier within two squares of a spot, beside that spot in `near_spot`."""
+        self._barriers, self._near = barriers, barrier[wanted]
+        self._near_spot: Ints = self.spot_at.flat[square[wanted]]
+        """Each barrier within two squares of a spot is numbered in `_near`, beside that spot here."""
+
+    def near(self, spots: Ints) -> Barriers:
+        return self._barriers[self._near[np.isin(self._near_spot, spots)]]
+
+    def within(self, reach: int) -> tuple[Ints, Barriers]:
+        """Pairs of a spot and a barrier, leaving out none that come this close both across and down."""
+        spot, near, every = self._near_spot, self._near, self._barriers
+        for at, one, other in ((self.x, every.x0, every.x1), (self.y, every.y0, every.y1)):
+            low, high = np.minimum(one, other) - reach, np.maximum(one, other) + reach
+            close = (low[near] <= at[spot]) & (at[spot] <= high[near])
+            spot, near = spot[close], near[close]
+        return spot, every[near]
 
     def shelter(self) -> Ints:
         """The best cover that barriers give each spot, trying sixteen directions."""
         best = np.zeros(len(self.x), np.int64)
-        x, y, near, reach = self.x[self.near_spot], self.y[self.near_spot], self.near, NEXT_TO // 2 - 1
+        spot, near = self.within(NEXT_TO - 1)
+        x, y, reach = self.x[spot], self.y[spot], NEXT_TO // 2 - 1
         wall = near.of(Kind.WALL)
         for across, down in RING:
             touched, facing = touching(x, y, x + across * reach, y + down * reach, near)
             clear = np.ones(len(best), bool)
-            clear[self.near_spot[touched & wall]] = False
-            covered = touched & (facing | (near.solid == 0)) & clear[self.near_spot]
-            np.maximum.at(best, self.near_spot[covered], near.cover[covered])
+            clear[spot[touched & wall]] = False
+            covered = touched & (facing | (near.solid == 0)) & clear[spot]
+            np.maximum.at(best, spot[covered], near.cover[covered])
         return best
 
 

@@ -1,6 +1,7 @@
 """A battlefield's paths and lines of fire as networkx graphs, filled from the answers that the engine gets."""
 
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress
@@ -84,7 +85,10 @@ class Lines(Answers):
         if origin not in self._views:
             if len(self._views) * len(self.field.names) > KEPT_SPOTS:
                 del self._views[next(iter(self._views))]
-            self._views[origin] = self.field.view(origin)
+            view = self.field.view(origin)
+            # The engine's own rows cannot be pickled, and a graph must be.
+            doors = None if view.doors is None else array("i", bytes(view.doors))
+            self._views[origin] = view._replace(doors=doors)
         return self._views[origin]
 
     def neighbours(self, spot: int, outward: bool) -> Sequence[int]:

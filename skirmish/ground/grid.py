@@ -1,25 +1,26 @@
 """A map of squares, with its paths, lines of fire and cover worked out from the geometry."""
 
-from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 from math import dist
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
 
 from skirmish.engine.tables.settings import centimetres
+from skirmish.engine.terrain.network import Network
 from skirmish.engine.terrain.survey import NO_DOOR, NO_ROUTE, Door, Sightlines, Way
+from skirmish.engine.terrain.tiles import HIGH_GROUND, Tiles
 from skirmish.errors import Fault
-from skirmish.ground.barriers import gather, heights
-from skirmish.ground.battlefield import Battlefield, Drawing, cheapest, refuse
+from skirmish.ground.barriers import EYE, NEXT_TO, gather, heights
+from skirmish.ground.battlefield import Battlefield, Drawing, refuse
 from skirmish.ground.border import open_border
-from skirmish.ground.floor_plan import UNIT, FloorPlan, Ints, Mask
+from skirmish.ground.floor_plan import UNIT, FloorPlan, Ints, Kind, Mask
 from skirmish.ground.footing import Footing
 from skirmish.ground.grid_drawing import describe
 from skirmish.ground.line_edits import Runs
-from skirmish.ground.sight import HIGH_GROUND, Sight
 from skirmish.ground.squares import block, blocks_of, square_name
 from skirmish.ground.steps import either_side, find_steps, squeeze
 from skirmish.ground.text_grid import read_grid
@@ -59,14 +60,18 @@ class GridField(Battlefield):
         all_round = plan.layer(lambda ground: 0 if ground.form in ("low", "window") else ground.cover).flat[squares]
         high = (floor - floor.min() >= HIGH_GROUND) * map.height_cover
         self.shelter = np.max([all_round, high, footing.shelter()], axis=0).tolist()
-        self._sight = Sight(footing.x, footing.y, floor, all_round, self._barriers, map.height_cover)
+        self._eyes, self._all_round, self._height_cover = floor + EYE, all_round, map.height_cover
 
         self._ways = find_steps(plan, height, footing, self.square, stride)
         self._open_portals(stride)
-        self.one_way = any(way.fall for ways in self._ways for way in ways)
+        self.one_way = bool(self._ways.columns("fall")[1].any())
         self.doors = self._find_doors()
         self.places = self._find_places()
         self.edge = open_border(plan, footing).tolist()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The engine's objects cannot be pickled. A copy makes its own, so its routes follow its edits."""
+        return {name: value for name, value in vars(self).items() if not isinstance(value, Tiles | Network)}
 
     def _open_portals(self, move: int) -> None:
         for name, portal in self.plan.portals:
@@ -79,10 +84,9 @@ class GridField(Battlefield):
 
     def _find_doors(self) -> list[Door]:
         handles: list[set[int]] = [set() for _ in self.plan.doors]
-        for spot, ways in enumerate(self._ways):
-            for way in ways:
-                if way.door != NO_DOOR:
-                    handles[way.door].add(spot)
+        starts, doors = self._ways.columns("door")
+        for spot, door in zip(starts[doors != NO_DOOR].tolist(), doors[doors != NO_DOOR].tolist(), strict=True):
+            handles[door].add(spot)
         return [
             Door(door.name, tuple(sorted(spots)), door.open)
             for door, spots in zip(self.plan.doors, handles, strict=True)
@@ -165,49 +169,55 @@ class GridField(Battlefield):
 
     def to_edit(self) -> Self:
         field = super().to_edit()
-        field._ways = list(self._ways)
-        for kept in ("_routes", "_regions"):
-            vars(field).pop(kept, None)
+        field._ways = self._ways.copy()
+        vars(field).pop("_regions", None)
         return field
 
     def set_ways(self, spot: int, ways: list[Way]) -> None:
         self._ways[spot] = ways
 
     def _unedited_view(self, origin: int) -> Sightlines:
-        return self._sight.view(origin)
-
-    def costs_from(self, origin: int) -> "array[int]":
-        return _least_costs(self._routes[0], origin)
-
-    def costs_to(self, destination: int) -> "array[int]":
-        return _least_costs(self._routes[1], destination)
+        return cast(GridField, self.unedited)._sight.view(origin)
 
     @cached_property
-    def _routes(self) -> tuple[Any, Any]:
-        """The edges of `paths` as a sparse matrix, forwards and backwards."""
-        from scipy.sparse import csr_array
+    def _sight(self) -> Tiles:
+        x, y, cover = self._footing.x.tolist(), self._footing.y.tolist(), bytes(self._all_round.tolist())
+        tiles = Tiles(x, y, self._eyes.tolist(), cover, self._height_cover, UNIT, NEXT_TO)
+        tiles.put_up(self._barriers.table.tolist(), self._barriers.of(Kind.WALL, Kind.CLIFF).tolist())
+        return tiles
 
-        costs = [cheapest(ways) for ways in self._ways]
-        starts = np.cumsum([0, *map(len, costs)], dtype=np.intc)
-        ends = np.fromiter(chain.from_iterable(costs), np.intc)
-        weights = np.fromiter((way.cost for row in costs for way in row.values()), float)
-        matrix = csr_array((weights, ends, starts), shape=(len(costs), len(costs)))
-        return matrix, matrix.T.tocsr()
+    def costs_from(self, origin: int) -> "vec[i32]":
+        return self._outward.least_costs(origin)
+
+    def costs_to(self, destination: int) -> "vec[i32]":
+        return self._inward.least_costs(destination)
+
+    @cached_property
+    def _outward(self) -> Network:
+        return self._network(*self._ways.columns("to", "cost"))
+
+    @cached_property
+    def _inward(self) -> Network:
+        starts, ends, costs = self._ways.columns("to", "cost")
+        return self._network(ends, starts, costs)
+
+    def _network(self, starts: Ints, ends: Ints, costs: Ints) -> Network:
+        order = np.argsort(starts, kind="stable")
+        rows = starts[order].searchsorted(np.arange(len(self.names) + 1)), ends[order], costs[order].clip(0, NO_ROUTE)
+        firsts, to, cost = (row.astype(np.int32) for row in rows)
+        return Network(firsts, to, cost, self.square)
 
     def region(self, spot: int) -> int:
         return self._regions[spot]
 
     @cached_property
     def _regions(self) -> list[int]:
+        from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
 
-        return list(connected_components(self._routes[0], directed=False)[1].tolist())
+        starts, ends = self._ways.columns("to")
+        graph = coo_array((np.ones(len(starts)), (starts, ends)), shape=(len(self.names),) * 2)
+        return list(connected_components(graph, directed=False)[1].tolist())
 
     def _features(self) -> Drawing:
         return describe(self.plan, self._height, self._barriers, self.square / 100)
-
-
-def _least_costs(matrix: Any, spot: int) -> "array[int]":
-    from scipy.sparse.csgraph import dijkstra
-
-    return array("i", np.minimum(dijkstra(matrix, indices=[spot]), NO_ROUTE).astype(np.intc).tobytes())

@@ -39,7 +39,7 @@ def describe(plan: FloorPlan, height: Ints, barriers: Barriers, square: float) -
         areas.append({"name": name, "at": at, "squares": len(squares), "outline": lines(outline)})
     return {
         "bounds": [0, 0, round(columns * square, 2), round(rows * square, 2)],
-        "image": plan.image,
+        "image": plan.image() if plan.image else None,
         "terrain": [
             {"terrain": ground.word, "cover": ground.cover, "concealment": ground.concealment, "slow": ground.slow}
             | {"boxes": rectangles(where)}

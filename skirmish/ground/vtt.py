@@ -6,7 +6,7 @@ A plain picture is read as one that has no walls of its own.
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from math import dist, floor
 from typing import Annotated, Any, Final
@@ -15,7 +15,7 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from skirmish.errors import Fault
-from skirmish.ground.battlefield import refuse
+from skirmish.ground.battlefield import Drawing, refuse
 from skirmish.ground.floor_plan import UNIT, Barrier, Doorway, FloorPlan, Kind, Mask, check_size
 from skirmish.ground.portals import Corner, Opening, fitted
 from skirmish.ground.terrain import OPEN, TERRAINS
@@ -24,6 +24,8 @@ from skirmish.scenario.text import PICTURE_SUFFIXES
 
 FILE: Final = ("map", "file")
 AGAIN: Final = "Export the map again as Universal VTT."
+SIGNATURE: Final = 16
+"""The bytes at the start of a picture that tell its kind."""
 MOST_PIECES: Final = 50_000
 MOST_LENGTH: Final = 50_000
 BORDER: Final = UNIT // 2
@@ -63,7 +65,7 @@ class _Export(BaseModel):
 
 
 def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
-    export, uri = _contents(content, map)
+    export = _contents(content, map)
     size = export.resolution.map_size
     # A part square at the edge counts if its middle is on the map.
     rows, columns = floor(size.y + 0.5), floor(size.x + 0.5)
@@ -71,8 +73,8 @@ def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
         raise Fault(FILE, f"'{map.file}' is {size.x:g} by {size.y:g} squares, so it has no room for anyone.", AGAIN)
     check_size(rows, columns, FILE)
     plan = FloorPlan(np.zeros((rows, columns), np.int64), [OPEN], filled=np.zeros((rows, columns), bool))
-    if uri:
-        plan.image = {"uri": uri, "box": [0, 0, round(size.x * map.scale, 2), round(size.y * map.scale, 2)]}
+    box = [0, 0, round(size.x * map.scale, 2), round(size.y * map.scale, 2)]
+    plan.image = cache(partial(_picture, export.image, box))
 
     lines = [[export.corner(point) for point in line] for line in export.line_of_sight]
     lines += [_corners(wall) for wall in map.walls if wall.terrain == "wall"]
@@ -103,18 +105,35 @@ def read_vtt(content: bytes, map: Map, format: int) -> FloorPlan:
     return plan
 
 
-def _contents(content: bytes, map: Map) -> tuple[_Export, str | None]:
-    """The walls and portals, and the picture as a data URI."""
-    if not (map.file or "").strip().lower().endswith(PICTURE_SUFFIXES):
+def _contents(content: bytes, map: Map) -> _Export:
+    if not _is_picture(map.file or ""):
         if map.size:
             raise Fault(("map", "size"), f"'{map.file}' has a size of its own.", "Take out `size`.")
-        export = _parse(content, map.file)
-        return export, _embedded(export.image)
-    if not (uri := _data_uri(content)):
+        return _parse(content, map.file)
+    if not _data_uri(content[:SIGNATURE]):
         raise Fault(FILE, f"'{map.file}' is not a PNG, JPEG or WebP picture.", "Save it again as one of those.")
     if not map.size or min(map.size) < 1:
         raise Fault(FILE, f"How many squares is '{map.file}' across and down?", "Add a size, such as `size: [30, 20]`.")
-    return _Export(resolution=_Resolution(map_size=_Point(x=map.size[0], y=map.size[1]))), uri
+    return _Export(resolution=_Resolution(map_size=_Point(x=map.size[0], y=map.size[1])), image=content)
+
+
+def _is_picture(name: str) -> bool:
+    return name.strip().lower().endswith(PICTURE_SUFFIXES)
+
+
+def without_picture(name: str, content: bytes) -> bytes:
+    """A file that gives the same fights, and may be a thousandth of the size."""
+    if _is_picture(name):
+        return content[:SIGNATURE]
+    try:
+        return json.dumps(json.loads(content) | {"image": None}).encode()
+    except (ValueError, TypeError, RecursionError):
+        return content  # Whoever uses it will say what is wrong.
+
+
+def _picture(image: object, box: list[float]) -> Drawing | None:
+    uri = _data_uri(image) if isinstance(image, bytes) else _embedded(image)
+    return {"uri": uri, "box": box} if uri else None
 
 
 def _corners(wall: Wall) -> list[Corner]:
@@ -133,7 +152,7 @@ def _drawn_openings(map: Map, portals: int) -> list[Opening]:
 
 def portals_in(content: bytes, map: Map) -> list[tuple[list[float], str]]:
     """The ends of each of a file's own portals, in squares, and what it is if the scenario does not say."""
-    export, _ = _contents(content, map)
+    export = _contents(content, map)
     return [
         ([part / UNIT for end in _ends(export, each) for part in end], "door" if each.closed else map.open_portals)
         for each in export.portals

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import BadInput, Problem
+from skirmish.output.shapes import Shape, check_shape
 from skirmish.output.text import inert
 
 CSV_ENCODING = "utf-8-sig"
@@ -90,8 +91,11 @@ def reading(path: Path) -> Iterator[None]:
         cause = f"This cannot be read: {(error.strerror or str(error)).lower()}."
         raise BadInput(Problem(cause, "Name a folder of results that Skirmish wrote.", str(path))) from None
     except (ValueError, LookupError, ArithmeticError, TypeError, AttributeError, RecursionError):
-        cause = "This is damaged, or Skirmish did not write it."
-        raise BadInput(Problem(cause, "Run the command that made it again.", str(path))) from None
+        raise damaged(path) from None
+
+
+def damaged(path: Path, cause: str = "This is damaged, or Skirmish did not write it.") -> BadInput:
+    return BadInput(Problem(cause, "Run the command that made it again.", str(path)))
 
 
 def check_version(found: int, known: int, path: Path) -> None:
@@ -100,9 +104,10 @@ def check_version(found: int, known: int, path: Path) -> None:
         raise BadInput(Problem(cause, "Upgrade Skirmish to read it.", str(path)))
 
 
-def read_json(path: Path, known: int, key: str = "format") -> dict[str, Any]:
-    """A JSON object whose version, under `key`, is no newer than `known`."""
+def read_json(path: Path, known: int, key: str = "format", shape: Shape = None) -> dict[str, Any]:
+    """A JSON object whose version, under `key`, is no newer than `known`, and which has all the keys of `shape`."""
     with reading(path):
         data: dict[str, Any] = json.loads(path.read_text("utf-8-sig"))
         check_version(data[key], known, path)
+        check_shape(data, shape)
     return data

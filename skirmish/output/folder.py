@@ -1,13 +1,12 @@
-"""A folder of results: of a fight, a batch or a study.
+"""A folder of results, of a fight, a batch or a study: what it holds, and which of its files are Skirmish's.
 
-folder = claim_folder(out, "squads-seed-5", manifest.files, overwrite)
-write_folder(folder, manifest, document, battlefield)      # then the files of its own kind
+`replacing.py` says how one is written safely.
 """
 
 import os
-import shutil
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -17,6 +16,7 @@ from skirmish.output.alterations import Altered, alterations
 from skirmish.output.files import file_stem, read_json, reading, write_json, writing
 from skirmish.output.origins import Setting, changed_rules, estimates, house_rules
 from skirmish.output.scenarios import map_files, save_scenario
+from skirmish.output.shapes import MAP_SHAPE
 from skirmish.output.text import listed
 from skirmish.scenario.model.scenario import Spec
 from skirmish.version import VERSION
@@ -30,6 +30,9 @@ RESULTS = Path("results")
 MANIFEST, SCENARIO, MAP, REPORT = "manifest.json", "scenario.yaml", "map.json", "report.html"
 PLANS = "plans.yaml"
 CHANCES = "chances.json"
+EVENTS, SUMMARY, CASUALTIES = FIGHT_LOGS = ("events.jsonl", "summary.json", "casualties.csv")
+LOGS, CHUNKS = "logs", "chunks"
+_SIGNATURE = b'<meta name="generator" content="Skirmish">'
 Kind = Literal["fight", "batch", "study"]
 
 
@@ -45,7 +48,7 @@ class Manifest:
     seed: int
     runs: int
     files: tuple[str, ...]
-    """Every file or folder here that belongs to these results. `--overwrite` removes these and no others."""
+    """Every file here that belongs to these results, and every folder that they have files in."""
     changed_rules: tuple[Setting, ...]
     house_rules: tuple[Setting, ...]
     estimates: tuple[Setting, ...]
@@ -78,27 +81,27 @@ class Manifest:
 
 
 def claim_folder(out: Path | None, label: str, files: Iterable[str], overwrite: bool = False) -> Path:
-    """A folder in which `files` can be written without loss: `out`, or else a new one under results/."""
+    """A folder in which `files` would replace nothing of the user's: `out`, or else a new one under results/."""
     if out is None:
         return new_folder(RESULTS, label)
-    out = out.expanduser()
+    make_folder(out := out.expanduser())
     with writing(out):
-        if out.is_file():
-            raise BadInput(Problem("This is a file, not a folder.", "Name a folder for the results.", str(out)))
-        out.mkdir(parents=True, exist_ok=True)
-        earlier: tuple[str, ...] = ()
-        if (out / MANIFEST).exists():
-            if not overwrite:
-                cause = "This folder already holds results."
-                raise BadInput(Problem(cause, "Choose another, or add --overwrite to replace them.", str(out)))
-            earlier = (*read_manifest(out).files, REPORT, CHANCES)
-        if in_the_way := [name for name in files if name not in earlier and os.path.lexists(out / name)]:
-            cause = f"The results would replace {listed(in_the_way)}, which Skirmish did not write."
+        earlier = set(own_files(out))
+        if earlier and not overwrite:
+            cause = "This folder already holds results."
+            raise BadInput(Problem(cause, "Choose another, or add --overwrite to replace them.", str(out)))
+        wanted = (path for name in files for path in _under(out, name))
+        if in_the_way := [path.relative_to(out).as_posix() for path in wanted if path not in earlier]:
+            cause = f"The results would replace {listed(in_the_way)}, which Skirmish did not write as part of any here."
             raise BadInput(Problem(cause, "Choose another folder.", str(out)))
-        # The manifest goes last, so that a removal cut short can be finished.
-        for name in sorted(earlier, key=lambda name: name == MANIFEST):
-            _remove(out / name, out)
     return out
+
+
+def make_folder(folder: Path) -> None:
+    with writing(folder):
+        if folder.is_file():
+            raise BadInput(Problem("This is a file, not a folder.", "Name a folder for the results.", str(folder)))
+        folder.mkdir(parents=True, exist_ok=True)
 
 
 def new_folder(parent: Path, label: str) -> Path:
@@ -115,14 +118,70 @@ def new_folder(parent: Path, label: str) -> Path:
     return folder
 
 
-def _remove(path: Path, within: Path) -> None:
+def own_files(folder: Path) -> list[Path]:
+    """Those of the results in it, if there are any. The manifest is last, so that a removal cut short can go on."""
+    if not (folder / MANIFEST).exists():
+        return []
+    try:
+        manifest = read_manifest(folder)
+        with reading(folder / MANIFEST):
+            kept = [f"{example['run']:d}" for example in manifest.details.get("examples", ())]
+    except BadInput as error:
+        remedy = "Without it there is no telling which files here are Skirmish's, so choose another folder."
+        raise BadInput(replace(error.problems[0], remedy=remedy)) from None
+    names = [*manifest.files, *([CHANCES] if manifest.kind == "fight" else [])]
+    runs = kept if manifest.details.get("finished") else ["*"]
+    paths = [path for name in names if name != MANIFEST for path in _under(folder, name, runs)]
+    paths += filter(is_own_page, [folder / REPORT, *folder.glob(page_for("*"))])
     # Results get passed around, so a manifest is not trusted to name only what is beside it.
-    if within.resolve() not in path.resolve().parents:
-        return
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+    inside = (path for path in paths if path.is_file() and folder.resolve() in path.resolve().parents)
+    return [*inside, folder / MANIFEST]
+
+
+def _under(folder: Path, name: str, runs: Iterable[str] = ("*",)) -> Iterator[Path]:
+    """What there is by that name. Of one of Skirmish's folders, that is only the files that it would put there."""
+    path = folder / name
+    if name == LOGS and path.is_dir():
+        yield from (log for run in runs for each in (*FIGHT_LOGS, CHANCES) for log in path.glob(f"run-{run}/{each}"))
+    elif name == CHUNKS and path.is_dir():
+        yield from (*path.glob(f"{'[0-9a-f]' * 32}.npz"), *path.glob(".*.part"))
+    elif os.path.lexists(path):
+        yield path
+
+
+def remove_results(folder: Path) -> None:
+    _remove(own_files(folder), folder)
+
+
+def remove_chunks(folder: Path) -> None:
+    with suppress(OSError):
+        _remove(list(_under(folder, CHUNKS)), folder)
+        (folder / CHUNKS).rmdir()
+
+
+def _remove(files: Iterable[Path], within: Path) -> None:
+    """With any folder that this leaves empty."""
+    for file in files:
+        file.unlink(missing_ok=True)
+        with suppress(OSError):
+            for parent in file.relative_to(within).parents[:-1]:
+                (within / parent).rmdir()
+
+
+def page_for(side: str) -> str:
+    return f"report-for-{side}.html"
+
+
+def is_own_page(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as page:
+        return _SIGNATURE in page.read(1000)
+    return False
+
+
+def refuse_to_replace_page(path: Path, remedy: str = "Move it, or choose another folder.") -> None:
+    """A report is made from the results beside it, so writing one of ours again loses nothing."""
+    if os.path.lexists(path) and not is_own_page(path):
+        raise BadInput(Problem("The report would replace this, which Skirmish did not write.", remedy, str(path)))
 
 
 def write_folder(folder: Path, manifest: Manifest, document: "Document", battlefield: "Battlefield") -> None:
@@ -150,4 +209,4 @@ def read_manifest(folder: Path) -> Manifest:
 def read_map(folder: Path) -> dict[str, Any]:
     from skirmish.ground.battlefield import DRAWING_VERSION
 
-    return read_json(folder / MAP, DRAWING_VERSION, key="version")
+    return read_json(folder / MAP, DRAWING_VERSION, key="version", shape=MAP_SHAPE)

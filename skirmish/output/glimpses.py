@@ -8,6 +8,7 @@ from skirmish.events import Event, Spot, Throw
 UNSEEN: Final = "someone unseen"
 NO_THROW: Final = Throw((), 0, (), 0)
 """Another side's dice are not shown."""
+NOWHERE_KNOWN: Final = Spot("", "", 0, 0)
 
 
 @dataclass(slots=True)
@@ -19,6 +20,8 @@ class Appeared(Event):
     at: Spot
     status: str
     presence: str
+    state: str = ""
+    """`unaware` or `asleep`, if they are."""
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
-"""events.jsonl: a line that gives the format, then one event a line."""
+"""events.jsonl: a line that gives the format and the number of events, then one event a line."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from skirmish import events as ev
-from skirmish.output.files import check_version, reading, write_text
+from skirmish.output.files import check_version, damaged, reading, write_text
 
 FORMAT = 2
 """Format 1 is the same, but has no `Noticed` or `Rallied`."""
@@ -29,8 +29,8 @@ def _parts(record: Any) -> dict[str, Any]:
     return {part.name: getattr(record, part.name) for part in fields(record)}
 
 
-def write_events(path: Path, events: Iterable[ev.Event]) -> None:
-    header = json.dumps({"event": "Log", "format": FORMAT})
+def write_events(path: Path, events: Sequence[ev.Event]) -> None:
+    header = json.dumps({"event": "Log", "format": FORMAT, "events": len(events)})
     write_text(path, "".join(f"{line}\n" for line in (header, *map(as_json, events))))
 
 
@@ -38,6 +38,8 @@ def read_events(path: Path) -> list[ev.Event]:
     with reading(path):
         header, *records = (json.loads(line) for line in path.read_text("utf-8-sig").split("\n") if line.strip())
         check_version(header["format"], FORMAT, path)
+        if header.get("events", len(records)) != len(records):
+            raise damaged(path, f"This log is damaged: it has {len(records):,} of its {header['events']:,} events.")
         return [_reader(record.pop("event")).validate_python(record) for record in records]
 
 

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from skirmish.scenario import catalogue
 from skirmish.scenario.model.base import Section
+from skirmish.scenario.model.map import Map
 from skirmish.scenario.model.rules import Regions, Rules
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.spelling import find
 
 _MARK = re.compile(r"\[([CYRH])\] ?")
 _ESTIMATED = re.compile(r"([a-z ]+) are estimates")
@@ -35,11 +38,28 @@ def estimates(rules: Rules) -> tuple[Setting, ...]:
 def house_rules(spec: Spec) -> tuple[Setting, ...]:
     """The house rules, leaving out those of any system that the scenario has switched off."""
     graded = spec.rules.surprise.system == "graded"
+    ground, members = spec.map or Map.model_construct(), [member for _, _, member in spec.members()]
+    lights, weapons = {spec.usual_light, *ground.light.values()}, catalogue.weapons(spec)
+    guarded = any(member.unaware or member.asleep for member in members)
+    shelling = any(each.indirect for member in members for name in member.weapons if (each := find(name, weapons)))
+    # An order or a condition can be in any of many places.
+    written = spec.model_dump_json(include={"sides", "doctrines", "surprise", "end", "script"}, exclude_defaults=True)
     in_use = {
         "rules.surprise.graded.": graded,
         "rules.surprise.alertness.": not graded and spec.surprise is not None,
         "rules.morale.": spec.rules.morale.enabled,
-        "rules.darkness.": spec.darkness,
+        "rules.care.": any(side.care for side in spec.sides.values()),
+        "rules.wounds.add_up": spec.rules.wounds.add_up > 0,
+        "rules.darkness.": spec.usual_light not in ("day", "lit") or bool(ground.light),
+        "rules.darkness.dusk_": not lights.isdisjoint(("dusk", "dim")),
+        "rules.darkness.black_": "pitch black" in lights,
+        "rules.noise.": guarded,
+        "rules.guards.": guarded,
+        "rules.locks.": bool(ground.locks),
+        "rules.carrying.": '"carry"' in written or any(each.fetch for each in spec.end.objectives),
+        "rules.blast.call": shelling,
+        "rules.blast.well_called": shelling,
+        "rules.round.lull": '"after' in written,
     }
     unused = tuple(prefix for prefix, used in in_use.items() if not used)
     return tuple(s for s in _settings(spec.rules, Rules()) if s.origin == "H" and not s.path.startswith(unused))

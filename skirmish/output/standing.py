@@ -13,6 +13,8 @@ class Standing:
     at: ev.Spot
     status: str
     presence: str = "in action"
+    state: str = ""
+    """`unaware` or `asleep`, if they are."""
 
 
 def follow(people: dict[str, Standing], event: ev.Event) -> str:
@@ -20,8 +22,16 @@ def follow(people: dict[str, Standing], event: ev.Event) -> str:
     match event:
         case ev.Entered():
             people[event.who] = Standing(event.side, event.at, "WIA" if event.wounds else "unhurt")
+            if event.state == "captive":
+                people[event.who].presence = "surrendered"
+            else:
+                people[event.who].state = event.state
+        case ev.Roused():
+            people[event.who].state = ""
+        case ev.Borne():
+            people[event.who].at = event.at
         case Appeared():
-            people[event.who] = Standing(event.side, event.at, event.status, event.presence)
+            people[event.who] = Standing(event.side, event.at, event.status, event.presence, event.state)
         case ev.Moved():
             people[event.who].at = event.through[-1]
         case ev.Hit() if event.effect != "stopped":

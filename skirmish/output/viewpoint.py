@@ -13,7 +13,7 @@ from typing import Any
 
 from skirmish import events as ev
 from skirmish.ground.squares import column_name
-from skirmish.output.glimpses import NO_THROW, UNSEEN, Appeared, DoorSeen, Heard, Vanished
+from skirmish.output.glimpses import NO_THROW, NOWHERE_KNOWN, UNSEEN, Appeared, DoorSeen, Heard, Vanished
 from skirmish.output.standing import Standing, follow
 
 _NUMBERED = re.compile(r"(.+) \d+")
@@ -22,15 +22,16 @@ _NOT_WRITTEN = ("script", "player", "referee", "overwatch", "broken")
 _SIGHT = ev.Sighting | ev.Noticed
 _OWN_ONLY = (
     ev.Drawn | ev.TookCommand | ev.AmbushChecked | ev.MinesFound | ev.ExperienceThrown | ev.Searched | ev.Boosted
-    | ev.Recovered
+    | ev.CalledFire | ev.Recovered | ev.MortalWound | ev.RecoveryThrown | ev.Recovering | ev.Died | ev.RanOut
 )  # fmt: skip
 _PLAIN_TO_SEE = (
     ev.WentDown | ev.Dropped | ev.Reloaded | ev.ChangedWeapon | ev.PickedUp | ev.Left | ev.TakenOut | ev.Escaped
-    | ev.Healed | ev.Rallied | ev.FiredOn | ev.Threw | ev.CaughtInBlast
+    | ev.Healed | ev.Rallied | ev.FiredOn | ev.Threw | ev.CaughtInBlast | ev.Overcome | ev.WorkedOnLock
+    | ev.RaisedAlarm | ev.Released
 )  # fmt: skip
 _DEEDS = (
     _PLAIN_TO_SEE | ev.UsedDoor | ev.DoorOpened | ev.OverwatchSet | ev.GaveFirstAid | ev.GaveOrders | ev.Rearmed
-    | ev.Fell | ev.Revealed
+    | ev.Fell | ev.Revealed | ev.Lifted | ev.PutDown | ev.Freed
 )  # fmt: skip
 """Only these bring someone into view ahead of the step's end. If others did, the order would tell who leads."""
 
@@ -171,7 +172,7 @@ class Viewpoint:
             self.names[who] = self._new_name(who)
         self._in_view.add(who)
         if truth.presence == "in action" or truth != self.picture.get(self.names[who]):
-            self._tell(Appeared(self.names[who], truth.side, at, truth.status, truth.presence))
+            self._tell(Appeared(self.names[who], truth.side, at, truth.status, truth.presence, truth.state))
         if self._heard.pop(who, None):
             self._tell_what_is_heard()
 
@@ -207,10 +208,22 @@ class Viewpoint:
             case ev.SurpriseSettled() | ev.AmbushLaid() | ev.AmbushBlown() if self._is_ours(event.side):
                 self._has_surprise = not isinstance(event, ev.AmbushBlown)
                 yield event
+            case ev.CareBegan() if self._is_ours(event.side):
+                yield event
             case ev.Joined():
                 yield from self._joined(event)
             case ev.SmokeRose():
                 self._clouds[event.at.name] = event
+            case ev.Drove() | ev.Lull():
+                yield event
+            case ev.ShellFell():
+                ours = self.is_own(event.by)
+                yield event if ours else replace(event, by=UNSEEN, mark=event.at, dice=())
+            case ev.Borne():
+                if self.sees(event.by) and self._see(event.who):
+                    yield replace(event, who=self._name(event.who), by=self._name(event.by))
+            case ev.RaisedAlarm() if event.first and not self._see(event.who):
+                yield replace(event, who=UNSEEN, at=NOWHERE_KNOWN)
             case ev.Exploded():
                 yield replace(event, by=self._name(event.by))
             case ev.Ended():
@@ -294,7 +307,15 @@ class Viewpoint:
             case ev.MoraleTested():
                 # Its modifiers tell how the whole of the enemy stands.
                 yield self._without_order(event, throw=NO_THROW)
-            case ev.GaveFirstAid():
+            case ev.Roused():
+                yield self._without_order(
+                    event, by=event.by if event.cause == "heard" else event.by and self._name(event.by)
+                )
+            case ev.Lifted() | ev.PutDown():
+                yield self._without_order(event, load=self._name(event.load))
+            case ev.Freed():
+                yield self._without_order(event, prisoner=self._name(event.prisoner))
+            case ev.GaveFirstAid() | ev.Tended():
                 yield self._without_order(event, patient=self._name(event.patient))
             case ev.GaveOrders():
                 yield self._without_order(event, to=tuple(map(self._name, event.to)))
@@ -337,6 +358,12 @@ class Viewpoint:
                 return {"patient": self._name(event.patient)}
             case ev.GaveOrders() if hearers := [self._name(each) for each in event.to if self._see(each)]:
                 return {"to": tuple(hearers)}
+            case ev.Roused():
+                return {"cause": "ruling", "by": ""}
+            case ev.Lifted() | ev.PutDown():
+                return {"load": self._name(event.load)}
+            case ev.Freed():
+                return {"prisoner": self._name(event.prisoner)}
             case ev.Rearmed():
                 return {"weapons": (event.in_hand,)}
             case ev.Fell():

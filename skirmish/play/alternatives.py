@@ -14,7 +14,7 @@ from skirmish.play.openings import carried_on
 from skirmish.prepare import Tables
 
 HOLD = Decision("hold")
-AIMS_AT_EACH = {"suppress": 1, "overwatch": 1, "throw": 3}
+AIMS_AT_EACH = {"suppress": 1, "overwatch": 1, "throw": 3, "call_fire": 1}
 """How many of the squares nearest to each enemy are tried. A grenade may do best between two of them."""
 
 
@@ -60,12 +60,14 @@ class Alternatives:
             return None
 
     def worth_trying(self) -> list[Decision]:
-        """All but fire at friends, second ways to one spot, and fire at squares that no enemy is near."""
+        """All but fire at friends, vanishing, second ways to one spot, and fire at squares that no enemy is near."""
         squares = set(self._spots) if self._fight.ground.square else set()
         moves = [each for each in self.all if each.verb == "move"]
         aims = [each for each in self.all if each.verb in AIMS_AT_EACH and each.target in squares]
         idle = {*moves, *aims} - {*self._moves.values(), *self._near_enemies(aims)}
-        kept = [each for each in self.all if each not in idle and not self._is_at_friends(each)]
+        kept = [
+            each for each in self.all if each not in idle and not self._is_at_friends(each) and not self._vanishes(each)
+        ]
         return list(dict.fromkeys([*filter(None, [self.by_orders]), *kept]))
 
     def obvious(self) -> list[Decision]:
@@ -99,6 +101,11 @@ class Alternatives:
         return any(each.in_action() and each.spot in spots for each in friends) and spots.isdisjoint(
             self._enemies.values()
         )
+
+    def _vanishes(self, choice: Decision) -> bool:
+        """A player may be let leave from anywhere, but it is no move to advise away from an exit or the map's edge."""
+        exit, spot = self._person.profile.exit, self._person.spot
+        return choice.verb == "leave" and not self._fight.ground.edge[spot] and not (exit and exit.holds[spot])
 
     def _end_of(self, move: Decision) -> str:
         put(self._fight, self._tables.names, self._person, move)

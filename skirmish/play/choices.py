@@ -10,9 +10,9 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tactics import firing, travel
 from skirmish.engine.vocabulary import EVERYWHERE, NOTHING, NOWHERE, TOWARD, Act
-from skirmish.prepare.names import Names, find
+from skirmish.prepare.names import Names
 from skirmish.prepare.script import action_called
-from skirmish.scenario.spelling import fold, quoted
+from skirmish.scenario.spelling import find, fold, quoted
 
 
 class Objection(Exception):
@@ -63,9 +63,10 @@ def _arm(person: Person, act: int, name: str | None) -> Arm:
         if not arms:
             raise Objection(f"{person.name} has no {name}")
     else:
-        arms = [arm for arm in carried if arm.weapon.grenade] if act == Act.THROW else [person.arm]
-        if not arms:
-            raise Objection(f"{person.name} has nothing to throw")
+        calls = act == Act.CALL_FIRE
+        bombs = [arm for arm in carried if arm.weapon.grenade and arm.weapon.indirect == calls]
+        if not (arms := bombs if calls or act == Act.THROW else [person.arm]):
+            raise Objection(f"{person.name} has {'no indirect fire to call on' if calls else 'nothing to throw'}")
     if act == Act.READY:
         return max(arms, key=lambda arm: (arm is not person.arm, arm.is_loaded(), arm.rounds > 0))
     return max(arms, key=lambda arm: arm.rounds > 0)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from skirmish.engine.sequence import flow
 from skirmish.engine.sequence.ledger import FIGHT_COLUMNS, PERSON_COLUMNS, WOUND_COLUMNS, Ledger
+from skirmish.engine.sequence.party import Party
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import NOWHERE
 from skirmish.play.decisions import Decision
@@ -48,15 +49,17 @@ class Player:
         self.fights: dict[int, Fight] = {}
         self.spots: dict[int, NDArray[np.int32]] = {}
 
-    def play(self, seed: int, first: int, count: int, choice: Decision | None = None) -> Rows:
-        """Each fight begins with the `choice`, if there is one, on its own dice."""
+    def play(
+        self, seed: int, first: int, count: int, choice: Decision | None = None, party: Party | None = None
+    ) -> Rows:
+        """Each fight begins with the `choice`, if there is one, on its own dice. A `party` goes through them."""
         ledger = Ledger(len(self.prepared.cast.orders))
         fixed = self.at or self.openings.fixed
         if fixed is not None and self.engine == "fast" and choice is None:
-            ledger.play(self._fight(fixed.edition), fixed.fight, seed, first, count)
+            ledger.play(self._fight(fixed.edition), fixed.fight, seed, first, count, party)
             editions = [fixed.edition] * count
         else:
-            editions = [self._play_one(ledger, seed, run, choice) for run in range(first, first + count)]
+            editions = [self._play_one(ledger, seed, run, choice, party) for run in range(first, first + count)]
         elsewhere = [e for e in set(editions) if self.prepared.editions[e].battlefield is not self.prepared.battlefield]
         # The ledger's own memory is read-only, so it is copied only if it has to be changed.
         fights, people, wounds = (
@@ -80,12 +83,15 @@ class Player:
             give_tactics(self.fights[edition], tables.names, self.tactics)
         return self.fights[edition]
 
-    def _play_one(self, ledger: Ledger, seed: int, run: int, choice: Decision | None) -> int:
+    def _play_one(self, ledger: Ledger, seed: int, run: int, choice: Decision | None, party: Party | None) -> int:
         if self.engine == "simpy":
             simulation = Simulation(
-                self.prepared, seed, run, start=self.start, tactics=self.tactics, openings=self.openings, choice=choice
-            )
+                self.prepared, seed, run, start=self.start, tactics=self.tactics, openings=self.openings, choice=choice,
+                party=party,
+            )  # fmt: skip
             record = simulation.finish()
+            if party is not None:
+                party.take_back(record.fight, run)
             ledger.enter(record.fight)
             return record.edition
         opening = self.at or self.openings.opening(seed, run)
@@ -94,7 +100,11 @@ class Player:
         flow.rekey(fight, seed, run)
         if choice is not None:
             carry_out(fight, self.prepared.editions[opening.edition].names, choice)
+        if party is not None:
+            party.send(fight, run)
         flow.play_out(fight)
+        if party is not None:
+            party.take_back(fight, run)
         ledger.enter(fight)
         return opening.edition
 

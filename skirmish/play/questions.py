@@ -14,7 +14,10 @@ from skirmish.play.choices import Objection
 from skirmish.play.decisions import Decision, chance_of
 from skirmish.play.table_dice import Call, thrower_name
 
-AGAINST_A_NUMBER = (Purpose.ATTACK, Purpose.FIRST_AID, Purpose.BREAKFALL, Purpose.MORALE, Purpose.BLAST)
+AGAINST_A_NUMBER = (
+    Purpose.ATTACK, Purpose.FIRST_AID, Purpose.BREAKFALL, Purpose.MORALE, Purpose.BLAST, Purpose.TENDING,
+    Purpose.RECOVERY, Purpose.LOCK,
+)  # fmt: skip
 """What a look needs is left out, since it would tell whether anyone is hiding."""
 
 

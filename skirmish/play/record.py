@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from skirmish.engine.rules.dying import is_dead
 from skirmish.engine.sequence.ledger import WOUND_COLUMNS
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -26,6 +27,11 @@ class Fate:
     shots: int
     gained: bool
     """Whether they gained experience."""
+    dies: bool = False
+    """Without care, that is the KIA. With it, it is not settled until the fight is over."""
+    fit_in: int = 0
+    healed_in: int = 0
+    """With care: the days until they can fight, and until their wounds are gone."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Record:
     journal: tuple[Entry, ...]
     left_out: dict[str, list[int]]
     """In a replay: those who could have acted and are not in the script, with the rounds."""
+    in_campaign: bool = False
+    """Its party came from earlier fights, so its scenario and seed alone would not give it again."""
 
     @property
     def battlefield(self) -> Battlefield:
@@ -60,7 +68,7 @@ class Record:
 
 
 def fates(fight: Fight) -> dict[str, Fate]:
-    brought = [person.profile.wounds if person.healed_after == NOTHING else () for person in fight.people]
+    brought = [person.past().wounds if person.healed_after == NOTHING else () for person in fight.people]
     wounds = [[Location.NAMES[location] for location in each] for each in brought]
     victim, location = WOUND_COLUMNS.index("victim"), WOUND_COLUMNS.index("location")
     for number, row in enumerate(range(0, len(fight.casualties), len(WOUND_COLUMNS))):
@@ -83,4 +91,7 @@ def _fate(fight: Fight, person: Person, wounds: tuple[str, ...]) -> Fate:
         wounds=wounds,
         shots=person.shots,
         gained=person.gained,
+        dies=is_dead(fight, person),
+        fit_in=person.fit_in,
+        healed_in=max(0, person.healed_in),
     )

@@ -1,10 +1,11 @@
 """Rulings that are steps of their own. Each is put in the log in words, and then made."""
 
 from collections.abc import Callable
+from math import ceil
 
 from skirmish.engine.actions.handling import to_swinging
 from skirmish.engine.actions.wording import why_out
-from skirmish.engine.rules import knowledge, rulings
+from skirmish.engine.rules import guards, knowledge, rulings
 from skirmish.engine.sequence import turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -14,10 +15,10 @@ from skirmish.events import Ruled
 from skirmish.play.choices import Objection
 from skirmish.play.script_order import members
 from skirmish.prepare import Tables
-from skirmish.prepare.names import find
 from skirmish.prepare.weapons import armour_ratings, new_arm
 from skirmish.scenario.model.script import ChosenWound, Kit, Step
-from skirmish.scenario.spelling import fold
+from skirmish.scenario.spelling import find, fold
+from skirmish.scenario.values import duration
 
 WAYS_OUT = {"surrendered": Presence.SURRENDERED, "fled": Presence.FLED, "removed": Presence.WITHDREW}
 
@@ -32,7 +33,7 @@ def make(fight: Fight, tables: Tables, step: Step) -> None:
         fight.tell(Ruled("" if about is None else fight.name_of(about), step.note))
         return
     if step.who is None:
-        _carry_out(fight, step, "", _adding(fight, tables, step) if step.add else _on_a_door(fight, tables, step))
+        _carry_out(fight, step, "", {"add": _adding, "wait": _waiting}.get(step.job, _on_a_door)(fight, tables, step))
     else:
         people, objections = [fight.people[each] for each in members(tables.names, step.who)], []
         for person in people:
@@ -58,6 +59,13 @@ def _adding(fight: Fight, tables: Tables, step: Step) -> Ruling:
             rulings.add(fight, fight.people[each])
 
     return f"adds {step.add}", add
+
+
+def _waiting(fight: Fight, tables: Tables, step: Step) -> Ruling:
+    def wait() -> None:
+        fight.around.wait += ceil(step.wait or 0)
+
+    return f"{duration(step.wait or 0)} will pass when this round ends", wait
 
 
 def _on_a_door(fight: Fight, tables: Tables, step: Step) -> Ruling:
@@ -113,6 +121,13 @@ def _reveal(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
     if not person.hidden:
         raise Objection(f"{person.name} is not hidden")
     return "revealed", lambda: knowledge.reveal(fight, person, "ruling", NOBODY)
+
+
+def _rouse(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
+    _require(person, Presence.IN_ACTION)
+    if person.is_aware():
+        raise Objection(f"{person.name} is neither unaware nor asleep")
+    return "roused", lambda: guards.rouse(fight, person, "ruling", "")
 
 
 def _interrupt(fight: Fight, tables: Tables, step: Step, person: Person) -> Ruling:
@@ -172,4 +187,5 @@ ON_PEOPLE: dict[str, Callable[[Fight, Tables, Step, Person], Ruling]] = {
     "kit": _kit,
     "reveal": _reveal,
     "interrupt": _interrupt,
+    "rouse": _rouse,
 }

@@ -14,9 +14,9 @@ from skirmish.ground.battlefield import SURFACES
 from skirmish.play import action_rulings, choices, rulings, script_order
 from skirmish.play.expectations import first_mismatch
 from skirmish.play.script_stages import StagePlayer
-from skirmish.prepare.names import find
 from skirmish.prepare.script import dice_are_for
 from skirmish.scenario.model.script import ChosenWound, Step
+from skirmish.scenario.spelling import find
 
 
 class ScriptPlayer(StagePlayer):

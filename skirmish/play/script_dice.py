@@ -6,7 +6,10 @@ from skirmish.engine.dice import key_of
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.tables.setup import side_key
 from skirmish.engine.vocabulary import Purpose
-from skirmish.prepare.names import Names, find
+from skirmish.prepare.names import Names
+from skirmish.scenario.spelling import find
+
+ONE_DIE = (Purpose.SURPRISE, Purpose.INITIATIVE, Purpose.STEALTH, Purpose.AWARENESS, Purpose.DYING, Purpose.HEALING)
 
 
 class ScriptDice:
@@ -37,7 +40,7 @@ class ScriptDice:
         people = [self.fight.people[each] for each in (party.members if party else ())]
         if len(people) == 1:
             return [(people[0].key, people[0].name, faces)]
-        each = 1 if purpose in (Purpose.SURPRISE, Purpose.INITIATIVE, Purpose.STEALTH, Purpose.AWARENESS) else 2
+        each = 1 if purpose in ONE_DIE else 2
         dealt = [(person.key, person.name, faces[n * each : (n + 1) * each]) for n, person in enumerate(people)]
         return [*dealt, (0, name, faces[len(people) * each :])]
 

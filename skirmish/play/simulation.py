@@ -7,6 +7,7 @@ from typing import Any, Self
 import simpy
 
 from skirmish.engine.sequence import flow, turns
+from skirmish.engine.sequence.party import Party
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.vocabulary import NOBODY, Presence, Stage
@@ -56,9 +57,12 @@ class Simulation:
         tactics: Mapping[str, Tactic] | None = None,
         openings: Openings | None = None,
         choice: Decision | None = None,
+        party: Party | None = None,
     ) -> None:
         self._play, self._tactics = Playthrough(prepared, seed, run, start, openings), tactics
         give_tactics(self._fight, self._play.tables.names, tactics)
+        if party is not None:
+            party.send(self._fight, run)
         if choice is not None:
             carry_out(self._fight, self._play.tables.names, choice)
         self._script: Iterator[None] | None = None

@@ -59,6 +59,8 @@ class Situation:
 
     def _why(self, person: Person) -> str:
         fight, rules = self._fight, self._fight.rules
+        if not person.is_aware():
+            return "They suspect nothing, and can only move or use a door."
         if fight.surprise_round:
             return "Free actions, won by surprise. Any kind may be repeated."
         changes = (
@@ -84,8 +86,8 @@ class Situation:
             "hand": _arm(person.arm),
             "skills": [f"{name} {dm:+}" for name, dm in (*skills, *profile.conditions.items()) if dm],
             "armour": armour_of(person),
-            "carried": list(person.carried),
-            "treated": person.status == Effect.WIA and not person.untreated,
+            "carried": [*person.carried, *filter(None, [fight.name_of(person.load)])],
+            "treated": person.status != Effect.UNHURT and not person.untreated,
             "overwatch": person.on_overwatch and (place.name if place else "all in sight"),
         }
 
@@ -103,6 +105,8 @@ class Situation:
         for fuse in fight.fuses:
             facts = {"round": fuse.round, "blast": fuse.weapon.blast / 100}
             things.append((fuse.spot, {"kind": "fuse", "name": fuse.weapon.name} | facts))
+        for door in (fight.ground.survey.doors[number] for number in fight.around.locked):
+            things += [(spot, {"kind": "lock", "name": f"{door.name}, which is locked"}) for spot in door.spots[:1]]
         return [thing | {"at": fight.ground.survey.names[spot]} for spot, thing in things]
 
     def awaited(self) -> list[str]:

@@ -108,7 +108,8 @@ def prepare_editions(
         faults.append(Fault(("weapons",), "Every choice must define the same weapons.", "Choose among their values."))
     if faults:
         raise all_of(map(document.problem, faults))
-    return Prepared(document, tuple(editions), Cast.of(editions[0].setup, tuple(written)))
+    cast = Cast.of([each.setup for each in editions], tuple(written), editions[0].edition.spec.history)
+    return Prepared(document, tuple(editions), cast)
 
 
 def _ground_key(spec: Spec) -> str:

@@ -7,6 +7,7 @@ from math import ceil
 from skirmish.engine.dice import key_of
 from skirmish.engine.tables.orders import Condition, Party, Test
 from skirmish.engine.tables.settings import centimetres, millionths
+from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Location
 from skirmish.prepare.names import Names
 from skirmish.scenario.model import orders
@@ -55,9 +56,12 @@ PERSONAL = (
 )
 
 
+OF_A_SIDE = ("enemy_seen", "enemy_at", "has")
+
+
 @dataclass(frozen=True)
 class Viewpoint:
-    """Whose condition it is. A trigger belongs to a side, and has no `me`."""
+    """Whose condition it is. A trigger belongs to a side, and has no `me`. A vehicle's has no side either."""
 
     side: int
     team: str | None
@@ -77,7 +81,14 @@ def negated(condition: Condition) -> Condition:
     party, place, key = condition.party, condition.place, condition.key
     wanted, in_order = not condition.wanted, condition.in_order
     return Condition(
-        condition.test, condition.value, party=party, place=place, key=key, wanted=wanted, in_order=in_order
+        condition.test,
+        condition.value,
+        party=party,
+        place=place,
+        key=key,
+        wanted=wanted,
+        in_order=in_order,
+        thing=condition.thing,
     )
 
 
@@ -86,6 +97,7 @@ class Conditions:
         self.names = names
         self.round_seconds = round_seconds
         self.last_timer = self.longest_lull = 0
+        self.timers: dict[tuple[int, int], Condition] = {}
         self.view_mattered = False
         """Something has been built that might differ from another viewpoint."""
 
@@ -94,6 +106,10 @@ class Conditions:
             if not view.personal and getattr(written, name) is not None:
                 remedy = "Use a test that names people or places, such as `at: {who: patrol, place: bend}`."
                 self.names.refuse((*location, name), f"`{name}` is a test of one person, for orders only.", remedy)
+        for name in OF_A_SIDE:
+            if view.side == NOTHING and getattr(written, name) is not None:
+                remedy = "Use a test that names people or places, such as `at: {who: raiders, place: gate}`."
+                self.names.refuse((*location, name), f"`{name}` is a test of one side, and a vehicle has none.", remedy)
         return joined(Test.ALL, list(self._tests(written, view, location)))
 
     def _tests(self, written: orders.Condition, view: Viewpoint, location: Location) -> Iterator[Condition]:
@@ -109,6 +125,16 @@ class Conditions:
         if written.seconds is not None:
             self.last_timer = max(self.last_timer, ceil(written.seconds / self.round_seconds) + 1)
             yield Condition(Test.MILLISECONDS, round(written.seconds * 1000))
+        for test, seconds in ((Test.AFTER, written.after), (Test.AFTER_ALARM, written.after_alarm)):
+            if seconds is not None:
+                yield self.timer(test, seconds)
+        if written.alarm is not None:
+            yield Condition(Test.AFTER_ALARM, wanted=written.alarm)
+        if written.arrived is not None:
+            vehicle = self.names.index("vehicle", written.arrived, self.names.vehicles, (*location, "arrived"))
+            yield Condition(Test.ARRIVED, vehicle)
+        if written.has is not None:
+            yield Condition(Test.HAS, thing=self.names.thing(written.has, (*location, "has")))
         if written.chance is not None:
             self.view_mattered = True
             key = key_of(f"{view.owner}\nchance {written.chance}")
@@ -127,6 +153,9 @@ class Conditions:
             yield joined(Test.ANY, parts)
         if written.not_ is not None:
             yield negated(self.build(written.not_, view, (*location, "not")))
+
+    def timer(self, test: int, seconds: float) -> Condition:
+        return self.timers.setdefault((test, ceil(seconds)), Condition(test, ceil(seconds)))
 
     def _of_people(self, written: orders.Condition, view: Viewpoint, location: Location) -> Iterator[Condition]:
         for name, test in OF_PEOPLE.items():
@@ -154,6 +183,13 @@ class Conditions:
     def who(self, name: str, view: Viewpoint, location: Location, places: tuple[str, ...] = ()) -> Party | None:
         """None stands for the person whose order it is."""
         self.view_mattered = True
+        if view.side == NOTHING and fold(name) in (fold("my side"), fold("my team")):
+            self.names.refuse(
+                location,
+                "This does not say which side it is about.",
+                "Name it, as in `losses: {of: red, at_least: 2}`.",
+            )
+            return None
         if fold(name) == fold("my side"):
             return self.names.unit(view.side, None)
         if fold(name) == fold("my team"):

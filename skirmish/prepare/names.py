@@ -1,9 +1,8 @@
 """Looking up the people, places and things that a scenario mentions. Each bad name is noted, and the work goes on."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from typing import TypeVar
 
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.tables.orders import Party
@@ -12,11 +11,11 @@ from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Fault, Location, did_you_mean
 from skirmish.ground import Battlefield
 from skirmish.scenario import catalogue, limits
+from skirmish.scenario.model.map import Item
 from skirmish.scenario.model.people import Member, count_range
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.spelling import fold, printable, quoted
+from skirmish.scenario.spelling import find, fold, printable, quoted
 
-T = TypeVar("T")
 FALL, RULED = NO_WEAPONS = ("fall", "referee's ruling")
 """What else can wound. Nobody can carry these."""
 MOST_COMPARISONS = 10_000
@@ -30,15 +29,19 @@ def people_of(name: str, member: Member) -> list[str]:
     return [f"{name} {number}" for number in range(1, count_range(member.count)[1] + 1)]
 
 
-def find(name: str, among: Mapping[str, T]) -> T | None:
-    """As written, or else whatever the case, spaces and hyphens."""
-    if name in among:
-        return among[name]
-    return next((value for key, value in among.items() if fold(key) == fold(name)), None)
-
-
 def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: index for index, name in enumerate(names)}
+
+
+def items_of(spec: Spec) -> Iterator[tuple[str, str, Item, Location]]:
+    """The place, name, details and location of everything that lies on the map."""
+    if spec.map is not None:
+        for place, position in spec.map.positions.items():
+            for name, item in position.items.items():
+                yield place, name, item, ("map", "positions", place, "items", name)
+        for place, items in spec.map.items.items():
+            for name, item in items.items():
+                yield place, name, item, ("map", "items", place, name)
 
 
 class TooManyFaults(Exception):
@@ -52,6 +55,11 @@ class Names:
         self.sides = numbered(spec.sides)
         self.weapons = numbered(dict.fromkeys([*NO_WEAPONS, *catalogue.weapons(spec)]))
         self.doors = battlefield.door_numbers
+        self.vehicles = numbered(spec.map.vehicles if spec.map else ())
+        lying = (name for _, name, _, _ in items_of(spec))
+        held = (name for _, _, member in spec.members() for name in member.carries)
+        self.things = {fold(name): name for name in (*held, *lying) if find(name, self.weapons) is None}
+        """All that are not weapons, each in one spelling."""
         self.people: dict[str, int] = {}
         self.groups: dict[str, list[int]] = {}
         self.units: dict[tuple[int, str | None], list[int]] = {(side, None): [] for side in self.sides.values()}
@@ -108,6 +116,16 @@ class Names:
         if fold(name) in map(fold, NO_WEAPONS):
             self.unknown(location, "weapon", name, (each for each in self.weapons if each not in NO_WEAPONS))
         return self.index("weapon", name, self.weapons, location)
+
+    def thing(self, name: str, location: Location) -> str:
+        if fold(name) not in self.things:
+            remedy = "Put it under the map's `items`, or give it to someone with `carries`."
+            if find(name, self.weapons) is not None:
+                remedy = "That is a weapon, which belongs under `weapons`. Give the thing another name."
+            elif self.things:
+                remedy = f"{did_you_mean(name, self.things.values())} {remedy}"
+            self.refuse(location, f"There is no thing called {quoted(name)}.", remedy)
+        return self.things.get(fold(name), name)
 
     def find_place(self, name: str) -> Place | None:
         if name not in self._places and (spots := self.battlefield.place(name)):

@@ -11,19 +11,18 @@ from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Location
 from skirmish.prepare import objectives
 from skirmish.prepare.conditions import Conditions, Viewpoint, joined, negated
-from skirmish.prepare.names import Names, find, numbered
+from skirmish.prepare.names import Names, numbered
 from skirmish.prepare.wording import order_text
 from skirmish.scenario import catalogue
 from skirmish.scenario.model import orders as written
-from skirmish.scenario.model.map import Item
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.spelling import fold, quoted
+from skirmish.scenario.spelling import find, fold, quoted
 
 MOST_ORDERS = 500
 PLACE_VERBS = ("overwatch", "withdraw", "search")
-AS_NEEDED = ("give_orders", "reload", "advance", "delay")
-AIMED_VERBS = ("attack", "suppress", "throw")
+AS_NEEDED = ("give_orders", "reload", "advance", "charge", "take_cover", "delay", "surrender")
+AIMED_VERBS = ("attack", "suppress", "throw", "call_fire")
 
 
 @dataclass(frozen=True)
@@ -55,21 +54,21 @@ class Orders:
         self.latest: tuple[object, OrderList] | None = None
         self.shared_plans: dict[tuple[bool, str | None], OrderList] = {}
 
-    def of(self, context: Context, doctrine: str | None, aims: tuple[written.Order, ...]) -> OrderList:
+    def of(self, context: Context, doctrine: str | None, aims: objectives.Briefing) -> OrderList:
         """A member's draws mostly share one plan, and so does everyone with a doctrine that names nobody."""
         member, commands = context.member, context.commands
-        plain = not member.orders and not member.route and not aims
+        plain = not member.orders and not member.route and not aims.orders
         if plain and (commands, doctrine) in self.shared_plans:
             return self.shared_plans[commands, doctrine]
         key = context.view, member.orders, member.route, commands, doctrine, aims
         if self.latest is None or self.latest[0] != key:
             self.conditions.view_mattered = False
-            self.latest = key, OrderList(self.listed(context, doctrine, aims), commands)
+            self.latest = key, OrderList(self.listed(context, doctrine, aims), commands, aims.aim)
             if plain and not self.conditions.view_mattered and not self.names.faults:
                 self.shared_plans[commands, doctrine] = self.latest[1]
         return self.latest[1]
 
-    def listed(self, context: Context, doctrine: str | None, aims: tuple[written.Order, ...]) -> list[Order]:
+    def listed(self, context: Context, doctrine: str | None, aims: objectives.Briefing) -> list[Order]:
         member, view, location = context.member, context.view, context.location
         built: list[Order] = []
         self.spent = 0
@@ -77,7 +76,7 @@ class Orders:
             for index, order in enumerate(member.orders or ()):
                 number = self.numbers.setdefault((view.owner, order_text(order)), len(self.numbers))
                 built += self.expand(order, replace(context, number=number), (*location, "orders", index))
-            for order in aims:
+            for order in aims.orders:
                 built += self.expand(order, replace(context, chain=(objectives.SOURCE,)), location)
             if doctrine is not None:
                 built += self.doctrine(doctrine, context, (*location, "doctrine"))
@@ -154,7 +153,9 @@ class Orders:
             self.set_aim(built, verb, name, view, location)
         elif verb in PLACE_VERBS:
             built.place = names.place(name, location)
-        elif verb == "treat":
+        elif verb == "treat" and fold(name) in ("dying", "thedying") and names.find_party(name, view.side) is None:
+            built.for_the_dying = True
+        elif verb in ("treat", "carry", "free"):
             mine = fold(name) == written.ME
             built.party = None if mine else self.conditions.who(name, view, location)
         elif verb == "pick_up":
@@ -180,7 +181,7 @@ class Orders:
             built.place = place
         elif prefer is not None:
             built.prefer = prefer
-        elif verb == "throw" and (weapon := find(name, names.weapons)) is not None:
+        elif verb in ("throw", "call_fire") and (weapon := find(name, names.weapons)) is not None:
             built.weapon = weapon
         else:
             choices = [
@@ -191,15 +192,4 @@ class Orders:
             names.unknown(location, "place, person, group, team or side", name, choices)
 
     def things(self) -> list[str]:
-        return [*(name for _, name, _, _ in items_of(self.spec)), *self.names.weapons]
-
-
-def items_of(spec: Spec) -> Iterator[tuple[str, str, Item, Location]]:
-    """The place, name, details and location of everything that lies on the map."""
-    if spec.map is not None:
-        for place, position in spec.map.positions.items():
-            for name, item in position.items.items():
-                yield place, name, item, ("map", "positions", place, "items", name)
-        for place, items in spec.map.items.items():
-            for name, item in items.items():
-                yield place, name, item, ("map", "items", place, name)
+        return [*self.names.things.values(), *self.names.weapons]

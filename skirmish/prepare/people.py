@@ -1,10 +1,17 @@
 """A member's numbers."""
 
+from functools import partial
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from skirmish.engine.tables.orders import Condition, Test
+from skirmish.engine.tables.past import Past
 from skirmish.engine.tables.setup import Profile, Scores
-from skirmish.engine.vocabulary import Alertness, Location
+from skirmish.engine.vocabulary import Alertness, Awareness, Location, Out
 from skirmish.errors import Location as Where
 from skirmish.prepare.conditions import Viewpoint
-from skirmish.prepare.objectives import Aims
+from skirmish.prepare.objectives import MEDIC, SOURCE, Aims, Briefing
 from skirmish.prepare.orders import Context, Orders
 from skirmish.prepare.starts import Starts
 from skirmish.prepare.weapons import Armoury, armour_ratings
@@ -12,8 +19,10 @@ from skirmish.prepare.wording import order_text
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.spelling import find, fold
 
 USUAL_READINESS = 1
+HIGHEST_READINESS = 3
 
 
 def readiness_of(member: Member) -> int:
@@ -33,10 +42,31 @@ def is_green(member: Member) -> bool:
     return readiness_of(member) == 0 or (member.readiness is None and bool(member.background or member.training))
 
 
+def with_experience(member: Member) -> Member:
+    """It is worth a point of Readiness, even to someone whose Readiness was given as a number."""
+    raised = {} if member.readiness is None else {"readiness": min(HIGHEST_READINESS, member.readiness + 1)}
+    return member.model_copy(update={"experience": True, **raised})
+
+
+def past_of(member: Member) -> Past:
+    past = Past()
+    past.out = Out.NAMES.index(member.out or "")
+    past.wounds = vec[i64]([Location.NAMES.index(location.replace("_", " ")) for location in member.wounds])
+    past.treated, past.health_lost = member.treated, member.health_lost
+    past.fit_in, past.healed_in = member.fit_in if member.out else 0, member.healed_in
+    return past
+
+
+def awareness_of(member: Member) -> int:
+    return Awareness.ASLEEP if member.asleep else Awareness.UNAWARE if member.unaware else Awareness.AWARE
+
+
 def doctrine_of(member: Member, neutral: bool) -> str | None:
     if member.doctrine or member.orders is not None:
         return member.doctrine
-    return "bystander" if neutral else "patrol" if member.route else "default"
+    return (
+        "bystander" if neutral else "patrol" if member.route and awareness_of(member) == Awareness.AWARE else "default"
+    )
 
 
 def skill_dm(member: Member, rules: Rules, skill: str) -> int:
@@ -86,12 +116,21 @@ class Profiles:
         arrives = None
         if member.arrives is not None:
             arrives = self.orders.conditions.build(member.arrives, trigger, (*where, "arrives"))
+        elif (vehicle := self.late_vehicle(member.at or side)) is not None:
+            arrives = Condition(Test.ARRIVED, vehicle)
         doctrine = doctrine_of(member, neutral)
-        aims = self.aims.of(name, index) if doctrine == "default" and member.doctrine is None else ()
+        is_told_to = fold(doctrine) == SOURCE and find(SOURCE, self.spec.doctrines) is None
+        aims = (
+            self.aims.of(name, index)
+            if is_told_to or (doctrine == "default" and member.doctrine is None)
+            else Briefing()
+        )
+        if fold(doctrine) == MEDIC and find(MEDIC, self.spec.doctrines) is None:
+            aims = self.aims.of_a_medic(name, index)
+        doctrine = "default" if is_told_to else doctrine
         commands = skill_dm(member, rules, "leadership") > 0 or self.has_presence(member)
-        return Profile(
-            readiness=readiness_of(member),
-            green=is_green(member),
+        build = partial(
+            Profile,
             skills=[skill_dm(member, rules, skill) for skill in self.armoury.skills],
             conditions=dict(member.conditions),
             arms=list(self.armoury.arms_of(member, where)),
@@ -100,8 +139,7 @@ class Profiles:
             scores=scores_of(member, rules),
             leader=member.leader,
             hidden=member.hidden,
-            wounds=[Location.NAMES.index(location.replace("_", " ")) for location in member.wounds],
-            treated=member.treated,
+            past=past_of(member),
             pinned=member.pinned,
             start=self.starts.of(name, member, side, where),
             exit=None if member.exit is None else names.place(member.exit, (*where, "exit")),
@@ -111,7 +149,22 @@ class Profiles:
             ),
             written=(*map(order_text, member.orders or ()), *([f"doctrine {doctrine}"] if doctrine else [])),
             drawn=drawn,
+            awareness=awareness_of(member),
+            beat=[
+                names.place(stop, (*where, "route", n)) for n, stop in enumerate(member.route if member.unaware else ())
+            ],
+            captive=member.captive,
+            carries=tuple(names.thing(thing, (*where, "carries", n)) for n, thing in enumerate(member.carries)),
         )
+        profile = build(readiness=readiness_of(member), green=is_green(member))
+        if profile.green:
+            profile.seasoned = build(readiness=readiness_of(with_experience(member)), green=False)
+        return profile
+
+    def late_vehicle(self, place: str) -> int | None:
+        """The number of the one that stands there, if it has yet to arrive."""
+        vehicle = find(place, self.spec.map.vehicles if self.spec.map else {})
+        return None if vehicle is None or vehicle.arrives is None else find(place, self.names.vehicles)
 
     def has_presence(self, member: Member) -> bool:
         return skill_dm(member, self.spec.rules, "presence") >= max(1, self.spec.rules.throws.expertise)

@@ -4,13 +4,13 @@ from skirmish.engine.actions.action import Action, Target
 from skirmish.engine.actions.table import BY_NAME
 from skirmish.engine.vocabulary import EVERYWHERE, NOTHING, TOWARD, Purpose
 from skirmish.errors import Location
-from skirmish.prepare.names import Names, find
+from skirmish.prepare.names import Names
 from skirmish.prepare.weapons import armour_ratings
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.model.script import ACTION_KEYS, Step
-from skirmish.scenario.spelling import fold
+from skirmish.scenario.spelling import find, fold
 
-IN_PAIRS = ("attack", "watch", "first_aid", "breakfall", "morale", "blast")
+IN_PAIRS = ("attack", "watch", "first_aid", "breakfall", "morale", "blast", "tending", "recovery", "lock")
 OF_AN_ACTION = ("with_", "wound", "dm", "waive", "extra_action")
 
 

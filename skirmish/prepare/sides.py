@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from skirmish.engine.tables.orders import Condition, Goal, Objective, Test
+from skirmish.engine.tables.orders import Condition, Goal, Objective, Party, Prize, Test
 from skirmish.engine.tables.setup import Ambush, SideSetup
-from skirmish.engine.vocabulary import NOTHING
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.vocabulary import NOTHING, Care
 from skirmish.errors import Location
 from skirmish.prepare.conditions import Conditions, Viewpoint
 from skirmish.prepare.names import Names
+from skirmish.prepare.objectives import prize_of
 from skirmish.prepare.wording import condition_text
 from skirmish.scenario.model import scenario
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.spelling import fold, quoted
+from skirmish.scenario.spelling import find, fold, quoted
+from skirmish.scenario.values import duration
 
 
 def alliances(spec: Spec, names: Names) -> list[list[str]]:
@@ -76,7 +79,9 @@ def side_setups(spec: Spec, camps: list[list[str]], conditions: Conditions) -> I
             if not side.neutral or list(spec.sides)[joins] not in camp_of:
                 remedy = "Mark this side `neutral: true`, and name one that is not."
                 names.refuse(location, "Only bystanders can join in, and only with a side that fights.", remedy)
-        yield SideSetup(name, camp_of.get(name, len(camps)), surprise_dms.get(index, 0), joins, when)
+        care = NOTHING if side.care is None else Care.NAMES.index(side.care)
+        wait = round(60 * spec.rules.care.help_minutes if side.help is None else side.help)
+        yield SideSetup(name, camp_of.get(name, len(camps)), surprise_dms.get(index, 0), joins, when, care, wait)
 
 
 def fighting_side(spec: Spec, names: Names, name: str, location: Location) -> int:
@@ -103,28 +108,60 @@ def objective(spec: Spec, written: scenario.Objective, conditions: Conditions, l
     key = "protect" if written.protect else "who"
     who = written.protect or written.who
     party = names.unit(side, None) if who is None else names.party(who, (*location, key), side)
-    until = written.until or (spec.end.rounds if written.hold else NOTHING)
+    if who is None and (way_out := written.escape or written.reach or written.to):
+        party = _without_crew(spec, names, party, way_out)
+    until = written.until or (spec.end.rounds if written.hold and written.after is None else NOTHING)
+    after = NOTHING if written.after is None else conditions.timer(Test.AFTER, written.after).value
     conditions.last_timer = max(conditions.last_timer, until)
     whom = party.name if written.count == 1 else f"{written.count} of {party.name}"
     ending = "" if until == NOTHING else f" until round {until}"
-    place, condition = None, None
+    ending = ending if written.after is None else f" for {duration(written.after)}"
+    place, condition, prize = None, None, None
     if written.when is not None:
         goal, text = Goal.WHEN, condition_text(written.when)
         condition = conditions.build(written.when, Viewpoint(side, None, written.side, False), (*location, "when"))
     elif written.reach is not None:
         goal, text = Goal.WHEN, f"{whom} to reach {written.reach}"
-        reached = names.place(written.reach, (*location, "reach"))
-        condition = Condition(Test.AT, written.count, party=party, place=reached)
+        place = names.place(written.reach, (*location, "reach"))
+        condition = Condition(Test.AT, written.number, party=party, place=place)
     elif written.hold is not None:
         goal, text = Goal.HOLD, f"{whom} to hold {written.hold}{ending}"
         place = names.place(written.hold, (*location, "hold"))
     elif written.escape is not None:
         goal, text = Goal.ESCAPE, f"{whom} to escape by {written.escape}"
         place = names.place(written.escape, (*location, "escape"))
+    elif written.fetch is not None and written.to is not None:
+        what = f"{written.count} of " * (written.number > 1) + " and ".join(written.wanted)
+        goal, text = Goal.FETCH, f"{party.name} to bring {what} to {written.to}"
+        place = names.place(written.to, (*location, "to"))
+        prize = _checked_prize(names, written, side, place, location)
     else:
         goal, text = Goal.PROTECT, f"{written.side} to protect {party.name}{ending}"
-    if written.until is not None and goal in (Goal.WHEN, Goal.ESCAPE):
+    if ending and goal in (Goal.WHEN, Goal.ESCAPE, Goal.FETCH):
         names.refuse(
             (*location, "until"), "`until` goes only with `hold` or `protect`.", "For a deadline, use `rounds`."
         )
-    return Objective(goal, text, side, party, place, written.count, until, condition)
+    return Objective(goal, text, side, party, place, written.number, until, condition, after, prize)
+
+
+def _without_crew(spec: Spec, names: Names, side: Party, place: str) -> Party:
+    """Whoever comes with a vehicle has not got to it."""
+    if find(place, names.vehicles) is None:
+        return side
+    aboard = (name for _, name, member in spec.members() if fold(str(member.at)) == fold(place))
+    crew = {each for name in aboard for each in names.groups[name]}
+    others = [each for each in side.members if each not in crew]
+    return Party(side.name, others, len(side.holds), NOTHING) if crew and others else side
+
+
+def _checked_prize(names: Names, written: scenario.Objective, side: int, to: Place, location: Location) -> Prize | None:
+    prize, where = prize_of(names, written, side, to), (*location, "fetch")
+    if prize is not None and written.number > max(1, len(prize.people)):
+        cause = f"There are not {written.count} of {quoted(' and '.join(written.wanted))} to fetch."
+        names.refuse((*location, "count"), cause, "Lower `count`, or take it out.")
+    for name in written.wanted if prize is None else ():
+        if fold(name) in names.things:
+            names.refuse(where, f"{quoted(name)} is a thing, and only people can be listed.", "Fetch it by itself.")
+        elif names.find_party(name, side) is None:
+            names.unknown(where, "thing or person", name, [*names.things.values(), *names.people])
+    return prize

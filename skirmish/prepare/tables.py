@@ -13,14 +13,15 @@ from skirmish.engine.terrain.ground import Ground
 from skirmish.engine.vocabulary import NOTHING
 from skirmish.prepare import sides
 from skirmish.prepare.conditions import Conditions
-from skirmish.prepare.names import FALL, RULED, Names, find, people_of
-from skirmish.prepare.orders import Orders, items_of
+from skirmish.prepare.names import FALL, RULED, Names, items_of, people_of
+from skirmish.prepare.orders import Orders
 from skirmish.prepare.people import Profiles, readiness_of
+from skirmish.prepare.scenery import scenery_of
 from skirmish.prepare.weapons import Armoury, new_arm
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
 from skirmish.scenario.resolve import Draw, Edition
-from skirmish.scenario.spelling import quoted
+from skirmish.scenario.spelling import find, quoted
 from skirmish.scenario.values import parse_dice
 
 
@@ -39,6 +40,7 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
         sides.objective(spec, objective, conditions, ("end", "objectives", index))
         for index, objective in enumerate(spec.end.objectives)
     ]
+    scenery = scenery_of(spec, conditions)
     _check_history(spec, names)
     return Setup(
         rules=Settings(dict(_by_path(spec.rules, ""))),
@@ -58,7 +60,8 @@ def build_setup(edition: Edition, ground: Ground, names: Names, order_numbers: d
         items=items,
         mines=list(_mines(spec, armoury, side_setups)),
         smoke=list(_smoke(spec, names)),
-        dark=spec.darkness,
+        scenery=scenery,
+        timers=list(conditions.timers.values()),
         round_limit=spec.end.rounds,
         last_timer=conditions.last_timer,
         longest_lull=conditions.longest_lull,
@@ -131,15 +134,19 @@ def _pointless_verbs(edition: Edition, armoury: Armoury, items: list[Item]) -> s
     } | {item.arm.weapon.index for item in items if item.arm}
     given = (name for step in spec.script if step.kit for name in step.kit.weapons or ())
     carried |= {find(name, armoury.names.weapons) for name in given}
-    grenades = any(index is not None and armoury.weapons[index].grenade for index in carried)
+    bombs = [armoury.weapons[index] for index in carried if index is not None and armoury.weapons[index].grenade]
+    grenades, shells = (any(each.indirect == indirect for each in bombs) for indirect in (False, True))
     graded = spec.rules.surprise.system == "graded"
-    hiding = spec.surprise is not None or any(
-        draw.member.hidden
-        for side in spec.sides.values()
-        for name, member in side.members.items()
-        for draw in draws_of(edition, name, member)
-    )
-    needed = {"throw": grenades, "evade": grenades, "boost": graded, "recover": graded, "watch": hiding}
+    members = [draw.member for _, name, member in spec.members() for draw in draws_of(edition, name, member)]
+    needed = {
+        "throw": grenades,
+        "call_fire": shells,
+        "evade": bool(bombs),
+        "boost": graded,
+        "recover": graded,
+        "watch": spec.surprise is not None or any(member.hidden for member in members),
+        "sneak": any(member.unaware or member.asleep for member in members),
+    }
     return {verb for verb, used in needed.items() if not used}
 
 
@@ -149,7 +156,7 @@ def _items(spec: Spec, armoury: Armoury) -> Iterator[Item]:
         weapon = find(name, armoury.names.weapons)
         arm = None if weapon is None else new_arm(armoury.weapons[weapon], item.ammunition)
         known_to = EVERYONE if item.find is None else NO_CAMP
-        yield Item(arm.weapon.name if arm else name, spot, item.find or 0, known_to, arm)
+        yield Item(arm.weapon.name if arm else armoury.names.thing(name, location), spot, item.find or 0, known_to, arm)
 
 
 def _mines(spec: Spec, armoury: Armoury, side_setups: list[SideSetup]) -> Iterator[Mine]:

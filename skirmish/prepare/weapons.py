@@ -7,11 +7,12 @@ from skirmish.engine.tables.settings import centimetres
 from skirmish.engine.vocabulary import NOTHING, Attack, Harm, Skill
 from skirmish.errors import Location
 from skirmish.prepare.charts import REGIONS, engine_chart, has_own_shares
-from skirmish.prepare.names import NO_WEAPONS, Names, find
+from skirmish.prepare.names import NO_WEAPONS, Names
 from skirmish.scenario import catalogue
 from skirmish.scenario.model import kit
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
+from skirmish.scenario.spelling import find
 
 USUAL_SKILL = {"brawl": "brawling", "melee": "melee", "fire": "firearms"}
 FARTHEST = 10**9
@@ -47,11 +48,18 @@ class Armoury:
                 smoke=centimetres(each.smoke),
                 lasts=each.lasts,
                 fuse=each.fuse,
+                indirect=each.indirect,
+                shells=each.shells,
+                scatter=centimetres(each.scatter) if each.indirect else 0,
+                noise=centimetres(_noise_of(each, spec)),
                 chart=engine_chart(spec.rules.wounds, each) if has_own_shares(each) else usual_chart,
             )
             self.weapons.append(weapon)
             if weapon.grenade and not weapon.fires:
                 names.refuse(("weapons", name), "A weapon with blast or smoke is thrown.", "Give it `attack: fire`.")
+
+            if weapon.indirect and not weapon.grenade:
+                names.refuse(("weapons", name), "Indirect fire is of shells.", "Give it a `blast`, or `smoke`.")
 
     def named(self, name: str, location: Location) -> Weapon:
         index = self.names.weapon(name, location)
@@ -67,6 +75,12 @@ class Armoury:
             rounds = {weapon.index: member.ammunition for weapon in carried if not weapon.grenade}
         for weapon in carried:
             yield new_arm(weapon, rounds.get(weapon.index))
+
+
+def _noise_of(weapon: kit.Weapon, spec: Spec) -> float:
+    is_loud = weapon.attack == "fire" and weapon.harm in ("bullet", "fragment")
+    usual = spec.rules.noise.shot if is_loud else spec.rules.noise.quiet
+    return usual if weapon.noise is None else weapon.noise
 
 
 def new_arm(weapon: Weapon, rounds: int | None) -> Arm:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.scenario.model.orders import ME, Condition, Order
+from skirmish.scenario.values import duration
 
 
 def order_text(order: Order, with_conditions: bool = True) -> str:
@@ -38,6 +39,10 @@ def _tests(condition: Condition) -> Iterator[str]:
             yield words if value else f"not {words}"
         elif name == "losses":
             yield f"{value.of} has lost {value.people if value.share is None else f'{value.share:.0f}%'}"
+        elif name in ("after", "after_alarm"):
+            yield f"after {duration(value)}" if name == "after" else f"{duration(value)} after the alarm"
+        elif name == "arrived":
+            yield f"{value} is there"
         elif name == "at":
             yield f"{'' if value.who == ME else f'{value.who} '}at {value.place}"
         elif name in ("wounded", "suppressed", "down", "treated"):

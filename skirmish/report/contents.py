@@ -26,7 +26,7 @@ CREDIT = (
     "House rules and estimates are not theirs."
 )
 _KINDS = {
-    "advice": "Advice",
+    "advice": "Advice", "campaign": "A campaign",
     "batch": "The odds", "compare": "A comparison", "what-if": "What if", "sweep": "A sweep", "solve": "A search",
     "sensitivity": "Sensitivity", "sobol": "Sensitivity", "turning-points": "Turning points", "plan": "Plans",
 }  # fmt: skip
@@ -100,6 +100,8 @@ class Report:
             if fight.get("ruled"):
                 return ["As it was played", f"Seed {manifest.seed}", f"Skirmish {manifest.version}"]
             played = "A replay of its script" if fight["replayed"] else f"Run {fight['run']}"
+        elif self.summary["kind"] == "campaign":
+            played = counted(manifest.runs, "run")
         else:
             played = counted(manifest.runs, "fight") + ("" if manifest.kind == "batch" else " each")
         steps = (self.summary or self.fights[0].summary).get("from_step")
@@ -166,9 +168,12 @@ def read_report(folder: Path) -> Report:
 def sections_of(summary: Json, drawing: Drawing | None = None) -> list[Section]:
     """The charts and tables of a batch or a study."""
     from skirmish.report.of_batch import batch_sections
+    from skirmish.report.of_campaign import campaign_sections
     from skirmish.report.of_plan import plan_sections
     from skirmish.report.of_study import study_sections
 
+    if summary["kind"] == "campaign":
+        return campaign_sections(summary)
     if summary["kind"] == "plan":
         return plan_sections(summary, drawing)
     return batch_sections(summary, drawing) if summary["kind"] == "batch" else study_sections(summary)

@@ -6,6 +6,7 @@ from jinja2 import UndefinedError
 
 from skirmish.errors import BadInput, Problem
 from skirmish.output.files import file_stem, reading, write_text
+from skirmish.output.folder import page_for
 from skirmish.report.contents import Report, read_report
 from skirmish.report.markdown import as_markdown
 from skirmish.report.page import as_page
@@ -19,7 +20,7 @@ def open_report(folder: Path, side: str | None = None) -> Report:
 
 def name_for(report: Report) -> str:
     """Of one side's page, so that it never replaces the referee's."""
-    return f"report-for-{file_stem(report.camp)}.html"
+    return page_for(file_stem(report.camp))
 
 
 def write_page(report: Report, folder: Path, file: Path) -> Path:

@@ -4,12 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from skirmish.batch.findings import (
+    CARE_HEADER,
+    CARE_NOTE,
+    CARE_TITLE,
     FATES,
     HISTORY_HEADER,
     HISTORY_NOTE,
     STUCK_TITLE,
+    alarm_rows,
     ambush_rows,
     averages,
+    care_row,
+    cared_for,
+    deaths_of,
     fates_of,
     history_row,
     idle_orders,
@@ -39,6 +46,7 @@ def batch_sections(data: Json, drawing: Drawing | None) -> list[Section]:
         Section("Who wins", list(_outcomes(data))),
         *_history(data),
         Section("What becomes of each", list(_fates(data)), fates),
+        Section(CARE_TITLE, list(_care(data)), CARE_NOTE),
         Section("Losses and length", list(_losses(data))),
         Section("Wounds", list(_wounds(data, drawing))),
     ]
@@ -74,6 +82,8 @@ def _outcomes(data: Json) -> Iterator[Panel]:
     yield Panel(table=Table("How fights ended", ("Outcome", "Because", "Chance"), endings, "<<>"))
     if fates := ambush_rows(data):
         yield Panel(table=Table("The ambush", ("It was", "Chance"), fates, "<>"))
+    if raised := alarm_rows(data):
+        yield Panel(table=Table("The alarm", ("It was", "Chance"), raised, "<>"))
 
 
 def _history(data: Json) -> Iterator[Section]:
@@ -97,17 +107,34 @@ def _history(data: Json) -> Iterator[Section]:
     yield Section("Against the record", panels, " ".join(notes) if rows else "")
 
 
+def _grouped(data: Json, own: list[str]) -> dict[str, list[str]]:
+    """Who shares each bar, by its label."""
+    groups = defaultdict(list)
+    for name in own:
+        groups[data["people"][name]["member"] if len(own) > MOST_PEOPLE else name].append(name)
+    return {
+        names[0] if len(names) == 1 else f"{group} (each of {len(names)})": names for group, names in groups.items()
+    }
+
+
+def _care(data: Json) -> Iterator[Panel]:
+    for number, side in enumerate(data["sides"], 1):
+        if groups := _grouped(data, own := cared_for(data, side)):
+            deaths = [(label, deaths_of(data, names)) for label, names in list(groups.items())[:MOST_ROWS]]
+            texts = [risk(figure, data["runs"], bounds=False) for _, figure in deaths]
+            title, colours = f"The chance of dying: {side}", [colour_of(side, data["sides"])] * len(deaths)
+            table = Table(title, CARE_HEADER, [care_row(data, name) for name in own], "<>>>>")
+            yield Panel(
+                bars(f"deaths-{number}", title, deaths, texts, colours), table, left_out(len(groups), MOST_ROWS)
+            )
+
+
 def _fates(data: Json) -> Iterator[Panel]:
     people, fates = data["people"], data["combatants"]
     for number, side in enumerate(data["sides"], 1):
         own = [name for name, person in people.items() if person["side"] == side and person["fights"]]
-        groups = defaultdict(list)
-        for name in own:
-            groups[people[name]["member"] if len(own) > MOST_PEOPLE else name].append(name)
-        drawn = {
-            names[0] if len(names) == 1 else f"{group} (each of {len(names)})": fates_of(data, names)
-            for group, names in list(groups.items())[:MOST_ROWS]
-        }
+        groups = _grouped(data, own)
+        drawn = {label: fates_of(data, names) for label, names in list(groups.items())[:MOST_ROWS]}
         rows = {name: {fate: each["share"] for fate, each in shares.items()} for name, (shares, _) in drawn.items()}
         deaths = [risk(shares["KIA"], fights, bounds=False) for shares, fights in drawn.values()]
         ways = [

@@ -36,7 +36,8 @@ class Shown:
     """A fight, ready to lay out. `chances` has the `steps` and `turning_points` of a study of it."""
 
     WOUNDS_NOTE = (
-        "WIA is wounded but can fight on, INC is out of the fight, and KIA is killed. Round 0 is before round 1."
+        "WIA is wounded but can fight on, INC is out of the fight, and KIA is killed, or on a side with care may be"
+        " dying. Round 0 is before round 1."
     )
 
     def __init__(self, logs: Logs, label: str, command: str, chances: Json | None) -> None:

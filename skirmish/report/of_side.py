@@ -11,6 +11,8 @@ from skirmish.output.viewpoint import Viewpoint
 from skirmish.report.of_fight import Shown
 from skirmish.scenario.spelling import fold, quoted
 
+AFTER_CARE = "dies", "fit_in", "healed_in"
+
 
 class AsSeen(Shown):
     """One that is `alone` goes to the players, so it does not say where its lines come in the whole fight."""
@@ -27,6 +29,9 @@ class AsSeen(Shown):
                 for who, each in view.picture.items()
             },
         }
+        for who, own in whole.summary["combatants"].items():
+            if view.is_own(who) and "dies" in own:
+                summary["combatants"][view.names.get(who, who)] |= {key: own[key] for key in AFTER_CARE}
         # A side that has yet to arrive knows nothing, and a story needs a line.
         super().__init__(Logs(summary, view.events or [ev.RoundBegan(False, round=1)]), "", "", None)
         self.camp, self._sources = camp, None if alone else view.sources or [0]

@@ -29,7 +29,7 @@ def as_page(report: Report) -> str:
     scenes = [[view.scene for view in each] for each in views]
     data = {"ground": ground["for_script"], "looks": report.looks, "fights": scenes}
     script = f'"use strict";\n{joined("scripts", SCRIPTS)}'
-    return (
+    page = (
         templates()
         .get_template("page.html")
         .render(
@@ -45,6 +45,13 @@ def as_page(report: Report) -> str:
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )
     )
+    return _with_one_picture(page, report.drawing["image"]["uri"]) if report.drawing["image"] else page
+
+
+def _with_one_picture(page: str, uri: str) -> str:
+    """A map's picture may be tens of megabytes, so the page's script hands it from its first use to the others."""
+    first, picture, rest = page.partition(f'<image href="{uri}"')
+    return first + picture + rest.replace(picture, "<image data-same-picture") if picture else page
 
 
 def as_cell(title: str, altered: Altered, answer: str, sections: Sequence[Section], note: str = "") -> str:

@@ -114,6 +114,8 @@ class Stage:
         if who := follow(self._standing, event):
             now = self._standing[who]
             self._set(who, at=_point(now.at), place=now.at.label, status=now.status, presence=now.presence)
+            if now.state or "unaware" in self.states[who]:
+                self._set(who, unaware=now.state * (now.presence == "in action"))
             if now.presence != "in action":
                 self._set(who, suppressed=False, hidden=False)
         match event:
@@ -135,7 +137,13 @@ class Stage:
                 wound = f"{event.location} ({event.effect}), round {event.round}"
                 self._set(who, wounds=[*self.states[who]["wounds"], wound])
             case ev.Healed():
-                self._set(who, wounds=[])
+                self._set(who, wounds=[], **({"fate": ""} if "fate" in self.states[who] else {}))
+            case ev.MortalWound():
+                self._set(event.who, fate="dying (KIA)" if event.minutes else "")
+            case ev.Died():
+                self._set(event.who, fate="died of wounds")
+            case ev.Recovering() if event.saved:
+                self._set(event.who, fate="saved from dying")
             case ev.MoraleTested() if not event.held:
                 self._set(event.who, broken=True)
             case ev.Rallied() | ev.Placed(returns=True):
@@ -184,7 +192,7 @@ class Stage:
                 mark = {"kind": "fire", "from": _point(event.at), "to": _point(event.target_at)}
             case ev.Threw():
                 mark = {"kind": "throw", "from": _point(event.at), "to": _point(event.landed or event.target_at)}
-            case ev.Exploded():
+            case ev.Exploded() | ev.ShellFell():
                 return [{"kind": "blast"} | _area(event)]
             case ev.Hit():
                 return [{"kind": "wound", "who": self._number[event.victim], "effect": event.effect}]
@@ -201,5 +209,5 @@ def _point(spot: ev.Spot) -> list[float]:
     return [spot.x, spot.y]
 
 
-def _area(event: ev.Suppressed | ev.SmokeRose | ev.Exploded) -> Json:
+def _area(event: ev.Suppressed | ev.SmokeRose | ev.Exploded | ev.ShellFell) -> Json:
     return {"at": _point(event.at), "radius": event.radius}

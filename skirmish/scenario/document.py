@@ -13,7 +13,7 @@ from skirmish.scenario.changes import Change, parse_setting, value_tree
 from skirmish.scenario.includes import Includer, map_files, read_map_file
 from skirmish.scenario.model.people import Member
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.paths import locate
+from skirmish.scenario.paths import candidates, locate
 from skirmish.scenario.reader import parse_yaml, read_yaml, tree_from_data
 from skirmish.scenario.shapes import entry, keys_of, opened, refused, trace
 from skirmish.scenario.spelling import fold, printable, quoted
@@ -88,6 +88,10 @@ class Document:
             return locate(self._with_templates(), path)
         except Refusal as refusal:
             raise refused(origin_of(path) or Origin(self.source), refusal.cause, refusal.remedy) from None
+
+    def has(self, path: str) -> bool:
+        """Whether a path names anything, even if it is ambiguous."""
+        return bool(candidates(self._with_templates(), path))
 
     def changed(self, changes: Mapping[str, Any], option: str = "--set") -> "Document":
         """A copy with new values, given as text or as data. Nothing, or empty text, puts a key back to the usual."""
@@ -174,12 +178,18 @@ def read_document(source: str | Path) -> Document:
         if found := bundled.find(str(source)):
             return _composed(parse_yaml(read_text(found), found.stem), printable(str(source)), found.parent, found)
         path = with_ending(path)
+    if not is_file(path) and (bundled.find_campaign(str(source)) or is_file(path / bundled.CAMPAIGN)):
+        raise _a_campaign(printable(str(source)))
     if not is_file(path) and not is_folder(path):
         patterns = ("*.y*ml", "*.*vtt") if is_folder(path.parent) else ()
         near = [str(file) for pattern in patterns for file in path.parent.glob(pattern)]
         remedy = did_you_mean(str(source), map(printable, [*bundled.names(), *sorted(near)]))
         raise BadInput(Problem(f"There is no file or bundled scenario '{printable(str(source))}'.", remedy))
     return _composed(read_yaml(path), printable(str(source)), path.parent, path.resolve())
+
+
+def _a_campaign(source: str) -> BadInput:
+    return BadInput(Problem("This is a campaign, and not a scenario.", "Give it to `skirmish campaign`.", source))
 
 
 def parse_document(text: str, name: str = "scenario", folder: str | Path = ".") -> Document:
@@ -201,6 +211,8 @@ def _composed(tree: Any, source: str, folder: Path, file: Path | None = None) ->
     if not any(get_close_matches(fold(key), ["sides"]) for key in written):
         if entry(written, "question"):
             raise BadInput(Problem("This is a study, and not a scenario.", "Give it to `skirmish study`.", source))
+        if bundled.is_campaign(written):
+            raise _a_campaign(source)
         # A study file can name any file as its scenario, so nothing of what is in it is repeated.
         raise BadInput(
             Problem("'sides' is missing.", "Add it. `skirmish new` writes a scenario to start from.", source)

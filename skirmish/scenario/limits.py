@@ -21,6 +21,7 @@ ROUND_SECONDS = 180
 """So that the longest fight, in milliseconds, fits the 32 bits of a batch's rows."""
 METRES = 1_000_000
 SECONDS = 1_000_000
+DAYS = 10_000
 DM = 100
 AMMUNITION = 1_000_000
 SEED = 2**63 - 1
@@ -42,6 +43,8 @@ EDIT_WORK = 2_000_000
 """The steps, and rows of squares, that a map's edits name."""
 EDIT_BYTES = 3_000_000
 """Of the edits that `with_graphs` writes, so that the scenario can be saved and read again."""
+FIGHTS = 100
+"""Of one campaign."""
 VARIANTS = 500
 CHANGES = 500
 """In one variant."""

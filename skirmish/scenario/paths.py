@@ -27,26 +27,30 @@ _SHORT_STARTS: tuple[Location, ...] = (
 
 
 def locate(tree: Keys, path: str) -> Location:
-    """The one value that a path names. A full path is never taken for a short one."""
-    text = re.sub(r"\[(\d+)\]", r".\1", unicodedata.normalize("NFC", path).strip())
-    parts = text.split(".")
-    if len(parts) > limits.NESTING:
-        raise Refusal(f"The path {quoted(path)} is too long.")
-    search = _Search(tree)
-    found = search.under(tree, Spec, (), parts)
-    if not found:
-        search.short = True
-        sides = [("sides", side, "members") for side in search.names(*search.at(("sides",)), ("sides",))]
-        for start in (*sides, *_SHORT_STARTS):
-            found += search.under(*search.at(start), start, parts)
-        # A group is often named after its template or its weapon, and a bare rule after a person's key.
-        found = [location for location in found if location[0] not in ("templates", "rules")] or found
-    found = list(dict.fromkeys(found))
+    """The one value that a path names."""
+    parts, search = _parts_of(path), _Search(tree)
+    found = search.everywhere(parts)
     if len(found) > 1:
         raise Refusal(f"The path {quoted(path)} is ambiguous.", f"Write one of: {', '.join(map(path_text, found))}.")
     if not found:
         raise Refusal(f"The path {quoted(path)} names nothing.", search.advice(parts))
     return found[0]
+
+
+def candidates(tree: Keys, path: str) -> list[Location]:
+    """Every value that it could mean."""
+    try:
+        return _Search(tree).everywhere(_parts_of(path))
+    except Refusal:
+        return []
+
+
+def _parts_of(path: str) -> list[str]:
+    text = re.sub(r"\[(\d+)\]", r".\1", unicodedata.normalize("NFC", path).strip())
+    parts = text.split(".")
+    if len(parts) > limits.NESTING:
+        raise Refusal(f"The path {quoted(path)} is too long.")
+    return parts
 
 
 class _Search:
@@ -55,6 +59,18 @@ class _Search:
         self.short = False
         self.dead_ends: list[tuple[int, Location, list[str]]] = []
         """How many parts were left, where, and what could have come next."""
+
+    def everywhere(self, parts: list[str]) -> list[Location]:
+        """A full path is never taken for a short one."""
+        found = self.under(self.tree, Spec, (), parts)
+        if not found:
+            self.short = True
+            sides = [("sides", side, "members") for side in self.names(*self.at(("sides",)), ("sides",))]
+            for start in (*sides, *_SHORT_STARTS):
+                found += self.under(*self.at(start), start, parts)
+            # A group is often named after its template or its weapon, and a bare rule after a person's key.
+            found = [location for location in found if location[0] not in ("templates", "rules")] or found
+        return list(dict.fromkeys(found))
 
     def at(self, location: Location) -> tuple[Any, Any]:
         node: Any = self.tree

@@ -1,8 +1,9 @@
 """Keys and keywords, however they are spelt."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 AMERICAN = {
     "armor": "armour", "armored": "armoured", "meter": "metre", "meters": "metres", "center": "centre",
@@ -16,6 +17,9 @@ _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 def snake_case(text: str) -> str:
     """`First Aid`, `first-aid` and `first_aid` are all `first_aid`; `armor` is `armour`."""
     return "_".join(AMERICAN.get(word, word) for word in _GAPS.split(text.casefold()) if word)
+
+
+T = TypeVar("T")
 
 
 def fold(text: object) -> str:
@@ -50,3 +54,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return str(text)
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def find(name: str, among: Mapping[str, T]) -> T | None:
+    """As written, or else whatever the case, spaces and hyphens."""
+    if name in among:
+        return among[name]
+    return next((value for key, value in among.items() if fold(key) == fold(name)), None)

@@ -181,7 +181,14 @@ class _Layout:
         (line, column), place = entry.value.end, node.entries.index(entry)
         if self._begins_its_line(entry) and _REST_OF_LINE.fullmatch(self.lines[line], column):
             return self._lines(entry.start[0], line + 1, [])
-        if entry is not node.entries[-1]:
+        # Between two lines of one bracket, the line break stays.
+        ends_its_line = (
+            node.flow
+            and place
+            and entry is not node.entries[-1]
+            and entry.start[0] == node.entries[place - 1].value.end[0]
+        )
+        if entry is not node.entries[-1] and not (ends_its_line and node.entries[place + 1].start[0] > line):
             return self._splice(entry.start, node.entries[place + 1].start, "")
         return self._splice(node.entries[place - 1].value.end, entry.value.end, "") if place else None
 

@@ -69,8 +69,11 @@ _LENGTHS = _units(
     (0.3048, "ft foot feet ' \u2019 \u2032"),
 )
 _TIMES = _units((1, "s sec secs second seconds"), (60, "min mins minute minutes"))
+_WAITS = _TIMES | _units((3600, "h hr hrs hour hours"), (86_400, "day days"), (604_800, "week weeks"))
+_SPANS = (86_400, "day"), (3600, "hour"), (60, "minute")
+_DAYS = _units((1, "day days"), (7, "week weeks"))
 _PERCENTS = _units((1, "% \uff05 percent pc"))
-UNITS = {*_LENGTHS, *_TIMES, *_PERCENTS} - {""}
+UNITS = {*_LENGTHS, *_WAITS, *_PERCENTS} - {""}
 _COUNTS = _units((1, "+ round rounds ormore"), (1000, "k"), (1_000_000, "million"))
 _SHARES = {
     "half": 50, "ahalf": 50, "\u00bd": 50, "third": 100 / 3, "athird": 100 / 3, "onethird": 100 / 3, "\u2153": 100 / 3,
@@ -135,6 +138,46 @@ def parse_seconds(value: object) -> float:
     seconds = _amount(value, "a time", _TIMES, "Write one such as 6, 30 s, 2 min or 1:30.")
     Between(0, limits.SECONDS).check(seconds)
     return seconds
+
+
+def parse_wait(value: object) -> float:
+    """Seconds. Text needs its unit, since a bare number could be of any."""
+    remedy = "Write one such as 20 minutes, 2 hours or 3 days."
+    if len(parts := _parts_of_a_time(value)) > 1 and is_time(value):
+        return parse_wait(f"{sum(map(parse_wait, parts))} seconds")
+    seconds = _amount(value, "a time", _WAITS, remedy)
+    if seconds and isinstance(value, str) and tidy_number(value)[-1].isdecimal():
+        raise Refusal(f"{quoted(value)} could be minutes, hours or days.", remedy)
+    if not 0 <= seconds <= limits.DAYS * 86_400:
+        raise Refusal(f"{quoted(value)} is out of range.", f"It must be from 0 to {limits.DAYS:,} days.")
+    return seconds
+
+
+def parse_timer(value: object) -> float:
+    if (seconds := parse_wait(value)) > 86_400:
+        raise Refusal(f"{quoted(value)} is too long to wait within one fight.", "The most is 24 hours.")
+    return seconds
+
+
+def _parts_of_a_time(value: object) -> list[str]:
+    """Two, for `1 hour 30 minutes`."""
+    return re.split(r"(?<=[a-z]),? (?:and )?(?=\d)", value.strip()) if isinstance(value, str) else []
+
+
+def is_time(value: object) -> bool:
+    """Whether it is a number with a unit of time, or several."""
+    if len(parts := _parts_of_a_time(value)) > 1:
+        return all(map(is_time, parts))
+    match = _NUMBER.fullmatch(tidy_number(value)) if isinstance(value, str) else None
+    return match is not None and match[4].replace(" ", "").removesuffix(".") in _WAITS.keys() - {""}
+
+
+def parse_days(value: object) -> int:
+    days = _amount(value, "a number of days", _DAYS, "Write one such as 3, 10 days or 2 weeks.")
+    if not days.is_integer():
+        raise Refusal(f"{quoted(value)} is not a whole number of days.", "Round it. Less than a day is 0.")
+    Between(0, limits.DAYS).check(days)
+    return int(days)
 
 
 def parse_percent(value: object) -> float:
@@ -234,6 +277,10 @@ Number = Annotated[float, BeforeValidator(parse_number)]
 Metres = Annotated[float, BeforeValidator(parse_metres)]
 """Of either sign, as a coordinate is."""
 Seconds = Annotated[float, BeforeValidator(parse_seconds)]
+Wait = Annotated[float, BeforeValidator(parse_wait)]
+Timer = Annotated[float, BeforeValidator(parse_timer)]
+"""Both are in seconds."""
+Days = Annotated[int, BeforeValidator(parse_days)]
 Percent = Annotated[float, BeforeValidator(parse_percent)]
 """From 0 to 100."""
 Dice = Annotated[str, BeforeValidator(dice_text)]
@@ -249,3 +296,10 @@ Ammunition = Annotated[Whole, Between(0, limits.AMMUNITION)]
 Headcount = Annotated[Whole, Between(1, limits.PEOPLE)]
 Seed = Annotated[Whole, Between(0, limits.SEED)]
 """Or the number of a run."""
+
+
+def duration(seconds: float) -> str:
+    """Such as `90 minutes` or `2 hours`."""
+    size, unit = next((each for each in _SPANS if seconds >= 2 * each[0] or seconds == each[0]), (1, "second"))
+    count = round(seconds / size, 1)
+    return f"{count:g} {unit}{'' if count == 1 else 's'}"

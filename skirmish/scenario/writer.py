@@ -22,7 +22,8 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
-    if _NUMBER_OR_FLAG.fullmatch(text):
+    # A name may look like a number, so only what would be spelt the same again goes bare: 1.1, but not 1.10.
+    if _NUMBER_OR_FLAG.fullmatch(text) and ("." not in text or repr(float(text)) == text):
         kind = "bool" if text.isalpha() else "float" if "." in text else "int"
         return dumper.represent_scalar(f"tag:yaml.org,2002:{kind}", text)
     escaped = _TIDIED_AWAY.search(text) or _PASTED.search(text)
@@ -34,6 +35,10 @@ def _fits_a_line(node: Any) -> bool:
     return len(text.replace("'", "")) <= _ONE_LINE and "\\n" not in text
 
 
+# What PyYAML takes for text and other readers do not, so that it is quoted too.
+_Dumper.add_implicit_resolver(
+    "tag:yaml.org,2002:float", re.compile(r"[-+]?(?:(?:\.\d+|\d[\d_]*\.?\d*)(?:[eE][-+]?\d+)?|0o[0-7]+)$"), None
+)
 _Dumper.add_representer(str, _text)
 _Dumper.add_representer(
     list, lambda dumper, node: dumper.represent_sequence("tag:yaml.org,2002:seq", node, _fits_a_line(node))

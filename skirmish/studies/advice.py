@@ -20,7 +20,6 @@ from skirmish.play.decisions import Decision
 from skirmish.play.openings import Openings
 from skirmish.play.questions import BOOSTING
 from skirmish.prepare import Prepared
-from skirmish.studies.findings import first_is
 from skirmish.studies.results import Study
 from skirmish.studies.weighing import Scales, described, dice_for, usual_measure
 
@@ -42,7 +41,7 @@ class Adviser:
     ) -> None:
         self._job, self._who, self._boosting = job, who, len(scripts) > 1
         self.matchups = [_from_the_end(each, tactics) for each in scripts]
-        self._scales = Scales(self._play, scripts[0].cast, measure, job.seed)
+        self._scales = Scales(self._play, scripts[0].cast, who, measure, job.seed)
         job.runner.bench.set_up(self.matchups[0], scripts[0])
         self._by_orders: Decision | None = None
         self._all = self._tried = list(BOOSTING)
@@ -92,6 +91,7 @@ class Adviser:
             "runs": runs,
             "who": self._who,
             "measure": scales.measure.described(),
+            "wanted": "highest" if scales.way > 0 else "lowest",
             "verdict": SAME if not worse else CLOSE if close else BEST,
             "choices": choices,
             "outplayed": [described(each) for each in searched.dropped if each not in scores],
@@ -136,6 +136,9 @@ def _answer(found: Json) -> str:
     lead = f"{measure['phrase']} is then {odds}"
     if found["verdict"] == BEST:
         behind = f"The next best is to {rest[0]['text']}: {change(rest[0]['gap'], measure)}."
-        return f"{who} does best to {first['text']}: {lead}, the {first_is(measure)} found. {behind}"
-    close = ", or to ".join([each["text"] for each in rest if each["verdict"] == CLOSE][:2])
+        return f"{who} does best to {first['text']}: {lead}, the {found['wanted']} found. {behind}"
+    close = ", or to ".join(
+        f"{each['text']}, at {level(each['level'], measure, runs)}"
+        for each in [each for each in rest if each["verdict"] == CLOSE][:2]
+    )
     return f"It is too close to call. {who} could {first['text']}, and {lead}. It may be as good to {close}."

@@ -1,7 +1,9 @@
 """The chance of winning through a fight, stored beside its logs so that a report need play nothing."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from math import inf, prod
 from pathlib import Path
 
 from skirmish.batch.intervals import Json
@@ -12,6 +14,7 @@ from skirmish.output.files import write_json
 from skirmish.output.folder import CHANCES
 from skirmish.play import Record
 from skirmish.play.game import Made
+from skirmish.prepare import Prepared
 from skirmish.studies.hindsight import hindsight
 from skirmish.studies.turning_points import turning_points
 
@@ -22,6 +25,12 @@ STRETCHES = 20
 FEWEST_RUNS, MOST_RUNS = 200, 500
 ACTIONS = 2_000_000
 """About how many to spend on one fight."""
+REPORT_WORK = 3_000_000
+"""The most that a report spends on all of its fights, in actions among a few people on a small map: about 5 s."""
+ON_SQUARES, SLOW_SPOTS, SLOW_PEOPLE = 5, 300, 300
+"""An action takes about this many times as long on squares, and as long again for each so many spots or people."""
+COARSER = (STRETCHES, FEWEST_RUNS), (STRETCHES, 100), (10, 100), (10, 50)
+"""Points and runs, for when the usual are too much work."""
 LEAST_SWING = 0.02
 """Among many steps, a few seem to move the odds a little by chance alone."""
 
@@ -31,15 +40,44 @@ def is_quick(record: Record) -> bool:
     return COMPILED and record.actions <= QUICK_ACTIONS and len(record.people) <= QUICK_PEOPLE
 
 
-def store_chances(record: Record, folder: Path, progress: Progress | None = None, choices: Sequence[Made] = ()) -> None:
-    """Unless there is no side to win it. The same fight always gives the same figures."""
-    if len(record.prepared.cast.outcomes) < 2:
-        return
-    points = record.actions if record.actions <= MOST_STEPS else STRETCHES
-    affordable = ACTIONS // max(1, points * record.actions) // 100 * 100
+@dataclass(frozen=True)
+class Effort:
+    """How finely to follow one fight."""
+
+    points: int
+    runs: int
+    work: float
+
+
+def effort_for(prepared: Prepared, actions: int, work: float = REPORT_WORK, usual: int = 0) -> Effort | None:
+    """The finest that this much work affords, if any. It never depends on the clock, so neither do the figures.
+
+    `usual` is the actions of a typical fight, if that is known.
+    """
+    field, people = prepared.battlefield, len(prepared.cast.people)
+    ground = (ON_SQUARES if field.square else 1) + len(field.names) // SLOW_SPOTS
+    # On average half of a fight is still to come, and one that happened to be short will mostly go on for longer.
+    each = (max(actions, usual) - actions / 2) * ground * (1 + people / SLOW_PEOPLE)
+    points = actions if actions <= MOST_STEPS else STRETCHES
+    affordable = ACTIONS // max(1, points * actions) // 100 * 100
     runs = max(FEWEST_RUNS, min(MOST_RUNS, affordable)) if COMPILED else FEWEST_RUNS // 4
-    options = Options(runs=runs, seed=record.seed, workers=1, progress=progress)
-    most = 2 * MOST_STEPS if record.actions <= MOST_STEPS else STRETCHES
+    sizes = [(points, runs), *((min(points, fewer), min(runs, less)) for fewer, less in COARSER)]
+    return next((Effort(*size, cost) for size in sizes if (cost := prod(size) * each) <= work), None)
+
+
+def store_chances(
+    record: Record,
+    folder: Path,
+    progress: Progress | None = None,
+    choices: Sequence[Made] = (),
+    effort: Effort | None = None,
+) -> None:
+    """Unless there is no side to win it, or it is too much work. The same fight always gives the same figures."""
+    effort = effort or effort_for(record.prepared, record.actions, inf if choices else REPORT_WORK)
+    if effort is None or len(record.prepared.cast.outcomes) < 2:
+        return
+    options = Options(runs=effort.runs, seed=record.seed, workers=1, progress=progress)
+    most = 2 * MOST_STEPS if effort.points == record.actions else effort.points
     found = turning_points(record, options, most_points=most).data
     large = {step["step"] for step in found["steps"][1:] if abs(step["swing"]["value"]) >= LEAST_SWING}
     kept: Json = {key: found[key] for key in ("format", "runs", "measure", "steps")}

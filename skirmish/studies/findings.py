@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from skirmish.batch.intervals import Json
+from skirmish.batch.measures import TOLLS
 from skirmish.batch.wording import amount, chance, level, verdict, winning
 from skirmish.scenario.phrasing import value_in_words
 
@@ -34,7 +35,7 @@ def setting(data: Json, changes: Json) -> str:
 
 def first_is(measure: Json) -> str:
     """Which end of a ranking comes first."""
-    return "lowest" if measure["kind"] == "losses" else "highest"
+    return "lowest" if measure["kind"] in TOLLS else "highest"
 
 
 def ranks(levels: Sequence[Json], measure: Json) -> dict[int, int]:

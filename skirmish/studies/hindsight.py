@@ -41,7 +41,7 @@ class Doubt:
         self.who = fight.name_of(fight.due())
         self.options = Alternatives(self.play.tables, fight, dice_for(SEED, "orders"))
         self.chosen = self.options.as_listed(made.decision) or made.decision
-        self.scales = Scales(self._play, cast, usual_measure(cast, self.who), SEED)
+        self.scales = Scales(self._play, cast, self.who, usual_measure(cast, self.who), SEED)
         self.rivals = [each for each in self.options.obvious() if each != self.chosen]
 
     @cached_property

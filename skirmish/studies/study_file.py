@@ -16,7 +16,7 @@ from skirmish.scenario.model.base import Section, fields
 from skirmish.scenario.reader import read_yaml
 from skirmish.scenario.shapes import entry, find, opened, refused
 from skirmish.scenario.text import is_file, with_ending
-from skirmish.scenario.tree import Origin
+from skirmish.scenario.tree import Origin, scalar
 from skirmish.scenario.validation import validate
 from skirmish.scenario.values import Between, Flag, Name, Refusal, Seed, Text, Whole
 
@@ -87,13 +87,7 @@ class StudyFile(Section):
 
     def document(self, folder: Path) -> Document:
         """Its scenario, from the study's folder if it is there, with the `variant` and `set` worked in."""
-        beside = with_ending(folder / self.scenario.replace("\\", "/"))
-        try:
-            document = read_document(beside if is_file(beside) else self.scenario)
-        except BadInput as error:
-            if is_file(beside) or is_file(with_ending(Path(self.scenario))):
-                raise
-            raise refused(self.origin("scenario"), error.problems[0].cause, error.problems[0].remedy) from None
+        document = scenario_beside(folder, scalar(self.scenario, self.origin("scenario")))
         with concerning("variant"):
             document = document.variant(self.variant or "base")
         return document.overridden(self.set)
@@ -114,6 +108,17 @@ class StudyFile(Section):
             raise BadInput(
                 *(p if p.line else Problem(_as_keys(p.cause), _as_keys(p.remedy), *origin) for p in error.problems)
             ) from None
+
+
+def scenario_beside(folder: Path, name: str) -> Document:
+    """From the folder if it is there. `name` knows the line that it was written on."""
+    beside = with_ending(folder / name.replace("\\", "/"))
+    try:
+        return read_document(beside if is_file(beside) else str(name))
+    except BadInput as error:
+        if is_file(beside) or is_file(with_ending(Path(name))):
+            raise
+        raise refused(name, error.problems[0].cause, error.problems[0].remedy) from None
 
 
 def _as_keys(text: str) -> str:

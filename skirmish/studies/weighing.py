@@ -11,10 +11,10 @@ import numpy as np
 from skirmish.batch import fingerprints
 from skirmish.batch.figures import Array
 from skirmish.batch.intervals import Json, Spread, Z, direction
-from skirmish.batch.measures import Measure
+from skirmish.batch.measures import Measure, way_for
+from skirmish.batch.trials import Difference
 from skirmish.play.decisions import Decision
 from skirmish.prepare import Cast
-from skirmish.studies.findings import first_is
 
 Playing = Callable[[Sequence[tuple[Decision, range]], int, tuple[Measure, ...]], Iterable[tuple[Decision, Array]]]
 """Plays some runs after each choice on one seed. It gives their scores in order, with a row for each measure."""
@@ -45,13 +45,13 @@ def dice_for(seed: int, purpose: str) -> int:
 class Scales:
     """It keeps every score, so that asking again with more runs plays only the new ones."""
 
-    def __init__(self, playing: Playing, cast: Cast, measure: Measure, seed: int) -> None:
+    def __init__(self, playing: Playing, cast: Cast, who: str, measure: Measure, seed: int) -> None:
         self._playing, self.measure, self._seed = playing, measure, seed
         self._scores: dict[tuple[str, Decision], Array] = {}
-        self.way = -1 if first_is(measure.described()) == "lowest" else 1
-        """Which is the better."""
+        self.way = way_for(cast, cast.sides[cast.side_of[cast.people.index(who)]], measure)
+        """Which is the better for whoever chooses."""
         self._worth = {measure: self.way}
-        if measure.kind == "wins":
+        if measure.kind == "wins" and self.way > 0:
             # A few wins and defeats say little, so the search also heeds the price. The trial does not.
             own = cast.outcome_of[cast.sides.index(measure.who)]
             camps = [(side, camp) for side, camp in zip(cast.sides, cast.outcome_of, strict=True) if camp is not None]
@@ -129,7 +129,9 @@ class Scales:
 
     def gap(self, scores: Array, others: Array, among: int) -> Json:
         """One gap in twenty would seem clear by chance alone, so it is widened for their number (Bonferroni)."""
-        gap = Spread((scores - others).tolist()).estimate()
+        difference = Difference(self.measure.is_chance)
+        difference.add(scores, others)
+        gap = difference.spread.estimate(difference.reach())
         margin = (gap["high"] - gap["value"]) * NormalDist().inv_cdf(1 - 0.025 / max(1, among)) / Z
         most = 1.0 if self.measure.is_chance else float("inf")
         gap |= {
@@ -147,6 +149,7 @@ _DEEDS = {
     "move": "move to", "throw": "throw at", "overwatch": "keep overwatch on", "ready": "change to",
     "hold": "end the turn", "treat": "give first aid to", "delay": "wait until last", "leave": "leave the field",
     "watch": "watch for the hidden", "boost": "double their initiative", "recover": "get over the surprise",
+    "call_fire": "call fire on", "pick_lock": "pick the lock of", "put_down": "put down their load",
 }  # fmt: skip
 
 

@@ -163,6 +163,7 @@ def test_rulings_are_made_undone_and_redone(hands):
     assert "falls" in " ".join(story_of(rule("guard 1", "Fall…", fall="4", dice="6 6")))
     assert state_of(rule("guard 2", "Surrenders"), "guard 2")["presence"] == "surrendered"
     assert any(rule("", "Open")["moment"]["field"]["doors"].values())
+    assert "will pass when this round ends" in " ".join(story_of(rule("", "Let time pass…", minutes="20")))
     added = rule("", "Add someone…", add="<u>Eve</u>", at="crypt", weapons="pistol")
     assert page.locator(".order b", has_text="<u>Eve</u>").count() == 1
     assert page.locator("u").count() == 0

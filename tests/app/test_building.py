@@ -387,3 +387,58 @@ def test_a_plan_is_found_drawn_watched_and_given_as_orders(builder):
     builder.do("Give these orders")
     assert load(builder.file).batch(runs=300, seed=2, workers=1)["outcomes"] == planned
     expect(page.locator(".plan")).to_have_count(0)
+
+
+def test_a_rescue_by_night_is_set_up_with_no_typing(builder):
+    sides = "sides: {friends: {at: lane, members: {Ann: {}, Mara: {at: cell}}}, jailers: {at: hut, members: {Bob: {}}}}"
+    builder.edit(
+        "rescue.yaml", f"map: {{positions: {{lane: [0, 0], cell: [30, 0], hut: [30, 20]}}}}\n{sides}\n", (1, 1)
+    )
+    for who, state in (("Mara", "Held captive"), ("Bob", "Asleep")):
+        builder.click(builder.token(who))
+        for folded in builder.page.locator(".forms details:not([open]) > summary").all()[::-1]:
+            folded.click()
+        with builder.saving():
+            builder.page.get_by_label(state).check()
+    builder.tab("The fight")
+    builder.pick("The light", "night")
+    builder.do("Add an objective")
+    builder.pick("Aim", "by bringing")
+    builder.pick("Where to", "lane")
+    spec = builder.spec
+    assert (spec.light, spec.sides["jailers"].members["Bob"].asleep) == ("night", True)
+    assert "to bring Mara to lane" in load(builder.file).run(1).story()
+
+
+def test_locks_light_things_and_vehicles_are_laid_on_the_map(builder):
+    grid = "grid: |\n    ...#...\n    ...D...\n    ...#...\n  legend: {D: {terrain: door, name: gate}}"
+    sides = "sides: {red: {at: van, members: {Ann: {}}}, blue: {at: vault, members: {Bob: {}}}}"
+    builder.edit("laid.yaml", f"map:\n  {grid}\n  areas: {{van: A1:A2, vault: G1:G3}}\n{sides}\n", (7, 3))
+    builder.click(builder.token("Bob"))
+    builder.page.get_by_text("More about them").click()
+    builder.type("Carries", "iron key, purse")
+    builder.tab("Map")
+    builder.pick("Lock a door", "gate")
+    builder.type("Key of gate", "iron key")
+    builder.press("van")
+    builder.pick("Light", "dim")
+    builder.type("Add a thing", "rope")
+    builder.type("Add a thing", "lamp")
+    with builder.saving():
+        builder.page.get_by_label("It is a vehicle").check()
+    builder.type("It leaves at", "2 minutes")
+    ground = builder.spec.map
+    assert (ground.locks["gate"].key, ground.light, list(ground.items["van"])) == (
+        "iron key",
+        {"van": "dim"},
+        ["rope", "lamp"],
+    )
+    assert (ground.vehicles["van"].leaves.after, list(builder.spec.sides["blue"].members["Bob"].carries)) == (
+        120,
+        ["iron key", "purse"],
+    )
+    builder.do("Take away rope", "Take away lamp")
+    builder.pick("Light", "as everywhere")
+    builder.press("The map")
+    builder.do("Unlock gate")
+    assert builder.spec.map.model_fields_set == {"grid", "legend", "areas", "vehicles"}

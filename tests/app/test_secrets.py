@@ -38,6 +38,9 @@ def with_a_crypt(seed):
             ground[kind] = [*ground.get(kind, every), ["crypt", "vault"]]
     # Those in the crypt would otherwise steady their friends outside, which can be seen.
     data["rules"]["morale"] = {"enabled": False}
+    # Nor must they have guards to shout to, which can be heard.
+    for member in data["sides"]["blue"]["members"].values():
+        member.pop("unaware", None), member.pop("asleep", None)
     data["sides"]["blue"]["members"][SECRET] = {"at": "crypt", "readiness": 1, "team": "below", "orders": ["hold"]}
     return data
 

@@ -68,6 +68,32 @@ def test_a_cluster_that_loses_a_worker_part_way_gives_the_same_bytes_as_one_proc
     assert here.data == there.data
 
 
+@needs_dask
+def test_no_code_is_sent_to_a_worker(cluster, monkeypatch):
+    monkeypatch.setattr("cloudpickle.dumps", lambda sent, **_: pytest.fail(f"{sent} was sent as code"))
+    assert scenario(TWO_A_SIDE).batch(runs=100, seed=1, scheduler=cluster[0])["runs"] == 100
+
+
+@needs_dask
+def test_a_job_whose_last_worker_dies_stops_and_can_be_resumed(cluster, tmp_path, monkeypatch):
+    (address, workers), fight = cluster, scenario(TWO_A_SIDE)
+
+    def kill_all(done, wanted):
+        if done:
+            monkeypatch.setattr("skirmish.batch.cluster.WORKER_SECONDS", 0)
+            for each in workers:
+                each.kill()
+
+    with pytest.raises(BadInput, match="no workers left"):
+        fight.batch(runs=1600, seed=2, scheduler=address, out=tmp_path, progress=kill_all)
+    assert fight.batch(runs=1600, out=tmp_path, resume=True).data == fight.batch(runs=1600, seed=2).data
+
+
+def test_a_worker_with_another_python_does_not_unpack_a_tactic():
+    with pytest.raises(BadInput, match="same Python everywhere"):
+        worker.play_packed(b"", fingerprints.of_engine(), "3.0")
+
+
 def test_a_worker_that_joins_later_checks_its_own_version():
     with pytest.raises(BadInput, match="same version everywhere"):
         worker.play_packed(b"", "0.0.1")

@@ -1,12 +1,14 @@
 from math import comb
 
+import numpy as np
 import pytest
 from scipy import stats
-from small_fights import HITS, ONE_SHOT, holds, near, scenario
+from small_fights import HITS, ONE_SHOT, TWO_A_SIDE, holds, near, scenario
 
 from skirmish import BadInput
 from skirmish.batch.intervals import Spread, share
 from skirmish.batch.options import parse_precision
+from skirmish.batch.trials import Difference
 from skirmish.batch.wording import amount, chance, percent
 
 SEEDS = 200
@@ -32,6 +34,38 @@ def test_a_paired_difference_covers_summed_over_every_result_of_100_fights(up, d
         if holds(Spread({1: ups, -1: downs, 0: 100 - ups - downs}).estimate(), up - down)
     )
     assert 0.94 <= covered <= (0.975 if up > 0.05 else 1)
+
+
+def difference_of(scores, others):
+    difference = Difference(of_chances=False)
+    difference.add(np.array(scores), np.array(others))
+    return difference.estimate()
+
+
+@pytest.mark.parametrize("rate", [0.005, 0.02, 0.05, 0.2])
+def test_a_difference_that_is_rare_and_large_is_covered_summed_over_every_result_of_100_fights(rate):
+    rounds = [2, 6, 10, 14, 18] * 20
+    covered = sum(
+        stats.binom.pmf(upset, 100, rate)
+        for upset in range(60)
+        if holds(difference_of([each + 12 * (run < upset) for run, each in enumerate(rounds)], rounds), 12 * rate)
+    )
+    assert 0.94 <= covered <= (0.98 if rate > 0.1 else 1.001)
+
+
+@pytest.mark.parametrize(("scores", "others"), [([3, 5, 9, 20], [3, 5, 9, 4]), ([3, 9], [3, 9]), ([4, 4], [4, 4])])
+def test_an_interval_in_seconds_is_six_times_that_in_rounds(scores, others):
+    longer = [6 * each for each in scores], [6 * each for each in others]
+    assert difference_of(*longer)["high"] == pytest.approx(6 * difference_of(scores, others)["high"])
+    assert Spread(longer[0]).count_estimate()["high"] == pytest.approx(6 * Spread(scores).count_estimate()["high"])
+
+
+def test_a_precision_holds_a_mean_within_its_share():
+    fight = scenario(TWO_A_SIDE)
+    for seed in range(5):
+        study = fight.compare(measure="seconds", precision="10%", seed=seed)
+        effect = study["effects"]["drilled"]
+        assert effect["high"] - effect["value"] <= 0.1 * study["levels"]["base"]["value"]
 
 
 def test_intervals_hold_one_in_six_on_about_95_seeds_in_100():

@@ -8,13 +8,12 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from small_fights import ONE_SHOT, TWO_A_SIDE, files_of, output_of, python, scenario, written
 
 import skirmish
-from skirmish.batch import chunks, pools, runner
+from skirmish.batch import chunks, runner
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="it uses process groups and resource limits")
 
@@ -49,16 +48,32 @@ def test_the_size_of_the_chunks_changes_nothing(tmp_path, monkeypatch):
     assert files_of(tmp_path / "1") == files_of(tmp_path / "7")
 
 
-def test_workers_are_never_forked_beside_another_thread_or_for_a_tactic_in_python(monkeypatch):
-    matchup = chunks.Matchup.of(scenario(ONE_SHOT)._prepared)
-    plain, tactical = (
-        chunks.Chunk(each, "fast", 1, 0, 1, chunks.Wants())
-        for each in (matchup, replace(matchup, tactics={"Ann": print}))
-    )
-    monkeypatch.setattr(threading, "active_count", lambda: 1)
-    assert (pools.safe_to_fork(plain), pools.safe_to_fork(tactical)) == (sys.platform == "linux", False)
-    monkeypatch.setattr(threading, "active_count", lambda: 2)
-    assert not pools.safe_to_fork(plain)
+FORKABLE = """
+import faulthandler, dataclasses, skirmish.cli
+try:
+    skirmish.cli.main(["batch", "fight.yaml", "--runs", "9", "--out", "out", "--json"])
+except SystemExit:
+    from skirmish.batch import chunks, pools
+plain = chunks.Matchup.of(skirmish.load("fight.yaml")._prepared)
+safe = lambda matchup: pools.safe_to_fork(chunks.Chunk(matchup, "fast", 1, 0, 1, chunks.Wants()))
+print(safe(plain), safe(dataclasses.replace(plain, tactics={"Ann": print})))
+faulthandler.dump_traceback_later(1000)  # This starts a thread that Python does not count.
+print(safe(plain))
+"""
+
+
+def test_a_command_forks_its_workers_but_never_beside_a_thread_in_c_or_for_a_tactic_in_python(empty_folder):
+    written(empty_folder, ONE_SHOT)
+    assert output_of(python("-c", FORKABLE)).split()[-3:] == [str(sys.platform == "linux"), "False", "False"]
+
+
+@on_posix
+def test_workers_that_grow_and_have_no_pgrep_to_stop_them_say_nothing(empty_folder):
+    wary = "import loky.process_executor as e; e._MEMORY_LEAK_CHECK_DELAY, e._MAX_MEMORY_LEAK_SIZE = 0, -1e12"
+    command = "batch", written(empty_folder, ONE_SHOT), "--runs", 800, "--workers", 2
+    alone = {"PATH": "", "OPENBLAS_NUM_THREADS": "1"}
+    process = python("-c", f"{wary}; import skirmish.cli as cli; cli.main()", *command, env=alone)
+    assert (process.communicate(timeout=120)[1], process.returncode) == ("", 0)
 
 
 @pytest.mark.parametrize("source", ["script.py", "-"], ids=["a script with no main guard", "no file, as in a notebook"])

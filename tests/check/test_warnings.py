@@ -10,6 +10,7 @@ from forced_dice import scenario
 
 import skirmish
 from skirmish import events
+from skirmish import events as ev
 
 HUT = "........\\n........\\n######..\\n#....#..\\n######.."
 YARD = "AAB.....\\nAAB....."
@@ -161,6 +162,14 @@ def test_someone_who_starts_on_the_way_out_is_named():
     assert only(fight, "'Cal' starts at 'wood', and so escapes")
 
 
+def is_sprung_only_by_being_walked_into(ambush):
+    logs = (ambush.run(seed).events for seed in range(5))
+    befores = [
+        log[: types.index(ev.SurpriseThrown)] for log in logs if ev.SurpriseThrown in (types := [*map(type, log)])
+    ]
+    return all(any(isinstance(each, ev.Moved) and each.through[-1].name == "west" for each in log) for log in befores)
+
+
 DEAD = [
     ("{at: {who: Bob, place: wood}}", STILL | WOOD, "no order takes 'Bob' to 'wood'"),
     ("{enemy at: wood}", STILL | WOOD, "no order takes the enemy to 'wood'"),
@@ -179,7 +188,7 @@ DEAD = [
 def test_a_trigger_that_cannot_fire_does_not(when, parts, words):
     ambush = built(**parts, surprise=f"by: red, when: {when}", end="rounds: 8")
     assert words in only(ambush, "will never be sprung").cause
-    assert ambush.batch(runs=20, seed=1)["ambush"]["sprung"]["count"] == 0
+    assert is_sprung_only_by_being_walked_into(ambush)
     helped = built(**parts, Cal=f"arrives: {when}, orders: [attack]", end="rounds: 8")
     assert words in only(helped, "arrive").cause
     assert helped.batch(runs=20, seed=1)["sides"]["red"]["people"]["counts"] == [[1, 20]]
@@ -205,7 +214,7 @@ def test_a_trigger_that_cannot_fire_does_not(when, parts, words):
 def test_an_ambush_that_waits_on_itself_is_never_sprung(parts, words):
     fight = built(**parts)
     assert words in only(fight, "will never be sprung").cause
-    assert fight.batch(runs=20, seed=1)["ambush"]["sprung"]["count"] == 0
+    assert is_sprung_only_by_being_walked_into(fight)
 
 
 @pytest.mark.parametrize(
@@ -333,7 +342,7 @@ def test_a_route_that_nothing_follows_is_walked_once_the_remedy_is_taken():
 @pytest.mark.parametrize("name", ["Locked", "locked door", "the barred gate"])
 def test_a_door_that_is_named_locked_is_said_not_to_be(name):
     inn = skirmish.load("coaching-inn").change({"map.portals.1": name})
-    assert inn.change({"map.portals.1": typed(only(inn, "anyone can open it"))[1]}).warnings() == []
+    assert inn.change({"map.locks": typed(only(inn, "anyone can open it"))[0]["locks"]}).warnings() == []
 
 
 def test_someone_walled_off_by_a_portal_that_was_made_a_wall_is_told_of_it():

@@ -120,7 +120,7 @@ def test_a_saved_script_replays_to_the_same_end_and_is_never_overwritten():
 def test_a_saved_roster_has_the_survivors_and_not_the_dead():
     people = skirmish("run", "squads", "--seed", 4, "--save-roster", "roster.yaml", "--json").json["combatants"]
     sides = yaml.safe_load(Path("roster.yaml").read_text("utf-8"))["sides"]
-    survivors = {name for name, person in people.items() if person["status"] in ("unhurt", "WIA")}
+    survivors = {name for name, person in people.items() if person["status"] != "KIA"}
     assert {name for side in sides.values() for name in side["members"]} == survivors != set(people)
 
 
@@ -184,7 +184,7 @@ def test_a_reader_that_stops_early_causes_no_complaint():
     command = [sys.executable, "-m", "skirmish", "run", "squads", "--explain"]
     with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 def test_ctrl_c_ends_quietly(monkeypatch):

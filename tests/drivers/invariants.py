@@ -20,8 +20,18 @@ from skirmish.play.transcript import as_script
 from skirmish.prepare import prepare
 
 KINDS = {
-    "attack": (ev.Attacked, ev.FiredOn, ev.Threw, ev.OverwatchSet),
-    "equip": (ev.Reloaded, ev.ChangedWeapon, ev.PickedUp, ev.GaveFirstAid, ev.UsedDoor),
+    "attack": (ev.Attacked, ev.FiredOn, ev.Threw, ev.OverwatchSet, ev.CalledFire),
+    "equip": (
+        ev.Reloaded,
+        ev.ChangedWeapon,
+        ev.PickedUp,
+        ev.GaveFirstAid,
+        ev.UsedDoor,
+        ev.WorkedOnLock,
+        ev.Lifted,
+        ev.PutDown,
+        ev.Freed,
+    ),
     "watch": (ev.Watched, ev.Searched),
     "give orders": (ev.GaveOrders,),
 }
@@ -70,6 +80,7 @@ def check_state(fight):
         own = [person for person in standing if person.camp is camp]
         assert camp.standing == len(own)
         assert camp.hidden == sum(person.hidden for person in own)
+        assert camp.unaware == sum(not person.is_aware() for person in own)
         assert camp.untreated == sum(person.untreated > 0 for person in own)
         listed = []
         for slot in range(camp.occupied.size):
@@ -77,6 +88,9 @@ def check_state(fight):
             listed += [(each, camp.occupied.spots[slot]) for each in camp.people_at(camp.occupied.spots[slot])]
         assert sorted(listed) == [(person.index, person.spot) for person in own]
     for person in standing:
+        if person.load >= 0:
+            load = fight.people[person.load]
+            assert (load.bearer, load.spot, load.in_action()) == (person.index, person.spot, False)
         assert 0 <= person.arm.loaded <= person.arm.rounds
 
 
@@ -118,7 +132,7 @@ def check_allowances(record):
         if isinstance(event, ev.WentDown | ev.Left | ev.Escaped | ev.TakenOut):
             gone.add(event.who)
         elif isinstance(event, ev.Placed) and event.returns:
-            gone.remove(event.who)
+            gone.discard(event.who)
 
 
 def rebuilt(events):
@@ -126,13 +140,18 @@ def rebuilt(events):
     people = {}
     for event in events:
         if isinstance(event, ev.Entered):
-            people[event.who] = ["WIA" if event.wounds else "unhurt", "in action", event.at.name, event.wounds]
+            presence = "surrendered" if event.state == "captive" else "in action"
+            people[event.who] = ["WIA" if event.wounds else "unhurt", presence, event.at.name, event.wounds]
+        elif isinstance(event, ev.Borne):
+            people[event.who][2] = event.at.name
         elif isinstance(event, ev.Moved):
             assert event.through[0].name == people[event.who][2], f"a move from somewhere else: {event}"
             people[event.who][2] = event.through[-1].name
         elif isinstance(event, ev.Hit) and event.effect != "stopped":
             victim = people[event.victim]
             victim[0], victim[3] = max(victim[0], event.effect, key=WORSE), (*victim[3], event.location)
+        elif isinstance(event, ev.Overcome):
+            people[event.who][0] = max(people[event.who][0], "INC", key=WORSE)
         elif isinstance(event, ev.WentDown) and people[event.who][1] == "in action":
             people[event.who][1] = "down"
         elif isinstance(event, ev.Left | ev.Escaped | ev.TakenOut):

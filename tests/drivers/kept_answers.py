@@ -4,6 +4,7 @@
 - Someone's best shot is kept until `fight.aim_changed`.
 - Their own DMs with a weapon are kept until they are wounded or treated.
 - A `Shortlist` of the orders that could apply, for each sum of `Fact`s, is kept until the scenario is dropped.
+- The harm that could be done from each spot is kept while `weighing.harm_fingerprint` is the same.
 - A move on a map of positions, and the `Zone`s of like spots from an origin, are kept until the rows are thrown away.
 """
 
@@ -48,7 +49,7 @@ def check_shortlist(fight, person):
         else:
             assert not order.gated
             if conditions.holds(fight, person, order.guard):
-                assert order.verb in (Verb.ATTACK, Verb.RELOAD, Verb.PICK_UP), order.text
+                assert order.verb in (Verb.ATTACK, Verb.RELOAD, Verb.PICK_UP, Verb.MAKE_WAY, Verb.SURRENDER), order.text
                 assert not choosing.follow(fight, person, outlook, order.verb, order), order.text
 
 
@@ -69,7 +70,7 @@ def check_weighing(fight, person):
     prospects.list_means(copy, person, sight.outlook(copy, person), 10)
     one_by_one = [(threats.danger_at(copy, spot), prospects.harm_at(copy, spot)) for spot in spots]
     weighing.weigh_danger(copy, person)
-    weighing.weigh_harm(copy)
+    weighing.weigh_harm(copy, person)
     assert [(threats.danger_at(copy, spot), picture.harms[spot]) for spot in spots] == one_by_one
 
 

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from skirmish.prepare.orders import AS_NEEDED
 from skirmish.scenario import catalogue
 from skirmish.scenario.model.orders import Verb
 from skirmish.scenario.model.people import SKILLS
@@ -10,7 +11,7 @@ VERBS = get_args(Verb)
 DOCTRINES = tuple(map(str, catalogue.written_doctrines()))
 WEAPONS = (
     "rifle", "pistol", "machine gun", "submachine gun", "musket", "shotgun", "knife", "club", "stone", "bow", "grenade",
-    "smoke grenade", "gadget",
+    "smoke grenade", "gadget", "mortar", "silenced pistol",
 )  # fmt: skip
 LOCATIONS = ("head", "torso", "right arm", "left arm", "right leg", "left leg")
 NAMES = ("Ann", "Bob", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou")
@@ -24,6 +25,7 @@ READINGS = {
     "initiative.throw": ("every_round",),
     "wounds.chart": ("d100", "d66_simple", "exact"),
     "wounds.stack": (True,),
+    "wounds.add_up": (2, 1, 3),
     "surprise.observation": ("scouting",),
     "morale.enabled": (True,),
     "throws.attack": (7, 4),
@@ -41,10 +43,38 @@ FIGURES = {
     "fire.doublings": (0, 1),
     "fire.stray": (100,),
     "movement.metres": (3, 25),
+    "movement.breaking_away": (False,),
     "movement.leg_wound": (0, 100),
     "morale.needs": (11,),
     "morale.overrun": (False,),
     "darkness.sight": (0, 8),
+    "round.lull": (1, 3),
+    "noise.shot": (0, 10),
+    "noise.shout": (0, 8),
+    "noise.walls": (0,),
+    "guards.felled": (False,),
+    "guards.waking": (0, 3),
+    "carrying.pace": (0, 100),
+    "care.dead_at_once": (0, 30),
+    "care.dead_in_ten_minutes": (57, 80),
+    "care.dead_in_an_hour": (80, 100),
+    "care.KIA_held_hours": (0, 48),
+    "care.INC_hours": (0, 6),
+    "care.INC_held_hours": (6, 100),
+    "care.WIA_hours": (0,),
+    "care.WIA_held_hours": (24,),
+    "care.WIA_needs": (9,),
+    "care.INC_needs": (2, 11),
+    "care.KIA_needs": (5,),
+    "care.first_aid": (0, 2),
+    "care.physician": (2, 6),
+    "care.blunt": (0,),
+    "care.patients": (0, 1),
+    "care.help_minutes": (0, 600),
+    "care.lost_field_hours": (0, 100),
+    "care.fewest_days": (1, 8),
+    "care.most_days": (8, 30),
+    "care.medic_risk": (0, 100),
 }
 
 
@@ -58,9 +88,10 @@ class Builder:
         names = iter(NAMES)
         self.members = {side: [next(names) for _ in range(self.pick((1, 2, 2, 3)))] for side in self.sides}
         self.parties = [*self.sides, *(name for names in self.members.values() for name in names)]
-        self.places, self.doors = self.sides, []
+        self.singles = [names[0] for names in self.members.values() if self.maybe(30)]
+        self.places, self.doors, self.things, self.vehicles = self.sides, [], [], []
         ground = self.pick((None, self.positions, self.positions, self.positions, self.grid, self.grid))
-        self.map = {"map": ground() | self.hazards()} if ground else {}
+        self.map = {"map": ground() | self.hazards() | self.scenery()} if ground else {}
 
     def maybe(self, percent):
         return self.between(1, 100) > 100 - percent
@@ -89,6 +120,7 @@ class Builder:
         scenario["end"] = {"rounds": self.pick((3, 6, 10, 20))}
         scenario["end"] |= self.some(25, objectives=lambda: self.several(self.objective, 2))
         scenario |= self.some(45, surprise=self.surprise) | self.some(12, darkness=(True,))
+        scenario |= self.some(8, light=("dusk", "pitch black"))
         if "darkness" not in scenario and self.maybe(3):
             scenario["darkness"] = {"one_of": [False, True]}
         return scenario
@@ -104,7 +136,11 @@ class Builder:
         weapon = {"attack": "fire", "harm": self.pick(("bullet", "blunt", "blade", "fragment"))}
         weapon |= {"rating": self.between(1, 4), **self.some(40, range=(3, 50), dm=(4, 8, -6))}
         if self.maybe(40):
-            return weapon | {"blast": self.pick((2, 8)), **self.some(50, fuse=(1, 2), smoke=(4,), legs=(90,))}
+            return (
+                weapon
+                | {"blast": self.pick((2, 8)), **self.some(50, fuse=(1, 2), smoke=(4,), legs=(90,))}
+                | self.some(20, indirect=(True,), scatter=(0, 5), shells=(2,))
+            )
         return weapon | self.some(40, automatic=(True,), magazine=(1, 7), skill=("throwing", "gadgetry"))
 
     def positions(self):
@@ -155,9 +191,26 @@ class Builder:
             smoke=lambda: [{"at": self.place(), "radius": self.pick((2, 6)), **self.some(60, rounds=(1, 3))}],
         )
 
+    def scenery(self):
+        scenery = self.some(15, light=lambda: {self.place(): self.pick(("lit", "dusk", "dark", "pitch black"))})
+        if self.maybe(35):
+            self.things = ["plans"]
+            scenery["items"] = {self.place(): {"plans": self.some(40, find=(8,))}}
+        if self.doors and self.maybe(50):
+            keys = {"key": tuple(self.things)} if self.things else {}
+            scenery["locks"] = {"hatch": self.some(40, pick=(4, "never"), force=(5, "never"), **keys)}
+        if self.maybe(20):
+            self.vehicles, times = [self.place()], (1, 2, 4, "fighting", "alarm", "5 minutes")
+            scenery["vehicles"] = {self.vehicles[0]: self.some(60, arrives=times, leaves=times, headlights=self.place)}
+        return scenery
+
     def side(self, name):
         home = {} if self.places is self.sides else {"at": self.place()}
         side = {**home, "members": {each: self.member() for each in self.members[name]}}
+        for each in side["members"].keys() & self.singles:
+            side["members"][each].pop("count", None)
+        side |= self.some(45, care=("physician", "first aid", "none")) | self.some(20, help=("0", "5 min", "3 days"))
+        side |= self.some(18, unaware=(True,))
         if name == "crowd":
             joins = self.some(50, joins=lambda: {"side": self.pick(self.fighters), "when": self.condition()})
             return side | {"neutral": True} | joins
@@ -191,6 +244,8 @@ class Builder:
             treated=(True,),
             wounds=lambda: self.several(lambda: self.pick(LOCATIONS), 2),
         )
+        member |= self.some(6, asleep=(True,), captive=(True,), **({"carries": (self.things,)} if self.things else {}))
+        member |= self.some(3, out=("INC", "prisoner", "dead"), fit_in=(3,), healed_in=(5,), health_lost=(1,))
         if self.maybe(6):
             member |= self.pick(({"readiness": "1d3"}, {"weapons": {"one_of": [["rifle"], ["knife", "grenade"]]}}))
         return member
@@ -206,12 +261,14 @@ class Builder:
             "suppress": lambda: self.pick((None, self.party(), self.place())),
             "throw": lambda: self.pick((None, self.place(), "smoke grenade")),
             "move": lambda: self.several(self.place, 3),
-            "treat": lambda: self.pick((None, self.party())),
+            "call_fire": lambda: self.pick((None, self.place())),
+            **dict.fromkeys(("carry", "free"), lambda: self.pick((None, self.party()))),
+            "treat": lambda: self.pick((None, self.party(), "dying")),
             "pick_up": lambda: self.pick((None, *WEAPONS[:3])),
             "doctrine": lambda: self.pick(DOCTRINES),
             **dict.fromkeys(("overwatch", "withdraw", "search"), lambda: self.pick((None, self.place()))),
             **dict.fromkeys(("open", "close"), lambda: self.pick((None, *self.doors))),
-            **dict.fromkeys(("give_orders", "reload", "advance", "delay"), lambda: self.pick((None, "as needed"))),
+            **dict.fromkeys(AS_NEEDED, lambda: self.pick((None, "as needed"))),
         }
         order = {verb: objects[verb]() if verb in objects else None}
         if verb in ("attack", "suppress", "throw", "overwatch"):
@@ -230,6 +287,11 @@ class Builder:
             "round": (2, 4),
             "lull": (1, 3),
             "seconds": (3, 14),
+            "after": ("10 s", "1 hour"),
+            "alarm": (True, False),
+            "after_alarm": ("12 s", "10 minutes"),
+            **({"has": tuple(self.things)} if self.things else {}),
+            **({"arrived": tuple(self.vehicles)} if self.vehicles else {}),
             "chance": ("50%", "10%"),
             "wounded": who,
             "suppressed": lambda: self.pick((who(), self.place())),
@@ -275,11 +337,13 @@ class Builder:
     def objective(self):
         side = self.pick(self.fighters)
         own = tuple(self.members[side])
+        prizes = [*self.things * 2, *self.singles]
         aims = (
             lambda: {"reach": self.place(), **self.some(30, who=own, count=(2,))},
             lambda: {"escape": self.place(), **self.some(30, who=own, count=(2,))},
-            lambda: {"hold": self.place(), **self.some(60, until=(2, 3))},
+            lambda: {"hold": self.place(), **self.some(60, until=(2, 3, "1 hour"))},
             lambda: {"protect": self.party(), **self.some(60, until=(2, 3))},
             lambda: {"when": self.condition()},
+            lambda: {"fetch": self.pick(prizes), "to": self.place()} if prizes else {"reach": self.place()},
         )
         return {"side": side, **self.pick(aims)()}

@@ -11,6 +11,7 @@ from skirmish.engine.state.camp import Camp, Side, SpotCount
 from skirmish.engine.state.fight import Fight, Quiet
 from skirmish.engine.state.memory import CampMemory, Memory
 from skirmish.engine.state.person import Person
+from skirmish.engine.state.surroundings import Surroundings, Vigil
 from skirmish.engine.state.turn import Turn
 from skirmish.engine.tables.kit import Arm, Fuse, Item
 from skirmish.engine.vocabulary import Stage
@@ -19,7 +20,7 @@ from skirmish.scenario.document import document_from_data
 
 NOT_STATE = {"dice", "logging", "log", "directions", "format_1", "choice", "scratch", "kept", "spare"}
 """Dice, listeners, scratch paper and answers kept for speed. Any other attribute must be copied."""
-MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse, Memory, CampMemory, Quiet)
+MUTABLE = (Fight, Camp, Side, Person, Turn, Arm, Item, Fuse, Memory, CampMemory, Quiet, Surroundings, Vigil)
 
 
 def state(thing):

@@ -86,6 +86,8 @@ def test_where_no_choice_matters_it_says_so():
 
 
 def test_the_first_of_many_equal_choices_is_neither_flattered_nor_called_better():
+    cast = Scenario(scenario())._prepared.cast
+
     def tossing(wanted, seed, measures):
         for choice, runs in wanted:
             tosses = np.random.default_rng([seed, int(choice.target)]).integers(2, size=runs.stop)
@@ -93,7 +95,7 @@ def test_the_first_of_many_equal_choices_is_neither_flattered_nor_called_better(
 
     moves, firsts, clear = [Decision("move", str(n)) for n in range(40)], [], 0
     for seed in range(60):
-        scales = Scales(tossing, None, Measure("draw"), seed)
+        scales = Scales(tossing, cast, "Ann", Measure("draw"), seed)
         first, *rest = scales.trial(scales.search(moves, 1200, 4, ()).best, 100).values()
         firsts.append(first.mean())
         clear += any(scales.gap(each, first, len(rest))["clear"] for each in rest)
@@ -132,7 +134,15 @@ def test_another_measure_gives_other_advice():
     played = game(Bob="readiness: 3, skills: {firearms: 6}", Ann=ONE_ACTION)
     first = played.advice(measure="Ann survives", runs=300, seed=1)["choices"][0]
     assert (first["verb"] in ("leave", "surrender"), first["level"]["value"]) == (True, 1)
-    assert game().advice(measure="losses of blue", runs=100, seed=1)["choices"][0]["level"]["value"] == 0
+
+
+@pytest.mark.parametrize("measure", ["losses of blue", "Bob survives"])
+def test_a_measure_of_the_enemy_is_pushed_the_way_that_suits_whoever_chooses(measure):
+    assert game().advice(measure=measure, runs=100, seed=1)["choices"][0]["verb"] == "attack"
+
+
+def test_nobody_is_advised_to_vanish_from_the_middle_of_the_field():
+    assert "leave" in [each["verb"] for each in game().advice(runs=20, seed=1)["untried"]]
 
 
 def test_a_boost_is_weighed_on_the_initiative_that_was_thrown():

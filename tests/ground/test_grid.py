@@ -10,9 +10,11 @@ from ground.terrain_kit import assert_consistent, cost, cover, doors_on, field, 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skirmish.engine.terrain.shadows import Shadows
 from skirmish.engine.terrain.survey import NO_LINE, NO_ROUTE
 from skirmish.errors import Fault
-from skirmish.ground import sight
+from skirmish.ground.barriers import NEXT_TO
+from skirmish.ground.floor_plan import SKY
 from skirmish.ground.graphs import lines_of, paths_of
 from skirmish.ground.terrain import SYMBOLS, TERRAINS
 from skirmish.scenario.model.map import TerrainWord
@@ -207,13 +209,27 @@ def test_nothing_leaks_through_a_wall_that_is_joined_only_at_corners(bends):
         assert {(view.cover[at], costs[at]) for at in ground.place("east")} == {(NO_LINE, NO_ROUTE)}
 
 
-def test_a_crowded_map_gives_the_same_lines_when_taken_in_small_batches(monkeypatch):
+@pytest.mark.parametrize("symbols", ["#+-=", "#+-=12345"])
+def test_skipping_what_is_hidden_loses_no_line_and_no_barrier(symbols):
     dice = random.Random(3)
-    ground = field(grid="\n".join("".join(dice.choices("." * 24 + "#+-=2", k=30)) for _ in range(30)))
-    whole = [ground.view(origin) for origin in range(0, len(ground.names), 90)]
-    monkeypatch.setattr(sight, "PAIRS_AT_ONCE", 100)
-    monkeypatch.setattr(sight, "NEAREST_WALLS", 2)
-    assert [ground.view(origin) for origin in range(0, len(ground.names), 90)] == whole
+    ground = field(grid="\n".join("".join(dice.choices("." * 24 + symbols, k=40)) for _ in range(30)))
+    tiles, seen = ground._sight, 0
+    pieces = {piece.number: piece for tile in tiles.tiles for piece in tile.pieces}
+    for origin in range(0, len(ground.names), 90):
+        view, eye = ground.view(origin), tiles.eyes[origin]
+        # With eyes as high as the sky, no wall is sure to hide anything, so every line is tried against every one.
+        every = Shadows(tiles.x[origin], tiles.y[origin], eye, 2, tiles.lowest_eye, 2 * SKY)
+        for piece in pieces.values():
+            every.add(piece)
+        for at in set(range(len(ground.names))) - {origin}:
+            clear = every.follow(tiles.x[at] - every.x, tiles.y[at] - every.y, tiles.eyes[at] - eye, NEXT_TO)
+            assert clear == (view.cover[at] != NO_LINE)
+            if clear:
+                seen += 1
+                assert view.cover[at] >= every.cover
+                assert view.own_cover[at] >= every.own_cover
+                assert doors_on(view, at) == every.door_sets[every.doors]
+    assert seen > 500
 
 
 def test_any_text_is_a_map_or_a_clear_refusal():
@@ -236,3 +252,15 @@ def test_any_text_is_a_map_or_a_clear_refusal():
 def test_a_map_of_positions_needs_no_numpy():
     code = "import sys; from skirmish.ground import survey; survey(None, 'ab', 5, 10, {}).costs_to(0)"
     assert subprocess.run([sys.executable, "-c", f"{code}; sys.exit('numpy' in sys.modules)"]).returncode == 0
+
+
+@quick
+@given(grids("....#-^+1239"))
+def test_routes_are_the_cheapest_both_ways(rows):
+    ground = field(grid="\n".join(rows))
+    spots = range(len(ground.names))
+    graph = nx.DiGraph([(start, step.to, {"weight": step.cost}) for start in spots for step in ground.ways(start)])
+    graph.add_nodes_from(spots)
+    for found, steps in ((ground.costs_from(0), graph), (ground.costs_to(0), graph.reverse())):
+        least = nx.single_source_dijkstra_path_length(steps, 0)
+        assert list(found) == [least.get(at, NO_ROUTE) for at in spots]

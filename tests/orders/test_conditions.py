@@ -15,6 +15,11 @@ MEDIC = "Bob.readiness: 3, Bob.skills.first aid: 9, Bob.orders: [{treat: , once:
 CONDITIONS = {
     "round": ("round 3", "", "", LATER),
     "seconds": ("{seconds: 12}", "", "", LATER),
+    "after": ("12 s", "", "", LATER),
+    "alarm": ("alarm", f"{ENTERS}, Xan.unaware: true", "", LATER),
+    "after_alarm": ("{after alarm: 12 s}", "Xan.unaware: true", "", LATER),
+    "arrived": ("{arrived: wall}", "map.vehicles: {wall: {arrives: 3}}", "", LATER),
+    "has": ("{has: torch}", "Bob.carries: torch, Bob.arrives: 3", "", LATER),
     "wounded": ("{wounded: Bob}", "Bob.arrives: 3, Bob.wounds: [torso]", "", LATER),
     "suppressed": ("suppressed", BURST, "", [3, 4]),
     "down": ("{down: Bob}", GIVES_UP, "", LATER),

@@ -82,8 +82,9 @@ def test_the_wounded_do_not_leave_cover_for_a_shot_that_they_cannot_improve():
 
 
 @pytest.mark.parametrize(("readiness", "steps_back"), [(1, False), (2, True)])
-def test_someone_with_a_gun_steps_back_from_a_knife_only_with_an_action_to_spare(readiness, steps_back):
-    fight = log(drill(f"{RIFLE} default, Ann.readiness: {readiness}, Xan.at: yard, Xan.weapons: [knife]"))
+def test_where_it_costs_no_attack_a_gunman_steps_back_from_a_knife_with_an_action_to_spare(readiness, steps_back):
+    setting = f"Ann.readiness: {readiness}, Xan.at: yard, Xan.weapons: [knife], rules.movement.breaking_away: false"
+    fight = log(drill(f"{RIFLE} default, {setting}"))
     assert bool(stops(fight)) == steps_back
     assert deeds(fight, kind=events.Attacked)[0].round == 1
 

@@ -108,7 +108,7 @@ def test_someone_with_only_a_knife_hides_from_guns_while_friends_can_shoot(frien
     for story in stories(fight(YARD, Hand__weapons=[friends])):
         move = deeds(story, "Cook", ev.Moved)[-1]
         assert (move.through[-1].name[0] < "F") == hides
-        assert move.order.endswith("to wait for a chance to close") == hides
+        assert move.order.endswith("waiting for a chance to close") == hides
 
 
 def test_someone_with_only_a_knife_goes_for_a_gunman_within_a_move():

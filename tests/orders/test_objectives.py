@@ -3,6 +3,7 @@
 import pytest
 from orders.drill import stops
 from orders.fights import fight, shares, stories, told
+from small_fights import scenario
 
 from skirmish import events as ev
 
@@ -84,9 +85,10 @@ def test_nobody_steps_off_the_place_that_they_hold_for_the_sake_of_cover():
 
 
 def test_someone_who_rushes_out_from_the_place_that_they_hold_does_not_turn_back_half_way():
-    knife = fight(ALTAR, Ann__weapons=["knife"], Bob__at="I3", Bob__skills={"firearms": -5}, rules__movement__metres=4)
+    bob = {"Bob__at": "I3", "Bob__skills": {"firearms": -5}}
+    knife = fight(ALTAR, Ann__weapons=["knife"], **bob, rules__movement__metres=4, end__rounds=20)
     for story in stories(knife, 5):
-        columns = [stop[0] for stop in stops(story)]
+        columns = [stop[0] for stop in stops([event for event in story if event.round <= 4])]
         assert columns
         assert columns == sorted(columns)
 
@@ -125,3 +127,77 @@ end: {rounds: 20, objectives: [{side: red, reach: gate}]}
 def test_they_run_for_an_objective_under_known_guns_only_with_good_reason(changes, goes):
     for story in stories(fight(GAUNTLET, **changes)):
         assert any(move.round <= 2 and move.toward.name == "N2" for move in told([story], ev.Moved)) == goes
+
+
+def test_a_win_that_is_one_step_away_comes_before_an_enemy_at_arms_length():
+    beside = fight(
+        GAUNTLET, Ann__at="M2", Bob__count=1, Bob__at="L2", Bob__weapons=["knife"], Bob__skills={"melee": -9}
+    )
+    assert {story[-1].round for story in stories(beside, 5)} == {1}
+
+
+def test_someone_who_has_reached_it_stays_while_the_others_come():
+    changes = {"Ann__at": "N2", "Ann__weapons": ["axe"], "Bob__at": "R2:R3", "end__rounds": 9}
+    members = {"sides__red__members__Cal": {"at": "A8", "readiness": 0}, **red_is_to(reach="gate", count=2)}
+    assert not told(stories(fight(GAUNTLET, **changes, **members), 3), ev.Moved, "Ann")
+
+
+def test_an_escort_goes_ahead_of_whoever_must_get_out():
+    valley = fight(VALLEY, Ann__weapons=[], Ann__readiness=3, **red_is_to(escape="pass", who="Ann"))
+    for story in stories(valley, 5):
+        at = {"Ann": 0, "Cal": 0}
+        for move in told([story], ev.Moved):
+            at[move.who] = move.through[-1].x
+            assert at["Ann"] <= at["Cal"] or at["Ann"] > 30
+        assert story[-1].outcome == "red"
+
+
+SAFE_HOUSE = """
+map:
+  grid: |
+    ..........
+    ..........
+    .###......
+    ..........
+sides:
+  marshals:
+    members:
+      Witness: {at: E2}
+      Cole: {at: E1, weapons: [pistol], skills: {firearms: -9}}
+  killers: {members: {hitman: {at: J1, readiness: 2, weapons: [pistol], skills: {firearms: -1}}}}
+end: {rounds: 3, objectives: [{side: marshals, protect: Witness}]}
+"""
+
+
+def test_someone_who_is_protected_gets_out_of_sight_away_from_the_enemy():
+    for story in stories(fight(SAFE_HOUSE, hitman__orders=["hold"]), 5):
+        assert stops(story, "Witness")[-1] in ("A4", "B4", "C4", "A3")
+
+
+def test_the_enemy_go_for_whoever_is_protected():
+    played = stories(fight(SAFE_HOUSE, marshals__orders=["hold"], end__rounds=1))
+    assert {shot.target for shot in told(played, ev.Attacked, "hitman")} == {"Witness"}
+
+
+WATCHED_BRIDGE = """
+map:
+  positions: {wood: [0, 0], wall: {at: [30, 0], cover: 1}, tollhouse: {at: [60, 0], cover: 2}, road: [90, 0]}
+  paths: [[wood, wall], [wall, tollhouse], [tollhouse, road]]
+  lines: [[wall, tollhouse]]
+sides:
+  couriers: {members: {Marta: {at: wood, weapons: [pistol], orders: [{suppress: wood}]}}}
+  police: {members: {constable: {count: 3, at: tollhouse, weapons: [rifle]}}}
+end: {objectives: [{side: police, when: round 9}]}
+"""
+
+
+def test_a_side_that_wins_by_the_clock_is_not_drawn_out():
+    fight = scenario(WATCHED_BRIDGE).run(1)
+    assert (fight.outcome, {each.at for each in fight.people.values()}) == ("police", {"wood", "tollhouse"})
+
+
+def test_the_doctrine_objective_plays_to_it_once_the_written_orders_are_done():
+    changes = {"Marta.orders": [{"hold": None, "until": "round 3"}], "Marta.doctrine": "objective"}
+    fight = scenario(WATCHED_BRIDGE, changes | {"end.objectives.0": {"side": "couriers", "reach": "wall"}}).run(1)
+    first = next(each for each in fight.events if isinstance(each, ev.Moved) and each.who == "Marta")
+    assert (first.round, first.order) == (3, "objective: move wall")

@@ -32,10 +32,11 @@ def column(square):
     return square.rstrip("0123456789")
 
 
-def test_a_gunman_backs_away_from_a_knife_once_and_then_stands():
+def test_a_gunman_who_is_caught_by_a_knife_stands_and_shoots():
     chased = hall(Ann__at="M3", Ann__skills={"firearms": -1}, Bob__weapons=["knife"], Bob__orders=["charge", "attack"])
     for story in stories(chased):
-        assert len(stops(story)) == 1
+        assert not stops(story)
+        assert told([story], ev.Attacked, "Ann")
 
 
 @pytest.mark.parametrize(("readiness", "dashes"), [(1, False), (2, True)])
@@ -73,8 +74,8 @@ sides:
   blue: {members: {Bob: {at: knoll, readiness: 3, weapons: [rifle], skills: {firearms: -9}, orders: [attack]}}}
 end: {rounds: 7}
 """)
-    moves = told(stories(lane), ev.Moved)
-    assert any(move.round > 3 and move.toward.name == "hedge" and "take cover" in move.order for move in moves)
+    shots = [shot for shot in told(stories(lane), ev.Attacked, "Ann") if shot.round > 4]
+    assert {shot.at.name for shot in shots} == {"hedge"}
 
 
 def test_an_archer_takes_up_a_hand_weapon_in_a_melee_though_it_costs_a_turn():

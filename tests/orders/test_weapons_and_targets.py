@@ -1,6 +1,6 @@
 """What people with no orders fight with, and whom they fight."""
 
-from orders.fights import fight, stories, told
+from orders.fights import fight, shares, stories, told
 
 from skirmish import events as ev
 
@@ -135,6 +135,7 @@ def test_first_aid_goes_on_when_there_is_nothing_better_to_do():
 def test_explain_says_why_someone_with_a_gun_backs_away_from_a_knife():
     yard = fight("""
 map: {positions: {well: [0, 0], gate: [6, 0]}}
+rules: {movement: {breaking_away: false}}
 sides:
   red: {members: {Ann: {at: well, readiness: 3, weapons: [rifle], skills: {firearms: 1}}}}
   blue: {members: {Bob: {at: well, weapons: [knife], orders: [hold]}}}
@@ -219,3 +220,13 @@ def test_a_fair_shot_is_not_spent_on_the_broken_while_their_friends_are_still_sh
                 yield "under fire" if event.round <= last_shot_in + 1 else "in peace"
 
     assert {each for story in stories(fight(ROUT), 40) for each in shots_at_the_broken(story)} == {"in peace"}
+
+
+def test_those_who_must_reload_after_every_shot_close_the_range_first():
+    moor = fight("""
+map: {positions: {shed: [0, 0], copse: {at: [150, 0], cover: 1}}}
+sides:
+  watch: {members: {bowman: {count: 4, at: shed, readiness: 2, weapons: [crossbow], skills: {firearms: 1}}}}
+  outlaws: {members: {Cy: {at: copse, weapons: [musket], skills: {firearms: 2}, doctrine: stand fast}}}
+""")
+    assert shares(moor, 40)[2] == 0

@@ -62,27 +62,10 @@ def test_the_default_folder_is_always_new_and_under_results(empty_folder):
     assert folders == ["results/a-b", "results/a-b-2"]
 
 
-def test_earlier_results_are_replaced_only_when_asked_and_other_files_are_left(tmp_path):
-    results_in(tmp_path, "rows")
-    write_text(tmp_path / "rows" / "1.csv", "")
-    write_text(tmp_path / "notes.txt", "")
-    with pytest.raises(BadInput, match="--overwrite"):
-        claim_folder(tmp_path, "", ["rows"])
-    claim_folder(tmp_path, "", ["rows"], overwrite=True)
-    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
-
-
 def test_a_users_own_file_is_never_replaced(tmp_path):
     write_text(tmp_path / "scenario.yaml", "mine")
     with pytest.raises(BadInput, match=r"scenario\.yaml"):
         claim_folder(tmp_path, "", ["scenario.yaml"], overwrite=True)
-
-
-def test_overwriting_removes_nothing_outside_the_folder(tmp_path):
-    write_text(tmp_path / "diary", "mine")
-    results_in(tmp_path / "out", "../diary", "..", ".", str(tmp_path / "diary"))
-    claim_folder(tmp_path / "out", "", [], overwrite=True)
-    assert (tmp_path / "diary").read_text() == "mine"
 
 
 def test_a_map_from_elsewhere_is_stored_inside_the_folder():

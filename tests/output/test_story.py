@@ -15,6 +15,8 @@ WORDS = {
     "result": ["surprised", "slowed", "ready"],
     "effect": ["KIA", "INC", "WIA", "stopped"],
     "how": ["fire", "melee", "brawl", "fled", "withdrew", "surrendered"],
+    "care": ["none", "first aid", "physician"],
+    "state": ["WIA", "INC", "KIA"],
 }
 
 
@@ -57,7 +59,11 @@ def any_event(kind):
 def test_every_kind_of_event_is_told_and_reads_back_from_the_log(kind, data, tmp_path_factory):
     event = data.draw(any_event(kind))
     # What a side notices is told in its own view of the fight, and not in the referee's.
-    assert any(line.text and 0 in line.events for line in story([event], explain=True)) == (kind is not ev.Noticed)
+    # Nor is it news that someone who has left the field is no longer seen.
+    untold = kind is ev.Noticed or (kind is ev.Sighting and event.at is None)
+    # Where a load has got to goes without saying.
+    untold = untold or (kind is ev.Borne and not event.off)
+    assert any(line.text and 0 in line.events for line in story([event], explain=True)) != untold
     log = tmp_path_factory.getbasetemp() / "events.jsonl"
     write_events(log, [event])
     assert read_events(log) == [event]

@@ -35,7 +35,7 @@ def test_a_small_chance_has_a_figure(count, runs, words):
 
 
 def test_the_fates_chart_gives_each_chance_of_death():
-    batch = api.load(Path(__file__).with_name("ford.yaml")).batch(runs=1000, seed=1, workers=1)
+    batch = api.load(Path(__file__).with_name("ford.yaml"), {"guard.count": 2}).batch(runs=1000, seed=1, workers=1)
     own = [name for name, person in batch["people"].items() if person["side"] == "the relief column"]
     deaths = [batch["combatants"][name]["KIA"] for name in own]
     assert any(0 < death["share"] < 0.05 for death in deaths)

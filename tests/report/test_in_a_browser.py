@@ -9,6 +9,9 @@ from xml.etree import ElementTree
 import pytest
 from browser import opened
 
+import skirmish
+from skirmish.ground.picture import as_png
+
 TOKENS = """article => Object.fromEntries([...article.querySelectorAll('.board .token')].map(token => {
     const box = token.querySelector('.shape').getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -254,3 +257,13 @@ def test_in_print_the_whole_story_shows_and_the_controls_do_not(browser, results
         page.emulate_media(media="print")
         assert page.locator(".story").evaluate("story => story.scrollHeight <= story.clientHeight + 1")
         assert not page.locator(".transport").is_visible()
+
+
+def test_a_batchs_page_holds_the_maps_picture_once_and_shows_it_everywhere(browser, duel, tmp_path):
+    (tmp_path / "yard.png").write_bytes(as_png('<svg xmlns="http://www.w3.org/2000/svg" width="6" height="4"/>'))
+    ground = {"map": {"file": str(tmp_path / "yard.png"), "size": [6, 4]}, "red.at": "A1", "blue.at": "F4"}
+    file = skirmish.load(duel, ground).batch(runs=20, seed=1, out=tmp_path / "out").report()
+    assert file.read_text("utf-8").count("data:image/png") == 1
+    with opened(browser, file) as page:
+        shown = page.locator("image").evaluate_all("images => images.map(image => image.getAttribute('href'))")
+    assert shown == [stored(tmp_path / "out", "map.json")["image"]["uri"]] * 2

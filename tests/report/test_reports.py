@@ -178,3 +178,17 @@ def test_those_whose_place_was_drawn_by_lot_are_on_the_map_from_the_start():
     )
     shown = scene(fight.events, story(fight.events))
     assert len(shown["frames"][0]["people"]) == len(shown["people"])
+
+
+def test_a_report_spends_only_so_much_on_chances_and_the_rest_can_be_asked_for(monkeypatch):
+    played = api.load("squads", {"end.rounds": 1}).batch(runs=10, seed=1, out="out")
+    typical = Path(f"out/logs/run-{played['typical']['run']}")
+    actions = json.loads((typical / "summary.json").read_text())["actions"]
+    monkeypatch.setattr("skirmish.studies.chances.COARSER", [(4, 10)])
+    monkeypatch.setattr("skirmish.studies.chances.REPORT_WORK", 4 * 10 * actions * 0.6)
+    assert "skirmish report . --chances" in played.report().read_text("utf-8")
+    assert list(Path("out").rglob("chances.json")) == [typical / "chances.json"]
+    chances = json.loads((typical / "chances.json").read_text())
+    assert (len(chances["steps"]) <= 1 + 4 < actions, chances["runs"]) == (True, 10)
+    assert skirmish("report", "out", "--chances").status == 0
+    assert "--chances" not in Path("out/report.html").read_text("utf-8")

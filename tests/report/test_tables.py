@@ -32,7 +32,7 @@ def test_every_cell_is_within_its_panel(browser, results, kind, media, width):
 def test_on_a_phone_a_wide_table_names_the_column_of_each_figure(browser, results):
     with opened(browser, results("ford") / "report.html", 360) as page:
         row = page.get_by_role("region", name="The record and the simulation").locator("tbody tr").first
-        assert row.locator("th").text_content() == "mill garrison: wounded, alive (WIA or INC)"
+        assert row.locator("th").text_content() == "mill garrison: wounded (WIA or INC)"
         labels = row.locator("td").evaluate_all("cells => cells.map((c) => getComputedStyle(c, '::before').content)")
     names = "Recorded", "Middling fight", "19 fights in 20", "Had fewer", "Had the same", "Had more"
     assert labels == [f'"{name}"' for name in names]

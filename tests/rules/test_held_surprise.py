@@ -63,3 +63,24 @@ def test_a_script_can_throw_held_surprise_without_waiting(before, played):
 def test_a_script_must_wait_for_a_written_trigger_and_cannot_throw_surprise_twice():
     assert "no surprise to throw" in objection(RED_WINS, **APART | {"surprise": "by: red, when: enemy seen"})
     assert "no surprise to throw" in objection(RED_WINS, RED_WINS, **APART)
+
+
+@pytest.mark.parametrize(("format", "sprung"), [(2, True), (1, False)])
+def test_an_enemy_who_walks_right_up_to_an_ambusher_springs_the_ambush_early(format, sprung):
+    parts = {"positions": "bend: [0, 40]", "surprise": "by: red, when: {at: {who: Bob, place: bend}}"}
+    steps = RED_FIRST, "who: Bob, toward: west", "who: Bob, move: west", *([RED_WINS] if sprung else [])
+    fight = replay(*steps, format=format, **parts)
+    assert (bool(fight.all(ev.SurpriseSettled)), bool(fight.all(ev.AmbushBlown))) == (sprung, not sprung)
+
+
+def test_an_enemy_who_runs_through_the_place_of_an_ambush_springs_it():
+    parts = {
+        "positions": "bend: [20, 4], wood: [20, 8]",
+        "map": "paths: [[east, bend], [bend, wood]]",
+        "surprise": "by: red, when: {at: {who: blue, place: bend, count: 2}}",
+        "Dee": "",
+    }
+    one_through = RED_FIRST, "who: Bob, move: wood"
+    assert not replay(*one_through, "round: 2", **parts).all(ev.SurpriseThrown)
+    fight = replay(*one_through, "round: 2", "who: Dee, move: wood", RED_WINS, **parts)
+    assert (fight.one(ev.SurpriseSettled).side, fight.people["Dee"].at) == ("red", "wood")

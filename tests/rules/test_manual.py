@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from skirmish.scenario.model.rules import Regions, Rules, Wounds
 
-MANUAL = "\n".join((TOP / "docs" / f"{page}.md").read_text("utf-8") for page in ("rules", "surprise", "house-rules"))
+PAGES = "rules", "surprise", "house-rules", "after-the-fight", "raids", "longer-fights"
+MANUAL = "\n".join((TOP / "docs" / f"{page}.md").read_text("utf-8") for page in PAGES)
 
 
 def settings(section, prefix=""):

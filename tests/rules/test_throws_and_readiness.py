@@ -114,7 +114,7 @@ def test_a_penalty_leaves_this_rounds_actions_alone():
 def test_under_next_turn_a_penalty_falls_on_the_victims_next_turn_and_is_then_spent():
     parts = {"Ann": BURST, "Bob": "readiness: 1", "rules": "readiness: {penalties: next_turn}"}
     steps = RED_FIRST, "who: Ann, suppress: east"
-    assert "no actions in this round (Readiness 1, suppressed by Ann)" in objection(
+    assert "no actions in this round (Readiness 1 down to 0, suppressed by Ann)" in objection(
         *steps, "who: Bob, attack: Ann", **parts
     )
     assert replay(*steps, "round: 2", "who: Bob, attack: Ann", **parts).actors() == ["Ann", "Bob"]
@@ -172,4 +172,4 @@ def test_a_starting_wound_that_was_treated_has_no_dm():
 
 def test_someone_who_does_nothing_is_told_why():
     fight = play(Ann=f"{BURST}, orders: [suppress]", Bob="readiness: 1, orders: [watch]", end="rounds: 2")
-    assert fight.one(ev.Idled, who="Bob").reason == "Readiness 1, suppressed by Ann"
+    assert fight.one(ev.Idled, who="Bob").reason == "Readiness 1 down to 0, suppressed by Ann"

@@ -91,6 +91,9 @@ def test_any_edit_changes_only_its_own_value(file, data):
     first, following = lines_of(parse_yaml(text, "file"), location)
     lines, new_lines = text.split("\n"), after.split("\n")
     above, below = lines[: first - 1], lines[max(first, following - (following > first + 1)) :]
+    if edit == "remove" and above and above[-1].endswith(","):
+        # A bracket that ran on to the next line may now close on this one.
+        above = above[:-1]
     assert new_lines[: len(above)] == above
     assert new_lines[len(new_lines) - len(below) :] == below
     if edit == "add":
@@ -173,6 +176,10 @@ ANN = "sides", "red", "members", "Ann"
 )
 def test_files_keep_the_way_that_they_are_written(before, location, value, after):
     assert edited(before, location, value) == after
+
+
+def test_a_key_that_is_taken_from_the_end_of_a_line_leaves_the_line_break():
+    assert rewritten("a: {b: 1, c: 2,\n    d: 3}\n", "file", {"a": {"b": "1", "d": "3"}}) == "a: {b: 1,\n    d: 3}\n"
 
 
 def test_a_change_to_what_an_alias_repeats_reaches_nobody_else():

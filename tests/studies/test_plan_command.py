@@ -95,6 +95,7 @@ def test_a_copy_keeps_the_comments_and_the_map(tmp_path):
         (("--side", "red", "--fights", "5"), "from 1000"),
         (("--side", "red", "--fixed", "scuot"), "Did you mean"),
         (("--side", "red", "--fixed", "scout 1"), "nobody on 'red'"),
+        (("--side", "red", "--fixed", "guard"), "keeps their orders anyway"),
         (("--side", "red", "--start-in", "moon"), "no place called 'moon'"),
         (("--side", "red", "--limit", "few dead"), "is not a limit"),
         (("--side", "red", "--replies", "9"), "from 0 to 5"),

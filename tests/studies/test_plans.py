@@ -8,6 +8,10 @@ from small_fights import ONE_SHOT, scenario
 
 from skirmish.batch import chunks
 from skirmish.prepare import Ground
+from skirmish.studies.planning.choices import Choices
+from skirmish.studies.planning.proposals import Proposals
+from skirmish.studies.planning.units import units_of
+from skirmish.studies.planning.writing import waits_for_the_enemy
 
 
 @cache
@@ -113,7 +117,9 @@ def test_the_enemy_answers_a_flank_by_leaving_the_wall():
         "    wall: {at", "    keep: [35, 0]\n    wall: {at"
     )
     text = text.replace("rounds: 20", "objectives: [{side: blue, when: round 20}]")
-    best = planned(text, 3000, replies=1)["plans"][0]
+    study = planned(text, 3000, replies=1)
+    best = study["plans"][0]
+    assert study["written"]["reply"]["level"]["value"] < best["level"]["value"]
     reply = best["reply"]
     assert reply["set"]
     assert all("guard" in path for path in reply["set"])
@@ -144,3 +150,17 @@ def test_the_ground_is_prepared_once(ask, monkeypatch):
     assert made == []
     fight.sweep({"wall.cover": "1..2"}, runs=10, workers=1)
     assert made
+
+
+def test_a_plan_that_waits_is_said_to_need_the_enemy_to_come_on():
+    text = """
+    map: {positions: {keep: {at: [0, 0], cover: 3}, field: [60, 0]}}
+    sides:
+      red: {members: {guard: {count: 2, at: keep, readiness: 2, weapons: [rifle], orders: [charge]}}}
+      blue: {members: {rebel: {count: 2, at: field, weapons: [pistol], orders: [{attack: , needs: 11}, charge]}}}
+    """
+    study = planned(text, 1000, fixed=())
+    assert any(plan["waits"] for plan in study["plans"]) == any("--replies 1" in note for note in study["notes"])
+    choices = Choices(prepared := scenario(text)._prepared, units_of(prepared, ["red"], (), ()))
+    holding, rushing = (Proposals(choices, 1, False).doctrines()[number] for number in (1, 2))
+    assert (waits_for_the_enemy(holding, choices), waits_for_the_enemy(rushing, choices)) == (True, False)

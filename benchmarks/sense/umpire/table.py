@@ -147,7 +147,7 @@ class Table:
             profile=profile,
             arms={arm.weapon.name: Arm(arm.weapon, arm.rounds) for arm in profile.arms},
             in_hand=event.weapons[0] if event.weapons else "",
-            wounded=bool(event.wounds) and not profile.treated,
+            wounded=bool(event.wounds) and not profile.past.treated,
             lame=any("leg" in wound for wound in event.wounds),
         )
         for other in self.people(event.side):

@@ -10,11 +10,14 @@ from typing import Any
 from skirmish.app.builder import edits
 from skirmish.app.builder.painting import new_map
 from skirmish.app.builder.parties import roster_of
+from skirmish.app.builder.sequel import Sequel, sequel_of
 from skirmish.app.builder.sketch import Sketch
 from skirmish.app.shelf import PARTIES, Shelf
 from skirmish.errors import BadInput, Fault, Problem
 from skirmish.ground.vtt import read_vtt
 from skirmish.output.files import file_stem, write_bytes, write_text
+from skirmish.output.scenarios import save_maps
+from skirmish.play import Record
 from skirmish.scenario.chance import is_random
 from skirmish.scenario.document import read_document
 from skirmish.scenario.editing import Written
@@ -57,6 +60,14 @@ class Cupboard:
             written.put(("map", "file"), self.take_map(None, name, content))
             text = rewritten(text, file.name, written.data)
         return self._keep_scenario(file.stem, text)
+
+    def keep_sequel(self, record: Record, request: Sequel) -> str:
+        """Returns its key."""
+        file = self._shelf.file(request.scenario)
+        document = read_document(file)
+        text = sequel_of(record, document, file, request)
+        save_maps(document, self._shelf.folder)
+        return self._keep_scenario(f"{file.stem}-with-{request.side}", text)
 
     def _keep_scenario(self, name: str, text: str, folder: Path | None = None) -> str:
         file = next(each for each in _names(folder or self._shelf.folder, name, ".yaml") if not os.path.lexists(each))

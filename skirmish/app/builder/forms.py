@@ -62,7 +62,9 @@ def sides_of(sketch: Sketch) -> list[Json]:
         | {
             "name": side,
             "look": styles[side],
-            "standing": read_keys(Side, {key: keys.get(key) for key in ("allies", "neutral")}, members={}),
+            "standing": read_keys(
+                Side, {key: keys.get(key) for key in ("allies", "neutral", "care", "help")}, members={}
+            ),
             "members": [
                 {"name": name} | _person(member, written.get("sides", side, "members", name))
                 for name, member in sketch.members(side).items()
@@ -84,7 +86,9 @@ def fight_of(sketch: Sketch) -> Json:
         for name, changes in keys_in(whole.get("variants")).items()
     }
     return {
-        "keys": read_keys(Spec, {key: whole.get(key) for key in ("title", "description", "darkness")}, sides={}),
+        "keys": read_keys(
+            Spec, {key: whole.get(key) for key in ("title", "description", "darkness", "light")}, sides={}
+        ),
         "morale": rules.get("morale", {}).get("enabled", False),
         "end": read_keys(End, {"rounds": end.get("rounds")}),
         "objectives": read_list(Objective, end.get("objectives")),
@@ -107,5 +111,6 @@ def words_of(sketch: Sketch) -> Json:
         "armour": list(named("armour")),
         "doctrines": list(keys_in(sketch.whole.get("doctrines"))),
         "skills": list(dict.fromkeys(skills)),
+        "things": list(sketch.scenario._prepared.editions[0].names.things.values()) if sketch.scenario else [],
         "types": {name: ready["about"] for name, ready in types().items()},
     }

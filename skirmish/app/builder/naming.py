@@ -15,12 +15,47 @@ from skirmish.scenario.tree import listed
 _NO_NAMES = frozenset(map(fold, (
     "title", "description", "source", "note", "include", "like", "weapons", "weapon", "armour", "with", "doctrine",
     "team", "terrain", "alertness", "background", "training", "experience", "skills", "method", "rules", "grid", "file",
-    "squares", "surface", "measure", "wounds", "objects", "open_portals", "verb", "pick_up",
+    "squares", "surface", "measure", "wounds", "objects", "open_portals", "verb", "pick_up", "carries", "key", "has",
 )))  # fmt: skip
 """The values under these keys are never the names of people or places, whatever they are called."""
-_OF_PLACES = "at", "exit", "route", "move", "place", "near", "reach", "hold", "escape", "between", "paths", "lines"
-_OF_PEOPLE = "side", "by", "who", "of", "allies", "winner", "laidby", "protect", "down", "wounded", "treated", "treat"
-_KEYED_BY_NAME = frozenset(map(fold, ("items", "cover", "dm", "initiative", "throws", "surprise", "count")))
+_OF_PLACES = (
+    "at",
+    "exit",
+    "route",
+    "move",
+    "place",
+    "near",
+    "reach",
+    "hold",
+    "escape",
+    "between",
+    "paths",
+    "lines",
+    "to",
+    "barred",
+    "headlights",
+    "arrived",
+)
+_OF_PEOPLE = (
+    "side",
+    "by",
+    "who",
+    "of",
+    "allies",
+    "winner",
+    "laidby",
+    "protect",
+    "down",
+    "wounded",
+    "treated",
+    "treat",
+    "fetch",
+    "carry",
+    "free",
+)
+_KEYED_BY_NAME = frozenset(
+    map(fold, ("items", "cover", "dm", "initiative", "throws", "surprise", "count", "light", "vehicles"))
+)
 
 
 def _location(sketch: Sketch, edit: edits.Named) -> Location:

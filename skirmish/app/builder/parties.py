@@ -14,21 +14,35 @@ from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.tree import each_option, listed, options, plain, without
 
 Json = dict[str, Any]
-_OF_ONE_FIGHT = "at", "route", "exit", "orders", "doctrine", "arrives", "hidden", "pinned", "alertness"
+OF_ONE_FIGHT = (
+    "at",
+    "route",
+    "exit",
+    "orders",
+    "doctrine",
+    "arrives",
+    "hidden",
+    "pinned",
+    "alertness",
+    "unaware",
+    "asleep",
+    "captive",
+    "carries",
+)
 _KIT = "weapons", "armour"
 
 
 def bring(written: Written, sketch: Sketch, edit: edits.Bring) -> list[str]:
     """Those of a roster with one side join the side that was chosen. Returns what had to be renamed."""
     sides, taken, starts = keys_in(edit.roster.get("sides")), names_in_use(sketch), list[str]()
-    kit = dict(_bring_kit(written, sketch, edit.roster))
+    kit = dict(bring_kit(written, sketch, edit.roster))
     renamed = list(kit.items())
     for name, keys in sides.items():
         side = next((own for own in sketch.sides if fold(own) == fold(name)), name) if len(sides) > 1 else edit.side
         start = start_for(sketch, side, starts)
         starts += start.values()
         for given, member in keys_in(keys_in(keys).get("members")).items():
-            member = _with_kit_renamed(keys_in(member), {fold(old): new for old, new in kit.items()})
+            member = with_kit_renamed(keys_in(member), {fold(old): new for old, new in kit.items()})
             known = isinstance(at := member.get("at"), str) and sketch.field and sketch.field.place(at)
             taken.add(fold(called := free_name(given, taken)))
             renamed += [(given, called)] * (called != given)
@@ -36,7 +50,7 @@ def bring(written: Written, sketch: Sketch, edit: edits.Bring) -> list[str]:
     return [f"This fight has another {quoted(old)}, so theirs is called {quoted(new)}." for old, new in renamed]
 
 
-def _bring_kit(written: Written, sketch: Sketch, roster: Json) -> Iterator[tuple[str, str]]:
+def bring_kit(written: Written, sketch: Sketch, roster: Json) -> Iterator[tuple[str, str]]:
     """A piece that differs from this fight's of the same name is renamed, so that neither changes."""
     for section in _KIT:
         here = catalogue.built_in(section, sketch.whole.get(section))
@@ -48,7 +62,7 @@ def _bring_kit(written: Written, sketch: Sketch, roster: Json) -> Iterator[tuple
             written.put((section, called), figures)
 
 
-def _with_kit_renamed(member: Json, names: dict[str, str]) -> Json:
+def with_kit_renamed(member: Json, names: dict[str, str]) -> Json:
     def renamed(value: Any) -> Any:
         if isinstance(value, dict):
             return {names.get(fold(key), key): part for key, part in value.items()}
@@ -60,7 +74,7 @@ def _with_kit_renamed(member: Json, names: dict[str, str]) -> Json:
 def roster_of(sketch: Sketch, sides: Collection[str]) -> Json:
     """Their people as they are, with any kit of the scenario's own, and nothing that belongs to this one fight."""
     people = {
-        side: {name: plain(without(member, *_OF_ONE_FIGHT)) for name, member in sketch.members(side).items()}
+        side: {name: plain(without(member, *OF_ONE_FIGHT)) for name, member in sketch.members(side).items()}
         for side in sides
     }
     roster: Json = {"format": FORMAT}

@@ -18,6 +18,7 @@ from skirmish.scenario.tree import options
 from skirmish.scenario.validation import validate
 
 Json = dict[str, Any]
+IN_FORMS = "scale", "file", "size", "objects", "locks", "light", "items", "vehicles"
 MOST_OF_A_GROUP = 60
 """To draw, of those who are not on the field as a fight begins."""
 
@@ -41,7 +42,7 @@ def plan_of(sketch: Sketch) -> Json | None:
         # The picture is fetched once, and not with every edit.
         "svg": (shown["svg"].replace(f'href="{picture}"', "") if picture else shown["svg"]) + doors,
         "picture": picture and digest(picture),
-        "keys": read_keys(Map, {key: ground.get(key) for key in ("scale", "file", "size", "objects")}, **_least(kind)),
+        "keys": read_keys(Map, {key: ground.get(key) for key in IN_FORMS}, **_least(kind)),
         "places": {name: _place(field, name) | read(place, places.get(name)) for name in (*field.place_names, *places)},
         "painted": [each for each in drawing["terrain"] if each["terrain"] == "open"],
         "doors": [door["name"] for door in drawing["doors"]],

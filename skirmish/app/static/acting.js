@@ -8,7 +8,7 @@ import { actionRuling } from "./rulings.js";
 import { button, byTouch, key, part, some, suggesting } from "./widgets.js";
 import { aliasesOf, arm, counted, deed, modifiers, needing, thingWords } from "./words.js";
 
-export const AT_A_PLACE = ["move", "suppress", "throw", "overwatch"];
+export const AT_A_PLACE = ["move", "suppress", "throw", "call_fire", "overwatch"];
 const RARE = ["surrender", "leave", "flee", "delay"];
 const MOST_TARGETS = 4;
 const MOST_NEWS = 3;

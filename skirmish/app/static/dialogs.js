@@ -4,6 +4,7 @@ import { html } from "./map.js";
 import { endTheFight } from "./rulings.js";
 import { address } from "./requests.js";
 import { seatFields, seatsFrom } from "./seats.js";
+import { nextFight } from "./sequel.js";
 import { beside, button, complain, dialog, form, key, link, menu, part, some, ticked } from "./widgets.js";
 
 const KEYS = [
@@ -31,7 +32,7 @@ export function takeAway(game) {
   return html(
     "div",
     { className: "away", onclick },
-    html("div", { className: "buttons" }, link("Open the report", from("report"), "primary"), save("Save the roster", "roster")),
+    html("div", { className: "buttons" }, link("Open the report", from("report"), "primary"), ...some(game.screen.outcome && button("On to the next fight…", () => nextFight(game))), save("Save the roster", "roster")),
     html("p", { className: "note" }, "The roster has the survivors, for the next fight. A side’s report has only what it knew."),
     html(
       "div",

@@ -82,7 +82,7 @@ export function cardOf(screen, number, more = []) {
   const armour = Object.entries(sheet?.armour ?? {}).filter(([, rating]) => rating);
   const rows = [
     ["In hand", state.presence === "in action" && sheet?.hand.name],
-    ["First aid", sheet?.treated && "given, so the wound no longer lowers their throws"],
+    ["First aid", sheet?.treated && (state.status === "WIA" ? "given, so the wound no longer lowers their throws" : "given")],
     ["Skills", sheet?.skills.join(", ")],
     ["Armour", armour.map(([where, rating]) => `${where} ${rating}`).join(", ")],
     ["Carries", sheet?.carried.join(", ")],

@@ -80,6 +80,11 @@ export function addSomeone(game, at = "") {
   });
 }
 
+function wait(game) {
+  const minutes = labelled("Minutes", number("minutes", 10, 1, 1440, { required: true }), "They pass when this round ends.");
+  ruling(game, "Let time pass", [minutes], (data) => ({ wait: `${data.get("minutes")} minutes` }));
+}
+
 function note(game, who) {
   const fields = [labelled("Words", html("input", { name: "note", required: true, autocomplete: "off" }), "The players’ screen leaves it out.")];
   form(who ? `A note on ${who}` : "A note", fields, "Add it to the story", (data) =>
@@ -97,6 +102,7 @@ export function rulingsOn(game, who, state = null) {
     (!state || state.broken || state.presence === "surrendered") && now("Rally", { rally: true }),
     button("Put…", () => game.aimToPut(who)),
     (!state || state.hidden) && now("Reveal", { reveal: true }),
+    (!state || state.unaware) && now("Rouse", { rouse: true }),
     active && [
       button("Kit…", () => kit(game, who)),
       button("Fall…", () => fall(game, who)),
@@ -130,6 +136,7 @@ export function refereeMenu(game, from) {
   ]);
   const live = some(
     button("Add someone…", () => addSomeone(game), "choice"),
+    button("Let time pass…", () => wait(game), "choice"),
     button("End the fight…", () => endTheFight(game), "choice"),
     chips("A whole side", sides),
     chips("Doors", doors),

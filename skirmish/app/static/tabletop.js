@@ -5,7 +5,7 @@ import { part } from "./widgets.js";
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NEAR_ENOUGH = 26;
-const THINGS = { item: "M0-5 5 0 0 5-5 0z", mine: "M-5 4 0-5 5 4z", fuse: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0zM2-5l3-4" };
+const THINGS = { lock: "M-4 0h8v6h-8zM-2.5 0v-2a2.5 2.5 0 0 1 5 0v2", item: "M0-5 5 0 0 5-5 0z", mine: "M-5 4 0-5 5 4z", fuse: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0zM2-5l3-4" };
 
 export class Tabletop extends Board {
   // `hands` has `tip` and `tap`, and perhaps `drop`. Each is told a spot and the number of anyone on it.

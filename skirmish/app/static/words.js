@@ -14,6 +14,11 @@ const DEEDS = {
   treat: "First aid for",
   open: "Open",
   close: "Close",
+  pick_lock: "Pick the lock of",
+  force: "Force",
+  carry: "Take along",
+  put_down: "Put down whom they carry",
+  free: "Free",
   give_orders: "Give orders",
   delay: "Wait until last",
   recover: "Get over the surprise",
@@ -38,7 +43,12 @@ export const PURPOSES = {
   awareness: "awareness",
   blast: "the blast (high is a hit)",
   stray: "a stray shot",
-  scatter: "where the grenade lands",
+  scatter: "where it lands",
+  lock: "the lock",
+  dying: "their life (low is death at once)",
+  tending: "first aid, now that the fight is over",
+  recovery: "recovery from their wounds",
+  healing: "the days that mending takes",
   experience: "experience, now that the fight is over",
 };
 
@@ -46,6 +56,7 @@ export function deed({ verb, target, weapon }) {
   if (verb === "overwatch" && !target) return "Overwatch on all in sight";
   if (verb === "ready" && target === "unarmed") return "Put the weapon away";
   if (verb === "throw") return `Throw ${weapon ?? "it"} at ${target}`;
+  if (verb === "call_fire") return `Call ${weapon ?? "indirect"} fire on ${target}`;
   const how = weapon === "unarmed" ? "unarmed" : weapon && `with ${weapon}`;
   return [DEEDS[verb] ?? verb, target, how].filter(Boolean).join(" ");
 }
@@ -75,7 +86,7 @@ export function counted(count, noun) {
 }
 
 export function thingWords({ name, find, round }) {
-  if (round !== undefined) return `${name}, which goes off as round ${round} ends`;
+  if (round !== undefined) return `${name}, which is due as round ${round} ends`;
   return find === undefined ? name : `${name}, not yet found: a search here needs ${find}`;
 }
 

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.actions.action import Action
 from skirmish.engine.actions.wording import metres, spot_name, why_out
-from skirmish.engine.rules import attacks, blasts, graded, overwatch, sight
+from skirmish.engine.rules import attacks, blasts, graded, overwatch, shelling, sight
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 
@@ -68,6 +68,25 @@ class ThrowGrenade(Action):
         overwatch.on_showing(fight, person)
 
 
+class CallFire(Action):
+    def objection(self, fight: Fight, person: Person) -> str:
+        arm, spot = fight.choice.arm, fight.choice.target
+        if not arm.weapon.indirect:
+            return f"the {arm.weapon.name} does not fire from off the map"
+        if arm.rounds == 0:
+            return f"{person.name}'s {arm.weapon.name} has nothing left"
+        if not sight.sees(fight, fight.ground.lines(person.spot), spot):
+            return f"{person.name} cannot see {spot_name(fight, spot)}"
+        return to_aiming(fight, person, spot)
+
+    def needs(self, fight: Fight, person: Person) -> i64:
+        shelling.begin_call(fight, person, fight.choice.arm.weapon)
+        return fight.rules.call_needs
+
+    def perform(self, fight: Fight, person: Person) -> None:
+        shelling.call(fight, person, fight.choice.target, fight.choice.arm)
+
+
 class KeepOverwatch(Action):
     def objection(self, fight: Fight, person: Person) -> str:
         if fight.choice.arm is not person.arm:
@@ -86,6 +105,8 @@ def survives_overwatch(fight: Fight, person: Person) -> bool:
 def to_weapon(fight: Fight, person: Person, thrown: bool) -> str:
     arm = fight.choice.arm
     weapon = arm.weapon
+    if weapon.indirect:
+        return f"the {weapon.name} is off the map, and takes `call_fire`"
     if weapon.grenade != thrown:
         return f"the {weapon.name} {'can only be' if weapon.grenade else 'is not a grenade, and cannot be'} thrown"
     if not arm.is_loaded():

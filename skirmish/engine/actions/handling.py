@@ -4,10 +4,10 @@ from mypy_extensions import i64
 
 from skirmish.engine.actions.action import Action
 from skirmish.engine.actions.wording import spot_name
-from skirmish.engine.rules import equipping, sight, watching
+from skirmish.engine.rules import equipping, locks, sight, watching
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import Act
+from skirmish.engine.vocabulary import NO_HOPE, Act
 
 
 class Reload(Action):
@@ -24,7 +24,7 @@ class Ready(Action):
         arm = fight.choice.arm
         if arm is person.arm:
             return f"the {arm.weapon.name} is in {person.name}'s hand already"
-        return f"the {arm.weapon.name} can be thrown without changing weapon" if arm.weapon.grenade else ""
+        return f"the {arm.weapon.name} can be used without changing weapon" if arm.weapon.grenade else ""
 
     def perform(self, fight: Fight, person: Person) -> None:
         equipping.change_weapon(fight, person, fight.choice.arm)
@@ -46,7 +46,7 @@ class PickUp(Action):
 class Treat(Action):
     def objection(self, fight: Fight, person: Person) -> str:
         patient = fight.people[fight.choice.target]
-        if not equipping.needs_first_aid(patient):
+        if not equipping.needs_first_aid(fight, patient):
             return f"{patient.name} has no wound that first aid can help"
         if not sight.within_reach(fight, person.spot, patient.spot):
             return f"{patient.name} is out of {person.name}'s reach"
@@ -65,10 +65,31 @@ class UseDoor(Action):
         door = fight.ground.survey.doors[fight.choice.target]
         if person.spot not in door.spots:
             return f"{person.name} is not beside {door.name}"
+        if self.act == Act.OPEN and locks.keeps_out(fight, person, person.spot, fight.choice.target):
+            return f"{door.name} is locked against {person.name}"
         return to_swinging(fight, fight.choice.target, self.act == Act.OPEN)
 
     def perform(self, fight: Fight, person: Person) -> None:
         equipping.use_door(fight, person, fight.choice.target, self.act == Act.OPEN)
+
+
+class WorkOnLock(Action):
+    def objection(self, fight: Fight, person: Person) -> str:
+        door, by_force = fight.ground.survey.doors[fight.choice.target], self.act == Act.FORCE
+        if person.spot not in door.spots:
+            return f"{person.name} is not beside {door.name}"
+        if not locks.keeps_out(fight, person, person.spot, fight.choice.target):
+            return f"{door.name} is not locked against {person.name}"
+        if locks.needs(fight, fight.choice.target, by_force) == NO_HOPE:
+            return f"{door.name} cannot be {'forced' if by_force else 'picked'}"
+        return "" if by_force or locks.can_pick(person) else f"{person.name} has no Lockpicking"
+
+    def needs(self, fight: Fight, person: Person) -> i64:
+        locks.begin(fight, person, self.act == Act.FORCE)
+        return locks.needs(fight, fight.choice.target, self.act == Act.FORCE)
+
+    def perform(self, fight: Fight, person: Person) -> None:
+        equipping.work_on_lock(fight, person, fight.choice.target, self.act == Act.FORCE)
 
 
 def to_swinging(fight: Fight, door: i64, open: bool) -> str:

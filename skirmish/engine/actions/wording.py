@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import suppression
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Awareness
 
 OUT: Final = (
     "is not in this fight", "has not arrived", "is in action", "is down", "has fled", "has surrendered",
@@ -20,7 +21,12 @@ def why_out(person: Person) -> str:
 
 
 def why_no_actions(fight: Fight, person: Person) -> str:
-    parts = [f"Readiness {person.profile.readiness}"]
+    usual = person.profile.readiness
+    parts = [f"Readiness {usual}" + (f" down to {person.readiness}" if person.readiness < usual else "")]
+    if not person.is_aware():
+        return Awareness.NAMES[person.awareness]
+    if fight.round <= person.vigil.up_after:
+        return "getting up"
     if person.surprised_in == fight.round:
         return "surprised"
     if person.interrupted_in == fight.round:

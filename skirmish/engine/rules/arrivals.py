@@ -2,11 +2,22 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, command, conditions, knowledge, placing, presence, sight, wounds
+from skirmish.engine.rules import (
+    blasts,
+    carrying,
+    command,
+    conditions,
+    knowledge,
+    placing,
+    presence,
+    sight,
+    vehicles,
+    wounds,
+)
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.setup import Group
-from skirmish.engine.vocabulary import NOTHING, Effect, Location, Presence, Purpose
+from skirmish.engine.vocabulary import NOTHING, Awareness, Effect, Harmed, Location, Out, Presence, Purpose
 from skirmish.events import Counted, Drawn, Entered, Joined
 
 
@@ -20,7 +31,10 @@ def muster(fight: Fight) -> None:
     for person in fight.people:
         if person.presence == Presence.AWAITED:
             draw_profile(fight, person)
-            person.camp.awaited += 1
+            if person.past().out == Out.NOT or (person.past().out == Out.PRISONER and person.profile.captive):
+                person.camp.awaited += 1
+            else:
+                person.presence = Presence.ABSENT
     coming = [each for each in fight.people if each.presence == Presence.AWAITED and each.profile.arrives is None]
     coming = counted_in(fight, coming)
     spots = placing.spots_for(fight, coming)
@@ -28,17 +42,22 @@ def muster(fight: Fight) -> None:
         fight.waiting = ambush.written_trigger or not (fight.format_1 or start_in_sight(fight, coming, spots))
     for index, person in enumerate(coming):
         bring_in(fight, person, spots[index])
+        person.memory.began_at = person.spot
     knowledge.all_look_around(fight)
     command.appoint_leaders(fight)
 
 
 def draw_profile(fight: Fight, person: Person) -> None:
-    if len(person.role.weights) > 1:
-        person.draw(fight.dice.weighted(person.key, person.role.weights))
+    weights = person.role.weights
+    if len(weights) > 1:
+        past = person.past()
+        person.draw(past.drew if past.draws == len(weights) else fight.dice.weighted(person.key, weights))
 
 
 def arrive(fight: Fight) -> None:
     """As a round starts, bring in everyone whose condition now holds."""
+    if len(fight.around.stands) > 0:
+        vehicles.come_and_go(fight)
     for side in fight.sides:
         when = side.setup.joins_when
         if when is not None and fight.camps[side.camp].neutral and conditions.holds_for_side(fight, side.index, when):
@@ -58,7 +77,7 @@ def start_in_sight(fight: Fight, people: list[Person], spots: list[int]) -> bool
     """Whether any ambusher starts in sight of an enemy. In a chance meeting, whether anyone does."""
     ambushers = fight.setup.ambushers
     for index, person in enumerate(people):
-        if ambushers == NOTHING or person.side.index == ambushers:
+        if (ambushers == NOTHING or person.side.index == ambushers) and not person.profile.captive:
             lines = fight.ground.lines(spots[index])
             for other, enemy in enumerate(people):
                 if enemy.camp.opposes(person.camp) and sight.sees(fight, lines, spots[other]):
@@ -102,20 +121,29 @@ def counted_in(fight: Fight, due: list[Person]) -> list[Person]:
 
 def bring_in(fight: Fight, person: Person, spot: i64) -> None:
     profile = person.profile
-    person.presence = Presence.IN_ACTION
+    person.presence = Presence.SURRENDERED if profile.captive else Presence.IN_ACTION
+    person.captive, person.carried = profile.captive, profile.carries
+    person.awareness = Awareness.AWARE if profile.captive else profile.awareness
     person.entered = fight.round
     person.readiness = profile.readiness
-    person.hidden = profile.hidden or fight.lies_in_wait(person)
+    person.hidden = (profile.hidden or fight.lies_in_wait(person)) and not profile.captive
     person.suppressed = profile.pinned
     person.take_arms(profile.arms, fight.setup.weapons)
-    for location in profile.wounds:
+    past = person.past()
+    if len(past.arms) > 0:
+        carrying.count_rounds(person, past)
+    for location in past.wounds:
         person.status = Effect.WIA
+        person.harmed = Harmed.NOT if past.healed_in > 0 else Harmed.BLEEDING
         wounds.bear(person, location)
-    if profile.treated:
+    if past.treated:
         person.untreated = 0
-    person.side.strength += 1
-    presence.count_in(person, 1)
-    presence.stand(fight, person, spot)
+    if profile.captive:
+        person.spot, fight.thinned = spot, True
+    else:
+        person.side.strength += 1
+        presence.count_in(person, 1)
+        presence.stand(fight, person, spot)
     person.camp.memory.mixed = person.camp.memory.mixed or len(profile.arms) == 0
     fight.newcomers = True
     if fight.logging:
@@ -133,12 +161,14 @@ def tell_entry(fight: Fight, person: Person) -> None:
             team="" if team == person.side.index else fight.setup.units[team].name,
             at=fight.where(person),
             readiness=profile.readiness,
-            weapons=tuple([arm.weapon.name for arm in profile.arms]),
+            weapons=tuple([arm.weapon.name for arm in person.arms if arm.rounds > 0 or not arm.weapon.grenade]),
             orders=profile.written,
             hidden=person.hidden,
-            wounds=tuple([Location.NAMES[location] for location in profile.wounds]),
+            wounds=tuple([Location.NAMES[location] for location in person.past().wounds]),
             pinned=profile.pinned,
             reinforcement=profile.arrives is not None or person.role.group.added,
+            state="captive" if person.captive else Awareness.NAMES[person.awareness],
+            carries=person.carried,
         )
     )
 

@@ -2,17 +2,17 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import suppression, wounds
+from skirmish.engine.rules import noise, suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away
-from skirmish.engine.rules.sight import has_line
+from skirmish.engine.rules.sight import cover_left, has_line, light_at
 from skirmish.engine.rules.throws import add_skill, begin_task, throw_die, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, Attack, Purpose, Skill
-from skirmish.events import Attacked, FiredOn, Strayed
+from skirmish.events import Attacked, FiredOn, RanOut, Strayed
 
 
 def begin_attack(fight: Fight, person: Person, weapon: Weapon) -> Task:
@@ -22,7 +22,7 @@ def begin_attack(fight: Fight, person: Person, weapon: Weapon) -> Task:
     if not weapon.fires:
         add_skill(fight, person, Skill.STRENGTH)
     elif fight.setup.dark:
-        task.add("darkness", fight.rules.dark_dm)
+        task.add("darkness", fight.setup.dark_dm)
     return task
 
 
@@ -55,8 +55,24 @@ def range_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
 def near_dm(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
     """Darkness does not hinder a shot from a few steps away, so there its DM is given back."""
     if fight.setup.dark and weapon.fires and not weapon.grenade and not fight.format_1:
-        return -fight.rules.dark_dm if gap2 <= max(fight.rules.dark_near2, fight.ground.reach2) else i64(0)
+        return -fight.setup.dark_dm if is_near(fight, gap2) else i64(0)
     return 0
+
+
+def is_near(fight: Fight, gap2: i64) -> bool:
+    return gap2 <= max(fight.rules.dark_near2, fight.ground.reach2)
+
+
+def light_dm(fight: Fight, weapon: Weapon, gap2: i64, spot: i64) -> i64:
+    """For a target who is in a better or a worse light than most."""
+    if not fight.setup.patchy or not weapon.fires or weapon.grenade or is_near(fight, gap2):
+        return 0
+    return fight.rules.light_dm[light_at(fight, spot)] - fight.setup.dark_dm
+
+
+def is_unawares(fight: Fight, target: Person, gap2: i64) -> bool:
+    """They suspect nothing, and are close enough to make sure of."""
+    return not target.is_aware() and gap2 <= max(fight.rules.unawares_range2, fight.ground.reach2)
 
 
 def cover_dm(weapon: Weapon, cover: i64) -> i64:
@@ -88,11 +104,15 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
         fight.aim_changed()
     if not fight.fighting:
         fight.lull_began = fight.round
-    person.memory.attacked()
+    person.memory.attacked(fight.round)
     fight.stress = True
     fight.fighting = True
     fight.last_shot_in = fight.round
     give_away(fight, person)
+    if fight.setup.guarded and not arm.weapon.grenade:
+        noise.make(
+            fight, "a shot" if arm.weapon.noise > fight.rules.quiet_noise else "a scuffle", person, arm.weapon.noise
+        )
 
 
 def add_up(fight: Fight, person: Person, target: Person, weapon: Weapon) -> Task:
@@ -106,7 +126,12 @@ def add_up(fight: Fight, person: Person, target: Person, weapon: Weapon) -> Task
     near = near_dm(fight, weapon, gap2)
     task.add("near enough to see", near)
     task.add("range", range_dm(fight, weapon, gap2) - near)
-    task.add("cover", cover_dm(weapon, usable_cover(fight, target, person, i64(lines.cover[target.spot]))))
+    cover = cover_left(fight, target.spot, i64(lines.cover[target.spot]))
+    task.add("cover", cover_dm(weapon, usable_cover(fight, target, person, cover)))
+    if fight.setup.patchy:
+        task.add("the target's light", light_dm(fight, weapon, gap2, target.spot))
+    if is_unawares(fight, target, gap2):
+        task.add("unawares", fight.rules.unawares_dm)
     return task
 
 
@@ -116,7 +141,7 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     task = add_up(fight, person, target, weapon)
     hit = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
     if BEST_2D6 + task.dm >= needs:
-        person.camp.memory.threatened_in = fight.round
+        person.camp.memory.threatened(person.index, fight.round)
     if fight.logging:
         event = Attacked(
             who=person.name,
@@ -134,11 +159,13 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
         fight.tell(event)
     suppression.come_under_attack(fight, target)
     if hit:
-        wounds.hit(fight, target, person.index, weapon, person, person.attacks)
+        fells = fight.rules.fells and is_unawares(fight, target, fight.ground.gap2(person.spot, spot))
+        wounds.hit(fight, target, person.index, weapon, person, person.attacks, fells)
     if weapon.fires:
         suppression.fire_on(fight, person, spot, weapon.automatic)
         if not hit and fight.camps[fight.fighting_camps].standing > 0:
             stray(fight, person, weapon, spot)
+    tell_if_empty(fight, person, arm)
 
 
 def suppress(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
@@ -147,6 +174,13 @@ def suppress(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
     if fight.logging:
         fight.tell_action(FiredOn(person.name, arm.weapon.name, fight.where(person), fight.ground.describe(spot)))
     suppression.fire_on(fight, person, spot, arm.weapon.automatic)
+    tell_if_empty(fight, person, arm)
+
+
+def tell_if_empty(fight: Fight, person: Person, arm: Arm) -> None:
+    """Of a gun or a bow. A knife that is thrown is plainly gone."""
+    if fight.logging and arm.rounds == 0 and arm.weapon.skill != Skill.THROWING:
+        fight.tell(RanOut(person.name, arm.weapon.name))
 
 
 def stray(fight: Fight, shooter: Person, weapon: Weapon, aimed_at: i64) -> None:

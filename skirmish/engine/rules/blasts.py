@@ -4,12 +4,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import attacks, suppression, wounds
 from skirmish.engine.rules.knowledge import all_look_around
-from skirmish.engine.rules.sight import has_line
+from skirmish.engine.rules.sight import cover_left, has_line
 from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.kit import Arm, Cloud, Fuse, Mine, Weapon
+from skirmish.engine.tables.kit import Arm, Cloud, Fuse, Mine, Noise, Weapon
 from skirmish.engine.vocabulary import NOBODY, NOWHERE, Purpose
 from skirmish.events import CaughtInBlast, Exploded, MinesFound, SmokeCleared, SmokeRose, Threw
 
@@ -58,21 +58,28 @@ def in_blast(fight: Fight, weapon: Weapon, centre: i64, spot: i64) -> bool:
 
 
 def in_danger(fight: Fight, spot: i64) -> bool:
-    """Whether a grenade that has yet to go off would reach a spot."""
+    """Whether a grenade that has yet to go off would reach a spot, or a shell that whoever is acting knows of."""
     for fuse in fight.fuses:
-        if in_blast(fight, fuse.weapon, fuse.spot, spot):
+        if fuse.weapon.indirect:
+            known = fight.due() != NOBODY and fight.people[fight.due()].camp is fight.people[fuse.thrower].camp
+            if known and is_danger_close(fight, fuse.weapon, fuse.spot, spot):
+                return True
+        elif in_blast(fight, fuse.weapon, fuse.spot, spot):
             return True
     return False
 
 
-def burn_a_fuse(fight: Fight) -> bool:
-    """Set off one grenade whose time has come, if there is one."""
+def is_danger_close(fight: Fight, weapon: Weapon, mark: i64, spot: i64) -> bool:
+    reach = weapon.scatter + weapon.blast
+    return weapon.blast > 0 and fight.ground.gap2(mark, spot) <= reach * reach
+
+
+def take_a_fuse(fight: Fight) -> Fuse | None:
+    """One whose time has come, if there is one."""
     for index, fuse in enumerate(fight.fuses):
         if fuse.round <= fight.round:
-            del fight.fuses[index]
-            explode(fight, fuse.weapon, fuse.spot, fight.people[fuse.thrower], False)
-            return True
-    return False
+            return fight.fuses.pop(index)
+    return None
 
 
 def tread(fight: Fight, person: Person) -> bool:
@@ -106,6 +113,12 @@ def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -
     if fight.logging:
         fight.tell(Exploded(weapon.name, by.name, fight.ground.describe(centre), int(weapon.blast) / 100, mine))
     caught = [person for person in fight.people if person.in_action() and in_blast(fight, weapon, centre, person.spot)]
+    blow_up(fight, weapon, centre, caught, by, mine)
+
+
+def blow_up(fight: Fight, weapon: Weapon, centre: i64, caught: list[Person], by: Person, mine: bool) -> None:
+    if fight.setup.guarded:
+        fight.around.noises.append(Noise("a blast", centre, weapon.noise, NOBODY))
     for person in caught:
         suppression.come_under_attack(fight, person)
         if (mine and person is by) or is_struck(fight, weapon, centre, person):
@@ -121,7 +134,10 @@ def explode(fight: Fight, weapon: Weapon, centre: i64, by: Person, mine: bool) -
 def is_struck(fight: Fight, weapon: Weapon, centre: i64, person: Person) -> bool:
     task = fight.begin_sum()
     task.add(weapon.name, weapon.dm)
-    task.add("cover", -i64(fight.ground.lines(centre).cover[person.spot]))
+    # A shell may fall on any side of them, so the best cover that they have counts.
+    ground = fight.ground
+    cover = ground.shelter[person.spot] if weapon.indirect else i64(ground.lines(centre).cover[person.spot])
+    task.add("cover", -cover_left(fight, person.spot, cover))
     hit = (
         throw_task(fight, person, Purpose.BLAST, person.next_throw(), fight.rules.blast_needs)
         >= fight.rules.blast_needs
@@ -144,8 +160,10 @@ def tell_smoke(fight: Fight, cloud: Cloud) -> None:
         fight.tell(SmokeRose(fight.ground.describe(cloud.spot), int(cloud.radius) / 100, until))
 
 
-def thin_smoke(fight: Fight) -> None:
-    cleared = [cloud for cloud in fight.clouds if cloud.until <= fight.round]
+def thin_smoke(fight: Fight, round: i64) -> None:
+    """As it will be when that round ends. A lull may stretch a fight past its limit, but not its lasting smoke."""
+    last = min(round, fight.setup.round_limit - 1) if len(fight.setup.timers) > 0 else round
+    cleared = [cloud for cloud in fight.clouds if cloud.until <= last]
     for cloud in cleared:
         fight.clouds.remove(cloud)
         if fight.logging:

@@ -5,12 +5,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import NOBODY, Purpose, Skill
+from skirmish.engine.vocabulary import NOBODY, Awareness, Purpose, Skill
 from skirmish.events import GaveOrders, TookCommand
 
 
 def can_lead(fight: Fight, person: Person) -> bool:
-    return person.in_action() and (not person.broken or fight.format_1)
+    return person.in_action() and (not person.broken or fight.format_1) and person.awareness != Awareness.ASLEEP
 
 
 def leader_of(fight: Fight, unit: i64) -> i64:
@@ -33,7 +33,7 @@ def appoint_leaders(fight: Fight) -> None:
     for unit in range(len(fight.leaders)):
         before, best = fight.leaders[unit], leader_of(fight, unit)
         fight.leaders[unit] = best
-        if fight.logging and best != NOBODY and best != before:
+        if fight.logging and best != NOBODY and best != before and not fight.people[best].camp.neutral:
             fight.tell(TookCommand(fight.name_of(best), fight.setup.units[unit].name, fight.name_of(before)))
 
 

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import knowledge, targets
+from skirmish.engine.rules import fetching, knowledge, targets
 from skirmish.engine.rules.presence import is_loss
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.rules.throws import comes_up
@@ -10,9 +10,10 @@ from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.state.surroundings import Stand
 from skirmish.engine.tables.orders import Condition, Party, Test
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import MILLION, NOTHING, NOWHERE, Alertness, Effect, Fact, Presence
+from skirmish.engine.vocabulary import MILLION, NOBODY, NOTHING, NOWHERE, Alertness, Effect, Fact, Presence
 
 
 def holds(fight: Fight, person: Person, condition: Condition) -> bool:
@@ -89,7 +90,20 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
         return course is not None and course.heading == Heading.FIGHT and course.next_from(person.spot) != NOTHING
     if test == Test.OUTNUMBERING:
         return outnumbers(fight, person.camp)
+    if test >= Test.AFTER:
+        return holds_of_surroundings(fight, person, condition)
     return is_so(person, test)
+
+
+def holds_of_surroundings(fight: Fight, person: Person, condition: Condition) -> bool:
+    test, value, around = condition.test, condition.value, fight.around
+    if test == Test.AFTER:
+        return fight.clock() >= value
+    if test == Test.AFTER_ALARM:
+        return around.alarm_at != NOTHING and fight.clock() >= around.alarm_at + value
+    if test == Test.ARRIVED:
+        return around.stands[value] == Stand.HERE
+    return fetching.carrier_of(fight, person.camp, condition.thing) != NOBODY
 
 
 def outnumbers(fight: Fight, camp: Camp) -> bool:
@@ -118,7 +132,7 @@ def is_so(person: Person, test: i64) -> bool:
         return person.in_action() and (person.suppressed or person.was_suppressed)
     if test == Test.TREATED:
         return Effect.UNHURT < person.status < Effect.KIA and person.untreated == 0
-    return is_loss(person.presence)
+    return is_loss(person.presence) and not person.captive
 
 
 def holds_of_place(fight: Fight, person: Person, place: Place, test: i64) -> bool:
@@ -151,8 +165,8 @@ def holds_of_party(fight: Fight, asker: Person, party: Party, condition: Conditi
     matching: i64 = 0
     for member in party.members:
         person = fight.people[member]
-        if person.entered < 0:
-            awaited += 1 if person.presence == Presence.AWAITED else 0
+        if person.entered < 0 or person.captive:
+            awaited += 1 if person.presence == Presence.AWAITED or person.captive else 0
             continue
         entered += 1
         standing += 1 if person.in_action() else 0

@@ -3,15 +3,17 @@
 from librt.vecs import append
 from mypy_extensions import i64
 
+from skirmish.engine.rules import dying, locks, noise
 from skirmish.engine.rules.knowledge import all_look_around
+from skirmish.engine.rules.loads import is_carried_off
 from skirmish.engine.rules.presence import is_free, stand_down
 from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
-from skirmish.engine.vocabulary import Effect, Presence, Purpose, Skill
-from skirmish.events import ChangedWeapon, GaveFirstAid, PickedUp, Reloaded, UsedDoor
+from skirmish.engine.vocabulary import Presence, Purpose, Skill
+from skirmish.events import ChangedWeapon, DoorOpened, GaveFirstAid, PickedUp, Reloaded, UsedDoor, WorkedOnLock
 
 
 def reload(fight: Fight, person: Person, arm: Arm) -> None:
@@ -45,9 +47,9 @@ def pick_up(fight: Fight, person: Person, index: i64) -> None:
         fight.tell_action(PickedUp(person.name, item.name))
 
 
-def needs_first_aid(patient: Person) -> bool:
-    on_field = patient.in_action() or patient.presence == Presence.DOWN
-    return on_field and patient.untreated > 0 and patient.status != Effect.KIA
+def needs_first_aid(fight: Fight, patient: Person) -> bool:
+    on_field = patient.in_action() or (patient.presence == Presence.DOWN and not is_carried_off(fight, patient))
+    return on_field and patient.untreated > 0 and not dying.is_dead(fight, patient)
 
 
 def begin_first_aid(fight: Fight, person: Person) -> Task:
@@ -57,13 +59,14 @@ def begin_first_aid(fight: Fight, person: Person) -> Task:
 
 
 def give_first_aid(fight: Fight, person: Person, patient: Person) -> None:
-    """It lifts the DM for wounds. A limp stays, and nobody who is INC gets up."""
+    """It lifts the DM for wounds, and keeps the dying alive. A limp stays, and nobody who is down gets up."""
     task, needs = begin_first_aid(fight, person), fight.rules.first_aid_needs
     treated = throw_task(fight, person, Purpose.FIRST_AID, person.next_throw(), needs) >= needs
     person.useful = True
     person.memory.gave_aid(fight.round, treated)
     if treated:
         patient.untreated = 0
+        dying.keep_alive(fight, patient)
         fight.aim_changed()
         if patient.in_action():
             patient.camp.untreated -= 1
@@ -88,6 +91,8 @@ def is_blocked(fight: Fight, door: i64) -> bool:
 
 def swing_door(fight: Fight, door: i64, open: bool) -> None:
     fight.opened_in[door] = fight.round if open else SHUT
+    if open and len(fight.around.locked) > 0:
+        locks.unlock(fight, door)
     all_look_around(fight)
 
 
@@ -95,3 +100,21 @@ def use_door(fight: Fight, person: Person, door: i64, open: bool) -> None:
     if fight.logging:
         fight.tell_action(UsedDoor(person.name, fight.ground.survey.doors[door].name, open))
     swing_door(fight, door, open)
+
+
+def work_on_lock(fight: Fight, person: Person, door: i64, by_force: bool) -> None:
+    """A lock that is picked leaves the door shut. One that is forced bursts it open, and every try is heard."""
+    needs, task = locks.needs(fight, door, by_force), locks.begin(fight, person, by_force)
+    gives = throw_task(fight, person, Purpose.LOCK, person.next_throw(), needs) >= needs
+    person.camp.memory.tried_a_lock_in = fight.round
+    if fight.logging:
+        name = fight.ground.survey.doors[door].name
+        fight.tell_action(WorkedOnLock(person.name, name, by_force, task.record(needs), gives))
+    if by_force and fight.setup.guarded:
+        noise.make(fight, "a door being forced", person, fight.rules.forcing_noise)
+    if gives and by_force:
+        if fight.logging:
+            fight.tell(DoorOpened(person.name, fight.ground.survey.doors[door].name))
+        swing_door(fight, door, True)
+    elif gives:
+        locks.unlock(fight, door)

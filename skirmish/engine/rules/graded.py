@@ -110,7 +110,7 @@ def check_stealth(fight: Fight) -> None:
         stealth: Check | None = None
         lines = fight.ground.lines(hider.spot)
         for watcher in fight.people:
-            if not (hider.hidden and watcher.in_action() and watcher.camp.opposes(hider.camp)):
+            if not (hider.hidden and watcher.in_action() and watcher.is_aware() and watcher.camp.opposes(hider.camp)):
                 continue
             if not is_cautious(watcher) or not sees(fight, lines, watcher.spot):
                 continue

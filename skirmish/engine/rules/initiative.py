@@ -66,7 +66,11 @@ def boost_is_free(fight: Fight, person: Person) -> bool:
 
 def can_boost(fight: Fight, person: Person) -> bool:
     return (
-        fight.rules.graded and person.profile.scores.tactics > 0 and not person.broken and allowance(fight, person) > 0
+        fight.rules.graded
+        and person.profile.scores.tactics > 0
+        and not person.broken
+        and person.is_aware()
+        and allowance(fight, person) > 0
     )
 
 

@@ -16,16 +16,26 @@ def look_around(fight: Fight, person: Person, first_here: bool) -> None:
     told = NOTHING
     for index in range(seen.size):
         sighted = seen.sighted[index]
-        if not person.hidden and sighted.camp != told:
+        if not person.hidden and sighted.camp != told and has_eyes(fight, fight.camps[sighted.camp], sighted.spot):
             told = sighted.camp
             fight.camps[told].note(person.index, person.spot)
-        if fight.stress and not first_here:
+        if (fight.stress and not first_here and not fight.setup.guarded) or not person.is_aware():
             continue
         for each in people_in(fight, sighted):
             if not fight.people[each].hidden:
                 own.note(each, sighted.spot)
                 # Ambushers in hiding put nobody under stress, or no patrol of recruits would reach them.
                 fight.stress = fight.stress or not person.hidden
+
+
+def has_eyes(fight: Fight, camp: Camp, spot: i64) -> bool:
+    """The unaware tell their side nothing, until they have noticed something for themselves."""
+    if camp.unaware == 0:
+        return True
+    for each in camp.people_at(spot):
+        if fight.people[each].is_aware():
+            return True
+    return False
 
 
 def all_look_around(fight: Fight) -> None:
@@ -62,12 +72,12 @@ def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:
 
 
 def give_away(fight: Fight, attacker: Person) -> None:
-    """An attack is heard by every other camp, even in smoke or darkness."""
+    """An attack is heard by every other camp, even in smoke or darkness. Guards must be within earshot."""
     if attacker.hidden:
         reveal(fight, attacker, "attacked", NOBODY)
     for other in attacker.camp.others:
         camp = fight.camps[other]
-        if camp.last_seen[attacker.index] != attacker.spot:
+        if camp.last_seen[attacker.index] != attacker.spot and camp.unaware == 0:
             camp.note(attacker.index, attacker.spot)
             fight.aim_changed()
 
@@ -76,7 +86,7 @@ def overlooks(fight: Fight, camp: Camp, spot: i64) -> bool:
     """Whether any of a camp's people can see a spot."""
     lines = fight.ground.lines(spot)
     for slot in range(camp.occupied.size):
-        if sees(fight, lines, camp.occupied.spots[slot]):
+        if sees(fight, lines, camp.occupied.spots[slot]) and has_eyes(fight, camp, camp.occupied.spots[slot]):
             return True
     return False
 

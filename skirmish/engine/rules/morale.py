@@ -45,6 +45,8 @@ def test_all(fight: Fight) -> None:
 
 
 def cause_to_test(fight: Fight, person: Person, heavy: bool) -> str:
+    if not person.is_aware():
+        return ""
     if heavy:
         return "losses"
     if fight.leader_lost and (has_lost_leader(fight, person.side.index) or has_lost_leader(fight, person.role.team)):

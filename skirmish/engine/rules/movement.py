@@ -2,7 +2,19 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, equipping, falls, knowledge, overwatch, presence, routing, watching
+from skirmish.engine.rules import (
+    blasts,
+    equipping,
+    falls,
+    knowledge,
+    loads,
+    melee,
+    overwatch,
+    presence,
+    routing,
+    surprise,
+    watching,
+)
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.terrain.rows import Hop
@@ -15,12 +27,14 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
     """Walk the planned trail. Overwatch and mines are met at every step, so running through is no safer."""
     trail = fight.choice.trail
     fight.moves += 1
+    fight.around.strolls += i64(not person.is_aware())
     presence.stand_down(fight, person)
     event: Moved | None = None
     if fight.logging:
         event = Moved(person.name, [fight.where(person)], fight.ground.describe(destination))
+        event.breaks_away = melee.is_engaged(fight, person)
         fight.tell_action(event)
-    if trail.plain and fight.watchers == 0 and len(fight.mines) == 0:
+    if trail.plain and not fight.waiting and fight.watchers == 0 and len(fight.mines) == 0:
         # Nothing can happen on the way.
         person.crossing = NOWHERE
         step_to(fight, person, trail.end, trail.hops[trail.size - 2].to if trail.size > 1 else person.spot)
@@ -37,6 +51,7 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
             event.crossing = (person.crossed, trail.hops[0].moves)
         return
     if person.in_action():
+        loads.tell_where(fight, person, False)
         knowledge.look_around(fight, person, len(person.camp.people_at(person.spot)) == 1)
         knowledge.forget_those_gone(fight, person.camp, person.spot)
         watching.after_moving(fight, person)
@@ -60,6 +75,8 @@ def take_hop(fight: Fight, person: Person, hop: Hop) -> bool:
         equipping.swing_door(fight, hop.door, True)
     alone = presence.is_free(fight, hop.to)
     step_to(fight, person, hop.to, person.spot)
+    if fight.waiting:
+        surprise.note_step(fight, person)
     if hop.fall > 0:
         falls.fall(fight, person, hop.fall, hop.surface)
     shaken = len(fight.mines) > 0 and person.in_action() and blasts.tread(fight, person)

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules.equipping import is_open
 from skirmish.engine.rules.knowledge import in_sight_of, overlooks
-from skirmish.engine.rules.sight import has_line
+from skirmish.engine.rules.loads import is_carried_off
+from skirmish.engine.rules.sight import has_line, is_too_dark
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -56,7 +57,7 @@ def shows_to(fight: Fight, camp: Camp, person: Person) -> bool:
     if person.camp is camp:
         return False
     if person.presence == Presence.DOWN or person.presence == Presence.SURRENDERED:
-        return overlooks(fight, camp, person.spot)
+        return not is_carried_off(fight, person) and overlooks(fight, camp, person.spot)
     return person.camp.neutral and in_sight_of(fight, camp, person)
 
 
@@ -92,7 +93,8 @@ def sees_smoke(fight: Fight, camp: Camp, middle: i64, radius: i64) -> bool:
             continue
         for slot in range(camp.occupied.size):
             spot = camp.occupied.spots[slot]
-            too_dark = fight.setup.dark and ground.gap2(spot, part) > fight.rules.dark_sight2
-            if not too_dark and has_line(fight, ground.lines(spot), part):
+            if not is_too_dark(fight, spot, part, ground.gap2(spot, part)) and has_line(
+                fight, ground.lines(spot), part
+            ):
                 return True
     return False

@@ -23,7 +23,7 @@ def set_on(fight: Fight, person: Person, place: Place | None) -> None:
     person.watched_place = place
     fight.watchers += 1
     if fight.logging:
-        fight.tell_action(OverwatchSet(person.name, "" if place is None else place.name))
+        fight.tell_action(OverwatchSet(person.name, "" if place is None else place.name, not person.arm.weapon.fires))
 
 
 def covers(fight: Fight, watcher: Person, enemy: Person) -> bool:

@@ -2,17 +2,20 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules import loads
 from skirmish.engine.rules.command import is_leader
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import EVERYONE, Item
-from skirmish.engine.vocabulary import NOWHERE, Presence
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Presence
 from skirmish.events import Dropped
 
 
 def stand(fight: Fight, person: Person, spot: i64) -> None:
     person.spot = spot
+    if person.load != NOBODY:
+        fight.people[person.load].spot = spot
     person.camp.put(person.index, spot)
     fight.people_changed(person.camp)
 
@@ -37,6 +40,8 @@ def count_in(person: Person, change: i64) -> None:
     person.side.standing += change
     if person.hidden:
         camp.hidden += change
+    if not person.is_aware():
+        camp.unaware += change
     if person.untreated > 0:
         camp.untreated += change
 
@@ -80,8 +85,23 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
         fight.leader_lost = True
     if is_loss(presence):
         person.side.lost += 1
-    if (presence == Presence.DOWN or presence == Presence.SURRENDERED) and person.arm is not person.fists:
+    stays = presence == Presence.DOWN or presence == Presence.SURRENDERED
+    if person.load != NOBODY:
+        loads.tell_where(fight, person, not stays)
+        if stays:
+            loads.let_go(fight, person)
+    if stays and person.arm is not person.fists:
         drop_weapon(fight, person)
+    if stays and len(person.carried) > 0:
+        drop_things(fight, person)
+
+
+def drop_things(fight: Fight, person: Person) -> None:
+    for name in person.carried:
+        fight.items.append(Item(name, person.spot, 0, EVERYONE, None))
+        if fight.logging:
+            fight.tell(Dropped(person.name, name, fight.where(person), True))
+    person.carried = ()
 
 
 def drop_weapon(fight: Fight, person: Person) -> None:

@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.vocabulary import Awareness
 
 
 def fix_for_round(fight: Fight, person: Person) -> None:
@@ -59,6 +60,8 @@ def has_comrade(fight: Fight, person: Person) -> bool:
 
 def allowance(fight: Fight, person: Person) -> i64:
     """How many actions they have in this round."""
+    if fight.setup.guarded and (not person.is_aware() or fight.round <= person.vigil.up_after):
+        return i64(person.awareness == Awareness.UNAWARE and not fight.surprise_round)
     if fight.surprise_round:
         return fight.free_actions
     if person.surprised_in == fight.round:

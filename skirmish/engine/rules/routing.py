@@ -5,9 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, presence
+from skirmish.engine.rules import blasts, loads, locks, presence
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.rows import Hop, Routes, Trail
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import NOWHERE, Alertness, Purpose
@@ -15,9 +16,14 @@ from skirmish.engine.vocabulary import NOWHERE, Alertness, Purpose
 ROUNDING: Final = 3
 """Centimetres of grace, since each step's length is rounded."""
 
+CROWD: Final = 3
+"""How many squares from a full place is near enough."""
+
 
 def stride(fight: Fight, person: Person) -> i64:
     full = fight.rules.limp if person.lame else fight.rules.move
+    if loads.is_laden(fight, person):
+        full = full * fight.rules.load_pace // 100
     if not fight.fighting and person.profile.alertness == Alertness.CAUTIOUS and not fight.format_1:
         return full * fight.rules.cautious_pace // 100 + ROUNDING
     return full + ROUNDING
@@ -46,9 +52,10 @@ def stop_at_the_enemy(fight: Fight, person: Person) -> None:
 
 
 def can_add(fight: Fight, person: Person, trail: Trail, taken: i64, hop: Hop) -> bool:
-    """Whether the enemy let a step follow the first `taken` of a trail. Nobody passes through them."""
+    """Whether a step can follow the first `taken` of a trail. Nobody passes through the enemy, or a locked door."""
     if fight.ground.square > 0:
-        return not is_held_against(fight, person, hop.to)
+        here = person.spot if taken == 0 else trail.hops[taken - 1].to
+        return not is_held_against(fight, person, hop.to) and not locks.stops(fight, person, here, hop)
     if fight.format_1:
         return True
     if taken > 0:
@@ -65,9 +72,20 @@ def is_barred(fight: Fight, person: Person, spot: i64) -> bool:
     """Whether there is an enemy at a spot who will stop them."""
     for foe in person.camp.foes:
         for each in fight.camps[foe].people_at(spot):
-            if not fight.people[each].broken:
+            if not fight.people[each].broken and fight.people[each].is_aware():
                 return True
     return False
+
+
+def is_crowded_out(fight: Fight, person: Person, place: Place) -> bool:
+    """They are close to a place that has no room which they could get to."""
+    if fight.ground.square == 0 or fight.ground.gap(person.spot, place.spots[0]) > CROWD * fight.ground.square:
+        return False
+    costs = fight.ground.routes_from(person.spot).costs
+    for spot in place.spots:
+        if i64(costs[spot]) != NO_ROUTE and presence.is_free(fight, spot):
+            return False
+    return i64(costs[place.spots[0]]) <= CROWD * fight.ground.square
 
 
 def fits(trail: Trail, hop: Hop, left: i64) -> bool:
@@ -118,7 +136,7 @@ def lay_out(fight: Fight, person: Person, routes: Routes) -> Trail:
     wary = len(fight.fuses) > 0
     while here != routes.end and i64(routes.costs[here]) != NO_ROUTE:
         hop = next_hop(fight, person, here, routes)
-        if hop is None or not fits(trail, hop, left):
+        if hop is None or not fits(trail, hop, left) or locks.stops(fight, person, here, hop):
             break
         if wary and blasts.in_danger(fight, hop.to) and not blasts.in_danger(fight, here):
             break
@@ -178,7 +196,8 @@ def find_room(fight: Fight, person: Person, routes: Routes) -> None:
         least = i64(routes.costs[before if trail.size == 0 or presence.is_free(fight, before) else person.spot])
         for hop in fight.ground.junction(before).hops:
             onward = i64(routes.costs[hop.to])
-            if onward < least and hop.moves == 0 and hop.length <= left and presence.is_free(fight, hop.to):
+            is_a_step = hop.moves == 0 and hop.length <= left and not locks.stops(fight, person, before, hop)
+            if onward < least and is_a_step and presence.is_free(fight, hop.to):
                 aside, least = hop, onward
         if aside is not None:
             trail.add(aside)

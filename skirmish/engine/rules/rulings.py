@@ -3,12 +3,12 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.rules import arrivals, equipping, knowledge, placing, presence, wounds
+from skirmish.engine.rules import arrivals, equipping, knowledge, loads, placing, presence, wounds
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import NOBODY, NOWHERE, Effect, Presence, Stage
+from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Effect, Harmed, Presence, Stage
 from skirmish.events import DoorSwung, Healed, Placed, Rallied, Rearmed, TakenOut
 
 
@@ -26,6 +26,7 @@ def heal(fight: Fight, person: Person) -> None:
     if person.in_action() and person.untreated > 0:
         person.camp.untreated -= 1
     person.status, person.untreated, person.lame, person.wounded = Effect.UNHURT, 0, False, False
+    person.wounds, person.harmed, person.dies_at = 0, Harmed.NOT, NOTHING
     person.healed_after = len(fight.casualties) // len(fight.scratch.wound_row)
     fight.pending = [each for each in fight.pending if each[0] != person.index]
     fight.aim_changed()
@@ -55,6 +56,7 @@ def put(fight: Fight, person: Person, place: Place) -> None:
         presence.lift(fight, person)
         stand(fight, person, place)
     elif person.presence == Presence.DOWN or person.presence == Presence.SURRENDERED:
+        loads.release(fight, person)
         person.spot = place.spots[0]
         tell_place(fight, person, False)
     else:
@@ -76,11 +78,15 @@ def bring_in(fight: Fight, person: Person, place: Place) -> None:
 
 
 def bring_back(fight: Fight, person: Person, place: Place) -> None:
-    if presence.is_loss(person.presence):
+    loads.release(fight, person)
+    if person.captive:
+        person.side.strength += 1
+    elif presence.is_loss(person.presence):
         person.side.lost -= 1
         person.side.lost_when_tested = min(person.side.lost_when_tested, person.side.lost)
     dropped = person.presence == Presence.DOWN or person.presence == Presence.SURRENDERED
-    lost = dropped and person.arm is not person.fists and not take_back_weapon(fight, person)
+    lost = dropped and not person.captive and person.arm is not person.fists and not take_back_weapon(fight, person)
+    person.captive = False
     person.presence, person.left, person.broken = Presence.IN_ACTION, -1, False
     presence.count_in(person, 1)
     # Their side may have nobody else to lead it.
@@ -109,6 +115,7 @@ def stand(fight: Fight, person: Person, place: Place, returns: bool = False) -> 
     presence.stand_down(fight, person)
     presence.stand(fight, person, room_at(fight, place))
     tell_place(fight, person, returns)
+    loads.tell_where(fight, person, False)
     knowledge.all_look_around(fight)
 
 

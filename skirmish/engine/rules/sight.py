@@ -47,7 +47,7 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
     nearest, least, cover, closest = NOWHERE, UNSEEN, i64(0), UNSEEN
     for foe in own.foes:
         camp = fight.camps[foe]
-        seen.alike = seen.alike and camp.hidden == 0
+        seen.alike = seen.alike and camp.hidden == 0 and camp.unaware == 0
         for slot in range(camp.occupied.size):
             there = camp.occupied.spots[slot]
             gap2 = fight.ground.gap2_from(lines, there)
@@ -55,15 +55,17 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
             if not sees(fight, lines, there):
                 continue
             sighted = seen.add()
-            sighted.spot, sighted.camp, sighted.cover = there, foe, i64(lines.cover[there])
+            sighted.spot, sighted.camp, sighted.cover = there, foe, cover_left(fight, there, i64(lines.cover[there]))
             sighted.count, sighted.gap2 = camp.occupied.count[there], gap2
             if camp.hidden > 0 and not shows_anyone(fight, camp, there):
                 sighted.gap2 = UNSEEN
             elif gap2 < least or (gap2 == least and i64(lines.own_cover[there]) < cover):
                 nearest, least, cover = there, gap2, i64(lines.own_cover[there])
-    seen.nearest, seen.gap2, seen.cover = nearest, least, cover
+    seen.nearest, seen.gap2, seen.cover = nearest, least, cover_left(fight, here, cover)
     seen.facts = 0 if nearest == NOWHERE else Fact.IN_SIGHT
-    seen.facts += Fact.IN_COVER if (fight.ground.shelter[here] if nearest == NOWHERE else cover) > 0 else 0
+    seen.facts += (
+        Fact.IN_COVER if cover_left(fight, here, fight.ground.shelter[here] if nearest == NOWHERE else cover) > 0 else 0
+    )
     seen.facts += Fact.ENEMY_CLOSE if closest <= CLOSE * CLOSE else 0
 
 
@@ -95,13 +97,28 @@ def is_obscured(fight: Fight, lines: Lines, there: i64, as_of_round: i64) -> boo
     gap2 = fight.ground.gap2_from(lines, there)
     if gap2 <= fight.ground.reach2:
         return False
-    if fight.setup.dark and gap2 > fight.rules.dark_sight2:
+    if (fight.setup.dark or fight.setup.patchy) and is_too_dark(fight, lines.origin, there, gap2):
         return True
     for cloud in fight.clouds:
         # The ends go in a fixed order, so that rounding cannot make sight one-way.
         if crosses(fight.ground, min(lines.origin, there), max(lines.origin, there), cloud):
             return True
     return False
+
+
+def light_at(fight: Fight, spot: i64) -> i64:
+    own = fight.around.light[spot] if fight.setup.patchy else NOTHING
+    return fight.setup.scenery.light if own == NOTHING else own
+
+
+def is_too_dark(fight: Fight, here: i64, there: i64, gap2: i64) -> bool:
+    """Sight is mutual, so it goes by the better lit of the two."""
+    return gap2 > max(fight.rules.sight2[light_at(fight, here)], fight.rules.sight2[light_at(fight, there)])
+
+
+def cover_left(fight: Fight, spot: i64, cover: i64) -> i64:
+    """Where a vehicle is not, there is none."""
+    return i64(0) if fight.around.is_vacant(spot) else cover
 
 
 def crosses(ground: Ground, a: i64, b: i64, cloud: Cloud) -> bool:

@@ -24,10 +24,12 @@ def in_area(fight: Fight, lines: Lines, aimed_at: i64, spot: i64) -> bool:
 def fire_on(fight: Fight, shooter: Person, aimed_at: i64, automatic: bool) -> None:
     """A shot counts against every enemy in the area fired on. Neither hits nor cover matter."""
     before = pinned(fight) if fight.logging else None
-    for spot in fight.ground.area(aimed_at).spots:
-        for foe in shooter.camp.foes:
-            if fight.camps[foe].holds(spot) and in_area(fight, fight.ground.lines(shooter.spot), aimed_at, spot):
-                for each in fight.camps[foe].people_at(spot):
+    lines = fight.ground.lines(shooter.spot)
+    for foe in shooter.camp.foes:
+        camp = fight.camps[foe]
+        for slot in range(camp.occupied.size):
+            if in_area(fight, lines, aimed_at, camp.occupied.spots[slot]):
+                for each in camp.people_at(camp.occupied.spots[slot]):
                     count_shot(fight, fight.people[each], shooter, automatic)
     if before is not None:
         tell_suppressed(fight, before, shooter, "burst" if automatic else "shooters", aimed_at, fight.rules.area)

@@ -9,6 +9,7 @@ from skirmish.engine.rules.throws import add_conditions, add_skill, throw_die
 from skirmish.engine.state.camp import Side
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Test
 from skirmish.engine.tables.setup import Ambush
 from skirmish.engine.vocabulary import NOBODY, NOTHING, Alertness, Purpose, Skill
 from skirmish.events import SurpriseSettled, SurpriseThrown
@@ -23,6 +24,20 @@ def is_held(fight: Fight) -> bool:
 def spring(fight: Fight) -> None:
     fight.waiting = False
     fight.sprung = True
+
+
+def note_step(fight: Fight, person: Person) -> None:
+    """An ambush that waits for the enemy to be at a place counts those who run through it, or it could be outrun."""
+    ambush = fight.setup.ambush
+    assert ambush is not None
+    trigger, party, place = ambush.trigger, ambush.trigger.party, ambush.trigger.place
+    if trigger.test != Test.AT or not trigger.wanted or party is None or place is None or fight.format_1:
+        return
+    is_awaited = party.holds[person.index] and person.side.index != ambush.side
+    if is_awaited and place.holds[person.spot] and person.index not in fight.in_the_trap:
+        fight.in_the_trap = (*fight.in_the_trap, person.index)
+        if len(fight.in_the_trap) >= trigger.value:
+            spring(fight)
 
 
 def throw(fight: Fight, ambush: Ambush) -> i64:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm, usable_cover
+from skirmish.engine.rules.attacks import cover_dm, is_unawares, light_dm, own_dm, range_dm, usable_cover
 from skirmish.engine.rules.graded import caught_out
 from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.scratch.outlook import Outlook, Sighted
@@ -33,6 +33,7 @@ def weigh_afresh(fight: Fight, seen: Outlook, weapon: Weapon) -> None:
         dm = OUT_OF_REACH
         if sighted.gap2 <= weapon.longest2:
             dm = range_dm(fight, weapon, sighted.gap2) + cover_dm(weapon, sighted.cover)
+            dm += light_dm(fight, weapon, sighted.gap2, sighted.spot)
         sighted.dm = dm
         # How many enemies share the best DM.
         count = (count if dm <= best else i64(0)) + (sighted.count if dm >= best else i64(0))
@@ -83,7 +84,8 @@ def dm_against(fight: Fight, person: Person, enemy: Person, weapon: Weapon, sigh
     """For range and cover, or OUT_OF_REACH if they cannot be attacked. The weapon must have been weighed."""
     if sighted.dm == OUT_OF_REACH or enemy.hidden or caught_out(fight, person, enemy):
         return OUT_OF_REACH
-    return sighted.dm - cover_dm(weapon, sighted.cover - usable_cover(fight, enemy, person, sighted.cover))
+    unawares = fight.rules.unawares_dm if is_unawares(fight, enemy, sighted.gap2) else i64(0)
+    return sighted.dm + unawares - cover_dm(weapon, sighted.cover - usable_cover(fight, enemy, person, sighted.cover))
 
 
 def needs_at(fight: Fight, person: Person, weapon: Weapon, target_dm: i64) -> i64:

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules.loads import is_laden
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -9,7 +10,7 @@ from skirmish.engine.vocabulary import BEST_2D6, MILLION, NOTHING, Purpose
 
 
 def begin_task(fight: Fight, person: Person, skill: i64) -> Task:
-    """The DMs that every task has: any ruling, the skill, conditions and wounds."""
+    """The DMs that every task has: any ruling, the skill, conditions, wounds and a load."""
     task = fight.scratch.task
     if fight.directions.ruling.who == person.index:
         task.begin_ruled(fight.directions.ruling.dm, fight.directions.ruling.waived)
@@ -20,6 +21,7 @@ def begin_task(fight: Fight, person: Person, skill: i64) -> Task:
     add_conditions(task, person, 1)
     wounds = person.untreated if fight.rules.wounds_stack else min(person.untreated, i64(1))
     task.add("wound", fight.rules.wound_dm * wounds)
+    task.add_if(is_laden(fight, person), "carrying", fight.rules.load_dm)
     return task
 
 

@@ -2,8 +2,9 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules import surprise
 from skirmish.engine.rules.knowledge import reveal
-from skirmish.engine.rules.sight import sees, within_reach
+from skirmish.engine.rules.sight import cover_left, light_at, sees, within_reach
 from skirmish.engine.rules.throws import begin_task, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
@@ -39,14 +40,17 @@ def search(fight: Fight, person: Person) -> None:
 def begin_spotting(fight: Fight, person: Person, glancing: bool) -> Task:
     task = begin_task(fight, person, Skill.OBSERVATION)
     if fight.setup.dark:
-        task.add("darkness", fight.rules.dark_dm)
+        task.add("darkness", fight.setup.dark_dm)
     if glancing or not fight.format_1:
         task.add("alertness", fight.rules.alertness_dm[person.profile.alertness])
     return task
 
 
 def spotting_needs(fight: Fight, watcher: Person, hider: Person) -> i64:
-    needs = fight.rules.spotting_needs + hider.profile.skills[Skill.STEALTH] + fight.ground.concealment[hider.spot]
+    needs = fight.rules.spotting_needs + fight.ground.concealment[hider.spot]
+    needs += hider.profile.skills[Skill.STEALTH] if hider.in_action() else i64(0)
+    # The throw has the DM for the light that most of the map is in.
+    needs += fight.setup.dark_dm - fight.rules.light_dm[light_at(fight, hider.spot)]
     gap2, limit2 = fight.ground.gap2(watcher.spot, hider.spot), fight.rules.spotting_range2
     while gap2 > limit2 and not fight.format_1:
         needs, limit2 = needs + 1, limit2 * 4
@@ -103,10 +107,14 @@ def after_moving(fight: Fight, mover: Person) -> None:
     """Nobody stays hidden from someone who walks up to them, and the open is a poor place to hide."""
     ground = fight.ground
     for foe in mover.camp.foes:
-        if fight.camps[foe].hidden > 0:
+        if fight.camps[foe].hidden > 0 and mover.is_aware():
             come_upon(fight, mover)
             break
-    exposed = mover.hidden and ground.concealment[mover.spot] == 0 and ground.shelter[mover.spot] == 0
+    exposed = (
+        mover.hidden
+        and ground.concealment[mover.spot] == 0
+        and cover_left(fight, mover.spot, ground.shelter[mover.spot]) == 0
+    )
     if exposed and not springs_on_meeting(fight, mover):
         glance(fight, mover)
 
@@ -120,6 +128,10 @@ def springs_on_meeting(fight: Fight, hider: Person) -> bool:
 def come_upon(fight: Fight, mover: Person) -> None:
     for hider in hidden_enemies(fight, mover):
         if fight.ground.gap2(mover.spot, hider.spot) <= fight.ground.reach2 and not springs_on_meeting(fight, hider):
+            if fight.lies_in_wait(hider) and not fight.format_1:
+                # They have seen them coming, and do not wait for the signal.
+                surprise.spring(fight)
+                return
             reveal(fight, hider, "stumbled on", mover.index)
     if mover.profile.alertness == Alertness.CAUTIOUS and not fight.rules.graded and not fight.format_1:
         scout(fight, mover)
@@ -147,7 +159,8 @@ def glance(fight: Fight, hider: Person) -> None:
     sharpest: Person | None = None
     best: i64 = 0
     for enemy in fight.people:
-        if enemy.in_action() and enemy.camp.opposes(hider.camp) and sees(fight, lines, enemy.spot):
+        looks = enemy.in_action() and enemy.is_aware() and enemy.camp.opposes(hider.camp)
+        if looks and sees(fight, lines, enemy.spot):
             edge = begin_spotting(fight, enemy, True).dm - spotting_needs(fight, enemy, hider)
             if sharpest is None or edge > best:
                 sharpest, best = enemy, edge

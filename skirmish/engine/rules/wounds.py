@@ -3,12 +3,13 @@
 from librt.vecs import extend
 from mypy_extensions import i32, i64
 
+from skirmish.engine.rules import dying
 from skirmish.engine.rules.presence import take_out
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Band, Weapon
-from skirmish.engine.vocabulary import NOTHING, Effect, Harm, Location, Presence, Purpose
-from skirmish.events import Hit, WentDown
+from skirmish.engine.vocabulary import NOTHING, Effect, Harm, Harmed, Location, Presence, Purpose
+from skirmish.events import Hit, Overcome, WentDown
 
 
 def result(harm: i64, rating: i64, band: Band, face: i64, armour: i64) -> i64:
@@ -22,7 +23,10 @@ def result(harm: i64, rating: i64, band: Band, face: i64, armour: i64) -> i64:
     return band.effect
 
 
-def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Person, nth: i64) -> None:
+def hit(
+    fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Person, nth: i64, fells: bool = False
+) -> None:
+    """One that `fells` is at least INC, unless armour stops it."""
     ruling = fight.directions.ruling
     if ruling.who == thrower.index and ruling.effect != NOTHING:
         if fight.logging:
@@ -38,10 +42,13 @@ def hit(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, thrower: Pe
     face = 6 * (first - 1) + second if two_dice else first
     band = chart.band(face)
     effect = result(weapon.harm, weapon.rating, band, face, victim.armour_at(band.location))
+    felled = fells and effect == Effect.WIA
+    if felled:
+        effect = Effect.INC
     if fight.logging:
         dice: tuple[int, ...] = (int(first), int(second))[: 2 if two_dice else 1]
         knocked_out = effect == Effect.INC and band.effect == Effect.KIA
-        tell_hit(fight, victim, attacker, weapon, dice, band.location, effect, knocked_out)
+        tell_hit(fight, victim, attacker, weapon, dice, band.location, effect, knocked_out, felled)
     if effect != Effect.UNHURT:
         wound(fight, victim, attacker, weapon, band.location, effect)
 
@@ -66,9 +73,17 @@ def enter(fight: Fight, victim: Person, attacker: i64, weapon: Weapon, location:
     row[4], row[5], row[6], row[7] = i32(weapon.index), i32(location), i32(effect), i32(victim.spot)
     fight.casualties = extend(fight.casualties, row)
     fight.lull_began = fight.round
+    bruises = weapon.harm == Harm.BLUNT and weapon is not fight.setup.ruled_wound
+    victim.harmed = max(victim.harmed, i64(Harmed.BRUISED) if bruises else i64(Harmed.BLEEDING))
+    if fight.setup.has_care and effect == Effect.KIA and victim.side.setup.care != NOTHING:
+        dying.throw_for_life(fight, victim)
 
 
 def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> None:
+    if 0 < fight.rules.wounds_add_up <= victim.wounds + 1 and max(effect, victim.status) == Effect.WIA:
+        effect = Effect.INC
+        if fight.logging:
+            fight.tell(Overcome(victim.name, victim.wounds + 1))
     worse = effect > victim.status
     if worse:
         victim.status = effect
@@ -86,6 +101,7 @@ def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> Non
 
 def bear(person: Person, location: i64) -> None:
     """What lasts of any wound: the DM until it is treated, and a limp."""
+    person.wounds += 1
     person.untreated += 1
     if location == Location.RIGHT_LEG or location == Location.LEFT_LEG:
         person.lame = True
@@ -100,7 +116,7 @@ def settle_pending(fight: Fight) -> None:
 
 def tell_hit(
     fight: Fight, victim: Person, attacker: i64, weapon: Weapon, dice: tuple[int, ...], location: i64, effect: i64,
-    knocked_out: bool,
+    knocked_out: bool, felled: bool = False,
 ) -> None:  # fmt: skip
     fight.tell(
         Hit(
@@ -114,5 +130,6 @@ def tell_hit(
             location=Location.NAMES[location],
             effect="stopped" if effect == Effect.UNHURT else Effect.NAMES[effect],
             knocked_out=knocked_out,
+            felled=felled,
         )
     )

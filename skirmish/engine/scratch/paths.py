@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from skirmish.engine.terrain.ground import Ground
 from skirmish.engine.terrain.rows import Hop
@@ -13,8 +13,7 @@ SPOT_BITS: Final = 22
 LOT_BITS: Final = 10
 """An entry in the queue is one number: the least cost, then a lot that parts equal costs, then the spot."""
 DEAREST: Final[i64] = (1 << 30) - 1
-STEP: Final[i64] = 4
-"""Numbers to a step: its end, cost, length and moves."""
+UNREACHED: Final[i64] = 1 << 62
 
 
 class Paths:
@@ -24,18 +23,15 @@ class Paths:
         size = len(x)
         self.x: Final = x
         self.y: Final = y
-        self.search: i64 = 0
-        self.reached_in: Final = vec[i64]([0] * size)
-        self.cost: Final = vec[i64]([0] * size)
+        self.reached: Final = vec[i64]([0] * size)
+        self.reached_count: i64 = 0
+        self.cost: Final = vec[i64]([UNREACHED] * size)
         self.at_least: Final = vec[i64]([0] * size)
         """The cost, and the straight way on to the box."""
         self.walked: Final = vec[i64]([0] * size)
         self.before: Final = vec[i64]([0] * size)
         self.by: Final = vec[i64]([0] * size)
         """Which of the steps from the spot before leads to each."""
-        self.steps = vec[i32]()
-        self.first_step: Final = vec[i32]([0] * size)
-        """Each spot's steps, after their count. Searches spend most of their time here, and objects are scattered."""
         self.queue = vec[i64]()
         self.waiting: i64 = 0
         self.start: i64 = NOWHERE
@@ -48,7 +44,9 @@ class Paths:
         """A box round every spot that an `aimed` search could want."""
 
     def begin(self, start: i64, lot: i64) -> None:
-        self.search += 1
+        for index in range(self.reached_count):
+            self.cost[self.reached[index]] = UNREACHED
+        self.reached_count = 0
         self.start, self.lot, self.waiting, self.aimed = start, lot & 0xFFFFFF | 1, 0, False
         self.offer(start, 0, 0, NOWHERE, NOTHING)
 
@@ -66,23 +64,8 @@ class Paths:
         down = max(i64(0), max(self.north - y, y - self.south))
         return max(across, down) + (min(across, down) * 3 >> 3)
 
-    def steps_from(self, ground: Ground, spot: i64) -> i64:
-        """Where a spot's are in `steps`, which this may replace."""
-        if self.first_step[spot] == 0:
-            self.copy_steps(ground, spot)
-        return i64(self.first_step[spot])
-
-    def copy_steps(self, ground: Ground, spot: i64) -> None:
-        hops = ground.junction(spot).hops
-        steps = append(self.steps, i32(len(hops)))
-        self.first_step[spot] = i32(len(steps))
-        for hop in hops:
-            steps = append(append(steps, i32(hop.to)), i32(min(hop.cost, DEAREST)))
-            steps = append(append(steps, i32(min(hop.length, DEAREST))), i32(hop.moves))
-        self.steps = steps
-
     def could_better(self, spot: i64, cost: i64) -> bool:
-        return self.reached_in[spot] != self.search or cost < self.cost[spot]
+        return cost < self.cost[spot]
 
     def offer(self, spot: i64, cost: i64, walked: i64, before: i64, by: i64) -> None:
         if not self.could_better(spot, cost):
@@ -90,8 +73,10 @@ class Paths:
         at_least = cost + self.way_on(spot) if self.aimed else cost
         if at_least > DEAREST:
             return
-        self.at_least[spot] = at_least
-        self.reached_in[spot], self.cost[spot], self.walked[spot] = self.search, cost, walked
+        if self.cost[spot] == UNREACHED:
+            self.reached[self.reached_count] = spot
+            self.reached_count += 1
+        self.at_least[spot], self.cost[spot], self.walked[spot] = at_least, cost, walked
         self.before[spot], self.by[spot] = before, by
         lot = ((spot + 1) * self.lot >> 14) & ((1 << LOT_BITS) - 1)
         entry = (at_least << LOT_BITS | lot) << SPOT_BITS | spot
@@ -130,8 +115,8 @@ class Paths:
         least, last, size = queue[0], queue[self.waiting], self.waiting
         while 2 * slot + 1 < size:
             child = 2 * slot + 1
-            if child + 1 < size and queue[child + 1] < queue[child]:
-                child += 1
+            # With no branch, since it could not be foreseen. Just past the end is `last`, which does no harm.
+            child += i64(queue[child + 1] < queue[child])
             if queue[child] >= last:
                 break
             queue[slot] = queue[child]

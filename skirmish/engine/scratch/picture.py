@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.terrain.rows import Lines, Rings
+from skirmish.engine.vocabulary import NOWHERE
 
 CHANCES: Final = (1000, 1000, 1000, 972, 917, 833, 722, 583, 417, 278, 167, 90, 45, 22, 10, 5)
 """By what the dice need. It tails off rather than stopping at 12, since an enemy may be better than ordinary."""
@@ -71,12 +72,19 @@ class Picture:
         self.guarded_in: Final = vec[i64]([0] * size)
         """The last picture in which each square was beside an enemy whom they should not run past."""
 
+        # For tactics/spacing.py: how the person stands now, as of the picture of that number.
+        self.placed_in: i64 = 0
+        self.stays_in = False
+        self.own_gap: i64 = 0
+        self.own_cut_off: i64 = 0
+
         # The whole map at once: see tactics/weighing.py.
         self.rings: Final = vec[Rings | None]([None] * weapons)
         self.all_weighed = False
         self.weighed_for: i64 = 0
         self.dangers: Final = vec[i64]([0] * size)
         """In hundredths of `danger`."""
+        self.harms_for: i64 = 0
         self.harms: Final = vec[i64]([0] * size)
         self.firing_spots: Final = vec[i64]([0] * size)
         self.firing_count: i64 = 0
@@ -92,6 +100,8 @@ class Picture:
         """How far they can go before time counts against a spot."""
         self.halts_at: i64 = 0
         """How far they can go in this turn, if that is to be weighed."""
+        self.behind: i64 = NOWHERE
+        """The waypoint that they have just come from, on their way to a spot."""
         self.contenders: Final = vec[i64]([0] * size)
         self.contender_count: i64 = 0
         """The firing spots that could still be the best."""
@@ -104,7 +114,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number += 1
-        self.worst_danger, self.halts_at = 1 << 30, 1 << 30
+        self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned = False, False, False
         self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False

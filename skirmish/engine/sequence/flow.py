@@ -8,10 +8,13 @@ from skirmish.engine.rules import (
     command,
     ending,
     graded,
+    guards,
     initiative,
+    lulls,
     morale,
     noticing,
     readiness,
+    shelling,
     surprise,
     wounds,
 )
@@ -62,6 +65,8 @@ def throw_surprise(fight: Fight) -> None:
     fight.sprung = False
     fight.ambush_fate = Ambushed.SPRUNG
     winner = surprise.throw(fight, ambush)
+    if fight.setup.guarded:
+        guards.meet_surprise(fight)
     if winner == NOTHING:
         fight.stage = Stage.OPENING
         return
@@ -90,6 +95,8 @@ def open_round(fight: Fight) -> None:
     initiative.throw(fight)
     for rank in range(fight.turns):
         make_ready(fight, fight.people[fight.agenda[rank]])
+    if fight.setup.guarded:
+        guards.keep_watch(fight)
     if fight.waiting:
         turns.check_trigger(fight)
     ending.check(fight, False)
@@ -148,22 +155,29 @@ def begin_turns(fight: Fight) -> None:
 
 
 def close_round(fight: Fight) -> None:
-    """Each grenade goes off in a step of its own, and then the round ends."""
-    if len(fight.fuses) > 0 and blasts.burn_a_fuse(fight):
-        turns.take_stock(fight)
-    else:
+    """Each grenade or shell goes off in a step of its own, and then the round ends."""
+    fuse = blasts.take_a_fuse(fight) if len(fight.fuses) > 0 else None
+    if fuse is None:
         end_round(fight, False)
+        return
+    if fuse.weapon.indirect:
+        shelling.land(fight, fuse)
+    else:
+        blasts.explode(fight, fuse.weapon, fuse.spot, fight.people[fuse.thrower], False)
+    turns.take_stock(fight)
 
 
 def end_round(fight: Fight, called_off: bool) -> None:
     """A script can call a stalemate, which otherwise the fight finds for itself."""
     wounds.settle_pending(fight)
     if len(fight.clouds) > 0:
-        blasts.thin_smoke(fight)
+        blasts.thin_smoke(fight, fight.round)
     ending.check(fight, True)
     if fight.stage == Stage.OVER:
         return
-    if fight.round >= fight.setup.round_limit:
+    if (len(fight.setup.timers) > 0 or fight.around.wait > 0) and not called_off:
+        lulls.pass_time(fight)
+    if fight.round >= fight.last_round():
         ending.finish(fight, fight.fighting_camps, Reason.ROUND_LIMIT, "")
     elif called_off:
         ending.call_stalemate(fight)

@@ -7,7 +7,7 @@ from skirmish.engine.rules import routing, sight, targets
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.log import Chosen
 from skirmish.engine.state.person import Person
-from skirmish.engine.vocabulary import EVERYWHERE, NOWHERE, TOWARD, Act
+from skirmish.engine.vocabulary import BEST_2D6, EVERYWHERE, NOWHERE, TOWARD, Act
 from skirmish.events import Idled
 
 
@@ -66,11 +66,18 @@ def why_idle(fight: Fight, person: Person) -> str:
     if fight.turn.allowance <= fight.turn.taken:
         return why_no_actions(fight, person)
     if fight.turn.held:
-        return "chose to hold"
+        why = fight.choice.why
+        return why if why and fight.choice.order.endswith(why) else "chose to hold"
+    if not person.is_aware():
+        return "suspecting nothing"
     if fight.choice.order == "script":
         return "not in the script"
     if fight.lies_in_wait(person):
         return "lying in wait"
+    if person.broken:
+        return fight.choice.order
+    if fight.choice.order.startswith("objective: hold"):
+        return "keeping their place, for the sake of the objective"
     if fight.choice.order:
         return f"order: {fight.choice.order}"
     if fight.choice.why:
@@ -79,4 +86,6 @@ def why_idle(fight: Fight, person: Person) -> str:
         return "no enemy in sight, and no other order is possible"
     if targets.best_needs(fight, person) == targets.NO_SHOT:
         return "nothing to reach the enemy with, and no other order is possible"
+    if targets.best_needs(fight, person) > BEST_2D6:
+        return "no attack that could hit, and no other order is possible"
     return "none of their orders is possible"

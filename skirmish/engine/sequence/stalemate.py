@@ -9,9 +9,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.dice import mix, wrap
+from skirmish.engine.rules import lulls
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Cloud
+from skirmish.engine.vocabulary import NOTHING
 
 UNKNOWN: Final = 0
 QUIET_ROUNDS: Final = 2
@@ -28,6 +30,7 @@ def fingerprint(fight: Fight) -> i64:
     things = mix(((goings_on(fight) << 20 | len(fight.items)) << 1 | i64(fight.fighting)) << 1 | i64(fight.waiting))
     for cloud in fight.clouds:
         things = mix(things ^ cloud.spot) if will_clear(fight, cloud) else things
+    things = mix(things ^ (fight.around.alarm_at << 32) ^ (len(fight.around.locked) << 16 | sum(fight.around.stands)))
     for round in fight.opened_in:
         things = mix(things ^ round)
     for person in fight.people:
@@ -37,7 +40,7 @@ def fingerprint(fight: Fight) -> i64:
 
 def of_person(person: Person) -> i64:
     arm = person.arm
-    where = person.camp.index << 3 | person.presence
+    where = ((person.load + 1) << 10 | person.camp.index << 2 | person.awareness) << 3 | person.presence
     how = ((person.untreated << 8 | person.readiness) << 1 | i64(person.hidden)) << 1 | i64(person.broken)
     rounds = i64(0)
     for each in person.arms:
@@ -58,6 +61,7 @@ def is_quiet(fight: Fight) -> bool:
         return False
     things = fingerprint(fight)
     waits = fight.directions.open_ended or fight.round < fight.setup.last_timer or len(fight.fuses) > 0
+    waits = waits or lulls.next_time(fight) != NOTHING
     same = quiet.things == things or quiet.things == UNKNOWN
     quiet.things, quiet.rounds = things, quiet.rounds + 1 if same and not waits else i64(0)
     return quiet.rounds >= QUIET_ROUNDS and fight.round >= quiet.ends_in

@@ -1,7 +1,7 @@
 """One person's turn, an action at a time. Whoever chooses it, every action goes through `act`."""
 
 from skirmish.engine.actions import table
-from skirmish.engine.rules import conditions, ending, presence, readiness, rulings, surprise
+from skirmish.engine.rules import conditions, ending, guards, presence, readiness, rulings, surprise
 from skirmish.engine.sequence import noting
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -36,6 +36,8 @@ def begin(fight: Fight, person: Person) -> None:
     if not person.delayed and not fight.surprise_round:
         readiness.fix_for_turn(fight, person)
     presence.stand_down(fight, person)
+    if fight.setup.guarded:
+        guards.raise_alarm(fight, person)
     fight.turn.begin(readiness.allowance(fight, person), person.boost_cost)
     if person.loses_turn:
         rulings.cut_turn_short(fight, person)
@@ -62,6 +64,8 @@ def act(fight: Fight, person: Person, free: bool) -> None:
 
 def take_stock(fight: Fight) -> None:
     """After anything has happened: is the fight over, or is an ambush sprung?"""
+    if fight.setup.guarded:
+        guards.keep_watch(fight)
     ending.check(fight, False)
     fight.beat += 1
     if fight.waiting:
@@ -71,6 +75,8 @@ def take_stock(fight: Fight) -> None:
 def take_stock_of_ruling(fight: Fight) -> None:
     """It takes no time, and no order foresaw it."""
     fight.quiet.chances += 1
+    if fight.setup.guarded:
+        guards.keep_watch(fight)
     ending.check(fight, False)
     if fight.waiting:
         check_trigger(fight)

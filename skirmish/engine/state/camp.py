@@ -60,6 +60,7 @@ class Camp:
         self.standing: i64 = 0
         self.awaited: i64 = 0
         self.hidden: i64 = 0
+        self.unaware: i64 = 0
         self.untreated: i64 = 0
         """How many of those in action have a wound that needs first aid."""
         self.minefields: tuple[int, ...] = ()
@@ -121,6 +122,7 @@ class Camp:
         self.standing = other.standing
         self.awaited = other.awaited
         self.hidden = other.hidden
+        self.unaware = other.unaware
         self.untreated = other.untreated
         self.minefields = other.minefields
         self.beaten = other.beaten

@@ -48,6 +48,11 @@ class Course:
                 return NOTHING if index == len(self.hops) - 1 else index + 1
         return i64(0) if spot == self.start else NOTHING
 
+    def before(self, spot: i64) -> i64:
+        """The spot from which it came to this one, or NOWHERE."""
+        step = self.next_from(spot)
+        return NOWHERE if step <= 0 else self.start if step == 1 else self.hops[step - 2].to
+
     def length_from(self, spot: i64) -> i64:
         first, length = self.next_from(spot), i64(0)
         if first != NOTHING:

@@ -16,6 +16,7 @@ from skirmish.engine.state.directions import Directions
 from skirmish.engine.state.log import Log
 from skirmish.engine.state.numbers import copy_into, filled
 from skirmish.engine.state.person import Person
+from skirmish.engine.state.surroundings import Surroundings
 from skirmish.engine.state.turn import Turn
 from skirmish.engine.tables.kit import ENDLESS, Arm, Cloud, Fuse, Item, Mine
 from skirmish.engine.tables.setup import Setup
@@ -24,6 +25,7 @@ from skirmish.events import Action, Event, Spot
 
 SHUT: Final[i64] = 1_000_000_000
 """The round in which a closed door was opened: not yet."""
+MOST_ROUNDS: Final[i64] = 10_000
 
 
 class Quiet:
@@ -98,6 +100,8 @@ class Fight:
         self.fighting = False
         self.waiting = False
         """Surprise has a trigger that has not come."""
+        self.in_the_trap: tuple[int, ...] = ()
+        """Those whom the ambush waits for, and who have set foot in its place."""
         self.sprung = False
         self.ambush_fate: i64 = Ambushed.NEVER
         self.ambush_round: i64 = NEVER
@@ -111,7 +115,10 @@ class Fight:
         self.leader_lost = False
 
         self.opened_in: Final = vec[i64]([NEVER if door.open else SHUT for door in ground.survey.doors])
-        self.obscured: bool = setup.dark or len(setup.smoke) > 0 or len(ground.survey.doors) > 0
+        self.around: Final = Surroundings(setup)
+        for locked in self.around.locked:
+            self.opened_in[locked] = SHUT
+        self.obscured: bool = setup.dark or setup.patchy or len(setup.smoke) > 0 or len(ground.survey.doors) > 0
         self.clouds: list[Cloud] = list(setup.smoke)
         self.fuses: list[Fuse] = []
         self.mines: list[Mine] = list(setup.mines)
@@ -158,6 +165,7 @@ class Fight:
         self.stress = other.stress
         self.fighting = other.fighting
         self.waiting = other.waiting
+        self.in_the_trap = other.in_the_trap
         self.sprung = other.sprung
         self.ambush_fate = other.ambush_fate
         self.ambush_round = other.ambush_round
@@ -169,9 +177,10 @@ class Fight:
         copy_into(self.leaders, other.leaders)
         self.leader_lost = other.leader_lost
         copy_into(self.opened_in, other.opened_in)
+        self.around.copy_from(other.around)
         self.obscured = other.obscured or self.setup.dark
         self.clouds = other.clouds.copy()
-        self.fuses = [Fuse(weapons[f.weapon.index], f.spot, f.thrower, f.round) for f in other.fuses]
+        self.fuses = [Fuse(weapons[f.weapon.index], f.spot, f.thrower, f.round, f.scatter) for f in other.fuses]
         self.mines = other.mines.copy()
         if other.setup is not self.setup:
             self.mines = [Mine(m.spot, weapons[m.weapon.index], m.laid_by, m.field) for m in other.mines]
@@ -226,6 +235,14 @@ class Fight:
 
     def moment_of(self, stage: i64, rank: i64, beat: i64) -> float:
         return (float(self.rounds_past) + moments.part(stage, rank, beat, self.on_time)) * self.rules.round_seconds
+
+    def clock(self) -> i64:
+        """The second at which this round began."""
+        return i64(float(self.rounds_past) * self.rules.round_seconds + 1e-6)
+
+    def last_round(self) -> i64:
+        """The round limit counts from the last lull."""
+        return min(self.setup.round_limit + self.around.skipped_in, MOST_ROUNDS)
 
     def now(self) -> float:
         """For the record."""

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.numbers import copy_into, filled
-from skirmish.engine.vocabulary import NEVER, NOBODY, NOWHERE
+from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE
 
 
 class Gate:
@@ -30,8 +30,17 @@ class Memory:
         self.just_arrived = False
         """They have moved since they last attacked."""
         self.set_off_in: i64 = NEVER
-        self.gave_ground_in: i64 = NEVER
-        """The last rounds in which they moved along a course, and stepped back from a hand weapon."""
+        self.attacked_in: i64 = NEVER
+        """The last rounds in which they moved along a course, and attacked."""
+        self.keen_in: i64 = NEVER
+        self.made_way_in: i64 = NEVER
+        self.made_for_aim_in: i64 = NEVER
+        """And in which they would have gone out under fire, made way for a friend, and kept to their objective."""
+        self.held_back_in: i64 = NEVER
+        """And in which they thought better of going out."""
+        self.began_at: i64 = NOWHERE
+        self.gave_up: i64 = NOWHERE
+        """The spot from which they last set out for a better one."""
         self.running = False
         """Their last move was to get away."""
         self.post: i64 = NOWHERE
@@ -42,6 +51,15 @@ class Memory:
         self.guide: i64 = NOBODY
         """Whom they follow in a search."""
         self.searched_in: i64 = NEVER
+        self.beat_leg: i64 = 0
+        """The next place on their round."""
+        self.at_a_lock_since: i64 = NEVER
+        self.at_a_lock_in: i64 = NEVER
+        """The first and the last round in which they waited for a friend to open one."""
+        self.balked_in: i64 = NEVER
+        """The last round in which they could not get at a guard whom they were stalking."""
+        self.blocked_in: i64 = NEVER
+        """The last round in which they could not move for the press of people."""
         self.sweeps: i64 = 0
         self.sweep_began: i64 = 0
         self.failed_aid: i64 = 0
@@ -51,8 +69,8 @@ class Memory:
     def moved(self) -> None:
         self.just_arrived = True
 
-    def attacked(self) -> None:
-        self.just_arrived, self.running = False, False
+    def attacked(self, round: i64) -> None:
+        self.just_arrived, self.running, self.attacked_in = False, False, round
 
     def gave_aid(self, round: i64, treated: bool) -> None:
         self.failed_aid, self.gave_aid_in = i64(0) if treated else self.failed_aid + 1, round
@@ -69,7 +87,13 @@ class Memory:
         self.settled_for = other.settled_for
         self.just_arrived = other.just_arrived
         self.set_off_in = other.set_off_in
-        self.gave_ground_in = other.gave_ground_in
+        self.attacked_in = other.attacked_in
+        self.keen_in = other.keen_in
+        self.made_way_in = other.made_way_in
+        self.made_for_aim_in = other.made_for_aim_in
+        self.held_back_in = other.held_back_in
+        self.gave_up = other.gave_up
+        self.began_at = other.began_at
         self.running = other.running
         self.post = other.post
         self.goal = other.goal
@@ -77,6 +101,11 @@ class Memory:
         self.waiting_since = other.waiting_since
         self.guide = other.guide
         self.searched_in = other.searched_in
+        self.beat_leg = other.beat_leg
+        self.at_a_lock_in = other.at_a_lock_in
+        self.balked_in = other.balked_in
+        self.blocked_in = other.blocked_in
+        self.at_a_lock_since = other.at_a_lock_since
         self.sweeps = other.sweeps
         self.sweep_began = other.sweep_began
         self.failed_aid = other.failed_aid
@@ -90,13 +119,28 @@ class CampMemory:
         self.mixed = False
         """Some of its people may be no danger to anyone: broken, running or unarmed."""
         self.threatened_in: i64 = -2
-        """The last round in which one of its people made an attack that could have hit."""
+        self.threatened_by: i64 = NOBODY
+        """The last round in which one of its people made an attack that could have hit, and who."""
+        self.another_threatened_in: i64 = -2
         self.gone: Final = filled(cast_size, NOWHERE)
         """Where each enemy was last seen, if that spot has since been seen to be empty."""
         self.contact_in: i64 = 0
-        """The last round in which it knew where to find an enemy."""
+        self.contact_at: i64 = NOWHERE
+        """The last round in which it knew where to find an enemy, and where."""
         self.rallied_in: i64 = NEVER
         """The round in which its people last began to gather."""
+        self.made_way_in: i64 = NEVER
+        """The last in which one of them made way for a friend."""
+        self.tried_a_lock_in: i64 = NEVER
+        self.quarry: i64 = NOBODY
+        """The guard whom it is stalking."""
+        self.has_called = False
+        """It has seen the spot where someone whom it is to fetch began."""
+        self.was_loud = False
+        """One of them has made a noise that ends all hope of stealth."""
+        self.raided: i64 = NOTHING
+        """Whether it defends a building, once that has been worked out."""
+        self.seen_broken: Final = filled(cast_size, 0)
         self.exploring = False
         """It has been searching since it last knew where to find an enemy."""
         self.searched = False
@@ -107,12 +151,27 @@ class CampMemory:
         self.chose_for: i64 = 0
         """What the last of its people to weigh moving chose, and a fingerprint of how things stood."""
 
+    def threatened(self, person: i64, round: i64) -> None:
+        if person != self.threatened_by:
+            self.another_threatened_in, self.threatened_by = self.threatened_in, person
+        self.threatened_in = round
+
     def copy_from(self, other: "CampMemory") -> None:
         self.mixed = other.mixed
         self.threatened_in = other.threatened_in
+        self.threatened_by = other.threatened_by
+        self.another_threatened_in = other.another_threatened_in
         copy_into(self.gone, other.gone)
         self.contact_in = other.contact_in
+        self.contact_at = other.contact_at
         self.rallied_in = other.rallied_in
+        self.made_way_in = other.made_way_in
+        self.tried_a_lock_in = other.tried_a_lock_in
+        self.quarry = other.quarry
+        self.has_called = other.has_called
+        self.was_loud = other.was_loud
+        self.raided = other.raided
+        copy_into(self.seen_broken, other.seen_broken)
         self.exploring = other.exploring
         if self.searched or other.searched:
             copy_into(self.looked, other.looked)

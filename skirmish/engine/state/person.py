@@ -9,10 +9,12 @@ from skirmish.engine.scratch.kept import KeptForPerson
 from skirmish.engine.state.camp import Camp, Side
 from skirmish.engine.state.memory import Memory
 from skirmish.engine.state.numbers import filled
+from skirmish.engine.state.surroundings import Vigil
 from skirmish.engine.tables.kit import Arm, Weapon
+from skirmish.engine.tables.past import Past
 from skirmish.engine.tables.setup import Profile, Role
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE, Effect, Presence
+from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE, Awareness, Effect, Harmed, Presence
 
 
 class Person:
@@ -27,6 +29,8 @@ class Person:
         self.drew: i64 = 0
         self.profile: Profile = role.profiles[0]
         self.order_list = role.profiles[0].order_list
+        self.brought: Past | None = None
+        """From the earlier fights of a campaign, in place of what their profile says."""
         self.presence: i64 = Presence.ABSENT if role.group.added else Presence.AWAITED
         self.entered: i64 = -1
         self.left: i64 = -1
@@ -46,10 +50,21 @@ class Person:
         self.given_armour = vec[i64]()
         """What the referee has given them in place of their own, if anything."""
         self.carried: tuple[str, ...] = ()
-        """Things picked up that are not weapons."""
+        """Things that are not weapons."""
+        self.load: i64 = NOBODY
+        self.bearer: i64 = NOBODY
+        """Whom they carry or lead, and who carries or leads them. Both stand when the two have left the field."""
+        self.captive = False
+        """They began as a prisoner, and are one still."""
+        self.awareness: i64 = Awareness.AWARE
+        self.vigil: Final = Vigil()
 
         self.status: i64 = Effect.UNHURT
         self.untreated: i64 = 0
+        self.wounds: i64 = 0
+        self.harmed: i64 = Harmed.NOT
+        self.dies_at: i64 = NOTHING
+        """For the KIA of a side with care: the second of the fight."""
         self.lame = False
         self.healed_after: i64 = NOTHING
         """How many wounds there had been in the fight when the referee last healed them."""
@@ -95,12 +110,22 @@ class Person:
         self.shots: i64 = 0
         self.useful = False
         self.gained = False
+        self.tended = False
+        """Their wounds have had care since the fight ended."""
+        self.saved = False
+        """They were dying, and a physician brought them back."""
+        self.fit_in: i64 = 0
+        self.healed_in: i64 = 0
+        """Days, once care has settled their wounds. The second may be DIED."""
 
         self.memory: Final = Memory(max([len(profile.order_list.orders) for profile in role.profiles]))
         self.kept: Final = KeptForPerson(camp.kept.outlook_for(0))
 
     def in_action(self) -> bool:
         return self.presence == Presence.IN_ACTION
+
+    def is_aware(self) -> bool:
+        return self.awareness == Awareness.AWARE
 
     def can_fight(self) -> bool:
         return self.presence == Presence.IN_ACTION and not self.broken
@@ -117,8 +142,18 @@ class Person:
     def draw(self, number: i64) -> None:
         if number != self.drew:
             self.drew = number
-            self.profile = self.role.profiles[number]
-            self.order_list = self.profile.order_list
+            self.bring(self.brought)
+
+    def bring(self, past: Past | None) -> None:
+        profile = self.role.profiles[self.drew]
+        seasoned = profile.seasoned
+        self.brought = past
+        self.profile = seasoned if past is not None and past.seasoned and seasoned is not None else profile
+        self.order_list = profile.order_list
+
+    def past(self) -> Past:
+        brought = self.brought
+        return self.profile.past if brought is None else brought
 
     def next_throw(self) -> i64:
         self.throws += 1
@@ -139,6 +174,8 @@ class Person:
     def copy_from(self, other: "Person", camps: vec[Camp], weapons: list[Weapon]) -> None:
         self.camp = camps[other.camp.index]
         self.draw(other.drew if other.drew < len(self.role.profiles) else i64(0))
+        if self.brought is not other.brought:
+            self.bring(other.brought)
         self.presence = other.presence
         self.entered = other.entered
         self.left = other.left
@@ -157,8 +194,16 @@ class Person:
                 self.arm = arm
         self.given_armour = other.given_armour
         self.carried = other.carried
+        self.load = other.load
+        self.bearer = other.bearer
+        self.captive = other.captive
+        self.awareness = other.awareness
+        self.vigil.copy_from(other.vigil)
         self.status = other.status
         self.untreated = other.untreated
+        self.wounds = other.wounds
+        self.harmed = other.harmed
+        self.dies_at = other.dies_at
         self.lame = other.lame
         self.healed_after = other.healed_after
         self.broken = other.broken
@@ -197,5 +242,9 @@ class Person:
         self.shots = other.shots
         self.useful = other.useful
         self.gained = other.gained
+        self.tended = other.tended
+        self.saved = other.saved
+        self.fit_in = other.fit_in
+        self.healed_in = other.healed_in
         self.memory.copy_from(other.memory)
         self.kept.dm_wounds = NOTHING

@@ -14,6 +14,7 @@ class Turn:
         """The kinds of action that are spent, as a sum of `Fact`s."""
         self.acted = False
         self.moved = False
+        self.broke_away = False
         self.held = False
 
     def begin(self, allowance: i64, taken: i64) -> None:
@@ -23,6 +24,7 @@ class Turn:
         self.used = 0
         self.acted = False
         self.moved = False
+        self.broke_away = False
         self.held = False
 
     def left(self) -> i64:
@@ -41,4 +43,5 @@ class Turn:
         self.used = other.used
         self.acted = other.acted
         self.moved = other.moved
+        self.broke_away = other.broke_away
         self.held = other.held

@@ -46,7 +46,7 @@ class Weapon:
     def __init__(
         self, *, index: i64, name: str, attack: i64, harm: i64, rating: i64, range: i64, longest2: i64, dm: i64,
         skill: i64, automatic: bool, burst: i64, magazine: i64, blast: i64, smoke: i64, lasts: i64, fuse: i64,
-        chart: Chart,
+        chart: Chart, noise: i64, indirect: bool, shells: i64, scatter: i64,
     ) -> None:  # fmt: skip
         self.index: Final = index
         self.name: Final = name
@@ -64,6 +64,11 @@ class Weapon:
         self.lasts: Final = lasts
         self.fuse: Final = fuse
         self.chart: Final = chart
+        self.noise: Final = noise
+        """How far it is heard."""
+        self.indirect: Final = indirect
+        self.shells: Final = shells
+        self.scatter: Final = scatter
         self.grenade: Final[bool] = blast > 0 or smoke > 0
         self.fires: Final[bool] = attack == Attack.FIRE
         self.uses: Final[i64] = 0 if attack != Attack.FIRE else burst if automatic else 1
@@ -137,13 +142,24 @@ class Mine:
 
 
 class Fuse:
-    """A grenade that goes off as a round ends."""
+    """A grenade that goes off, or a shell that comes down, as a round ends."""
 
-    def __init__(self, weapon: Weapon, spot: i64, thrower: i64, round: i64) -> None:
+    def __init__(self, weapon: Weapon, spot: i64, thrower: i64, round: i64, scatter: i64 = 0) -> None:
         self.weapon: Final = weapon
         self.spot: Final = spot
         self.thrower: Final = thrower
         self.round: Final = round
+        self.scatter: Final = scatter
+        """How far from the spot a shell may fall."""
+
+
+class Noise:
+    def __init__(self, what: str, spot: i64, carries: i64, maker: i64) -> None:
+        self.what: Final = what
+        self.spot: Final = spot
+        self.carries: Final = carries
+        self.maker: Final = maker
+        """Whom it gives away, if anyone."""
 
 
 class Cloud:

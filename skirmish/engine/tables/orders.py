@@ -60,6 +60,10 @@ class Test:
     LULL: Final = 29
     OUTNUMBERING: Final = 30
     CLOSING_IN: Final = 31
+    AFTER: Final = 32
+    AFTER_ALARM: Final = 33
+    ARRIVED: Final = 34
+    HAS: Final = 35
 
 
 class Condition:
@@ -68,12 +72,14 @@ class Condition:
     def __init__(
         self, test: i64, value: i64 = 0, *, party: Party | None = None, place: Place | None = None,
         parts: "list[Condition] | None" = None, key: i64 = 0, wanted: bool = True, in_order: bool = False,
+        thing: str = "",
     ) -> None:  # fmt: skip
         self.test: Final = test
         self.value: Final = value
         self.party: Final = party
         self.place: Final = place
         self.parts: Final = vec[Condition](parts or [])
+        self.thing: Final = thing
         self.key: Final = key
         """Who throws for a chance."""
         self.wanted: Final = wanted
@@ -91,30 +97,35 @@ class Verb:
     ATTACK: Final = 0
     SUPPRESS: Final = 1
     THROW: Final = 2
-    OVERWATCH: Final = 3
-    MOVE: Final = 4
-    ADVANCE: Final = 5
-    CHARGE: Final = 6
-    TAKE_COVER: Final = 7
-    EVADE: Final = 8
-    WITHDRAW: Final = 9
-    WATCH: Final = 10
-    SEARCH: Final = 11
-    PICK_UP: Final = 12
-    RELOAD: Final = 13
-    TREAT: Final = 14
-    OPEN: Final = 15
-    CLOSE: Final = 16
-    GIVE_ORDERS: Final = 17
-    BOOST: Final = 18
-    RECOVER: Final = 19
-    DELAY: Final = 20
-    SURRENDER: Final = 21
-    HOLD: Final = 22
+    CALL_FIRE: Final = 3
+    OVERWATCH: Final = 4
+    MOVE: Final = 5
+    ADVANCE: Final = 6
+    CHARGE: Final = 7
+    TAKE_COVER: Final = 8
+    EVADE: Final = 9
+    WITHDRAW: Final = 10
+    WATCH: Final = 11
+    SEARCH: Final = 12
+    PICK_UP: Final = 13
+    RELOAD: Final = 14
+    TREAT: Final = 15
+    OPEN: Final = 16
+    CLOSE: Final = 17
+    GIVE_ORDERS: Final = 18
+    BOOST: Final = 19
+    RECOVER: Final = 20
+    DELAY: Final = 21
+    SURRENDER: Final = 22
+    HOLD: Final = 23
+    MAKE_WAY: Final = 24
+    SNEAK: Final = 25
+    CARRY: Final = 26
+    FREE: Final = 27
     NAMES: Final = (
-        "attack", "suppress", "throw", "overwatch", "move", "advance", "charge", "take_cover", "evade", "withdraw",
-        "watch", "search", "pick_up", "reload", "treat", "open", "close", "give_orders", "boost", "recover", "delay",
-        "surrender", "hold",
+        "attack", "suppress", "throw", "call_fire", "overwatch", "move", "advance", "charge", "take_cover", "evade",
+        "withdraw", "watch", "search", "pick_up", "reload", "treat", "open", "close", "give_orders", "boost", "recover",
+        "delay", "surrender", "hold", "make_way", "sneak", "carry", "free",
     )  # fmt: skip
 
 
@@ -157,6 +168,7 @@ class Order:
         self.to_objective = False
         """The route is the place of an objective, so the way and the moment are left to them."""
         self.if_needed = False
+        self.for_the_dying = False
 
 
 class Option:
@@ -180,19 +192,57 @@ class Shortlist:
         """In its bucket. The usual situations are met first, and so come first."""
 
 
+class Prize:
+    """What an objective is to fetch: a thing by its name, or else people."""
+
+    def __init__(self, thing: str, people: list[int], count: i64, to: Place) -> None:
+        self.thing: Final = thing
+        self.people: Final = people
+        self.count: Final = count
+        """How many of the people. If 0, all who are in the fight."""
+        self.to: Final = to
+
+
+class Aim:
+    """The place of an objective, for those who play to it. `party` is None if anyone of the side will do."""
+
+    def __init__(self, place: Place, party: Party | None, holds: bool, prize: Prize | None = None) -> None:
+        self.place: Final = place
+        self.party: Final = party
+        self.holds: Final = holds
+        """It counts only when the time is up."""
+        self.prize: Final = prize
+
+    def is_for(self, person: i64) -> bool:
+        party = self.party
+        return party is None or party.holds[person]
+
+
 class OrderList:
     """A priority list, which any number of people may share. `commands` says whether they can give orders."""
 
-    def __init__(self, orders: list[Order], commands: bool) -> None:
+    def __init__(self, orders: list[Order], commands: bool, aim: Aim | None = None) -> None:
         self.shortlists: Final = vec[Shortlist | None]([None] * BUCKETS)
         self.latches: Final[bool] = any(order.gated for order in orders)
         self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
         self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
         self.treats: Final[bool] = any(order.verb == Verb.TREAT for order in orders)
+        self.sneaks: Final[bool] = any(order.verb == Verb.SNEAK for order in orders)
+        self.gives_up: Final[bool] = any(order.verb == Verb.SURRENDER and order.if_needed for order in orders)
+        self.seeks: Final[bool] = self.routed or any(
+            order.verb in (Verb.ADVANCE, Verb.CHARGE) and not order.guarded for order in orders
+        )
+        """They will not simply stay where they are."""
+        self.aim: Final = aim
         self.commands: Final = commands
         self.orders: Final = vec[Order](orders)
         for index, order in enumerate(orders):
             order.index = index
+
+    def wants_alive(self, person: i64) -> bool:
+        aim = self.aim
+        prize = None if aim is None else aim.prize
+        return prize is not None and person in prize.people
 
 
 class Goal:
@@ -200,12 +250,13 @@ class Goal:
     HOLD: Final = 1
     ESCAPE: Final = 2
     PROTECT: Final = 3
+    FETCH: Final = 4
 
 
 class Objective:
     def __init__(
         self, goal: i64, text: str, side: i64, party: Party, place: Place | None, count: i64, until: i64,
-        condition: Condition | None,
+        condition: Condition | None, after: i64, prize: Prize | None,
     ) -> None:  # fmt: skip
         self.goal: Final = goal
         self.text: Final = text
@@ -213,5 +264,9 @@ class Objective:
         self.party: Final = party
         self.place: Final = place
         self.count: Final = count
+        """If 0, all who are left."""
         self.until: Final = until
         self.condition: Final = condition
+        self.after: Final = after
+        """In place of the round `until`: the second from which it is judged, or NOTHING."""
+        self.prize: Final = prize

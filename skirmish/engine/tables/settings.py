@@ -8,6 +8,9 @@ from mypy_extensions import i64
 
 from skirmish.engine.vocabulary import Alertness
 
+DEAD_BY: Final = ("at_once", "in_ten_minutes", "in_an_hour")
+DARKNESSES: Final = ("dusk_", "", "black_")
+
 
 def centimetres(metres: float) -> int:
     return round(metres * 100)
@@ -16,6 +19,32 @@ def centimetres(metres: float) -> int:
 def millionths(percent: float) -> int:
     """Rounded down, so that three of nine reaches a third."""
     return int(percent * 10_000 + 1e-6)
+
+
+def seconds(hours: float) -> int:
+    return round(hours * 3600)
+
+
+class CareSettings:
+    """Times are seconds. What is by state has a place for each `Effect`."""
+
+    def __init__(self, rules: Mapping[str, Any]) -> None:
+        self.dead_by: Final = vec[i64]([rules[f"care.dead_{when}"] for when in DEAD_BY] + [100])
+        self.dead_after: Final = vec[i64]([0, 600, 3600, max(3600, seconds(rules["care.KIA_held_hours"]))])
+        """So many in 100 of the KIA are dead after so long."""
+        self.needs: Final = vec[i64]([0] + [rules[f"care.{state}_needs"] for state in ("WIA", "INC", "KIA")])
+        self.lasts: Final = vec[i64]([0] + [seconds(rules[f"care.{state}_hours"]) for state in ("WIA", "INC")] + [0])
+        self.held: Final = vec[i64]([0] + [seconds(rules[f"care.{s}_held_hours"]) for s in ("WIA", "INC", "KIA")])
+        """How long a state lasts before it may worsen: by itself, and with first aid."""
+        self.dm: Final = vec[i64]([0, rules["care.first_aid"], rules["care.physician"]])
+        """By `Care`."""
+        self.blunt_dm: Final[i64] = rules["care.blunt"]
+        self.lost_field: Final[i64] = seconds(rules["care.lost_field_hours"])
+        self.patients: Final[i64] = rules["care.patients"]
+        self.fewest_days: Final[i64] = rules["care.fewest_days"]
+        self.most_days: Final[i64] = rules["care.most_days"]
+        self.medic_risk: Final[i64] = round(10 * rules["care.medic_risk"])
+        """In thousandths, as tactics weigh danger."""
 
 
 class Settings:
@@ -62,12 +91,15 @@ class Settings:
 
         self.wound_dm: Final[i64] = rules["wounds.dm"]
         self.wounds_stack: Final[bool] = rules["wounds.stack"]
+        self.wounds_add_up: Final[i64] = rules["wounds.add_up"]
+        self.care: Final = CareSettings(rules)
         self.fall_per_wound: Final[i64] = max(1, centimetres(rules["falls.metres"]))
         self.breakfall_needs: Final[i64] = rules["falls.breakfall"]
 
         self.range_dm: Final[i64] = rules["fire.range_dm"]
         self.stray_at_most: Final[i64] = round(rules["fire.stray"])
         self.move: Final[i64] = centimetres(rules["movement.metres"])
+        self.breaking_away: Final[bool] = rules["movement.breaking_away"]
         self.limp: Final[i64] = centimetres(rules["movement.metres"] * rules["movement.leg_wound"] / 100)
 
         self.morale: Final[bool] = rules["morale.enabled"]
@@ -81,6 +113,23 @@ class Settings:
         self.throw_needs: Final[i64] = rules["blast.throw"]
         self.scatter2: Final[i64] = centimetres(rules["blast.scatter"]) ** 2
         self.blast_needs: Final[i64] = rules["blast.hit"]
-        self.dark_sight2: Final[i64] = centimetres(rules["darkness.sight"]) ** 2
+        sights = [centimetres(rules[f"darkness.{name}sight"]) ** 2 for name in DARKNESSES]
+        self.sight2: Final = vec[i64]([1 << 62] + sights)
+        self.light_dm: Final = vec[i64]([0] + [rules[f"darkness.{name}dm"] for name in DARKNESSES])
+        """Both are by `Light`."""
         self.dark_near2: Final[i64] = centimetres(rules["darkness.near"]) ** 2
-        self.dark_dm: Final[i64] = rules["darkness.dm"]
+
+        self.shout: Final[i64] = centimetres(rules["noise.shout"])
+        self.forcing_noise: Final[i64] = centimetres(rules["noise.forcing"])
+        self.quiet_noise: Final[i64] = centimetres(rules["noise.quiet"])
+        self.through_walls: Final[i64] = round(rules["noise.walls"])
+        self.to_sleepers: Final[i64] = round(rules["noise.asleep"])
+        self.unawares_dm: Final[i64] = rules["guards.unawares"]
+        self.unawares_range2: Final[i64] = centimetres(rules["guards.close"]) ** 2
+        self.fells: Final[bool] = rules["guards.felled"]
+        self.waking: Final[i64] = rules["guards.waking"]
+        self.load_dm: Final[i64] = rules["carrying.dm"]
+        self.load_pace: Final[i64] = round(rules["carrying.pace"])
+        self.call_needs: Final[i64] = rules["blast.call"]
+        self.close_scatter: Final[i64] = round(rules["blast.well_called"])
+        self.lull_after: Final[i64] = rules["round.lull"]

@@ -7,10 +7,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.dice import key_of
 from skirmish.engine.tables.kit import Arm, Cloud, Item, Mine, Weapon
-from skirmish.engine.tables.orders import Condition, Objective, OrderList, Party, Test
+from skirmish.engine.tables.orders import Condition, Goal, Objective, OrderList, Party, Test
+from skirmish.engine.tables.past import Past
+from skirmish.engine.tables.scenery import Scenery
 from skirmish.engine.tables.settings import Settings
 from skirmish.engine.terrain.ground import Ground, Place
-from skirmish.engine.vocabulary import NOTHING, Skill
+from skirmish.engine.vocabulary import NOTHING, Awareness, Light, Skill
 
 
 class Scores:
@@ -33,8 +35,9 @@ class Profile:
     def __init__(
         self, *, readiness: i64, green: bool, skills: list[int], conditions: dict[str, int],
         arms: list[Arm], armour: list[int], alertness: i64, scores: Scores, leader: bool, hidden: bool,
-        wounds: list[int], treated: bool, pinned: bool, start: Place, exit: Place | None, arrives: Condition | None,
-        order_list: OrderList, written: tuple[str, ...], drawn: dict[str, str],
+        past: Past, pinned: bool, start: Place, exit: Place | None, arrives: Condition | None,
+        order_list: OrderList, written: tuple[str, ...], drawn: dict[str, str], awareness: i64, beat: list[Place],
+        captive: bool, carries: tuple[str, ...],
     ) -> None:  # fmt: skip
         self.readiness: Final = readiness
         self.green: Final = green
@@ -51,8 +54,12 @@ class Profile:
         self.scores: Final = scores
         self.leader: Final = leader
         self.hidden: Final = hidden
-        self.wounds: Final = vec[i64](wounds)
-        self.treated: Final = treated
+        self.awareness: Final = awareness
+        self.beat: Final = beat
+        """The round that they walk while they are unaware."""
+        self.captive: Final = captive
+        self.carries: Final = carries
+        self.past: Final = past
         self.pinned: Final = pinned
         self.start: Final = start
         self.exit: Final = exit
@@ -60,6 +67,8 @@ class Profile:
         self.order_list: Final = order_list
         self.written: Final = written
         self.drawn: Final = drawn
+        self.seasoned: Profile | None = None
+        """For the green: the same person, once they have gained experience."""
 
 
 class Group:
@@ -98,13 +107,18 @@ class Role:
 class SideSetup:
     """A side. Its people are the unit with the same index."""
 
-    def __init__(self, name: str, camp: i64, surprise_dm: i64, joins: i64, joins_when: Condition | None) -> None:
+    def __init__(
+        self, name: str, camp: i64, surprise_dm: i64, joins: i64, joins_when: Condition | None, care: i64, help: i64
+    ) -> None:
         self.name: Final = name
         self.key: Final = side_key(name)
         self.camp: Final = camp
         self.surprise_dm: Final = surprise_dm
         self.joins: Final = joins
         self.joins_when: Final = joins_when
+        self.care: Final = care
+        self.help: Final = help
+        """Seconds from the end of the fight until that care comes."""
 
 
 def side_key(name: str) -> i64:
@@ -124,19 +138,32 @@ class Ambush:
         self.on_contact: Final[bool] = self.trigger.test == Test.ENEMY_SEEN and self.trigger.wanted
 
 
+def is_a_few(party: Party, side: Party) -> bool:
+    """If most of a side are protected, they must still do the fighting."""
+    return 2 * len(party.members) <= len(side.members)
+
+
+def wards_of(objectives: list[Objective], units: list[Party]) -> list[int]:
+    parties = [
+        each.party for each in objectives if each.goal == Goal.PROTECT and is_a_few(each.party, units[each.side])
+    ]
+    return [member for party in parties for member in party.members]
+
+
 class Setup:
     def __init__(
         self, *, rules: Settings, ground: Ground, roles: list[Role], groups: list[Group], sides: list[SideSetup],
         units: list[Party], camps: list[str], weapons: list[Weapon], unarmed: Weapon, fall: Weapon,
         skill_names: list[str], ambush: Ambush | None, objectives: list[Objective], items: list[Item],
-        mines: list[Mine], smoke: list[Cloud], dark: bool, round_limit: i64, last_timer: i64, written_orders: i64,
-        drawn: dict[str, str], longest_lull: i64, ruled_wound: Weapon,
+        mines: list[Mine], smoke: list[Cloud], scenery: Scenery, round_limit: i64, last_timer: i64,
+        written_orders: i64, drawn: dict[str, str], longest_lull: i64, ruled_wound: Weapon, timers: list[Condition],
     ) -> None:  # fmt: skip
         self.rules: Final = rules
         self.ground: Final = ground
         self.roles: Final = roles
         self.groups: Final = groups
         self.sides: Final = sides
+        self.has_care: Final[bool] = any([side.care != NOTHING for side in sides])
         self.units: Final = units
         """The sides, and then the teams."""
         self.camps: Final = camps
@@ -153,7 +180,17 @@ class Setup:
         self.mines: Final = mines
         self.mined: Final = Place("", [mine.spot for mine in mines], ground.size).holds
         self.smoke: Final = smoke
-        self.dark: Final = dark
+        self.scenery: Final = scenery
+        self.dark: Final[bool] = scenery.light != Light.DAY
+        self.dark_dm: Final[i64] = rules.light_dm[scenery.light]
+        """Those two are of the light that most of the map has."""
+        self.patchy: Final = scenery.patchy
+        unwary = [role.side for role in roles for each in role.profiles if each.awareness != Awareness.AWARE]
+        self.guarded: Final[bool] = len(unwary) > 0
+        self.has_guards: Final = vec[bool]([side in unwary for side in range(len(sides))])
+        """Whether anyone begins unaware or asleep: in the fight, and on each side."""
+        self.timers: Final = timers
+        """The times that a lull can pass on to."""
         self.round_limit: Final = round_limit
         self.last_timer: Final = last_timer
         """The last round in which the mere passing of time can change anything."""
@@ -165,4 +202,6 @@ class Setup:
             [profile.hidden for role in roles for profile in role.profiles]
         )
         """It is a fight in which there may be someone in plain sight to be found by looking harder."""
+        self.wards: Final = vec[i64](wards_of(objectives, units))
+        """Those whose loss is their side's defeat, if they are few."""
         self.ambushers: Final[i64] = NOTHING if ambush is None else ambush.side

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import melee, targets
 from skirmish.engine.rules.sight import people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import SPOT_BITS
@@ -13,42 +13,50 @@ from skirmish.engine.scratch.picture import Picture
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     courses,
     first_aid,
+    objectives,
     prospects,
     rallying,
+    relief,
     searching,
     sheltering,
     siting,
+    sorties,
+    spacing,
     teamwork,
     threats,
+    unarmed,
     weapons,
 )
 from skirmish.engine.tactics.courses import RETHINK
-from skirmish.engine.tactics.prospects import NO_AIM
+from skirmish.engine.tactics.prospects import FAIR_SHOT, NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
-FAIR_SHOT: Final[i64] = 10
-"""What a plain `advance` looks for on the dice."""
 POINT_BLANK: Final[i64] = 500
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
-AT_BAY: Final[i64] = 8
-"""Rounds for which someone who has backed away from a hand weapon does not try it again."""
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
 
 def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
-    if person.camp.neutral or (fight.lies_in_wait(person) and not searching.stalks(fight)):
+    if person.camp.neutral or (fight.lies_in_wait(person) and not searching.stalks(fight, person)):
+        return False
+    charging = order.verb == Verb.CHARGE
+    if charging and order.if_needed and not teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    if objectives.must_not_leave(fight, person):
         return False
     person.memory.advanced_in = fight.round
-    charging = order.verb == Verb.CHARGE
+    if max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round or relief.has_made_way(
+        fight, person
+    ):
+        return False
     needs = NO_AIM if charging or order.if_needed else FAIR_SHOT if order.needs == ANY_SHOT else order.needs
     if charging and seen.gap2 <= fight.ground.reach2:
         return False
@@ -60,9 +68,10 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if view == person.memory.settled_for and person.memory.course is None:
         return False
     picture = threats.take_in(fight, person)
-    if order.if_needed and teamwork.hangs_back(fight, person):
-        return keep_out_of_the_open(fight, person, seen) or not fight.because("leaving it to those who are armed")
-    if picture.size == 0:
+    if order.if_needed and unarmed.hangs_back(fight, person):
+        return keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
+    # Nobody chases the broken.
+    if picture.size == 0 or (order.if_needed and picture.enemies == 0):
         return not (order.if_needed and searching.bides(fight, person)) and searching.search(fight, person)
     person.memory.sweeps = 0
     if charging:
@@ -74,26 +83,30 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return approach.go_on(fight, person, seen, course, order.if_needed)
     impatient = prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
-    prospects.allow_for_a_long_fight(fight, person)
+    prospects.allow_for_a_long_fight(fight, person.spot)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
-    may_wait = order.if_needed and impatient == 0
+    as_needed = order.if_needed and not charging
+    may_wait = as_needed and impatient == 0
     if may_wait and rallying.falls_back(fight, person, seen):
         return fight.because("to rejoin the others")
-    may_idle = may_wait and teamwork.has_friends_fighting(fight, person)
+    if courses.has_set_out(fight, person, Heading.RALLY):
+        return False
+    is_wanted = relief.is_expected(fight, person) or (fight.surprise_round and not picture.has_gun)
+    may_idle = may_wait and not is_wanted and teamwork.has_friends_fighting(fight, person)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
-    if course is not None and may_wait and teamwork.holds_out(fight, person, course):
-        person.memory.course = None
-        return not fight.because("holding out against greater numbers")
-    if course is not None and may_wait and teamwork.is_forlorn(fight, person, course, was_going):
-        person.memory.course = None
-        if not sheltering.is_under_guns(fight, person.spot):
-            return not fight.because("waiting for a chance to close")
-        if sheltering.hide(fight, person):
-            return fight.because("to wait for a chance to close")
+    # A lull is no reason to go alone, while friends have something to shoot at.
+    is_careful = may_wait or (as_needed and picture.has_gun and teamwork.has_friends_fighting(fight, person))
+    if (
+        course is not None
+        and is_careful
+        and (why := sorties.reason_to_stay(fight, person, course, was_going, may_wait))
+    ):
+        return hold_back(fight, person, seen, why)
     person.memory.course = course
     if course is not None:
         person.memory.goal = course.end
+        person.memory.gave_up = person.memory.gave_up if was_going else person.spot
         return approach.go_on(fight, person, seen, course, order.if_needed)
     harm = prospects.harm_at(fight, person.spot)
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
@@ -104,7 +117,10 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if seen.nearest != NOWHERE:
         if idles:
             is_next_in_line = person.spot == person.memory.goal and not picture.has_gun
-            return not is_next_in_line and keep_out_of_the_open(fight, person, seen)
+            if is_next_in_line or fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
+                return False
+            person.memory.held_back_in = fight.round
+            return True
         person.memory.settled_for = view
         return False
     door = threats.door_between(fight, person.spot)
@@ -114,10 +130,24 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     return not picture.engaged and not may_idle and searching.search(fight, person)
 
 
-def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
+def hold_back(fight: Fight, person: Person, seen: Outlook, why: str) -> bool:
+    """They think no more of going out in this round, and get out of the open."""
+    person.memory.course, person.memory.held_back_in = None, fight.round
+    if fight.scratch.picture.has_gun:
+        needs = BEST_2D6 if targets.best_needs(fight, person) <= BEST_2D6 else ANY_SHOT
+        return keep_out_of_the_open(fight, person, seen, needs) or not fight.because(why)
+    hides = sheltering.is_under_guns(fight, person.spot) and sheltering.hide(fight, person)
+    return fight.because(why) and hides
+
+
+def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64 = ANY_SHOT) -> bool:
     """For someone who is leaving the fighting to others."""
     exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.scratch.picture.faces_guns
-    return exposed and sheltering.take_cover(fight, person, seen, ANY_SHOT) and fight.because("to a safer place")
+    if not exposed:
+        return False
+    has_gun = targets.has_gun(person)
+    goes = sheltering.take_cover(fight, person, seen, needs) if has_gun else sheltering.keep_down(fight, person)
+    return goes and fight.because("to a safer place")
 
 
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
@@ -149,9 +179,9 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
-            if not arm.weapon.fires or is_caught(fight, person, seen) or is_dug_in(fight, person):
+            if not arm.weapon.fires or melee.is_engaged(fight, person) or is_dug_in(fight, person):
                 return True
-            return not attacked and fires_first(fight, person, seen, arm)
+            return not attacked and fight.turn.left() == 1
     if attacked:
         return False
     # There is no outrunning a sword at the price of a shot.
@@ -168,18 +198,6 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
 def is_dug_in(fight: Fight, person: Person) -> bool:
     """To step back from a position would be to hand its cover to the enemy."""
     return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
-
-
-def is_caught(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """They have backed away from a hand weapon, and it has followed them."""
-    lately = fight.round <= person.memory.gave_ground_in + AT_BAY
-    return lately and weapons.has_blade_near(fight, seen, fight.ground.reach2)
-
-
-def fires_first(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
-    """A step back may lose sight of a swordsman, who will not lose them."""
-    at_swords_point = weapons.has_blade_near(fight, seen, fight.ground.reach2)
-    return fight.turn.left() == 1 or (at_swords_point and targets.needs_with(fight, person, seen, arm) <= FAIR_SHOT)
 
 
 def is_beaten_off(fight: Fight, seen: Outlook) -> bool:
@@ -203,8 +221,11 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
     if things == person.memory.stayed_for:
         return None
     alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
-    if not alike or fight.ground.square > 0 or len(fight.fuses) > 0:
+    if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
+        picture.behind = NOWHERE if old is None or fight.ground.square > 0 else old.before(person.spot)
         goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight), may_idle)
+        if goal != NOWHERE and goal != person.spot and prospects.allow_for_a_long_fight(fight, goal):
+            goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight), may_idle)
         camp.memory.chose_for, camp.memory.chose = (
             things,
             None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
@@ -229,6 +250,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
+    things = mix(things ^ courses.just_left(fight, person))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     return things ^ means_of(picture)

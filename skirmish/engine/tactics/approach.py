@@ -4,11 +4,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.presence import is_free
+from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, teamwork, threats, weapons
+from skirmish.engine.tactics import courses, prospects, sorties, teamwork, threats, weapons
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
@@ -29,9 +30,11 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         if brink < trail.size and not goes_in(fight, person, to_go):
             courses.cut_short(fight, trail, brink)
             if trail.size == 0:
-                return teamwork.wait(fight, person, "getting ready to go in")
+                return teamwork.wait(fight, person, "getting ready")
     elif as_needed and (
-        outruns_the_others(fight, person, to_go) or teamwork.would_arrive_alone(fight, person, course, trail)
+        outruns_the_others(fight, person, to_go)
+        or sorties.runs_ahead(fight, person, course)
+        or teamwork.would_arrive_alone(fight, person, course, trail)
     ):
         return teamwork.wait(fight, person, "waiting for the others")
     elif as_needed and lets_them_come(fight, person, trail):
@@ -39,8 +42,6 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
         end_in_cover(fight, trail)
     if courses.set_off(fight, person, course, trail):
-        if seen.gap2 <= fight.ground.reach2 and weapons.has_blade_near(fight, seen, fight.ground.reach2):
-            person.memory.gave_ground_in = fight.round
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
     person.memory.course = None
@@ -78,7 +79,13 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     if turn.has_used(Fact.ATTACKED) or (turn.left() == 1 and not turn.moved):
         return False
     needs = targets.best_needs(fight, person)
-    if needs > BEST_2D6 and (needs == targets.NO_SHOT or not weapons.could_suppress(fight, person, person.arm)):
+    if needs > BEST_2D6 and (
+        needs == targets.NO_SHOT
+        or not weapons.could_suppress(fight, person, person.arm, outlook(fight, person).nearest)
+    ):
+        return False
+    if needs > prospects.FAIR_SHOT and person.arm.weapon.magazine == 1 and turn.allowance < 3:
+        # The reloading would take their move, and they would never get there.
         return False
     if to_go > (turn.left() - 1) * routing.stride(fight, person):
         # The longest of shots is not worth more time in the open.
@@ -103,14 +110,13 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
     """Together, and with an action left to attack with if they have more than one."""
     if fight.turn.left() == 1 and fight.turn.moved:
         return False
-    return teamwork.is_our_moment(fight, person) and not teamwork.has_stragglers(
-        fight, person, to_go, teamwork.GATHERED
-    )
+    is_time = fight.last_shot_in >= fight.round - 1 or teamwork.is_our_moment(fight, person)
+    return is_time and not teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
 
 
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
     if not (fight.scratch.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
-        return teamwork.wait(fight, person, "getting ready to go in")
+        return teamwork.wait(fight, person, "getting ready")
     return fight.turn.can_equip() and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
 
 

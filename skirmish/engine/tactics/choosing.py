@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import initiative
+from skirmish.engine.rules import initiative, melee
 from skirmish.engine.rules.conditions import holds
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import Outlook
@@ -12,14 +12,19 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Condition, Order, Verb
 from skirmish.engine.tactics import (
     advancing,
+    bearing,
+    errands,
     firing,
     first_aid,
     fleeing,
     objectives,
+    relief,
     sheltering,
     small_jobs,
+    sneaking,
     teamwork,
     travel,
+    unarmed,
 )
 from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.vocabulary import NOTHING, Act
@@ -32,6 +37,11 @@ def choose(fight: Fight, person: Person) -> bool:
         fled = fleeing.flee(fight, person)
         explain(fight, "broken")
         return fled
+    if not person.is_aware():
+        walks = sneaking.walk_the_round(fight, person)
+        fight.because("")
+        explain(fight, "on their round")
+        return walks
     tactics = fight.directions.tactics
     if tactics is not None and person.index in tactics and tactics[person.index]():
         return fight.choice.act != Act.HOLD
@@ -40,8 +50,11 @@ def choose(fight: Fight, person: Person) -> bool:
     while option is not None:
         wanted = option.sure or applies(fight, person, option.order, option.guard)
         if wanted and follow(fight, person, seen, option.verb, option.order):
-            count_fired(fight, option.order)
-            return option.verb != Verb.HOLD
+            # Many verbs may come to a move.
+            if fight.choice.act != Act.MOVE or not melee.is_held(fight, person):
+                count_fired(fight, option.order)
+                return option.verb != Verb.HOLD
+            fight.because("")
         option = option.next
     explain(fight, "")
     return False
@@ -88,6 +101,8 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
     if verb == Verb.ADVANCE or verb == Verb.CHARGE:
         return advancing.advance(fight, person, seen, order)
     if verb == Verb.TAKE_COVER:
+        if order.if_needed:
+            return sheltering.keep_down(fight, person)
         return sheltering.take_cover(fight, person, seen, order.needs)
     if verb == Verb.HOLD:
         return fight.choice.take(Act.HOLD, NOTHING)
@@ -101,18 +116,26 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     verb = order.verb
     if verb == Verb.SUPPRESS:
         return firing.suppress(fight, person, order)
-    if verb == Verb.THROW:
+    if verb == Verb.THROW or verb == Verb.CALL_FIRE:
         return firing.throw(fight, person, order)
     if verb == Verb.OVERWATCH:
         return firing.overwatch(fight, person, order)
     if verb == Verb.RELOAD:
         return firing.reload(fight, person, order)
     if verb == Verb.MOVE:
-        if order.to_objective:
-            return objectives.make_for(fight, person, order)
+        aim = person.order_list.aim
+        if order.to_objective and aim is not None:
+            prize = aim.prize
+            return objectives.make_for(fight, person, aim) if prize is None else errands.run(fight, person, aim, prize)
         return travel.follow_route(fight, person, order.index)
     if verb == Verb.EVADE:
         return sheltering.evade(fight, person)
+    if verb == Verb.SNEAK:
+        return sneaking.sneak(fight, person)
+    if verb == Verb.CARRY or verb == Verb.FREE:
+        return bearing.follow(fight, person, order)
+    if verb == Verb.MAKE_WAY:
+        return relief.make_way(fight, person)
     if verb == Verb.WITHDRAW:
         return fleeing.withdraw(fight, person, order)
     if verb == Verb.GIVE_ORDERS:
@@ -130,7 +153,10 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.RECOVER:
         return initiative.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
     assert verb == Verb.SURRENDER, "an order has a verb that no tactic follows"
-    return fight.choice.take(Act.SURRENDER, NOTHING)
+    gives_up = not order.if_needed or (
+        unarmed.is_helpless(fight, person) and fight.because("with nothing to fight with")
+    )
+    return gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def wants_boost(fight: Fight, person: Person) -> bool:

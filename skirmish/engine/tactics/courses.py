@@ -10,11 +10,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.scratch.paths import DEAREST, STEP
+from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import spacing, threats
+from skirmish.engine.tactics import breaching, spacing, threats
+from skirmish.engine.terrain.ground import STEP
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Purpose
@@ -25,6 +26,8 @@ RETHINK: Final[i64] = 4
 """Rounds after which someone thinks again, though nothing that they would notice has changed."""
 SETTLING: Final[i64] = 2
 """Rounds for which a spot is given a fair trial."""
+TURNING_BACK: Final[i64] = 8000
+"""For giving up a path that they have started along. The enemy will have moved again by the time they are back."""
 FEW_STEPS: Final[i64] = 320
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""
@@ -38,21 +41,23 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     """Carry the search on from a spot that it has reached."""
     paths, camp, picture = fight.scratch.paths, person.camp, fight.scratch.picture
     caution = picture.caution if picture.has_gun or picture.faces_guns else i64(0)
+    caution = caution << 1 if person.lame else caution
     square, move, wary_of_mines = fight.ground.square, fight.rules.move, len(camp.minefields) > 0
     squares = square > 0
     if spot != paths.start and camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot):
         return
-    first, so_far, walked = paths.steps_from(fight.ground, spot), paths.cost[spot], paths.walked[spot]
-    steps = paths.steps
+    first, so_far, walked = fight.ground.steps_from(spot), paths.cost[spot], paths.walked[spot]
+    steps = fight.ground.steps
     so_far += spacing.PASSING if squares and spacing.is_guarded(fight, spot) else i64(0)
     crowded = squares and spot != person.spot and camp.holds(spot)
     sets_out = not squares and spot == person.spot
+    may_be_locked = len(fight.around.locked) > 0 and fight.ground.at_a_door[spot]
     at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
     for index in range(i64(steps[first - 1])):
         at = first + STEP * index
-        to, cost = i64(steps[at]), so_far + i64(steps[at + 1])
+        to, cost = spot + i64(steps[at]), so_far + i64(steps[at + 1])
         if not paths.could_better(to, cost):
             continue
         length = i64(steps[at + 2])
@@ -64,8 +69,14 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             # A move that would end on a friend must stop short.
             ends_move = 0 <= move - walked - length < square
             cost += square if ends_move and camp.holds(to) else i64(0)
+        if may_be_locked:
+            delay = breaching.cost_of(fight, person, spot, fight.ground.junction(spot).hops[index])
+            if delay == breaching.NO_WAY:
+                continue
+            cost += delay
         if sets_out and not routing.can_leave_for(fight, person, to):
             continue
+        cost += TURNING_BACK if sets_out and to == picture.behind else i64(0)
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
             danger = threats.danger_at(fight, to)
@@ -96,10 +107,12 @@ def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
 def can_stop_at(fight: Fight, person: Person, spot: i64) -> bool:
     """As far as they know."""
     if fight.ground.square > 0 and spot != person.spot:
-        if person.camp.holds(spot) or threats.holds_enemy(fight, spot):
+        if person.camp.holds(spot) or (person.camp.reported.count[spot] > 0 and threats.holds_enemy(fight, spot)):
             return False
         if fight.camps[fight.fighting_camps].holds(spot):
             return False
+    if fight.around.is_vacant(spot) and spot != person.spot:
+        return False
     return len(fight.fuses) == 0 or not blasts.in_danger(fight, spot)
 
 
@@ -151,6 +164,12 @@ def under_way(person: Person, heading: i64) -> Course | None:
     return None if course.next_from(person.spot) == NOTHING else course
 
 
+def has_set_out(fight: Fight, person: Person, heading: i64) -> bool:
+    """On a course for this heading, in this round."""
+    course = person.memory.course
+    return course is not None and course.heading == heading and course.round == fight.round
+
+
 def fire_along(fight: Fight, person: Person, course: Course) -> i64:
     """The hits that the rest of a course would draw at a move a round, in thousandths."""
     hits: i64 = 0
@@ -164,8 +183,20 @@ def is_settling(fight: Fight, person: Person) -> bool:
     return person.spot == person.memory.goal and fight.round <= person.memory.set_off_in + SETTLING
 
 
+def just_left(fight: Fight, person: Person) -> i64:
+    """The spot that they have lately given up, or NOWHERE."""
+    return person.memory.gave_up if fight.round <= person.memory.set_off_in + RETHINK else NOWHERE
+
+
 def is_shut(fight: Fight, hop: Hop) -> bool:
     return hop.door != NO_DOOR and fight.opened_in[hop.door] == SHUT
+
+
+def is_at_a_door(fight: Fight, person: Person) -> bool:
+    for hop in fight.ground.junction(person.spot).hops:
+        if is_shut(fight, hop):
+            return True
+    return False
 
 
 def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
@@ -190,14 +221,20 @@ def cut_short(fight: Fight, trail: Trail, hops: i64) -> None:
 
 
 def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
-    """Make the move or, if an enemy turns out to be right behind the door ahead, open it."""
-    cut_short(fight, trail, trail.size)
+    """Make the move or, if the door ahead is locked or has an enemy right behind it, open it."""
+    steps = breaching.steps_before_waiting(fight, person, course) if len(fight.around.locked) > 0 else NOTHING
+    would_go = trail.size > 0
+    cut_short(fight, trail, trail.size if steps == NOTHING else steps)
+    if would_go and trail.size == 0 and steps == NOTHING:
+        person.memory.blocked_in = fight.round
     if trail.size > 0:
         person.memory.waiting_since, person.memory.set_off_in = NEVER, fight.round
         fight.choice.trail = trail
         return fight.choice.take(Act.MOVE, course.end)
+    if steps != NOTHING:
+        return breaching.wait(fight, person)
     hop = course.hops[course.next_from(person.spot)]
-    return is_shut(fight, hop) and fight.turn.can_equip() and fight.choice.take(Act.OPEN, hop.door)
+    return is_shut(fight, hop) and breaching.open_door(fight, person, hop.door)
 
 
 def follow(fight: Fight, person: Person, course: Course) -> bool:

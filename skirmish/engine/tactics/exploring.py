@@ -11,7 +11,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses
+from skirmish.engine.tactics import courses, rooms
 from skirmish.engine.terrain.rows import Hop
 from skirmish.engine.vocabulary import NOBODY, NOWHERE
 
@@ -21,6 +21,8 @@ CLOSER_LOOK: Final[i64] = 1000
 """Where people may be hiding, a second sweep comes within this many centimetres, and later ones to arm's length."""
 FRESH_TRACE: Final[i64] = 8
 """Rounds for which a search keeps near to where an enemy slipped out of sight."""
+ROOMS_FIRST: Final[i64] = 2500
+"""How much farther they will go to look into a room than round a corner outside."""
 TAKEN: Final[i64] = 1200
 """Ground within this many centimetres of another party's aim counts as twice that much farther off."""
 
@@ -84,12 +86,14 @@ def look_from(fight: Fight, guide: Person, here: i64) -> None:
 def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
     paths, looked = fight.scratch.paths, guide.camp.memory.looked
     trace, taken = trace_near(fight, guide), other_aims(fight, guide)
+    rooms_first = trace == NOWHERE or not rooms.is_outdoors(fight.ground, trace)
     chosen, least = NOWHERE, DEAREST
     courses.begin(fight, guide, here)
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if looked[spot] < guide.memory.sweep_began:
             score = paths.cost[spot] + (i64(0) if trace == NOWHERE else 2 * fight.ground.gap(trace, spot))
+            score += ROOMS_FIRST if rooms_first and rooms.is_outdoors(fight.ground, spot) else i64(0)
             for aim in taken:
                 score += 2 * TAKEN if spot != old_aim and fight.ground.gap2(aim, spot) <= TAKEN * TAKEN else i64(0)
             if score < least:
@@ -100,7 +104,7 @@ def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
 
 
 def trace_near(fight: Fight, guide: Person) -> i64:
-    """The nearest spot from which an enemy has lately slipped away."""
+    """The nearest spot from which an enemy has lately slipped away, or else where one was last met."""
     camp, ground = guide.camp, fight.ground
     nearest: i64 = NOWHERE
     if fight.round < camp.memory.contact_in + FRESH_TRACE:
@@ -109,6 +113,7 @@ def trace_near(fight: Fight, guide: Person) -> i64:
                 nearest == NOWHERE or ground.gap2(guide.spot, spot) < ground.gap2(guide.spot, nearest)
             ):
                 nearest = spot
+        nearest = camp.memory.contact_at if nearest == NOWHERE else nearest
     return nearest
 
 

@@ -8,16 +8,19 @@ from skirmish.engine.rules import blasts, targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
 from skirmish.engine.rules.sight import outlook, sees
-from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tables.orders import Order, Prefer
+from skirmish.engine.tables.orders import Order, Prefer, Verb
 from skirmish.engine.tactics import menace, targeting, weapons
 from skirmish.engine.terrain.ground import Place
+from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 LOTS: Final = 65536
+LAST_SHOTS: Final[i64] = 10
+"""Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
 
 
 def suits(arm: Arm, order: Order) -> bool:
@@ -72,10 +75,23 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
     any_shot = order.prefer == Prefer.DANGEROUS and order.needs > BEST_2D6
     if order.prefer == Prefer.DANGEROUS and not any_shot and menace.can_wait(fight, person, fight.people[target]):
         return False
+    if order.prefer == Prefer.DANGEROUS and menace.may_give_up(fight, person, fight.people[target]):
+        return not fight.because("giving the enemy a chance to surrender")
+    if order.prefer == Prefer.DANGEROUS:
+        if arm is not person.fists and person.order_list.wants_alive(target):
+            return not fight.because("they are wanted alive")
+        if arm.counted() and is_worth_saving(fight, person, seen, arm, fight.people[target]):
+            return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
-    if hopeless and not weapons.could_suppress(fight, person, arm):
+    if hopeless and not weapons.could_suppress(fight, person, arm, fight.people[target].spot):
         return False
-    return get_ready(fight, person, arm, Act.ATTACK, target)
+    return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
+
+
+def is_worth_saving(fight: Fight, person: Person, seen: Outlook, arm: Arm, target: Person) -> bool:
+    is_far = fight.ground.gap2(person.spot, target.spot) > CLOSE * CLOSE
+    is_long_odds = targets.needs_at(fight, person, arm.weapon, seen.target_dm) >= BEST_2D6
+    return is_far and is_long_odds and arm.rounds <= LAST_SHOTS * arm.weapon.uses
 
 
 def firearm(person: Person, order: Order) -> Arm | None:
@@ -154,7 +170,7 @@ def is_among_friends(fight: Fight, person: Person, spot: i64) -> bool:
 def overwatch(fight: Fight, person: Person, order: Order) -> bool:
     place = order.place
     arm = firearm(person, order) or person.arm
-    if arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
+    if person.on_overwatch or arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
         return False
     fight.choice.place = place
     return get_ready(fight, person, arm, Act.OVERWATCH, NOTHING)
@@ -177,15 +193,24 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def throw(fight: Fight, person: Person, order: Order) -> bool:
-    """Smoke is thrown only when the order names it, and one at a time unless it names the place too."""
+    """Smoke is thrown only when the order names it, and one at a time unless it names the place too.
+
+    Calling for fire is aimed in the same way.
+    """
+    calls = order.verb == Verb.CALL_FIRE
     for arm in person.arms:
         weapon = arm.weapon
-        if weapon.grenade and suits(arm, order) and (weapon.blast > 0 or order.weapon != NOTHING):
+        if (
+            weapon.grenade
+            and weapon.indirect == calls
+            and suits(arm, order)
+            and (weapon.blast > 0 or order.weapon != NOTHING)
+        ):
             if weapon.blast == 0 and order.place is None and smoke_is_coming(fight, person):
                 continue
             spot = aim_grenade(fight, person, order, weapon)
             if spot != NOWHERE:
-                return fight.choice.use(Act.THROW, spot, arm)
+                return fight.choice.use(Act.CALL_FIRE if calls else Act.THROW, spot, arm)
     return False
 
 
@@ -204,7 +229,7 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
         last_seen = reported.spots[slot]
         if not (is_wanted(person, order, last_seen) and is_good_mark(fight, person, weapon, last_seen)):
             continue
-        dm = blasts.begin_throw(fight, person, weapon, last_seen).dm
+        dm = i64(0) if weapon.indirect else blasts.begin_throw(fight, person, weapon, last_seen).dm
         if (place is None and fight.rules.throw_needs - dm > weapons.WORTH_THROWING) or is_seen_empty(
             fight, person, last_seen
         ):
@@ -227,8 +252,12 @@ def is_good_mark(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> boo
     """In reach, with no friend or bystander in the blast, and no grenade or smoke there already."""
     if not can_aim(fight, person, weapon, spot):
         return False
+    if weapon.indirect and not sees(fight, fight.ground.lines(person.spot), spot):
+        return False
     for fuse in fight.fuses:
-        radius = max(fuse.weapon.blast, fuse.weapon.smoke)
+        if fuse.weapon.indirect and fight.people[fuse.thrower].camp is not person.camp:
+            continue
+        radius = max(fuse.weapon.blast, fuse.weapon.smoke) + fuse.scatter
         if fight.ground.gap2(fuse.spot, spot) <= radius * radius:
             return False
     if weapon.blast == 0:
@@ -238,6 +267,17 @@ def is_good_mark(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> boo
     for camp in fight.camps:
         if not camp.opposes(person.camp):
             for slot in range(camp.occupied.size):
-                if blasts.in_blast(fight, weapon, spot, camp.occupied.spots[slot]):
+                if is_too_near(fight, weapon, spot, camp.occupied.spots[slot]):
                     return False
     return True
+
+
+def is_too_near(fight: Fight, weapon: Weapon, mark: i64, friend_at: i64) -> bool:
+    """In the blast, or only just round a corner from it."""
+    if weapon.indirect:
+        return blasts.is_danger_close(fight, weapon, mark, friend_at)
+    if fight.ground.square > 0 and fight.ground.gap2(mark, friend_at) <= weapon.blast * weapon.blast:
+        for hop in fight.ground.junction(mark).hops:
+            if hop.door == NO_DOOR and blasts.in_blast(fight, weapon, hop.to, friend_at):
+                return True
+    return blasts.in_blast(fight, weapon, mark, friend_at)

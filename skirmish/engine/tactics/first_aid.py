@@ -4,15 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import equipping, knowledge
+from skirmish.engine.rules import dying, equipping, knowledge
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
+from skirmish.engine.tactics import threats
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOWHERE, Act
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act
 
 MOST_TRIES: Final[i64] = 4
 TRY_AGAIN: Final[i64] = 10
@@ -22,6 +23,8 @@ TRY_AGAIN: Final[i64] = 10
 def treat(fight: Fight, person: Person, order: Order) -> bool:
     """Any of those named, going to them if need be; or else an ally within reach, and last of all oneself."""
     party = order.party
+    if order.for_the_dying:
+        return save_the_dying(fight, person)
     if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip() or gives_up(fight, person)):
         return False
     if not could_succeed(fight, person):
@@ -32,6 +35,30 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)
     return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
+
+
+def save_the_dying(fight: Fight, person: Person) -> bool:
+    """They go only where it is safe enough, or no worse than where they are, and stay until it is done."""
+    waiting = [
+        each for each in fight.people if each.camp is person.camp and each.untreated > 0 and dying.is_dying(fight, each)
+    ]
+    if not waiting or not could_succeed(fight, person):
+        return False
+    threats.take_in(fight, person)
+    most = max(fight.rules.care.medic_risk, threats.danger_at(fight, person.spot))
+    costs = fight.ground.routes_from(person.spot).costs
+    nearest = sorted([(i64(costs[each.spot]), each.dies_at, each.key, each.index) for each in waiting])
+    for cost, _, _, index in nearest:
+        spot = fight.people[index].spot
+        if is_pressed(fight, person, spot):
+            continue
+        if within_reach(fight, person.spot, spot):
+            if fight.turn.can_equip():
+                return fight.choice.take(Act.TREAT, index)
+            return fight.choice.take(Act.HOLD, NOTHING)
+        if cost != NO_ROUTE and threats.danger_at(fight, spot) <= most:
+            return go(fight, person, spot) and threats.danger_at(fight, fight.choice.trail.end) <= most
+    return False
 
 
 def could_succeed(fight: Fight, person: Person) -> bool:
@@ -74,7 +101,7 @@ def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
     least: i64 = NO_ROUTE
     for member in party.members:
         patient = fight.people[member]
-        if equipping.needs_first_aid(patient) and i64(costs[patient.spot]) < least:
+        if equipping.needs_first_aid(fight, patient) and i64(costs[patient.spot]) < least:
             chosen, least = member, i64(costs[patient.spot])
     return chosen
 

@@ -4,14 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import morale, routing
+from skirmish.engine.rules import morale, routing, vehicles
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, threats, travel
+from skirmish.engine.tactics import courses, prospects, threats, travel
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
@@ -51,7 +51,11 @@ def get_out(fight: Fight, person: Person) -> bool:
 
 
 def leave_by(fight: Fight, person: Person, exit: Place, act: i64) -> bool:
-    """Not while an enemy holds it."""
+    """Not while an enemy holds it, nor by a vehicle that is not there."""
+    if vehicles.has_gone(fight, exit.spots[0]):
+        return False
+    if fight.around.is_vacant(exit.spots[0]) and travel.has_reached(fight, person, exit):
+        return not fight.because("waiting to be picked up")
     if travel.has_reached(fight, person, exit):
         if not routing.is_barred(fight, person, person.spot if exit.holds[person.spot] else exit.spots[0]):
             return fight.choice.take(act, NOTHING)
@@ -87,6 +91,7 @@ def safety_at(fight: Fight, person: Person, spot: i64, for_good: bool) -> i64:
 
 def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
     paths = fight.scratch.paths
+    fight.scratch.picture.caution = prospects.CAUTION >> 1 if fight.ground.square > 0 else i64(0)
     berth = min(WIDE_BERTH, threats.nearest_threat(fight, person.spot))
     chosen, best = NOWHERE, safety_at(fight, person, person.spot, for_good) + WORTH_GETTING_UP
     courses.begin(fight, person, person.spot)
@@ -109,9 +114,9 @@ def flee(fight: Fight, person: Person) -> bool:
     close = seen.gap2 <= fight.rules.surrender_reach2
     if close and morale.is_outmatched(fight, person, seen):
         return fight.choice.take(Act.SURRENDER, NOTHING)
-    if exit is not None and leave_by(fight, person, exit, Act.FLEE):
-        return True
     threats.take_in(fight, person)
+    if exit is not None and is_clear_of_the_enemy(fight, person, exit) and leave_by(fight, person, exit, Act.FLEE):
+        return True
     if has_got_away(fight, person, seen):
         return fight.choice.take(Act.FLEE, NOTHING)
     if run_away(fight, person, True):
@@ -123,6 +128,17 @@ def flee(fight: Fight, person: Person) -> bool:
         slips_off = person.memory.just_arrived and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
+
+
+def is_clear_of_the_enemy(fight: Fight, person: Person, exit: Place) -> bool:
+    """Whether their next move toward an exit would not take them in among the enemy."""
+    if exit.holds[person.spot] or not routing.plan(fight, person, travel.spot_in(fight, person, exit)):
+        return True
+    trail, berth = fight.choice.trail, min(WIDE_BERTH, threats.nearest_threat(fight, person.spot))
+    for index in range(trail.size):
+        if threats.nearest_threat(fight, trail.hops[index].to) < berth:
+            return False
+    return True
 
 
 def has_got_away(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -4,18 +4,26 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
+from skirmish.engine.tactics import escorting, unarmed
 from skirmish.engine.vocabulary import BEST_2D6
 
 RANK: Final[i64] = 1_000_000
 """Between those at arm's length, others who can fight, the harmless and the broken. It outweighs all else."""
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150
+DECISIVE: Final[i64] = 200
+"""For someone on whom an objective turns."""
+AT_A_FRIEND: Final[i64] = 150
+CHARGING: Final[i64] = 80
 NO_THREAT_YET: Final[i64] = 30
-"""What a hit is worth on someone with a hand weapon who is more than a move away."""
+"""For someone with a hand weapon who is upon a friend, coming on within four moves of one, and neither."""
+FAR_OFF: Final[i64] = 75
+WOUNDED: Final[i64] = 35
+"""Out of 100: for each point that range takes off a gunman's shot, and for a wound that hinders them."""
 PINNED: Final[i64] = 20
 STIRRING: Final[i64] = 60
 """Out of 100: for someone who is down and will stay down for the next round, and for someone who is about to get up."""
@@ -32,12 +40,19 @@ def is_a_crowd(fight: Fight, person: Person, seen: Outlook) -> bool:
         if fight.camps[foe].memory.mixed:
             return False
         standing += fight.camps[foe].standing
-    return standing > CROWD and seen.gap2 > fight.ground.reach2
+    return standing > CROWD and len(fight.setup.wards) == 0 and seen.gap2 > fight.ground.reach2
 
 
 def can_wait(fight: Fight, person: Person, enemy: Person) -> bool:
     """Someone who has broken, while others of their camp are still attacking."""
     return enemy.broken and enemy.camp.memory.threatened_in >= fight.round - 1
+
+
+def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
+    """They have broken close by, or are pinned with nothing to fight with and nobody to fight for them."""
+    if enemy.broken:
+        return fight.ground.gap2(person.spot, enemy.spot) <= fight.rules.surrender_reach2
+    return enemy.order_list.gives_up and enemy.suppressed and unarmed.is_helpless(fight, enemy)
 
 
 def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:
@@ -54,19 +69,42 @@ def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:
     return 0
 
 
-def worth_of_attacking(fight: Fight, enemy: Person, gap2: i64, needs: i64, pinning: i64) -> i64:
-    at_hand, weapon = gap2 <= fight.ground.reach2, enemy.arm.weapon
-    if enemy.broken:
+def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, needs: i64, pinning: i64) -> i64:
+    at_hand = gap2 <= fight.ground.reach2
+    if enemy.broken or person.order_list.wants_alive(enemy.index):
         return -RANK
-    if enemy.memory.running or (len(enemy.arms) == 0 and not at_hand):
+    is_decisive = escorting.matters_more(fight, person, enemy, enemy.spot)
+    if not is_decisive and (enemy.memory.running or (len(enemy.arms) == 0 and not at_hand)):
         return 0
     gain = fight.scratch.picture.chances[max(i64(0), needs)] if needs <= BEST_2D6 else i64(0)
     if not enemy.suppressed:
         # Fire that has failed to stop someone is worth less the next time.
         gain += pinning >> 1 if enemy.was_suppressed and enemy.readiness > 0 else pinning
-    near = gap2 <= fight.rules.move * fight.rules.move
-    menace = AUTOMATIC if weapon.automatic else FIT if weapon.fires or near else NO_THREAT_YET
-    if enemy.readiness == 0:
+    menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
+    menace = menace * WOUNDED // 100 if enemy.untreated > 0 else menace
+    if not enemy.is_aware():
+        menace = menace * PINNED // 100
+    elif enemy.readiness == 0:
         menace = menace * (PINNED if enemy.suppressed or enemy.wounded else STIRRING) // 100
+    menace = max(menace, DECISIVE) if is_decisive else menace
     presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed)
-    return (2 * RANK if presses else RANK) + gain * menace
+    can_harm = needs <= BEST_2D6 or pinning == BURST
+    return (2 * RANK if presses else RANK if can_harm else RANK >> 1) + gain * menace
+
+
+def of_a_gun(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
+    menace, limit2 = AUTOMATIC if weapon.automatic else FIT, weapon.range2
+    while gap2 > limit2 and menace > NO_THREAT_YET:
+        menace, limit2 = menace * FAR_OFF // 100, limit2 * 4
+    return menace
+
+
+def of_a_blade(fight: Fight, person: Person, enemy: Person) -> i64:
+    """By how near they are to anyone of this camp."""
+    occupied, gap2, move = person.camp.occupied, UNSEEN, fight.rules.move
+    for slot in range(occupied.size):
+        gap2 = min(gap2, fight.ground.gap2(occupied.spots[slot], enemy.spot))
+    if gap2 <= move * move:
+        return AT_A_FRIEND if gap2 <= fight.ground.reach2 else FIT
+    is_coming = enemy.memory.set_off_in >= fight.round - 1 and gap2 <= 16 * move * move
+    return CHARGING if is_coming else NO_THREAT_YET

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules.attacks import cover_dm, own_dm, range_dm
+from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.rules.targets import can_attack_with
 from skirmish.engine.scratch.outlook import Outlook
@@ -15,6 +15,8 @@ from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import first_aid, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6
 
+FAIR_SHOT: Final[i64] = 10
+"""On the dice. It is what a plain `advance` looks for."""
 NO_AIM: Final[i64] = 1000
 """As a `good_dm`: the order asks for no shot in particular."""
 AS_ORDERED: Final[i64] = 1000
@@ -27,6 +29,8 @@ OVERRUNNING: Final[i64] = 200
 """And one from on top of an enemy who is pinned behind cover, which may make them give up."""
 CAUTION: Final[i64] = 125
 """Between equals, a hit taken counts for this many hundredths of a hit given. So an even trade is not worth a move."""
+LEAST_CAUTION: Final[i64] = 45
+"""However many friends share the fire, it may still be they who are hit."""
 MOST_ODDS: Final[i64] = 150
 """Being outnumbered by more than this, in hundredths, makes nobody more careful."""
 HORIZON: Final[i64] = 6
@@ -70,10 +74,24 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
 
 
 def is_committed(fight: Fight, seen: Outlook) -> bool:
-    """A map of positions has no way round a wall, so the open ground before one is no place to stop."""
+    """A map of positions has no way round a wall, so the open ground before one is no place to stop.
+
+    But they would sooner make for any cover that is on the way, and less than half as far.
+    """
     if fight.ground.square > 0 or seen.gap2 > STORMING * STORMING:
         return False
-    return seen.cover == 0 and fight.ground.shelter[seen.nearest] >= DUG_IN
+    ground = fight.ground
+    if seen.cover > 0 or ground.shelter[seen.nearest] < DUG_IN:
+        return False
+    for end in ground.ends_of(ground.lines(seen.nearest)):
+        spot = i64(end)
+        if (
+            ground.shelter[spot] > 0
+            and 4 * ground.gap2(seen.spot, spot) < seen.gap2
+            and ground.gap2(spot, seen.nearest) < seen.gap2
+        ):
+            return False
+    return True
 
 
 def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64, allowance: i64) -> bool:
@@ -112,7 +130,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         return 0
     dm = range_dm(fight, weapon, gap2)
     if weapon.blast == 0:
-        dm += cover_dm(weapon, cover)
+        dm += cover_dm(weapon, cover) + light_dm(fight, weapon, gap2, threat.spot)
     if dm < means.least_dm:
         return 0
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
@@ -144,15 +162,19 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     company = friends_in_the_fight(fight, person)
     picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
     friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
-    picture.caution = (100 * CAUTION // friends) >> impatient
-    picture.horizon = HORIZON * max(1 + impatient, i64(3) if 4 * picture.pinned >= 3 * picture.enemies else i64(1))
+    are_pinned = 4 * picture.pinned >= 3 * picture.enemies and threats.strongest(picture) < threats.AUTOMATIC
+    picture.caution = max(i64(0) if are_pinned else LEAST_CAUTION, 100 * CAUTION // friends) >> impatient
+    picture.horizon = HORIZON * max(1 + impatient, i64(3) if are_pinned else i64(1))
 
 
-def allow_for_a_long_fight(fight: Fight, person: Person) -> None:
-    """The poorer their shot, the longer a better one would have to pay for itself."""
-    picture, harm = fight.scratch.picture, harm_at(fight, person.spot) % AS_ORDERED
-    if 0 < harm <= LONG_SHOT:
-        picture.horizon = max(picture.horizon, HORIZON * (3 if 2 * harm <= LONG_SHOT else 2))
+def allow_for_a_long_fight(fight: Fight, spot: i64) -> bool:
+    """The poorer the shot from a spot, the longer a better one would have to pay for itself. True if that is news."""
+    picture, harm = fight.scratch.picture, harm_at(fight, spot) % AS_ORDERED
+    horizon = HORIZON * (3 if 2 * harm <= LONG_SHOT else 2)
+    if not 0 < harm <= LONG_SHOT or horizon <= picture.horizon:
+        return False
+    picture.horizon = horizon
+    return True
 
 
 def friends_in_the_fight(fight: Fight, person: Person) -> i64:

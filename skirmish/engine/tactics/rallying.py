@@ -33,8 +33,9 @@ def falls_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if friend == NOWHERE:
         return False
     # The nearest friend may change as they go, or once they have come to one.
-    last = person.memory.course
-    has_set_out = last is not None and last.heading == Heading.RALLY and last.round == fight.round
+    has_set_out = courses.has_set_out(fight, person, Heading.RALLY)
+    if fight.turn.moved and not has_set_out:
+        return False
     course = (
         courses.under_way(person, Heading.RALLY) if has_set_out else courses.find(fight, person, Heading.RALLY, friend)
     )

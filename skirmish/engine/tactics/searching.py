@@ -9,12 +9,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import readiness
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.rules.sight import sees, shows_anyone
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exploring, teamwork
+from skirmish.engine.tactics import courses, exploring, rooms, teamwork
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Alertness
 
@@ -24,35 +24,50 @@ ALONE: Final[i64] = 36
 """Rounds without finding anyone after which searchers hurry, go in pairs, and go alone."""
 LYING_LOW: Final[i64] = 10
 OFF_GUARD: Final[i64] = 30
-"""Rounds for which the hidden wait for the enemy to come, and for which the unwary suspect nothing."""
+"""Rounds for which the hidden wait for the enemy to come, and for which the unwary and those indoors do."""
 IN_TOUCH: Final[i64] = 4000
 """Centimetres of walking within which people of one team search together."""
 
 
-def stalks(fight: Fight) -> bool:
+def stalks(fight: Fight, person: Person) -> bool:
     """Whether ambushers go and find their enemy. Those who lie in wait do so only when nobody comes."""
     ambush = fight.setup.ambush
     if ambush is None or not ambush.on_contact:
         return False
-    return not ambush.by_tactics or fight.round > LYING_LOW
+    return not ambush.by_tactics or fight.round > LYING_LOW or rooms.is_a_raid(fight, person.camp, False)
 
 
 def bides(fight: Fight, person: Person) -> bool:
     """Whether someone with no word of the enemy stays where they are for now."""
-    ambush = fight.setup.ambush
+    ambush, memory = fight.setup.ambush, person.camp.memory
     if fight.lies_in_wait(person):
         return False
     if person.hidden:
-        waits = fight.round <= person.camp.memory.contact_in + LYING_LOW
-    else:
-        stalked = fight.waiting and ambush is not None and ambush.on_contact and not ambush.by_tactics
-        waits = stalked and person.profile.alertness > Alertness.ALERT and fight.round <= OFF_GUARD
-    return waits and fight.because("lying low" if person.hidden else "suspecting nothing")
+        return fight.round <= memory.contact_in + LYING_LOW and fight.because("lying low")
+    if has_routed_them(fight, person):
+        return fight.because("the enemy have all broken")
+    if fight.round > OFF_GUARD:
+        return False
+    stalked = fight.waiting and ambush is not None and ambush.on_contact and not ambush.by_tactics
+    if stalked and person.profile.alertness > (
+        Alertness.ALERT if fight.setup.ambushers == NOTHING else Alertness.CAUTIOUS
+    ):
+        return fight.because("suspecting nothing")
+    is_early = memory.contact_in == 0 and not fight.fighting
+    return is_early and rooms.is_raided(fight, person.camp) and fight.because("waiting indoors")
+
+
+def has_routed_them(fight: Fight, person: Person) -> bool:
+    """Anyone can tell when a whole fight is over."""
+    for enemy in fight.people:
+        if enemy.camp.opposes(person.camp) and (enemy.can_fight() or enemy.camp.awaited > 0):
+            return False
+    return True
 
 
 def search(fight: Fight, person: Person) -> bool:
     lull = fight.round - person.camp.memory.contact_in
-    person.camp.memory.exploring = fight.scratch.picture.size == 0
+    person.camp.memory.exploring = fight.scratch.picture.enemies == 0
     fight.scratch.picture.caution = 0
     person.memory.searched_in = fight.round
     guide = guide_of(fight, person, i64(1) if lull >= ALONE else i64(2) if lull >= IN_PAIRS else DEAREST)
@@ -67,6 +82,8 @@ def search(fight: Fight, person: Person) -> bool:
         return False
     trail = courses.lay_out(fight, person, leg)
     halt_on_sight(fight, person, trail)
+    if not fight.surprise_round and stops_at_a_door(fight, person, trail):
+        return teamwork.wait(fight, person, "letting the others go first")
     if courses.set_off(fight, person, leg, trail):
         return fight.because("searching" if guide is person else "keeping with the search party")
     person.memory.course = None
@@ -119,20 +136,19 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
     leg = courses.under_way(guide, Heading.SEARCH)
     if leg is not None and leg.round >= fight.round - 2:
         return leg
-    last = guide.memory.course
-    has_moved = last is not None and last.heading == Heading.SEARCH and last.round == fight.round
+    has_moved = courses.has_set_out(fight, guide, Heading.SEARCH)
     if has_moved and (not hurry or asker is not guide or fight.turn.taken >= pace_of(fight, guide)):
         return None
     together = party_size(fight, guide) > 1
     if fight.round == 1 and not hurry:
         # Their team may have had no turn yet in which to join them.
         farthest = farthest_mate(fight, guide)
-        if farthest > (teamwork.GATHERED if is_at_a_door(fight, guide) else teamwork.STRUNG_OUT):
+        if farthest > (teamwork.GATHERED if courses.is_at_a_door(fight, guide) else teamwork.STRUNG_OUT):
             teamwork.wait(fight, guide, "waiting for the others")
             return None
         together = together or farthest > 0
     if together:
-        gathers = not fight.surprise_round and is_at_a_door(fight, guide)
+        gathers = not fight.surprise_round and courses.is_at_a_door(fight, guide)
         if teamwork.has_stragglers(fight, guide, 0, teamwork.GATHERED if gathers else teamwork.STRUNG_OUT):
             teamwork.wait(fight, guide, "gathering at the door" if gathers else "waiting for the others")
             return None
@@ -161,13 +177,6 @@ def farthest_mate(fight: Fight, guide: Person) -> i64:
     return farthest
 
 
-def is_at_a_door(fight: Fight, person: Person) -> bool:
-    for hop in fight.ground.junction(person.spot).hops:
-        if courses.is_shut(fight, hop):
-            return True
-    return False
-
-
 def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
     """To the nearest room beside where the guide will be, on the same side of any door. None if they are there."""
     paths, place = fight.scratch.paths, mark
@@ -193,11 +202,24 @@ def halt_on_sight(fight: Fight, person: Person, trail: Trail) -> None:
             return
 
 
+def stops_at_a_door(fight: Fight, person: Person, trail: Trail) -> bool:
+    """A leader's move ends short of a shut door, which the others will open. True if that leaves no move."""
+    for index in range(trail.size):
+        if courses.is_shut(fight, trail.hops[index]):
+            if teamwork.has_waited(fight, person) or not teamwork.leads_from_behind(fight, person):
+                return False
+            courses.cut_short(fight, trail, index)
+            return trail.size == 0
+    return False
+
+
 def shows_an_enemy(fight: Fight, person: Person, hop: Hop) -> bool:
     for foe in person.camp.foes:
         camp = fight.camps[foe]
         for slot in range(camp.occupied.size):
             there = camp.occupied.spots[slot]
-            if sees(fight, fight.ground.lines(there), hop.to) and shows_anyone(fight, camp, there):
-                return True
+            if sees(fight, fight.ground.lines(there), hop.to):
+                for each in camp.people_at(there):
+                    if not fight.people[each].hidden and not fight.people[each].broken:
+                        return True
     return False

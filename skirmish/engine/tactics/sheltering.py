@@ -28,7 +28,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     keeps_shot = needs != ANY_SHOT
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
-    if keeps_shot and is_crossing(fight, person):
+    if person.memory.made_for_aim_in == fight.round or (keeps_shot and is_crossing(fight, person)):
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
@@ -67,7 +67,7 @@ def cover_at(fight: Fight, spot: i64) -> i64:
 
 def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> i64:
     paths, ground = fight.scratch.paths, fight.ground
-    farthest = routing.stride(fight, person) if keeps_shot else 2 * fight.rules.move
+    farthest = routing.stride(fight, person) if keeps_shot else 2 * routing.stride(fight, person)
     chosen, least = NOWHERE, DEAREST
     spacing.mark_guarded(fight)
     courses.begin(fight, person, person.spot)
@@ -96,6 +96,8 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
         return False
     if not unseen and spacing.is_toward_the_guns(fight, person, spot):
         return False
+    if keeps_shot and threats.is_exposed_to_most(fight, spot):
+        return False
     if keeps_shot:
         harm = prospects.harm_at(fight, spot)
         return cover != NO_LINE and harm >= prospects.AS_ORDERED and (unseen or is_a_gain(fight, person, spot, harm))
@@ -105,7 +107,10 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
 
 
 def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
-    """Nobody steps off the place that they are to hold for the sake of cover."""
+    """Nobody steps off the place that they are to reach or hold for the sake of cover."""
+    aim = person.order_list.aim
+    if aim is not None and aim.is_for(person.index) and aim.place.holds[person.spot] and not aim.place.holds[spot]:
+        return True
     for objective in fight.setup.objectives:
         place = objective.place
         is_theirs = objective.goal == Goal.HOLD and objective.party.holds[person.index]
@@ -128,20 +133,27 @@ def is_under_guns(fight: Fight, spot: i64) -> bool:
     )
 
 
+def keep_down(fight: Fight, person: Person) -> bool:
+    """For someone who must not be hit: out of the enemy's sight if it can be done, or else into better cover."""
+    picture = threats.take_in(fight, person)
+    picture.caution, picture.horizon = prospects.CAUTION, prospects.HORIZON
+    return threats.danger_at(fight, person.spot) > 0 and hide(fight, person)
+
+
 def hide(fight: Fight, person: Person) -> bool:
-    """For someone with nothing to shoot with: the safest spot within two moves that is out of sight, or has cover."""
-    paths = fight.scratch.paths
+    """The safest spot within two moves that is out of sight or has cover, and that keeps clear of the enemy."""
+    paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     chosen, least = NOWHERE, -siting.worth_at(fight, person.spot, 0)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
-        if paths.walked[spot] <= 2 * fight.rules.move:
-            score = paths.cost[spot] - siting.worth_at(fight, spot, 0)
+        if paths.walked[spot] <= 2 * fight.rules.move and threats.nearest_threat(fight, spot) >= berth:
+            score = paths.cost[spot] - siting.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
             if score < least and not is_under_guns(fight, spot) and courses.can_stop_at(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
-    return go_to(fight, person, chosen)
+    return chosen != person.spot and go_to(fight, person, chosen)
 
 
 def evade(fight: Fight, person: Person) -> bool:
@@ -155,9 +167,16 @@ def evade(fight: Fight, person: Person) -> bool:
     while spot != NOWHERE and paths.cost[spot] < least:
         # Only if one move is enough can they be choosy about whose arms they run into.
         if courses.can_stop_at(fight, person, spot) and (chosen == NOWHERE or paths.walked[spot] <= stride):
-            score = paths.cost[spot] + (spacing.cost_of_crowding(fight, spot) if targets.has_gun(person) else i64(0))
+            score = paths.cost[spot] + (cost_of_dodging_to(fight, person, spot) if targets.has_gun(person) else i64(0))
             if score < least:
                 chosen, least = spot, score
         courses.spread(fight, person, spot)
         spot = paths.next()
     return go_to(fight, person, chosen)
+
+
+def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:
+    """For someone with a gun: a round of the fire there, and being nearer to the enemy."""
+    nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
+    fire = threats.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
+    return (fire >> 1) + max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)

@@ -77,11 +77,13 @@ def is_allowed(order_list: OrderList, verb: i64, situation: i64) -> bool:
 
 
 def could_follow(order: Order, situation: i64) -> bool:
-    if order.verb == Verb.ATTACK:
+    if order.verb == Verb.ATTACK or order.verb == Verb.MAKE_WAY:
         return is_so(situation, Fact.IN_SIGHT)
     if order.verb == Verb.RELOAD and order.if_needed:
         return is_so(situation, Fact.MUST_RELOAD)
-    if order.verb == Verb.PICK_UP and not order.item:
+    if order.verb == Verb.PICK_UP and not order.item and is_so(situation, Fact.ARMED):
+        return is_so(situation, Fact.IN_SIGHT)
+    if order.verb == Verb.SURRENDER and order.if_needed:
         return not is_so(situation, Fact.ARMED)
     return True
 

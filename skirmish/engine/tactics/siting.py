@@ -21,6 +21,8 @@ WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
 WORTH_MOVING_AGAIN: Final[i64] = 6000
 """By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
+GOING_BACK: Final[i64] = 6000
+"""And by how much more again, if they have only just left it."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
 MOST_SPOTS: Final[i64] = 900
@@ -51,7 +53,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
     picture, move = fight.scratch.picture, fight.rules.move
     weighing.weigh_danger(fight, person)
-    weighing.weigh_harm(fight)
+    weighing.weigh_harm(fight, person)
     picture.worst_danger = worst_danger(fight, person)
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
@@ -68,19 +70,22 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         staying = worth_at(fight, person.spot, harm if harm > 0 else -cost_of_idling(fight, person))
         chosen, least = person.spot, -staying - WORTH_MOVING
         least -= WORTH_MOVING_AGAIN if harm > 0 and courses.is_settling(fight, person) else i64(0)
-        least -= harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE if costs_a_shot else i64(0)
+        least -= (
+            harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE + WORTH_MOVING if costs_a_shot and harm > 0 else i64(0)
+        )
     list_contenders(fight, person, old_goal, least)
     if picture.contender_count > 0:
         will_stay = chosen != NOWHERE and (harm >= enough or enough == 1)
         better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
         chosen = chosen if better == NOWHERE else better
-    if chosen == NOWHERE:
+    is_shut_out = chosen == person.spot and harm == 0 and not picture.has_gun and not picture.faces_guns
+    if chosen == NOWHERE or is_shut_out:
         return next_in_line(fight, person)
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
         if harm >= enough:
             return person.spot
         # In the first round, the friend in front may have had no turn yet.
-        if may_idle or fight.round == 1:
+        if may_idle or fight.round == 1 or not picture.has_gun:
             return queue_or_go_round(fight, person, chosen)
     return chosen
 
@@ -118,10 +123,16 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
 
 
 def will_do(fight: Fight, person: Person, spot: i64) -> bool:
-    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one."""
+    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one.
+
+    Nobody who is storming a position stops in the open before it for a long shot.
+    """
     if not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot):
         return False
     picture = fight.scratch.picture
+    is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
+    if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, threats.danger_at(fight, spot) >> 1):
+        return False
     if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
         return True
     harm = picture.harms[person.spot]
@@ -188,17 +199,20 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
     picture = fight.scratch.picture
     harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
     harm, danger, worth = i64(0), i64(0), i64(0)
-    is_all_free = fight.ground.square == 0 and len(fight.fuses) == 0
-    is_spaced = i64(not spacing.matters(fight))
+    is_all_free = fight.ground.square == 0 and len(fight.fuses) == 0 and fight.around.vacant is None
+    is_spaced, left = i64(not spacing.matters(fight, person)), courses.just_left(fight, person)
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
-        worths[spot] = worth + (WORTH_MOVING if spot == old_goal else i64(0))
-        if -worths[spot] < least and spot != person.spot and (is_all_free or courses.can_stop_at(fight, person, spot)):
-            contenders[count], picture.spaced[spot] = spot, is_spaced
-            count += 1
+        worths[spot] = worth + (WORTH_MOVING if spot == old_goal else -GOING_BACK if spot == left else i64(0))
+        if -worths[spot] < least and spot != person.spot:
+            picture.spaced[spot], walk = is_spaced, fight.ground.gap(person.spot, spot)
+            is_in_reach = walk + lateness(fight, walk) - worths[spot] < least
+            if is_in_reach and (is_all_free or courses.can_stop_at(fight, person, spot)):
+                contenders[count] = spot
+                count += 1
     picture.contender_count = count
     narrow(fight, person, least)
 

@@ -12,7 +12,9 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
+from skirmish.engine.tactics import breaching
 from skirmish.engine.tactics.travel import go, go_to, has_reached
+from skirmish.engine.tactics.weapons import MUCH_BETTER
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Fact
 
@@ -42,7 +44,7 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     for slot in range(speaker.camp.occupied.size):
         for each in command.in_earshot(fight, speaker, slot):
             ally = fight.people[each]
-            heeds = each != speaker.index and not ally.ordered and not ally.broken
+            heeds = each != speaker.index and not ally.ordered and not ally.broken and ally.is_aware()
             if heeds and spare and not is_drawing_ahead(fight, speaker, ally):
                 return True
             if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
@@ -109,14 +111,16 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if (not order.item and own >= FIREARM) or has_item(person, order.item):
+    if (not order.item and own >= FIREARM and not is_outranged(fight, person)) or has_item(person, order.item):
         return False
-    costs = fight.ground.routes_from(person.spot).costs
     chosen: i64 = NOTHING
     best: i64 = 0
     for index, item in enumerate(fight.items):
-        cost = i64(costs[item.spot])
-        if cost != NO_ROUTE and watching.knows_of(person, item) and is_wanted(fight, person, order, item, own, cost):
+        # On a large map routes are slow to find, and most things are not wanted however near they lie.
+        if not watching.knows_of(person, item) or not is_wanted(fight, person, order, item, own, 0):
+            continue
+        cost = i64(fight.ground.routes_from(person.spot).costs[item.spot])
+        if cost != NO_ROUTE and is_wanted(fight, person, order, item, own, cost):
             score = (worth(item.arm) + 1) * NO_ROUTE - cost
             if score > best:
                 chosen, best = index, score
@@ -129,6 +133,10 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     # Their way was chosen for what they carried before.
     person.memory.course = None
     return fight.choice.take(Act.PICK_UP, chosen)
+
+
+def is_outranged(fight: Fight, person: Person) -> bool:
+    return outlook(fight, person).nearest != NOWHERE and targets.best_needs(fight, person) > BEST_2D6
 
 
 def has_item(person: Person, name: str) -> bool:
@@ -144,7 +152,11 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         return item.name == order.item and (arm is None or arm.rounds > 0)
     if arm is None or (own > 0 and not arm.weapon.fires) or worth(arm) == 0 or cost > routing.stride(fight, person):
         return False
+    if arm.weapon.fires and own >= FIREARM:
+        return targets.needs_with(fight, person, outlook(fight, person), arm) < BEST_2D6
     if arm.weapon.fires:
+        if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
+            return False
         return own == 0 or not knowledge.sees_enemy_near(fight, person.camp, person.spot, 4 * CLOSE * CLOSE)
     # A skilled brawler is better off without a bottle.
     return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
@@ -157,10 +169,10 @@ def use_door(fight: Fight, person: Person, order: Order) -> bool:
         if equipping.is_open(fight, index) == opening or (order.door != NOTHING and order.door != index):
             continue
         if person.spot in door.spots:
-            blocked = not opening and equipping.is_blocked(fight, index)
-            return (
-                not blocked and fight.turn.can_equip() and fight.choice.take(Act.OPEN if opening else Act.CLOSE, index)
-            )
+            if opening:
+                return breaching.open_door(fight, person, index)
+            blocked = equipping.is_blocked(fight, index)
+            return not blocked and fight.turn.can_equip() and fight.choice.take(Act.CLOSE, index)
         if order.door == index:
             costs = fight.ground.routes_from(person.spot).costs
             nearest: i64 = NOWHERE

@@ -11,7 +11,7 @@ from skirmish.engine.rules import routing
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import escorting, rooms, threats
 
 STAND_OFF: Final[i64] = 600
 """Centimetres that someone with a gun likes to keep from an enemy who is free to act."""
@@ -20,11 +20,26 @@ IN_COMPANY: Final[i64] = 600
 CROWDING: Final[i64] = 10
 STRAYING: Final[i64] = 8
 """What each centimetre too near the enemy costs, and each by which a friend is farther off than they are."""
+BACKING_OFF: Final[i64] = 3
+"""For each centimetre away from a gunman who is not close. A shot through three doorways is soon lost."""
+OFF_THE_MARK: Final[i64] = 10
+"""And for each away from their objective."""
+GOING_OUTSIDE: Final[i64] = 12_000
+"""For leaving a building that they defend."""
 PASSING: Final[i64] = 6000
 """For each step on from a square beside an enemy."""
 
 
-def matters(fight: Fight) -> bool:
+def matters(fight: Fight, person: Person) -> bool:
+    return (
+        can_keep_clear(fight)
+        or person.order_list.aim is not None
+        or len(fight.setup.wards) > 0
+        or rooms.stays_in(fight, person)
+    )
+
+
+def can_keep_clear(fight: Fight) -> bool:
     """On a map of positions there is no choice of squares, and whoever has no gun must go in among the enemy."""
     return fight.ground.square > 0 and fight.scratch.picture.has_gun
 
@@ -32,7 +47,7 @@ def matters(fight: Fight) -> bool:
 def mark_guarded(fight: Fight) -> None:
     """The rules let someone with a gun run right past an enemy, but nobody would."""
     picture = fight.scratch.picture
-    if matters(fight):
+    if can_keep_clear(fight):
         for index in range(picture.size):
             if picture.threats[index].hits_back:
                 for hop in fight.ground.junction(picture.threats[index].spot).hops:
@@ -54,12 +69,19 @@ def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
-    picture = fight.scratch.picture
-    if not matters(fight):
-        return 0
-    cost = cost_of_crowding(fight, spot)
+    picture, cost = fight.scratch.picture, OFF_THE_MARK * escorting.straying(fight, person, spot)
+    if picture.placed_in != picture.number:
+        picture.placed_in, picture.stays_in = picture.number, rooms.stays_in(fight, person)
+        picture.own_gap = threats.nearest_threat(fight, person.spot)
+        picture.own_cut_off = cut_off_by(fight, person, person.spot)
+    cost += GOING_OUTSIDE if picture.stays_in and rooms.is_outdoors(fight.ground, spot) else i64(0)
+    if not can_keep_clear(fight):
+        return cost
+    gap = threats.nearest_threat(fight, spot)
+    cost += cost_of_crowding(fight, spot) if gap < STAND_OFF else i64(0)
+    cost += BACKING_OFF * max(i64(0), gap - max(2 * STAND_OFF, picture.own_gap)) if picture.faces_guns else i64(0)
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
-        cost += STRAYING * max(i64(0), cut_off_by(fight, person, spot) - cut_off_by(fight, person, person.spot))
+        cost += STRAYING * friends_beyond(fight, person, spot, max(IN_COMPANY, gap) + picture.own_cut_off)
     return cost
 
 
@@ -79,10 +101,29 @@ def cost_of_standing_near(fight: Fight, spot: i64) -> i64:
     return 2 * CROWDING * max(i64(0), STAND_OFF - threats.nearest_threat(fight, spot))
 
 
-def cut_off_by(fight: Fight, person: Person, spot: i64) -> i64:
-    """How much farther the nearest friend is than the nearest enemy."""
+def cost_of_leaving(fight: Fight, person: Person, spot: i64) -> i64:
+    """Their friends, for someone who only wants to keep out of the fire."""
+    if person.camp.standing < 2:
+        return 0
+    own = max(IN_COMPANY, nearest_friend(fight, person, person.spot))
+    return STRAYING * friends_beyond(fight, person, spot, own)
+
+
+def nearest_friend(fight: Fight, person: Person, spot: i64) -> i64:
+    return friends_beyond(fight, person, spot, 0)
+
+
+def friends_beyond(fight: Fight, person: Person, spot: i64, gap: i64) -> i64:
+    """How much farther than `gap` the nearest friend is, or 0."""
     occupied, nearest = person.camp.occupied, DEAREST
     for slot in range(occupied.size):
-        if occupied.spots[slot] != person.spot:
+        if occupied.spots[slot] != person.spot or occupied.count[person.spot] > 1:
             nearest = min(nearest, fight.ground.gap(spot, occupied.spots[slot]))
-    return max(i64(0), nearest - max(IN_COMPANY, threats.nearest_threat(fight, spot)))
+            if nearest <= gap:
+                break
+    return max(i64(0), nearest - gap)
+
+
+def cut_off_by(fight: Fight, person: Person, spot: i64) -> i64:
+    """How much farther the nearest friend is than the nearest enemy."""
+    return friends_beyond(fight, person, spot, max(IN_COMPANY, threats.nearest_threat(fight, spot)))

@@ -13,7 +13,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tables.orders import Order, Prefer
 from skirmish.engine.tactics import menace
-from skirmish.engine.vocabulary import NOBODY, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, Purpose
 
 PREFERRED: Final = 10_000
 """Outweighs any DM."""
@@ -59,10 +59,10 @@ def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, 
         for each in people_in(fight, sighted):
             enemy = fight.people[each]
             dm = dm_against(fight, person, enemy, weapon, sighted)
-            if dm == OUT_OF_REACH or not is_named(order, enemy):
+            if dm == OUT_OF_REACH or not is_named(order, enemy) or (by_menace and BEST_2D6 <= order.needs < needs - dm):
                 continue
             if by_menace:
-                score = dm + menace.worth_of_attacking(fight, enemy, sighted.gap2, needs - dm, pinning)
+                score = dm + menace.worth_of_attacking(fight, person, enemy, sighted.gap2, needs - dm, pinning)
             else:
                 score = dm + liking(fight, order, enemy, sighted.gap2)
             if chosen != NOBODY and score < best:

@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import command, knowledge, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, threats
+from skirmish.engine.tactics import courses, threats
 from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, Purpose
 
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
@@ -20,8 +20,8 @@ STRUNG_OUT: Final[i64] = 1200
 APART: Final[i64] = 4000
 """Anyone who is farther behind than this is not waited for."""
 LONGEST_WAIT: Final[i64] = 2
-FORLORN: Final[i64] = 650
-"""The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
+TO_THE_RESCUE: Final[i64] = 3000
+"""Centimetres within which someone with no gun joins a friend's melee."""
 
 
 def are_mates(one: Person, other: Person) -> bool:
@@ -111,14 +111,50 @@ def gives_way(fight: Fight, person: Person) -> bool:
     for camp in fight.camps:
         if camp.memory.threatened_in >= fight.round - 1:
             return False
-    if fight.surprise_round or has_the_lot(fight, person) or outlook(fight, person).gap2 <= CLOSE * CLOSE:
+    if fight.surprise_round or outlook(fight, person).gap2 <= CLOSE * CLOSE:
+        return False
+    if is_about_to_go_in(fight, person):
+        return leads_from_behind(fight, person) and fight.because("letting the others go first")
+    if has_the_lot(fight, person):
         return False
     return targets.best_needs(fight, person) > BEST_2D6 and fight.because("letting the enemy move first")
 
 
+def is_about_to_go_in(fight: Fight, person: Person) -> bool:
+    """With their search party at a shut door, or held back at the brink and now free to go."""
+    if person.memory.searched_in >= fight.round - 1:
+        guide = person if person.memory.guide == NOBODY else fight.people[person.memory.guide]
+        return guide.in_action() and courses.is_at_a_door(fight, guide)
+    return person.memory.waiting_since != NEVER and has_the_lot(fight, person)
+
+
+def leads_from_behind(fight: Fight, person: Person) -> bool:
+    """A leader who has two or more to send ahead."""
+    near: i64 = 0
+    if command.is_leader(fight, person) and person.order_list.commands:
+        for member in fight.setup.units[person.role.side].members:
+            mate = fight.people[member]
+            if mate is not person and mate.can_fight() and are_mates(person, mate) and presses_on(fight, mate):
+                near += i64(fight.ground.gap(person.spot, mate.spot) <= STRUNG_OUT)
+    return near >= 2
+
+
+def has_a_friend_in_a_melee(fight: Fight, person: Person) -> bool:
+    camp = person.camp
+    for slot in range(camp.occupied.size if fight.fighting else 0):
+        spot = camp.occupied.spots[slot]
+        is_near = spot != person.spot and fight.ground.gap(person.spot, spot) <= TO_THE_RESCUE
+        if is_near and knowledge.sees_enemy_near(fight, camp, spot, fight.ground.reach2):
+            return True
+    return False
+
+
 def has_friends_fighting(fight: Fight, person: Person) -> bool:
-    """Their side has just attacked with some hope or, as the fight opens, is about to."""
-    if person.camp.memory.threatened_in >= fight.round - 1:
+    """Someone else has just attacked with some hope or, as the fight opens, is about to."""
+    memory = person.camp.memory
+    if (
+        memory.another_threatened_in if memory.threatened_by == person.index else memory.threatened_in
+    ) >= fight.round - 1:
         return True
     if fight.scratch.picture.engaged and fight.scratch.picture.has_gun and (fight.surprise_round or fight.round == 1):
         for friend in fight.people:
@@ -126,47 +162,6 @@ def has_friends_fighting(fight: Fight, person: Person) -> bool:
             if is_able and targets.best_needs(fight, friend) <= BEST_2D6:
                 return True
     return False
-
-
-def hangs_back(fight: Fight, person: Person) -> bool:
-    """Someone with no weapon and no training keeps out of an armed fight, while most of their friends are armed."""
-    if len(person.arms) > 0 or person.profile.skills[person.fists.weapon.skill] > 0:
-        return False
-    picture, armed = fight.scratch.picture, i64(0)
-    for friend in fight.people:
-        if friend.camp is person.camp and friend.can_fight():
-            armed += 1 if len(friend.arms) > 0 else -1
-    faces_arms = picture.size == 0
-    for index in range(picture.size):
-        faces_arms = faces_arms or picture.threats[index].weapon is not person.fists.weapon
-    return faces_arms and armed >= 0
-
-
-def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
-    """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
-    if fight.scratch.picture.has_gun or course.length_from(person.spot) <= fight.rules.move:
-        return False
-    guns, blades, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
-    for friend in fight.people:
-        if friend.camp is person.camp and friend.can_fight():
-            if targets.has_gun(friend):
-                guns += i64(is_shooting or presses_on(fight, friend))
-            else:
-                blades += 1
-    if guns < blades:
-        return False
-    hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
-    return hits > FORLORN * blades * (2 if was_going else 1)
-
-
-def holds_out(fight: Fight, person: Person, course: Course) -> bool:
-    """Whether they would be leaving good cover, where nobody can get at them yet, for twice their side's number."""
-    picture, shelter = fight.scratch.picture, fight.ground.shelter
-    if 2 * person.camp.standing > picture.enemies - picture.pinned or not fight.fighting:
-        return False
-    if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
-        return False
-    return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
 
 
 def wait(fight: Fight, person: Person, why: str) -> bool:

@@ -11,15 +11,16 @@ from mypy_extensions import i64
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import knowledge
 from skirmish.engine.rules.attacks import range_dm
-from skirmish.engine.rules.sight import is_obscured, sees
+from skirmish.engine.rules.sight import is_obscured, light_at, sees
 from skirmish.engine.scratch.picture import Picture, Threat
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
+from skirmish.engine.tactics import escorting
 from skirmish.engine.terrain.rows import Lines
 from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
-from skirmish.engine.vocabulary import NOTHING, NOWHERE
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Awareness
 
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150
@@ -27,7 +28,8 @@ WOUNDED: Final[i64] = 40
 PINNED: Final[i64] = 8
 """What an enemy's fire counts for. The last two are out of 100."""
 BEATEN: Final[i64] = 30
-"""What a hit on someone who has broken is worth, out of 100."""
+DECISIVE: Final[i64] = 200
+"""What a hit is worth, against 100: on someone who has broken, and on one on whom an objective turns."""
 TOO_CLOSE: Final[i64] = 150
 """What someone with a gun adds to the danger for an enemy at arm's length, or half of it if they have one too."""
 LONG_WAY: Final[i64] = 8
@@ -38,7 +40,7 @@ NEARBY: Final[i64] = 1500
 
 
 def chance(fight: Fight, weapon: Weapon, dm: i64) -> i64:
-    dm += 1 + weapon.dm + (fight.rules.dark_dm if weapon.fires and fight.setup.dark else i64(0))
+    dm += 1 + weapon.dm + (fight.setup.dark_dm if weapon.fires else i64(0))
     return fight.scratch.picture.chances[max(i64(0), min(i64(15), fight.rules.attack_needs - dm))]
 
 
@@ -48,23 +50,32 @@ def take_in(fight: Fight, person: Person) -> Picture:
     picture.begin()
     if camp.reported.size == 0:
         return picture
+    threat: Threat | None = None
     for index in range(len(camp.last_seen)):
         last_seen = camp.last_seen[index]
         if last_seen == NOWHERE or camp.memory.gone[index] == last_seen:
             continue
         enemy = fight.people[index]
-        threat = threat_at(picture, last_seen, enemy.arm.weapon)
+        # In a crowd, most are with the one before.
+        if threat is None or threat.spot != last_seen or threat.weapon is not enemy.arm.weapon:
+            threat = threat_at(picture, last_seen, enemy.arm.weapon)
         seen = knowledge.overlooks(fight, camp, last_seen) if threat is None else threat.seen
         if seen and enemy.spot != last_seen and not camp.neutral:
             camp.memory.gone[enemy.index] = last_seen
             look_again_near(fight, camp, last_seen)
             continue
+        if seen:
+            camp.memory.seen_broken[index] = i64(enemy.broken)
+        elif camp.memory.seen_broken[index] > 0:
+            continue
         if threat is None:
             threat = new_threat(fight, person, last_seen, enemy.arm.weapon, seen)
         if threat is not None:
             count_in(fight, person, threat, enemy)
-    if picture.size > 0:
-        camp.memory.contact_in = fight.round
+    if picture.enemies > 0:
+        camp.memory.contact_in, camp.memory.contact_at = fight.round, NOWHERE
+        for index in range(picture.size):
+            camp.memory.contact_at = max(camp.memory.contact_at, picture.threats[index].spot)
         if camp.memory.exploring:
             break_off_search(fight, camp)
     return picture
@@ -103,15 +114,27 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
         picture.engaged = True
         if enemy.broken:
             weight, worth = 0, BEATEN
+        elif enemy.awareness == Awareness.ASLEEP:
+            weight, worth = weight * PINNED // 100, FIT
         elif enemy.readiness == 0 and stays_down(fight, person, threat, enemy):
             weight = weight * PINNED // 100
             picture.pinned += 1
         elif enemy.untreated > 0 or enemy.memory.running:
             weight = weight * WOUNDED // 100
+    if worth == FIT and escorting.matters_more(fight, person, enemy, threat.spot):
+        worth = DECISIVE
     threat.weight += weight
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
-    picture.enemies += 1 if worth == FIT else 0
+    picture.enemies += 1 if worth >= FIT else 0
+
+
+def strongest(picture: Picture) -> i64:
+    """The heaviest fire from any one spot."""
+    weight: i64 = 0
+    for index in range(picture.size):
+        weight = max(weight, picture.threats[index].weight)
+    return weight
 
 
 def fingerprint(picture: Picture) -> i64:
@@ -189,7 +212,7 @@ def is_open_to(fight: Fight, lines: Lines, spot: i64) -> bool:
 
 
 def stands_at(fight: Fight, spot: i64, door: i64) -> bool:
-    if fight.ground.at_a_door[spot]:
+    if fight.ground.at_a_door[spot] and door not in fight.around.locked:
         for hop in fight.ground.junction(spot).hops:
             if hop.door == door:
                 return True
@@ -225,7 +248,13 @@ def add_up_danger(fight: Fight, spot: i64) -> i64:
         if is_open_to(fight, threat.lines, spot):
             gap2 = fight.ground.gap2_from(threat.lines, spot)
             danger += threat.weight * danger_from(fight, threat.weapon, gap2, i64(threat.lines.cover[spot]))
-    return danger
+    return in_its_light(fight, spot, danger) if fight.setup.patchy else danger
+
+
+def in_its_light(fight: Fight, spot: i64, danger: i64) -> i64:
+    """Near enough, each point of a DM makes a hit half as likely again."""
+    dm = fight.rules.light_dm[light_at(fight, spot)] - fight.setup.dark_dm
+    return danger * (2 + dm) // 2 if dm >= 0 else danger * 2 // (2 - dm)
 
 
 def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
@@ -272,11 +301,21 @@ def cover_at(fight: Fight, spot: i64) -> i64:
     return cover
 
 
+def is_exposed_to_most(fight: Fight, spot: i64) -> bool:
+    """Of the fire that can reach a spot, most meets no cover, whatever there is against the nearest enemy."""
+    picture, exposed = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if threat.weapon.fires and sees(fight, threat.lines, spot):
+            exposed += threat.weight if i64(threat.lines.cover[spot]) == 0 else -threat.weight
+    return exposed > 0
+
+
 def holds_enemy(fight: Fight, spot: i64) -> bool:
     """Whether one is thought to be there who would bar the way."""
     picture = fight.scratch.picture
     for index in range(picture.size):
         threat = picture.threats[index]
-        if threat.spot == spot and (threat.worth == FIT or fight.ground.square > 0):
+        if threat.spot == spot and (threat.worth >= FIT or fight.ground.square > 0):
             return True
     return False

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
 from skirmish.engine.rules.presence import is_free
+from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import Gate
@@ -17,12 +18,10 @@ from skirmish.engine.vocabulary import Act
 
 WORTH_OF_SHELTER: Final = 200
 """Centimetres that someone will go further into an area for each point of cover."""
-CROWD: Final = 3
-"""How many squares from a full place is near enough."""
 
 
 def go(fight: Fight, person: Person, destination: i64) -> bool:
-    """By the shortest way, unless known mines, an enemy or a press of friends are in it."""
+    """By the shortest way, unless known mines, a lock, an enemy or a press of friends are in it."""
     course = courses.under_way(person, Heading.DETOUR)
     if course is not None and course.end == destination and courses.follow(fight, person, course):
         return True
@@ -33,15 +32,17 @@ def go(fight: Fight, person: Person, destination: i64) -> bool:
     course = courses.find(fight, person, Heading.DETOUR, destination)
     if course is not None and courses.follow(fight, person, course):
         return True
-    if course is not None and len(person.camp.minefields) > 0:
+    if (course is not None and len(person.camp.minefields) > 0) or len(fight.around.locked) > 0:
         return False
     return routing.plan(fight, person, destination) and fight.choice.take(Act.MOVE, destination)
 
 
 def is_obstructed(fight: Fight, person: Person, destination: i64) -> bool:
     ground, camp = fight.ground, person.camp
-    if len(camp.minefields) > 0 or camp.reported.size == 0:
-        return len(camp.minefields) > 0
+    if len(camp.minefields) > 0 or len(fight.around.locked) > 0:
+        return True
+    if camp.reported.size == 0:
+        return False
     onward, outward = ground.routes_to(destination).costs, ground.routes_from(person.spot).costs
     for slot in range(camp.reported.size):
         last_seen = camp.reported.spots[slot]
@@ -70,13 +71,19 @@ def go_to(fight: Fight, person: Person, place: Place) -> bool:
 
 
 def has_reached(fight: Fight, person: Person, place: Place) -> bool:
-    if place.holds[person.spot]:
-        return True
+    return place.holds[person.spot] or routing.is_crowded_out(fight, person, place)
+
+
+def beside(fight: Fight, person: Person, spot: i64) -> i64:
+    """The nearest free square from which to strike at another. On a map of positions, that spot itself."""
     if fight.ground.square == 0:
-        return False
-    spot = spot_in(fight, person, place)
-    near = i64(fight.ground.routes_from(person.spot).costs[spot]) <= CROWD * fight.ground.square
-    return near and not is_free(fight, spot)
+        return spot
+    costs, chosen = fight.ground.routes_from(person.spot).costs, spot
+    for hop in fight.ground.junction(spot).hops:
+        is_good = is_free(fight, hop.to) and within_reach(fight, hop.to, spot)
+        if is_good and (chosen == spot or costs[hop.to] < costs[chosen]):
+            chosen = hop.to
+    return chosen
 
 
 def tick_off(fight: Fight, person: Person, index: i64) -> i64:

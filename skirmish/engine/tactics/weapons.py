@@ -5,13 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
-from skirmish.engine.rules.sight import people_in
+from skirmish.engine.rules.sight import people_in, sees
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tactics import menace
 from skirmish.engine.vocabulary import BEST_2D6, Harm
 
 MUCH_BETTER: Final[i64] = 2
@@ -85,8 +84,21 @@ def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
     return False
 
 
-def could_suppress(fight: Fight, person: Person, arm: Arm) -> bool:
-    return menace.worth_of_pinning(fight, person, arm.weapon) > 0
+def could_suppress(fight: Fight, person: Person, arm: Arm, spot: i64) -> bool:
+    """With a burst, or with enough friends who can fire on the same spot."""
+    if not arm.weapon.fires or arm.weapon.automatic:
+        return arm.weapon.fires
+    camp, lines, guns = person.camp, fight.ground.lines(spot), i64(1)
+    for slot in range(camp.occupied.size):
+        there = camp.occupied.spots[slot]
+        if sees(fight, lines, there):
+            for each in camp.people_at(there):
+                friend = fight.people[each]
+                in_reach = friend.arm.weapon.fires and fight.ground.gap2(there, spot) <= friend.arm.weapon.longest2
+                guns += i64(in_reach and friend is not person and not friend.broken)
+                if guns >= fight.rules.shooters:
+                    return True
+    return guns >= fight.rules.shooters
 
 
 def throw_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:

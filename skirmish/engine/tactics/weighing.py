@@ -34,8 +34,11 @@ def ring_edges(fight: Fight, weapon: Weapon) -> tuple[int, ...]:
         edges.add(rules.move * rules.move)
     farthest = max(edges)
     if fight.setup.dark:
-        edges |= {rules.dark_near2, rules.dark_sight2}
-        farthest = min(farthest, max(reach2, int(rules.dark_sight2)))
+        sight2 = int(rules.sight2[fight.setup.scenery.light])
+        edges |= {rules.dark_near2, sight2}
+        farthest = farthest if fight.setup.patchy else min(farthest, max(reach2, sight2))
+    elif fight.setup.patchy:
+        edges.add(rules.dark_near2)
     return tuple(sorted([edge for edge in edges if edge <= farthest]))
 
 
@@ -88,17 +91,25 @@ def weigh_danger(fight: Fight, person: Person) -> None:
             dangers[spot] = 0
         for index in range(picture.size):
             add_danger(fight, picture.threats[index], dangers)
+        for spot in range(len(dangers) if fight.setup.patchy else i64(0)):
+            if dangers[spot] > 0:
+                dangers[spot] = threats.in_its_light(fight, spot, dangers[spot])
 
 
 def add_danger(fight: Fight, threat: Threat, dangers: vec[i64]) -> None:
     for zone in zones_of(fight, threat.lines, threat.weapon):
-        if not zone.behind_doors or len(fight.clouds) > 0 or threats.is_open_to(fight, threat.lines, zone.first):
+        if not zone.behind_doors or is_uneven(fight) or threats.is_open_to(fight, threat.lines, zone.first):
             danger = threat.weight * threats.danger_from(fight, threat.weapon, zone.gap2, zone.cover)
-            for spot in zone.spots if len(fight.clouds) == 0 else clear_of_smoke(fight, threat.lines, zone):
+            for spot in in_sight(fight, threat.lines, zone) if is_uneven(fight) else zone.spots:
                 dangers[i64(spot)] += danger
 
 
-def clear_of_smoke(fight: Fight, lines: Lines, zone: Zone) -> vec[i32]:
+def is_uneven(fight: Fight) -> bool:
+    """Smoke or patches of light make some spots of a zone unlike the rest."""
+    return len(fight.clouds) > 0 or fight.setup.patchy
+
+
+def in_sight(fight: Fight, lines: Lines, zone: Zone) -> vec[i32]:
     spots = vec[i32]()
     for spot in zone.spots:
         if threats.is_open_to(fight, lines, i64(spot)):
@@ -106,8 +117,26 @@ def clear_of_smoke(fight: Fight, lines: Lines, zone: Zone) -> vec[i32]:
     return spots
 
 
-def weigh_harm(fight: Fight) -> None:
+def harm_fingerprint(fight: Fight, person: Person) -> i64:
+    """Of all that `prospects.harm_to` goes by. Order counts, since the firing spots are listed as they are found."""
     picture = fight.scratch.picture
+    things = mix((person.camp.kept.sight_version << 1 | i64(picture.presses_home)) << 1 | i64(picture.enemies > 0))
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        kind = (threat.worth << 1 | i64(threat.hits_back)) << 1 | i64(threat.weapon.fires)
+        things = mix(things ^ (threat.spot << 12 | kind))
+    for way in range(picture.ways):
+        means = picture.means[way]
+        things = mix(mix(mix(things ^ (means.weapon.index << 8 | means.liking)) ^ means.least_dm) ^ means.good_dm)
+    return things
+
+
+def weigh_harm(fight: Fight, person: Person) -> None:
+    """The last answers stand for a friend with the same enemies and the same means."""
+    picture, things = fight.scratch.picture, harm_fingerprint(fight, person)
+    if things == picture.harms_for:
+        return
+    picture.harms_for = things
     harms, firing_spots = picture.harms, picture.firing_spots
     for index in range(picture.firing_count):
         harms[firing_spots[index]] = 0
@@ -121,11 +150,11 @@ def add_harm(fight: Fight, threat: Threat, means: Means) -> None:
     picture = fight.scratch.picture
     harms, firing_spots, count = picture.harms, picture.firing_spots, picture.firing_count
     for zone in zones_of(fight, threat.lines, means.weapon):
-        if not zone.behind_doors or len(fight.clouds) > 0 or threats.is_open_to(fight, threat.lines, zone.first):
+        if not zone.behind_doors or is_uneven(fight) or threats.is_open_to(fight, threat.lines, zone.first):
             harm = prospects.harm_to(fight, threat, means, zone.gap2, zone.own_cover)
             if harm == 0:
                 continue
-            for each in zone.spots if len(fight.clouds) == 0 else clear_of_smoke(fight, threat.lines, zone):
+            for each in in_sight(fight, threat.lines, zone) if is_uneven(fight) else zone.spots:
                 spot = i64(each)
                 before = harms[spot]
                 if before == 0:

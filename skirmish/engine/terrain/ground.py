@@ -1,16 +1,23 @@
 """The map's answers, cached in flat rows as the fight asks for them."""
 
+from collections import deque
 from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from skirmish.engine.terrain.rows import Area, Hop, Junction, Lines, Rings, Routes
+from skirmish.engine.terrain.rows import Hop, Junction, Lines, Rings, Routes
 from skirmish.engine.terrain.survey import NO_LINE, Survey
 from skirmish.events import Spot
 
-CACHE_BYTES: Final = 500_000_000
-"""Rows can always be worked out again, so past this size they are all thrown away."""
+CACHE_BYTES: Final = 200_000_000
+"""Rows can always be worked out again, so past this size the oldest are thrown away."""
+VIEW: Final = 0
+OUTWARD: Final = 1
+INWARD: Final = 2
+STEP: Final[i64] = 4
+"""Numbers to a step: how far its end's number is from its start's, and its cost, length and moves."""
+LONGEST: Final[i64] = (1 << 30) - 1
 
 
 class Place:
@@ -35,6 +42,8 @@ class Ground:
         self.concealment: Final = vec[i64](survey.concealment)
         self.edge: Final = vec[bool](survey.edge)
         self.has_edge: Final[bool] = any(survey.edge)
+        self.outdoors = vec[bool]()
+        """Empty until it is first wanted."""
         self.at_a_door: Final = vec[bool]([False] * size)
         for door in survey.doors:
             for spot in door.spots:
@@ -44,13 +53,21 @@ class Ground:
         # However large the squares, one can reach into the next, corners included.
         self.reach2: Final[i64] = max(reach**2, 2 * (survey.square + 1) ** 2)
         self.area2: Final[i64] = area**2
-        self.areas: Final = vec[Area | None]([None] * size)
         self.junctions: Final = vec[Junction | None]([None] * size)
+        self.steps = vec[i32]()
+        self.first_step: Final = vec[i32]([0] * size)
+        """Each spot's steps, after their count. Searches spend most of their time reading them."""
+        self.like_steps: Final[dict[bytes, int]] = {}
+        """Squares whose steps are alike share them, so that those of a large map fit in the processor's cache."""
         self.views: Final = vec[Lines | None]([None] * size)
         self.outward: Final = vec[Routes | None]([None] * size)
         self.inward: Final = vec[Routes | None]([None] * size)
         self.rings: Final[dict[tuple[int, ...], Rings]] = {}
         self.cached_bytes: i64 = 0
+        """Of all the rows that there have been, and whatever was added to them."""
+        self.room: i64 = CACHE_BYTES
+        self.kept: Final[deque[tuple[int, int, int]]] = deque()
+        """For each row, oldest first: `cached_bytes` before it was made, its kind and its spot."""
         self.described: Final[dict[int, Spot]] = {}
 
     def gap2(self, a: i64, b: i64) -> i64:
@@ -81,21 +98,24 @@ class Ground:
         self.junctions[spot] = junction
         return junction
 
-    def area(self, centre: i64) -> Area:
-        """The spots that fire on this one can suppress."""
-        area = self.areas[centre]
-        if area is not None:
-            return area
-        return self.survey_area(centre)
+    def steps_from(self, spot: i64) -> i64:
+        """Where a spot's are in `steps`, which this may replace."""
+        if self.first_step[spot] == 0:
+            self.list_steps(spot)
+        return i64(self.first_step[spot])
 
-    def survey_area(self, centre: i64) -> Area:
-        spots = vec[i64]()
-        for spot in range(self.size):
-            if self.gap2(centre, spot) <= self.area2:
-                spots = append(spots, spot)
-        area = Area(spots)
-        self.areas[centre] = area
-        return area
+    def list_steps(self, spot: i64) -> None:
+        hops = self.junction(spot).hops
+        own = vec[i32]([i32(len(hops))])
+        for hop in hops:
+            own = append(append(own, i32(hop.to - spot)), i32(min(hop.cost, LONGEST)))
+            own = append(append(own, i32(min(hop.length, LONGEST))), i32(hop.moves))
+        key = bytes(own)
+        if key not in self.like_steps:
+            self.like_steps[key] = len(self.steps) + 1
+            for number in own:
+                self.steps = append(self.steps, number)
+        self.first_step[spot] = i32(self.like_steps[key])
 
     def lines(self, origin: i64) -> Lines:
         lines = self.views[origin]
@@ -113,7 +133,7 @@ class Ground:
 
     def survey_lines(self, origin: i64) -> Lines:
         lines = Lines(origin, self.x[origin], self.y[origin], self.survey.view(origin))
-        self.make_room(2 * self.size + 4 * len(lines.doors))
+        self.keep(VIEW, origin, 2 * self.size + 4 * len(lines.doors))
         self.views[origin] = lines
         return lines
 
@@ -124,7 +144,7 @@ class Ground:
         return self.survey_routes(origin)
 
     def survey_routes(self, origin: i64) -> Routes:
-        self.make_room(4 * self.size)
+        self.keep(OUTWARD, origin, 4 * self.size)
         routes = Routes(vec[i32](self.survey.costs_from(origin)), origin)
         self.outward[origin] = routes
         return routes
@@ -134,19 +154,27 @@ class Ground:
             return self.routes_from(destination)
         routes = self.inward[destination]
         if routes is None:
-            self.make_room(4 * self.size)
+            self.keep(INWARD, destination, 4 * self.size)
             routes = Routes(vec[i32](self.survey.costs_to(destination)), destination)
             self.inward[destination] = routes
         return routes
 
+    def keep(self, kind: int, spot: int, size: i64) -> None:
+        before = self.cached_bytes
+        self.make_room(size)
+        self.kept.append((before, kind, spot))
+
     def make_room(self, size: i64) -> None:
-        if self.cached_bytes > CACHE_BYTES:
-            for spot in range(self.size):
-                self.views[spot] = None
-                self.outward[spot] = None
-                self.inward[spot] = None
-            self.cached_bytes = 0
+        """Rows go one at a time, so that the next can use the same memory."""
         self.cached_bytes += size
+        while self.kept and self.kept[0][0] < self.cached_bytes - self.room:
+            _, kind, spot = self.kept.popleft()
+            if kind == VIEW:
+                self.views[spot] = None
+            elif kind == OUTWARD:
+                self.outward[spot] = None
+            else:
+                self.inward[spot] = None
 
     def describe(self, spot: int) -> Spot:
         if spot not in self.described:

@@ -27,11 +27,6 @@ class Junction:
         self.hops: Final = hops
 
 
-class Area:
-    def __init__(self, spots: vec[i64]) -> None:
-        self.spots: Final = spots
-
-
 class Trail:
     """The steps of one move."""
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from skirmish import events as ev
 from skirmish.output.story.actions import tell_actions
+from skirmish.output.story.care import is_dying
 from skirmish.output.story.dice import in_brief, in_full
 from skirmish.output.story.folding import folds
 from skirmish.output.story.happenings import people_in, tell_happenings
@@ -102,7 +103,7 @@ def _line(log: Sequence[ev.Event], indexes: list[int]) -> Line:
             title = f"{title}: surprise" if first.round else "Surprise round"
         return Line("heading", title, first.round, events=tuple(indexes))
     actions = [event for event in events if isinstance(event, ev.Action)]
-    text = tell_actions(events) if actions else tell_happenings(events)
+    text = tell_actions(events) if actions else tell_happenings(events, is_dying(log, indexes[0]))
     who = tuple(dict.fromkeys(person for event in events for person in people_in(event)))
     dice = in_brief(first) if len(actions or events) == 1 else ""
     return Line(_kind(first), sentence(text), first.round, who, tuple(indexes), dice, _explanation(events))
@@ -113,6 +114,8 @@ def _kind(event: ev.Event) -> Kind:
         case ev.Action():
             return "action"
         case ev.Hit() if event.effect != "stopped":
+            return "wound"
+        case ev.Overcome() | ev.Died():
             return "wound"
         case ev.Ruled():
             return "ruling"

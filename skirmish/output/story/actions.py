@@ -19,6 +19,7 @@ from skirmish.output.story.phrases import (
 from skirmish.output.text import listed
 
 LEAVING = {"withdrew": "withdraw", "fled": "flee", "surrendered": "surrender"}
+ON_A_ROUND = "on their round"
 MOST_NAMED = 40
 """The longest list of hearers that is spelt out, in letters."""
 
@@ -47,7 +48,7 @@ def tell_actions(events: Sequence[ev.Event]) -> str:
         only_target = isinstance(events[0], ev.Attacked) and last.who == (events[0].target,)
         return f"{deed}, suppressing {'them' if only_target else names(last.who)}"
     doors = [the(event.door) for event in events if isinstance(event, ev.DoorOpened)]
-    return f"{deed}, opening {listed(doors)}" if doors else deed
+    return f"{deed}, opening {listed(doors)}" if doors and not isinstance(events[0], ev.WorkedOnLock) else deed
 
 
 def _deed(actions: Sequence[ev.Action]) -> str:
@@ -64,6 +65,8 @@ def _deed(actions: Sequence[ev.Action]) -> str:
             if action.landed is None:
                 return f"{thrown}, and it falls wide"
             return f"{thrown}, and it lands {_landing(action.landed, action.target_at)}"
+        case ev.OverwatchSet() if action.by_hand:
+            return who.does("stand", "ready to strike")
         case ev.OverwatchSet():
             return who.does("keep", f"overwatch {place(action.place, 'on') if action.place else ''}")
         case ev.Searched():
@@ -83,6 +86,23 @@ def _deed(actions: Sequence[ev.Action]) -> str:
             return who.does("treat", patient) if action.treated else who.does("try", f"to treat {patient}, in vain")
         case ev.UsedDoor():
             return who.does("open" if action.open else "close", the(action.door))
+        case ev.WorkedOnLock():
+            deed = f"force {the(action.door)}" if action.by_force else f"pick the lock of {the(action.door)}"
+            return who.does(*deed.split(" ", 1)) if action.gives else who.does("try", f"to {deed}, in vain")
+        case ev.Lifted():
+            return (
+                who.does("take", f"hold of {action.load}")
+                if action.led
+                else who.does("lift", f"{action.load}, to carry them")
+            )
+        case ev.PutDown():
+            return who.does("let", f"go of {action.load}") if action.led else who.does("put", f"{action.load} down")
+        case ev.Freed():
+            return who.does("free", action.prisoner)
+        case ev.CalledFire():
+            due = "this round" if action.lands_in == action.round else f"round {action.lands_in}"
+            how = "" if action.well_called else ", but is out in their reckoning"
+            return who.does("call", f"{action.weapon} fire {place(action.target_at, 'on')} for the end of {due}{how}")
         case ev.GaveOrders():
             hearers = names(action.to) or "nobody"
             brief = hearers if len(hearers) <= MOST_NAMED else f"{len(action.to)} allies"
@@ -93,6 +113,8 @@ def _deed(actions: Sequence[ev.Action]) -> str:
             return who.does("spend", "the round getting over the surprise")
         case ev.Left():
             how = LEAVING.get(action.how, "leave")
+            if how == "flee":
+                return f"{who.does(how)}, last seen {place(action.at)}"
             return who.does(how, place(action.at, "at" if how == "surrender" else "by way of"))
     raise NotImplementedError(type(action).__name__)
 
@@ -127,6 +149,10 @@ def _move(who: Subject, moves: list[ev.Moved]) -> str:
         guides = [move for move in ends if move.order.endswith("searching")] or ends[:1]
         reached = dict.fromkeys(place(move.through[-1], "") for move in guides)
         return who.does("search", f"as far as {listed(list(reached))}")
+    if last.order == ON_A_ROUND:
+        return who.does("walk", f"their round, {place(last.toward, 'to' if arrived(last) else 'toward')}")
+    if any(move.breaks_away for move in moves):
+        return who.does("break", f"away {place(last.toward, 'to' if arrived(last) else 'toward')}")
     if all(map(is_a_shift, moves)):
         squares = listed(list(dict.fromkeys(move.toward.name for move in ends)))
         return who.does("shift", f"to {squares} {place(area(last.toward), 'in')}")
@@ -152,8 +178,8 @@ def is_search(move: ev.Moved) -> bool:
 
 
 def is_a_shift(move: ev.Moved) -> bool:
-    """From one square of a named area to another."""
-    return arrived(move) and move.toward.label != area(move.toward) == area(move.through[0])
+    """A few steps, from one square of a named area to another."""
+    return arrived(move) and len(move.through) <= 3 and move.toward.label != area(move.toward) == area(move.through[0])
 
 
 def arrived(move: ev.Moved) -> bool:

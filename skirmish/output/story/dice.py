@@ -13,6 +13,7 @@ _NOT_ORDERS = {
     "referee": "",
     "tactic": "Chosen by a tactic written in Python.",
     "overwatch": "Set off by overwatch.",
+    "on their round": "They suspect nothing.",
     "broken": "Their morale has broken.",
 }
 _SUPPRESSORS = {"burst": "Automatic fire", "shooters": "Fire from enough shooters", "blast": "A blast"}
@@ -25,6 +26,8 @@ def in_brief(event: ev.Event) -> str:
             return f"{_chart_throw(event)} on the wound chart" if event.dice else "the referee's choice"
         case ev.Counted():
             return "+".join(map(str, event.dice))
+        case ev.MortalWound():
+            return f"{event.die} on a d100"
         case ev.SurpriseThrown() | ev.AmbushLaid():
             return ""
         case ev.AmbushChecked():
@@ -87,12 +90,19 @@ def _workings(event: ev.Event) -> list[str]:
             return [_throw("Breakfall", event.breakfall), _sum("Wounds", event.wound_parts, event.wounds)]
         case ev.Exploded():
             return [f"It reaches {event.radius:g} m." if event.radius else ""]
+        case ev.ShellFell():
+            strays = (
+                "It strays toward {} o'clock, by {} in 10 of its scatter.".format(*event.dice)
+                if len(event.dice) == 2
+                else ""
+            )
+            return [strays, f"It reaches {event.radius:g} m." if event.radius else ""]
         case ev.SmokeRose():
             until = "" if event.until is None else f", until round {event.until} ends"
             return [f"It covers {event.radius:g} m{until}."]
         case ev.Strayed():
             return [f"The die is {event.die:,}, and {event.at_most:,} or less hits a bystander."]
-        case ev.ExperienceThrown():
+        case ev.ExperienceThrown() | ev.MortalWound():
             return [f"The die is {event.die}."]
     throw = getattr(event, "throw", None)
     return [_throw(_THROWN_FOR.get(type(event), "Throw"), throw)] if isinstance(throw, ev.Throw) else []
@@ -100,9 +110,13 @@ def _workings(event: ev.Event) -> list[str]:
 
 _THROWN_FOR: dict[type[ev.Event], str] = {
     ev.Searched: "Search",
+    ev.WorkedOnLock: "The lock",
+    ev.CalledFire: "The call",
     ev.Watched: "Watch",
     ev.Glanced: "Glance",
     ev.GaveFirstAid: "First aid",
+    ev.Tended: "First aid",
+    ev.RecoveryThrown: "Recovery",
     ev.CaughtInBlast: "Blast",
     ev.MoraleTested: "Morale",
 }
@@ -145,5 +159,6 @@ def _wound(hit: ev.Hit) -> str:
     if not hit.dice:
         return "The referee chose the wound."
     result = "KIA, which a blunt blow makes INC" if hit.knocked_out else hit.effect
+    result = "WIA, which being taken unawares makes INC" if hit.felled else result
     result = "stopped by armour" if hit.effect == "stopped" else result
     return f"Wound: {_chart_throw(hit)} on the {hit.chart} chart is {hit.location}, {result}."

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from skirmish import events as ev
 from skirmish.output.glimpses import Appeared, Heard, Vanished
-from skirmish.output.story.actions import arrived, heading, is_a_shift, is_search
+from skirmish.output.story.actions import ON_A_ROUND, arrived, heading, is_a_shift, is_search
 from skirmish.output.story.happenings import people_in
 from skirmish.output.story.phrases import area, is_waypoint
 
@@ -87,6 +87,7 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
     down: set[str] = set()
     struck: tuple[str, float] | None = None
     on_overwatch: dict[str, str | None] = {}
+    readied: dict[str, object] = {}
     ruled = False
     for index, event in enumerate(events):
         known, minor = False, _is_noise(event)
@@ -96,21 +97,33 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
         match event:
             case ev.Ruled():
                 ruled = True
+            case ev.Placed() if isinstance(events[index - 1], ev.Freed | ev.Released):
+                known = True
+            case ev.Borne():
+                known = not event.off
             case ev.Noticed() | Heard():
                 known = True
             case Vanished():
                 known = event.at is None
             case ev.Hit():
                 struck = event.victim, event.seconds
+            case ev.Overcome():
+                struck = event.who, event.seconds
             case ev.WentDown():
                 down.add(event.who)
                 known = struck == (event.who, event.seconds)
             case ev.Placed() if event.returns:
                 down.discard(event.who)
             case ev.Sighting():
-                known = event.who in down
+                # With no spot, they have just been seen to leave the fight.
+                known = event.who in down or event.at is None
+            case ev.Readied():
+                state = event.readiness_parts, event.initiative_parts
+                known, readied[event.who] = readied.get(event.who) == state, state
+            case ev.Glanced() if event.noticed:
+                minor = any(isinstance(each, ev.Roused) for each in events[index + 1 : index + 4])
             case ev.Dropped():
-                minor = event.who in down
+                minor = event.who in down and not event.is_a_thing
             case ev.OverwatchSet():
                 minor = on_overwatch.get(event.who) == event.place and event.order not in _BY_HAND
                 on_overwatch[event.who] = event.place
@@ -123,7 +136,7 @@ def _worth_telling(events: Sequence[ev.Event], explain: bool) -> Iterator[int]:
 def _carries_on(before: ev.Event, event: ev.Event) -> bool:
     if isinstance(before, ev.Moved) and isinstance(event, ev.Moved):
         return before.who == event.who and (not arrived(before) or is_search(before))
-    if isinstance(before, ev.Moved | ev.DoorOpened) and isinstance(event, ev.DoorOpened):
+    if isinstance(before, ev.Moved | ev.DoorOpened | ev.WorkedOnLock) and isinstance(event, ev.DoorOpened):
         return before.who == event.who
     return _suppresses(before, event)
 
@@ -140,6 +153,8 @@ def _is_noise(event: ev.Event) -> bool:
             return not event.dice
         case ev.Watched():
             return not event.found and event.order not in ("script", *_BY_HAND)
+        case ev.Moved():
+            return event.order == ON_A_ROUND and not arrived(event)
         case ev.Glanced() | ev.StealthChecked():
             return not event.noticed
         case ev.Revealed():
@@ -150,6 +165,10 @@ def _is_noise(event: ev.Event) -> bool:
             return not event.victim
         case ev.ExperienceThrown():
             return not event.gained
+        case ev.MortalWound():
+            return not event.minutes
+        case ev.RecoveryThrown():
+            return event.mends and event.state != "KIA"
     return False
 
 
@@ -157,7 +176,7 @@ def _alike_in_full(event: ev.Event) -> Hashable:
     """What events share when nothing is lost by explaining them together. None for one that stands alone."""
     match event:
         case ev.Entered():
-            state = event.hidden, event.wounds, event.pinned, event.reinforcement
+            state = event.hidden, event.wounds, event.pinned, event.reinforcement, event.state, event.carries
             return area(event.at), event.readiness, event.weapons, event.orders, state
         case ev.SurpriseThrown() | ev.InitiativeThrown():
             return True
@@ -166,11 +185,13 @@ def _alike_in_full(event: ev.Event) -> Hashable:
         case ev.Idled():
             return event.reason
         case ev.Sighting():
-            return event.sides, event.in_sight, event.at is None
+            return event.sides, event.in_sight
         case ev.Revealed():
             return event.cause, event.by
+        case ev.Roused():
+            return event.cause, event.by, event.was_asleep
         case Appeared():
-            return event.side, area(event.at), event.status, event.presence
+            return event.side, area(event.at), event.status, event.presence, event.state
         case Vanished():
             return True
     return None
@@ -180,13 +201,17 @@ def _alike_in_brief(event: ev.Event) -> Hashable:
     match event:
         case ev.Attacked() if not event.hit:
             return event.how, event.weapon, event.overwatch
-        case ev.Moved():
+        case ev.Moved() if event.order != ON_A_ROUND:
             there = arrived(event) and not is_waypoint(event.toward)
-            return "search" if is_search(event) else (heading(event), there, is_a_shift(event), event.crossing)
+            return (
+                "search"
+                if is_search(event)
+                else (heading(event), there, is_a_shift(event), event.crossing, event.breaks_away)
+            )
         case ev.FiredOn():
             return event.target_at.name, event.weapon
         case ev.OverwatchSet():
-            return (event.place,)
+            return event.place, event.by_hand
         case ev.Reloaded() | ev.Boosted() | ev.Recovered() | ev.ExperienceThrown():
             return True
         case ev.ChangedWeapon():

@@ -7,7 +7,9 @@ from typing import TypeVar
 from skirmish import events as ev
 from skirmish.output.glimpses import Appeared, DoorSeen, Vanished
 from skirmish.output.story.actions import LEAVING, Subject
+from skirmish.output.story.care import tell_care
 from skirmish.output.story.phrases import a, area, names, place, the
+from skirmish.output.story.raids import tell_raid
 from skirmish.output.text import counted, listed
 
 E = TypeVar("E", bound=ev.Event)
@@ -24,10 +26,12 @@ def people_in(event: ev.Event) -> tuple[str, ...]:
     return who if isinstance(who, tuple) else (who,) if who else ()
 
 
-def tell_happenings(events: Sequence[ev.Event]) -> str:
+def tell_happenings(events: Sequence[ev.Event], dying: bool = False) -> str:
+    """`dying` if they tell of a KIA who is not dead yet."""
     who = Subject([person for event in events for person in people_in(event)])
     text = _setting_up(events, who) or _surprise(events, who) or _round(events, who)
-    text = text or _consequence(events[0], who) or _by_ruling(events[0], who) or _glimpse(events[0], who)
+    text = text or _consequence(events[0], who, dying) or _by_ruling(events[0], who) or _glimpse(events[0], who)
+    text = text or tell_care(events[0], who) or tell_raid(events[0], who)
     if not text:
         raise NotImplementedError(type(events[0]).__name__)
     return text
@@ -58,7 +62,8 @@ def _setting_up(events: Sequence[ev.Event], who: Subject) -> str:
 def _entrance(event: ev.Entered, who: Subject) -> str:
     weapons = [weapon for weapon in event.weapons if weapon != "unarmed"]
     facts = [f"Readiness {event.readiness}", listed(weapons) or "unarmed"]
-    facts += ["hidden"] * event.hidden + ["suppressed"] * event.pinned
+    facts += ["hidden"] * event.hidden + ["suppressed"] * event.pinned + [event.state] * bool(event.state)
+    facts += [f"with {listed(map(the, event.carries))}"] if event.carries else []
     facts += [f"wounded in {listed(map(the, event.wounds))}"] if event.wounds else []
     side = "" if who.name.startswith(event.side) else f" ({event.side})"
     verb = who.verb("arrive" if event.reinforcement else "are")
@@ -110,9 +115,7 @@ def _round(events: Sequence[ev.Event], who: Subject) -> str:
             return f"Referee{f', on {who.name}' if event.who else ''}: {event.ruling}"
         case ev.Sighting():
             sides = listed(event.sides)
-            if event.in_sight:
-                return who.does("are", f"in sight of {sides}")
-            return who.does("are", f"{'out of sight of' if event.at else 'lost to'} {sides}")
+            return who.does("are", f"{'in sight of' if event.in_sight else 'no longer seen by'} {sides}")
         case ev.ExperienceThrown():
             return who.does("gain", "experience" if event.gained else "no experience")
         case ev.Ended():
@@ -125,12 +128,12 @@ def _drawn(path: str) -> str:
     return "the starting place" if _START.fullmatch(path) else _OWNER.sub("", path)
 
 
-def _consequence(event: ev.Event, who: Subject) -> str:
+def _consequence(event: ev.Event, who: Subject, dying: bool) -> str:
     match event:
         case ev.Hit():
-            return _wound(event)
+            return _wound(event, dying)
         case ev.WentDown():
-            return who.does("fall", ("dead " if event.effect == "KIA" else "") + place(event.at))
+            return who.does("fall", ("dead " if event.effect == "KIA" and not dying else "") + place(event.at))
         case ev.Dropped():
             return who.does("drop", the(event.weapon))
         case ev.Suppressed():
@@ -187,6 +190,7 @@ def _glimpse(event: ev.Event, who: Subject) -> str:
             if event.presence == "down":
                 return who.does("lie", f"{'dead' if event.status == 'KIA' else 'out of the fight'} {where}")
             state = ", a prisoner" if event.presence == "surrendered" else ", wounded" * (event.status == "WIA")
+            state += f", {event.state}" * bool(event.state)
             return who.does("are", f"seen {where}{state}")
         case Vanished():
             return who.does("are", "out of sight")
@@ -195,11 +199,12 @@ def _glimpse(event: ev.Event, who: Subject) -> str:
     return ""
 
 
-def _wound(hit: ev.Hit) -> str:
+def _wound(hit: ev.Hit, dying: bool) -> str:
     victim, where = names([hit.victim]), the(hit.location)
     if hit.effect == "stopped":
         return f"{victim} is hit in {where}, but armour stops it"
     if hit.effect == "WIA":
         return f"{victim} is wounded in {where} (WIA)"
     fate = "killed" if hit.effect == "KIA" else "knocked out" if hit.knocked_out else "put out of the fight"
-    return f"{victim} is hit in {where} and {fate} ({hit.effect})"
+    unawares = "taken unawares, " * hit.felled
+    return f"{victim} is {unawares}hit in {where} and {'gravely wounded' if dying else fate} ({hit.effect})"

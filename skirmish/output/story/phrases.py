@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import hypot
 
 from skirmish.events import Spot
-from skirmish.output.text import listed, spans
+from skirmish.output.text import counted, listed, spans
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _WAYPOINT = re.compile(r"(.+?) to (.+) (\d+)/\d+")
@@ -105,6 +105,13 @@ def sentence(text: str) -> str:
     """With a capital, unless it starts with a name like `d'Artagnan`, and a full stop."""
     start = text[:1].upper() if text.split(" ")[0].islower() else text[:1]
     return start + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def mending(fit_in: int, healed_in: int) -> str:
+    """`fit to fight in 9 days and healed in 20`."""
+    if not fit_in:
+        return f"healed in {counted(healed_in, 'day')}"
+    return f"fit to fight in {counted(fit_in, 'day')} and healed in {healed_in}"
 
 
 def metres_between(here: Spot, there: Spot) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skirmish.errors import Fault, Problem
 from skirmish.prepare import Prepared
-from skirmish.prepare.warnings import ground, people, starts, triggers, weapons
+from skirmish.prepare.warnings import care, ground, people, starts, triggers, weapons
 from skirmish.prepare.warnings.reach import Reach
 from skirmish.prepare.warnings.scene import Scene
 from skirmish.scenario.roll_call import idle_defaults, unused_skills
@@ -21,6 +21,8 @@ def warnings(prepared: Prepared) -> list[Problem]:
     faults = [
         *people.slips(scenes[0]),
         *_in_all(weapons.unused, scenes),
+        *_in_all(weapons.empty, scenes),
+        *care.slips(scenes[0]),
         *unused_skills(prepared.spec),
         *_in_any(starts.crowded, scenes),
         *ground.locked_doors(scenes[0]),

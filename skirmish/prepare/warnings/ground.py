@@ -10,7 +10,7 @@ from skirmish.prepare import objectives
 from skirmish.prepare.warnings.reach import Spots
 from skirmish.prepare.warnings.remedies import join, nearest_place
 from skirmish.prepare.warnings.scene import Scene
-from skirmish.scenario.spelling import quoted, snake_case
+from skirmish.scenario.spelling import fold, quoted, snake_case
 
 MOST_NAMED = 3
 SHUT_FAST = frozenset({"locked", "barred", "bolted", "secret", "sealed"})
@@ -112,6 +112,13 @@ def _definition(scene: Scene, place: str) -> Location:
 
 def locked_doors(scene: Scene) -> Iterator[Fault]:
     for number, portal in scene.spec.map.portals.items() if scene.spec.map else ():
-        if portal.name and SHUT_FAST.intersection(snake_case(portal.name).split("_")):
+        is_locked = (
+            any(fold(name) in map(fold, (number, f"door {number}", portal.name)) for name in scene.spec.map.locks)
+            if scene.spec.map
+            else False
+        )
+        if portal.name and not is_locked and SHUT_FAST.intersection(snake_case(portal.name).split("_")):
             cause = f"{quoted(portal.name)} is only this door's name, and anyone can open it."
-            yield Fault(("map", "portals", number), cause, "Write `wall` if nobody is to pass, or else `door`.")
+            yield Fault(
+                ("map", "portals", number), cause, f"To lock it, add `locks: {{{portal.name}: locked}}` to the map."
+            )

@@ -20,7 +20,7 @@ def slips(scene: Scene) -> Iterator[Fault]:
             cause = f"{name} has Readiness 0 and nobody to give them orders, so can never act under stress."
             leader = "give a friend `skills: {leadership: familiarity}`"
             yield Fault(where, cause, f"Raise `readiness`, {leader}, or write `orders: [hold]` if that is meant.")
-        if member.route and member.route not in followed:
+        if member.route and member.route not in followed and not member.unaware:
             cause = f"{name} has a route, but neither their orders nor their doctrine follow it."
             yield Fault((*where, "route"), cause, "Add the order `move`, or use the doctrine `patrol` or `assault`.")
         for index, order in enumerate(member.orders or ()):

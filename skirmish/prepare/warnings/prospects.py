@@ -193,4 +193,4 @@ class Prospects:
 
 
 def _starts_hurt(role: Role) -> bool:
-    return any(len(profile.wounds) or profile.pinned for profile in role.profiles)
+    return any(len(profile.past.wounds) or profile.pinned for profile in role.profiles)

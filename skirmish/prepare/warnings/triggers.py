@@ -54,7 +54,9 @@ def dead(scene: Scene) -> Iterator[Fault]:
             cause = f"{quoted(setup.name)} will never join in: {found.cause}."
             yield Fault(("sides", setup.name, "joins", "when"), cause, found.remedy)
     if found := _never_sprung(prospects):
-        yield Fault(("surprise", "when"), f"The ambush will never be sprung: {found.cause}.", found.remedy)
+        yield Fault(
+            ("surprise", "when"), f"The ambush will never be sprung by its trigger: {found.cause}.", found.remedy
+        )
     for index, objective in enumerate(scene.setup.objectives):
         if objective.until > limit:
             cause = f"This objective is judged after the last round, which is {limit}."
@@ -97,6 +99,10 @@ def _never_sprung(prospects: Prospects) -> Obstacle | None:
 
 
 def _never_met(prospects: Prospects, objective: Objective) -> Obstacle | None:
+    roles = [prospects.scene.setup.roles[each] for each in objective.prize.people] if objective.prize else []
+    if roles and all(each.past.out and not each.captive for role in roles for each in role.profiles):
+        cause = f"{quoted(roles[0].group.name)} is `out`, and so not on the field"
+        return Obstacle(cause, "Take out `out`. For someone who must be rescued, write `captive: true`.")
     if objective.condition is not None:
         return prospects.obstacle(objective.condition, objective.side, prospects.scene.setup.round_limit)
     if objective.place is None:
@@ -104,7 +110,7 @@ def _never_met(prospects: Prospects, objective: Objective) -> Obstacle | None:
     if objective.goal == Goal.HOLD:
         held = Condition(Test.AT, objective.count, party=objective.party, place=objective.place)
         return prospects.obstacle(held, objective.side, objective.until)
-    return prospects.way_there(objective.party, objective.place, objective.count)
+    return prospects.way_there(objective.party, objective.place, max(1, objective.count))
 
 
 def _too_late(scene: Scene, when: Condition) -> Obstacle | None:

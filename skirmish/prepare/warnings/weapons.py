@@ -1,17 +1,17 @@
-"""Weapons that no order can use."""
+"""Weapons that no order can use, or that have no rounds."""
 
 from collections.abc import Iterator
 
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tables.orders import Order, Verb
 from skirmish.engine.tables.setup import Profile, Role
-from skirmish.engine.vocabulary import NOTHING
+from skirmish.engine.vocabulary import NOTHING, Out
 from skirmish.errors import Fault
 from skirmish.prepare.warnings.remedies import add_order, as_yaml
 from skirmish.prepare.warnings.scene import Scene
 from skirmish.scenario.spelling import fold, quoted
 
-ATTACKS = (Verb.ATTACK, Verb.SUPPRESS, Verb.THROW, Verb.OVERWATCH)
+ATTACKS = (Verb.ATTACK, Verb.SUPPRESS, Verb.THROW, Verb.CALL_FIRE, Verb.OVERWATCH)
 KEEPING_OUT = (Verb.HOLD, Verb.WITHDRAW, Verb.SURRENDER)
 
 
@@ -36,6 +36,20 @@ def unused(scene: Scene) -> Iterator[Fault]:
                 position = "first" if weapon.grenade else "after the other attacks"
                 remedy = f"{add_order(scene, role, _order_for(weapon), position)}, or take it away."
                 yield Fault((*where, "weapons"), cause, remedy)
+
+
+def empty(scene: Scene) -> Iterator[Fault]:
+    for role in scene.members:
+        guns = [
+            arm.weapon.name
+            for profile in role.profiles
+            for arm in profile.arms
+            if arm.rounds == 0 and not arm.weapon.grenade and profile.past.out == Out.NOT
+        ]
+        # A gun that is empty only when the dice fall so is meant.
+        if always := [name for name in dict.fromkeys(guns) if guns.count(name) >= len(role.profiles)]:
+            cause = f"{quoted(role.group.name)} starts with no rounds for {' or '.join(map(quoted, always))}."
+            yield Fault((*scene.where(role), "ammunition"), cause, "Raise their `ammunition`, or take the weapon away.")
 
 
 def _is_excused(scene: Scene, role: Role) -> bool:
@@ -70,12 +84,14 @@ def _uses(order: Order, weapon: Weapon, profile: Profile) -> bool:
     if not weapon.grenade:
         waits = order.verb == Verb.OVERWATCH and (weapon.fires or weapon is profile.arms[0].weapon)
         return order.verb == Verb.ATTACK or waits or (order.verb == Verb.SUPPRESS and weapon.fires)
-    if order.verb == Verb.THROW:
+    if order.verb == (Verb.CALL_FIRE if weapon.indirect else Verb.THROW):
         return weapon.blast > 0 or order.weapon == weapon.index
-    return order.verb == Verb.ATTACK and weapon.blast > 0 and all(arm.weapon.grenade for arm in profile.arms)
+    is_a_bomb = weapon.blast > 0 and not weapon.indirect
+    return order.verb == Verb.ATTACK and is_a_bomb and all(arm.weapon.grenade for arm in profile.arms)
 
 
 def _order_for(weapon: Weapon) -> str:
     if weapon.grenade:
-        return "throw" if weapon.blast else f"{{throw: , with: {as_yaml(weapon.name)}}}"
+        verb = "call_fire" if weapon.indirect else "throw"
+        return verb if weapon.blast else f"{{{verb}: , with: {as_yaml(weapon.name)}}}"
     return "attack"

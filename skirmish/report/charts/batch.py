@@ -64,7 +64,7 @@ def stacked(
         return page.chart()
 
 
-def spreads(name: str, title: str, unit: str, rows: Sequence[tuple[str, Json, str]]) -> Chart:
+def spreads(name: str, title: str, unit: str, rows: Sequence[tuple[str, Json, str]], of: str = "fight") -> Chart:
     """Histograms on one scale. Each row is a heading, a spread and a colour. A spread may have what was `recorded`."""
     values = [value for _, spread, _ in rows for value in _extent(spread)]
     step = -(-(max(values) - min(values) + 1) // MOST_BARS)
@@ -73,7 +73,7 @@ def spreads(name: str, title: str, unit: str, rows: Sequence[tuple[str, Json, st
             _histogram(axes, spread, colour, step)
             # The empty line leaves the aside a line of its own.
             axes.set_title(wrapped(heading, 50) + "\n" * bool(heading), color=colour)
-            usual = "middling fight: {}; 19 fights in 20: {} to {}".format(spread["median"], *spread["middle"])
+            usual = "middling {of}: {}; 19 {of}s in 20: {} to {}".format(spread["median"], *spread["middle"], of=of)
             axes.set_title(usual, **_ASIDE)
         page.axes.set_xlim(
             min(values) // step * step - 0.5 - step / 4, (max(values) // step + 1) * step - 0.5 + step / 4

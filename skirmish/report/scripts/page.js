@@ -46,6 +46,10 @@ document.addEventListener("keydown", (event) => {
   fights.find(inView)?.viewer.press(event);
 });
 
+for (const image of document.querySelectorAll("image[data-same-picture]")) {
+  image.setAttribute("href", document.querySelector("image[href]").getAttribute("href"));
+}
+
 async function saveChart(figure, form) {
   const chart = figure.querySelector("svg");
   const text = new XMLSerializer().serializeToString(chart);

@@ -8,7 +8,7 @@ function condition(state) {
   if (state.lastSeen) return state.lost ? "out of sight" : `out of sight, last seen at ${state.place}`;
   const gone = !["in action", "down"].includes(state.presence) && state.presence;
   const broken = state.broken && state.presence === "in action" && "broken";
-  const words = [STATUS_WORDS[state.status], gone, broken, state.hidden && "hidden", state.suppressed && "suppressed"];
+  const words = [state.fate || STATUS_WORDS[state.status], gone, broken, state.unaware, state.hidden && "hidden", state.suppressed && "suppressed"];
   return words.filter(Boolean).join(", ");
 }
 
@@ -90,6 +90,8 @@ function keyEntries(frames, look) {
     ["killed", { status: "KIA", presence: "down" }],
     ["suppressed", { suppressed: true }],
     ["hidden", { hidden: true }],
+    ["unaware", { unaware: "unaware" }],
+    ["asleep", { unaware: "asleep" }],
     ["surrendered", { presence: "surrendered" }],
     ["last seen", { lastSeen: true }],
   ].filter(([, state]) => {

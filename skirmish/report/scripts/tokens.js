@@ -71,6 +71,9 @@ function tokenParts(look, mark, state, radius) {
     parts.push(badge(-radius * 0.8, svg("path", { d: "M0 1.4V-1.8H-2V-.3H0", class: "badge" })));
   } else if (state.presence !== "in action") {
     parts.push(badge(-radius * 0.8, svg("path", { d: "M.6-1V1L-1.2 0z", class: "badge" })));
+  } else if (state.unaware) {
+    const sign = state.unaware === "asleep" ? "M-.45-.45H.45L-.45 .45H.45" : "M-.55 0H.55";
+    parts.push(badge(-radius * 0.85, svg("circle", { r: 1, class: "badge" }), svg("path", { d: sign, class: "lulled" })));
   }
   return parts;
 }

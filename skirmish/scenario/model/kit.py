@@ -53,6 +53,14 @@ class Weapon(Section):
     """The rounds that its smoke lasts."""
     fuse: Annotated[Whole, Between(0, 100)] = 0
     """0 goes off at once, 1 as this round ends, 2 as the next one ends."""
+    indirect: Flag = False
+    """It is off the map, and whoever has it calls its fire. Its `fuse` is the rounds that the shells take to come."""
+    shells: Annotated[Whole, Between(1, 100)] = 1
+    """How many come down for each call."""
+    scatter: Distance = 20
+    """How far from the mark they may fall."""
+    noise: Distance | None = None
+    """How far guards hear it, if not as usual for its kind."""
     share: Shares | None = None
     """Where its wounds fall, if not as usual."""
     legs: Percent = 50

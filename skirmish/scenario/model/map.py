@@ -1,11 +1,13 @@
 """The ground: named positions, a grid drawn as text, or a file: a Universal VTT export or a plain picture."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 
 from pydantic import model_validator
 
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.edits import Edits
+from skirmish.scenario.model.orders import Condition
+from skirmish.scenario.model.rules import Target
 from skirmish.scenario.spelling import keyword
 from skirmish.scenario.values import (
     DM,
@@ -21,6 +23,7 @@ from skirmish.scenario.values import (
     Refusal,
     Rounds,
     Whole,
+    says,
 )
 
 Surface = Literal["hard", "ordinary", "soft"]
@@ -29,9 +32,13 @@ TerrainWord = Literal[
     "mud", "water", "stairs",
 ]  # fmt: skip
 PortalWord = Literal["door", "open_door", "window", "open", "wall"]
+LightWord = Literal["day", "lit", "dusk", "dim", "night", "dark", "pitch black"]
 WallWord = Literal["wall", "low_wall", "door", "open_door", "window", "open"]
 Squares = Annotated[Number, Between(0, 500)]
 Height = Annotated[Metres, Between(-1000, 1000)]
+
+
+Part = TypeVar("Part", bound=Section)
 
 
 class Item(Section):
@@ -200,7 +207,41 @@ class Smoke(Section):
         return {"at": written} if isinstance(written, str) else written
 
 
-_KEYS_OF_SQUARES = ("scale", "areas", "patches", "corner_cover", "height_cover")
+class Lock(Section):
+    """Also written `locked`, or as the name of its key."""
+
+    key: Name | None = None
+    """The thing that opens it."""
+    barred: Name | None = None
+    """The room from which it is barred. Anyone there can open it, and it cannot be picked."""
+    pick: Target | Literal["never"] | None = None
+    """What picking it needs, if not as usual."""
+    force: Target | Literal["never"] | None = None
+    """What forcing it needs, if not as usual."""
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if keyword(written, ("barred",)):
+            raise Refusal("This does not say which side the bar is on.", "Name that room, as in {barred: hall}.")
+        if keyword(written, ("locked",)) or says(written, True):
+            return {}
+        return {"key": written} if isinstance(written, str) else written
+
+
+class Vehicle(Section):
+    """It stands on the place that has its name."""
+
+    cover: Level = 2
+    """[H] The cover of anyone in it."""
+    arrives: Condition | None = None
+    """It comes at the start of the first round in which this holds, with everyone who starts in it."""
+    leaves: Condition | None = None
+    """It goes at the start of the first later round in which this holds."""
+    headlights: Name | None = None
+    """A place that it lights while it is there."""
+
+
+_KEYS_OF_SQUARES = ("locks", "scale", "areas", "patches", "corner_cover", "height_cover")
 _KEYS_OF_KIND = {
     "positions": ("paths", "lines"),
     "grid": ("legend", *_KEYS_OF_SQUARES),
@@ -249,10 +290,30 @@ class Map(Section):
     """Mines and booby traps."""
     smoke: tuple[Smoke, ...] = ()
     """Smoke that is there from the start."""
+    locks: dict[Name, Lock] = {}
+    """Doors that are locked or barred, by name."""
+    light: dict[Name, LightWord] = {}
+    """Places whose light is not that of the rest. Later ones lie on top."""
+    vehicles: dict[Name, Vehicle] = {}
+    """Places that are vehicles, by name."""
     edits: Edits | None = None
     """Changes to its cover, lines of fire and paths, once they are worked out. `with_graphs` writes them."""
 
     synonyms: ClassVar[dict[str, str]] = {"key": "legend", "places": "areas"}
+
+    def with_vehicles(self) -> "Map":
+        """With each vehicle's cover given to its place."""
+        cover = {name.casefold(): {"cover": vehicle.cover} for name, vehicle in self.vehicles.items()}
+
+        def covered(name: str | None, place: Part) -> Part:
+            return place.model_copy(update=cover.get((name or "").casefold(), {}))
+
+        places = {
+            key: {name: covered(name, each) for name, each in getattr(self, key).items()}
+            for key in ("positions", "areas")
+        }
+        legend = {symbol: covered(each.name, each) for symbol, each in self.legend.items()}
+        return self.model_copy(update={**places, "legend": legend})
 
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:

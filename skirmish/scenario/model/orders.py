@@ -19,7 +19,9 @@ from skirmish.scenario.values import (
     Refusal,
     Rounds,
     Seconds,
+    Timer,
     is_dice,
+    is_time,
     is_whole,
     refuse_bare_fraction,
     says,
@@ -84,6 +86,16 @@ class Condition(Section):
     """This round or a later one."""
     seconds: Seconds | None = None
     """At least this long has passed."""
+    after: Timer | None = None
+    """This long has passed, as in `1 hour`. A fight that has died down passes the time in a lull."""
+    alarm: Flag | None = None
+    """Guards have raised the alarm."""
+    after_alarm: Timer | None = None
+    """This long has passed since they did. It too can pass in a lull."""
+    arrived: Name | None = None
+    """This vehicle is there."""
+    has: Name | None = None
+    """Someone on this side carries this thing."""
     chance: Percent | None = None
     """Thrown afresh each round."""
     wounded: Who | None = None
@@ -176,6 +188,8 @@ class Condition(Section):
         first, _, rest = str(written).strip().partition(" ")
         if is_whole(written) or is_dice(written):
             return {"round": written}
+        if is_time(written):
+            return {"after": written}
         if rest and fold(first) in ("not", "round"):
             if fold(rest).startswith("not"):
                 raise Refusal(f"{quoted(written)} says `not` twice.", "Take both out.")
@@ -200,9 +214,9 @@ def _also(condition: dict[str, Any], test: Any) -> dict[str, Any]:
 
 
 Verb = Literal[
-    "attack", "suppress", "throw", "overwatch",
-    "move", "advance", "charge", "take_cover", "evade", "withdraw",
-    "watch", "search", "pick_up", "reload", "treat", "open", "close",
+    "attack", "suppress", "throw", "call_fire", "overwatch",
+    "move", "advance", "charge", "take_cover", "evade", "withdraw", "make_way", "sneak",
+    "watch", "search", "pick_up", "reload", "treat", "open", "close", "carry", "free",
     "give_orders", "boost", "recover", "delay", "surrender", "hold", "doctrine",
 ]  # fmt: skip
 

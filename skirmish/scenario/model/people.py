@@ -17,11 +17,13 @@ from skirmish.scenario.values import (
     DM,
     Ammunition,
     Between,
+    Days,
     Dice,
     Flag,
     Level,
     Name,
     Refusal,
+    Wait,
     Whole,
     is_dice,
     is_whole,
@@ -121,10 +123,26 @@ class Member(Section):
     """Leads their team, and their side unless it has a better leader."""
     hidden: Flag = False
     """They start unseen by the enemy."""
+    unaware: Flag = False
+    """They know nothing until they see or hear something, and meanwhile only walk their `route`, round and round."""
+    asleep: Flag = False
+    """They are unaware, and see nothing."""
+    captive: Flag = False
+    """They start as a prisoner, until a friend frees them."""
+    carries: tuple[Name, ...] = ()
+    """Things that are not weapons, such as a key."""
     wounds: tuple[BodyPart, ...] = ()
     """Wounds (WIA) that they start with."""
     treated: Flag = False
     """Those wounds have had first aid."""
+    healed_in: Days = 0
+    """Days until those wounds are gone. Wounds that have this are on the mend, and do not worsen."""
+    out: Literal["INC", "prisoner", "dead"] | None = None
+    """They take no part in the fight, and this is why."""
+    fit_in: Days = 0
+    """Days until someone who is out as INC can fight again."""
+    health_lost: Score = 0
+    """[C] Points of Health lost for good, by being saved from dying. It is only kept for their sheet."""
     pinned: Flag = False
     """They start suppressed."""
     arrives: Condition | None = None
@@ -183,3 +201,7 @@ class Side(Section):
     """Bystanders, hostile to nobody."""
     joins: Joins | None = None
     """When bystanders take a side."""
+    care: Literal["none", "first aid", "physician"] | None = None
+    """The best that its wounded get after the fight. Left out, KIA is death and no wound worsens."""
+    help: Wait | None = None
+    """How long after the fight that care comes, such as `20 minutes` or `2 days`."""

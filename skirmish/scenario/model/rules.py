@@ -10,12 +10,14 @@ from skirmish.scenario.tree import is_choice, overlaid
 from skirmish.scenario.values import (
     DM,
     Between,
+    Days,
     Distance,
     Flag,
     Headcount,
     Length,
     Level,
     Metres,
+    Number,
     Percent,
     Refusal,
     Seconds,
@@ -26,6 +28,7 @@ from skirmish.scenario.values import (
 Target = Annotated[Whole, Between(-limits.DM, limits.DM)]
 Score = Annotated[Whole, Between(0, 100)]
 Factor = Annotated[Whole, Between(1, 100)]
+Hours = Annotated[Number, Between(0, 24 * limits.DAYS)]
 Stride = Annotated[Metres, Between(0.1, limits.METRES)]
 
 
@@ -66,6 +69,8 @@ class Round(Section):
     """[H] The length of a round."""
     results: Literal["at_once", "simultaneous"] = "at_once"
     """[R] When wounds take effect."""
+    lull: Factor = 20
+    """[H] After this many rounds with nobody moved or hurt, the clock passes on to the next time that is awaited."""
 
 
 class Initiative(Section):
@@ -189,6 +194,8 @@ class Wounds(Section):
     """[C] The DM to tasks while wounded and untreated."""
     stack: Flag = False
     """[R] Whether each further wound adds its DM again."""
+    add_up: Score = 0
+    """[H] How many wounds put someone out of the fight, however slight. With 0 they never do."""
     share: Shares = _regions(21, 21, 58)
     """[C] Where wounds fall."""
     KIA: Regions = _regions(44, 40, 3)
@@ -214,6 +221,67 @@ class Wounds(Section):
             if killed + incapacitated > 100 + 1e-9:
                 cause = f"KIA {killed:g}% and INC {incapacitated:g}% come to more than 100%."
                 raise Refusal(cause, "Lower one of them.", ("KIA" if "KIA" in self.model_fields_set else "INC", region))
+        return self
+
+
+class Care(Section):
+    """These count only for a side that has `care`."""
+
+    dead_at_once: Score = 57
+    """[H] How many in 100 of the KIA die at once."""
+    dead_in_ten_minutes: Score = 68
+    """[H] How many in 100 are dead within ten minutes, without first aid."""
+    dead_in_an_hour: Score = 91
+    """[H] How many in 100 are dead within the hour, without first aid."""
+    KIA_held_hours: Hours = 4
+    """[H] How long first aid keeps the dying alive."""
+    INC_hours: Hours = 1
+    """[H] How long an INC lasts before it may worsen."""
+    INC_held_hours: Hours = 6
+    """[H] How long first aid holds an INC."""
+    WIA_hours: Hours = 24
+    """[H] How long a WIA lasts before it may worsen."""
+    WIA_held_hours: Hours = 168
+    """[R] How long first aid holds a WIA."""
+    WIA_needs: Target = 4
+    """[H] What a WIA needs on 2d6 to mend."""
+    INC_needs: Target = 7
+    """[H] What an INC needs on 2d6 to mend."""
+    KIA_needs: Target = 10
+    """[H] What the dying need on 2d6 to be saved by a physician."""
+    first_aid: Score = 1
+    """[H] The DM to those throws for first aid."""
+    physician: Score = 3
+    """[H] The DM to those throws for a physician."""
+    blunt: DM = 3
+    """[H] The DM to those throws for someone whose wounds are all from blunt blows or falls."""
+    patients: Score = 2
+    """[H] To how many each person on their feet can give first aid after the fight."""
+    help_minutes: Hours = 30
+    """[H] How long a side's care takes to come, unless it gives its own `help`."""
+    lost_field_hours: Hours = 2
+    """[H] How much longer it takes to reach those who are left on a field that the enemy holds."""
+    fewest_days: Annotated[Days, Between(1, limits.DAYS)] = 7
+    """[C] The least time to mend from INC to WIA, or from WIA to health."""
+    most_days: Annotated[Days, Between(1, limits.DAYS)] = 14
+    """[C] The most time to do so."""
+    medic_risk: Percent = 15
+    """[H] The chance of being hit in a round that someone will run, to reach the dying."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        for less, more in (
+            ("dead_at_once", "dead_in_ten_minutes"),
+            ("dead_in_ten_minutes", "dead_in_an_hour"),
+            ("INC_hours", "INC_held_hours"),
+            ("WIA_hours", "WIA_held_hours"),
+            ("first_aid", "physician"),
+            ("fewest_days", "most_days"),
+        ):
+            if (low := getattr(self, less)) > (high := getattr(self, more)):
+                cause = f"`{less}` is {low:g}, which is more than the {high:g} of `{more}`."
+                at = less if less in self.model_fields_set else more
+                raise Refusal(cause, f"Lower `{less}`, or raise `{more}`.", (at,))
         return self
 
 
@@ -244,6 +312,8 @@ class Movement(Section):
     """[H] How much of a move is left with a leg wound."""
     waypoints: Stride = 5
     """[H] The greatest gap between waypoints."""
+    breaking_away: Flag = True
+    """[H] Whether a move out of a melee takes the round's attack."""
 
 
 class Morale(Section):
@@ -281,6 +351,10 @@ class Blast(Section):
     """[H] How far off a missed grenade can land."""
     hit: Target = 7
     """[H] What a blast needs on 2d6, less cover, to hit each person within it."""
+    call: Target = 8
+    """[H] What a call for indirect fire needs on 2d6 to be well called."""
+    well_called: Percent = 50
+    """[H] How much of its scatter is then left."""
 
 
 class Darkness(Section):
@@ -290,6 +364,58 @@ class Darkness(Section):
     """[H] The DM in the dark to shots and to spotting."""
     near: Distance = 5
     """[H] Darkness does not hinder a shot from this near."""
+    dusk_sight: Distance = 100
+    """[H] How far anyone can see at dusk."""
+    dusk_dm: DM = -1
+    """[H] The DM at dusk to shots and to spotting."""
+    black_sight: Distance = 8
+    """[H] How far anyone can see where it is pitch black."""
+    black_dm: DM = -4
+    """[H] The DM there to shots and to spotting."""
+
+
+class Noise(Section):
+    """How far guards hear things, in the open and awake."""
+
+    shot: Distance = 400
+    """[H] How far a gun or a blast is heard."""
+    quiet: Distance = 3
+    """[H] How far any other attack is heard."""
+    forcing: Distance = 50
+    """[H] How far a try at forcing a door is heard."""
+    shout: Distance = 100
+    """[H] How far the alarm is heard."""
+    walls: Percent = 50
+    """[H] How much of that is left with a wall or a shut door in between."""
+    asleep: Percent = 50
+    """[H] How much of that is left for someone asleep."""
+
+
+class Guards(Section):
+    unawares: DM = 4
+    """[H] The DM to an attack from close by on someone who is unaware or asleep."""
+    close: Distance = 5
+    """[H] How close that is."""
+    felled: Flag = True
+    """[H] Whether a wound from such an attack is at least INC."""
+    waking: Score = 1
+    """[H] The rounds that a sleeper takes to get up, after the one in which they wake."""
+
+
+class Locks(Section):
+    pick: Target = 10
+    """[H] What picking a lock needs on 2d6 + Lockpicking."""
+    force: Target = 9
+    """[H] What forcing a locked door needs on 2d6 + Strength."""
+    barred: Target = 11
+    """[H] What forcing a barred door needs."""
+
+
+class Carrying(Section):
+    pace: Percent = 50
+    """[H] How much of a move is left to someone who carries one of the fallen."""
+    dm: DM = -2
+    """[H] Their DM to tasks."""
 
 
 class Rules(Section):
@@ -307,6 +433,8 @@ class Rules(Section):
     """Surprise, spotting and overwatch."""
     wounds: Wounds = Wounds.model_construct()
     """The wound charts and armour."""
+    care: Care = Care.model_construct()
+    """Dying and recovering, on a side that has `care`."""
     falls: Falls = Falls.model_construct()
     """Falling."""
     fire: Fire = Fire.model_construct()
@@ -319,3 +447,11 @@ class Rules(Section):
     """Grenades and mines."""
     darkness: Darkness = Darkness.model_construct()
     """Fighting in the dark."""
+    noise: Noise = Noise.model_construct()
+    """What guards hear."""
+    guards: Guards = Guards.model_construct()
+    """People who are unaware or asleep."""
+    locks: Locks = Locks.model_construct()
+    """Locked and barred doors."""
+    carrying: Carrying = Carrying.model_construct()
+    """Carrying the fallen."""

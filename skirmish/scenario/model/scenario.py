@@ -2,18 +2,31 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from skirmish.scenario import limits
 from skirmish.scenario.model.base import Section
 from skirmish.scenario.model.kit import Armour, Weapon
-from skirmish.scenario.model.map import Map
+from skirmish.scenario.model.map import LightWord, Map
 from skirmish.scenario.model.orders import Condition, Order, Who
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.script import Step
-from skirmish.scenario.tree import plain
-from skirmish.scenario.values import DM, Between, Flag, Headcount, Name, Refusal, Rounds, Seed, Text, Whole
+from skirmish.scenario.tree import overlaid, plain, without
+from skirmish.scenario.values import (
+    DM,
+    Between,
+    Flag,
+    Headcount,
+    Name,
+    Refusal,
+    Rounds,
+    Seed,
+    Text,
+    Timer,
+    Whole,
+    is_time,
+)
 
 FORMAT = 2
 
@@ -34,7 +47,7 @@ class Surprise(Section):
 
 
 class Objective(Section):
-    """A way for a side to win: one of `reach`, `hold`, `escape`, `protect` or `when`."""
+    """A way for a side to win: one of `reach`, `hold`, `escape`, `fetch`, `protect` or `when`."""
 
     side: Name
     """The side that wins by it."""
@@ -44,24 +57,55 @@ class Objective(Section):
     """Have someone at this place, and no enemy, when round `until` ends."""
     escape: Name | None = None
     """Leave the field by this place."""
+    fetch: Name | Annotated[tuple[Name, ...], Field(min_length=1)] | None = None
+    """Bring this thing, or these people alive, to the place `to`."""
+    to: Name | None = None
+    """Where it must be brought."""
     protect: Who | None = None
     """The side loses if any of them is down or taken, and wins if none is when round `until` ends."""
     when: Condition | None = None
     """The side wins when this holds."""
     who: Who | None = None
     """Who must reach or escape, if not anyone on the side."""
-    count: Headcount = 1
-    """How many of them."""
+    count: Headcount | Literal["all"] = 1
+    """How many of them. With `escape`, `all` is everyone who is still on their feet."""
     until: Rounds | None = None
-    """The round at whose end it is judged."""
+    """The round at whose end it is judged. A time, such as `1 hour`, is taken as `after`."""
+    after: Timer | None = None
+    """It is judged as each round ends, once this long has passed."""
+
+    @property
+    def number(self) -> int:
+        """0 for all."""
+        return 0 if self.count == "all" else self.count
+
+    @property
+    def wanted(self) -> tuple[str, ...]:
+        return (self.fetch,) if isinstance(self.fetch, str) else self.fetch or ()
+
+    @classmethod
+    def spelt_out(cls, written: Any) -> Any:
+        if isinstance(written, dict) and is_time(written.get("until")) and "after" not in written:
+            return overlaid(without(written, "until"), {"after": written["until"]})
+        return written
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        kinds = [kind for kind in ("reach", "hold", "escape", "protect", "when") if getattr(self, kind) is not None]
+        kinds = [
+            kind for kind in ("reach", "hold", "escape", "fetch", "protect", "when") if getattr(self, kind) is not None
+        ]
         if not kinds:
-            raise Refusal("This objective has no aim.", "Give it one of reach, hold, escape, protect or when.")
+            raise Refusal("This objective has no aim.", "Give it one of reach, hold, escape, fetch, protect or when.")
         if len(kinds) > 1:
             raise Refusal(f"This objective has {len(kinds)} aims: {' and '.join(kinds)}.", "Write one for each.")
+        if self.fetch is not None and self.to is None:
+            raise Refusal("This does not say where to bring it.", "Add a place, such as `to: gate`.")
+        if self.fetch is None and self.to is not None:
+            raise Refusal("`to` goes only with `fetch`.", "Take it out.", ("to",))
+        if self.count == "all" and self.escape is None and self.fetch is None:
+            raise Refusal("`all` goes only with `escape` or `fetch`.", "Give a number.", ("count",))
+        if self.until is not None and self.after is not None:
+            raise Refusal("This objective has both a round and a time.", "Keep one of them.", ("after",))
         return self
 
 
@@ -79,8 +123,10 @@ class End(Section):
 class Figure(Section):
     """Something that was recorded of a real fight."""
 
-    measure: Literal["killed", "wounded", "casualties", "captured", "fled", "shots", "seconds"]
-    """`wounded` counts WIA and INC."""
+    measure: Literal[
+        "killed", "wounded", "deaths", "recovered", "casualties", "hits", "captured", "fled", "shots", "seconds"
+    ]
+    """`killed` is KIA, and `wounded` WIA and INC. `deaths` and `recovered` are the same people after their care."""
     side: Name | None = None
     """Left out, all sides together."""
     value: Annotated[Whole, Between(0, 10**9)]
@@ -114,7 +160,9 @@ class Spec(Section):
     rules: Rules = Rules.model_construct()
     """Differences from the usual rules."""
     darkness: Flag = False
-    """The fight is in the dark."""
+    """The fight is in the dark. It is the same as `light: night`, and comes before any other `light`."""
+    light: LightWord = "day"
+    """The light, wherever the map does not give another."""
     weapons: dict[Name, Weapon] = {}
     """Added to the catalogue, or in place of its entries."""
     armour: dict[Name, Armour] = {}
@@ -140,6 +188,10 @@ class Spec(Section):
     def plays_as(self) -> int:
         """The format whose map reading and house rules it begins with. Only a script holds it to an earlier one."""
         return self.format if self.script else FORMAT
+
+    @property
+    def usual_light(self) -> str:
+        return "night" if self.darkness else self.light
 
     @property
     def added(self) -> list[str]:

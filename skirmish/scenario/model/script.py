@@ -23,6 +23,7 @@ from skirmish.scenario.values import (
     Rounds,
     Seed,
     Text,
+    Timer,
     Whole,
     parse_flag,
     says,
@@ -33,20 +34,20 @@ Faces = tuple[Annotated[Whole, Between(0, limits.WEIGHT)], ...]
 
 Purpose = Literal[
     "count", "surprise", "initiative", "attack", "wound", "watch", "first_aid", "breakfall", "morale", "stealth",
-    "awareness", "blast", "stray", "scatter", "experience",
+    "awareness", "blast", "stray", "scatter", "experience", "dying", "tending", "recovery", "healing", "lock",
 ]  # fmt: skip
-Deed = Literal["reload", "give_orders", "delay", "recover", "surrender", "leave", "flee", "hold"]
+Deed = Literal["reload", "give_orders", "delay", "recover", "surrender", "leave", "flee", "hold", "put_down"]
 STAGES = ("surprise", "round", "end", "turn")
 """Steps that move the fight on to some moment."""
 ACTION_KEYS = (
     "attack", "suppress", "throw", "overwatch", "move", "toward", "watch", "ready", "pick_up", "treat", "open", "close",
-    "do",
+    "call_fire", "pick_lock", "force", "carry", "free", "do",
 )  # fmt: skip
-RULINGS_ON_PEOPLE = ("fall", "heal", "rally", "put", "out", "kit", "reveal", "interrupt")
+RULINGS_ON_PEOPLE = ("fall", "heal", "rally", "put", "out", "kit", "reveal", "interrupt", "rouse")
 """And `wound`, in a step with no action."""
 WAYS_OUT = {"remove": "removed", "removed": "removed", "surrendered": "surrendered", "fled": "fled"}
 """Keys that people try, and the `out` that they mean."""
-OF_THE_REFEREE = ("add", "open", "close")
+OF_THE_REFEREE = ("add", "open", "close", "wait")
 """Rulings that have no `who`."""
 
 
@@ -157,6 +158,16 @@ class Step(Section):
     """The door to open. With no `who`, the referee does it."""
     close: Name | None = None
     """The door to close. With no `who`, the referee does it."""
+    call_fire: Name | None = None
+    """The place to call indirect fire on."""
+    pick_lock: Name | None = None
+    """The door whose lock to pick."""
+    force: Name | None = None
+    """The door to force."""
+    carry: Name | None = None
+    """One of the fallen to carry, or a prisoner to lead."""
+    free: Name | None = None
+    """The friend to set free."""
     do: Deed | None = None
     """An action that needs no object. `reload: true` and the like mean the same."""
     fall: Distance | None = None
@@ -179,6 +190,10 @@ class Step(Section):
     """A ruling that they are no longer hidden."""
     interrupt: Flag = False
     """A ruling that they lose the rest of their turn, or if it is not their turn, their next."""
+    rouse: Flag = False
+    """A ruling that they are no longer unaware or asleep."""
+    wait: Timer | None = None
+    """A ruling that this long passes before the next round."""
     add: Name | None = None
     """A ruling that a new person or group of this name comes in."""
     side: Name | None = None
@@ -277,12 +292,12 @@ class Step(Section):
             raise Refusal(f"This step has {len(jobs)} jobs: {' and '.join(jobs)}.", "Write a step for each.")
         if not jobs:
             keys = ", ".join((*ACTION_KEYS, *RULINGS_ON_PEOPLE, "wound"))
-            remedy = f"Give it {', '.join(STAGES)}, add or note, or else who and one of: {keys}."
+            remedy = f"Give it {', '.join(STAGES)}, add, wait or note, or else who and one of: {keys}."
             raise Refusal("This step does nothing.", remedy)
         if self.who is None and jobs[0] not in (*STAGES, *OF_THE_REFEREE, "note"):
             cause = "who acts" if jobs[0] in ACTION_KEYS else "whom it is about"
             raise Refusal(f"This step does not say {cause}.", "Add `who`.")
-        if self.who is not None and jobs[0] in (*STAGES, "add"):
+        if self.who is not None and jobs[0] in (*STAGES, "add", "wait"):
             raise Refusal(f"`{jobs[0]}` is not a person's action.", "Take out `who`.", ("who",))
         if self.add is None and (self.side is not None or self.as_):
             raise Refusal("`side` and `as` belong with `add`.", "Take them out.", ("as" if self.as_ else "side",))
@@ -291,4 +306,4 @@ class Step(Section):
         return self
 
 
-_JOBS = (*STAGES, *ACTION_KEYS, *RULINGS_ON_PEOPLE, "add")
+_JOBS = (*STAGES, *ACTION_KEYS, *RULINGS_ON_PEOPLE, "add", "wait")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from skirmish.batch.doubts import ONE_IN
 from skirmish.batch.intervals import Json
-from skirmish.batch.measures import Measure, parse_measure
+from skirmish.batch.measures import TOLLS, Measure, parse_measure, way_for
 from skirmish.errors import BadInput, Problem, concerning
 from skirmish.prepare import Cast
 from skirmish.scenario.spelling import quoted
@@ -76,7 +76,7 @@ class Aim:
     def fitted(self, written: Scores) -> "Aim":
         """To how the written orders do. Nobody dies in a fight that never happens, so stalling gets a limit."""
         scale = 1 if self.measure.is_chance else max(1.0, 2 * float(written[0].mean()))
-        pays_to_stall = self.measure.kind in ("losses", "survives", "no deaths") or self.limits or self.way < 0
+        pays_to_stall = self.measure.kind in (*TOLLS, "survives", "no deaths") or self.limits or self.way < 0
         most = max(1 / ONE_IN, float(self.row(written, UNDECIDED).mean()))
         return replace(self, scale=scale, most_undecided=most if pays_to_stall and self.measure.kind != "draw" else 1)
 
@@ -117,23 +117,12 @@ def read_aim(cast: Cast, side: str, measure: str | None, limits: Sequence[str]) 
         text = " ".join(str(measure).split())
         try:
             measured = Measure("wins", side) if measure is None else parse_measure(text, cast)
-            way = _usual_way(cast, side, measured)
+            way = way_for(cast, side, measured)
         except BadInput:
             if not (told := _WAY.fullmatch(text)):
                 raise
             measured, way = parse_measure(told[2], cast), 1 if told[1] else -1
     return Aim(cast, side, measured, way, tuple(_limit(cast, text) for text in limits))
-
-
-def _usual_way(cast: Cast, side: str, measure: Measure) -> int:
-    """What is good for the side. Bystanders are to be spared."""
-    if not measure.who:
-        return 1 if measure.kind == "draw" else -1
-    whose = (
-        cast.side_of[cast.people.index(measure.who)] if measure.kind == "survives" else cast.sides.index(measure.who)
-    )
-    friendly = cast.outcome_of[whose] in (None, cast.outcome_of[cast.sides.index(side)])
-    return 1 if friendly != (measure.kind == "losses") else -1
 
 
 @concerning("limits")

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from skirmish.errors import BadInput
 from skirmish.prepare import Prepared, prepare_again
-from skirmish.prepare.names import find
 from skirmish.scenario.model.people import count_range
+from skirmish.scenario.spelling import find
 from skirmish.studies.planning.places import in_words, middle, on_every_map, places_to_go, places_to_start, starts_of
 from skirmish.studies.planning.tasks import AS_WRITTEN, Part, Plan
 from skirmish.studies.planning.units import Unit, has_automatic
 
 DOCTRINES = {
     "default": "fight as they see fit",
+    "objective": "play to the objective",
     "hold": "hold their ground",
     "assault": "assault",
     "fire and movement": "advance by fire and movement",
@@ -46,6 +47,12 @@ class Choices:
         routes = (unit.member.route[-1] for unit in units if unit.member.route)
         self.goals = on_every_map(prepared, [*filter(None, aims), *routes])
         places = places_to_go(prepared, own or prepared.battlefield.names[:1], self._held, self.goals)
+        names, objectives = prepared.editions[0].names, prepared.spec.end.objectives
+        parties = [party for each in objectives if each.who and (party := names.find_party(each.who))]
+        self.runners = [
+            place for place, unit in enumerate(units) if any(each.holds[names.groups[unit.name][0]] for each in parties)
+        ]
+        """The units that an objective names as those who must get there."""
         starts = places_to_start(prepared, start_in, self._held)
         self.parts: dict[str, list[Part]] = {
             "start": [Part(f"start at {self._said(place)}", place, self._patch(place)) for place in starts],
@@ -112,6 +119,8 @@ class Choices:
     def _doctrines(self) -> Iterator[Part]:
         own = self.prepared.spec.doctrines
         for name in dict.fromkeys([*DOCTRINES, *own]):
+            if name == "objective" and not self.prepared.spec.end.objectives:
+                continue
             if find(name, own) is None:
                 yield Part(DOCTRINES[name], name)
             elif self._can_follow(name):

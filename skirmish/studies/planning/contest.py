@@ -15,7 +15,7 @@ from skirmish.studies.planning.figures import Figures, described, level_of
 from skirmish.studies.planning.pruning import pruned
 from skirmish.studies.planning.search import Search
 from skirmish.studies.planning.tasks import Plan, steps_of
-from skirmish.studies.planning.writing import as_changes, as_text
+from skirmish.studies.planning.writing import as_changes, as_text, waits_for_the_enemy
 
 MOST_PLANS = 3
 PRUNING, LEVELS, WORTH = 0.12, 0.1, 0.08
@@ -37,13 +37,13 @@ class Contest:
 
     def found(self, fights: int) -> Json:
         choosing = fights * (1 - LEVELS - WORTH)
-        # The side searches in each turn. The enemy replies in each, and in the last to each plan, at half the length.
+        # The side searches in each turn. The enemy replies in each, and in the last to every plan, as written too.
         each = int(choosing / (2 * self.turns - 1 + MOST_PLANS / 2) if self.enemy else choosing)
         plans = self._plans(each, 0, [])
         for turn in range(1, self.turns):
             self._reply(plans[0], each, f"reply {turn}")
             plans = self._plans(each, turn, plans)
-        arms = 1 + len(plans) * (2 if self.enemy else 1)
+        arms = (1 + len(plans)) * (2 if self.enemy else 1)
         figures = Figures(self.job, self.matchup, self.aim, int(fights * LEVELS / arms))
         written, *scores = figures.play([as_changes(plan, self.own) for plan in (self.own.as_written, *plans)])
         played = dict(zip(plans, scores, strict=True))
@@ -56,14 +56,21 @@ class Contest:
             about["gain"] = figures.difference(played[plan], written)
             about["orders"] = figures.worth(plan, self.own, played[plan], for_worth)
             about["run"] = figures.typical_run(played[plan], [each["run"] for each in told])
-            if self.enemy:
-                answer = self._reply(plan, each * MOST_PLANS // (2 * len(plans)), about["name"])
-                reply = described(answer, self.enemy, about["set"])
-                (against,) = figures.play([about["set"] | reply["set"]])
-                about["reply"] = reply | figures.levels(against) | {"change": figures.difference(against, played[plan])}
+            about["waits"] = waits_for_the_enemy(plan, self.own)
             told.append(about)
         base = figures.levels(written)
+        answered = dict(zip(plans, told, strict=True))
+        for plan, about in ({self.own.as_written: base} | answered).items() if self.enemy else ():
+            share = each * MOST_PLANS // (2 * len({self.own.as_written, *plans}))
+            about["reply"] = self._answered(figures, plan, played[plan], share, about.get("name", "as written"))
         return {"runs": figures.runs, "tried": self.tried, "base": base["level"], "written": base, "plans": told}
+
+    def _answered(self, figures: Figures, plan: Plan, scores: Scores, fights: int, name: str) -> Json:
+        assert self.enemy
+        changes = as_changes(plan, self.own)
+        reply = described(self._reply(plan, fights, name), self.enemy, changes)
+        (against,) = figures.play([changes | reply["set"]])
+        return reply | figures.levels(against) | {"change": figures.difference(against, scores)}
 
     def _worth_telling(self, figures: Figures, played: dict[Plan, Scores], written: Scores) -> list[Plan]:
         """The best first."""

@@ -46,7 +46,7 @@ class Figures:
     def difference(self, scores: Scores, other: Scores) -> Json:
         """On as many fights as they share."""
         difference = Difference(self.aim.measure.is_chance)
-        difference.add(scores[0, : other.shape[1]] - other[0], 0)
+        difference.add(scores[0, : other.shape[1]], other[0])
         return difference.estimate()
 
     def worth(self, plan: Plan, choices: Choices, scores: Scores, runs: int) -> list[Json]:

@@ -29,11 +29,13 @@ def answer(data: Json) -> str:
         sentences = [close, f"With it, {measure['phrase']} is {found}.", best["text"]]
     for limit, kept in zip(data["limits"], best["limits"], strict=True):
         reached = level(kept["level"], limit["measure"], runs)
-        lead = "It keeps to the limit" if kept["met"] else "Nothing was found that keeps to the limit"
-        sentences.append(f"{lead} that {limit['text']}: it is {reached}.")
+        lead = "It keeps to your limit" if kept["met"] else "Nothing was found that keeps to your limit"
+        sentences.append(f"{lead} ({limit['text']}), with {reached}.")
     if "reply" in best:
         against = level(best["reply"]["level"], measure, runs)
         sentences.append(f"Against the enemy's best reply, {measure['phrase']} is {against}.")
+    if _gives_up_wins(data, best):
+        sentences.append(f"But it wins only {percent(best['wins']['value'], runs)} of its fights.")
     return " ".join(sentences)
 
 
@@ -56,16 +58,24 @@ def warnings(data: Json) -> Iterator[str]:
     for plan in data["plans"]:
         if plan is not data["plans"][0] and (stalls := _stalling(plan, runs)):
             yield stalls
-        if data["measure"]["kind"] != "wins" and plan["wins"]["high"] < written["wins"]["low"]:
+        if _gives_up_wins(data, plan):
             was, now = (percent(each["wins"]["value"], runs) for each in (written, plan))
             remedy = "" if data["limits"] else f" To rule that out, set a limit: '{winning(side)} at least {was}'."
             yield f"{title_of(plan)} gives up wins for it: {now}, against {was} as written.{remedy}"
 
+    if not data["replies"] and (waiting := [plan["name"] for plan in data["plans"] if plan["waits"]]):
+        remedy = "To see whether they need to, add --replies 1."
+        yield f"Waiting, as in {listed(waiting)}, pays only if the enemy comes on. {remedy}"
+
+
+def _gives_up_wins(data: Json, plan: Json) -> bool:
+    return bool(data["measure"]["kind"] != "wins" and plan["wins"]["high"] < data["written"]["wins"]["low"])
+
 
 def learnt(hidden: list[str]) -> str:
     return (
-        f"The hidden enemy ({listed(hidden)}) always start in the same place, so these plans have learnt where they "
-        "are. For a plan that does not know, give them `at: {one_of: [...]}`."
+        f"The scenario always hides {listed(hidden)} in the same place, so these plans have learnt where the enemy "
+        "is. For a plan that does not know, give them `at: {one_of: [...]}`."
     )
 
 
@@ -87,8 +97,8 @@ def ranking(data: Json) -> Rows:
             cells["against their reply"] = level(plan["reply"]["level"], measure, runs) if "reply" in plan else ""
         cells |= {winning(side): chance(plan["wins"], runs), f"losses of {side}": amount(plan["losses"])}
         for limit, kept in zip(data["limits"], plan["limits"], strict=True):
-            missed = "" if kept["met"] else "misses: "
-            cells[limit["measure"]["name"]] = missed + level(kept["level"], limit["measure"], runs)
+            missed = "" if kept["met"] else ", outside the limit"
+            cells[limit["measure"]["name"]] = level(kept["level"], limit["measure"], runs) + missed
         rows.append(cells)
     return Rows(
         "The plans, the best first", list(rows[0]), [list(row.values()) for row in rows], "<" + ">" * (len(rows[0]) - 1)

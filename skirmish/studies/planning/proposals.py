@@ -48,6 +48,11 @@ class Proposals:
         kinds = (
             [self._for_all({"start": part}) for part in choices.parts["start"]],
             [self._for_all({"via": via, "post": goal}) for via in choices.parts["via"] if goal],
+            [
+                changed(choices.as_written, choices.runners, {"via": via, "post": goal})
+                for via in choices.parts["via"]
+                if goal and choices.runners
+            ],
             [self._for_all({"post": post, "doctrine": default}) for post in posts],
             [self._for_all({"post": post, "doctrine": hold}) for post in posts],
             [self._covered({"post": post, "doctrine": assault}) for post in posts],

@@ -11,8 +11,7 @@ from skirmish.output.files import write_text
 from skirmish.output.folder import PLANS
 from skirmish.play import Simulation
 from skirmish.prepare import Prepared, prepare_again
-from skirmish.prepare.names import find
-from skirmish.scenario.spelling import quoted
+from skirmish.scenario.spelling import find, quoted
 from skirmish.studies.planning import findings
 from skirmish.studies.planning.aims import read_aim
 from skirmish.studies.planning.choices import Choices, enemies_of
@@ -56,6 +55,7 @@ def plan(
     named = [*(each.who for each in aim.measures), *(matchup.tactics or ())]
     with concerning("fixed"):
         own = _choices(prepared, [side], fixed, named, start_in)
+        _check_fixed(prepared, side, () if turns else fixed)
     with concerning("replies"):
         enemy = _choices(prepared, _foes(prepared, side), fixed, named, ()) if turns else None
     asked: Json = {
@@ -111,6 +111,16 @@ def _choices(
         remedy = "Leave someone out of --fixed." if fixed else "Give it some members."
         raise BadInput(Problem(f"There is nobody on {quoted(sides[0])} to give orders to.", remedy))
     return Choices(prepared, units, start_in)
+
+
+def _check_fixed(prepared: Prepared, side: str, fixed: Sequence[str]) -> None:
+    """With no replies, nobody else's orders are searched."""
+    names = prepared.editions[0].names
+    for name in fixed:
+        party = names.find_party(name, names.sides[side])
+        if party and all(prepared.cast.side_of[member] != names.sides[side] for member in party.members):
+            cause = f"{quoted(name)} is not on {quoted(side)}, and so keeps their orders anyway."
+            raise BadInput(Problem(cause, "Take them out of --fixed."))
 
 
 def _hidden_in_one_place(prepared: Prepared, side: str) -> list[str]:

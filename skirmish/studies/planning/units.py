@@ -7,12 +7,12 @@ from typing import Any
 
 from skirmish.errors import BadInput, Problem, concerning, did_you_mean
 from skirmish.prepare import Prepared
-from skirmish.prepare.names import find
+from skirmish.prepare.objectives import SOURCE
 from skirmish.prepare.people import doctrine_of
 from skirmish.scenario import catalogue
 from skirmish.scenario.model.people import Member, count_range
 from skirmish.scenario.model.scenario import Spec
-from skirmish.scenario.spelling import fold, quoted
+from skirmish.scenario.spelling import find, fold, quoted
 from skirmish.scenario.tree import is_choice, listed, plain
 
 _NAME_NOBODY = ("title", "description", "history", "variants", "map", "weapons", "armour")
@@ -65,7 +65,7 @@ def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], nam
             size,
             plain(written),
             plain(listed(orders)) if known and member.orders else [],
-            doctrine_of(member, False) if known else member.doctrine or "default",
+            _doctrine(member, spec) if known else member.doctrine or "default",
             has_automatic(member, spec),
             member.team is None or fold(member.team) not in mentioned,
             len(prepared.editions) > 1 or name in prepared.editions[0].edition.draws,
@@ -77,6 +77,12 @@ def units_of(prepared: Prepared, sides: Sequence[str], fixed: Iterable[str], nam
         else:
             units.append(unit)
     return units
+
+
+def _doctrine(member: Member, spec: Spec) -> str | None:
+    """Someone with none plays to the objectives, and must go on doing so under a new order."""
+    doctrine = doctrine_of(member, False)
+    return SOURCE if doctrine == "default" and not member.doctrine and spec.end.objectives else doctrine
 
 
 def has_automatic(member: Member, spec: Spec) -> bool:

@@ -91,12 +91,21 @@ def who(units: Sequence[int], plan: Plan, choices: Choices) -> str:
         unit = choices.units[place]
         name = unit.detached_as if unit.detached_as and plan[place] != plan[place - 1] else unit.name
         sizes[name] = sizes.get(name, 0) + unit.size
-    return listed(name if size == 1 else f"{name} ({size})" for name, size in sizes.items())
+    return listed(name if size == 1 else f"{name} ({size} people)" for name, size in sizes.items())
 
 
 def _otherwise(units: Sequence[Unit], choices: Choices) -> str:
     kept = {None if unit.orders else choices.part("doctrine", unit.doctrine) for unit in units}
     return part.words if len(kept) == 1 and (part := kept.pop()) else "otherwise act as before"
+
+
+def waits_for_the_enemy(plan: Plan, choices: Choices) -> bool:
+    """Most of them go nowhere, or not until later."""
+
+    def stays(task: Task) -> bool:
+        return bool(task.wait or (not task.post and task.doctrine and task.doctrine.value in ("hold", "ambush")))
+
+    return 2 * sum(size for task, size in zip(plan, choices.sizes, strict=True) if stays(task)) > sum(choices.sizes)
 
 
 def as_text(plan: Plan, choices: Choices) -> str:

@@ -153,7 +153,7 @@ class Builder {
     part("[data-command=undo]").ariaDisabled = !screen.undo;
     part("[data-command=redo]").ariaDisabled = !screen.redo;
     this.setWaiting(0);
-    part(".board").classList.toggle("dark", !!screen.fight?.keys.darkness?.value);
+    part(".board").classList.toggle("dark", !!screen.fight?.keys.darkness?.value || ["night", "dark", "pitch black"].includes(screen.fight?.keys.light?.value));
     this.canvas.take(screen);
     this.text.take(screen);
     if (screen.stamp !== before?.stamp) this.plans.drop();

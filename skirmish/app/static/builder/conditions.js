@@ -55,6 +55,7 @@ function testsFor(builder, side, personal) {
   const tests = {
     enemy_seen: { words: "their side sees an enemy" },
     fighting: { words: "the fighting has begun" },
+    alarm: { words: "the alarm has been raised" },
     at: { words: "get to", ...at },
     losses: { words: "have lost", ...losses },
     wounded: { words: "are wounded", ...who() },

@@ -6,7 +6,8 @@ import { conditionMenus, everyone, placeMenu, placeNames, rewritten, somePlace }
 import { asWritten, chosen, counter, fieldsOf, flag, fromMenu, fromTyping, heading, note, row, small } from "./fields.js";
 import { doctrines } from "./orders.js";
 
-const AIMS = { reach: "by reaching", hold: "by holding", escape: "by getting away through", protect: "by protecting", when: "as soon as" };
+const AIMS = { reach: "by reaching", hold: "by holding", escape: "by getting away through", fetch: "by bringing", protect: "by protecting", when: "as soon as" };
+const LIGHTS = [["", "day"], ["dusk", "dusk"], ["night", "night"], ["pitch black", "pitch black"]];
 
 const fighting = (builder) => builder.sides.filter(({ standing }) => !standing.neutral?.value).map(({ name }) => name);
 
@@ -16,7 +17,7 @@ export function fightForm(builder) {
   return some(
     field("title", "Name", fromTyping()),
     field("description", "About", fromTyping({ tag: "textarea", rows: 2 })),
-    field("darkness", "It is dark", (value, save, label) => flag(label, value, (on) => save(on || null))),
+    keys.darkness ? field("darkness", "It is dark", (value, save, label) => flag(label, value, (on) => save(on || null))) : field("light", "The light", fromMenu(LIGHTS)),
     flag("People may break and run (a house rule)", morale, (on) => builder.put([["rules", "morale", "enabled"], on])),
     steps && note("This scenario has a script, which is left as it is. The odds are for fights from the start."),
     ambush(builder),
@@ -39,7 +40,7 @@ function ambush(builder) {
     who,
     fieldsOf(builder, surprise, ["surprise"])("method", "They", fromMenu([["", "creep up, by Stealth"], ["tactics", "lie in wait, by Tactics"]])),
     row("They strike", moment, surprise.when && conditionMenus(builder, surprise.when, by, false, save)),
-    note("People who are to be caught unawares should hold their ground or patrol. With no orders they go looking for the enemy."),
+    note("People who are to be caught unawares should hold their ground, patrol, or be marked as suspecting nothing. With no orders they go looking for the enemy."),
   ];
 }
 
@@ -63,23 +64,30 @@ function objectives(builder) {
   ];
 }
 
+// Things, then captives, then anyone else.
+function prizes(builder) {
+  const people = builder.sides.flatMap(({ members }) => members);
+  return [...builder.screen.words.things, ...people.toSorted((a, b) => !!b.keys.captive - !!a.keys.captive).map(({ name }) => name)];
+}
+
 function objectiveMenus(builder, { value, text }, replace) {
   const aim = value && Object.keys(AIMS).find((each) => value[each]);
   const said = aim === "when" ? rewritten(builder, value.side, value.when) : value?.[aim];
-  if (!said) return asWritten(builder, text);
+  if (!said || value.after || Array.isArray(said) || value.count === "all") return asWritten(builder, text);
   const write = (changes) => replace(Object.fromEntries(Object.entries({ ...value, [aim]: said, ...changes }).filter(([, each]) => each !== null)));
   const atAPlace = ["reach", "hold", "escape"];
   const swap = (other) => {
     const first = atAPlace.includes(other) ? (atAPlace.includes(aim) ? said : somePlace(builder)) : other === "when" ? { round: 10 } : value.side;
-    replace({ side: value.side, [other]: first, ...(["hold", "protect"].includes(other) && { until: 10 }) });
+    replace({ side: value.side, [other]: first, ...(["hold", "protect"].includes(other) && { until: 10 }), ...(other === "fetch" && { fetch: prizes(builder)[0], to: somePlace(builder) }) });
   };
   const people = everyone(builder);
   return some(
     chosen("Who wins", fighting(builder), value.side, (side) => write({ side, who: null })),
     "win",
-    chosen("Aim", Object.entries(AIMS), aim, swap),
+    chosen("Aim", Object.entries(AIMS).filter(([each]) => each !== "fetch" || prizes(builder).length), aim, swap),
     aim === "when" && conditionMenus(builder, { value: value.when, text }, value.side, false, (when) => write({ when })),
     aim === "protect" && chosen("Whom", people, said, (protect) => write({ protect })),
+    aim === "fetch" && [chosen("What", prizes(builder), said, (fetch) => write({ fetch })), "to", placeMenu(builder, "Where to", value.to, (to) => write({ to }))],
     atAPlace.includes(aim) && [
       placeMenu(builder, "The objective", said, (place) => write({ [aim]: place })),
       "with",

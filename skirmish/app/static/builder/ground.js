@@ -4,6 +4,7 @@ import { html } from "../map.js";
 import { button, labelled, some } from "../widgets.js";
 import { chosen, counter, fieldsOf, flag, fromMenu, heading, note, notices, row, titleOf, typed } from "./fields.js";
 import { chooseMap } from "./new-map.js";
+import { locksForm, sceneryAt } from "./scenery.js";
 import { BUILT, GROWN, joins, SHAPES } from "./tools.js";
 
 const COVERS = [[0, "none"], [1, "1: light"], [2, "2: good"], [3, "3: heavy"]];
@@ -65,6 +66,7 @@ function squares(builder, places) {
     heading("Named places"),
     places,
     tools(builder, ["place", "name a place"]),
+    locksForm(builder),
     heading("Size"),
     field("scale", "A square is", (_, save, label) => typed(label, keys.scale?.text ?? "2 m", save), "Such as 5 ft or 2 m"),
     size && labelled("Squares across", counter("Squares across", size[0], 2, 500, stretch, { step: "any", required: true }), "Set this before you trace: walls do not stretch with the picture."),
@@ -113,6 +115,7 @@ function placeForm(builder, name) {
     field("cover", "Cover", fromMenu([["", kind === "positions" ? "none" : "as the ground"], ...COVERS.slice(1)])),
     field("concealment", "Hiding", fromMenu([["", kind === "positions" ? "none" : "as the ground"], [1, "1: poor"], [2, "2: good"], [3, "3: very good"]])),
     fromOthers,
+    sceneryAt(builder, name),
     kind !== "positions" && row(redraw("mark", "Add squares", `Drag over squares to add to ${name}.`), redraw("unmark", "Take squares out", `Drag over squares to take out of ${name}.`)),
   );
 }

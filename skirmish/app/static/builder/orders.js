@@ -7,6 +7,7 @@ import { asWritten, chosen, fieldsOf, heading, note, row, small } from "./fields
 
 const DOCTRINES = {
   default: ["Fight sensibly", "They seek out the enemy, use cover, and move when it is worth the risk."],
+  objective: ["Play to the objective", "They fight sensibly, and make for or guard whatever wins the fight."],
   hold: ["Hold their ground", "They wait and shoot whoever comes, but will move up to 10 m for cover or a shot."],
   "stand fast": ["Never leave the spot", "They stay exactly where they start, and shoot whoever comes."],
   assault: ["Assault", "They follow any route, throw grenades, and close right in."],
@@ -14,7 +15,9 @@ const DOCTRINES = {
   ambush: ["Lie in wait", "They keep still until they have a fair shot."],
   patrol: ["Patrol", "They walk their route together until there is trouble."],
   "break contact": ["Get away", "They throw smoke and withdraw."],
+  "keep safe": ["Keep safe", "They stay out of sight, and fight only from cover or when cornered."],
   brawl: ["Brawl", "They go for the nearest enemy."],
+  medic: ["Medic", "They go to the dying when it is safe enough, if their side has care. Otherwise they fight sensibly."],
   bystander: ["Keep out of it", "They leave, or hide."],
 };
 const FOLLOW_ROUTES = ["assault", "patrol"];
@@ -23,22 +26,28 @@ const VERBS = {
   attack: ["Attack", "people", "the best target"],
   suppress: ["Lay down fire on", "places", "the enemy"],
   throw: ["Throw a grenade at", "places", "the enemy"],
+  call_fire: ["Call indirect fire on", "places", "the enemy"],
   overwatch: ["Keep overwatch on", "places", "all in sight"],
   move: ["Move to", "places", "the next stop on the route"],
   advance: ["Advance on the enemy"],
   charge: ["Charge"],
   take_cover: ["Take cover"],
+  make_way: ["Make way for a fitter friend"],
   withdraw: ["Withdraw by", "places", "their exit"],
   watch: ["Watch for the hidden"],
   search: ["Search", "places", "where they stand"],
   treat: ["Give first aid to", "people", "whoever is near"],
   open: ["Open", "doors", "the door beside them"],
   close: ["Close", "doors", "the door beside them"],
+  sneak: ["Keep quiet until the alarm"],
+  carry: ["Carry", "people", "a fallen friend nearby"],
+  free: ["Free", "people", "a captive friend nearby"],
   give_orders: ["Give orders"],
   surrender: ["Surrender"],
   hold: ["Do nothing"],
   doctrine: ["Switch to", "doctrines"],
 };
+const OF_A_KIND = { attack: [["nearest", "the nearest"], ["leader", "a leader"]], treat: [["dying", "the dying"]] };
 const CLAUSES = { if: "while", unless: "unless", once: "once", until: "until" };
 
 export function doctrines(builder) {
@@ -98,7 +107,7 @@ function sentence(builder, side, { value, text }, replace) {
   };
   const [, names, none] = VERBS[verb];
   const name = (object) => write({ object });
-  const options = { people: [["nearest", "the nearest"], ["leader", "a leader"]].slice(verb === "attack" ? 0 : 2).concat(everyone(builder)), doors: builder.screen.plan?.doors ?? [], doctrines: doctrines(builder) };
+  const options = { people: [...(OF_A_KIND[verb] ?? []), ...everyone(builder)], doors: builder.screen.plan?.doors ?? [], doctrines: doctrines(builder) };
   return some(
     chosen("Order", Object.entries(VERBS).map(([each, [words]]) => [each, words]), verb, (other) => write({ verb: other, object: other === "doctrine" ? "assault" : null })),
     names === "places" ? placeMenu(builder, "Where to", objects[0], name, none) : names && chosen("Whom or what", [...(none ? [["", none]] : []), ...options[names]], objects[0], name),

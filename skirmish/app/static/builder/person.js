@@ -10,6 +10,8 @@ import { ordersForm } from "./orders.js";
 const READINESS = [[0, "0: freezes"], [1, "1: one action a round"], [2, "2: two actions"], [3, "3: three actions"]];
 const LEVELS = [["familiarity", "familiar (+1)"], ["expertise", "expert (+3)"], [2, "+2"], [4, "+4"], [-1, "−1"]];
 const ALERTNESS = [["cautious", "expecting trouble"], ["", "alert"], ["unready", "unready"], ["relaxed", "relaxed"]];
+const CARE = [["", "not played: KIA is death"], ["none", "none"], ["first aid", "first aid"], ["physician", "a physician"]];
+const OUT = [["", "in the fight"], ["INC", "too badly hurt"], ["prisoner", "a prisoner"], ["dead", "dead"]];
 const SKILLS = { brawling: "brawling (fists)", melee: "melee (blades and clubs)", strength: "strength (for both)" };
 const spaced = (name) => name.replaceAll("_", " ");
 
@@ -21,6 +23,10 @@ export function personForm(builder, person) {
   const state = [
     field("alertness", "They are", (value, save, label) => chosen(label, ALERTNESS, value === "alert" ? "" : value, save)),
     tick("hidden", "Hidden at the start"),
+    tick("unaware", "Suspecting nothing"),
+    tick("asleep", "Asleep"),
+    kind !== "side" && tick("captive", "Held captive"),
+    kind !== "side" && field("carries", "Carries", (value, save, label) => typed(label, value?.join(", "), (text) => save(text?.split(",").map((each) => each.trim()).filter(Boolean) ?? null), { placeholder: "such as a key" })),
     field("arrives", "Arrive in round", (value, save, label) => (value && String(Object.keys(value)) !== "round" ? asWritten(builder, keys.arrives.text) : typed(label, value?.round, save, { type: "number", min: 1, placeholder: "there from the start" }))),
   ];
   if (kind === "side") return some(titleOf(builder, kind, name, tokenIcon(side.look, "")), sideForm(builder, person), start, state, ordersForm(builder, person));
@@ -30,6 +36,7 @@ export function personForm(builder, person) {
   return some(
     titleOf(builder, kind, name, tokenIcon(side.look, "")),
     field("count", "How many", (value, save, label) => typed(label, value ?? 1, (count) => save(count === "1" ? null : count), { inputMode: "numeric" })),
+    keys.out && field("out", "They are", (value, save, label) => chosen(label, OUT, value, save), "So they take no part."),
     start,
     field("readiness", "Readiness", (value, save, label) => chosen(label, derived ? [["", "from their background"], ...READINESS] : READINESS, value ?? (derived ? "" : 1), save)),
     field("weapons", "Weapons", (value = [], save, label) => arms(weapons, value, save, label), howTheyFight(weapons, keys)),
@@ -93,6 +100,8 @@ function sideForm(builder, { name, where, standing, members }) {
   return some(
     note("This is for everyone on the side who is not told otherwise."),
     members.length && row(button("Keep as a party…", () => askName("Keep them for other fights", "Name", name, "Keep them", keep))),
+    field("care", "Care after the fight", (value, save, label) => chosen(label, CARE, value, save), "It settles who dies of their wounds, and who is saved."),
+    ["first aid", "physician"].includes(standing.care?.value) && field("help", "It comes in", (_, save, label) => typed(label, standing.help?.text, save, { placeholder: "30 minutes" })),
     others.length > 1 && field("allies", "Allies", (value = [], save, label) => namesList(label, others, value, save)),
     others.length > 1 && field("neutral", "Bystanders", (value, save) => flag("Bystanders, on nobody’s side", value, (on) => save(on || null))),
   );

@@ -1,5 +1,5 @@
 import yaml
-from forced_dice import DISABLE, GRAZE, KILL, LAME, MISS, RED_FIRST, replay
+from forced_dice import DISABLE, GRAZE, KILL, LAME, MISS, RED_FIRST, Played, replay
 
 from skirmish import events as ev
 from skirmish.play import Simulation
@@ -13,13 +13,40 @@ def members(fight):
     return {name: member for side in sides for name, member in side["members"].items()}
 
 
-def test_a_roster_keeps_the_fit_and_the_free_and_lists_the_rest_in_a_comment():
+def next_fight(fight, folder, others="{raiders: {members: {Zed: {readiness: 1}}}}"):
+    (folder / "survivors.yaml").write_text(as_roster(fight.record), "utf-8")
+    return prepare(parse_document(f"include: survivors.yaml\nsides: {others}", folder=folder))
+
+
+def test_a_roster_keeps_everyone_who_lives_and_those_who_cannot_fight_sit_the_next_one_out(tmp_path):
     fight = replay(
         RED_FIRST, f"who: Ann, attack: Bob, {KILL}", f"who: Cal, attack: Dee, {DISABLE}", "who: Eli, do: flee",
-        "who: Fay, do: surrender", Cal="", Eli="", Dee="", Fay="",
+        "who: Fay, do: surrender", Cal="", Eli="", Dee="skills: {stealth: 2}", Fay="",
     )  # fmt: skip
-    assert list(members(fight)) == ["Ann", "Cal", "Eli"]
-    assert "#   Bob: KIA\n#   Dee: INC\n#   Fay: prisoner\n" in as_roster(fight.record)
+    outs = {"Ann": None, "Cal": None, "Eli": None, "Dee": "INC", "Fay": "prisoner"}
+    assert {name: member.get("out") for name, member in members(fight).items()} == outs
+    assert (members(fight)["Dee"]["skills"], members(fight)["Dee"]["weapons"]) == ({"stealth": 2}, ["gun"])
+    assert "# The dead:\n#   Bob\n" in as_roster(fight.record)
+    later = Played(Simulation(next_fight(fight, tmp_path), 1).finish())
+    assert set(later.people) == {"Ann", "Cal", "Eli", "Zed"}
+    assert members(later)["Dee"] == members(fight)["Dee"]
+
+
+def test_a_prisoner_whose_side_wins_is_set_free():
+    fight = replay(RED_FIRST, "who: Cal, do: surrender", f"who: Ann, attack: Bob, {KILL}", Cal="")
+    assert (fight.people["Cal"].presence, members(fight)["Cal"].get("out")) == ("surrendered", None)
+
+
+def test_a_roster_has_what_care_settled():
+    dice = "throws: {Bob: {dying: 100, recovery: [6, 6], healing: [2, 3]}}"
+    bob = members(replay(RED_FIRST, f"who: Ann, attack: Bob, {KILL}, {dice}", blue="care: physician"))["Bob"]
+    assert [bob[key] for key in ("out", "fit_in", "healed_in", "health_lost")] == ["INC", 8, 17, 1]
+
+
+def test_a_weapon_that_was_taken_from_the_fallen_is_on_one_sheet_only():
+    steps = RED_FIRST, f"who: Ann, attack: Bob, {DISABLE}", "who: Ann, pick_up: pistol"
+    kept = members(replay(*steps, Ann="at: east", Bob="weapons: [pistol, knife]", Dee=""))
+    assert (kept["Ann"]["weapons"], kept["Bob"]["weapons"]) == (["pistol", "gun"], ["knife"])
 
 
 def test_the_next_scenario_includes_the_survivors_with_their_wounds_kit_and_experience(tmp_path):
@@ -36,9 +63,7 @@ def test_the_next_scenario_includes_the_survivors_with_their_wounds_kit_and_expe
         Cal="count: 2",
         Dee="",
     )
-    (tmp_path / "survivors.yaml").write_text(as_roster(fight.record), "utf-8")
-    text = "include: survivors.yaml\nsides: {raiders: {members: {Zed: {readiness: 1}}}}"
-    prepared = prepare(parse_document(text, folder=tmp_path))
+    prepared = next_fight(fight, tmp_path)
     entered = {each.who: each for each in Simulation(prepared, 1).finish().events if isinstance(each, ev.Entered)}
     assert (entered["Ann"].readiness, entered["Ann"].wounds, entered["Ann"].weapons) == (2, ("right leg",), ("gun",))
     red = prepared.spec.sides["red"].members

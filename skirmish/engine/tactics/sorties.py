@@ -1,0 +1,178 @@
+"""Whether to go out under fire at all, once the best spot has been chosen."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing, targets
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, prospects, siting, spacing, teamwork, threats
+from skirmish.engine.vocabulary import NEVER
+
+FORLORN: Final[i64] = 650
+"""The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
+ALONE: Final[i64] = 350
+"""The most that anyone will draw by going out ahead of their side."""
+WAIT_AND_SEE: Final[i64] = 10
+"""Rounds for which the fewer wait for an enemy who has not yet fired."""
+KEEN_FOR: Final[i64] = 3
+"""Rounds for which someone who would have gone counts as ready to."""
+LEAD: Final[i64] = 500
+"""Centimetres by which someone may get ahead of the rest who are going in."""
+ENOUGH: Final[i64] = 4
+"""So many may go, however large the side."""
+
+
+def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool, patient: bool) -> str:
+    """Empty if there is none."""
+    if not patient:
+        return "not going out alone" if not was_going and would_go_alone(fight, person, course, False) else ""
+    if holds_out(fight, person, course):
+        return "holding out against greater numbers"
+    if not fight.scratch.picture.has_gun:
+        if fight.surprise_round:
+            return ""
+        if gains_by_waiting(fight, person, course):
+            return "letting the enemy come"
+        return "waiting for a chance to close" if is_forlorn(fight, person, course, was_going) else ""
+    if was_going:
+        return ""
+    if is_not_worth_it(fight, person, course):
+        return "waiting for the enemy to come nearer"
+    return "not going out alone" if would_go_alone(fight, person, course, True) else ""
+
+
+def holds_out(fight: Fight, person: Person, course: Course) -> bool:
+    """Whether they would be leaving good cover, where nobody can get at them yet, at odds of two to three."""
+    picture, shelter = fight.scratch.picture, fight.ground.shelter
+    if 3 * person.camp.standing > 2 * (picture.enemies - picture.pinned):
+        return False
+    if not fight.fighting and fight.round > WAIT_AND_SEE:
+        return False
+    if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
+        return False
+    return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
+
+
+def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
+    """With no gun against them, and the enemy coming on, they keep their place and the first blow.
+
+    That is worth it if they are the fewer, or have friends who can shoot meanwhile.
+    """
+    picture = fight.scratch.picture
+    can_strike = course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
+    if picture.faces_guns or person.order_list.aim is not None or teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    has_guns, is_coming = False, False
+    for other in fight.people:
+        if other.can_fight() and other.camp is person.camp:
+            has_guns = has_guns or targets.has_gun(other)
+        elif other.can_fight() and person.camp.last_seen[other.index] == other.spot:
+            is_coming = is_coming or other.memory.set_off_in >= fight.round - 1 or fight.round == 1
+    is_outnumbered = picture.enemies > person.camp.standing
+    return is_coming and (is_outnumbered or (has_guns and not can_strike))
+
+
+def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
+    """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
+    if course.length_from(person.spot) <= fight.rules.move:
+        return False
+    guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight():
+            if not targets.has_gun(friend) or is_going_in(fight, friend):
+                going += 1
+            else:
+                guns += i64(is_shooting or teamwork.presses_on(fight, friend))
+    if guns < going:
+        return False
+    hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
+    return hits > FORLORN * going * (2 if was_going else 1)
+
+
+def is_going_in(fight: Fight, friend: Person) -> bool:
+    course = courses.under_way(friend, Heading.FIGHT)
+    return course is not None and friend.memory.set_off_in >= fight.round - 1 and is_an_advance(fight, course)
+
+
+def is_an_advance(fight: Fight, course: Course) -> bool:
+    """To a spot that is a move or more nearer to the enemy."""
+    return threats.nearest_threat(fight, course.end) + fight.rules.move <= threats.nearest_threat(fight, course.start)
+
+
+def is_keen(fight: Fight, friend: Person) -> bool:
+    return friend.memory.keen_in > fight.round - KEEN_FOR or is_going_in(fight, friend)
+
+
+def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) -> bool:
+    """Whoever is in the open draws all of the fire. So nobody crosses it until half of their team would go too."""
+    if not is_a_sortie(fight, person, course):
+        return False
+    if is_an_advance(fight, course):
+        person.memory.keen_in = fight.round
+    if is_stranded(fight, person):
+        return False
+    able, keen = i64(0), i64(0)
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        if mate.can_fight() and teamwork.are_mates(person, mate) and is_in_the_fight(fight, person, mate):
+            able += 1
+            keen += i64(mate is person or is_keen(fight, mate))
+            if keen >= ENOUGH:
+                return False
+    # One of two may go while the other covers them, but not out of shelter into the worst of it.
+    is_sheltered = patient and threats.cover_at(fight, person.spot) != 0
+    is_rash = is_sheltered and keen == 1 < able and courses.fire_along(fight, person, course) > 2 * FORLORN
+    return 2 * keen < able or is_rash
+
+
+def is_stranded(fight: Fight, person: Person) -> bool:
+    """Already out in the open by themselves, where it is no safer to stop than to go on."""
+    return threats.cover_at(fight, person.spot) == 0 and spacing.nearest_friend(fight, person, person.spot) > CLOSE
+
+
+def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
+    """To leave shelter for the longest of shots, into heavy fire. Let the enemy come nearer."""
+    if not fight.fighting or threats.cover_at(fight, person.spot) == 0 or prospects.harm_at(fight, person.spot) > 0:
+        return False
+    return threats.cover_at(fight, course.end) == 0 and siting.is_a_poor_trade(
+        fight, course.harm, threats.danger_at(fight, course.end)
+    )
+
+
+def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
+    """Whether a second move would take them on under fire, when they already lead the others who are going in."""
+    if not fight.turn.moved or not fight.scratch.picture.faces_guns or fight.surprise_round:
+        return False
+    own, followed = fight.ground.gap(person.spot, course.end), False
+    if own <= fight.rules.move or person.memory.keen_in == NEVER:
+        return False
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        if mate is not person and mate.can_fight() and teamwork.are_mates(person, mate) and is_keen(fight, mate):
+            if fight.ground.gap(mate.spot, course.end) < own + LEAD:
+                return False
+            followed = True
+    return followed
+
+
+def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:
+    return fight.ground.gap(person.spot, mate.spot) <= teamwork.APART or threats.danger_at(fight, mate.spot) > 0
+
+
+def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
+    """More than one turn's dash: under fire, or to where an enemy who can act is nearer than any friend."""
+    picture, stride = fight.scratch.picture, routing.stride(fight, person)
+    pace, to_go = max(i64(1), fight.turn.allowance - 1) * stride, course.length_from(person.spot)
+    if to_go <= fight.turn.left() * stride:
+        return False
+    cut_off = spacing.cut_off_by(fight, person, course.end) - spacing.cut_off_by(fight, person, person.spot)
+    if cut_off > CLOSE and picture.enemies > picture.pinned:
+        return True
+    hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
+    if not is_an_advance(fight, course):
+        hits -= threats.danger_at(fight, person.spot) * to_go // pace
+    return hits > ALONE

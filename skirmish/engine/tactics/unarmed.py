@@ -1,0 +1,53 @@
+"""People with no weapon and no training, in an armed fight."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import targets
+from skirmish.engine.rules.sight import outlook, people_in
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+
+
+def is_armed(person: Person) -> bool:
+    for arm in person.arms:
+        if arm.rounds > 0:
+            return True
+    return False
+
+
+def can_only_punch(person: Person) -> bool:
+    return not is_armed(person) and person.profile.skills[person.fists.weapon.skill] <= 0
+
+
+def hangs_back(fight: Fight, person: Person) -> bool:
+    """They keep out of it while most of their friends are armed, or while they are too few to rush a gun."""
+    if not can_only_punch(person):
+        return False
+    picture, armed = fight.scratch.picture, i64(0)
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight():
+            armed += 1 if is_armed(friend) else -1
+    faces_arms = picture.size == 0
+    for index in range(picture.size):
+        faces_arms = faces_arms or picture.threats[index].weapon is not person.fists.weapon
+    return faces_arms and (armed >= 0 or is_helpless(fight, person))
+
+
+def is_helpless(fight: Fight, person: Person) -> bool:
+    """Nobody of their camp can do more than punch, none is to come, and they see a gun for each of them."""
+    if not can_only_punch(person) or not fight.fighting or person.camp.awaited > 0:
+        return False
+    # They wait to see what comes of their last round or grenade.
+    if person.memory.attacked_in >= fight.round - 2:
+        return False
+    seen, guns = outlook(fight, person), i64(0)
+    for index in range(seen.size):
+        for each in people_in(fight, seen.sighted[index]):
+            enemy = fight.people[each]
+            guns += i64(enemy.can_fight() and not enemy.hidden and targets.has_gun(enemy))
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight():
+            if not can_only_punch(friend):
+                return False
+            guns -= 1
+    return guns >= 0 and seen.gap2 > fight.ground.reach2
