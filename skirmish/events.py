@@ -300,13 +300,14 @@ class FiredOn(Action):
 
 @dataclass(slots=True)
 class Threw(Action):
-    """A grenade. `landed` is None when it falls wide of everything."""
+    """A grenade. `landed` is None when it falls wide of everything. One that is well `timed` goes off at once."""
 
     weapon: str
     at: Spot
     target_at: Spot
     landed: Spot | None
     throw: Throw
+    timed: bool = False
 
 
 @dataclass(slots=True)

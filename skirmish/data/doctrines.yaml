@@ -5,11 +5,11 @@ default:
   - evade
   - sneak
   - {delay: as needed}
-  - {give_orders: as needed}
   - call_fire
   - throw
   - make_way
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}]}}
+  - {give_orders: as needed}
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
   - {charge: as needed, unless: has_gun}

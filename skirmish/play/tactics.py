@@ -100,9 +100,9 @@ class View:
         fight, me = self._fight, self._person
         in_sight = knowledge.in_sight_of(fight, me.camp, enemy)
         spot = enemy.spot if in_sight else me.camp.last_seen[enemy.index]
-        lines = fight.ground.lines(me.spot)
-        cover = lines.cover[spot] if in_sight and sight.sees(fight, lines, spot) else None
-        metres = int(fight.ground.gap2(me.spot, spot)) ** 0.5 / 100
+        lines, gap2 = fight.ground.lines(me.spot), fight.ground.gap2(me.spot, spot)
+        cover = sight.cover_against(fight, lines, spot, gap2) if in_sight and sight.sees(fight, lines, spot) else None
+        metres = int(gap2) ** 0.5 / 100
         return Enemy(enemy.name, fight.ground.describe(spot).name, metres, in_sight, cover)
 
 

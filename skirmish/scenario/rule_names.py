@@ -92,6 +92,7 @@ _NAMES = {
     "locks.barred": "throw needed to force a barred door",
     "carrying.pace": "pace when carrying someone",
     "carrying.dm": "DM for carrying someone",
+    "blast.timed": "margin for a well-timed grenade",
     "blast.scatter": "scatter of a grenade",
     "blast.hit": "throw needed for a blast to hit",
     "darkness.sight": "range of sight in the dark",

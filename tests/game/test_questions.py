@@ -144,7 +144,8 @@ def test_a_blast_asks_its_victim_and_morale_asks_those_who_are_left():
         "Cal": "at: hill, orders: [hold]",
         "positions": "hill: [0, 60]",
     }
-    played = game(*steps, players=["red"], table_dice=True, rules="morale: {enabled: true}", **parts)
+    rules = "morale: {enabled: true}, blast: {timed: 9}"
+    played = game(*steps, players=["red"], table_dice=True, rules=rules, **parts)
     purposes = []
     while played.question.purpose != "morale":
         purposes += [asked(played)[:2]] * (played.question.kind == "dice")

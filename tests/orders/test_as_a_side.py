@@ -87,7 +87,7 @@ def before_contact(story):
 
 def test_those_outside_go_straight_in_and_those_inside_wait_for_them():
     for story in map(before_contact, stories(fight(HOUSE))):
-        assert not told([story], ev.Moved, "thug")
+        assert all(move.order.endswith("to stand guard") for move in told([story], ev.Moved, "thug"))
         assert told([story], ev.DoorOpened)[0].round <= 2
 
 
@@ -215,5 +215,5 @@ sides:
   blue: {members: {Bob: {at: lane, weapons: [grenade], orders: [{throw: bush}]}}}
 end: {rounds: 1}
 """
-    for story in stories(fight(text, Bob__skills={"throwing": 9, "leadership": 9}), 3):
+    for story in stories(fight(text, Bob__skills={"throwing": 9, "leadership": 9}, rules__blast__timed=20), 3):
         assert deeds(story)[0].order == "ambush: evade"

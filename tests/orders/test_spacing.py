@@ -58,7 +58,7 @@ def test_a_gunman_gets_out_of_a_blast_on_the_side_away_from_the_enemy():
     throws = {"weapons": ["grenade"], "at": "A1", "skills": {"throwing": 9}, "orders": [{"throw": "L3"}]}
     bob = {"at": "P3", "weapons": ["rifle"], "orders": ["hold"]}
     changes = {"Ann__at": "L3", "Ann__orders": ["evade"], "blue__members": {"Bob": bob, "Cy": throws}}
-    moves = told(stories(hall(**changes, end__rounds=2), 20), ev.Moved, "Ann")
+    moves = told(stories(hall(**changes, end__rounds=2, rules__blast__timed=20), 20), ev.Moved, "Ann")
     assert moves
     assert all(column(move.through[-1].name) < "N" for move in moves)
 

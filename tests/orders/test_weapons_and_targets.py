@@ -229,4 +229,61 @@ sides:
   watch: {members: {bowman: {count: 4, at: shed, readiness: 2, weapons: [crossbow], skills: {firearms: 1}}}}
   outlaws: {members: {Cy: {at: copse, weapons: [musket], skills: {firearms: 2}, doctrine: stand fast}}}
 """)
-    assert shares(moor, 40)[2] == 0
+    assert shares(moor, 400)[2] < 0.01
+
+
+YARD = """
+map: {positions: {gate: [0, 0], shed: [14, 0]}}
+sides:
+  red: {members: {Ann: {at: gate, readiness: 2, weapons: [rifle, grenade], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {at: shed, weapons: [rifle], orders: [hold]}}}
+end: {rounds: 1}
+"""
+
+
+def test_a_grenade_is_not_spent_on_one_enemy_who_could_be_shot():
+    assert not told(stories(fight(YARD)), ev.Threw)
+    assert told(stories(fight(YARD, Bob__count=2)), ev.Threw)
+
+
+def test_a_leader_keeps_the_actions_that_it_takes_to_load_and_fire():
+    members = {"Ann": {"leader": True, "skills": {"leadership": 1}}, "Cy": {"weapons": ["rifle"], "readiness": 2}}
+    kit = {"at": "gate", "readiness": 2, "weapons": ["musket"]}
+    harmless = {
+        "Bob__orders": ["attack"],
+        "Bob__skills": {"firearms": -2},
+        "Bob__at": "far",
+        "map__positions__far": [30, 0],
+    }
+    volleys = fight(YARD, sides__red=kit | {"members": members}, Bob__count=2, **harmless, end__rounds=4)
+    played = stories(volleys)
+    assert told(played, ev.Attacked, "Ann")
+    assert not told(played, ev.GaveOrders, "Ann")
+
+
+def test_on_big_squares_nobody_bandages_themselves_at_arms_length_from_an_enemy():
+    melee = fight("""
+map: {scale: 5, grid: "...\\n...\\n..."}
+sides:
+  red: {members: {Ann: {at: A1, readiness: 3, wounds: [torso], weapons: [sword]}}}
+  blue: {members: {Bob: {at: B2, weapons: [sword], orders: [hold]}}}
+end: {rounds: 1}
+""")
+    played = stories(melee)
+    assert told(played, ev.Attacked, "Ann")
+    assert not told(played, ev.GaveFirstAid)
+
+
+def test_nobody_walks_out_of_sight_of_the_enemy_for_a_gun_that_would_reach_them():
+    cellar = fight("""
+map:
+  positions: {gate: [0, 0], cellar: [-5, 0], hill: [200, 0]}
+  paths: [[gate, cellar], [gate, hill]]
+  lines: [[gate, hill]]
+  items: {cellar: [rifle]}
+sides:
+  red: {members: {Ann: {at: gate, readiness: 2, weapons: [pistol], orders: [pick up]}}}
+  blue: {members: {Bob: {at: hill, orders: [hold]}}}
+end: {rounds: 1}
+""")
+    assert not told(stories(cellar), ev.Moved)

@@ -118,3 +118,23 @@ def test_one_mine_gives_away_the_rest_of_its_field_and_no_other_once_to_each_sid
 def test_a_lone_mine_gives_nothing_away():
     fight = replay(*ANN_TREADS, map=f"{ROWS}, mines: [B1, B2]", **SAPPERS)
     assert (fight.one(ev.Exploded).by, mines_found(fight)) == ("Ann", [])
+
+
+@pytest.mark.parametrize(
+    ("dice", "timed"), [("dice: [4, 4]", False), ("dice: [4, 5], throws: {Bob: {blast: [1, 1]}}", True)]
+)
+def test_a_throw_that_is_made_by_2_goes_off_at_once(dice, timed):
+    fight = replay(RED_FIRST, f"who: Ann, throw: east, {dice}", Ann=GRENADIER)
+    assert (fight.one(ev.Threw).timed, len(fight.all(ev.Exploded))) == (timed, int(timed))
+
+
+def test_someone_who_has_had_their_turn_gets_another_in_which_to_run():
+    steps = BLUE_FIRST, "who: Bob, watch: enemy", THROW, "round: 2"
+    fight = replay(*steps, "who: Bob, toward: west", "end: round", Ann=GRENADIER)
+    assert (fight.one(ev.Exploded).round, fight.all(ev.CaughtInBlast)) == (2, [])
+
+
+def test_a_script_of_format_1_keeps_its_fuses():
+    steps = BLUE_FIRST, "who: Bob, watch: enemy", "who: Ann, throw: east, dice: [6, 6]"
+    fight = replay(*steps, "end: round, throws: {Bob: {blast: [1, 1]}}", Ann=GRENADIER, format=1)
+    assert (fight.one(ev.Threw).timed, fight.one(ev.Exploded).round) == (False, 1)

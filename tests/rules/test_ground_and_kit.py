@@ -188,3 +188,10 @@ def test_what_two_sides_have_found_is_still_hidden_from_a_third():
 def test_nobody_picks_up_a_weapon_that_is_worse_than_their_fists(skills, picked_up):
     ann = f"weapons: [], skills: {skills}, orders: [pick_up]"
     assert play(Ann=ann, Bob="orders: [hold]", map="items: {west: {club: {}}}").actors(ev.PickedUp) == picked_up
+
+
+@pytest.mark.parametrize(("at", "format", "dms"), [("A1", 2, {"cover": -2}), ("B1", 2, {}), ("B1", 1, {"cover": -2})])
+def test_on_a_grid_there_is_no_cover_from_a_shot_at_arms_length(at, format, dms):
+    ditch = 'scale: 2, grid: "W.E", legend: {W: west, E: east}, areas: {ditch: {squares: C1, cover: 2}}'
+    fight = replay(RED_FIRST, f"who: Ann, attack: Bob, {MISS}", Ann=f"at: {at}", map=ditch, format=format)
+    assert fight.dms(ev.Attacked) == dms

@@ -129,10 +129,10 @@ def test_a_side_knows_whom_any_of_its_people_or_allies_can_see():
 
 
 def test_a_side_remembers_where_an_enemy_was_last_seen_until_it_finds_them_gone():
-    steps = BLUE_FIRST, "who: Bob, move: hall", "who: Ann, move: east"
-    ground = "paths: [{between: [west, east], moves: 1}, {between: [east, hall], moves: 1}], lines: [[west, east]]"
-    fight = replay(*steps, positions="hall: [30, 9]", map=ground)
-    assert known(fight, "Bob") == [(True, "east"), (False, "east"), (False, None)]
+    steps = BLUE_FIRST, "who: Bob, move: hall", "who: Bob, move: cellar", "who: Ann, move: east", "who: Ann, move: hall"
+    paths = [{"between": way, "moves": 1} for way in (["west", "east"], ["east", "hall"], ["hall", "cellar"])]
+    parts = {"positions": "hall: [30, 9], cellar: [30, 18]", "map": f"paths: {paths}, lines: [[west, east]]"}
+    assert known(replay(*steps, **parts), "Bob") == [(True, "east"), (False, "hall"), (False, None)]
 
 
 def test_orders_never_go_for_an_enemy_whom_the_side_does_not_know():
@@ -183,3 +183,14 @@ def test_smoke_hides_what_lies_beyond_it_until_it_clears_and_stops_no_bullets():
 def test_smoke_beside_the_line_hides_nothing_and_nor_does_any_at_arms_length():
     assert replay(RED_FIRST, SHOT, map="smoke: [{at: pond, radius: 3}]", positions="pond: [10, 3.1]").actions == 1
     assert replay(RED_FIRST, f"who: Ann, attack: Bob, {KILL}", Ann="at: east", map="smoke: [east]").outcome == "red"
+
+
+def test_whoever_runs_past_a_doorway_is_known_to_be_beyond_it():
+    fight = replay(BLUE_FIRST, "who: Bob, move: yard", **HOUSE)
+    assert known(fight, "Bob") == [(False, "yard")]
+
+
+def test_overwatch_lasts_while_a_turn_is_put_off():
+    steps = RED_FIRST, WATCH, "round: 2", "who: Ann, delay: true"
+    fight = replay(*steps, f"who: Bob, move: east, {MISSES}", **HOUSE)
+    assert fight.one(ev.Attacked).who == "Ann"

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import noise, suppression, wounds
 from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away
-from skirmish.engine.rules.sight import cover_left, has_line, light_at
+from skirmish.engine.rules.sight import cover_against, has_line, light_at
 from skirmish.engine.rules.throws import add_skill, begin_task, throw_die, throw_task
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
@@ -126,7 +126,7 @@ def add_up(fight: Fight, person: Person, target: Person, weapon: Weapon) -> Task
     near = near_dm(fight, weapon, gap2)
     task.add("near enough to see", near)
     task.add("range", range_dm(fight, weapon, gap2) - near)
-    cover = cover_left(fight, target.spot, i64(lines.cover[target.spot]))
+    cover = cover_against(fight, lines, target.spot, gap2)
     task.add("cover", cover_dm(weapon, usable_cover(fight, target, person, cover)))
     if fight.setup.patchy:
         task.add("the target's light", light_dm(fight, weapon, gap2, target.spot))
@@ -140,6 +140,8 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     open_fire(fight, person, arm)
     task = add_up(fight, person, target, weapon)
     hit = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
+    if person.untreated == 0 and not weapon.automatic:
+        person.memory.aimed(needs - task.dm)
     if BEST_2D6 + task.dm >= needs:
         person.camp.memory.threatened(person.index, fight.round)
     if fight.logging:

@@ -24,19 +24,33 @@ def throw(fight: Fight, person: Person, spot: i64, arm: Arm) -> None:
     weapon, needs = arm.weapon, fight.rules.throw_needs
     attacks.open_fire(fight, person, arm)
     task = begin_throw(fight, person, weapon, spot)
-    on_target = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
-    landed = spot if on_target else scatter(fight, person, spot)
+    margin = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) - needs
+    landed = spot if margin >= 0 else scatter(fight, person, spot)
+    is_short = weapon.fuse == 1 and weapon.blast > 0 and not fight.format_1
+    timed = is_short and margin >= fight.rules.well_timed
     if fight.logging:
         describe = fight.ground.describe
         at = None if landed == NOWHERE else describe(landed)
-        fight.tell_action(Threw(person.name, weapon.name, fight.where(person), describe(spot), at, task.record(needs)))
+        fight.tell_action(
+            Threw(person.name, weapon.name, fight.where(person), describe(spot), at, task.record(needs), timed)
+        )
     suppression.fire_on(fight, person, spot, False)
     if landed == NOWHERE:
         return
-    if weapon.fuse == 0:
+    if weapon.fuse == 0 or timed:
         explode(fight, weapon, landed, person, False)
     else:
-        fight.fuses.append(Fuse(weapon, landed, person.index, fight.round + weapon.fuse - 1))
+        rounds = weapon.fuse + i64(is_short and comes_late(fight, weapon, landed))
+        fight.fuses.append(Fuse(weapon, landed, person.index, fight.round + rounds - 1))
+
+
+def comes_late(fight: Fight, weapon: Weapon, landed: i64) -> bool:
+    """Someone in its reach has had their turn. Unless they get another, only the slower side can ever run."""
+    for rank in range(fight.cursor + i64(fight.turn.left() == 0)):
+        person = fight.people[fight.agenda[rank]]
+        if person.rank == rank and person.in_action() and in_blast(fight, weapon, landed, person.spot):
+            return True
+    return False
 
 
 def scatter(fight: Fight, person: Person, aimed_at: i64) -> i64:

@@ -35,7 +35,9 @@ def passes(fight: Fight, person: Person, condition: Condition) -> bool:
     if test == Test.SHOT:
         return targets.best_needs(fight, person) <= condition.value
     if test == Test.ENEMY_WITHIN:
-        return knowledge.sees_enemy_near(fight, person.camp, person.spot, condition.value * condition.value)
+        # On big squares, arm's length is several metres.
+        gap2 = max(condition.value * condition.value, fight.ground.reach2)
+        return knowledge.sees_enemy_near(fight, person.camp, person.spot, gap2)
     if test == Test.ENEMY_SEEN:
         return knowledge.sees_enemy_near(fight, person.camp, NOWHERE, 0)
     if test == Test.IN_COVER:

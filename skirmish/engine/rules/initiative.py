@@ -88,7 +88,10 @@ def can_delay(fight: Fight, person: Person) -> bool:
 
 
 def delay(fight: Fight, person: Person) -> None:
-    """Put the whole turn off to the end of the round."""
+    """Put the whole turn off to the end of the round. Overwatch lasts until then."""
+    if fight.turn.was_on_overwatch and not fight.format_1:
+        person.on_overwatch = True
+        fight.watchers += 1
     person.delayed = True
     person.rank = fight.turns
     fight.agenda[fight.turns] = person.index

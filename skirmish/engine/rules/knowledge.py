@@ -6,6 +6,7 @@ from skirmish.engine.rules.sight import outlook, people_in, sees, shows_anyone
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Ambushed
 from skirmish.events import AmbushBlown, Revealed
 
@@ -52,6 +53,33 @@ def forget_those_gone(fight: Fight, camp: Camp, spot: i64) -> None:
             if camp.last_seen[enemy] == spot and fight.people[enemy].spot != spot:
                 camp.note(enemy, NOWHERE)
                 fight.aim_changed()
+
+
+def follow_with_eyes(fight: Fight, mover: Person, start: i64, trail: Trail) -> None:
+    """Whoever sees part of a move, but not its end, knows where the mover slipped out of sight."""
+    if mover.hidden or fight.waiting or fight.format_1:
+        return
+    for foe in mover.camp.foes:
+        camp = fight.camps[foe]
+        if camp.last_seen[mover.index] != mover.spot and camp.unaware == 0:
+            lost_at = where_lost(fight, camp, start, trail, mover.spot)
+            if lost_at != NOWHERE:
+                camp.note(mover.index, lost_at)
+                fight.aim_changed()
+
+
+def where_lost(fight: Fight, camp: Camp, start: i64, trail: Trail, end: i64) -> i64:
+    """The spot after the last that any of a camp could see, or NOWHERE."""
+    steps, seen_for = i64(1), i64(0)
+    while steps < trail.size and trail.hops[steps - 1].to != end:
+        steps += 1
+    for slot in range(camp.occupied.size):
+        lines = fight.ground.lines(camp.occupied.spots[slot])
+        for step in range(steps, seen_for, -1):
+            if sees(fight, lines, trail.hops[step - 2].to if step > 1 else start):
+                seen_for = step
+                break
+    return trail.hops[seen_for - 1].to if seen_for > 0 else NOWHERE
 
 
 def reveal(fight: Fight, person: Person, cause: str, by: i64) -> None:

@@ -25,7 +25,7 @@ from skirmish.events import DoorOpened, Left, Moved
 
 def move(fight: Fight, person: Person, destination: i64) -> None:
     """Walk the planned trail. Overwatch and mines are met at every step, so running through is no safer."""
-    trail = fight.choice.trail
+    trail, start = fight.choice.trail, person.spot
     fight.moves += 1
     fight.around.strolls += i64(not person.is_aware())
     presence.stand_down(fight, person)
@@ -53,6 +53,7 @@ def move(fight: Fight, person: Person, destination: i64) -> None:
     if person.in_action():
         loads.tell_where(fight, person, False)
         knowledge.look_around(fight, person, len(person.camp.people_at(person.spot)) == 1)
+        knowledge.follow_with_eyes(fight, person, start, trail)
         knowledge.forget_those_gone(fight, person.camp, person.spot)
         watching.after_moving(fight, person)
 

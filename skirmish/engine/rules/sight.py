@@ -55,7 +55,7 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
             if not sees(fight, lines, there):
                 continue
             sighted = seen.add()
-            sighted.spot, sighted.camp, sighted.cover = there, foe, cover_left(fight, there, i64(lines.cover[there]))
+            sighted.spot, sighted.camp, sighted.cover = there, foe, cover_against(fight, lines, there, gap2)
             sighted.count, sighted.gap2 = camp.occupied.count[there], gap2
             if camp.hidden > 0 and not shows_anyone(fight, camp, there):
                 sighted.gap2 = UNSEEN
@@ -66,7 +66,7 @@ def look_out(fight: Fight, own: Camp, here: i64, seen: Outlook) -> None:
     seen.facts += (
         Fact.IN_COVER if cover_left(fight, here, fight.ground.shelter[here] if nearest == NOWHERE else cover) > 0 else 0
     )
-    seen.facts += Fact.ENEMY_CLOSE if closest <= CLOSE * CLOSE else 0
+    seen.facts += Fact.ENEMY_CLOSE if closest <= max(CLOSE * CLOSE, fight.ground.reach2) else 0
 
 
 def people_in(fight: Fight, sighted: Sighted) -> vec[i64]:
@@ -114,6 +114,16 @@ def light_at(fight: Fight, spot: i64) -> i64:
 def is_too_dark(fight: Fight, here: i64, there: i64, gap2: i64) -> bool:
     """Sight is mutual, so it goes by the better lit of the two."""
     return gap2 > max(fight.rules.sight2[light_at(fight, here)], fight.rules.sight2[light_at(fight, there)])
+
+
+def cover_against(fight: Fight, lines: Lines, spot: i64, gap2: i64) -> i64:
+    """Of a target at `spot`, against a shot from where the lines start."""
+    return i64(0) if stands_over(fight, gap2) else cover_left(fight, spot, i64(lines.cover[spot]))
+
+
+def stands_over(fight: Fight, gap2: i64) -> bool:
+    """Nobody shares a square, so arm's length counts as the same spot."""
+    return gap2 <= fight.ground.reach2 and fight.ground.square > 0 and not fight.format_1
 
 
 def cover_left(fight: Fight, spot: i64, cover: i64) -> i64:

@@ -52,6 +52,7 @@ class Picture:
         """How many of `threats`, and of `means`, are in use."""
         self.enemies: i64 = 0
         self.pinned: i64 = 0
+        self.coming: i64 = 0
         self.engaged = False
         """Someone on their side can see an enemy."""
         self.has_gun = False
@@ -116,7 +117,7 @@ class Picture:
         self.number += 1
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned = False, False, False
-        self.size, self.ways, self.enemies, self.pinned = 0, 0, 0, 0
+        self.size, self.ways, self.enemies, self.pinned, self.coming = 0, 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 
     def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:

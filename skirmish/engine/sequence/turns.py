@@ -35,6 +35,7 @@ def begin(fight: Fight, person: Person) -> None:
         return
     if not person.delayed and not fight.surprise_round:
         readiness.fix_for_turn(fight, person)
+    fight.turn.was_on_overwatch = person.on_overwatch
     presence.stand_down(fight, person)
     if fight.setup.guarded:
         guards.raise_alarm(fight, person)

@@ -8,6 +8,9 @@ from skirmish.engine.state.course import Course
 from skirmish.engine.state.numbers import copy_into, filled
 from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE
 
+FAIR_SHOT: Final[i64] = 10
+"""On the dice. It is what a plain `advance` looks for."""
+
 
 class Gate:
     """Where an order with `once` or `until` stands."""
@@ -32,12 +35,22 @@ class Memory:
         self.set_off_in: i64 = NEVER
         self.attacked_in: i64 = NEVER
         """The last rounds in which they moved along a course, and attacked."""
+        self.poor_shots: i64 = 0
+        """Since their last fair one. Each that needed 11 counts once, and each that needed more twice."""
+        self.changes_of_mind: i64 = 0
+        """How often they have chosen another spot since they last attacked."""
+        self.closed_in: i64 = NEVER
+        """The last in which anyone watching saw them make for the enemy."""
         self.keen_in: i64 = NEVER
         self.made_way_in: i64 = NEVER
         self.made_for_aim_in: i64 = NEVER
         """And in which they would have gone out under fire, made way for a friend, and kept to their objective."""
         self.held_back_in: i64 = NEVER
         """And in which they thought better of going out."""
+        self.held_back_for: i64 = 0
+        """How many such rounds there have been since they last attacked."""
+        self.shut_out_in: i64 = NEVER
+        """The last in which they looked for a way into the fight, and found none."""
         self.began_at: i64 = NOWHERE
         self.gave_up: i64 = NOWHERE
         """The spot from which they last set out for a better one."""
@@ -71,6 +84,10 @@ class Memory:
 
     def attacked(self, round: i64) -> None:
         self.just_arrived, self.running, self.attacked_in = False, False, round
+        self.changes_of_mind, self.held_back_for = 0, 0
+
+    def aimed(self, needs: i64) -> None:
+        self.poor_shots = self.poor_shots + min(i64(2), needs - FAIR_SHOT) if needs > FAIR_SHOT else i64(0)
 
     def gave_aid(self, round: i64, treated: bool) -> None:
         self.failed_aid, self.gave_aid_in = i64(0) if treated else self.failed_aid + 1, round
@@ -88,10 +105,15 @@ class Memory:
         self.just_arrived = other.just_arrived
         self.set_off_in = other.set_off_in
         self.attacked_in = other.attacked_in
+        self.poor_shots = other.poor_shots
+        self.changes_of_mind = other.changes_of_mind
+        self.closed_in = other.closed_in
         self.keen_in = other.keen_in
         self.made_way_in = other.made_way_in
         self.made_for_aim_in = other.made_for_aim_in
         self.held_back_in = other.held_back_in
+        self.held_back_for = other.held_back_for
+        self.shut_out_in = other.shut_out_in
         self.gave_up = other.gave_up
         self.began_at = other.began_at
         self.running = other.running

@@ -16,6 +16,7 @@ class Turn:
         self.moved = False
         self.broke_away = False
         self.held = False
+        self.was_on_overwatch = False
 
     def begin(self, allowance: i64, taken: i64) -> None:
         self.begun = True
@@ -45,3 +46,4 @@ class Turn:
         self.moved = other.moved
         self.broke_away = other.broke_away
         self.held = other.held
+        self.was_on_overwatch = other.was_on_overwatch

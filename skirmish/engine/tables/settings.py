@@ -111,6 +111,7 @@ class Settings:
         self.surrender_reach2: Final[i64] = centimetres(rules["morale.surrender"]) ** 2
 
         self.throw_needs: Final[i64] = rules["blast.throw"]
+        self.well_timed: Final[i64] = rules["blast.timed"]
         self.scatter2: Final[i64] = centimetres(rules["blast.scatter"]) ** 2
         self.blast_needs: Final[i64] = rules["blast.hit"]
         sights = [centimetres(rules[f"darkness.{name}sight"]) ** 2 for name in DARKNESSES]

@@ -12,6 +12,7 @@ from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
@@ -33,7 +34,7 @@ from skirmish.engine.tactics import (
     weapons,
 )
 from skirmish.engine.tactics.courses import RETHINK
-from skirmish.engine.tactics.prospects import FAIR_SHOT, NO_AIM
+from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
@@ -72,7 +73,10 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
     # Nobody chases the broken.
     if picture.size == 0 or (order.if_needed and picture.enemies == 0):
-        return not (order.if_needed and searching.bides(fight, person)) and searching.search(fight, person)
+        if order.if_needed and searching.bides(fight, person):
+            is_free = not person.hidden and not fight.waiting
+            return is_free and searching.is_besieged(fight, person) and sheltering.take_post(fight, person)
+        return searching.search(fight, person)
     person.memory.sweeps = 0
     if charging:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
@@ -93,6 +97,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False
     is_wanted = relief.is_expected(fight, person) or (fight.surprise_round and not picture.has_gun)
+    if picture.has_gun and seen.nearest == NOWHERE:
+        is_wanted = is_wanted or teamwork.has_a_friend_in_a_melee(fight, person)
     may_idle = may_wait and not is_wanted and teamwork.has_friends_fighting(fight, person)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
     # A lull is no reason to go alone, while friends have something to shoot at.
@@ -105,10 +111,12 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return hold_back(fight, person, seen, why)
     person.memory.course = course
     if course is not None:
+        person.memory.changes_of_mind += i64(course.end != person.memory.goal and picture.engaged)
         person.memory.goal = course.end
         person.memory.gave_up = person.memory.gave_up if was_going else person.spot
         return approach.go_on(fight, person, seen, course, order.if_needed)
     harm = prospects.harm_at(fight, person.spot)
+    person.memory.shut_out_in = fight.round if harm == 0 else person.memory.shut_out_in
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
@@ -116,7 +124,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         if idles:
-            is_next_in_line = person.spot == person.memory.goal and not picture.has_gun
+            has_come_up = person.spot == person.memory.goal or person.memory.set_off_in > person.memory.held_back_in
+            is_next_in_line = has_come_up and not picture.has_gun
             if is_next_in_line or fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
                 return False
             person.memory.held_back_in = fight.round
@@ -133,6 +142,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
 def hold_back(fight: Fight, person: Person, seen: Outlook, why: str) -> bool:
     """They think no more of going out in this round, and get out of the open."""
     person.memory.course, person.memory.held_back_in = None, fight.round
+    person.memory.held_back_for += 1
     if fight.scratch.picture.has_gun:
         needs = BEST_2D6 if targets.best_needs(fight, person) <= BEST_2D6 else ANY_SHOT
         return keep_out_of_the_open(fight, person, seen, needs) or not fight.because(why)
@@ -153,14 +163,17 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
     when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)
-    when = when << 1 | i64(first_aid.gives_up(fight, person))
+    when = (when << 1 | i64(first_aid.gives_up(fight, person))) << 2 | prospects.impatience(fight, person)
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
-    return mix(view) ^ (((own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight))) << 10 | seen.size)
+    own = (own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight, person))
+    return mix(view) ^ (own << 10 | seen.size)
 
 
-def costs_a_shot(fight: Fight) -> bool:
-    return fight.turn.left() == 1 and not fight.turn.has_used(Fact.ATTACKED)
+def costs_a_shot(fight: Fight, person: Person) -> bool:
+    """Whether a move would leave them no time to load and attack in this turn."""
+    takes = 2 if person.arm.must_reload() and fight.turn.can_equip() else 1
+    return fight.turn.left() <= takes and not fight.turn.has_used(Fact.ATTACKED)
 
 
 def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
@@ -223,9 +236,9 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
     alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
     if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
         picture.behind = NOWHERE if old is None or fight.ground.square > 0 else old.before(person.spot)
-        goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight), may_idle)
+        goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight, person), may_idle)
         if goal != NOWHERE and goal != person.spot and prospects.allow_for_a_long_fight(fight, goal):
-            goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight), may_idle)
+            goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight, person), may_idle)
         camp.memory.chose_for, camp.memory.chose = (
             things,
             None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
@@ -246,11 +259,11 @@ def set_out(fight: Fight, person: Person, goal: i64) -> Course:
 def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
     """A fingerprint of all that goes into the choice of a spot."""
     picture = fight.scratch.picture
-    mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight))) << 1 | i64(may_idle)
+    mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight, person))) << 1 | i64(may_idle)
     mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
-    things = mix(things ^ courses.just_left(fight, person))
+    things = mix(things ^ (courses.just_left(fight, person) << 2 | min(person.memory.changes_of_mind, i64(3))))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     return things ^ means_of(picture)
@@ -278,7 +291,8 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     if courses.is_as_foreseen(fight, course) and 2 * prospects.harm_at(fight, course.end) > course.harm:
         return True
     far_off = is_new and course.length_from(person.spot) > 4 * fight.rules.move
-    return far_off and threats.danger_at(fight, person.spot) == 0
+    is_met = fight.scratch.picture.has_gun and threats.are_coming(fight.scratch.picture)
+    return far_off and not is_met and threats.danger_at(fight, person.spot) == 0
 
 
 def reason_for(fight: Fight, person: Person, goal: i64) -> str:

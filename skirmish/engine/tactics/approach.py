@@ -8,6 +8,7 @@ from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, sorties, teamwork, threats, weapons
 from skirmish.engine.terrain.rows import Trail
@@ -37,11 +38,15 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         or teamwork.would_arrive_alone(fight, person, course, trail)
     ):
         return teamwork.wait(fight, person, "waiting for the others")
+    elif as_needed and leads_into_a_melee(fight, person, trail):
+        return teamwork.wait(fight, person, "letting the others go first")
     elif as_needed and lets_them_come(fight, person, trail):
         return teamwork.wait(fight, person, "letting the enemy come")
     elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
         end_in_cover(fight, trail)
     if courses.set_off(fight, person, course, trail):
+        if trail.size > 0 and sorties.closes(fight, person.spot, trail.end):
+            person.memory.closed_in = fight.round
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
     person.memory.course = None
@@ -84,7 +89,7 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
         or not weapons.could_suppress(fight, person, person.arm, outlook(fight, person).nearest)
     ):
         return False
-    if needs > prospects.FAIR_SHOT and person.arm.weapon.magazine == 1 and turn.allowance < 3:
+    if needs > FAIR_SHOT and person.arm.weapon.magazine == 1 and turn.allowance < 3:
         # The reloading would take their move, and they would never get there.
         return False
     if to_go > (turn.left() - 1) * routing.stride(fight, person):
@@ -136,6 +141,17 @@ def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:
         return False
     near = threats.nearest_threat(fight, trail.end) <= (fight.turn.allowance - 1) * fight.rules.move + 300
     return near and picture.enemies > picture.pinned and not teamwork.is_our_moment(fight, person)
+
+
+def leads_into_a_melee(fight: Fight, person: Person, trail: Trail) -> bool:
+    """Whether a leader would be the first among the enemy, with no action left for a blow."""
+    picture = fight.scratch.picture
+    if picture.has_gun or picture.faces_guns or trail.size == 0 or fight.turn.left() > 1:
+        return False
+    if threats.nearest_threat(fight, trail.end) > teamwork.GATHERED or teamwork.has_waited(fight, person):
+        return False
+    is_followed = teamwork.leads_from_behind(fight, person, teamwork.APART)
+    return is_followed and not teamwork.has_a_friend_in_a_melee(fight, person)
 
 
 def end_in_cover(fight: Fight, trail: Trail) -> None:

@@ -19,6 +19,7 @@ from skirmish.engine.tactics import (
     fleeing,
     objectives,
     relief,
+    searching,
     sheltering,
     small_jobs,
     sneaking,
@@ -107,7 +108,7 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
     if verb == Verb.HOLD:
         return fight.choice.take(Act.HOLD, NOTHING)
     if verb == Verb.DELAY:
-        delays = initiative.can_delay(fight, person) and (not order.if_needed or teamwork.gives_way(fight, person))
+        delays = initiative.can_delay(fight, person) and (not order.if_needed or waits_to_move(fight, person))
         return delays and fight.choice.take(Act.DELAY, NOTHING)
     return follow_other(fight, person, order)
 
@@ -177,3 +178,10 @@ def wants_boost(fight: Fight, person: Person) -> bool:
                 return True
     explain(fight, "every defender is surprised")
     return free
+
+
+def waits_to_move(fight: Fight, person: Person) -> bool:
+    """Someone who is staying put in any case has nothing to wait for."""
+    if person.camp.reported.size == 0 and searching.bides(fight, person):
+        return False
+    return teamwork.gives_way(fight, person)

@@ -64,7 +64,9 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
         if squares and (crowded or camp.holds(to)):
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
             if steps[at + 3] > 0 and (crowded or to != person.spot):
-                continue
+                if not will_clear(fight, person, spot) or not will_clear(fight, person, to):
+                    continue
+                cost += move
             cost += square >> 1
             # A move that would end on a friend must stop short.
             ends_move = 0 <= move - walked - length < square
@@ -88,6 +90,15 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
         if wary_of_mines and is_mined(fight, person, to):
             cost += MINED
         paths.offer(to, cost, walked + length, spot, index)
+
+
+def will_clear(fight: Fight, person: Person, spot: i64) -> bool:
+    """Any friend there is on their way somewhere, and so is worth queueing behind."""
+    if spot == person.spot or not person.camp.holds(spot):
+        return True
+    memory = fight.people[person.camp.people_at(spot)[0]].memory
+    is_moving = max(memory.set_off_in, memory.searched_in) >= fight.round - 1
+    return is_moving and memory.attacked_in < fight.round - 1 and spot != memory.goal
 
 
 def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:

@@ -234,6 +234,8 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
             fight, person, last_seen
         ):
             continue
+        if place is None and order.weapon == NOTHING and would_be_wasted(fight, person, weapon, last_seen):
+            continue
         score = with_lot(fight, person, last_seen, reported.count[last_seen] + dm)
         if chosen == NOWHERE or score > best:
             chosen, best = last_seen, score
@@ -246,6 +248,16 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
     elif weapon.blast == 0 and reported.size > 0 and is_good_mark(fight, person, weapon, person.spot):
         return person.spot
     return NOWHERE
+
+
+def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
+    """A grenade is not for one enemy, when there is a good shot to be had."""
+    if weapon.indirect or targets.best_needs(fight, person) > weapons.WORTH_THROWING:
+        return False
+    reported, caught = person.camp.reported, i64(0)
+    for slot in range(reported.size):
+        caught += reported.count[reported.spots[slot]] * i64(blasts.in_blast(fight, weapon, mark, reported.spots[slot]))
+    return caught < 2
 
 
 def is_good_mark(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:

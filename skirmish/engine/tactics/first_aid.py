@@ -30,7 +30,7 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     if not could_succeed(fight, person):
         return False
     patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
-    if patient == NOBODY or (party is None and patient == person.index and is_needed_elsewhere(fight, person)):
+    if patient == NOBODY or (party is None and is_needed_elsewhere(fight, person)):
         return False
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)

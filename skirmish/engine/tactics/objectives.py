@@ -9,6 +9,7 @@ from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Aim
 from skirmish.engine.tactics import courses, escorting, prospects, relief, teamwork, threats, travel
@@ -144,7 +145,7 @@ def is_within_two_turns(fight: Fight, person: Person, course: Course) -> bool:
 
 def has_a_parting_shot(fight: Fight, person: Person) -> bool:
     is_last = fight.turn.left() == 1 and not fight.turn.has_used(Fact.ATTACKED)
-    return is_last and targets.best_needs(fight, person) <= prospects.FAIR_SHOT
+    return is_last and targets.best_needs(fight, person) <= FAIR_SHOT
 
 
 def is_too_dear(fight: Fight, person: Person, course: Course) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
-from skirmish.engine.rules.sight import sees
+from skirmish.engine.rules.sight import outlook, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.scratch.picture import Means, Picture, Threat
@@ -15,8 +15,6 @@ from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import first_aid, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6
 
-FAIR_SHOT: Final[i64] = 10
-"""On the dice. It is what a plain `advance` looks for."""
 NO_AIM: Final[i64] = 1000
 """As a `good_dm`: the order asks for no shot in particular."""
 AS_ORDERED: Final[i64] = 1000
@@ -36,6 +34,7 @@ MOST_ODDS: Final[i64] = 150
 HORIZON: Final[i64] = 6
 LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
+POOR_SHOTS: Final[i64] = 5
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
 DUG_IN: Final[i64] = 2
@@ -130,7 +129,9 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         return 0
     dm = range_dm(fight, weapon, gap2)
     if weapon.blast == 0:
-        dm += cover_dm(weapon, cover) + light_dm(fight, weapon, gap2, threat.spot)
+        dm += cover_dm(weapon, i64(0) if stands_over(fight, gap2) else cover) + light_dm(
+            fight, weapon, gap2, threat.spot
+        )
     if dm < means.least_dm:
         return 0
     harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
@@ -148,12 +149,25 @@ def storms(fight: Fight, threat: Threat) -> bool:
 
 
 def impatience(fight: Fight, person: Person) -> i64:
+    """Each step halves their caution."""
+    return min(MOST_IMPATIENCE, max(weariness(fight, person), frustration(fight, person)))
+
+
+def frustration(fight: Fight, person: Person) -> i64:
+    """It grows while they stand in the open for poor shots, whatever else is happening."""
+    poor = person.memory.poor_shots - POOR_SHOTS
+    if poor < 0 or person.untreated > 0 or outlook(fight, person).cover > 0:
+        return 0
+    return 1 + poor // 2
+
+
+def weariness(fight: Fight, person: Person) -> i64:
     """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and not by skill."""
     lull = fight.round - fight.lull_began - PATIENCE
     if lull < 0 or not fight.fighting:
         return 0
     lull -= fight.dice.lasting_lot(person.side.key, fight.lull_began) % 8
-    return i64(0) if lull < 0 else min(MOST_IMPATIENCE, 1 + lull // 3)
+    return i64(0) if lull < 0 else 1 + lull // 3
 
 
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:

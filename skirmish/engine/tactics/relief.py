@@ -10,6 +10,7 @@ from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, sheltering, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
@@ -19,10 +20,10 @@ KEPT_WAITING: Final[i64] = 2
 
 
 def make_way(fight: Fight, person: Person) -> bool:
-    if fight.ground.square == 0 or fight.turn.moved or not fight.fighting:
+    if fight.ground.square == 0 or fight.turn.moved or not fight.fighting or person.arm.weapon.automatic:
         return False
     needs = targets.best_needs(fight, person)
-    if not prospects.FAIR_SHOT < needs < targets.NO_SHOT or not has_relief(fight, person):
+    if not FAIR_SHOT < needs < targets.NO_SHOT or not has_relief(fight, person):
         return False
     threats.take_in(fight, person)
     prospects.list_means(fight, person, outlook(fight, person), prospects.NO_AIM)
@@ -38,7 +39,7 @@ def has_relief(fight: Fight, person: Person) -> bool:
         if friend.camp is not person.camp or friend is person or not friend.can_fight() or friend.readiness == 0:
             continue
         weapon, memory = friend.arm.weapon, friend.memory
-        is_idle = memory.advanced_in >= fight.round - 1 and memory.attacked_in <= fight.round - KEPT_WAITING
+        is_idle = memory.shut_out_in >= fight.round - 1 and memory.attacked_in <= fight.round - KEPT_WAITING
         if not is_idle or courses.under_way(friend, Heading.FIGHT) is not None or seen.gap2 > weapon.longest2:
             continue
         is_near = fight.ground.gap(person.spot, friend.spot) <= routing.stride(fight, friend)

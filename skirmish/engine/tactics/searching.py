@@ -53,8 +53,13 @@ def bides(fight: Fight, person: Person) -> bool:
         Alertness.ALERT if fight.setup.ambushers == NOTHING else Alertness.CAUTIOUS
     ):
         return fight.because("suspecting nothing")
-    is_early = memory.contact_in == 0 and not fight.fighting
-    return is_early and rooms.is_raided(fight, person.camp) and fight.because("waiting indoors")
+    return is_besieged(fight, person) and fight.because("waiting indoors")
+
+
+def is_besieged(fight: Fight, person: Person) -> bool:
+    """They know that the enemy will come to them, and have yet to meet any."""
+    is_early = person.camp.memory.contact_in == 0 and not fight.fighting and fight.round <= OFF_GUARD
+    return is_early and rooms.is_raided(fight, person.camp)
 
 
 def has_routed_them(fight: Fight, person: Person) -> bool:

@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, prospects, siting, spacing, threats
+from skirmish.engine.tactics import courses, prospects, rooms, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -42,6 +42,25 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
         person.memory.post = person.spot
     return go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
+
+
+def take_post(fight: Fight, person: Person) -> bool:
+    """For someone with a gun who waits indoors: a window, a door frame or other cover, in the room that they are in."""
+    paths, ground = fight.scratch.paths, fight.ground
+    if ground.square == 0 or ground.shelter[person.spot] > 0 or not targets.has_gun(person) or fight.round > 2:
+        return False
+    chosen, least = NOWHERE, DEAREST
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE:
+        if paths.walked[spot] <= routing.stride(fight, person) and sees(fight, ground.lines(person.spot), spot):
+            score = paths.cost[spot] - WORTH_OF_COVER * ground.shelter[spot]
+            is_a_post = ground.shelter[spot] > 0 and not rooms.is_outdoors(ground, spot) and not ground.at_a_door[spot]
+            if is_a_post and score < least and courses.can_stop_at(fight, person, spot):
+                chosen, least = spot, score
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    return go_to(fight, person, chosen) and fight.because("to stand guard")
 
 
 def go_to(fight: Fight, person: Person, spot: i64) -> bool:

@@ -25,6 +25,7 @@ GOING_BACK: Final[i64] = 6000
 """And by how much more again, if they have only just left it."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
+MOST_HASTE: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
 
@@ -60,6 +61,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move
     picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
+    if harm == 0:
+        picture.haste = min(MOST_HASTE, 2 * person.memory.changes_of_mind)
     if fight.ground.square > 0:
         picture.halts_at = fight.turn.left() * stride
     is_near = threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
@@ -133,11 +136,22 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, threats.danger_at(fight, spot) >> 1):
         return False
+    if is_a_shuffle(fight, person, spot):
+        return False
     if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
         return True
     harm = picture.harms[person.spot]
     must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
     return must_close or not spacing.is_toward_the_guns(fight, person, spot)
+
+
+def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
+    """From one poor shot to another that is no better, in the open, with the enemy not close."""
+    picture = fight.scratch.picture
+    is_better = picture.harms[spot] > min(prospects.LONG_SHOT, picture.harms[person.spot])
+    if is_better or not picture.has_gun or not picture.faces_guns:
+        return False
+    return threats.cover_at(fight, spot) == 0 and threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
@@ -146,7 +160,7 @@ def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
     if fight.ground.square == 0 or walk <= 2 * min(i64(2), fight.turn.allowance) * routing.stride(fight, person):
         return False
     at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return at_hand and walk > 2 * fight.ground.gap(person.spot, spot) and prospects.impatience(fight, person) == 0
+    return at_hand and walk > 2 * fight.ground.gap(person.spot, spot) and prospects.weariness(fight, person) == 0
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:

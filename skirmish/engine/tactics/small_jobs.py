@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import command, equipping, knowledge, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
-from skirmish.engine.rules.sight import outlook, within_reach
+from skirmish.engine.rules.sight import outlook, sees, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -14,7 +14,7 @@ from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
 from skirmish.engine.tactics import breaching
 from skirmish.engine.tactics.travel import go, go_to, has_reached
-from skirmish.engine.tactics.weapons import MUCH_BETTER
+from skirmish.engine.tactics.weapons import MUCH_BETTER, best_arm
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Fact
 
@@ -36,7 +36,8 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
-    left = fight.turn.left() - i64(is_a_step_from_a_blow(fight, speaker))
+    is_busy = is_a_step_from_a_blow(fight, speaker) or has_to_load(fight, speaker) or has_to_draw(fight, speaker)
+    left = fight.turn.left() - i64(is_busy)
     spare = left > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
@@ -47,11 +48,33 @@ def would_help(fight: Fight, speaker: Person) -> bool:
             heeds = each != speaker.index and not ally.ordered and not ally.broken and ally.is_aware()
             if heeds and spare and not is_drawing_ahead(fight, speaker, ally):
                 return True
-            if heeds and readiness.add_up(fight, ally, False) == 0 < readiness.add_up(fight, ally, True):
+            if heeds and would_gain_an_attack(fight, ally):
                 stirred += 1
                 if left > 1 or (fight.turn.left() == 1 and is_worth_an_attack(fight, speaker, stirred)):
                     return True
+                if stirred > 1 and has_to_load(fight, speaker):
+                    return True
     return False
+
+
+def would_gain_an_attack(fight: Fight, ally: Person) -> bool:
+    """Orders would give them their only action, or the second that a slow weapon takes."""
+    without = readiness.add_up(fight, ally, False)
+    takes = 2 if ally.arm.weapon.magazine == 1 and outlook(fight, ally).nearest != NOWHERE else 1
+    return without < takes and without < readiness.add_up(fight, ally, True)
+
+
+def has_to_load(fight: Fight, speaker: Person) -> bool:
+    """Before or after a shot in this turn."""
+    is_due = speaker.arm.must_reload() or (speaker.arm.weapon.magazine == 1 and speaker.arm.rounds > 1)
+    return is_due and fight.turn.can_equip() and outlook(fight, speaker).nearest != NOWHERE
+
+
+def has_to_draw(fight: Fight, speaker: Person) -> bool:
+    if len(speaker.arms) < 2 or fight.turn.left() != 2 or fight.turn.has_used(Fact.ATTACKED):
+        return False
+    arm = best_arm(fight, speaker, outlook(fight, speaker))
+    return arm is not None and arm is not speaker.arm and arm is not speaker.fists
 
 
 def is_a_step_from_a_blow(fight: Fight, speaker: Person) -> bool:
@@ -153,7 +176,10 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if arm is None or (own > 0 and not arm.weapon.fires) or worth(arm) == 0 or cost > routing.stride(fight, person):
         return False
     if arm.weapon.fires and own >= FIREARM:
-        return targets.needs_with(fight, person, outlook(fight, person), arm) < BEST_2D6
+        # Out of the enemy's sight they would no longer want it.
+        seen = outlook(fight, person)
+        is_better = targets.needs_with(fight, person, seen, arm) < BEST_2D6
+        return is_better and sees(fight, fight.ground.lines(seen.nearest), item.spot)
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
             return False

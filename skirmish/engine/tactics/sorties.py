@@ -9,11 +9,14 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, siting, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, prospects, sheltering, siting, spacing, teamwork, threats
+from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NEVER
 
 FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
+RESTLESS: Final[i64] = 4
+"""For each so many rounds of waiting, it may draw as much again."""
 ALONE: Final[i64] = 350
 """The most that anyone will draw by going out ahead of their side."""
 WAIT_AND_SEE: Final[i64] = 10
@@ -38,6 +41,8 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         if gains_by_waiting(fight, person, course):
             return "letting the enemy come"
         return "waiting for a chance to close" if is_forlorn(fight, person, course, was_going) else ""
+    if is_worth_waiting(fight, person, course, was_going):
+        return "letting the enemy come"
     if was_going:
         return ""
     if is_not_worth_it(fight, person, course):
@@ -54,7 +59,33 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
+    if sheltering.is_under_guns(fight, person.spot):
+        return False
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
+
+
+def closes(fight: Fight, start: i64, end: i64) -> bool:
+    return threats.nearest_threat(fight, end) + courses.FEW_STEPS < threats.nearest_threat(fight, start)
+
+
+def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
+    """For someone with a gun: nobody goes to meet an enemy who is coming anyway, unless it is to better cover."""
+    picture = fight.scratch.picture
+    if fight.surprise_round or not closes(fight, person.spot, course.end):
+        return False
+    if not threats.are_coming(picture) and not must_come(fight, person):
+        return False
+    if not picture.faces_guns:
+        return threats.cover_at(fight, person.spot) != NO_LINE
+    return not was_going and threats.cover_at(fight, person.spot) > max(i64(0), threats.cover_at(fight, course.end))
+
+
+def must_come(fight: Fight, person: Person) -> bool:
+    """As a fight opens, it is for those in the open to make the first move, and not those who are dug in."""
+    picture, shelter = fight.scratch.picture, fight.ground.shelter
+    if fight.round > 1 or shelter[person.spot] < prospects.DUG_IN:
+        return False
+    return all([shelter[picture.threats[index].spot] == 0 for index in range(picture.size)])
 
 
 def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
@@ -81,16 +112,19 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
     if course.length_from(person.spot) <= fight.rules.move:
         return False
     guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
+    is_begun = was_going
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight():
             if not targets.has_gun(friend) or is_going_in(fight, friend):
                 going += 1
+                is_begun = is_begun or (is_going_in(fight, friend) and not targets.has_gun(friend))
             else:
                 guns += i64(is_shooting or teamwork.presses_on(fight, friend))
     if guns < going:
         return False
     hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
-    return hits > FORLORN * going * (2 if was_going else 1)
+    most = FORLORN * going * (2 if is_begun else 1)
+    return hits > most + most * person.memory.held_back_for // RESTLESS
 
 
 def is_going_in(fight: Fight, friend: Person) -> bool:

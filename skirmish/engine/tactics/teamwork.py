@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import command, knowledge, targets
+from skirmish.engine.rules import command, knowledge, routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
@@ -17,6 +17,8 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, Purpose
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
 """How many centimetres behind the rest may be: before going in, and on the way."""
+HEAVY_FIRE: Final[i64] = 400
+"""Thousandths of a hit in a round."""
 APART: Final[i64] = 4000
 """Anyone who is farther behind than this is not waited for."""
 LONGEST_WAIT: Final[i64] = 2
@@ -64,7 +66,10 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
     if picture.has_gun and threats.nearest_threat(fight, course.end) > GATHERED:
         return False
     # Under the same guns either way, there is nothing to wait for.
-    if picture.faces_guns and 3 * threats.danger_at(fight, person.spot) > 2 * threats.danger_at(fight, trail.end):
+    gunfire = threats.gunfire_at(fight, person.spot)
+    if 3 * gunfire > 2 * threats.danger_at(fight, trail.end):
+        return False
+    if gunfire > HEAVY_FIRE and threats.nearest_threat(fight, person.spot) <= move:
         return False
     gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False
     for friend in fight.people:
@@ -73,14 +78,17 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         theirs = threats.nearest_threat(fight, friend.spot)
         if theirs <= GATHERED:
             return False
-        if presses_on(fight, friend) and fight.ground.gap(person.spot, friend.spot) <= APART and is_closing(friend):
+        is_near = fight.ground.gap(person.spot, friend.spot) <= APART
+        if is_near and presses_on(fight, friend) and is_closing(fight, friend):
             keeps_up = theirs - moves_to_come(fight, friend) * move <= gap + GATHERED
             abreast, behind = abreast + i64(keeps_up), behind or not keeps_up
     return behind and abreast * threats.FIT < threats.weight_near(fight, course.end, 2 * move)
 
 
-def is_closing(friend: Person) -> bool:
+def is_closing(fight: Fight, friend: Person) -> bool:
     has_yet_to_choose = friend.memory.advanced_in == NEVER
+    if friend.readiness == 0 or friend.memory.shut_out_in >= fight.round - 1:
+        return False
     return has_yet_to_choose or not targets.has_gun(friend) or courses.under_way(friend, Heading.FIGHT) is not None
 
 
@@ -115,9 +123,17 @@ def gives_way(fight: Fight, person: Person) -> bool:
         return False
     if is_about_to_go_in(fight, person):
         return leads_from_behind(fight, person) and fight.because("letting the others go first")
-    if has_the_lot(fight, person):
+    if has_the_lot(fight, person) or could_rush(fight, person):
         return False
     return targets.best_needs(fight, person) > BEST_2D6 and fight.because("letting the enemy move first")
+
+
+def could_rush(fight: Fight, person: Person) -> bool:
+    """They have no gun, and could be upon an enemy who has one before it is fired."""
+    if targets.has_gun(person) or person.camp.reported.size == 0:
+        return False
+    picture, dash = threats.take_in(fight, person), fight.turn.allowance * routing.stride(fight, person)
+    return picture.faces_guns and picture.engaged and threats.nearest_threat(fight, person.spot) <= dash
 
 
 def is_about_to_go_in(fight: Fight, person: Person) -> bool:
@@ -128,14 +144,14 @@ def is_about_to_go_in(fight: Fight, person: Person) -> bool:
     return person.memory.waiting_since != NEVER and has_the_lot(fight, person)
 
 
-def leads_from_behind(fight: Fight, person: Person) -> bool:
+def leads_from_behind(fight: Fight, person: Person, within: i64 = STRUNG_OUT) -> bool:
     """A leader who has two or more to send ahead."""
     near: i64 = 0
     if command.is_leader(fight, person) and person.order_list.commands:
         for member in fight.setup.units[person.role.side].members:
             mate = fight.people[member]
             if mate is not person and mate.can_fight() and are_mates(person, mate) and presses_on(fight, mate):
-                near += i64(fight.ground.gap(person.spot, mate.spot) <= STRUNG_OUT)
+                near += i64(fight.ground.gap(person.spot, mate.spot) <= within)
     return near >= 2
 
 

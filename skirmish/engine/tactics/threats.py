@@ -112,6 +112,7 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     weight, worth = AUTOMATIC if threat.weapon.automatic else FIT, FIT
     if threat.seen:
         picture.engaged = True
+        picture.coming += i64(enemy.memory.closed_in >= fight.round - 1)
         if enemy.broken:
             weight, worth = 0, BEATEN
         elif enemy.awareness == Awareness.ASLEEP:
@@ -127,6 +128,10 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth >= FIT else 0
+
+
+def are_coming(picture: Picture) -> bool:
+    return 2 * picture.coming >= picture.enemies > 0
 
 
 def strongest(picture: Picture) -> i64:
@@ -237,15 +242,15 @@ def danger_at(fight: Fight, spot: i64) -> i64:
     if picture.all_weighed:
         return picture.dangers[spot] // FIT
     if picture.weighed_in[spot] != picture.number:
-        picture.weighed_in[spot], picture.danger[spot] = picture.number, add_up_danger(fight, spot) // FIT
+        picture.weighed_in[spot], picture.danger[spot] = picture.number, add_up_danger(fight, spot, False) // FIT
     return picture.danger[spot]
 
 
-def add_up_danger(fight: Fight, spot: i64) -> i64:
+def add_up_danger(fight: Fight, spot: i64, guns_only: bool) -> i64:
     picture, danger = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        if is_open_to(fight, threat.lines, spot):
+        if (threat.weapon.fires or not guns_only) and is_open_to(fight, threat.lines, spot):
             gap2 = fight.ground.gap2_from(threat.lines, spot)
             danger += threat.weight * danger_from(fight, threat.weapon, gap2, i64(threat.lines.cover[spot]))
     return in_its_light(fight, spot, danger) if fight.setup.patchy else danger
@@ -255,6 +260,11 @@ def in_its_light(fight: Fight, spot: i64, danger: i64) -> i64:
     """Near enough, each point of a DM makes a hit half as likely again."""
     dm = fight.rules.light_dm[light_at(fight, spot)] - fight.setup.dark_dm
     return danger * (2 + dm) // 2 if dm >= 0 else danger * 2 // (2 - dm)
+
+
+def gunfire_at(fight: Fight, spot: i64) -> i64:
+    """The part of the danger that is not from hand weapons."""
+    return add_up_danger(fight, spot, True) // FIT
 
 
 def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:

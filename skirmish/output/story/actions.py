@@ -64,7 +64,8 @@ def _deed(actions: Sequence[ev.Action]) -> str:
             thrown = who.does("throw", f"{a(action.weapon)} {place(action.target_at, 'toward')}")
             if action.landed is None:
                 return f"{thrown}, and it falls wide"
-            return f"{thrown}, and it lands {_landing(action.landed, action.target_at)}"
+            timing = ", too well timed to run from" if action.timed else ""
+            return f"{thrown}, and it lands {_landing(action.landed, action.target_at)}{timing}"
         case ev.OverwatchSet() if action.by_hand:
             return who.does("stand", "ready to strike")
         case ev.OverwatchSet():

@@ -347,6 +347,8 @@ class Morale(Section):
 class Blast(Section):
     throw: Target = 7
     """[H] What a grenade needs on 2d6 to land where it is aimed."""
+    timed: Annotated[Whole, Between(0, 99)] = 2
+    """[H] By how much more it must be made for a grenade with a `fuse` of 1 to go off at once."""
     scatter: Distance = 6
     """[H] How far off a missed grenade can land."""
     hit: Target = 7
