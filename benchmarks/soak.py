@@ -12,6 +12,7 @@ and each scenario takes its rules, weapons, surprise, ending, light and every si
 """
 
 import argparse
+import gc
 import os
 import sys
 import time
@@ -99,6 +100,12 @@ def attempt(number: int, thorough: int) -> tuple[int, str, str]:
         return 0, f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}", str(error)[:300]
 
 
+def collect_seldom() -> None:
+    """At the usual pace, looking for garbage takes a fifth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--scenarios", type=int, default=1000)
@@ -115,7 +122,7 @@ def main() -> int:
 
     numbers = range(options.first, options.first + options.scenarios)
     began, actions, failures = time.perf_counter(), 0, Counter[str]()
-    with ProcessPoolExecutor(options.workers) as pool:
+    with ProcessPoolExecutor(options.workers, initializer=collect_seldom) as pool:
         results = pool.map(partial(attempt, thorough=options.thorough), numbers, chunksize=FAMILY)
         for number, (taken, where, message) in zip(numbers, results, strict=True):
             actions += taken

@@ -100,8 +100,20 @@ class Conditions:
         self.timers: dict[tuple[int, int], Condition] = {}
         self.view_mattered = False
         """Something has been built that might differ from another viewpoint."""
+        self._for_anyone: dict[int, tuple[orders.Condition, Condition]] = {}
 
     def build(self, written: orders.Condition, view: Viewpoint, location: Location) -> Condition:
+        """Most of a doctrine's conditions are the same for everyone who follows it, and are built once."""
+        if view.personal and id(written) in self._for_anyone:
+            return self._for_anyone[id(written)][1]
+        mattered, self.view_mattered = self.view_mattered, False
+        built = self._build(written, view, location)
+        if view.personal and not self.view_mattered and not self.names.faults:
+            self._for_anyone[id(written)] = written, built
+        self.view_mattered |= mattered
+        return built
+
+    def _build(self, written: orders.Condition, view: Viewpoint, location: Location) -> Condition:
         for name in PERSONAL:
             if not view.personal and getattr(written, name) is not None:
                 remedy = "Use a test that names people or places, such as `at: {who: patrol, place: bend}`."

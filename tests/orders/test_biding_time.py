@@ -1,5 +1,6 @@
 """When people wait, and when they have waited long enough."""
 
+import pytest
 from orders.drill import deeds, stops
 from orders.fights import fight, stories, told
 
@@ -106,3 +107,43 @@ end: {rounds: 1}
 def test_a_leader_does_not_arrive_first_with_no_action_left_to_strike():
     for story in stories(fight(BRAWL), 20):
         assert not [stop for stop in stops(story) if stop.startswith("Q")]
+
+
+CORNER = """
+map:
+  positions: {door: [0, 0], hall: [-3, 0], street: [15, 0]}
+  paths: [[door, hall], [door, street]]
+  lines: [[door, street]]
+sides:
+  red: {members: {Ann: {at: door, readiness: 3, weapons: [pistol], skills: {firearms: 0}, wounds: [torso]}}}
+  blue:
+    skills: {firearms: -9, melee: -9, brawling: -9, leadership: 9}
+    members: {Bob: {count: 2, at: street, readiness: 2, weapons: [rifle], orders: [attack]}}
+end: {rounds: 3}
+"""
+
+
+def test_the_wounded_duck_out_of_a_losing_fight_and_stay_until_they_are_bandaged():
+    for story in stories(fight(CORNER)):
+        done = deeds(story)
+        ducked = next(index for index, deed in enumerate(done) if deed.order.endswith("to see to their wounds"))
+        later = next((deed for deed in done[ducked + 1 :] if isinstance(deed, ev.Moved)), None)
+        assert later is None or any(aid.treated for aid in deeds(story, kind=ev.GaveFirstAid))
+
+
+@pytest.mark.parametrize(("enemies", "waits"), [(1, False), (3, True)])
+def test_one_who_is_left_against_many_waits_for_them_round_the_corner(enemies, waits):
+    orders = [{"move": "hall", "unless": {"round": 2}}, {"hold": None, "unless": {"round": 2}}, {"doctrine": "default"}]
+    changes = {"map__positions__street": [10, 0], "Ann__wounds": [], "Ann__orders": orders, "Bob__count": enemies}
+    played = stories(fight(CORNER, **changes))
+    assert all(move.round == 1 for move in told(played, ev.Moved, "Ann")) == waits
+
+
+def test_free_actions_are_used_to_get_into_the_fight():
+    lookout = {"at": "door", "weapons": ["rifle"], "orders": ["attack"], "skills": {"tactics": 9}}
+    raid = fight(
+        CORNER, Ann__at="hall", Ann__wounds=[], sides__red__members__Cy=lookout, Bob__count=8, surprise={"by": "red"}
+    )
+    for story in stories(raid):
+        if next(event for event in story if isinstance(event, ev.RoundBegan)).surprise:
+            assert isinstance(deeds(story)[0], ev.Moved)

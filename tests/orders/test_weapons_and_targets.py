@@ -274,8 +274,8 @@ end: {rounds: 1}
     assert not told(played, ev.GaveFirstAid)
 
 
-def test_nobody_walks_out_of_sight_of_the_enemy_for_a_gun_that_would_reach_them():
-    cellar = fight("""
+def test_a_gun_that_would_reach_the_enemy_is_fetched_only_in_their_sight_and_in_one_turn():
+    cellar = """
 map:
   positions: {gate: [0, 0], cellar: [-5, 0], hill: [200, 0]}
   paths: [[gate, cellar], [gate, hill]]
@@ -285,5 +285,14 @@ sides:
   red: {members: {Ann: {at: gate, readiness: 2, weapons: [pistol], orders: [pick up]}}}
   blue: {members: {Bob: {at: hill, orders: [hold]}}}
 end: {rounds: 1}
-""")
-    assert not told(stories(cellar), ev.Moved)
+"""
+    in_sight = {"map__lines": [["gate", "hill"], ["cellar", "hill"]]}
+    assert len(told(stories(fight(cellar, **in_sight)), ev.PickedUp)) == 10
+    assert not told(stories(fight(cellar)), ev.Moved)
+    assert not told(stories(fight(cellar, **in_sight, rules__readiness__calm=1, Ann__readiness=1)), ev.Moved)
+
+
+def test_archers_at_arms_length_take_to_their_axes():
+    kit = {"at": "gate", "readiness": 2, "weapons": ["bow", "axe"], "skills": {"archery": 1, "melee": 1}}
+    played = stories(fight(YARD, red__members__Ann=kit, Bob__at="gate", Bob__weapons=["bow"]))
+    assert {blow.weapon for blow in told(played, ev.Attacked, "Ann")} == {"axe"}

@@ -4,7 +4,7 @@ from forced_dice import play
 
 from skirmish import events as ev
 from skirmish.engine.sequence import stalemate
-from skirmish.engine.tactics import advancing, courses, first_aid, searching, teamwork
+from skirmish.engine.tactics import courses, first_aid, searching, second_thoughts, teamwork
 
 STILL = {"Ann": "orders: [hold]", "Bob": "orders: [hold]"}
 
@@ -33,4 +33,4 @@ def test_nor_is_smoke_that_will_clear():
 
 def test_the_look_ahead_outlasts_every_wait_of_the_tactics():
     waits = searching.ALONE, searching.OFF_GUARD, searching.LYING_LOW, first_aid.TRY_AGAIN, teamwork.LONGEST_WAIT
-    assert max(*waits, advancing.SETTLED, courses.RETHINK) < stalemate.LOOK_AHEAD
+    assert max(*waits, second_thoughts.SETTLED, courses.RETHINK) < stalemate.LOOK_AHEAD

@@ -1,15 +1,12 @@
-"""Closing on the enemy: when to think of moving, and when to keep to a course."""
+"""Closing on the enemy: whether to move, and for what."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.dice import mix
 from skirmish.engine.rules import melee, targets
 from skirmish.engine.rules.sight import people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.scratch.paths import SPOT_BITS
-from skirmish.engine.scratch.picture import Picture
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -24,6 +21,7 @@ from skirmish.engine.tactics import (
     rallying,
     relief,
     searching,
+    second_thoughts,
     sheltering,
     siting,
     sorties,
@@ -33,14 +31,11 @@ from skirmish.engine.tactics import (
     unarmed,
     weapons,
 )
-from skirmish.engine.tactics.courses import RETHINK
 from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 POINT_BLANK: Final[i64] = 500
-SETTLED: Final[i64] = 3
-"""Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
@@ -65,7 +60,9 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     if order.if_needed and stands_and_fights(fight, person, seen):
         return False
-    view = view_of(fight, person, seen, order)
+    if order.if_needed and seen.nearest == NOWHERE and first_aid.is_mending(fight, person):
+        return not fight.because("seeing to their wounds")
+    view = second_thoughts.view_of(fight, person, seen, order)
     if view == person.memory.settled_for and person.memory.course is None:
         return False
     picture = threats.take_in(fight, person)
@@ -83,7 +80,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     else:
         prospects.list_means(fight, person, seen, needs)
     course = courses.under_way(person, Heading.FIGHT)
-    if course is not None and still_stands(fight, person, course):
+    if course is not None and second_thoughts.still_stands(fight, person, course):
         return approach.go_on(fight, person, seen, course, order.if_needed)
     impatient = prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
@@ -92,14 +89,11 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     as_needed = order.if_needed and not charging
     may_wait = as_needed and impatient == 0
-    if may_wait and rallying.falls_back(fight, person, seen):
-        return fight.because("to rejoin the others")
+    if may_wait and draws_back(fight, person, seen):
+        return True
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False
-    is_wanted = relief.is_expected(fight, person) or (fight.surprise_round and not picture.has_gun)
-    if picture.has_gun and seen.nearest == NOWHERE:
-        is_wanted = is_wanted or teamwork.has_a_friend_in_a_melee(fight, person)
-    may_idle = may_wait and not is_wanted and teamwork.has_friends_fighting(fight, person)
+    may_idle = may_wait and can_be_spared(fight, person, seen)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
     # A lull is no reason to go alone, while friends have something to shoot at.
     is_careful = may_wait or (as_needed and picture.has_gun and teamwork.has_friends_fighting(fight, person))
@@ -116,7 +110,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         person.memory.gave_up = person.memory.gave_up if was_going else person.spot
         return approach.go_on(fight, person, seen, course, order.if_needed)
     harm = prospects.harm_at(fight, person.spot)
-    person.memory.shut_out_in = fight.round if harm == 0 else person.memory.shut_out_in
+    if harm == 0 and person.memory.shut_out_in < fight.round:
+        person.memory.shut_out_in, person.memory.held_back_for = fight.round, person.memory.held_back_for + 1
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
@@ -139,6 +134,22 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     return not picture.engaged and not may_idle and searching.search(fight, person)
 
 
+def draws_back(fight: Fight, person: Person, seen: Outlook) -> bool:
+    if first_aid.is_worth_ducking(fight, person, seen) and sheltering.duck(fight, person):
+        person.memory.held_back_in, person.memory.ducked_to = fight.round, fight.choice.trail.end
+        return fight.because("to see to their wounds")
+    return rallying.falls_back(fight, person, seen) and fight.because("to rejoin the others")
+
+
+def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whether they may stay where they have no shot."""
+    if fight.surprise_round or relief.is_expected(fight, person):
+        return False
+    if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    return teamwork.has_friends_fighting(fight, person) or sorties.is_at_bay(fight, person, seen)
+
+
 def hold_back(fight: Fight, person: Person, seen: Outlook, why: str) -> bool:
     """They think no more of going out in this round, and get out of the open."""
     person.memory.course, person.memory.held_back_in = None, fight.round
@@ -158,22 +169,6 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     has_gun = targets.has_gun(person)
     goes = sheltering.take_cover(fight, person, seen, needs) if has_gun else sheltering.keep_down(fight, person)
     return goes and fight.because("to a safer place")
-
-
-def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
-    """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
-    when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)
-    when = (when << 1 | i64(first_aid.gives_up(fight, person))) << 2 | prospects.impatience(fight, person)
-    view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
-    own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
-    own = (own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight, person))
-    return mix(view) ^ (own << 10 | seen.size)
-
-
-def costs_a_shot(fight: Fight, person: Person) -> bool:
-    """Whether a move would leave them no time to load and attack in this turn."""
-    takes = 2 if person.arm.must_reload() and fight.turn.can_equip() else 1
-    return fight.turn.left() <= takes and not fight.turn.has_used(Fact.ATTACKED)
 
 
 def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
@@ -230,15 +225,15 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
         # They do not lose their nerve half-way across.
         picture.caution, picture.horizon = min(picture.caution, old.caution), max(picture.horizon, old.horizon)
     old_goal = NOWHERE if old is None else old.end
-    things = how_things_stand(fight, person, old_goal, may_idle)
+    things = second_thoughts.how_things_stand(fight, person, old_goal, may_idle)
     if things == person.memory.stayed_for:
         return None
     alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
     if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
         picture.behind = NOWHERE if old is None or fight.ground.square > 0 else old.before(person.spot)
-        goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight, person), may_idle)
+        goal = siting.best_spot(fight, person, old_goal, second_thoughts.costs_a_shot(fight, person), may_idle)
         if goal != NOWHERE and goal != person.spot and prospects.allow_for_a_long_fight(fight, goal):
-            goal = siting.best_spot(fight, person, old_goal, costs_a_shot(fight, person), may_idle)
+            goal = siting.best_spot(fight, person, old_goal, second_thoughts.costs_a_shot(fight, person), may_idle)
         camp.memory.chose_for, camp.memory.chose = (
             things,
             None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
@@ -254,45 +249,6 @@ def set_out(fight: Fight, person: Person, goal: i64) -> Course:
     course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
     course.why = reason_for(fight, person, goal)
     return course
-
-
-def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
-    """A fingerprint of all that goes into the choice of a spot."""
-    picture = fight.scratch.picture
-    mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight, person))) << 1 | i64(may_idle)
-    mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
-    things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
-    things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
-    things = mix(things ^ (courses.just_left(fight, person) << 2 | min(person.memory.changes_of_mind, i64(3))))
-    if fight.obscured or fight.ground.square > 0:
-        things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
-    return things ^ means_of(picture)
-
-
-def means_of(picture: Picture) -> i64:
-    things = (i64(picture.presses_home) << 1 | i64(picture.committed)) << 1 | i64(picture.outgunned)
-    for index in range(picture.ways):
-        means = picture.means[index]
-        things = mix(
-            things ^ (((means.weapon.index * 128 + means.liking) * 64 + means.least_dm) * 2048 + means.good_dm)
-        )
-    return things
-
-
-def still_stands(fight: Fight, person: Person, course: Course) -> bool:
-    """Someone who has set out goes on while their reason stands."""
-    if not courses.can_stop_at(fight, person, course.end):
-        return False
-    if course.round == fight.round:
-        return prospects.harm_at(fight, course.end) > 0
-    is_new = fight.round < course.round + RETHINK
-    if person.memory.waiting_since >= 0 and not is_new:
-        return False
-    if courses.is_as_foreseen(fight, course) and 2 * prospects.harm_at(fight, course.end) > course.harm:
-        return True
-    far_off = is_new and course.length_from(person.spot) > 4 * fight.rules.move
-    is_met = fight.scratch.picture.has_gun and threats.are_coming(fight.scratch.picture)
-    return far_off and not is_met and threats.danger_at(fight, person.spot) == 0
 
 
 def reason_for(fight: Fight, person: Person, goal: i64) -> str:

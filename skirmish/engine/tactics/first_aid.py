@@ -4,10 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import dying, equipping, knowledge
+from skirmish.engine.rules import dying, equipping, knowledge, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
+from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import threats
@@ -73,7 +75,27 @@ def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
         or person.memory.advanced_in == NEVER
     ):
         return False
+    if is_mending(fight, person):
+        return False
     return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
+
+
+def is_worth_ducking(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A wound has spoilt their shot, and they are getting the worst of it."""
+    picture = fight.scratch.picture
+    if person.untreated == 0 or not picture.has_gun or not fight.ground.reach2 < seen.gap2 < UNSEEN:
+        return False
+    needs = targets.best_needs(fight, person)
+    if needs <= FAIR_SHOT or gives_up(fight, person) or not could_succeed(fight, person):
+        return False
+    harm = picture.chances[needs] if needs <= BEST_2D6 else i64(0)
+    return person.attacked_in >= fight.round - 1 and threats.danger_at(fight, person.spot) > 3 * harm
+
+
+def is_mending(fight: Fight, person: Person) -> bool:
+    """Whoever has ducked out of the fight stays until the job is done, or given up."""
+    is_there = person.spot == person.memory.ducked_to and person.untreated > 0
+    return is_there and not gives_up(fight, person) and could_succeed(fight, person)
 
 
 def patient_at_hand(fight: Fight, person: Person) -> i64:

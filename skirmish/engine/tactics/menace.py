@@ -49,9 +49,9 @@ def can_wait(fight: Fight, person: Person, enemy: Person) -> bool:
 
 
 def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
-    """They have broken close by, or are pinned with nothing to fight with and nobody to fight for them."""
+    """They have broken close to anyone of this camp, or are pinned and helpless."""
     if enemy.broken:
-        return fight.ground.gap2(person.spot, enemy.spot) <= fight.rules.surrender_reach2
+        return gap2_to(fight, person, enemy) <= fight.rules.surrender_reach2
     return enemy.order_list.gives_up and enemy.suppressed and unarmed.is_helpless(fight, enemy)
 
 
@@ -101,10 +101,16 @@ def of_a_gun(fight: Fight, weapon: Weapon, gap2: i64) -> i64:
 
 def of_a_blade(fight: Fight, person: Person, enemy: Person) -> i64:
     """By how near they are to anyone of this camp."""
-    occupied, gap2, move = person.camp.occupied, UNSEEN, fight.rules.move
-    for slot in range(occupied.size):
-        gap2 = min(gap2, fight.ground.gap2(occupied.spots[slot], enemy.spot))
+    gap2, move = gap2_to(fight, person, enemy), fight.rules.move
     if gap2 <= move * move:
         return AT_A_FRIEND if gap2 <= fight.ground.reach2 else FIT
     is_coming = enemy.memory.set_off_in >= fight.round - 1 and gap2 <= 16 * move * move
     return CHARGING if is_coming else NO_THREAT_YET
+
+
+def gap2_to(fight: Fight, person: Person, enemy: Person) -> i64:
+    """From the nearest of this camp."""
+    occupied, gap2 = person.camp.occupied, UNSEEN
+    for slot in range(occupied.size):
+        gap2 = min(gap2, fight.ground.gap2(occupied.spots[slot], enemy.spot))
+    return gap2

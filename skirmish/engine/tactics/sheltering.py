@@ -175,6 +175,22 @@ def hide(fight: Fight, person: Person) -> bool:
     return chosen != person.spot and go_to(fight, person, chosen)
 
 
+def duck(fight: Fight, person: Person) -> bool:
+    """To the nearest spot within a move that is out of danger."""
+    paths = fight.scratch.paths
+    spacing.mark_guarded(fight)
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE:
+        if paths.walked[spot] <= routing.stride(fight, person) and not spacing.is_guarded(fight, spot):
+            is_safe = threats.danger_at(fight, spot) == 0 and courses.can_stop_at(fight, person, spot)
+            if is_safe and not gives_up_ground(fight, person, spot):
+                break
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    return spot != person.spot and go_to(fight, person, spot)
+
+
 def evade(fight: Fight, person: Person) -> bool:
     if not blasts.in_danger(fight, person.spot):
         return False

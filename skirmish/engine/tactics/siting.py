@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -25,6 +25,7 @@ GOING_BACK: Final[i64] = 6000
 """And by how much more again, if they have only just left it."""
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
+MOST_RESTLESS: Final[i64] = 3
 MOST_HASTE: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
@@ -87,9 +88,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
         if harm >= enough:
             return person.spot
-        # In the first round, the friend in front may have had no turn yet.
-        if may_idle or fight.round == 1 or not picture.has_gun:
-            return queue_or_go_round(fight, person, chosen)
+        return queue_or_go_round(fight, person, chosen)
     return chosen
 
 
@@ -164,12 +163,15 @@ def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
-    """If a friend has a much nearer spot, they wait behind them to take over."""
+    """They take a much nearer spot or, if a friend has it, wait behind them to take over."""
     walk, front = fight.scratch.paths.walked[far_spot], nearest_firing_spot(fight, person)
     is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
     if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
         behind = last_free_spot(fight, person, front)
         return person.spot if behind == NOWHERE else behind
+    is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
+    if is_near and not is_held and will_do(fight, person, front):
+        return front
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 
@@ -275,7 +277,12 @@ def worst_danger(fight: Fight, person: Person) -> i64:
 def cost_of_idling(fight: Fight, person: Person) -> i64:
     """Nobody leaves a friend to take fire alone that they could share."""
     spared = max(i64(0), fight.scratch.picture.worst_danger - threats.danger_at(fight, person.spot))
-    return IDLE + spared * fight.scratch.picture.caution // 100
+    return IDLE * (1 + restlessness(person)) + spared * fight.scratch.picture.caution // 100
+
+
+def restlessness(person: Person) -> i64:
+    """It grows while someone with a gun leaves the fighting to their friends."""
+    return min(MOST_RESTLESS, person.memory.held_back_for >> 1) if targets.has_gun(person) else i64(0)
 
 
 def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:

@@ -131,6 +131,8 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     """The thing named, wherever it lies; or else a weapon within a move that is of a better kind than their own."""
     if len(fight.items) == 0:
         return False
+    if not order.item and (fetched := came_for(fight, person)) != NOTHING:
+        return take_up(fight, person, fetched)
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
@@ -149,13 +151,34 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
                 chosen, best = index, score
     if chosen == NOTHING:
         return False
-    if not within_reach(fight, person.spot, fight.items[chosen].spot):
-        return go(fight, person, fight.items[chosen].spot)
+    item = fight.items[chosen]
+    if within_reach(fight, person.spot, item.spot):
+        return take_up(fight, person, chosen)
+    if order.item or item.arm is None or own < FIREARM:
+        return go(fight, person, item.spot)
+    # One gun is given up for another only if that can be done in this turn.
+    if fight.turn.left() < 2 or not fight.turn.can_equip() or not go(fight, person, item.spot):
+        return False
+    person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
+    return True
+
+
+def came_for(fight: Fight, person: Person) -> i64:
+    """The item within reach that they have walked to in this turn, or NOTHING."""
+    if person.memory.held_back_in == fight.round and outlook(fight, person).nearest != NOWHERE:
+        for index, item in enumerate(fight.items):
+            is_it = item.arm is not None and item.arm.weapon.index == person.memory.fetching and worth(item.arm) > 0
+            if is_it and watching.knows_of(person, item) and within_reach(fight, person.spot, item.spot):
+                return index
+    return NOTHING
+
+
+def take_up(fight: Fight, person: Person, item: i64) -> bool:
     if not fight.turn.can_equip():
         return False
     # Their way was chosen for what they carried before.
-    person.memory.course = None
-    return fight.choice.take(Act.PICK_UP, chosen)
+    person.memory.course, person.memory.fetching = None, NOTHING
+    return fight.choice.take(Act.PICK_UP, item)
 
 
 def is_outranged(fight: Fight, person: Person) -> bool:

@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
-from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, sheltering, siting, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NEVER
+from skirmish.engine.vocabulary import NEVER, NOWHERE
 
 FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
@@ -62,6 +62,15 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     if sheltering.is_under_guns(fight, person.spot):
         return False
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
+
+
+def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Out of sight of twice their number, who are close by and will come looking."""
+    picture = fight.scratch.picture
+    if not fight.fighting or not picture.has_gun or seen.nearest != NOWHERE:
+        return False
+    is_near = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
+    return is_near and picture.enemies - picture.pinned >= 2 * person.camp.standing
 
 
 def closes(fight: Fight, start: i64, end: i64) -> bool:

@@ -33,8 +33,8 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
         # In halves of a point on the dice. All shots that cannot hit are alike.
         cost = 2 * (needs if needs <= BEST_2D6 else BEST_2D6 + MUCH_BETTER)
         cost += i64(0) if arm is person.arm else i64(1) if spare else 2 * MUCH_BETTER - 1
-        if in_melee and arm.weapon.fires:
-            # Nobody goes on drawing a bow while they are being hacked at.
+        if arm.weapon.fires and (in_melee or (at_hand and arm.weapon.harm == Harm.BLADE)):
+            # Nobody goes on drawing a bow at arm's length.
             cost += 4 if arm.weapon.harm == Harm.BLADE else 2
         if arm.must_reload():
             cost += 8 if in_melee or (at_hand and is_slow_to_load(arm)) else 0 if arm is person.arm else 2
