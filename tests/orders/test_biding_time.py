@@ -147,3 +147,29 @@ def test_free_actions_are_used_to_get_into_the_fight():
     for story in stories(raid):
         if next(event for event in story if isinstance(event, ev.RoundBegan)).surprise:
             assert isinstance(deeds(story)[0], ev.Moved)
+
+
+def test_a_searcher_opens_a_door_that_has_an_enemy_right_behind_it_before_trying_the_next():
+    cells = fight("""
+map:
+  scale: 1.5
+  grid: |
+    #######
+    #.....#
+    ##+#+##
+    #..#..#
+    #######
+sides:
+  red: {members: {Ann: {at: B2, weapons: [pistol], orders: [advance]}}}
+  blue: {members: {Bob: {at: C3, orders: [hold]}}}
+end: {rounds: 2}
+""")
+    for story in stories(cells):
+        assert told([story], ev.Sighting, "Bob")
+
+
+def test_the_badly_wounded_do_not_limp_out_of_cover_for_the_longest_of_shots():
+    dug_in = {"map__positions__lane": {"at": [15, 0], "cover": 2}, "Bob__weapons": ["rifle"], "Bob__orders": ["attack"]}
+    dug_in |= {"Bob__count": 2, "Ann__readiness": 3}
+    played = stories(fight(FIELD, **dug_in, Ann__wounds=["left leg"], Ann__skills={"firearms": 0}, end__rounds=4))
+    assert not told(played, ev.Moved, "Ann")

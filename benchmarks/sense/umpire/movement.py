@@ -26,6 +26,9 @@ class Movement(Judge):
                 self.moved(figures[event.who], event)
             case events.Attacked():
                 self.came_from.pop(figures[event.who], None)
+            case events.GaveFirstAid():
+                # To duck out, bandage and come back is not pacing.
+                self.moves.pop(figures[event.who], None)
             case events.Exploded():
                 self.moves.clear()
             case events.WentDown() | events.Left() | events.Escaped() if figure := figures.get(event.who):

@@ -154,6 +154,8 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, why: str) -> bool:
     """They think no more of going out in this round, and get out of the open."""
     person.memory.course, person.memory.held_back_in = None, fight.round
     person.memory.held_back_for += 1
+    if person.untreated > 0 and targets.best_needs(fight, person) > BEST_2D6:
+        person.memory.failed_aid = 0
     if fight.scratch.picture.has_gun:
         needs = BEST_2D6 if targets.best_needs(fight, person) <= BEST_2D6 else ANY_SHOT
         return keep_out_of_the_open(fight, person, seen, needs) or not fight.because(why)

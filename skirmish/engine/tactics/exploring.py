@@ -51,7 +51,8 @@ def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None
                 going = False
                 break
             hops, here, left = append(hops, hop), hop.to, left - hop.length
-            going = hop.moves == 0
+            # What is behind a shut door may stop them, and the rest of the move would then count as searched.
+            going = hop.moves == 0 and not courses.is_shut(fight, hop)
             if not going or is_seen_from(fight, guide, aim, here):
                 break
         look_from(fight, guide, here)

@@ -83,7 +83,8 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         if arm.counted() and is_worth_saving(fight, person, seen, arm, fight.people[target]):
             return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
-    if hopeless and not weapons.could_suppress(fight, person, arm, fight.people[target].spot):
+    enemy = fight.people[target]
+    if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
     return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
 

@@ -26,6 +26,8 @@ GOING_BACK: Final[i64] = 6000
 IDLE: Final[i64] = 120
 """What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
 MOST_RESTLESS: Final[i64] = 3
+TOO_FAR: Final[i64] = 6
+"""Moves. By then a fight that is close by will be over, or somewhere else."""
 MOST_HASTE: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
@@ -172,6 +174,8 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
     if is_near and not is_held and will_do(fight, person, front):
         return front
+    if walk > TOO_FAR * fight.rules.move and fight.fighting and fight.last_shot_in >= fight.round - 1:
+        return person.spot
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 

@@ -5,9 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, sheltering, siting, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
@@ -178,9 +180,11 @@ def is_stranded(fight: Fight, person: Person) -> bool:
 
 
 def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
-    """To leave shelter for the longest of shots, into heavy fire. Let the enemy come nearer."""
+    """To leave shelter for the longest of shots, into heavy fire or, wounded, through it. Let the enemy come nearer."""
     if not fight.fighting or threats.cover_at(fight, person.spot) == 0 or prospects.harm_at(fight, person.spot) > 0:
         return False
+    if person.untreated > 0 and fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) > FAIR_SHOT:
+        return courses.fire_along(fight, person, course) * fight.rules.move > ALONE * routing.stride(fight, person)
     return threats.cover_at(fight, course.end) == 0 and siting.is_a_poor_trade(
         fight, course.harm, threats.danger_at(fight, course.end)
     )
