@@ -173,3 +173,34 @@ def test_the_badly_wounded_do_not_limp_out_of_cover_for_the_longest_of_shots():
     dug_in |= {"Bob__count": 2, "Ann__readiness": 3}
     played = stories(fight(FIELD, **dug_in, Ann__wounds=["left leg"], Ann__skills={"firearms": 0}, end__rounds=4))
     assert not told(played, ev.Moved, "Ann")
+
+
+def test_those_who_cannot_get_through_a_door_do_not_queue_in_the_line_of_fire():
+    jam = fight(
+        """
+map:
+  scale: 2
+  grid: |
+    ......#.....
+    ......#.....
+    ....../.....
+    ......#.....
+    ......#.....
+sides:
+  red:
+    weapons: [club]
+    skills: {melee: -1}
+    members: {Cy: {at: G3, orders: [hold]}, Ann: {at: A3, readiness: 2}}
+  blue:
+    skills: {firearms: -9, melee: -9, brawling: -9}
+    orders: [attack]
+    members: {Bob: {at: H3, weapons: [club]}, Di: {at: L3, weapons: [crossbow]}}
+end: {rounds: 5}
+""",
+        Cy__orders=["attack"],
+        Bob__armour={"head": 3, "torso": 3, "limbs": 3},
+    )
+    for story in stories(jam):
+        if not told([story], ev.WentDown):
+            assert not [shot for shot in told([story], ev.Attacked, "Di") if shot.target == "Ann" and shot.round > 2]
+            assert stops(story)[-1][1:] != "3"

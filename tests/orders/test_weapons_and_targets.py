@@ -296,3 +296,11 @@ def test_archers_at_arms_length_take_to_their_axes():
     kit = {"at": "gate", "readiness": 2, "weapons": ["bow", "axe"], "skills": {"archery": 1, "melee": 1}}
     played = stories(fight(YARD, red__members__Ann=kit, Bob__at="gate", Bob__weapons=["bow"]))
     assert {blow.weapon for blow in told(played, ev.Attacked, "Ann")} == {"axe"}
+
+
+def test_a_good_shot_with_an_action_to_spare_reloads_in_a_melee_rather_than_draw_a_knife():
+    kit = {"at": "gate", "readiness": 2, "weapons": ["pistol", "knife"], "skills": {"firearms": 2, "melee": -1}}
+    tough = {"Bob__at": "gate", "Bob__weapons": ["club"], "Bob__count": 30, "end__rounds": 20}
+    played = stories(fight(YARD, red__members__Ann=kit, **tough), 3)
+    assert told(played, ev.Reloaded, "Ann")
+    assert not told(played, ev.ChangedWeapon, "Ann")

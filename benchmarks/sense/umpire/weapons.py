@@ -74,5 +74,7 @@ class Weapons(Judge):
         table = self.table
         blades = [arm.weapon for arm in figure.weapons() if not arm.weapon.fires]
         pressed = weapon.magazine == 1 or self.struck_in.get(figure, -2) >= table.round - 1
-        if pressed and table.beside(figure) and any(table.needs_at_best(figure, each) <= BEST_THROW for each in blades):
+        # A blade that is two points worse is no match for a gun with a magazine.
+        worst = BEST_THROW if weapon.magazine == 1 else min(BEST_THROW, table.needs_at_best(figure, weapon) + 1)
+        if pressed and table.beside(figure) and any(table.needs_at_best(figure, each) <= worst for each in blades):
             self.call("reloads in a melee", figure.name)

@@ -51,8 +51,8 @@ class Memory:
         """The rounds in which they have kept out of the fight since they last attacked."""
         self.shut_out_in: i64 = NEVER
         """The last in which they looked for a way into the fight, and found none."""
-        self.ducked_to: i64 = NOWHERE
-        """Where they went to see to their wounds, if they have not attacked since."""
+        self.ducked_in: i64 = NEVER
+        """The last round in which they got out of sight to see to their wounds."""
         self.fetching: i64 = NOTHING
         """The weapon that they last went to pick up."""
         self.began_at: i64 = NOWHERE
@@ -88,7 +88,7 @@ class Memory:
 
     def attacked(self, round: i64) -> None:
         self.just_arrived, self.running, self.attacked_in = False, False, round
-        self.changes_of_mind, self.held_back_for, self.ducked_to = 0, 0, NOWHERE
+        self.changes_of_mind, self.held_back_for = 0, 0
 
     def aimed(self, needs: i64) -> None:
         self.poor_shots = self.poor_shots + min(i64(2), needs - FAIR_SHOT) if needs > FAIR_SHOT else i64(0)
@@ -118,7 +118,7 @@ class Memory:
         self.held_back_in = other.held_back_in
         self.held_back_for = other.held_back_for
         self.shut_out_in = other.shut_out_in
-        self.ducked_to = other.ducked_to
+        self.ducked_in = other.ducked_in
         self.fetching = other.fetching
         self.gave_up = other.gave_up
         self.began_at = other.began_at

@@ -119,8 +119,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         if idles:
-            has_come_up = person.spot == person.memory.goal or person.memory.set_off_in > person.memory.held_back_in
-            is_next_in_line = has_come_up and not picture.has_gun
+            is_next_in_line = not picture.has_gun and threats.gunfire_at(fight, person.spot) == 0
             if is_next_in_line or fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
                 return False
             person.memory.held_back_in = fight.round
@@ -136,7 +135,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
 
 def draws_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if first_aid.is_worth_ducking(fight, person, seen) and sheltering.duck(fight, person):
-        person.memory.held_back_in, person.memory.ducked_to = fight.round, fight.choice.trail.end
+        person.memory.held_back_in = person.memory.ducked_in = fight.round
         return fight.because("to see to their wounds")
     return rallying.falls_back(fight, person, seen) and fight.because("to rejoin the others")
 

@@ -20,6 +20,8 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE
 MOST_TRIES: Final[i64] = 4
 TRY_AGAIN: Final[i64] = 10
 """After so many failures at first aid, it is left for so many rounds."""
+MENDING: Final[i64] = 3
+"""Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
 
 
 def treat(fight: Fight, person: Person, order: Order) -> bool:
@@ -85,22 +87,24 @@ def is_worth_ducking(fight: Fight, person: Person, seen: Outlook) -> bool:
     picture = fight.scratch.picture
     if person.untreated == 0 or not picture.has_gun or not fight.ground.reach2 < seen.gap2 < UNSEEN:
         return False
-    needs = targets.best_needs(fight, person)
-    if needs <= FAIR_SHOT or gives_up(fight, person) or not could_succeed(fight, person):
+    needs, has_tried = targets.best_needs(fight, person), fight.round <= person.memory.ducked_in + 2 * MENDING
+    if needs <= FAIR_SHOT or has_tried or gives_up(fight, person) or not could_succeed(fight, person):
         return False
     harm = picture.chances[needs] if needs <= BEST_2D6 else i64(0)
     return person.attacked_in >= fight.round - 1 and threats.danger_at(fight, person.spot) > 3 * harm
 
 
 def is_mending(fight: Fight, person: Person) -> bool:
-    """Whoever has ducked out of the fight stays until the job is done, or given up."""
-    is_there = person.spot == person.memory.ducked_to and person.untreated > 0
-    return is_there and not gives_up(fight, person) and could_succeed(fight, person)
+    """Whoever has ducked out of the fight stays for a few tries."""
+    is_due = person.untreated > 0 and fight.round <= person.memory.ducked_in + MENDING
+    return is_due and not gives_up(fight, person) and could_succeed(fight, person)
 
 
 def patient_at_hand(fight: Fight, person: Person) -> i64:
     """Nobody bandages a friend at sword's point."""
     camp = person.camp
+    if is_mending(fight, person):
+        return person.index
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
         if within_reach(fight, person.spot, spot):

@@ -158,10 +158,17 @@ def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
     """A walk that would take them out of a fight close by for more than two turns."""
     walk = fight.scratch.paths.walked[spot]
-    if fight.ground.square == 0 or walk <= 2 * min(i64(2), fight.turn.allowance) * routing.stride(fight, person):
+    moves = i64(1) if is_dithering(person) else 2 * min(i64(2), fight.turn.allowance)
+    if fight.ground.square == 0 or walk <= moves * routing.stride(fight, person):
         return False
     at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return at_hand and walk > 2 * fight.ground.gap(person.spot, spot) and prospects.weariness(fight, person) == 0
+    is_round = is_dithering(person) or walk > 2 * fight.ground.gap(person.spot, spot)
+    return at_hand and is_round and prospects.weariness(fight, person) == 0
+
+
+def is_dithering(person: Person) -> bool:
+    """Twice they have set out for a shot and got none. The enemy would only have moved again."""
+    return person.memory.changes_of_mind >= 2 and targets.has_gun(person)
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
@@ -174,16 +181,20 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
     if is_near and not is_held and will_do(fight, person, front):
         return front
-    if walk > TOO_FAR * fight.rules.move and fight.fighting and fight.last_shot_in >= fight.round - 1:
+    is_too_far = is_dithering(person) or walk > TOO_FAR * fight.rules.move
+    if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
         return person.spot
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
-    """For when friends have every spot."""
+    """For when friends have every spot. Nobody queues under fire."""
     if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
-    return last_free_spot(fight, person, nearest_firing_spot(fight, person))
+    spot = nearest_firing_spot(fight, person)
+    while spot != NOWHERE and threats.gunfire_at(fight, spot) > 0:
+        spot = fight.scratch.paths.before[spot]
+    return last_free_spot(fight, person, spot)
 
 
 def nearest_firing_spot(fight: Fight, person: Person) -> i64:
