@@ -96,6 +96,13 @@ def _lacking_chances(folder: Path) -> dict[Path, str | None]:
     return {place: plan for place, plan in places.items() if not (place / CHANCES).exists()}
 
 
+def _planning_side(folder: Path) -> str | None:
+    if read_manifest(folder).kind != "study":
+        return None
+    summary = batches.read_summary(folder)
+    return str(summary["side"]) if summary["kind"] == "plan" else None
+
+
 def _store_chances(
     folder: Path, places: dict[Path, str | None], progress: "Progress | None", in_haste: bool
 ) -> list[int]:
@@ -103,6 +110,7 @@ def _store_chances(
 
     work, usual = REPORT_WORK if in_haste else inf, 0
     written, changed = prepare(read_document(folder / SCENARIO)), []
+    side = _planning_side(folder)
     for place, plan in places.items():
         prepared = prepare_again(written, read_document(folder / PLANS).variant(plan)) if plan else written
         actions = read_told(place)["actions"]
@@ -122,7 +130,7 @@ def _store_chances(
         # A script has what people did, but not the orders behind it.
         outline = list(map(type, logs.events)) if logs.summary.get("ruled") else None
         if fight and (fight.events == logs.events or list(map(type, fight.events)) == outline):
-            store_chances(fight, place, progress, effort=effort)
+            store_chances(fight, place, progress, effort=effort, side=side)
             work -= effort.work
         else:
             changed.append(run)

@@ -9,6 +9,7 @@ from pathlib import Path
 from skirmish.batch.intervals import Json
 from skirmish.batch.options import Options
 from skirmish.batch.runner import Progress
+from skirmish.batch.wording import winning
 from skirmish.engine import COMPILED
 from skirmish.output.files import write_json
 from skirmish.output.folder import CHANCES
@@ -71,14 +72,18 @@ def store_chances(
     progress: Progress | None = None,
     choices: Sequence[Made] = (),
     effort: Effort | None = None,
+    side: str | None = None,
 ) -> None:
-    """Unless there is no side to win it, or it is too much work. The same fight always gives the same figures."""
+    """Of a win for `side`, or else the first, unless nobody can win or it is too much work.
+
+    The same fight always gives the same figures.
+    """
     effort = effort or effort_for(record.prepared, record.actions, inf if choices else REPORT_WORK)
     if effort is None or len(record.prepared.cast.outcomes) < 2:
         return
     options = Options(runs=effort.runs, seed=record.seed, workers=1, progress=progress)
     most = 2 * MOST_STEPS if effort.points == record.actions else effort.points
-    found = turning_points(record, options, most_points=most).data
+    found = turning_points(record, options, side and winning(side), most_points=most).data
     large = {step["step"] for step in found["steps"][1:] if abs(step["swing"]["value"]) >= LEAST_SWING}
     kept: Json = {key: found[key] for key in ("format", "runs", "measure", "steps")}
     if choices:

@@ -11,6 +11,7 @@ from small_fights import files_of, scenario, stop_after, written
 import skirmish
 from skirmish.batch import chunks
 from skirmish.batch.results import read_examples
+from skirmish.output.fight import read_chances
 from skirmish.prepare import prepare_again
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.figures import described
@@ -36,6 +37,12 @@ def test_the_report_has_each_plan_with_its_map_and_a_fight_that_can_be_played_ag
         again = command(*shlex.split(example.command)[1:], "--json", "--no-logs").json
         assert again["combatants"] == example.logs.summary["combatants"]
         assert (empty_folder / f"out/logs/run-{plan['run']}/chances.json").exists()
+
+
+def test_the_fight_to_watch_has_the_odds_of_the_side_that_planned(empty_folder):
+    asked = "--side", "blue", *QUICK[2:], "--json", "--out", "out", "--report"
+    best = command("plan", written(empty_folder, FLANK), *asked).json["plans"][0]
+    assert read_chances(empty_folder / f"out/logs/run-{best['run']}")["measure"]["name"] == "win for blue"
 
 
 def test_a_study_file_asks_the_same_question_and_the_terminal_tells_each_plan(empty_folder):
