@@ -6,7 +6,15 @@ from skirmish.errors import BadInput
 from skirmish.prepare import Prepared, prepare_again
 from skirmish.scenario.model.people import count_range
 from skirmish.scenario.spelling import find
-from skirmish.studies.planning.places import in_words, middle, on_every_map, places_to_go, places_to_start, starts_of
+from skirmish.studies.planning.places import (
+    in_words,
+    middle,
+    on_every_map,
+    places_to_go,
+    places_to_start,
+    starts_of,
+    there_from_the_start,
+)
 from skirmish.studies.planning.tasks import AS_WRITTEN, Part, Plan
 from skirmish.studies.planning.units import Unit, has_automatic
 
@@ -39,21 +47,22 @@ class Choices:
         self.as_written: Plan = (AS_WRITTEN,) * len(units)
         self.sides = list(dict.fromkeys(unit.side for unit in units))
         self.enemies = enemies_of(prepared, self.sides[0])
-        own, self._held = (
+        own, held = (
             on_every_map(prepared, (place for places in starts_of(prepared, sides).values() for place in places))
             for sides in (self.sides, self.enemies)
         )
+        self._held = there_from_the_start(prepared, held)
         aims = (each.reach or each.hold or each.escape for each in prepared.spec.end.objectives)
         routes = (unit.member.route[-1] for unit in units if unit.member.route)
         self.goals = on_every_map(prepared, [*filter(None, aims), *routes])
-        places = places_to_go(prepared, own or prepared.battlefield.names[:1], self._held, self.goals)
+        places = places_to_go(prepared, own or prepared.battlefield.names[:1], held, self.goals)
         names, objectives = prepared.editions[0].names, prepared.spec.end.objectives
         parties = [party for each in objectives if each.who and (party := names.find_party(each.who))]
         self.runners = [
             place for place, unit in enumerate(units) if any(each.holds[names.groups[unit.name][0]] for each in parties)
         ]
         """The units that an objective names as those who must get there."""
-        starts = places_to_start(prepared, start_in, self._held)
+        starts = places_to_start(prepared, start_in, held)
         self.parts: dict[str, list[Part]] = {
             "start": [Part(f"start at {self._said(place)}", place, self._patch(place)) for place in starts],
             "team": [Part("form a team of their own")]

@@ -36,6 +36,14 @@ def on_every_map(prepared: Prepared, names: Iterable[str]) -> list[str]:
     return [name for name in usable if all(field.place(name) for field in prepared.battlefields)]
 
 
+def there_from_the_start(prepared: Prepared, names: Iterable[str]) -> list[str]:
+    """Not in a vehicle that has yet to come."""
+    field, maps = prepared.battlefield, (tables.edition.spec.map for tables in prepared.editions)
+    late = {name for map in maps if map for name, vehicle in map.vehicles.items() if vehicle.arrives is not None}
+    away = {spot for name in late for spot in field.place(name) or ()}
+    return [name for name in names if not away.issuperset(field.place(name) or ())]
+
+
 def middle(field: Battlefield, name: str) -> int:
     return (field.place(name) or (0,))[0]
 
@@ -69,7 +77,7 @@ def places_to_go(prepared: Prepared, own: Sequence[str], enemy: Sequence[str], g
         squares = [field.names[spot] for spot in (*doors[:MOST_DOORS], *others)]
         first = [*_unseen_ways(field, homes[0], targets[:MOST_WAYS], watchers), *firing[:3]]
         found = [*(field.names[spot] for spot in first), *found, *(field.names[spot] for spot in firing), *squares]
-    return on_every_map(prepared, [*goals, *found])
+    return on_every_map(prepared, [*goals, *there_from_the_start(prepared, found)])
 
 
 def _worth(field: Battlefield, enemies: Sequence[int], costs: NDArray[np.int64]) -> NDArray[np.float64]:
