@@ -1,6 +1,6 @@
 """How good the plans from `skirmish plan` are, beside what else the same number of fights would buy.
 
-    python -m benchmarks.plans [--fights N] [--seeds K] [--workers W] [CASE ...]
+    python -m benchmarks.plans [--fights N] [--seeds K] [--first-seed S] [--workers W] [CASE ...]
 
 It needs the `bench` extra. The rivals choose among the same orders, by the same score, and spend every fight on
 choosing, while `plan` spends three in ten of its own on pruning and reporting. Whatever each picks is then judged on
@@ -34,6 +34,8 @@ from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_changes
 
 JUDGING = 1000
+FIRST_SEED = 101
+"""The search was tuned on seeds below it. Tune on those, so that these stay a fair test."""
 MOST_TEAMS, FINALISTS, PLAY_OFF = 3, 5, 0.2
 
 
@@ -132,13 +134,13 @@ def contest(case, fights, seed, workers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("cases", nargs="*", default=list(CASES))
-    for option, usual in ("--fights", 10_000), ("--seeds", 2), ("--workers", 1):
+    for option, usual in ("--fights", 10_000), ("--seeds", 3), ("--first-seed", FIRST_SEED), ("--workers", 1):
         parser.add_argument(option, type=int, default=usual)
     asked = parser.parse_args()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     leads = defaultdict(list)
     print("Wins in 100. A star marks a rival that clearly beat `plan`.")
-    for seed in range(1, asked.seeds + 1):
+    for seed in range(asked.first_seed, asked.first_seed + asked.seeds):
         for case in asked.cases:
             wins, cells = contest(case, asked.fights, seed, asked.workers), []
             for name, won in wins.items():

@@ -2,16 +2,35 @@
 
 from functools import cache
 
+import numpy as np
 import pytest
-from plan_cases import BUNKER, FLANK, STAND_OFF, TWO_DOORS
+from plan_cases import BARE, BUNKER, FLANK, STAND_OFF, TWO_DOORS
 from small_fights import ONE_SHOT, scenario
 
 from skirmish.batch import chunks
+from skirmish.batch.chunks import Matchup
+from skirmish.batch.job import Job
+from skirmish.batch.options import Options
+from skirmish.batch.runner import Runner
 from skirmish.prepare import Ground
+from skirmish.studies.planning.aims import SEARCHING, read_aim
+from skirmish.studies.planning.arena import Arena
 from skirmish.studies.planning.choices import Choices
+from skirmish.studies.planning.evidence import Evidence
 from skirmish.studies.planning.proposals import Proposals
+from skirmish.studies.planning.pruning import pruned
+from skirmish.studies.planning.tasks import changed, steps_of
 from skirmish.studies.planning.units import units_of
-from skirmish.studies.planning.writing import waits_for_the_enemy
+from skirmish.studies.planning.writing import as_text, waits_for_the_enemy
+
+KEEP = f"""{BARE}
+map: {{positions: {{keep: {{at: [0, 0], cover: 3}}, field: [40, 0]}}}}
+sides:
+  red: {{members: {{guard: {{at: keep, readiness: 2, weapons: [rifle], skills: {{firearms: 6}}, orders: [hold]}}}}}}
+  blue: {{members: {{rebel: {{at: field, weapons: [rifle]}}}}}}
+end: {{rounds: 30}}
+"""
+"""The guard has only to shoot from where he is, and it is soon over."""
 
 
 @cache
@@ -164,3 +183,47 @@ def test_a_plan_that_waits_is_said_to_need_the_enemy_to_come_on():
     choices = Choices(prepared := scenario(text)._prepared, units_of(prepared, ["red"], (), ()))
     holding, rushing = (Proposals(choices, 1, False).doctrines()[number] for number in (1, 2))
     assert (waits_for_the_enemy(holding, choices), waits_for_the_enemy(rushing, choices)) == (True, False)
+
+
+def shortened(text, *parts):
+    """What pruning leaves of the same orders for everyone, each given as its kind and value."""
+    prepared = scenario(text)._prepared
+    choices = Choices(prepared, units_of(prepared, ["red"], (), ()))
+    plan = changed(
+        choices.as_written, range(len(choices.units)), {kind: choices.part(kind, is_) for kind, is_ in parts}
+    )
+    assert len(steps_of(plan)) == len(parts)
+    job = Job(Options(workers=1), 1, Runner(1, None, None, None))
+    arena = Arena(job, Matchup.of(prepared), choices, read_aim(prepared.cast, "red", None, ()), "pruning")
+    return [as_text(each, choices) for each in pruned(Evidence(arena), [plan], 1000)]
+
+
+def test_a_wait_that_outlasts_the_fight_is_told_as_holding():
+    parts = ("wait", "round 20"), ("post", "field"), ("doctrine", "assault")
+    assert shortened(KEEP, *parts) == ["Guard: follow the doctrine 'hold'."]
+
+
+def test_an_order_that_changes_no_fight_is_pruned():
+    parts = ("post", "knoll"), ("doctrine", "hold"), ("retreat", "wounded")
+    assert shortened(FLANK, *parts) == ["Everyone: go to knoll, and follow the doctrine 'default'."]
+
+
+def test_a_vehicle_that_has_yet_to_come_is_no_place_to_go_unless_it_is_the_way_out():
+    def offered(text):
+        prepared = scenario(text)._prepared
+        parts = Choices(prepared, units_of(prepared, ["red"], (), ())).parts
+        return " ".join(part.words for kind in parts.values() for part in kind)
+
+    parked = FLANK.replace("  paths:", "  vehicles: {shed: {}}\n  paths:")
+    late = parked.replace("shed: {}", "shed: {arrives: round 5}")
+    assert "go to shed" in offered(parked)
+    assert "shed" not in offered(late)
+    assert "shed" not in offered(late.replace("at: wall,", "at: shed,"))
+    assert "go to shed" in offered(late.replace("rounds: 20", "objectives: [{side: red, escape: shed}]"))
+
+
+def test_running_away_scores_no_better_than_a_defeat_that_costs_the_enemy():
+    aim = read_aim(scenario(FLANK)._prepared.cast, "red", None, ())
+    # The rows are wins, undecided, and the losses of red and of blue.
+    fled, fought = np.array([[0], [0], [0], [0]]), np.array([[0], [0], [2], [1]])
+    assert aim.score(fought, SEARCHING) > aim.score(fled, SEARCHING)

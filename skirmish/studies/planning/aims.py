@@ -84,7 +84,9 @@ class Aim:
         worth = scores[0] * (self.way / self.scale)
         if self.measure == Measure("wins", self.side) and self.way > 0:
             for side, weight in self._weights.items():
-                worth = worth + stage.margin * weight * self.row(scores, Measure("losses", side))
+                # One's own count only in a win. Otherwise a side that seldom wins would do best to run away.
+                losses = self.row(scores, Measure("losses", side)) * (scores[0] if weight < 0 else 1)
+                worth = worth + stage.margin * weight * losses
         return np.asarray(worth)
 
     def score(self, scores: Scores, stage: Stage = CHOOSING) -> float:

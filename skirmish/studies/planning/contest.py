@@ -11,6 +11,7 @@ from skirmish.batch.wording import amount
 from skirmish.studies.planning.aims import JUDGING, Aim, Scores
 from skirmish.studies.planning.arena import Arena, Changes
 from skirmish.studies.planning.choices import Choices
+from skirmish.studies.planning.evidence import Evidence
 from skirmish.studies.planning.figures import Figures, described, level_of
 from skirmish.studies.planning.pruning import pruned
 from skirmish.studies.planning.search import Search
@@ -105,10 +106,11 @@ class Contest:
 
     def _searched(self, arena: Arena, fights: int, most: int, known: Sequence[Plan]) -> list[Plan]:
         pruning = int(fights * PRUNING / (1 - LEVELS - WORTH))
-        search = Search(arena, fights - pruning, partial(self._tell, arena))
-        best = search.best(most, known)
-        self.tried += len(search.played)
-        return pruned(arena, best, search.played, pruning) or [arena.choices.as_written]
+        evidence = Evidence(arena)
+        best = Search(evidence, fights - pruning, partial(self._tell, arena)).best(most, known)
+        short = pruned(evidence, best, pruning)
+        self.tried += len(evidence.played)
+        return short or [arena.choices.as_written]
 
     def _tell(self, arena: Arena, plan: Plan, scores: Scores) -> None:
         aim = arena.aim

@@ -74,6 +74,11 @@ def steps_of(plan: Plan) -> list[Step]:
     return [Step(units, kind) for task, units in teams(plan).items() for kind in task.parts]
 
 
+def length_of(plan: Plan) -> int:
+    """A wait counts double, as it is also an order to hold."""
+    return sum(2 if step.kind == "wait" else 1 for step in steps_of(plan))
+
+
 def really_differ(one: Plan, other: Plan, sizes: Sequence[int]) -> bool:
     """A third of the people go somewhere else, or fight in another way. Timing and targets are details."""
 
