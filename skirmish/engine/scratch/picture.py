@@ -22,6 +22,8 @@ class Threat:
         self.spot: i64 = 0
         self.seen = False
         self.kept_down = False
+        self.too_many = False
+        """There are more on that spot than the whole of this side."""
         self.hits_back = False
         """Some of them are neither pinned nor broken."""
         self.weight: i64 = 0
@@ -53,6 +55,7 @@ class Picture:
         self.enemies: i64 = 0
         self.pinned: i64 = 0
         self.coming: i64 = 0
+        self.moving: i64 = 0
         self.engaged = False
         """Someone on their side can see an enemy."""
         self.has_gun = False
@@ -62,6 +65,7 @@ class Picture:
         self.presses_home = False
         """That, or they have three to one, or the fight has stuck for long."""
         self.outgunned = False
+        self.wound_dm: i64 = 0
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -99,6 +103,12 @@ class Picture:
         self.close = False
         self.must_walk: i64 = 0
         """How far they can go before time counts against a spot."""
+        self.any_way: i64 = 0
+        self.farthest: i64 = 0
+        """How far they will go in any direction, and at all."""
+        self.is_choosy = False
+        """They may have passed over a spot because of the way to it."""
+        self.old_goal: i64 = NOWHERE
         self.halts_at: i64 = 0
         """How far they can go in this turn, if that is to be weighed."""
         self.behind: i64 = NOWHERE
@@ -116,8 +126,8 @@ class Picture:
     def begin(self) -> None:
         self.number += 1
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
-        self.committed, self.presses_home, self.outgunned = False, False, False
-        self.size, self.ways, self.enemies, self.pinned, self.coming = 0, 0, 0, 0, 0
+        self.committed, self.presses_home, self.outgunned, self.wound_dm = False, False, False, 0
+        self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 
     def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:

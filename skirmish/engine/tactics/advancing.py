@@ -146,6 +146,9 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.has_a_friend_in_a_melee(fight, person):
         return False
+    is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
+    if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
+        return True
     return teamwork.has_friends_fighting(fight, person) or sorties.is_at_bay(fight, person, seen)
 
 

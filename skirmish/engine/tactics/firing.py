@@ -16,7 +16,7 @@ from skirmish.engine.tables.orders import Order, Prefer, Verb
 from skirmish.engine.tactics import menace, targeting, weapons
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Effect, Presence, Purpose
 
 LOTS: Final = 65536
 LAST_SHOTS: Final[i64] = 10
@@ -84,6 +84,8 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
             return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
+    if hopeless and enemy.suppressed:
+        return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
     return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
@@ -174,6 +176,8 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
     if person.on_overwatch or arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
         return False
     fight.choice.place = place
+    if order.weapon == NOTHING and arm.weapon.fires and fight.turn.can_equip():
+        arm = weapons.gun_to_wait_with(fight, person, arm)
     return get_ready(fight, person, arm, Act.OVERWATCH, NOTHING)
 
 
@@ -188,8 +192,12 @@ def sees_any_of(fight: Fight, person: Person, place: Place) -> bool:
 def reload(fight: Fight, person: Person, order: Order) -> bool:
     arm = person.arm
     wanted = arm.must_reload() if order.if_needed else arm.can_reload()
-    if wanted and order.if_needed and outlook(fight, person).gap2 <= fight.ground.reach2:
-        wanted = weapons.best_arm(fight, person, outlook(fight, person)) is arm
+    if wanted and order.if_needed and (seen := outlook(fight, person)).nearest != NOWHERE:
+        at_hand = seen.gap2 <= fight.ground.reach2
+        best = weapons.best_arm(fight, person, seen) if at_hand or len(person.arms) > 1 else arm
+        if best is not None and best.weapon.fires and not best.must_reload() and order.weapon == NOTHING:
+            return fight.choice.use(Act.READY, NOTHING, best)
+        wanted = best is arm or not at_hand
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 
 
@@ -235,6 +243,8 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
             fight, person, last_seen
         ):
             continue
+        if place is None and weapon.blast > 0 and is_among_the_fallen(fight, person, weapon, last_seen):
+            continue
         if place is None and order.weapon == NOTHING and would_be_wasted(fight, person, weapon, last_seen):
             continue
         score = with_lot(fight, person, last_seen, reported.count[last_seen] + dm)
@@ -252,13 +262,25 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
 
 
 def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
-    """A grenade is not for one enemy, when there is a good shot to be had."""
-    if weapon.indirect or targets.best_needs(fight, person) > weapons.WORTH_THROWING:
+    """A grenade is not for one enemy when there is a good shot to be had, nor for any with another at arm's length."""
+    needs = targets.best_needs(fight, person)
+    if not weapon.indirect and needs <= BEST_2D6 and outlook(fight, person).gap2 <= fight.ground.reach2:
+        return True
+    if weapon.indirect or needs > weapons.WORTH_THROWING:
         return False
     reported, caught = person.camp.reported, i64(0)
     for slot in range(reported.size):
         caught += reported.count[reported.spots[slot]] * i64(blasts.in_blast(fight, weapon, mark, reported.spots[slot]))
     return caught < 2
+
+
+def is_among_the_fallen(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
+    """The rules spare those who are down, but nobody would throw at a friend who is still alive."""
+    for friend in fight.people:
+        is_lying = friend.presence == Presence.DOWN and friend.status == Effect.INC and friend.spot != NOWHERE
+        if is_lying and friend.camp is person.camp and blasts.in_blast(fight, weapon, mark, friend.spot):
+            return True
+    return False
 
 
 def is_good_mark(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:

@@ -80,6 +80,8 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if not enemy.suppressed:
         # Fire that has failed to stop someone is worth less the next time.
         gain += pinning >> 1 if enemy.was_suppressed and enemy.readiness > 0 else pinning
+    if gap2 > enemy.arm.weapon.range2 and enemy.arm.weapon.fires:
+        gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
     menace = menace * WOUNDED // 100 if enemy.untreated > 0 else menace
     if not enemy.is_aware():

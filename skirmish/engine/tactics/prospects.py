@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import first_aid, threats, weapons
-from skirmish.engine.vocabulary import BEST_2D6
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 NO_AIM: Final[i64] = 1000
 """As a `good_dm`: the order asks for no shot in particular."""
@@ -48,6 +48,7 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
+    picture.wound_dm = fight.rules.wound_dm if person.untreated > 0 else i64(0)
     picture.committed = is_committed(fight, seen)
     has_numbers = person.camp.standing >= 3 * picture.enemies
     picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > 1
@@ -134,8 +135,11 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         )
     if dm < means.least_dm:
         return 0
-    harm = threats.chance(fight, weapon, dm) * means.liking * threat.worth // 10_000
-    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
+    picture = fight.scratch.picture
+    harm = threats.chance(fight, weapon, dm + picture.wound_dm) * means.liking * threat.worth // 10_000
+    if threat.too_many and picture.has_gun and gap2 <= fight.ground.reach2:
+        harm = 0
+    elif weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
         harm = harm * CRAMPED // 100
     elif weapon.fires and gap2 <= fight.ground.reach2 and not threat.hits_back and cover >= DUG_IN:
         harm = harm * OVERRUNNING // 100
@@ -156,7 +160,10 @@ def impatience(fight: Fight, person: Person) -> i64:
 def frustration(fight: Fight, person: Person) -> i64:
     """It grows while they stand in the open for poor shots, whatever else is happening."""
     poor = person.memory.poor_shots - POOR_SHOTS
-    if poor < 0 or person.untreated > 0 or outlook(fight, person).cover > 0:
+    if poor < 0 or person.untreated > 0:
+        return 0
+    seen = outlook(fight, person)
+    if seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0):
         return 0
     return 1 + poor // 2
 

@@ -14,6 +14,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
     courses,
+    detours,
     first_aid,
     prospects,
     siting,
@@ -50,14 +51,16 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | siting.restlessness(person)
-    things = mix(things ^ (courses.just_left(fight, person) << 4 | unsettled))
+    unsettled = unsettled << 1 | i64(detours.is_fluid(fight, person))
+    things = mix(things ^ (courses.just_left(fight, person) << 5 | unsettled))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     return things ^ means_of(picture)
 
 
 def means_of(picture: Picture) -> i64:
-    things = (i64(picture.presses_home) << 1 | i64(picture.committed)) << 1 | i64(picture.outgunned)
+    things = (picture.wound_dm << 1 | i64(picture.presses_home)) << 1 | i64(picture.committed)
+    things = things << 1 | i64(picture.outgunned)
     for index in range(picture.ways):
         means = picture.means[index]
         things = mix(
@@ -71,7 +74,8 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     if not courses.can_stop_at(fight, person, course.end):
         return False
     if course.round == fight.round:
-        return prospects.harm_at(fight, course.end) > 0
+        sees_more = fight.scratch.picture.size > len(course.enemies) and fight.scratch.picture.has_gun
+        return not sees_more and prospects.harm_at(fight, course.end) > 0
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False

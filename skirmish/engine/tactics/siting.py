@@ -11,11 +11,13 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, spacing, threats, weighing
+from skirmish.engine.tactics import courses, detours, prospects, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
+FLEETING: Final[i64] = 3
+"""Rounds for which a better shot than a fair one will last, while the fight is on the move."""
 CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
@@ -61,6 +63,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     picture.worst_danger = worst_danger(fight, person)
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
+    if harm >= FAIR_HARM and detours.is_fluid(fight, person):
+        picture.horizon = min(picture.horizon, FLEETING)
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move
     picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
@@ -81,8 +85,12 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         )
     list_contenders(fight, person, old_goal, least)
     if picture.contender_count > 0:
+        detours.set_limits(fight, person, harm >= enough, old_goal)
         will_stay = chosen != NOWHERE and (harm >= enough or enough == 1)
         better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
+        must_go = chosen == NOWHERE or (harm == 0 and not picture.has_gun)
+        if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
+            better = detours.nearest_shot(fight, person)
         chosen = chosen if better == NOWHERE else better
     is_shut_out = chosen == person.spot and harm == 0 and not picture.has_gun and not picture.faces_guns
     if chosen == NOWHERE or is_shut_out:
@@ -120,7 +128,9 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
             if is_stale:
                 narrow(fight, person, least)
         # Among so many squares, no way on is tried unless it could be both cheap enough and soon enough.
-        if not has_squares or at_least + lateness(fight, walked + at_least - cost) - picture.best_worth < least:
+        way = walked + at_least - cost
+        is_hopeful = way <= picture.farthest and at_least + lateness(fight, way) - picture.best_worth < least
+        if is_hopeful or not has_squares:
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     return chosen
@@ -138,6 +148,9 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, threats.danger_at(fight, spot) >> 1):
         return False
     if is_a_shuffle(fight, person, spot):
+        return False
+    if detours.will_not_go(fight, person, spot):
+        picture.is_choosy = True
         return False
     if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
         return True
@@ -192,9 +205,10 @@ def next_in_line(fight: Fight, person: Person) -> i64:
     if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
     spot = nearest_firing_spot(fight, person)
+    spot = last_free_spot(fight, person, spot)
     while spot != NOWHERE and threats.gunfire_at(fight, spot) > 0:
-        spot = fight.scratch.paths.before[spot]
-    return last_free_spot(fight, person, spot)
+        spot = last_free_spot(fight, person, fight.scratch.paths.before[spot])
+    return spot
 
 
 def nearest_firing_spot(fight: Fight, person: Person) -> i64:

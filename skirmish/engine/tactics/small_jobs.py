@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import command, equipping, knowledge, readiness, routing, targets, watching
+from skirmish.engine.rules import command, equipping, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, sees, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
-from skirmish.engine.tactics import breaching
+from skirmish.engine.tactics import breaching, threats
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.tactics.weapons import MUCH_BETTER, best_arm
 from skirmish.engine.terrain.survey import NO_ROUTE
@@ -206,9 +206,15 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
             return False
-        return own == 0 or not knowledge.sees_enemy_near(fight, person.camp, person.spot, 4 * CLOSE * CLOSE)
+        return own == 0 or not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
     # A skilled brawler is better off without a bottle.
     return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
+
+
+def is_enemy_near(fight: Fight, person: Person, spot: i64) -> bool:
+    """In sight or not, or a step round a corner would change their mind."""
+    threats.take_in(fight, person)
+    return threats.nearest_threat(fight, spot) <= 2 * CLOSE
 
 
 def use_door(fight: Fight, person: Person, order: Order) -> bool:

@@ -11,7 +11,7 @@ from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, sheltering, siting, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, prospects, rooms, sheltering, siting, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NEVER, NOWHERE
 
@@ -19,6 +19,9 @@ FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
 RESTLESS: Final[i64] = 4
 """For each so many rounds of waiting, it may draw as much again."""
+HOPELESS: Final[i64] = 1000
+FAR: Final[i64] = 4
+"""Thousandths of a hit for each of their side, on a way of over so many moves."""
 ALONE: Final[i64] = 350
 """The most that anyone will draw by going out ahead of their side."""
 WAIT_AND_SEE: Final[i64] = 10
@@ -33,6 +36,8 @@ ENOUGH: Final[i64] = 4
 
 def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool, patient: bool) -> str:
     """Empty if there is none."""
+    if not was_going and is_hopeless(fight, person, course):
+        return "with too much open ground to cross"
     if not patient:
         return "not going out alone" if not was_going and would_go_alone(fight, person, course, False) else ""
     if holds_out(fight, person, course):
@@ -50,6 +55,16 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if is_not_worth_it(fight, person, course):
         return "waiting for the enemy to come nearer"
     return "not going out alone" if would_go_alone(fight, person, course, True) else ""
+
+
+def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
+    """Outranged, to leave shelter for a crossing that none would finish. Only the longest lull drives them to it."""
+    if threats.cover_at(fight, person.spot) == 0 or course.length_from(person.spot) <= FAR * fight.rules.move:
+        return False
+    if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
+        return False
+    hits = courses.fire_along(fight, person, course) + 2 * threats.danger_at(fight, course.end)
+    return hits > HOPELESS * person.camp.standing and prospects.harm_at(fight, person.spot) == 0
 
 
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:
@@ -156,7 +171,7 @@ def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) 
     """Whoever is in the open draws all of the fire. So nobody crosses it until half of their team would go too."""
     if not is_a_sortie(fight, person, course):
         return False
-    if is_an_advance(fight, course):
+    if is_an_advance(fight, course) or (prospects.harm_at(fight, person.spot) == 0):
         person.memory.keen_in = fight.round
     if is_stranded(fight, person):
         return False
@@ -165,13 +180,19 @@ def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) 
         mate = fight.people[member]
         if mate.can_fight() and teamwork.are_mates(person, mate) and is_in_the_fight(fight, person, mate):
             able += 1
-            keen += i64(mate is person or is_keen(fight, mate))
+            keen += i64(mate is person or is_keen(fight, mate) or is_out_there(fight, mate, course))
             if keen >= ENOUGH:
                 return False
     # One of two may go while the other covers them, but not out of shelter into the worst of it.
     is_sheltered = patient and threats.cover_at(fight, person.spot) != 0
     is_rash = is_sheltered and keen == 1 < able and courses.fire_along(fight, person, course) > 2 * FORLORN
     return 2 * keen < able or is_rash
+
+
+def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
+    """Already fighting, within a move of where a course leads."""
+    is_near = fight.ground.gap(mate.spot, course.end) <= fight.rules.move
+    return is_near and mate.memory.attacked_in >= fight.round - 1
 
 
 def is_stranded(fight: Fight, person: Person) -> bool:
@@ -184,10 +205,15 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     if not fight.fighting or threats.cover_at(fight, person.spot) == 0 or prospects.harm_at(fight, person.spot) > 0:
         return False
     if person.untreated > 0 and fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) > FAIR_SHOT:
+        if threats.danger_at(fight, course.end) > 3 * course.harm:
+            return True
         return courses.fire_along(fight, person, course) * fight.rules.move > ALONE * routing.stride(fight, person)
-    return threats.cover_at(fight, course.end) == 0 and siting.is_a_poor_trade(
-        fight, course.harm, threats.danger_at(fight, course.end)
-    )
+    if threats.cover_at(fight, course.end) != 0:
+        return False
+    danger = threats.danger_at(fight, course.end)
+    if course.harm <= prospects.LONG_SHOT and danger > 2 * course.harm and rooms.stays_in(fight, person):
+        return True
+    return siting.is_a_poor_trade(fight, course.harm, danger)
 
 
 def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:

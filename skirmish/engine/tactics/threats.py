@@ -103,6 +103,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth, threat.kept_down, threat.hits_back = 0, 0, False, False
+    threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
 
@@ -113,6 +114,7 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     if threat.seen:
         picture.engaged = True
         picture.coming += i64(enemy.memory.closed_in >= fight.round - 1)
+        picture.moving += i64(enemy.memory.set_off_in >= fight.round - 1 and not enemy.broken)
         if enemy.broken:
             weight, worth = 0, BEATEN
         elif enemy.awareness == Awareness.ASLEEP:
@@ -148,7 +150,11 @@ def fingerprint(picture: Picture) -> i64:
     for index in range(picture.size):
         threat = picture.threats[index]
         things ^= mix(
-            ((threat.spot << 10 | threat.weapon.index) << 8 | threat.worth + i64(threat.hits_back)) << 22
+            (
+                (threat.spot << 10 | threat.weapon.index) << 8
+                | threat.worth + i64(threat.hits_back) + 2 * i64(threat.too_many)
+            )
+            << 22
             | threat.weight
         )
     return things

@@ -5,13 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
-from skirmish.engine.rules.sight import people_in, sees
+from skirmish.engine.rules.attacks import own_dm
+from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.vocabulary import BEST_2D6, Harm
+from skirmish.engine.tactics import threats
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Harm
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
@@ -22,7 +24,10 @@ WORTH_THROWING: Final = 9
 def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     """The best for the range, allowing for the time that it takes to draw and load. None if nothing reaches."""
     in_melee = targets.has_gun(person) and is_in_melee(fight, seen)
-    at_hand, spare = seen.gap2 <= fight.ground.reach2, fight.turn.left() > 1
+    at_hand, has_time = seen.gap2 <= fight.ground.reach2, fight.turn.left() > 1
+    # A turn is well spent on a better gun if it would go on reloading anyway, or the shooting is dragging on.
+    if not at_hand:
+        has_time = has_time or person.arm.must_reload() or person.memory.poor_shots >= 2
     best: Arm | None = None
     least = targets.NO_SHOT
     best_needs = targets.NO_SHOT
@@ -32,9 +37,10 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
             continue
         # In halves of a point on the dice. All shots that cannot hit are alike.
         cost = 2 * (needs if needs <= BEST_2D6 else BEST_2D6 + MUCH_BETTER)
-        cost += i64(0) if arm is person.arm else i64(1) if spare else 2 * MUCH_BETTER - 1
-        if arm.weapon.fires and (in_melee or (at_hand and arm.weapon.harm == Harm.BLADE)):
-            # Nobody goes on drawing a bow at arm's length.
+        cost += i64(0) if arm is person.arm else i64(1) if has_time else 2 * MUCH_BETTER - 1
+        is_loaded = arm is person.arm and arm.weapon.magazine == 1 and not arm.must_reload()
+        if arm.weapon.fires and not is_loaded and (in_melee or (at_hand and arm.weapon.harm == Harm.BLADE)):
+            # Nobody goes on drawing a bow at arm's length, though they loose a shot that is ready.
             cost += 4 if arm.weapon.harm == Harm.BLADE else 2
         if arm.must_reload():
             is_slow = is_slow_to_load(arm) or (in_melee and fight.turn.allowance < 2)
@@ -44,6 +50,19 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     if at_hand and prefers_fists(fight, person, seen, best, best_needs):
         return person.fists
     return best
+
+
+def gun_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
+    """This one, or one that carries farther if the enemy are beyond its range and out of sight."""
+    if len(person.arms) == 1 or outlook(fight, person).nearest != NOWHERE or threats.take_in(fight, person).size == 0:
+        return arm
+    gap = threats.nearest_threat(fight, person.spot)
+    for other in person.arms:
+        is_gun = other.weapon.fires and not other.weapon.grenade and other.rounds > 0 and not other.must_reload()
+        is_longer = other.weapon.range2 > arm.weapon.range2 < gap * gap
+        if is_gun and is_longer and own_dm(fight, person, other.weapon) >= own_dm(fight, person, arm.weapon):
+            arm = other
+    return arm
 
 
 def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:

@@ -1,0 +1,98 @@
+"""How far out of their way someone will go for a spot, while the fight is on the move.
+
+A spot is good only while the enemy stay where they are. So a long way round is for those who are staying put.
+"""
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, prospects, spacing, threats
+from skirmish.engine.vocabulary import NOWHERE
+
+
+def is_fluid(fight: Fight, person: Person) -> bool:
+    """A third of the enemy are on the move, or there is shooting at close quarters."""
+    picture = fight.scratch.picture
+    if 4 * picture.pinned >= 3 * picture.enemies:
+        return False
+    if 3 * picture.moving >= picture.enemies:
+        return True
+    if fight.ground.square == 0 or prospects.weariness(fight, person) > 0:
+        return False
+    return fight.last_shot_in >= fight.round - 1 and threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
+
+
+def set_limits(fight: Fight, person: Person, has_a_shot: bool, old_goal: i64) -> None:
+    """One move, beyond what brings them nearer. Or with no shot, a little more than the nearest shot would take."""
+    picture = fight.scratch.picture
+    picture.any_way, picture.farthest, picture.old_goal = DEAREST, DEAREST, old_goal
+    picture.is_choosy = is_fluid(fight, person)
+    if not picture.is_choosy:
+        return
+    picture.any_way = routing.stride(fight, person)
+    if has_a_shot and fight.turn.left() > 2:
+        picture.any_way *= 2
+    if not has_a_shot:
+        nearest = nearest_shot(fight, person)
+        if nearest == NOWHERE:
+            picture.any_way = DEAREST
+            return
+        walk = fight.scratch.paths.walked[nearest]
+        picture.any_way = walk + max(picture.any_way, walk // 3)
+    picture.farthest = max(picture.any_way, threats.nearest_threat(fight, person.spot) + fight.rules.move)
+    if old_goal != NOWHERE:
+        picture.farthest = max(picture.farthest, 2 * fight.ground.gap(person.spot, old_goal))
+
+
+def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
+    picture, walk = fight.scratch.picture, fight.scratch.paths.walked[spot]
+    if walk <= picture.any_way or spot == picture.old_goal:
+        return False
+    nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
+    return walk > nearer + fight.rules.move
+
+
+def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
+    """Over two moves for no better a shot. Only someone in the open, on a map of positions, has no other choice."""
+    picture = fight.scratch.picture
+    if not 0 < picture.harms[spot] <= picture.harms[person.spot] or spot == picture.old_goal:
+        return False
+    if fight.scratch.paths.walked[spot] <= 2 * routing.stride(fight, person):
+        return False
+    return fight.ground.square > 0 or threats.cover_at(fight, person.spot) > 0
+
+
+def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
+    """Whether the way there leads on from a square beside an enemy. Only a lull drives someone with a gun to that."""
+    if not spacing.can_keep_clear(fight) or prospects.weariness(fight, person) > 0:
+        return False
+    paths = fight.scratch.paths
+    while spot != paths.start:
+        spot = paths.before[spot]
+        if spacing.is_guarded(fight, spot):
+            return True
+    return False
+
+
+def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
+    """To one that the search has reached."""
+    return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
+
+
+def nearest_shot(fight: Fight, person: Person) -> i64:
+    """The nearest free spot that has one, by the shortest way, whatever the fire."""
+    paths, picture = fight.scratch.paths, fight.scratch.picture
+    caution, picture.caution = picture.caution, 0
+    spacing.mark_guarded(fight)
+    courses.begin(fight, person, person.spot)
+    for index in range(picture.firing_count):
+        paths.aim_at(picture.firing_spots[index])
+    spot = paths.next() if picture.firing_count > 0 else NOWHERE
+    while spot != NOWHERE and (picture.harms[spot] == 0 or not courses.can_stop_at(fight, person, spot)):
+        courses.spread(fight, person, spot)
+        spot = paths.next()
+    picture.caution = caution
+    return spot
