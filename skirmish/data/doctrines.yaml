@@ -8,7 +8,7 @@ default:
   - call_fire
   - throw
   - make_way
-  - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}]}}
+  - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}, {enemy_within: 10, shot: 10, attacked: false, not: {actions: 2}}]}}
   - {give_orders: as needed}
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}

@@ -95,13 +95,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     may_idle = may_wait and can_be_spared(fight, person, seen)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
-    # A lull is no reason to go alone, while friends have something to shoot at.
-    is_careful = may_wait or (as_needed and picture.has_gun and teamwork.has_friends_fighting(fight, person))
-    if (
-        course is not None
-        and is_careful
-        and (why := sorties.reason_to_stay(fight, person, course, was_going, may_wait))
-    ):
+    if course is not None and as_needed and (why := sorties.reason_to_stay(fight, person, course, was_going, may_wait)):
         return hold_back(fight, person, seen, why)
     person.memory.course = course
     if course is not None:
@@ -192,6 +186,9 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
             if not arm.weapon.fires or melee.is_engaged(fight, person) or is_dug_in(fight, person):
+                return True
+            # A gunman would only follow them again.
+            if courses.just_left(fight, person) != NOWHERE and not weapons.is_in_melee(fight, seen):
                 return True
             return not attacked and fight.turn.left() == 1
     if attacked:

@@ -21,6 +21,8 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if as_needed and seen.nearest != NOWHERE:
         if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
             return False
+        if would_arrive_spent(fight, person, course):
+            return False
         if would_be_stranded(fight, person, course, trail):
             person.memory.course = None
             return False
@@ -76,6 +78,16 @@ def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail
         return False
     worse = threats.danger_at(fight, trail.end) > threats.danger_at(fight, person.spot)
     return worse and is_exposed(fight, trail.end, course)
+
+
+def would_arrive_spent(fight: Fight, person: Person, course: Course) -> bool:
+    """Having attacked, they put off a move into worse fire if in the next turn they could make it and then attack."""
+    turn = fight.turn
+    if course.start != person.spot or not turn.has_used(Fact.ATTACKED) or not fight.scratch.picture.has_gun:
+        return False
+    if course.length_from(person.spot) > (turn.allowance - 1) * routing.stride(fight, person):
+        return False
+    return 2 * threats.danger_at(fight, course.end) > 3 * threats.danger_at(fight, person.spot)
 
 
 def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:

@@ -115,6 +115,16 @@ def is_mined(fight: Fight, person: Person, spot: i64) -> bool:
     return False
 
 
+def crosses_mines(fight: Fight, person: Person, spot: i64) -> bool:
+    """On the way to one that the search has reached."""
+    paths = fight.scratch.paths
+    while len(person.camp.minefields) > 0 and spot != paths.start:
+        if is_mined(fight, person, spot):
+            return True
+        spot = paths.before[spot]
+    return False
+
+
 def can_stop_at(fight: Fight, person: Person, spot: i64) -> bool:
     """As far as they know."""
     if fight.ground.square > 0 and spot != person.spot:

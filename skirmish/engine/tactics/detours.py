@@ -6,6 +6,7 @@ A spot is good only while the enemy stay where they are. So a long way round is 
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
+from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -14,7 +15,7 @@ from skirmish.engine.vocabulary import NOWHERE
 
 
 def is_fluid(fight: Fight, person: Person) -> bool:
-    """A third of the enemy are on the move, or there is shooting at close quarters."""
+    """A third of the enemy are on the move, or the two sides have met at close quarters."""
     picture = fight.scratch.picture
     if 4 * picture.pinned >= 3 * picture.enemies:
         return False
@@ -22,7 +23,8 @@ def is_fluid(fight: Fight, person: Person) -> bool:
         return True
     if fight.ground.square == 0 or prospects.weariness(fight, person) > 0:
         return False
-    return fight.last_shot_in >= fight.round - 1 and threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
+    is_met = picture.engaged or fight.last_shot_in >= fight.round - 1
+    return is_met and threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
 
 
 def set_limits(fight: Fight, person: Person, has_a_shot: bool, old_goal: i64) -> None:
@@ -56,11 +58,16 @@ def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
-    """Over two moves for no better a shot. Only someone in the open, on a map of positions, has no other choice."""
+    """Over two moves for no better a shot or, at close quarters, more than the turn has left.
+
+    Only someone in the open, on a map of positions, has no other choice.
+    """
     picture = fight.scratch.picture
     if not 0 < picture.harms[spot] <= picture.harms[person.spot] or spot == picture.old_goal:
         return False
-    if fight.scratch.paths.walked[spot] <= 2 * routing.stride(fight, person):
+    is_close = threats.nearest_threat(fight, person.spot) <= CLOSE
+    moves = min(i64(2), fight.turn.left()) if is_close else i64(2)
+    if fight.scratch.paths.walked[spot] <= moves * routing.stride(fight, person):
         return False
     return fight.ground.square > 0 or threats.cover_at(fight, person.spot) > 0
 
@@ -79,6 +86,8 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
 
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
+    if fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot):
+        return True
     return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
 
 

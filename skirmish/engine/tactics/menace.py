@@ -83,7 +83,9 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if gap2 > enemy.arm.weapon.range2 and enemy.arm.weapon.fires:
         gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
-    menace = menace * WOUNDED // 100 if enemy.untreated > 0 else menace
+    if enemy.untreated > 0:
+        is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
+        menace = FIT if is_upon_them else menace * WOUNDED // 100
     if not enemy.is_aware():
         menace = menace * PINNED // 100
     elif enemy.readiness == 0:

@@ -158,9 +158,14 @@ def impatience(fight: Fight, person: Person) -> i64:
 
 
 def frustration(fight: Fight, person: Person) -> i64:
-    """It grows while they stand in the open for poor shots, whatever else is happening."""
+    """It grows while they stand in the open for poor shots, unless the enemy are the more."""
     poor = person.memory.poor_shots - POOR_SHOTS
     if poor < 0 or person.untreated > 0:
+        return 0
+    reported, enemies = person.camp.reported, i64(0)
+    for slot in range(reported.size):
+        enemies += reported.count[reported.spots[slot]]
+    if enemies > person.camp.standing:
         return 0
     seen = outlook(fight, person)
     if seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0):

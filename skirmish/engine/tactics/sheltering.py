@@ -64,8 +64,10 @@ def take_post(fight: Fight, person: Person) -> bool:
 
 
 def go_to(fight: Fight, person: Person, spot: i64) -> bool:
-    """One that the search has reached, if any."""
-    return spot != NOWHERE and courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
+    """One that the search has reached, if any. No shelter is worth a known mine."""
+    if spot == NOWHERE or courses.crosses_mines(fight, person, spot):
+        return False
+    return courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
 def is_crossing(fight: Fight, person: Person) -> bool:
@@ -176,14 +178,15 @@ def hide(fight: Fight, person: Person) -> bool:
 
 
 def duck(fight: Fight, person: Person) -> bool:
-    """To the nearest spot within a move that is out of danger."""
-    paths = fight.scratch.paths
+    """To the nearest spot within a move that is out of danger, and keeps clear of the enemy."""
+    paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     spacing.mark_guarded(fight)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
         if paths.walked[spot] <= routing.stride(fight, person) and not spacing.is_guarded(fight, spot):
             is_safe = threats.danger_at(fight, spot) == 0 and courses.can_stop_at(fight, person, spot)
+            is_safe = is_safe and threats.nearest_threat(fight, spot) >= berth
             if is_safe and not gives_up_ground(fight, person, spot):
                 break
             courses.spread(fight, person, spot)

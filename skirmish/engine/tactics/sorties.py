@@ -39,7 +39,9 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if not was_going and is_hopeless(fight, person, course):
         return "with too much open ground to cross"
     if not patient:
-        return "not going out alone" if not was_going and would_go_alone(fight, person, course, False) else ""
+        # A lull is no reason to go alone, while friends have something to shoot at.
+        is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
+        return "not going out alone" if is_careful and would_go_alone(fight, person, course, False) else ""
     if holds_out(fight, person, course):
         return "holding out against greater numbers"
     if not fight.scratch.picture.has_gun:
