@@ -165,6 +165,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     if not exposed:
         return False
     has_gun = targets.has_gun(person)
+    if not has_gun and seen.cover >= prospects.DUG_IN:
+        return False
     goes = sheltering.take_cover(fight, person, seen, needs) if has_gun else sheltering.keep_down(fight, person)
     return goes and fight.because("to a safer place")
 

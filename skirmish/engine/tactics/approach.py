@@ -10,7 +10,7 @@ from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, sorties, teamwork, threats, weapons
+from skirmish.engine.tactics import courses, halting, prospects, sorties, teamwork, threats, weapons
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
@@ -21,11 +21,11 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if as_needed and seen.nearest != NOWHERE:
         if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
             return False
-        if would_arrive_spent(fight, person, course):
-            return False
         if would_be_stranded(fight, person, course, trail):
             person.memory.course = None
             return False
+    if as_needed and would_arrive_spent(fight, person, course, trail):
+        return not fight.because("waiting to go with a shot in hand")
     if not fight.scratch.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
@@ -46,6 +46,8 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         return teamwork.wait(fight, person, "letting the enemy come")
     elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
         end_in_cover(fight, trail)
+    if fight.ground.square > 0:
+        halting.on_sight(fight, person, trail, CLOSE)
     if courses.set_off(fight, person, course, trail):
         if trail.size > 0 and sorties.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round
@@ -80,10 +82,12 @@ def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail
     return worse and is_exposed(fight, trail.end, course)
 
 
-def would_arrive_spent(fight: Fight, person: Person, course: Course) -> bool:
-    """Having attacked, they put off a move into worse fire if in the next turn they could make it and then attack."""
+def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """With no attack to follow it, they put off a move into worse fire. Next turn they can make it and still attack."""
     turn = fight.turn
-    if course.start != person.spot or not turn.has_used(Fact.ATTACKED) or not fight.scratch.picture.has_gun:
+    if not fight.scratch.picture.has_gun or fight.surprise_round or trail.size == 0:
+        return False
+    if turn.left() > 1 and not turn.has_used(Fact.ATTACKED):
         return False
     if course.length_from(person.spot) > (turn.allowance - 1) * routing.stride(fight, person):
         return False

@@ -3,6 +3,8 @@
 A spot is good only while the enemy stay where they are. So a long way round is for those who are staying put.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
@@ -10,8 +12,11 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, spacing, threats
+from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
+
+TO_A_POSITION: Final[i64] = 5
+"""Moves that someone will run from open ground, on a map that has no cover between its positions."""
 
 
 def is_fluid(fight: Fight, person: Person) -> bool:
@@ -23,30 +28,34 @@ def is_fluid(fight: Fight, person: Person) -> bool:
         return True
     if fight.ground.square == 0 or prospects.weariness(fight, person) > 0:
         return False
+    if teamwork.has_a_friend_in_a_melee(fight, person):
+        return True
     is_met = picture.engaged or fight.last_shot_in >= fight.round - 1
     return is_met and threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
 
 
 def set_limits(fight: Fight, person: Person, has_a_shot: bool, old_goal: i64) -> None:
-    """One move, beyond what brings them nearer. Or with no shot, a little more than the nearest shot would take."""
     picture = fight.scratch.picture
-    picture.any_way, picture.farthest, picture.old_goal = DEAREST, DEAREST, old_goal
-    picture.is_choosy = is_fluid(fight, person)
-    if not picture.is_choosy:
-        return
-    picture.any_way = routing.stride(fight, person)
-    if has_a_shot and fight.turn.left() > 2:
-        picture.any_way *= 2
-    if not has_a_shot:
-        nearest = nearest_shot(fight, person)
-        if nearest == NOWHERE:
-            picture.any_way = DEAREST
-            return
-        walk = fight.scratch.paths.walked[nearest]
-        picture.any_way = walk + max(picture.any_way, walk // 3)
-    picture.farthest = max(picture.any_way, threats.nearest_threat(fight, person.spot) + fight.rules.move)
-    if old_goal != NOWHERE:
+    picture.any_way, picture.farthest, picture.old_goal = longest_detour(fight, person, has_a_shot), DEAREST, old_goal
+    picture.is_choosy = picture.any_way < DEAREST
+    if picture.is_choosy:
+        picture.farthest = max(picture.any_way, threats.nearest_threat(fight, person.spot) + fight.rules.move)
+    if picture.is_choosy and old_goal != NOWHERE:
         picture.farthest = max(picture.farthest, 2 * fight.ground.gap(person.spot, old_goal))
+
+
+def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
+    """A move or two or, with no shot, somewhat more than the nearest shot would take."""
+    hurries, stride = is_fluid(fight, person), routing.stride(fight, person)
+    if has_a_shot:
+        return DEAREST if not hurries else 2 * stride if fight.turn.left() > 2 else stride
+    if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
+        return DEAREST
+    nearest = nearest_shot(fight, person)
+    if nearest == NOWHERE:
+        return DEAREST
+    walk = fight.scratch.paths.walked[nearest]
+    return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + 2 * fight.rules.move)
 
 
 def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
@@ -58,18 +67,14 @@ def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
-    """Over two moves for no better a shot or, at close quarters, more than the turn has left.
-
-    Only someone in the open, on a map of positions, has no other choice.
-    """
+    """Over two moves for no better a shot or, at close quarters, more than the turn has left."""
     picture = fight.scratch.picture
     if not 0 < picture.harms[spot] <= picture.harms[person.spot] or spot == picture.old_goal:
         return False
-    is_close = threats.nearest_threat(fight, person.spot) <= CLOSE
-    moves = min(i64(2), fight.turn.left()) if is_close else i64(2)
-    if fight.scratch.paths.walked[spot] <= moves * routing.stride(fight, person):
-        return False
-    return fight.ground.square > 0 or threats.cover_at(fight, person.spot) > 0
+    moves = min(i64(2), fight.turn.left()) if threats.nearest_threat(fight, person.spot) <= CLOSE else i64(2)
+    if fight.ground.square == 0 and threats.cover_at(fight, person.spot) == 0:
+        moves = TO_A_POSITION
+    return fight.scratch.paths.walked[spot] > moves * routing.stride(fight, person)
 
 
 def runs_past(fight: Fight, person: Person, spot: i64) -> bool:

@@ -19,7 +19,7 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE
 
 MOST_TRIES: Final[i64] = 4
 TRY_AGAIN: Final[i64] = 10
-"""After so many failures at first aid, it is left for so many rounds."""
+"""After so many failures at first aid, or half as many under fire, it is left for so many rounds."""
 MENDING: Final[i64] = 3
 """Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
 
@@ -146,10 +146,9 @@ def treatable_dm(fight: Fight, person: Person) -> i64:
 
 def gives_up(fight: Fight, person: Person) -> bool:
     """Someone on the attack goes on as they are, if they could still hit anything."""
-    if (
-        person.memory.failed_aid < MOST_TRIES
-        or fight.round >= person.memory.gave_aid_in + TRY_AGAIN
-        or person.memory.advanced_in == NEVER
-    ):
+    tries = MOST_TRIES >> 1 if person.attacked_in >= fight.round - 1 else MOST_TRIES
+    if person.memory.failed_aid < tries or fight.round >= person.memory.gave_aid_in + TRY_AGAIN:
+        return False
+    if person.memory.advanced_in == NEVER:
         return False
     return BEST_2D6 + own_dm(fight, person, person.arm.weapon) >= fight.rules.attack_needs

@@ -8,14 +8,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import readiness
-from skirmish.engine.rules.presence import is_free
-from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exploring, rooms, teamwork
-from skirmish.engine.terrain.rows import Hop, Trail
+from skirmish.engine.tactics import courses, exploring, halting, rooms, teamwork
+from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Alertness
 
 HURRY: Final[i64] = 8
@@ -86,7 +84,7 @@ def search(fight: Fight, person: Person) -> bool:
     if leg is None or leg.next_from(person.spot) == NOTHING:
         return False
     trail = courses.lay_out(fight, person, leg)
-    halt_on_sight(fight, person, trail)
+    halting.on_sight(fight, person, trail, halting.ANYONE)
     if not fight.surprise_round and stops_at_a_door(fight, person, trail):
         return teamwork.wait(fight, person, "letting the others go first")
     if courses.set_off(fight, person, leg, trail):
@@ -198,15 +196,6 @@ def course_to_join(fight: Fight, person: Person, mark: i64) -> Course | None:
     return None if place == NOWHERE else courses.find(fight, person, Heading.FOLLOW, place)
 
 
-def halt_on_sight(fight: Fight, person: Person, trail: Trail) -> None:
-    """Searchers look as they go, and stop at the first spot with room from which an enemy shows."""
-    for index in range(trail.size - 1):
-        hop = trail.hops[index]
-        if is_free(fight, hop.to) and shows_an_enemy(fight, person, hop):
-            courses.cut_short(fight, trail, index + 1)
-            return
-
-
 def stops_at_a_door(fight: Fight, person: Person, trail: Trail) -> bool:
     """A leader's move ends short of a shut door, which the others will open. True if that leaves no move."""
     for index in range(trail.size):
@@ -215,16 +204,4 @@ def stops_at_a_door(fight: Fight, person: Person, trail: Trail) -> bool:
                 return False
             courses.cut_short(fight, trail, index)
             return trail.size == 0
-    return False
-
-
-def shows_an_enemy(fight: Fight, person: Person, hop: Hop) -> bool:
-    for foe in person.camp.foes:
-        camp = fight.camps[foe]
-        for slot in range(camp.occupied.size):
-            there = camp.occupied.spots[slot]
-            if sees(fight, fight.ground.lines(there), hop.to):
-                for each in camp.people_at(there):
-                    if not fight.people[each].hidden and not fight.people[each].broken:
-                        return True
     return False

@@ -11,13 +11,13 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, prospects, spacing, threats, weighing
+from skirmish.engine.tactics import courses, detours, prospects, rooms, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
 FLEETING: Final[i64] = 3
-"""Rounds for which a better shot than a fair one will last, while the fight is on the move."""
+"""Rounds in which bettering a fair shot must pay, if that costs a shot or the fight is on the move."""
 CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
@@ -63,7 +63,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     picture.worst_danger = worst_danger(fight, person)
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
-    if harm >= FAIR_HARM and detours.is_fluid(fight, person):
+    if harm >= FAIR_HARM and (costs_a_shot or detours.is_fluid(fight, person)):
         picture.horizon = min(picture.horizon, FLEETING)
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move
@@ -92,8 +92,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
             better = detours.nearest_shot(fight, person)
         chosen = chosen if better == NOWHERE else better
-    is_shut_out = chosen == person.spot and harm == 0 and not picture.has_gun and not picture.faces_guns
-    if chosen == NOWHERE or is_shut_out:
+    if chosen == NOWHERE or (chosen == person.spot and harm == 0 and would_queue(fight, person)):
         return next_in_line(fight, person)
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
         if harm >= enough:
@@ -198,6 +197,15 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
         return person.spot
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
+
+
+def would_queue(fight: Fight, person: Person) -> bool:
+    """Of someone with no shot: they close up behind a melee, and behind any fight that they are far from."""
+    picture = fight.scratch.picture
+    if not picture.has_gun and not picture.faces_guns:
+        return True
+    is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND and picture.contender_count == 0
+    return is_far and threats.danger_at(fight, person.spot) == 0 and not rooms.stays_in(fight, person)
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:

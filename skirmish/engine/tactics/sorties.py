@@ -13,7 +13,7 @@ from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, rooms, sheltering, siting, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NEVER, NOWHERE
+from skirmish.engine.vocabulary import NEVER, NOWHERE, Fact
 
 FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
@@ -51,6 +51,8 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
             return "letting the enemy come"
         return "waiting for a chance to close" if is_forlorn(fight, person, course, was_going) else ""
     if is_worth_waiting(fight, person, course, was_going):
+        return "letting the enemy come"
+    if walks_into_trouble(fight, person, course):
         return "letting the enemy come"
     if was_going:
         return ""
@@ -106,6 +108,21 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
     if not picture.faces_guns:
         return threats.cover_at(fight, person.spot) != NO_LINE
     return not was_going and threats.cover_at(fight, person.spot) > max(i64(0), threats.cover_at(fight, course.end))
+
+
+def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
+    """With no attack to make on arriving: up to a hand weapon, or into heavy fire from an enemy on the move."""
+    picture, turn = fight.scratch.picture, fight.turn
+    length, stride = course.length_from(person.spot), routing.stride(fight, person)
+    if fight.surprise_round or (length <= (turn.left() - 1) * stride and not turn.has_used(Fact.ATTACKED)):
+        return False
+    here, there = threats.danger_at(fight, person.spot), threats.danger_at(fight, course.end)
+    if there <= here:
+        return False
+    if spacing.is_toward_a_blade(fight, person, course.end) and not teamwork.has_a_friend_in_a_melee(fight, person):
+        return True
+    steps_out = here == 0 and length <= stride and turn.allowance == 1
+    return steps_out and picture.moving > 0 and 2 * there > 5 * course.harm
 
 
 def must_come(fight: Fight, person: Person) -> bool:
@@ -205,6 +222,8 @@ def is_stranded(fight: Fight, person: Person) -> bool:
 def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     """To leave shelter for the longest of shots, into heavy fire or, wounded, through it. Let the enemy come nearer."""
     if not fight.fighting or threats.cover_at(fight, person.spot) == 0 or prospects.harm_at(fight, person.spot) > 0:
+        return False
+    if teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     if person.untreated > 0 and fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) > FAIR_SHOT:
         if threats.danger_at(fight, course.end) > 3 * course.harm:

@@ -68,6 +68,17 @@ def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
     return nearer and (gap < STAND_OFF or fight.scratch.paths.walked[spot] > dash)
 
 
+def is_toward_a_blade(fight: Fight, person: Person, spot: i64) -> bool:
+    """Nearer to an enemy with a hand weapon than they are now, and than they would like."""
+    picture = fight.scratch.picture
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        berth = min(STAND_OFF, fight.ground.gap(person.spot, threat.spot))
+        if threat.hits_back and not threat.weapon.fires and fight.ground.gap(spot, threat.spot) < berth:
+            return True
+    return False
+
+
 def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     picture, cost = fight.scratch.picture, OFF_THE_MARK * escorting.straying(fight, person, spot)
     if picture.placed_in != picture.number:
