@@ -190,7 +190,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             if not arm.weapon.fires or melee.is_engaged(fight, person) or is_dug_in(fight, person):
                 return True
             # A gunman would only follow them again.
-            if courses.just_left(fight, person) != NOWHERE and not weapons.is_in_melee(fight, seen):
+            if has_just_stepped_back(fight, person) and not weapons.is_in_melee(fight, seen):
                 return True
             return not attacked and fight.turn.left() == 1
     if attacked:
@@ -204,6 +204,11 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
+
+
+def has_just_stepped_back(fight: Fight, person: Person) -> bool:
+    left = courses.just_left(fight, person)
+    return left != NOWHERE and fight.ground.gap2(left, person.spot) <= fight.ground.reach2
 
 
 def is_dug_in(fight: Fight, person: Person) -> bool:

@@ -25,7 +25,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             person.memory.course = None
             return False
     if as_needed and would_arrive_spent(fight, person, course, trail):
-        return not fight.because("waiting to go with a shot in hand")
+        return teamwork.wait(fight, person, "waiting to go with a shot in hand")
     if not fight.scratch.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
@@ -85,9 +85,15 @@ def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail
 def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """With no attack to follow it, they put off a move into worse fire. Next turn they can make it and still attack."""
     turn = fight.turn
-    if not fight.scratch.picture.has_gun or fight.surprise_round or trail.size == 0:
+    if (
+        not fight.scratch.picture.has_gun
+        or fight.surprise_round
+        or trail.size == 0
+        or teamwork.has_waited(fight, person)
+    ):
         return False
-    if turn.left() > 1 and not turn.has_used(Fact.ATTACKED):
+    # Whoever spends an action on orders or loading would be no better off in the next turn.
+    if not turn.has_used(Fact.ATTACKED) and (turn.left() > 1 or not turn.moved):
         return False
     if course.length_from(person.spot) > (turn.allowance - 1) * routing.stride(fight, person):
         return False

@@ -100,7 +100,7 @@ def nearest_shot(fight: Fight, person: Person) -> i64:
     """The nearest free spot that has one, by the shortest way, whatever the fire."""
     paths, picture = fight.scratch.paths, fight.scratch.picture
     caution, picture.caution = picture.caution, 0
-    spacing.mark_guarded(fight)
+    spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
     for index in range(picture.firing_count):
         paths.aim_at(picture.firing_spots[index])

@@ -177,7 +177,7 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
         return False
     fight.choice.place = place
     if order.weapon == NOTHING and arm.weapon.fires and fight.turn.can_equip():
-        arm = weapons.gun_to_wait_with(fight, person, arm)
+        arm = weapons.arm_to_wait_with(fight, person, arm)
     return get_ready(fight, person, arm, Act.OVERWATCH, NOTHING)
 
 

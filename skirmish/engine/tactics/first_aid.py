@@ -8,11 +8,12 @@ from skirmish.engine.rules import dying, equipping, knowledge, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.scratch.outlook import UNSEEN, Outlook
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import courses, threats
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act
@@ -87,7 +88,10 @@ def is_worth_ducking(fight: Fight, person: Person, seen: Outlook) -> bool:
     picture = fight.scratch.picture
     if person.untreated == 0 or not picture.has_gun or not fight.ground.reach2 < seen.gap2 < UNSEEN:
         return False
-    needs, has_tried = targets.best_needs(fight, person), fight.round <= person.memory.ducked_in + 2 * MENDING
+    needs = targets.best_needs(fight, person)
+    has_tried = (
+        fight.round <= person.memory.ducked_in + 2 * MENDING and courses.under_way(person, Heading.DETOUR) is None
+    )
     if needs <= FAIR_SHOT or has_tried or gives_up(fight, person) or not could_succeed(fight, person):
         return False
     harm = picture.chances[needs] if needs <= BEST_2D6 else i64(0)

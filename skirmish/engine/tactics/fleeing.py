@@ -125,7 +125,8 @@ def flee(fight: Fight, person: Person) -> bool:
     if fight.ground.square == 0 and not close:
         return fight.choice.take(Act.FLEE, NOTHING)
     if not has_friends_fighting(fight, person):
-        slips_off = person.memory.just_arrived and is_safe(fight, person)
+        is_far = threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY
+        slips_off = (person.memory.just_arrived or is_far) and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
 

@@ -14,7 +14,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
 from skirmish.engine.tactics import courses, prospects, rooms, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NOWHERE
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 WORTH_OF_COVER: Final[i64] = 1200
 """Centimetres that someone will walk for each point, when they do not know where the enemy is."""
@@ -90,7 +90,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
     paths, ground = fight.scratch.paths, fight.ground
     farthest = routing.stride(fight, person) if keeps_shot else 2 * routing.stride(fight, person)
     chosen, least = NOWHERE, DEAREST
-    spacing.mark_guarded(fight)
+    spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
@@ -178,13 +178,14 @@ def hide(fight: Fight, person: Person) -> bool:
 
 
 def duck(fight: Fight, person: Person) -> bool:
-    """To the nearest spot within a move that is out of danger, and keeps clear of the enemy."""
+    """To the nearest spot out of danger and clear of the enemy: within a move, or three with no shot to give up."""
+    farthest = routing.stride(fight, person) * (1 if targets.best_needs(fight, person) <= BEST_2D6 else 3)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
-    spacing.mark_guarded(fight)
+    spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
-        if paths.walked[spot] <= routing.stride(fight, person) and not spacing.is_guarded(fight, spot):
+        if paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot):
             is_safe = threats.danger_at(fight, spot) == 0 and courses.can_stop_at(fight, person, spot)
             is_safe = is_safe and threats.nearest_threat(fight, spot) >= berth
             if is_safe and not gives_up_ground(fight, person, spot):

@@ -104,7 +104,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
 def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i64) -> i64:
     """The contender with the lowest score, if that is below `least`. After one with `enough` harm, few are tried."""
     paths, picture = fight.scratch.paths, fight.scratch.picture
-    spacing.mark_guarded(fight)
+    spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
     for index in range(picture.contender_count):
         paths.aim_at(picture.contenders[index])
@@ -204,7 +204,9 @@ def would_queue(fight: Fight, person: Person) -> bool:
     picture = fight.scratch.picture
     if not picture.has_gun and not picture.faces_guns:
         return True
-    is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND and picture.contender_count == 0
+    is_far = threats.nearest_threat(fight, person.spot) > (
+        prospects.AT_HAND if picture.contender_count == 0 else CLOSE_QUARTERS
+    )
     return is_far and threats.danger_at(fight, person.spot) == 0 and not rooms.stays_in(fight, person)
 
 

@@ -67,6 +67,8 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
+    if not fight.fighting and fight.round > WAIT_AND_SEE:
+        return False
     hits = courses.fire_along(fight, person, course) + 2 * threats.danger_at(fight, course.end)
     return hits > HOPELESS * person.camp.standing and prospects.harm_at(fight, person.spot) == 0
 
@@ -117,7 +119,7 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     if fight.surprise_round or (length <= (turn.left() - 1) * stride and not turn.has_used(Fact.ATTACKED)):
         return False
     here, there = threats.danger_at(fight, person.spot), threats.danger_at(fight, course.end)
-    if there <= here:
+    if there <= here or not (fight.fighting or picture.moving > 0):
         return False
     if spacing.is_toward_a_blade(fight, person, course.end) and not teamwork.has_a_friend_in_a_melee(fight, person):
         return True

@@ -44,14 +44,15 @@ def can_keep_clear(fight: Fight) -> bool:
     return fight.ground.square > 0 and fight.scratch.picture.has_gun
 
 
-def mark_guarded(fight: Fight) -> None:
-    """The rules let someone with a gun run right past an enemy, but nobody would."""
+def mark_guarded(fight: Fight, person: Person) -> None:
+    """The rules let someone with a gun run right past an enemy. Nobody would, but behind a friend in a melee."""
     picture = fight.scratch.picture
     if can_keep_clear(fight):
         for index in range(picture.size):
             if picture.threats[index].hits_back:
                 for hop in fight.ground.junction(picture.threats[index].spot).hops:
-                    picture.guarded_in[hop.to] = picture.number
+                    if picture.threats[index].weapon.fires or not person.camp.holds(hop.to):
+                        picture.guarded_in[hop.to] = picture.number
 
 
 def is_guarded(fight: Fight, spot: i64) -> bool:

@@ -52,11 +52,13 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     return best
 
 
-def gun_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
-    """This one, or one that carries farther if the enemy are beyond its range and out of sight."""
+def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
+    """This gun, or a longer one if the enemy are beyond its range. With them close, none that must be loaded."""
     if len(person.arms) == 1 or outlook(fight, person).nearest != NOWHERE or threats.take_in(fight, person).size == 0:
         return arm
     gap = threats.nearest_threat(fight, person.spot)
+    if gap <= CLOSE and is_slow_to_load(arm) and not person.arm.weapon.fires and person.arm is not person.fists:
+        return person.arm
     for other in person.arms:
         is_gun = other.weapon.fires and not other.weapon.grenade and other.rounds > 0 and not other.must_reload()
         is_longer = other.weapon.range2 > arm.weapon.range2 < gap * gap
@@ -66,10 +68,11 @@ def gun_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
 
 
 def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
-    """With the enemy a few steps off, nobody puts a hand weapon away for a gun that they cannot fire at once."""
+    """With the enemy a few steps off, nobody puts a hand weapon away for a bow, or a gun that will take time."""
     if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires or seen.gap2 > CLOSE * CLOSE:
         return False
-    return is_slow_to_load(arm) or (fight.turn.allowance == 1 and has_blade_near(fight, seen, CLOSE * CLOSE))
+    is_slow = fight.turn.allowance == 1 or arm.weapon.harm == Harm.BLADE
+    return is_slow_to_load(arm) or (is_slow and has_blade_near(fight, seen, CLOSE * CLOSE))
 
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:
