@@ -48,19 +48,18 @@ map:
   positions:
     hedge: {{at: [0, 0], cover: 1}}
     wall: {{at: [37, 2], cover: 2}}
-    yard: [27, 11]
     bunker: {{at: [44, -19], cover: 3}}
 sides:
-  red: {{members: {{Ann: {{count: 7, at: hedge, readiness: 1, weapons: [pistol], skills: {{firearms: 1}}}}}}}}
+  red: {{members: {{Ann: {{count: 7, at: hedge, readiness: 1, weapons: [pistol], skills: {{firearms: 3}}}}}}}}
   blue:
     skills: {HARMLESS}
-    members: {{Bob: {{count: 4, at: wall, readiness: 3, weapons: [carbine], orders: [hold]}}}}
-end: {{rounds: 2}}
+    members: {{Bob: {{count: 4, at: wall, readiness: 3, weapons: [carbine], orders: [attack]}}}}
+end: {{rounds: 4}}
 """
 
 
 def test_nobody_leaves_cover_for_a_long_run_to_better_cover():
-    assert not [move for move in told(stories(fight(HEDGE)), ev.Moved, "Ann") if "safer" in move.order]
+    assert not [move for move in told(stories(fight(HEDGE)), ev.Moved, "Ann") if move.toward.name == "bunker"]
 
 
 PLAIN = f"""
@@ -187,10 +186,10 @@ def test_nobody_takes_cover_on_a_mine_that_they_know_of():
 
 
 STREET = f"""
-map: {{positions: {{corner: [0, 0], porch: {{at: [45, 0], cover: 1}}}}}}
+map: {{positions: {{corner: [0, 0], porch: [35, 0]}}}}
 sides:
   red:
-    members: {{Ann: {{at: corner, readiness: 3, weapons: [pistol], skills: {{firearms: 1}}}}}}
+    members: {{Ann: {{at: corner, readiness: 3, weapons: [pistol]}}}}
   blue:
     skills: {HARMLESS}
     members: {{Bob: {{count: 5, at: porch, readiness: 1, weapons: [pistol], orders: [hold]}}}}

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.rules.sight import outlook
+from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
@@ -106,10 +106,7 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     if turn.has_used(Fact.ATTACKED) or (turn.left() == 1 and not turn.moved):
         return False
     needs = targets.best_needs(fight, person)
-    if needs > BEST_2D6 and (
-        needs == targets.NO_SHOT
-        or not weapons.could_suppress(fight, person, person.arm, outlook(fight, person).nearest)
-    ):
+    if needs > BEST_2D6 and (needs == targets.NO_SHOT or not is_worth_pinning(fight, person)):
         return False
     if needs > FAIR_SHOT and person.arm.weapon.magazine == 1 and turn.allowance < 3:
         # The reloading would take their move, and they would never get there.
@@ -118,6 +115,14 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
         # The longest of shots is not worth more time in the open.
         return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.scratch.picture.pinned > 0
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
+
+
+def is_worth_pinning(fight: Fight, person: Person) -> bool:
+    seen = outlook(fight, person)
+    for index in range(seen.size):
+        if any([fight.people[each].suppressed for each in people_in(fight, seen.sighted[index])]):
+            return False
+    return weapons.could_suppress(fight, person, person.arm, seen.nearest)
 
 
 def hops_to_the_brink(fight: Fight, person: Person, trail: Trail) -> i64:

@@ -15,6 +15,8 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
 
+WOUNDED: Final[i64] = 4
+"""Moves that the wounded will go, if they have a shot where they are."""
 TO_A_POSITION: Final[i64] = 5
 """Moves that someone will run from open ground, on a map that has no cover between its positions."""
 
@@ -91,8 +93,12 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
 
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
-    if fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot):
-        return True
+    if fight.scratch.picture.harms[person.spot] > 0:
+        is_beyond_them = person.untreated > 0 and fight.scratch.paths.walked[spot] > WOUNDED * routing.stride(
+            fight, person
+        )
+        if (is_beyond_them and prospects.weariness(fight, person) == 0) or courses.crosses_mines(fight, person, spot):
+            return True
     return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
 
 

@@ -30,6 +30,8 @@ KEEN_FOR: Final[i64] = 3
 """Rounds for which someone who would have gone counts as ready to."""
 LEAD: Final[i64] = 500
 """Centimetres by which someone may get ahead of the rest who are going in."""
+CROWD: Final[i64] = 4
+"""Enemies, into whom even one move from shelter is a charge to be weighed."""
 ENOUGH: Final[i64] = 4
 """So many may go, however large the side."""
 
@@ -109,6 +111,8 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
         return False
     if not picture.faces_guns:
         return threats.cover_at(fight, person.spot) != NO_LINE
+    if prospects.harm_at(fight, person.spot) == 0 and teamwork.has_a_friend_under_fire(fight, person):
+        return False
     return not was_going and threats.cover_at(fight, person.spot) > max(i64(0), threats.cover_at(fight, course.end))
 
 
@@ -157,7 +161,10 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
     if course.length_from(person.spot) <= fight.rules.move:
-        return False
+        is_a_crowd = threats.weight_near(fight, course.end, fight.rules.move) >= CROWD * threats.FIT
+        is_alone = is_a_crowd and not teamwork.has_a_friend_in_a_melee(fight, person)
+        if not is_alone or threats.danger_at(fight, person.spot) > 0:
+            return False
     guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
     is_begun = was_going
     for friend in fight.people:

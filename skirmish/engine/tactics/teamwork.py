@@ -165,6 +165,14 @@ def has_a_friend_in_a_melee(fight: Fight, person: Person) -> bool:
     return False
 
 
+def has_a_friend_under_fire(fight: Fight, person: Person) -> bool:
+    for friend in fight.people:
+        is_friend = friend.camp is person.camp and friend is not person and friend.can_fight()
+        if is_friend and friend.attacked_in >= fight.round - 1:
+            return True
+    return False
+
+
 def has_friends_fighting(fight: Fight, person: Person) -> bool:
     """Someone else has just attacked with some hope or, as the fight opens, is about to."""
     memory = person.camp.memory
