@@ -186,10 +186,10 @@ def test_nobody_takes_cover_on_a_mine_that_they_know_of():
 
 
 STREET = f"""
-map: {{positions: {{corner: [0, 0], porch: [35, 0]}}}}
+map: {{positions: {{corner: [0, 0], porch: {{at: [35, 0], cover: 2}}}}}}
 sides:
   red:
-    members: {{Ann: {{at: corner, readiness: 3, weapons: [pistol]}}}}
+    members: {{Ann: {{at: corner, readiness: 3, weapons: [pistol], skills: {{firearms: 1}}}}}}
   blue:
     skills: {HARMLESS}
     members: {{Bob: {{count: 5, at: porch, readiness: 1, weapons: [pistol], orders: [hold]}}}}

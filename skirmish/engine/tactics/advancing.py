@@ -5,8 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import melee, targets
-from skirmish.engine.rules.sight import people_in
-from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.rules.sight import outlook, people_in
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -128,10 +128,29 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
 
 
 def draws_back(fight: Fight, person: Person, seen: Outlook) -> bool:
-    if first_aid.is_worth_ducking(fight, person, seen) and sheltering.duck(fight, person):
-        person.memory.held_back_in = person.memory.ducked_in = fight.round
-        return fight.because("to see to their wounds")
+    if first_aid.is_worth_ducking(fight, person, seen) and ducks(fight, person):
+        return True
     return rallying.falls_back(fight, person, seen) and fight.because("to rejoin the others")
+
+
+def ducks_first(fight: Fight, person: Person, order: Order) -> bool:
+    """Someone who may take cover, and has no shot, does not bandage themselves under fire with shelter at hand."""
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or not person.order_list.takes_cover:
+        return False
+    seen = outlook(fight, person)
+    if order.party is not None or order.for_the_dying or not fight.ground.reach2 < seen.gap2 < UNSEEN:
+        return False
+    if targets.best_needs(fight, person) <= BEST_2D6 or first_aid.gives_up(fight, person):
+        return False
+    threats.take_in(fight, person)
+    return first_aid.could_succeed(fight, person) and ducks(fight, person)
+
+
+def ducks(fight: Fight, person: Person) -> bool:
+    if not sheltering.duck(fight, person):
+        return False
+    person.memory.held_back_in = person.memory.ducked_in = fight.round
+    return fight.because("to see to their wounds")
 
 
 def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -10,7 +10,7 @@ from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, halting, prospects, sorties, teamwork, threats, weapons
+from skirmish.engine.tactics import breaching, courses, halting, prospects, sorties, teamwork, threats, weapons
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
@@ -149,7 +149,8 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
     if not (fight.scratch.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
         return teamwork.wait(fight, person, "getting ready")
-    return fight.turn.can_equip() and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
+    can_open = fight.turn.can_equip() and not breaching.shields(fight, person.spot)
+    return can_open and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
 
 
 def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:

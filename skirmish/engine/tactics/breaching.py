@@ -4,11 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import locks
+from skirmish.engine.rules import blasts, locks
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, Act
 
 NO_WAY: Final[i64] = -1
@@ -121,7 +122,7 @@ def wait(fight: Fight, person: Person) -> bool:
 
 def open_door(fight: Fight, person: Person, door: i64) -> bool:
     """One that they stand at, in whatever way it takes."""
-    if not fight.turn.can_equip():
+    if not fight.turn.can_equip() or shields(fight, person.spot):
         return False
     if not locks.keeps_out(fight, person, person.spot, door):
         return fight.choice.take(Act.OPEN, door)
@@ -129,3 +130,12 @@ def open_door(fight: Fight, person: Person, door: i64) -> bool:
     return chance(fight, person, door, by_force) > 0 and fight.choice.take(
         Act.FORCE if by_force else Act.PICK_LOCK, door
     )
+
+
+def shields(fight: Fight, spot: i64) -> bool:
+    """A shut door is all that stands between a spot and a live grenade."""
+    for fuse in fight.fuses:
+        is_near = fight.ground.gap(fuse.spot, spot) <= fuse.weapon.blast and not fuse.weapon.indirect
+        if is_near and i64(fight.ground.lines(fuse.spot).cover[spot]) != NO_LINE:
+            return not blasts.in_danger(fight, spot)
+    return False

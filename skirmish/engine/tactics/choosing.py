@@ -146,7 +146,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.PICK_UP:
         return small_jobs.pick_up(fight, person, order)
     if verb == Verb.TREAT:
-        return first_aid.treat(fight, person, order)
+        return advancing.ducks_first(fight, person, order) or first_aid.treat(fight, person, order)
     if verb == Verb.OPEN or verb == Verb.CLOSE:
         return small_jobs.use_door(fight, person, order)
     if verb == Verb.WATCH:

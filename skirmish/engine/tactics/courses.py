@@ -230,6 +230,12 @@ def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
             break
         if len(fight.fuses) > 0 and blasts.in_danger(fight, hop.to) and not blasts.in_danger(fight, here):
             break
+        if (
+            len(fight.fuses) > 0
+            and is_shut(fight, hop)
+            and (breaching.shields(fight, here) or breaching.shields(fight, hop.to))
+        ):
+            break
         trail.add(hop)
         here, left = hop.to, left - hop.length
     return trail

@@ -14,10 +14,12 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
 from skirmish.engine.tactics import courses, prospects, rooms, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act
 
 WORTH_OF_COVER: Final[i64] = 1200
 """Centimetres that someone will walk for each point, when they do not know where the enemy is."""
+TO_A_POSITION: Final[i64] = 8
+"""Moves that the outranged will run for cover, on a map that has none between its positions."""
 
 
 def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
@@ -88,7 +90,9 @@ def cover_at(fight: Fight, spot: i64) -> i64:
 
 def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> i64:
     paths, ground = fight.scratch.paths, fight.ground
-    farthest = routing.stride(fight, person) if keeps_shot else 2 * routing.stride(fight, person)
+    is_outranged = ground.square == 0 and not unseen and targets.best_needs(fight, person) == targets.NO_SHOT
+    moves = i64(1) if keeps_shot else TO_A_POSITION if is_outranged and targets.has_gun(person) else i64(2)
+    farthest = moves * routing.stride(fight, person)
     chosen, least = NOWHERE, DEAREST
     spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
@@ -211,7 +215,18 @@ def evade(fight: Fight, person: Person) -> bool:
                 chosen, least = spot, score
         courses.spread(fight, person, spot)
         spot = paths.next()
-    return go_to(fight, person, chosen)
+    if not go_to(fight, person, chosen):
+        return False
+    # If they cannot get clear in this turn, they do not run at it.
+    gets_clear = fight.choice.act != Act.MOVE or paths.walked[chosen] <= fight.turn.left() * stride
+    end = fight.choice.trail.end
+    return (
+        gets_clear or not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
+    )
+
+
+def gap_to_a_fuse(fight: Fight, spot: i64) -> i64:
+    return min([fight.ground.gap(spot, fuse.spot) for fuse in fight.fuses])
 
 
 def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:

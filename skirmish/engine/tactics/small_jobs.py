@@ -9,6 +9,7 @@ from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, sees, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
@@ -136,7 +137,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if (not order.item and own >= FIREARM and not is_outranged(fight, person)) or has_item(person, order.item):
+    if (not order.item and own >= FIREARM and not has_no_fair_shot(fight, person)) or has_item(person, order.item):
         return False
     chosen: i64 = NOTHING
     best: i64 = 0
@@ -181,8 +182,8 @@ def take_up(fight: Fight, person: Person, item: i64) -> bool:
     return fight.choice.take(Act.PICK_UP, item)
 
 
-def is_outranged(fight: Fight, person: Person) -> bool:
-    return outlook(fight, person).nearest != NOWHERE and targets.best_needs(fight, person) > BEST_2D6
+def has_no_fair_shot(fight: Fight, person: Person) -> bool:
+    return outlook(fight, person).nearest != NOWHERE and targets.best_needs(fight, person) > FAIR_SHOT
 
 
 def has_item(person: Person, name: str) -> bool:
@@ -201,7 +202,9 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if arm.weapon.fires and own >= FIREARM:
         # Out of the enemy's sight they would no longer want it.
         seen = outlook(fight, person)
-        is_better = targets.needs_with(fight, person, seen, arm) < BEST_2D6
+        needs, own_needs = targets.needs_with(fight, person, seen, arm), targets.best_needs(fight, person)
+        bursts = arm.weapon.automatic and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
+        is_better = needs < BEST_2D6 < own_needs or (bursts and needs <= min(own_needs, BEST_2D6))
         return is_better and sees(fight, fight.ground.lines(seen.nearest), item.spot)
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):

@@ -86,6 +86,13 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if sheltering.is_under_guns(fight, person.spot):
         return False
+    if any(
+        [
+            each.camp is person.camp and each is not person and each.can_fight() and is_going_in(fight, each)
+            for each in fight.people
+        ]
+    ):
+        return False
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
 
 
