@@ -199,3 +199,10 @@ end: {{rounds: 4}}
 
 def test_poor_shots_do_not_drive_one_person_at_five():
     assert not [move for move in told(stories(fight(STREET)), ev.Moved, "Ann") if "deadlock" in move.order]
+
+
+def test_the_wounded_do_not_trade_long_shots_over_a_wall_for_ever():
+    wounded = {"Ann__wounds": ["torso"], "Ann__skills": {"firearms": 2}, "Bob__count": 1, "Bob__orders": ["attack"]}
+    text = STREET.replace("[35, 0]", "[8, 0]") + "rules: {throws: {first_aid: 14}}"
+    for story in stories(fight(text, end__rounds=30, **wounded)):
+        assert deeds(story, "Ann", ev.Moved) or story[-1].round < 30

@@ -35,7 +35,15 @@ def test_nobody_opens_the_door_that_shields_them_from_a_grenade():
     door = PASSAGE.replace("#........................#", "#.+......................#")
     for story in stories(fight(door, Ann__orders=[{"open": None, "once": "fighting"}], end__rounds=3)):
         kinds = [type(each) for each in story]
-        assert kinds.index(ev.Exploded) < kinds.index(ev.DoorOpened)
+        assert kinds.index(ev.Exploded) < kinds.index(ev.UsedDoor)
+
+
+def test_a_shut_door_does_not_stop_someone_who_is_running_from_a_grenade():
+    door = PASSAGE.replace("#........................#", "#.........+..............#").replace("blast: 12", "blast: 10")
+    thrower = {"Bob__at": "B2", "Bob__orders": [{"throw": "H2"}]}
+    for story in stories(fight(door, Ann__at="J2", **thrower)):
+        assert deeds(story, "Ann", ev.Moved)
+        assert not deeds(story, "Ann", ev.UsedDoor)
 
 
 MEADOW = f"""

@@ -114,7 +114,14 @@ def test_a_leader_who_is_always_giving_orders_still_comes_round_it():
 
 def test_someone_who_breaks_far_from_the_enemy_runs_and_does_not_surrender():
     cave = fight("""
-map: {scale: 5, grid: "#################\\n#...........#...#\\n#...........#.#.#\\n#.............#.#\\n#################"}
+map:
+  scale: 5
+  grid: |
+    #################
+    #...........#...#
+    #...........#.#.#
+    #.............#.#
+    #################
 sides:
   red:
     members:

@@ -228,17 +228,18 @@ def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
         hop = course.hops[index]
         if not routing.fits(trail, hop, left) or not routing.can_add(fight, person, trail, trail.size, hop):
             break
-        if len(fight.fuses) > 0 and blasts.in_danger(fight, hop.to) and not blasts.in_danger(fight, here):
-            break
-        if (
-            len(fight.fuses) > 0
-            and is_shut(fight, hop)
-            and (breaching.shields(fight, here) or breaching.shields(fight, hop.to))
-        ):
+        if len(fight.fuses) > 0 and runs_into_a_blast(fight, here, hop):
             break
         trail.add(hop)
         here, left = hop.to, left - hop.length
     return trail
+
+
+def runs_into_a_blast(fight: Fight, here: i64, hop: Hop) -> bool:
+    if blasts.in_danger(fight, here):
+        return False
+    lets_it_in = is_shut(fight, hop) and (breaching.shields(fight, here) or breaching.shields(fight, hop.to))
+    return lets_it_in or blasts.in_danger(fight, hop.to)
 
 
 def cut_short(fight: Fight, trail: Trail, hops: i64) -> None:

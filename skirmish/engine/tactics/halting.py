@@ -16,7 +16,7 @@ ANYONE: Final[i64] = NOTHING
 
 
 def on_sight(fight: Fight, person: Person, trail: Trail, within: i64) -> None:
-    """At the first spot with room from which one shows: ANYONE, or one `within` so far who was not known to be there."""
+    """At the first spot with room from which one shows: ANYONE, or one `within` so far whom they did not expect."""
     steps = trail.size - 1
     for foe in person.camp.foes:
         camp = fight.camps[foe]

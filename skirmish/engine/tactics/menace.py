@@ -89,7 +89,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if not enemy.is_aware():
         menace = menace * PINNED // 100
     elif enemy.readiness == 0:
-        menace = menace * (PINNED if enemy.suppressed or enemy.wounded else STIRRING) // 100
+        menace = menace * (PINNED if enemy.suppressed or enemy.wounded or at_hand else STIRRING) // 100
     menace = max(menace, DECISIVE) if is_decisive else menace
     presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed)
     can_harm = needs <= BEST_2D6 or pinning == BURST

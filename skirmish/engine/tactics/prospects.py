@@ -158,9 +158,12 @@ def impatience(fight: Fight, person: Person) -> i64:
 
 
 def frustration(fight: Fight, person: Person) -> i64:
-    """It grows while they stand in the open for poor shots, unless the enemy are the more."""
+    """It grows with poor shots, unless the enemy are the more.
+
+    The wounded and those in cover feel it only at close quarters, and much later.
+    """
     poor = person.memory.poor_shots - POOR_SHOTS
-    if poor < 0 or person.untreated > 0:
+    if poor < 0:
         return 0
     reported, enemies = person.camp.reported, i64(0)
     for slot in range(reported.size):
@@ -168,9 +171,10 @@ def frustration(fight: Fight, person: Person) -> i64:
     if enemies > person.camp.standing:
         return 0
     seen = outlook(fight, person)
-    if seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0):
-        return 0
-    return 1 + poor // 2
+    has_cover = seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0)
+    if has_cover or person.untreated > 0:
+        poor = poor - 3 * POOR_SHOTS if seen.gap2 <= AT_HAND * AT_HAND else i64(-1)
+    return i64(0) if poor < 0 else 1 + poor // 2
 
 
 def weariness(fight: Fight, person: Person) -> i64:
