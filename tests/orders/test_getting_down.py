@@ -33,7 +33,7 @@ def test_nobody_runs_at_a_grenade_that_they_cannot_get_past():
 
 def test_nobody_opens_the_door_that_shields_them_from_a_grenade():
     door = PASSAGE.replace("#........................#", "#.+......................#")
-    for story in stories(fight(door, Ann__orders=[{"open": None, "once": "fighting"}], end__rounds=3)):
+    for story in stories(fight(door, Ann__at="C2", Ann__orders=[{"open": None, "once": "fighting"}], end__rounds=3)):
         kinds = [type(each) for each in story]
         assert kinds.index(ev.Exploded) < kinds.index(ev.UsedDoor)
 
@@ -41,7 +41,7 @@ def test_nobody_opens_the_door_that_shields_them_from_a_grenade():
 def test_a_shut_door_does_not_stop_someone_who_is_running_from_a_grenade():
     door = PASSAGE.replace("#........................#", "#.........+..............#").replace("blast: 12", "blast: 10")
     thrower = {"Bob__at": "B2", "Bob__orders": [{"throw": "H2"}]}
-    for story in stories(fight(door, Ann__at="J2", **thrower)):
+    for story in stories(fight(door, Ann__at="J2", end__rounds=2, **thrower)):
         assert deeds(story, "Ann", ev.Moved)
         assert not deeds(story, "Ann", ev.UsedDoor)
 
@@ -77,7 +77,7 @@ sides:
   red: {{members: {{Ann: {{at: C2, readiness: 1, wounds: [torso], weapons: [pistol]}}}}}}
   blue:
     skills: {HARMLESS}
-    members: {{Bob: {{at: L2, readiness: 3, weapons: [pistol], orders: [attack]}}}}
+    members: {{Bob: {{at: G2, readiness: 3, weapons: [pistol], orders: [attack]}}}}
 end: {{rounds: 14}}
 """
 

@@ -140,6 +140,8 @@ def ducks_first(fight: Fight, person: Person, order: Order) -> bool:
     seen = outlook(fight, person)
     if order.party is not None or order.for_the_dying or not fight.ground.reach2 < seen.gap2 < UNSEEN:
         return False
+    if seen.cover >= prospects.DUG_IN and seen.gap2 > CLOSE * CLOSE:
+        return False
     if targets.best_needs(fight, person) <= BEST_2D6 or first_aid.gives_up(fight, person):
         return False
     threats.take_in(fight, person)

@@ -104,6 +104,11 @@ def is_mending(fight: Fight, person: Person) -> bool:
     return is_due and not gives_up(fight, person) and could_succeed(fight, person)
 
 
+def lies_low(fight: Fight, person: Person) -> bool:
+    """Whoever has ducked out does not go back to a window until they are bandaged, or have given that up."""
+    return person.untreated > 0 and person.memory.ducked_in != NEVER and treatable_dm(fight, person) > 0
+
+
 def patient_at_hand(fight: Fight, person: Person) -> i64:
     """Nobody bandages a friend at sword's point."""
     camp = person.camp

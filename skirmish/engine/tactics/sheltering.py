@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, prospects, rooms, siting, spacing, threats
+from skirmish.engine.tactics import courses, first_aid, prospects, rooms, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act
 
@@ -31,6 +31,8 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
     if person.memory.made_for_aim_in == fight.round or (keeps_shot and is_crossing(fight, person)):
+        return False
+    if seen.nearest == NOWHERE and first_aid.lies_low(fight, person):
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
