@@ -22,12 +22,13 @@ def run_study(file: str | os.PathLike[str], **options: Unpack[OptionArguments]) 
     from skirmish.studies.study_file import read_study_file
 
     study = read_study_file(Path(file))
+    given = [name for name, value in options.items() if value is not None]
     if options.get("runs") is None and options.get("precision") is None:
         options["runs"], options["precision"] = study.runs, study.precision
     if options.get("seed") is None:
         options["seed"] = study.seed
     arguments = study.arguments()
-    with study.explaining():
+    with study.explaining(given):
         subject: Scenario | Fight
         subject = scenario = Scenario(study.document(Path(file).parent))
         if study.question in ("turning-points", "what-if"):

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.batch.chunks import Matchup
 from skirmish.batch.options import Options
-from skirmish.batch.wording import level, verdict
+from skirmish.batch.wording import level
 from skirmish.prepare import Prepared
 from skirmish.studies.planning import findings
 from skirmish.studies.planning.study import plan
@@ -40,6 +40,8 @@ def search(prepared: Prepared, request: Json, say: Callable[[Json], None], check
     # The plans have their own sentences, so only the rest of the answer is wanted above them.
     answer = found["answer"].replace(found["plans"][0]["text"], "") if plans else found["answer"]
     notes = [*([found["doubt"]["text"]] if found["doubt"] else []), *found["notes"], findings.method(found)]
+    if reply := found["written"].get("reply"):
+        notes.insert(0, f"{findings.REPLY} the written orders. {reply['text']}")
     say({"runs": found["fights"], "sharpening": False, "answer": answer, "plans": plans, "notes": notes})
 
 
@@ -52,7 +54,7 @@ def _told(each: Json, found: Json) -> Json:
             {
                 "who": order["who"],
                 "text": order["text"],
-                "worth": ", ".join(filter(None, verdict(order["worth"], measure))),
+                "worth": ", ".join(filter(None, [*findings.worth_of(found, order), f"from {order['runs']:,} fights"])),
             }
             for order in each["orders"]
         ],

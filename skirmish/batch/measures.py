@@ -10,13 +10,15 @@ import numpy as np
 from skirmish.batch.figures import Array, Figures
 from skirmish.batch.intervals import Json, Spread, share
 from skirmish.batch.tally import UNDECIDED
+from skirmish.engine.vocabulary import Reason
 from skirmish.errors import BadInput, Problem, did_you_mean
 from skirmish.prepare import Cast
 from skirmish.scenario.spelling import fold, quoted
 
 Kind = Literal[
-    "wins", "draw", "losses", "deaths", "hits", "survives", "no deaths", "rounds", "seconds", "undecided", "alarm"
-]
+    "wins", "draw", "losses", "deaths", "hits", "survives", "no deaths", "rounds", "seconds", "undecided", "alarm",
+    "objective",
+]  # fmt: skip
 
 TOLLS = ("losses", "deaths", "hits")
 """A side would have fewer of these."""
@@ -44,6 +46,7 @@ _NAMES: dict[Kind, tuple[str, str]] = {
     "seconds": ("seconds", "the mean length in seconds"),
     "alarm": ("alarm", "the chance that the alarm is raised"),
     "undecided": ("undecided", "the chance that a fight is never decided"),
+    "objective": ("objective", "the chance that an objective decides a fight"),
 }
 
 
@@ -81,6 +84,8 @@ class Measure:
             return figures.fights["alarm"].astype(np.int8)
         if self.kind == "undecided":
             return np.isin(figures.fights["reason"], UNDECIDED).astype(np.int8)
+        if self.kind == "objective":
+            return np.equal(figures.fights["reason"], Reason.OBJECTIVE).astype(np.int8)
         if self.kind in ("rounds", "seconds"):
             return figures.seconds if self.kind == "seconds" else figures.fights["rounds"]
         if self.kind == "survives":

@@ -106,12 +106,16 @@ def _plans(data: Json, playing: Playing) -> None:
             say("", planned.title_of(plan))
             say_wrapped(plan["text"], indent=2)
             _say_rows(planned.worth(data, plan), titled=False)
-        if "reply" in plan:
-            say_wrapped(f"The enemy's best reply. {plan['reply']['text']}", indent=2)
+    for name, reply in planned.replies(data):
+        say("", f"{planned.REPLY} {name}")
+        say_wrapped(reply["text"], indent=2)
+    if data["sites"]:
+        say()
+        _say_rows(planned.sites(data))
     say()
     say_wrapped(planned.method(data))
     if data["plans"][0]["set"]:
-        say_wrapped(planned.WORTH)
+        say_wrapped(planned.worth_note(data))
         if playing.of_scenario and not playing.report and not playing.afterwards:
             say_wrapped("Add --report for the plans on the map and a fight to watch, or --save FILE to keep them.")
 

@@ -9,7 +9,7 @@ import typer
 from skirmish.cli.asking import plays
 from skirmish.cli.options import whole
 from skirmish.cli.playing import Playing
-from skirmish.cli.terminal import say
+from skirmish.cli.terminal import say, say_wrapped
 from skirmish.output.text import listed
 
 if TYPE_CHECKING:
@@ -57,9 +57,11 @@ def plan_command(
 
 
 def _save(document: "Document", study: "Result", file: Path, quietly: bool) -> None:
-    from skirmish.studies.planning.saving import save_plans
+    from skirmish.studies.planning.saving import save_plans, worked_in
 
     nothing = f"There was no new plan to add to {file}" + ("." if file.exists() else ", which has only the scenario.")
     names = [f"'{name}'" for name in save_plans(document, study["plans"], file)]
     if not quietly:
         say("", f"Saved in {file} as {listed(names)}." if names else nothing)
+        if note := worked_in(document, file, bool(names)):
+            say_wrapped(note)

@@ -123,6 +123,10 @@ class Battlefield(ABC):
         exact, folded = self._index
         return exact.get(name) or folded.get(name.casefold())
 
+    def shows(self, name: str) -> bool:
+        """Whether the map has it, even if nobody can stand there."""
+        return self.place(name) is not None
+
     @cached_property
     def _index(self) -> tuple[dict[str, tuple[int, ...]], dict[str, tuple[int, ...]]]:
         exact = self.places | {name: (spot,) for spot, name in enumerate(self.names)}

@@ -134,6 +134,8 @@ class Lettering:
         half, (left, top, right, bottom) = width_of(words, size) / 2, self._bounds
         shifts = [(0, gap), (0, -gap), (half + gap, 0), (-half - gap, 0)]
         shifts += [(0, way * (gap + further)) for further in (16, 24, 32) for way in (-1, 1)]
+        shifts += [(way * (half + gap + 12), down) for down in (0, -16, 16) for way in (1, -1)]
+        shifts += [(0, way * (gap + further)) for further in (40, 48) for way in (-1, 1)]
         tries = [
             (max(left + half, min(right - half, x + across)), max(top + 9, min(bottom - 9, y + down)))
             for across, down in shifts

@@ -129,6 +129,10 @@ class GridField(Battlefield):
         part = block(name, self._height.shape)
         return (self._central(self._footing.spot_at[part].ravel()) or None) if part else None
 
+    def shows(self, name: str) -> bool:
+        named = name.casefold() in map(str.casefold, self.plan.places)
+        return named or block(name, self._height.shape) is not None
+
     def runs(self, name: str) -> Runs | None:
         # Unlike a place to stand, a block here takes in its doorways and low walls.
         if part := block(name, self._height.shape):

@@ -43,7 +43,7 @@ class Aims:
             if (name := objective.reach or objective.escape or objective.hold or objective.to) is not None
             and (place := names.find_place(name)) is not None
         ]
-        self.waiting = {side for side, objective in owned if objective.when and _is_only_a_time(objective.when)}
+        self.waiting = {side for side, objective in owned if objective.when and is_only_a_time(objective.when)}
         """The sides that win if nothing happens."""
         self.wards = [
             (side, objective, party) for side, objective in owned if (party := self._party(objective.protect, side))
@@ -113,7 +113,7 @@ def _captives(spec: Spec, names: Names, objective: Objective, side: int, to: Pla
     return Prize("", held, count, to) if held and count > 0 else None
 
 
-def _is_only_a_time(when: Condition) -> bool:
+def is_only_a_time(when: Condition) -> bool:
     return bool(when.model_fields_set) and when.model_fields_set <= {"round", "seconds", "after"}
 
 

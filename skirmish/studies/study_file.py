@@ -1,7 +1,7 @@
 """A study written as YAML, to be kept and run again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -97,14 +97,18 @@ class StudyFile(Section):
         return find(self._tree, StudyFile, (key if entry(self._tree, key) else "question",))
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """Give a fault that is found only in asking the question its line here, and speak of keys, not options."""
+    def explaining(self, given: Container[str]) -> Iterator[None]:
+        """Give a fault that is found only in asking the question its line here, and speak of keys, not options.
+
+        `given` are the arguments that came from elsewhere, for which no line is to blame.
+        """
         try:
             yield
         except BadInput as error:
             if not error._argument:
                 raise
-            origin = self.origin(error._argument) or Origin("")
+            key = error._argument
+            origin = Origin(f"--{key}") if key in given else self.origin(key) or Origin("")
             raise BadInput(
                 *(p if p.line else Problem(_as_keys(p.cause), _as_keys(p.remedy), *origin) for p in error.problems)
             ) from None

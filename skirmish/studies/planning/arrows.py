@@ -10,8 +10,9 @@ from skirmish.output.text import listed
 from skirmish.prepare import Prepared
 from skirmish.prepare.people import doctrine_of
 from skirmish.scenario.model.people import Member
-from skirmish.studies.planning.choices import enemies_of
+from skirmish.studies.planning.choices import Choices, enemies_of
 from skirmish.studies.planning.places import middle, starts_of
+from skirmish.studies.planning.tasks import Plan
 from skirmish.studies.planning.writing import FOLLOW_ROUTES
 
 CLOSE_IN = ("assault", "fire and movement", "brawl")
@@ -51,6 +52,16 @@ def starts_on_map(prepared: Prepared) -> list[Json]:
             for spot, names in there.items()
         ]
     return found
+
+
+def squares_named(plan: Plan, choices: Choices) -> list[Json]:
+    """Those in its orders. The map has names of its own for other places."""
+    field = choices.prepared.battlefield
+    values = (part.value for task in plan for part in task.parts.values())
+    names = (each for value in values for each in (value.values() if isinstance(value, dict) else [value]))
+    squares = [name for name in names if isinstance(name, str) and name in field.numbers and name not in field.places]
+    spots = {name: field.numbers[name] for name in squares if field.square}
+    return [{"name": name, "at": [field.x[spot] / 100, field.y[spot] / 100]} for name, spot in spots.items()]
 
 
 def _of_member(

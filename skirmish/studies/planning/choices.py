@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from skirmish.errors import BadInput
 from skirmish.prepare import Prepared, prepare_again
+from skirmish.prepare.objectives import SOURCE
 from skirmish.scenario.model.people import count_range
+from skirmish.scenario.model.scenario import Objective
 from skirmish.scenario.spelling import find
 from skirmish.studies.planning.places import (
     in_words,
-    middle,
+    neighbours,
     on_every_map,
     places_to_go,
     places_to_start,
@@ -31,13 +33,19 @@ DOCTRINES = {
 PREFERENCES = {"gunner": "machine gunners", "leader": "leaders", "nearest": "the nearest enemy"}
 MOST_TARGETS = 6
 FAIR_SHOT = 10
-PATCH = 4
-"""In squares."""
+STAND_GUARD = "guard the enemy's objective if they start near it"
+"""What the doctrine `objective` comes to, for a side that has none."""
 
 
 def enemies_of(prepared: Prepared, side: str) -> list[str]:
     camps = dict(zip(prepared.cast.sides, prepared.cast.outcome_of, strict=True))
     return [other for other, camp in camps.items() if camp not in (None, camps[side])]
+
+
+def objectives_of(prepared: Prepared, side: str) -> list[Objective]:
+    """Its own and its allies'."""
+    camps = dict(zip(prepared.cast.sides, prepared.cast.outcome_of, strict=True))
+    return [each for each in prepared.spec.end.objectives if find(each.side, camps) == camps[side]]
 
 
 class Choices:
@@ -62,15 +70,19 @@ class Choices:
             place for place, unit in enumerate(units) if any(each.holds[names.groups[unit.name][0]] for each in parties)
         ]
         """The units that an objective names as those who must get there."""
-        starts = places_to_start(prepared, start_in, held)
+        self.sites = places_to_start(prepared, start_in, held)
+        """The places to start from, in each that the user named."""
+        starts = list(dict.fromkeys(place for each in self.sites.values() for place in each))
+        self.objectives = objectives_of(prepared, self.sides[0])
+        near = neighbours(prepared.battlefield, [*starts, *places])
         self.parts: dict[str, list[Part]] = {
-            "start": [Part(f"start at {self._said(place)}", place, self._patch(place)) for place in starts],
+            "start": [Part(f"start at {self._said(place)}", place, near[place]) for place in starts],
             "team": [Part("form a team of their own")]
             if len(units) > 1 and all(u.may_leave_team for u in units)
             else [],
             "wait": list(self._waits()),
-            "via": [Part(f"go by way of {self._said(place)}", place) for place in places],
-            "post": [Part(f"go to {self._said(place)}", place) for place in places],
+            "via": [Part(f"go by way of {self._said(place)}", place, near[place]) for place in places],
+            "post": [Part(f"go to {self._said(place)}", place, near[place]) for place in places],
             "pace": [Part("stop to fight on the way")],
             "fire": list(self._fire()),
             "doctrine": list(self._doctrines()),
@@ -86,13 +98,15 @@ class Choices:
     def part(self, kind: str, value: object) -> Part | None:
         return next((part for part in self.parts[kind] if part.value == value), None)
 
+    def kept(self, unit: Unit) -> Part | None:
+        """The doctrine that they follow as written, if that is all they do."""
+        if unit.orders:
+            return None
+        part = self.part("doctrine", unit.doctrine)
+        return self.part("doctrine", "default") if unit.doctrine == SOURCE and not part else part
+
     def _said(self, place: str) -> str:
         return in_words(self.prepared.battlefield, place)
-
-    def _patch(self, place: str) -> object:
-        field = self.prepared.battlefield
-        spot, side = middle(field, place), PATCH * field.square
-        return (field.x[spot] // side, field.y[spot] // side) if side else place
 
     def _waits(self) -> Iterator[Part]:
         for number in (2, 3, 5, 8, 12, 20):
@@ -128,9 +142,10 @@ class Choices:
     def _doctrines(self) -> Iterator[Part]:
         own = self.prepared.spec.doctrines
         for name in dict.fromkeys([*DOCTRINES, *own]):
-            if name == "objective" and not self.prepared.spec.end.objectives:
-                continue
-            if find(name, own) is None:
+            if name == SOURCE and not self.objectives:
+                if any(each.reach or each.hold or each.escape for each in self.prepared.spec.end.objectives):
+                    yield Part(STAND_GUARD, name)
+            elif find(name, own) is None:
                 yield Part(DOCTRINES[name], name)
             elif self._can_follow(name):
                 yield Part(f"follow the doctrine '{name}'", name)

@@ -8,19 +8,27 @@ from skirmish.batch.chunks import Matchup
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job
 from skirmish.batch.wording import amount
-from skirmish.studies.planning.aims import JUDGING, Aim, Scores
-from skirmish.studies.planning.arena import Arena, Changes
+from skirmish.studies.planning.aims import JUDGING, SEARCHING, Aim, Scores
+from skirmish.studies.planning.arena import Arena, Changes, play_changes
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.evidence import Evidence
-from skirmish.studies.planning.figures import Figures, described, level_of
+from skirmish.studies.planning.figures import FEWEST_RUNS, Figures, described, level_of
 from skirmish.studies.planning.pruning import pruned
 from skirmish.studies.planning.search import Search
+from skirmish.studies.planning.shortlist import MOST_PLANS, clearly_better, merit, ranked, without_idle_orders
+from skirmish.studies.planning.sites import best_sites
 from skirmish.studies.planning.tasks import Plan, steps_of
-from skirmish.studies.planning.writing import as_changes, as_text, waits_for_the_enemy
+from skirmish.studies.planning.telling import told
+from skirmish.studies.planning.writing import as_changes, as_text
 
-MOST_PLANS = 3
 PRUNING, LEVELS, WORTH = 0.12, 0.1, 0.08
 """Shares of the fights. The search has the rest."""
+SITING = 0.2
+"""The share that goes to the places to start in, if there are any to choose between."""
+CLOSE_CALL = 0.06
+"""The share that is added to LEVELS if no plan is clearly better. Most of it comes out of WORTH."""
+CROSSING = 0.25
+"""Of the fights for the enemy's last replies, the share for trying each against every plan."""
 
 
 @dataclass
@@ -37,58 +45,55 @@ class Contest:
     """The enemy's replies so far."""
 
     def found(self, fights: int) -> Json:
-        choosing = fights * (1 - LEVELS - WORTH)
+        written, siting = self.own.as_written, Arena(self.job, self.matchup, self.own, self.aim, "sites")
+        sites = best_sites(siting, int(fights * SITING))
+        choosing = max(fights * (1 - LEVELS - WORTH) - siting.spent, fights / 2)
         # The side searches in each turn. The enemy replies in each, and in the last to every plan, as written too.
         each = int(choosing / (2 * self.turns - 1 + MOST_PLANS / 2) if self.enemy else choosing)
-        plans = self._plans(each, 0, [])
+        plans = self._plans(each, 0, list(sites.values()))
         for turn in range(1, self.turns):
             self._reply(plans[0], each, f"reply {turn}")
             plans = self._plans(each, turn, plans)
-        arms = (1 + len(plans)) * (2 if self.enemy else 1)
-        figures = Figures(self.job, self.matchup, self.aim, int(fights * LEVELS / arms))
-        written, *scores = figures.play([as_changes(plan, self.own) for plan in (self.own.as_written, *plans)])
-        played = dict(zip(plans, scores, strict=True))
-        plans = self._worth_telling(figures, played, written) or [self.own.as_written]
-        played[self.own.as_written] = written
-        for_worth = int(fights * WORTH / max(1, sum(len(steps_of(plan)) for plan in plans)))
-        told: list[Json] = []
-        for number, plan in enumerate(plans, 1):
-            about: Json = {"name": f"plan {number}"} | described(plan, self.own, {}) | figures.levels(played[plan])
-            about["gain"] = figures.difference(played[plan], written)
-            about["orders"] = figures.worth(plan, self.own, played[plan], for_worth)
-            about["run"] = figures.typical_run(played[plan], [each["run"] for each in told])
-            about["waits"] = waits_for_the_enemy(plan, self.own)
-            told.append(about)
-        base = figures.levels(written)
-        answered = dict(zip(plans, told, strict=True))
-        for plan, about in ({self.own.as_written: base} | answered).items() if self.enemy else ():
-            share = each * MOST_PLANS // (2 * len({self.own.as_written, *plans}))
-            about["reply"] = self._answered(figures, plan, played[plan], share, about.get("name", "as written"))
-        return {"runs": figures.runs, "tried": self.tried, "base": base["level"], "written": base, "plans": told}
-
-    def _answered(self, figures: Figures, plan: Plan, scores: Scores, fights: int, name: str) -> Json:
-        assert self.enemy
-        changes = as_changes(plan, self.own)
-        reply = described(self._reply(plan, fights, name), self.enemy, changes)
-        (against,) = figures.play([changes | reply["set"]])
-        return reply | figures.levels(against) | {"change": figures.difference(against, scores)}
-
-    def _worth_telling(self, figures: Figures, played: dict[Plan, Scores], written: Scores) -> list[Plan]:
-        """The best first."""
-
-        def merit(scores: Scores) -> tuple[bool, float]:
-            met = all(limit["met"] for limit in figures.levels(scores)["limits"])
-            return met, float(self.aim.each_fight(scores, JUDGING).mean()) if met else self.aim.score(scores, JUDGING)
-
-        ranked = sorted(played, key=lambda plan: merit(played[plan]), reverse=True)
+        arms = len({written, *plans}) * (2 if self.enemy else 1) + len(sites)
+        figures = Figures(self.job, self.matchup, self.own, self.aim, int(fights * LEVELS / arms))
+        plans = ranked(figures, [plan for plan in (*plans, *sites.values()) if plan != written])[:MOST_PLANS]
         if self.turns > 1:
-            return ranked  # They were fitted to the enemy's replies, and may rightly do worse against these orders.
-        gains = {plan: figures.difference(scores, written) for plan, scores in played.items()}
-        better = [plan for plan in ranked if merit(played[plan]) > merit(written)]
-        sure = [plan for plan in better if gains[plan]["clear"] or not merit(written)[0]]
-        # These dice are few, so the search's own choice stands unless they clearly refute it.
-        first = next(iter(played))
-        return sure or better[:1] or [first] * bool(gains[first]["changed"] and not gains[first]["clear"])
+            # They were fitted to the enemy's replies, and may rightly do worse against these orders.
+            for_worth = _runs_each(figures, plans, fights * WORTH)
+        else:
+            plans, for_worth = self._borne_out(figures, plans, fights, len(sites))
+        replies = self._worst_replies([written, *plans], each * MOST_PLANS // 2) if self.enemy else {}
+        return {"tried": self.tried} | told(figures, plans, for_worth, replies, sites)
+
+    def _borne_out(self, figures: Figures, plans: list[Plan], fights: int, sites: int) -> tuple[list[Plan], int]:
+        """Those that are clearly better than the written orders, or else the first, and the runs for each worth."""
+        written, for_worth = self.own.as_written, fights * WORTH
+        played = figures.of([written, *plans])
+        if sure := [plan for plan in plans if clearly_better(figures, played[plan], played[written])]:
+            plans = sure
+        elif plans := plans[:1]:
+            figures.runs += int(fights * CLOSE_CALL / ((4 if self.enemy else 2) + sites))
+            played, for_worth = figures.of([written, *plans]), for_worth / 2
+        plans = [plan for plan in plans if merit(figures, played[plan]) > merit(figures, played[written])]
+        runs = _runs_each(figures, plans, for_worth)
+        return ranked(figures, [without_idle_orders(figures, plan, runs) for plan in plans]), runs
+
+    def _worst_replies(self, plans: Sequence[Plan], fights: int) -> dict[Plan, Json]:
+        """A reply that was found for one plan may be the worst for another too, so each meets them all."""
+        assert self.enemy
+        for number, plan in enumerate(plans):
+            self._reply(plan, int(fights * (1 - CROSSING) / len(plans)), f"last reply {number}")
+        replies = list(dict.fromkeys([self.enemy.as_written, *self.answers]))
+        dice = range(max(FEWEST_RUNS, int(fights * CROSSING / (len(plans) * len(replies)))))
+        worst = {}
+        for plan in plans:
+            own = as_changes(plan, self.own)
+            arms = [(own | as_changes(reply, self.enemy), dice) for reply in replies]
+            played = play_changes(self.job, self.matchup, arms, self.aim.measures, self.job.other_seed("crossing"))
+            # Where the measure cannot tell them apart, the losses do.
+            results = [[self.aim.each_fight(each, stage).mean() for stage in (JUDGING, SEARCHING)] for each in played]
+            worst[plan] = described(replies[results.index(min(results))], self.enemy, own)
+        return worst
 
     def _plans(self, fights: int, turn: int, known: Sequence[Plan]) -> list[Plan]:
         """Against all that the enemy has been seen to do, so that a plan does not merely beat their last reply."""
@@ -117,3 +122,8 @@ class Contest:
         scale, unit = (100, "%") if aim.measure.is_chance else (1, "")
         about = amount(level_of(aim, scores, aim.measure), scale, unit=unit, bounds=False)
         self.job.tell(f"Best so far for {aim.side}, at about {about}: {as_text(plan, arena.choices)}")
+
+
+def _runs_each(figures: Figures, plans: Sequence[Plan], fights: float) -> int:
+    """For the worth of each order."""
+    return min(figures.runs, max(FEWEST_RUNS, int(fights / max(1, sum(len(steps_of(plan)) for plan in plans)))))

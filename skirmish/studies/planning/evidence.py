@@ -162,9 +162,8 @@ class Evidence:
             choices = self.arena.choices
             traits: defaultdict[object, float] = defaultdict(float)
             for place, (unit, task) in enumerate(zip(choices.units, plan, strict=True)):
-                kept = None if unit.orders else choices.part("doctrine", unit.doctrine)
                 stays = not (task.start or task.via) and task.route == [unit.member.at]
-                for kind, part in task._replace(doctrine=task.doctrine or kept).parts.items():
+                for kind, part in task._replace(doctrine=task.doctrine or choices.kept(unit)).parts.items():
                     if stays and kind in ("post", "pace"):
                         continue
                     weight = WEIGHTS.get(kind, 1) * (AFTER_A_WAIT if task.wait and kind != "wait" else 1)

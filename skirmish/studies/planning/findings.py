@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from skirmish.batch.doubts import ONE_IN
 from skirmish.batch.intervals import Json
-from skirmish.batch.wording import amount, chance, change, level, percent, verdict, winning
+from skirmish.batch.wording import amount, chance, level, percent, verdict, winning
 from skirmish.output.text import counted, listed
 from skirmish.studies.findings import Rows
 
-WORTH = "Each figure is the plan less the same plan without that order, so they need not add up to its gain."
 WRITTEN = "as written"
+REPLY = "The enemy's best reply to"
 
 
 def title_of(plan: Json) -> str:
@@ -19,24 +19,56 @@ def title_of(plan: Json) -> str:
 def answer(data: Json) -> str:
     measure, runs, best = data["measure"], data["runs"], data["plans"][0]
     base, found = (level(figure, measure, runs) for figure in (data["base"], best["level"]))
-    gain = change(best["gain"], measure)
-    if not best["set"]:
-        sentences = [f"No better orders were found for {data['side']}. As written, {measure['phrase']} is {base}."]
-    elif best["gain"]["clear"]:
-        sentences = [f"The best plan found takes {measure['phrase']} from {base} to {found}.", best["text"]]
+    limits = list(zip(data["limits"], best["limits"], data["written"]["limits"], strict=True))
+    missed = [limit["text"] for limit, kept, _ in limits if not kept["met"]]
+    sentences = [f"No plan was found that keeps to your limit ({'; '.join(missed)})."] if missed else []
+    if best["better"]:
+        lead = "The nearest" if missed else "The best plan found"
+        sentences += [f"{lead} takes {measure['phrase']} from {base} to {found}.", best["text"]]
     else:
-        close = f"The best plan found is too close to call against the written orders: {gain}."
-        sentences = [close, f"With it, {measure['phrase']} is {found}.", best["text"]]
-    for limit, kept in zip(data["limits"], best["limits"], strict=True):
-        reached = level(kept["level"], limit["measure"], runs)
-        lead = "It keeps to your limit" if kept["met"] else "Nothing was found that keeps to your limit"
-        sentences.append(f"{lead} ({limit['text']}), with {reached}.")
+        sentences.append(f"Nothing clearly better than your orders was found for {data['side']}. Try more fights.")
+        sentences.append(f"As written, {measure['phrase']} is {base}.")
+        if best["set"]:
+            sentences += [f"One plan gave {found}, which is too close to call.", best["text"]]
+    sentences += [_keeping(*each, runs, bool(best["set"])) for each in limits]
+    if best["set"] and (clock := _clock(data, best)):
+        sentences.append(f"It {clock}")
     if "reply" in best:
-        against = level(best["reply"]["level"], measure, runs)
-        sentences.append(f"Against the enemy's best reply, {measure['phrase']} is {against}.")
-    if _gives_up_wins(data, best):
-        sentences.append(f"But it wins only {percent(best['wins']['value'], runs)} of its fights.")
+        against, as_written = (level(each["reply"]["level"], measure, runs) for each in (best, data["written"]))
+        beside = f" with this plan, and {as_written} as written" if best["set"] else ""
+        sentences.append(f"Against the enemy's best reply, {measure['phrase']} is {against}{beside}.")
+    if cost := _gives_up_wins(data, best):
+        sentences.append(f"But it {cost}")
+    if data["sites"]:
+        starts = (f"{level(site['level'], measure, runs)} from {_site(site)}" for site in data["sites"])
+        sentences.append(f"With only the starting place changed, {measure['phrase']} is {listed(starts)}.")
     return " ".join(sentences)
+
+
+def _keeping(limit: Json, kept: Json, written: Json, runs: int, is_new: bool) -> str:
+    reached, before = (level(each["level"], limit["measure"], runs) for each in (kept, written))
+    subject, verb = "It" if is_new else "What you wrote", "keeps to" if kept["met"] else "misses"
+    which = f"your limit ({limit['text']})" if kept["met"] else f"the limit on '{limit['measure']['name']}'"
+    beside = f", against {before} as written" if is_new and not written["met"] else ""
+    return f"{subject} {'' if kept['sure'] else 'probably '}{verb} {which}, with {reached}{beside}."
+
+
+def _site(site: Json) -> str:
+    alone = site["site"].casefold() == site["place"].casefold()
+    return str(site["site"]) if alone else f"{site['site']} in {site['place']}"
+
+
+def _clock(data: Json, plan: Json) -> str:
+    """If most of its wins come that way, or clearly more than as written."""
+    clock = plan["clock"]
+    if 2 * clock["value"] <= plan["wins"]["value"] and clock["low"] <= data["written"]["clock"]["high"]:
+        return ""
+    now, was = (_often(each["clock"], data["runs"]) for each in (plan, data["written"]))
+    return f"wins by running out the clock in {now} of its fights, against {was} as written."
+
+
+def _often(figure: Json, runs: int) -> str:
+    return percent(figure["value"], runs) if figure["value"] else "none"
 
 
 def doubt(data: Json) -> Json | None:
@@ -54,22 +86,28 @@ def _stalling(plan: Json, runs: int) -> str:
 
 def warnings(data: Json) -> Iterator[str]:
     """Ways in which a plan may look better than it is."""
-    runs, side, written = data["runs"], data["side"], data["written"]
-    for plan in data["plans"]:
-        if plan is not data["plans"][0] and (stalls := _stalling(plan, runs)):
+    runs, plans = data["runs"], [plan for plan in data["plans"] if plan["set"]]
+    # The answer has told of the first.
+    for plan in plans[1:]:
+        if stalls := _stalling(plan, runs):
             yield stalls
-        if _gives_up_wins(data, plan):
-            was, now = (percent(each["wins"]["value"], runs) for each in (written, plan))
-            remedy = "" if data["limits"] else f" To rule that out, set a limit: '{winning(side)} at least {was}'."
-            yield f"{title_of(plan)} gives up wins for it: {now}, against {was} as written.{remedy}"
+        for words in filter(None, (_clock(data, plan), _gives_up_wins(data, plan))):
+            yield f"{title_of(plan)} {words}"
+    if not data["limits"] and any(_gives_up_wins(data, plan) for plan in plans):
+        limit = f"{winning(data['side'])} at least {percent(data['written']['wins']['value'], runs)}"
+        yield f"To rule out plans that give up wins, set a limit: '{limit}'."
+    if any(_clock(data, plan) for plan in plans):
+        yield "If merely lasting is not to count, make sure that the side's objective names a place to `hold`."
+    if not data["replies"] and (waiting := [plan["name"] for plan in plans if plan["waits"] or _clock(data, plan)]):
+        remedy = "To see what they could do about it, add --replies 1."
+        yield f"Waiting, as in {listed(waiting)}, may pay only against the orders that the enemy has now. {remedy}"
 
-    if not data["replies"] and (waiting := [plan["name"] for plan in data["plans"] if plan["waits"]]):
-        remedy = "To see whether they need to, add --replies 1."
-        yield f"Waiting, as in {listed(waiting)}, pays only if the enemy comes on. {remedy}"
 
-
-def _gives_up_wins(data: Json, plan: Json) -> bool:
-    return bool(data["measure"]["kind"] != "wins" and plan["wins"]["high"] < data["written"]["wins"]["low"])
+def _gives_up_wins(data: Json, plan: Json) -> str:
+    if data["measure"]["kind"] == "wins" or plan["wins"]["high"] >= data["written"]["wins"]["low"]:
+        return ""
+    now, was = (_often(each["wins"], data["runs"]) for each in (plan, data["written"]))
+    return f"gives up wins to get there: it won {now} of its fights, against {was} as written."
 
 
 def learnt(hidden: list[str]) -> str:
@@ -86,25 +124,62 @@ def method(data: Json) -> str:
     )
 
 
+def weighed(data: Json, difference: Json) -> tuple[str, str]:
+    """As `verdict`. Where less is wanted, the sign alone would mislead."""
+    figure, remark = verdict(difference, data["measure"])
+    if data["wanted"] == "lowest" and not remark:
+        remark = "better" if difference["value"] < 0 else "worse"
+    return figure, remark
+
+
 def ranking(data: Json) -> Rows:
+    plans = [(plan["name"], plan) for plan in data["plans"] if plan["set"]]
+    return _side_by_side(data, "The plans, the best first", plans)
+
+
+def sites(data: Json) -> Rows:
+    title = "The best start in each place, with the orders otherwise as written"
+    return _side_by_side(data, title, [(_site(site), site) for site in data["sites"]])
+
+
+def _side_by_side(data: Json, title: str, plans: list[tuple[str, Json]]) -> Rows:
     measure, runs, side = data["measure"], data["runs"], data["side"]
-    plans = [plan for plan in data["plans"] if plan["set"]]
-    rows = []
-    for plan in (*plans, data["written"] | {"name": WRITTEN}):
-        cells = {"": plan["name"], measure["name"]: level(plan["level"], measure, runs)}
-        cells["gain"] = " ".join(verdict(plan["gain"], measure)).strip() if "gain" in plan else ""
-        if any("reply" in each for each in plans):
-            cells["against their reply"] = level(plan["reply"]["level"], measure, runs) if "reply" in plan else ""
+    plans, rows = [*plans, (WRITTEN, data["written"])], []
+    for name, plan in plans:
+        cells = {"": name, measure["name"]: level(plan["level"], measure, runs)}
+        if len(plans) > 1:
+            gain = " ".join(weighed(data, plan["gain"])).strip() if "gain" in plan else ""
+            cells["change" if data["wanted"] == "lowest" else "gain"] = gain
+        if all("reply" in each for _, each in plans):
+            cells["against their reply"] = level(plan["reply"]["level"], measure, runs)
         cells |= {winning(side): chance(plan["wins"], runs), f"losses of {side}": amount(plan["losses"])}
         for limit, kept in zip(data["limits"], plan["limits"], strict=True):
             missed = "" if kept["met"] else ", outside the limit"
             cells[limit["measure"]["name"]] = level(kept["level"], limit["measure"], runs) + missed
         rows.append(cells)
-    return Rows(
-        "The plans, the best first", list(rows[0]), [list(row.values()) for row in rows], "<" + ">" * (len(rows[0]) - 1)
-    )
+    return Rows(title, list(rows[0]), [list(row.values()) for row in rows], "<" + ">" * (len(rows[0]) - 1))
+
+
+def worth_of(data: Json, order: Json) -> tuple[str, str]:
+    """An order that changed nothing at all has been taken out, unless the plan was fitted to replies."""
+    if order["worth"]["changed"]:
+        return weighed(data, order["worth"])
+    return "0", "kept for the enemy's replies" if data["replies"] > 1 else "kept for the other figures"
 
 
 def worth(data: Json, plan: Json) -> Rows:
-    rows = [(order["who"], order["text"], *verdict(order["worth"], data["measure"])) for order in plan["orders"]]
-    return Rows(f"What each order of {plan['name']} is worth", ("who", "order", "worth", ""), rows, "<<>")
+    # Older results do not say how many fights.
+    rows = [(each["who"], each["text"], each.get("runs", ""), *worth_of(data, each)) for each in plan["orders"]]
+    figure = f"change in {data['measure']['name']}" if data["wanted"] == "lowest" else "worth"
+    return Rows(f"What each order of {plan['name']} is worth", ("who", "order", "fights", figure, ""), rows, "<<>>")
+
+
+def worth_note(data: Json) -> str:
+    note = "An order's figure is the plan less the same plan without it, so they need not add up to the plan's."
+    return f"{note} Lower is better here, so a good order has a minus." if data["wanted"] == "lowest" else note
+
+
+def replies(data: Json) -> Iterator[tuple[str, Json]]:
+    """Each with what it replies to."""
+    rows = [*((plan["name"], plan) for plan in data["plans"] if plan["set"]), ("the written orders", data["written"])]
+    return ((name, plan["reply"]) for name, plan in rows if "reply" in plan)

@@ -13,6 +13,10 @@ from skirmish.scenario.spelling import fold, quoted
 
 MOST_NAMED, MOST_DOORS, MOST_WATCHED, MOST_STARTS = 24, 8, 8, 24
 FIRING_SQUARES, OTHER_SQUARES, MOST_WAYS = 8, 6, 3
+FEWEST_STARTS = 3
+"""In each area, however many are named."""
+NEXT_DOOR = 3
+"""In steps."""
 WORTH_OF_A_LINE = 4
 """In points of cover."""
 COST_OF_BEING_SEEN = 20
@@ -134,16 +138,31 @@ def _spread(field: Battlefield, spots: NDArray[np.intp], worth: NDArray[np.float
 
 
 @concerning("start_in")
-def places_to_start(prepared: Prepared, areas: Sequence[str], enemy: Sequence[str]) -> list[str]:
-    """Each position that is named, or a spread of the squares of each area."""
-    field, spots = prepared.battlefield, list[int]()
+def places_to_start(prepared: Prepared, areas: Sequence[str], enemy: Sequence[str]) -> dict[str, list[str]]:
+    """For each place that is named: the position itself, or a spread of the area's squares."""
+    field, found = prepared.battlefield, dict[str, list[str]]()
+    watched = [middle(field, name) for name in enemy][:MOST_WATCHED]
     for name in areas:
-        if not on_every_map(prepared, [name]):
+        spots = list(field.place(name) or ())
+        if not spots and field.shows(name):
+            raise BadInput(Problem(f"Nobody can stand at {quoted(name)}.", "Choose open ground.", "--start-in"))
+        if len(spots) > (most := max(FEWEST_STARTS, MOST_STARTS // len(areas))):
+            worth = _worth(field, watched, np.zeros(len(field.names), np.int64)) + np.array(field.shelter) / 2
+            spots = _spread(field, np.unique(spots), worth, most)
+        found[name] = on_every_map(prepared, (field.names[spot] for spot in spots))
+        if not found[name] or not on_every_map(prepared, [name]):
             remedy = did_you_mean(name, field.place_names)
             raise BadInput(Problem(f"There is no place called {quoted(name)}.", remedy, "--start-in"))
-        spots += field.place(name) or ()
-    if len(spots) > MOST_STARTS:
-        watched = [middle(field, name) for name in enemy][:MOST_WATCHED]
-        worth = _worth(field, watched, np.zeros(len(field.names), np.int64)) + np.array(field.shelter) / 2
-        spots = _spread(field, np.unique(spots), worth, MOST_STARTS)
-    return on_every_map(prepared, (field.names[spot] for spot in spots))
+    return found
+
+
+def neighbours(field: Battlefield, names: Sequence[str]) -> dict[str, frozenset[str]]:
+    """For each place, those of them that are a few steps away. Positions are never so close."""
+    middles = {name: middle(field, name) for name in names}
+    found = {}
+    for name, spot in middles.items():
+        close = {spot}
+        for _ in range(NEXT_DOOR if field.square else 0):
+            close |= {way.to for each in close for way in field.ways(each)}
+        found[name] = frozenset(other for other in names if middles[other] in close)
+    return found

@@ -11,12 +11,13 @@ from skirmish.batch.intervals import Json
 from skirmish.errors import BadInput
 from skirmish.output.files import atomic, refuse_to_replace, write_text
 from skirmish.output.scenarios import save_maps
+from skirmish.output.text import listed
 from skirmish.prepare import prepare
 from skirmish.scenario import bundled, writer
 from skirmish.scenario.document import Document, parse_document
 from skirmish.scenario.editing import Written
 from skirmish.scenario.reader import parse_yaml
-from skirmish.scenario.spelling import fold
+from skirmish.scenario.spelling import fold, quoted
 from skirmish.scenario.splice import rewritten
 from skirmish.scenario.text import is_file, read_text, with_ending
 from skirmish.scenario.tree import plain
@@ -50,6 +51,20 @@ def save_plans(document: Document, plans: Sequence[Json], file: Path) -> list[st
             draft.write_bytes(text.encode())
             shutil.copymode(file, draft)
     return names
+
+
+def worked_in(document: Document, file: Path, any_plans: bool) -> str:
+    """Where the changes of --variant and --set have gone, if there were any."""
+    made = dict.fromkeys(
+        f"the variant {quoted(each.variant)}" if each.variant else "your --set"
+        for each in document.alterations
+        if each.settings
+    )
+    if made and not _is_own(document, file):
+        return (
+            f"That copy has the changes of {listed(made)} worked into the scenario itself, and so into every variant."
+        )
+    return f"Each of them includes the changes of {listed(made)}." if made and any_plans else ""
 
 
 def copy_with_plans(document: Document, plans: Sequence[Json]) -> tuple[str, list[str]]:

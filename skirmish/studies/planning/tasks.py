@@ -10,8 +10,8 @@ class Part:
     words: str
     value: Any = field(default=None, compare=False)
     """As a scenario would have it."""
-    patch: object = field(default=None, compare=False)
-    """Of a starting place: the same for neighbouring squares."""
+    near: frozenset[str] = field(default=frozenset(), compare=False)
+    """Of a place: those that are as good as the same one, itself among them."""
 
 
 class Task(NamedTuple):
@@ -81,8 +81,16 @@ def length_of(plan: Plan) -> int:
 
 def really_differ(one: Plan, other: Plan, sizes: Sequence[int]) -> bool:
     """A third of the people go somewhere else, or fight in another way. Timing and targets are details."""
+    return 3 * sum(size for a, b, size in zip(one, other, sizes, strict=True) if not _alike(a, b)) >= sum(sizes)
 
-    def gist(task: Task) -> object:
-        return task.start and task.start.patch, task.via, task.post, None if task.post else task.doctrine
 
-    return 3 * sum(size for a, b, size in zip(one, other, sizes, strict=True) if gist(a) != gist(b)) >= sum(sizes)
+def _alike(one: Task, other: Task) -> bool:
+    def by_way_of(task: Task) -> Part | None:
+        return None if _same_place(task.via, task.post) else task.via
+
+    places = (one.start, other.start), (one.post, other.post), (by_way_of(one), by_way_of(other))
+    return all(_same_place(*pair) for pair in places) and bool(one.post or one.doctrine == other.doctrine)
+
+
+def _same_place(one: Part | None, other: Part | None) -> bool:
+    return other.value in one.near if one and other else one is other

@@ -6,13 +6,17 @@ from typing import Any
 
 from skirmish.errors import BadInput
 from skirmish.output.text import listed
+from skirmish.prepare.objectives import SOURCE, is_only_a_time
 from skirmish.scenario.document import Document
-from skirmish.studies.planning.choices import FAIR_SHOT, Choices
+from skirmish.studies.planning.choices import FAIR_SHOT, STAND_GUARD, Choices
 from skirmish.studies.planning.tasks import AS_WRITTEN, Plan, Task, teams
 from skirmish.studies.planning.units import Unit
 
 FOLLOW_ROUTES = ("assault", "fire and movement", "patrol")
 """The doctrines that go along a `route` of their own accord, fighting as they go."""
+STAY_PUT = ("hold", "ambush", "stand fast", "keep safe")
+GOING = ("move", "advance", "charge", "withdraw", "doctrine")
+"""The verbs that may take someone away."""
 
 
 def as_changes(plan: Plan, choices: Choices) -> dict[str, Any]:
@@ -95,24 +99,52 @@ def who(units: Sequence[int], plan: Plan, choices: Choices) -> str:
 
 
 def _otherwise(units: Sequence[Unit], choices: Choices) -> str:
-    kept = {None if unit.orders else choices.part("doctrine", unit.doctrine) for unit in units}
-    return part.words if len(kept) == 1 and (part := kept.pop()) else "otherwise act as before"
+    kept = set(map(choices.kept, units))
+    part = kept.pop() if len(kept) == 1 else None
+    return part.words if part and part.words != STAND_GUARD else "otherwise act as before"
+
+
+def _habit(unit: Unit, choices: Choices) -> str:
+    """What they do as written."""
+    if unit.orders or not unit.doctrine:
+        return "follow their written orders"
+    words = part.words if (part := choices.kept(unit)) else f"follow the doctrine '{unit.doctrine}'"
+    return words if unit.member.doctrine else f"{words}, as they do with no orders"
+
+
+def words_of(units: Sequence[int], plan: Plan, choices: Choices) -> dict[str, str]:
+    """For each part of the task that these units share."""
+    task, default = plan[units[0]], choices.part("doctrine", "default")
+    words = {kind: part.words for kind, part in task.parts.items()}
+    if default and task.doctrine == default and not _gives_orders(task._replace(doctrine=None)):
+        # Alone, it would read as no change.
+        theirs = (choices.units[place] for place in units)
+        if habits := dict.fromkeys(_habit(unit, choices) for unit in theirs if choices.kept(unit) != default):
+            words["doctrine"] += f" rather than {' or '.join(habits)}"
+    return words
 
 
 def waits_for_the_enemy(plan: Plan, choices: Choices) -> bool:
-    """Most of them go nowhere, or not until later."""
+    """Most of them stay where they are or where they are sent, and some by this plan's orders."""
+    arrivals = [each.reach or each.escape for each in choices.objectives]
+    holding_out = any(each.when and is_only_a_time(each.when) for each in choices.objectives) and not any(arrivals)
 
-    def stays(task: Task) -> bool:
-        return bool(task.wait or (not task.post and task.doctrine and task.doctrine.value in ("hold", "ambush")))
+    def stays(unit: Unit, task: Task) -> bool:
+        doctrine = task.doctrine.value if task.doctrine else unit.doctrine
+        still = doctrine in STAY_PUT or (doctrine == SOURCE and holding_out)
+        if not task.doctrine and unit.orders:
+            still = (still or not doctrine) and not any(order.verb in GOING for order in unit.member.orders or ())
+        return bool(task.wait) or (still and not (task.post and task.post.value in arrivals))
 
-    return 2 * sum(size for task, size in zip(plan, choices.sizes, strict=True) if stays(task)) > sum(choices.sizes)
+    staying = [(unit.size, task) for unit, task in zip(choices.units, plan, strict=True) if stays(unit, task)]
+    return 2 * sum(size for size, _ in staying) > sum(choices.sizes) and any(task.parts for _, task in staying)
 
 
 def as_text(plan: Plan, choices: Choices) -> str:
     sentences = []
     for task, units in teams(plan).items():
         if task != AS_WRITTEN:
-            words = [part.words for part in task.parts.values()]
+            words = list(words_of(units, plan, choices).values())
             if _gives_orders(task) and not task.doctrine:
                 words.append(_otherwise([choices.units[place] for place in units], choices))
             people = who(units, plan, choices)
