@@ -31,6 +31,7 @@ templates:
     team: gun team
     orders:
       - {withdraw: lane, once: {losses: a third}}
+      - {doctrine: default, unless: {enemy at: barn}}   # if they leave it, go after them
       - {suppress: barn}
   assault team:
     like: soldier
@@ -38,6 +39,7 @@ templates:
     weapons: [rifle, grenade]
     orders:
       - {withdraw: lane, once: {losses: a third}}
+      - {doctrine: default, unless: {enemy at: barn}}
       - {move: [ditch, culvert], once: {pinned: barn}}
       - {doctrine: assault, once: {pinned: barn}}
 
@@ -67,5 +69,5 @@ variants:
       - {withdraw: lane, once: {losses: a third}}
       - {move: [ditch, culvert]}
       - {doctrine: assault}
-  across the field: {templates.assault team.orders.1.move: [field]}
+  across the field: {templates.assault team.orders.2.move: [field]}
   veteran defenders: {enemy.readiness: 2}   # suppression leaves them an action

@@ -62,6 +62,12 @@ def test_the_section_attack_does_what_its_sentence_says():
     assert "field" not in stops
 
 
+@pytest.mark.parametrize("place", ["culvert", "field"])
+def test_the_section_goes_after_an_enemy_who_leaves_the_barn(place):
+    left = skirmish.load("section-attack", {"enemy.orders": [{"move": place}]})
+    assert left.batch(runs=60, seed=1, workers=1)["outcomes"]["section"]["share"] > 0.85
+
+
 def test_the_section_pulls_back_at_a_third_lost_and_no_sooner():
     scenario, pulled_back = prepared("section-attack", "veteran defenders"), 0
     section = {name for name, side in zip(scenario.cast.people, scenario.cast.side_of, strict=True) if side == 0}

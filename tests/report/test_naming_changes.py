@@ -132,10 +132,10 @@ def test_a_sweep_keeps_its_cells_in_order_and_ranks_the_fewest_losses_first(duel
     ids=lambda command: command[0],
 )
 def test_no_study_shows_a_path_but_in_a_command(command):
-    words = (str(word).format(path="templates.assault team.orders.2.doctrine") for word in command[1:])
+    words = (str(word).format(path="templates.assault team.orders.3.doctrine") for word in command[1:])
     done = skirmish(command[0], "section-attack", *words, *FLAGS, "--out", "out")
     told = "\n".join(line for line in done.out.splitlines() if "skirmish run" not in line)
     assert skirmish("report", "out").status == 0, done.err
     for text in told, unescape(Path("out/report.html").read_text("utf-8")):
-        assert "orders.2" not in text
-        assert "doctrine in assault team's 3rd order" in text
+        assert "orders.3" not in text
+        assert "doctrine in assault team's 4th order" in text
