@@ -1,12 +1,14 @@
 """What a search finds, and how honest it is about it."""
 
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pytest
 from plan_cases import BARE, BUNKER, FLANK, STAND_OFF, TWO_DOORS
 from small_fights import ONE_SHOT, scenario
 
+import skirmish
 from skirmish.batch import chunks
 from skirmish.batch.chunks import Matchup
 from skirmish.batch.job import Job
@@ -19,6 +21,7 @@ from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.evidence import Evidence
 from skirmish.studies.planning.proposals import Proposals
 from skirmish.studies.planning.pruning import pruned
+from skirmish.studies.planning.search import Search
 from skirmish.studies.planning.tasks import changed, steps_of
 from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_text, waits_for_the_enemy
@@ -82,7 +85,7 @@ def test_its_figures_are_those_of_a_plain_comparison_on_dice_that_the_search_nev
 def test_where_no_order_can_help_it_finds_no_gain():
     study = planned(ONE_SHOT)
     assert [(plan["set"], plan["gain"]["value"]) for plan in study["plans"]] == [({}, 0)]
-    assert study.answer.startswith("No better orders")
+    assert study.answer.startswith("Nothing clearly better")
 
 
 def test_hiding_for_ever_is_not_passed_off_as_a_way_to_survive():
@@ -220,6 +223,26 @@ def test_a_vehicle_that_has_yet_to_come_is_no_place_to_go_unless_it_is_the_way_o
     assert "shed" not in offered(late)
     assert "shed" not in offered(late.replace("at: wall,", "at: shed,"))
     assert "go to shed" in offered(late.replace("rounds: 20", "objectives: [{side: red, escape: shed}]"))
+
+
+def test_new_starts_send_two_of_a_side_somewhere_and_leave_the_rest():
+    prepared = skirmish.load("ok-corral")._prepared
+    proposals = Proposals(Choices(prepared, units_of(prepared, ["Cowboys"], (), ())), 1, False)
+    sent = {frozenset(n for n, task in enumerate(proposals.fresh()) if task.post) for _ in range(300)}
+    assert {frozenset(pair) for pair in combinations(range(3), 2)} <= sent
+
+
+def test_the_best_doctrine_is_played_to_the_end_of_the_play_off(monkeypatch):
+    prepared = scenario(FLANK)._prepared
+    choices = Choices(prepared, units_of(prepared, ["red"], (), ()))
+    job = Job(Options(workers=1), 1, Runner(1, None, None, None))
+    evidence = Evidence(Arena(job, Matchup.of(prepared), choices, read_aim(prepared.cast, "red", None, ()), "search"))
+    fields, play = [], evidence.play
+    monkeypatch.setattr(evidence, "play", lambda plans, fights: fields.append(plans) or play(plans, fights))
+    search = Search(evidence, 1000)
+    (best,) = search.best(1)
+    assert best not in search.proposals.doctrines()
+    assert set(fields[-1]) & set(search.proposals.doctrines()[1:])
 
 
 def test_running_away_scores_no_better_than_a_defeat_that_costs_the_enemy():

@@ -22,6 +22,7 @@ class Proposals:
         self.kinds["retreat"] *= 8 if careful else 1
         traits: list[Callable[[Unit], object]] = [
             lambda unit: unit.automatic,
+            lambda unit: bool(unit.member.weapons),
             lambda unit: unit.member.at,
             lambda unit: unit.member.team,
             lambda unit: unit.name,
@@ -64,7 +65,10 @@ class Proposals:
 
     def fresh(self) -> Plan:
         """A new start, so that the search is not held to its first ideas."""
-        if self.dice.random() < 0.5:
+        throw = self.dice.random()
+        if throw < 0.25:
+            return changed(self._for_all({"doctrine": self._mainstay()}), self._a_few(), self._errand())
+        if throw < 0.65:
             # Some orders work only together, and no chain of single changes leads to them.
             plan = self._for_all(self._anything())
             return changed(plan, self._some(plan), self._anything()) if self.dice.random() < 0.4 else plan
@@ -102,9 +106,16 @@ class Proposals:
         throw = self.dice.random()
         if throw < 0.25:
             return self.everyone
-        if throw < 0.5:
+        if throw < 0.45:
             return self.dice.choice(list(teams(plan).values()))
-        return self.dice.choice(self.parties) if throw < 0.85 else [self.dice.choice(self.everyone)]
+        if throw < 0.7:
+            return self.dice.choice(self.parties)
+        return self._a_few() if throw < 0.88 else [self.dice.choice(self.everyone)]
+
+    def _a_few(self) -> Sequence[int]:
+        """About half of the side, or of a party. Two may do together what neither could alone, nor all."""
+        party = self.dice.choice([self.everyone, *(party for party in self.parties if len(party) > 2)])
+        return self.dice.sample(party, max(1, (len(party) + self.dice.randrange(2)) // 2))
 
     def _any(self, kind: str) -> Part | None:
         """Earlier ones are likelier."""

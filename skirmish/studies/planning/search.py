@@ -80,11 +80,17 @@ class Search:
     def _play_off(self, most: int) -> list[Plan]:
         arena, evidence = self.arena, self.evidence
         ranked = evidence.ranked(list(evidence.played), CHOOSING)
-        ready_made = [plan for plan in ranked if plan in (arena.choices.as_written, *self.proposals.doctrines())]
-        field = list(dict.fromkeys([*ranked[:3], *self._distinct(ranked, most + 1), *ready_made[:1], *ranked]))
+        # A doctrine shares the blame for every idle order that was added to it, so the best is played to the end.
+        doctrines = self.proposals.doctrines()
+        plain = [plan for plan in ranked if plan in doctrines and not self._is_as_written(plan)][:1]
+        field = list(dict.fromkeys([*ranked[:3], *plain, *self._distinct(ranked, most + 1), *ranked]))
         field, left = field[:FINALISTS], max(self.fights - arena.spent, self.fights // 10)
         for _ in range(2):
             evidence.play(field, max(self.heat, left // (2 * len(field))))
             field = evidence.ranked(field, CHOOSING)
-            field = list(dict.fromkeys([*field[:3], *self._distinct(field, most)]))
-        return self._distinct(field, most)
+            field = list(dict.fromkeys([*field[:3], *self._distinct(field, most), *plain]))
+        return self._distinct(evidence.ranked(field, CHOOSING), most)
+
+    def _is_as_written(self, plan: Plan) -> bool:
+        choices = self.arena.choices
+        return all(task.doctrine == choices.kept(unit) for unit, task in zip(choices.units, plan, strict=True))
