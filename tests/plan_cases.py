@@ -101,3 +101,20 @@ sides:
 end: {{rounds: 30}}
 """
 """Ann is safe in the cellar, where nothing is ever decided."""
+
+RIVER = f"""{BARE}
+map:
+  grid: |
+    .....@........................................
+    .....@........................................
+    .....@........................................
+    ..............................................
+    ..............................................
+    ..............................................
+  areas: {{camp: A1:C3, bank: A4:E6, pool: F1:F2, crates: H5:I6, far end: AR1:AT3}}
+sides:
+  red: {{members: {{Ann: {{at: camp, readiness: 2, weapons: [rifle], skills: {{firearms: 2}}}}}}}}
+  blue: {{members: {{Bob: {{at: L2, weapons: [rifle]}}}}}}
+end: {{rounds: 10}}
+"""
+"""A long map, with all the fighting at one end."""

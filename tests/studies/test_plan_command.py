@@ -1,11 +1,12 @@
 """`skirmish plan`: what it prints, keeps and saves, and what it refuses."""
 
 import shlex
+from html import unescape
 from random import Random
 
 import pytest
 from command_line import skirmish as command
-from plan_cases import FLANK
+from plan_cases import FLANK, RIVER
 from small_fights import files_of, scenario, stop_after, written
 
 import skirmish
@@ -92,6 +93,39 @@ def test_a_copy_keeps_the_comments_and_the_map(tmp_path):
     save_plans(inn._document, [plan], file := tmp_path / "inn.yaml")
     assert "# there is no time to load again" in file.read_text("utf-8")
     assert skirmish.load(file, variant="plan 1").run(1).events == inn.change(plan["set"]).run(1).events
+
+
+@pytest.mark.parametrize(
+    ("file", "says"), [("copy.yaml", "worked into the scenario itself"), ("fight.yaml", "Each of them includes")]
+)
+def test_saving_says_where_a_variant_has_gone(empty_folder, file, says):
+    written(empty_folder, f"{FLANK}variants:\n  wary: {{guard.readiness: 2}}\n")
+    told = " ".join(command("plan", "fight.yaml", *QUICK, "--variant", "wary", "--save", file).out.split())
+    assert says in told
+    assert "the changes of the variant 'wary'" in told
+
+
+@pytest.mark.parametrize("place", ["F2", "F1:F3", "Pool"])
+def test_nobody_can_start_in_a_river(empty_folder, place):
+    done = command("plan", written(empty_folder, RIVER), *QUICK, "--start-in", place)
+    assert f"Nobody can stand at '{place}'" in done.err
+
+
+def test_a_study_file_is_blamed_only_for_what_it_says(empty_folder):
+    written(empty_folder, FLANK)
+    asked = "scenario: fight\nquestion: plan\nside: red\n"
+    told = command("study", written(empty_folder, asked, "study.yaml"), "--runs", 100).err
+    assert "--runs" in told
+    assert "study.yaml" not in told
+    assert "study.yaml" in command("study", written(empty_folder, f"{asked}runs: 100", "study.yaml")).err
+
+
+def test_the_terminal_and_the_report_give_the_sites_and_the_reply_to_the_written_orders(empty_folder):
+    asked = "--start-in", "shed", "--replies", 1, "--out", "out", "--report"
+    told = command("plan", written(empty_folder, FLANK), *QUICK, *asked).out
+    for text in told, unescape((empty_folder / "out/report.html").read_text("utf-8")):
+        assert "The enemy's best reply to the written orders" in text
+        assert "The best start in each place" in text
 
 
 @pytest.mark.parametrize(
