@@ -59,8 +59,10 @@ def plan_command(
 def _save(document: "Document", study: "Result", file: Path, quietly: bool) -> None:
     from skirmish.studies.planning.saving import save_plans, worked_in
 
-    nothing = f"There was no new plan to add to {file}" + ("." if file.exists() else ", which has only the scenario.")
-    names = [f"'{name}'" for name in save_plans(document, study["plans"], file)]
+    nothing = f"There was no clearly better plan to add to {file}" + (
+        "." if file.exists() else ", which has only the scenario."
+    )
+    names = [f"'{name}'" for name in save_plans(document, [plan for plan in study["plans"] if plan["better"]], file)]
     if not quietly:
         say("", f"Saved in {file} as {listed(names)}." if names else nothing)
         if note := worked_in(document, file, bool(names)):

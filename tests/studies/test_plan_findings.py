@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from command_line import skirmish as command
 from plan_cases import FLANK, RIVER, STAND_OFF
-from small_fights import scenario
+from small_fights import scenario, written
 
 from skirmish.report.plan_map import plan_map
 from skirmish.studies.planning import findings
@@ -86,10 +87,10 @@ def test_a_reply_that_was_found_for_one_row_is_tried_on_all(told):
     text = with_objective(FLANK, "{side: blue, when: round 20}").replace("paths: [", "paths: [[wall, keep], ")
     text = text.replace("    wall: {at", "    keep: [35, 0]\n    wall: {at")
     study = told(text, KNOLL, enemy=[{}, {"post": "keep"}], replies=1)
-    written, plan = study["written"]["reply"], study["plans"][0]["reply"]
-    assert "keep" in written["text"]
-    assert written["set"] == plan["set"]
-    assert written["change"]["high"] < 0
+    reply = study["written"]["reply"]
+    assert "keep" in reply["text"]
+    assert reply["set"] == study["plans"][0]["reply"]["set"]
+    assert reply["change"]["high"] < 0
     assert "as written" in study.answer.partition("best reply")[2]
 
 
@@ -100,8 +101,18 @@ def test_only_a_plan_that_is_clearly_better_is_called_the_best(told):
         best = study["plans"][0]
         assert bool(best["set"]) == (best["gain"]["value"] > 0)
         assert study.answer.startswith("The best plan" if best["gain"]["low"] > 0 else "Nothing clearly better")
+        assert findings.ranking(study.data).rows[0][0] == ("plan 1" if best["better"] else "as written")
         answers.add((bool(best["set"]), best["better"]))
     assert answers >= {(False, False), (True, False)}
+
+
+def test_a_plan_that_is_too_close_to_call_is_not_saved(told, empty_folder):
+    text = FLANK.replace("[0, -10], cover: 2", "[0, -10], cover: 1")
+    studies = (told(text, SHED, fights=1000, seed=seed) for seed in range(8))
+    seed = next(each["seed"] for each in studies if each["plans"][0]["set"] and not each["plans"][0]["better"])
+    asked = "--side", "red", "--fights", 1000, "--seed", seed, "--workers", 1, "--save", "fight.yaml"
+    assert "no clearly better plan to add" in command("plan", file := written(empty_folder, text), *asked).out
+    assert file.read_text("utf-8") == text
 
 
 def test_neighbouring_squares_are_one_place():

@@ -74,7 +74,7 @@ class Contest:
         elif plans := plans[:1]:
             figures.runs += int(fights * CLOSE_CALL / ((4 if self.enemy else 2) + sites))
             played, for_worth = figures.of([written, *plans]), for_worth / 2
-        plans = [plan for plan in plans if merit(figures, played[plan]) > merit(figures, played[written])]
+            plans = plans if merit(figures, played[plans[0]]) > merit(figures, played[written]) else []
         runs = _runs_each(figures, plans, for_worth)
         return ranked(figures, [without_idle_orders(figures, plan, runs) for plan in plans]), runs
 

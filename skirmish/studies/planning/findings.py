@@ -134,17 +134,20 @@ def weighed(data: Json, difference: Json) -> tuple[str, str]:
 
 def ranking(data: Json) -> Rows:
     plans = [(plan["name"], plan) for plan in data["plans"] if plan["set"]]
-    return _side_by_side(data, "The plans, the best first", plans)
+    # Older results do not say whether they are clearly better.
+    if data["plans"][0].get("better", True):
+        return _side_by_side(data, "The plans, the best first", [*plans, (WRITTEN, data["written"])])
+    return _side_by_side(data, "No plan was clearly better", [(WRITTEN, data["written"]), *plans])
 
 
 def sites(data: Json) -> Rows:
     title = "The best start in each place, with the orders otherwise as written"
-    return _side_by_side(data, title, [(_site(site), site) for site in data["sites"]])
+    return _side_by_side(data, title, [*((_site(site), site) for site in data["sites"]), (WRITTEN, data["written"])])
 
 
 def _side_by_side(data: Json, title: str, plans: list[tuple[str, Json]]) -> Rows:
     measure, runs, side = data["measure"], data["runs"], data["side"]
-    plans, rows = [*plans, (WRITTEN, data["written"])], []
+    rows = []
     for name, plan in plans:
         cells = {"": name, measure["name"]: level(plan["level"], measure, runs)}
         if len(plans) > 1:

@@ -36,7 +36,8 @@ def told(
         return any(merit(figures, each[plan]) > merit(figures, each[written]) for each in trials)
 
     found: list[Json] = []
-    for number, plan in enumerate(sorted(filter(is_ahead, plans), key=is_better, reverse=True) or [written], 1):
+    chosen = list(filter(is_better, plans)) or list(filter(is_ahead, plans))[:1] or [written]
+    for number, plan in enumerate(chosen, 1):
         about = {"name": f"plan {number}"} | beside_written(plan) | {"better": is_better(plan)}
         about["orders"] = figures.worth(plan, for_worth)
         about["run"] = figures.typical_run(played[plan], [each["run"] for each in found])
