@@ -86,3 +86,10 @@ def test_nobody_goes_on_bandaging_under_fire_with_shelter_a_step_away():
     for story in stories(fight(DOORWAY), 20):
         shot_in = {attack.round for attack in deeds(story, "Bob", ev.Attacked)}
         assert sum(aid.round in shot_in for aid in deeds(story, "Ann", ev.GaveFirstAid)) <= 3
+
+
+def test_the_lame_limp_off_open_ground_to_cover_that_is_several_moves_away():
+    changes = {"Ann__wounds": ["left leg"], "Ann__weapons": ["rifle"], "Ann__skills": {"firearms": 2}, "Bob__count": 6}
+    meadow = MEADOW.replace("[-55, 0]", "[-37, 0]").replace("[150, 0]", "[50, 0]")
+    for story in stories(fight(meadow + "rules: {throws: {first_aid: 14}}", **changes)):
+        assert deeds(story, "Ann", ev.Moved)[0].toward.name == "barn"

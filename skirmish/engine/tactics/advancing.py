@@ -35,6 +35,7 @@ from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
+SAFER: Final = "to a safer place"
 POINT_BLANK: Final[i64] = 500
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
@@ -80,6 +81,9 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     else:
         prospects.list_means(fight, person, seen, needs)
     course = courses.under_way(person, Heading.FIGHT)
+    if course is not None and course.why == SAFER and threats.danger_at(fight, person.spot) == 0:
+        # They have found one on the way.
+        course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
         return approach.go_on(fight, person, seen, course, order.if_needed)
     impatient = prospects.impatience(fight, person)
@@ -189,7 +193,7 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     if not has_gun and seen.cover >= prospects.DUG_IN:
         return False
     goes = sheltering.take_cover(fight, person, seen, needs) if has_gun else sheltering.keep_down(fight, person)
-    return goes and fight.because("to a safer place")
+    return goes and fight.because(SAFER)
 
 
 def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
@@ -295,7 +299,7 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
     if picture.has_gun and near * near <= fight.ground.reach2 < far * far:
         return "to keep their distance"
     if picture.harms[goal] <= harm:
-        return "to a safer place"
+        return SAFER
     if 4 * picture.pinned >= 3 * picture.enemies:
         return "to close on an enemy who is pinned"
     return "to break the deadlock" if prospects.impatience(fight, person) > 0 else "for a better shot"

@@ -17,8 +17,8 @@ from skirmish.engine.vocabulary import NOWHERE
 
 WOUNDED: Final[i64] = 4
 """Moves that the wounded will go, if they have a shot where they are."""
-TO_A_POSITION: Final[i64] = 5
-"""Moves that someone will run from open ground, on a map that has no cover between its positions."""
+TO_COVER: Final[i64] = 5
+"""Moves that someone will go to get off open ground."""
 
 
 def is_fluid(fight: Fight, person: Person) -> bool:
@@ -69,14 +69,17 @@ def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
-    """Over two moves for no better a shot or, at close quarters, more than the turn has left."""
+    """Over two moves for no better a shot or, at close quarters or toward the enemy, more than the turn has left."""
     picture = fight.scratch.picture
     if not 0 < picture.harms[spot] <= picture.harms[person.spot] or spot == picture.old_goal:
         return False
-    moves = min(i64(2), fight.turn.left()) if threats.nearest_threat(fight, person.spot) <= CLOSE else i64(2)
-    if fight.ground.square == 0 and threats.cover_at(fight, person.spot) == 0:
-        moves = TO_A_POSITION
-    return fight.scratch.paths.walked[spot] > moves * routing.stride(fight, person)
+    walk, gap = fight.scratch.paths.walked[spot], threats.nearest_threat(fight, person.spot)
+    is_forward = threats.nearest_threat(fight, spot) + courses.FEW_STEPS < gap
+    # From the open, even the lame will go a fair way for cover.
+    if threats.cover_at(fight, person.spot) == 0 and (fight.ground.square == 0 or (gap > CLOSE and not is_forward)):
+        return walk > TO_COVER * fight.rules.move
+    moves = min(i64(2), fight.turn.left()) if gap <= CLOSE or is_forward else i64(2)
+    return walk > moves * routing.stride(fight, person)
 
 
 def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
@@ -91,14 +94,20 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
     return False
 
 
+def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
+    """A long advance. Only a lull drives them to it."""
+    if person.untreated == 0 or fight.scratch.paths.walked[spot] <= WOUNDED * routing.stride(fight, person):
+        return False
+    is_better = fight.scratch.picture.harms[spot] > fight.scratch.picture.harms[person.spot]
+    is_forward = threats.nearest_threat(fight, spot) < threats.nearest_threat(fight, person.spot)
+    return is_better and is_forward and prospects.weariness(fight, person) == 0
+
+
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
-    if fight.scratch.picture.harms[person.spot] > 0:
-        is_beyond_them = person.untreated > 0 and fight.scratch.paths.walked[spot] > WOUNDED * routing.stride(
-            fight, person
-        )
-        if (is_beyond_them and prospects.weariness(fight, person) == 0) or courses.crosses_mines(fight, person, spot):
-            return True
+    has_a_shot = fight.scratch.picture.harms[person.spot] > 0
+    if has_a_shot and (is_beyond_the_wounded(fight, person, spot) or courses.crosses_mines(fight, person, spot)):
+        return True
     return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
 
 

@@ -93,7 +93,10 @@ def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
     paths = fight.scratch.paths
     fight.scratch.picture.caution = prospects.CAUTION >> 1 if fight.ground.square > 0 else i64(0)
     berth = min(WIDE_BERTH, threats.nearest_threat(fight, person.spot))
-    chosen, best = NOWHERE, safety_at(fight, person, person.spot, for_good) + WORTH_GETTING_UP
+    # Someone who is already well clear has only to go on, and any step will do.
+    is_clear = for_good and threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY and is_safe(fight, person)
+    chosen = NOWHERE
+    best = safety_at(fight, person, person.spot, for_good) + (-fight.rules.move if is_clear else WORTH_GETTING_UP)
     courses.begin(fight, person, person.spot)
     spot, spots_left = paths.next(), MOST_SPOTS
     safest = WORTH_HIDING + (3 * CLEAR_AWAY + WORTH_LEAVING if for_good else 9 * CLEAR_AWAY)
@@ -101,7 +104,7 @@ def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
     while spot != NOWHERE and spots_left > 0 and safest - paths.cost[spot] > best:
         if threats.nearest_threat(fight, spot) >= berth:
             score = safety_at(fight, person, spot, for_good) - paths.cost[spot]
-            if score > best and courses.can_stop_at(fight, person, spot):
+            if score > best and spot != person.spot and courses.can_stop_at(fight, person, spot):
                 chosen, best = spot, score
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
@@ -125,8 +128,7 @@ def flee(fight: Fight, person: Person) -> bool:
     if fight.ground.square == 0 and not close:
         return fight.choice.take(Act.FLEE, NOTHING)
     if not has_friends_fighting(fight, person):
-        is_far = threats.nearest_threat(fight, person.spot) >= CLEAR_AWAY
-        slips_off = (person.memory.just_arrived or is_far) and is_safe(fight, person)
+        slips_off = person.memory.just_arrived and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
 
