@@ -3,6 +3,7 @@
 from orders.drill import deeds, stops
 from orders.fights import fight, stories, told
 
+import skirmish
 from skirmish import events as ev
 
 HARMLESS = "{firearms: -9, melee: -9, brawling: -9, archery: -9}"
@@ -138,9 +139,9 @@ end: {{rounds: 1}}
 """
 
 
-def test_no_grenade_is_thrown_with_an_enemy_at_arms_length():
+def test_no_grenade_is_thrown_with_an_enemy_who_can_act_at_arms_length():
     assert not told(stories(fight(BUNKER)), ev.Threw)
-    assert told(stories(fight(BUNKER, Bob__at="rocks")), ev.Threw)
+    assert told(stories(fight(BUNKER, Bob__readiness=0)), ev.Threw)
 
 
 def test_no_grenade_is_thrown_at_a_fallen_friend():
@@ -206,3 +207,9 @@ def test_the_wounded_do_not_trade_long_shots_over_a_wall_for_ever():
     text = STREET.replace("[35, 0]", "[8, 0]") + "rules: {throws: {first_aid: 14}}"
     for story in stories(fight(text, end__rounds=30, **wounded)):
         assert deeds(story, "Ann", ev.Moved) or story[-1].round < 30
+
+
+def test_an_assault_does_not_step_out_of_cover_and_straight_back():
+    moves = [move for move in told(stories(skirmish.load("brecourt-manor")._prepared, 3), ev.Moved) if move.round == 1]
+    assert "assault: move" in {move.order for move in moves}
+    assert not [move for move in moves if move.order.startswith("assault") and move.toward.name == "hedge corner"]

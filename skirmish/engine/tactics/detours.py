@@ -103,10 +103,21 @@ def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
     return is_better and is_forward and prospects.weariness(fight, person) == 0
 
 
+def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
+    """Under orders to close, back the way that they have come in this turn, for no better a shot."""
+    picture = fight.scratch.picture
+    if not fight.turn.moved or not prospects.has_an_aim(picture) or picture.harms[spot] > picture.harms[person.spot]:
+        return False
+    gap = threats.nearest_threat(fight, person.spot)
+    return gap > spacing.STAND_OFF and threats.nearest_threat(fight, spot) > gap + courses.FEW_STEPS
+
+
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
     has_a_shot = fight.scratch.picture.harms[person.spot] > 0
     if has_a_shot and (is_beyond_the_wounded(fight, person, spot) or courses.crosses_mines(fight, person, spot)):
+        return True
+    if undoes_a_move(fight, person, spot):
         return True
     return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import blasts, targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
-from skirmish.engine.rules.sight import outlook, sees
+from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -264,7 +264,7 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
 def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
     """A grenade is not for one enemy when there is a good shot to be had, nor for any with another at arm's length."""
     needs = targets.best_needs(fight, person)
-    if not weapon.indirect and needs <= BEST_2D6 and outlook(fight, person).gap2 <= fight.ground.reach2:
+    if not weapon.indirect and needs <= BEST_2D6 and is_beset(fight, person):
         return True
     if weapon.indirect or needs > weapons.WORTH_THROWING:
         return False
@@ -272,6 +272,17 @@ def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> 
     for slot in range(reported.size):
         caught += reported.count[reported.spots[slot]] * i64(blasts.in_blast(fight, weapon, mark, reported.spots[slot]))
     return caught < 2
+
+
+def is_beset(fight: Fight, person: Person) -> bool:
+    """An enemy at arm's length is neither pinned nor broken."""
+    seen = outlook(fight, person)
+    for index in range(seen.size if seen.gap2 <= fight.ground.reach2 else 0):
+        if seen.sighted[index].gap2 <= fight.ground.reach2:
+            for each in people_in(fight, seen.sighted[index]):
+                if fight.people[each].readiness > 0 and not fight.people[each].broken:
+                    return True
+    return False
 
 
 def is_among_the_fallen(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
