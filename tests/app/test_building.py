@@ -358,6 +358,7 @@ def test_a_sheet_is_imported_kept_as_a_party_and_used_again(browser, served, tmp
         builder.page.keyboard.press("Enter")
         expect(builder.page.locator("dialog")).to_contain_text(f"parties/{name}.yaml")
         builder.page.keyboard.press("Escape")
+        builder.page.wait_for_selector("dialog", state="detached")
         builder.press("Everyone")
         builder.press("Add to opposition")
         builder.press("A party that I kept")

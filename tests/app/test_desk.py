@@ -243,7 +243,8 @@ def test_those_whose_number_is_left_to_dice_can_be_brought_in(tmp_path):
 
 def test_the_screen_says_how_the_fight_is_won_and_what_lies_about(tmp_path):
     aim = [{"side": "raiders", "reach": "store", "count": 2}, {"side": "guards", "when": {"down": "Ann"}}]
-    table = own_scenario(tmp_path, {"end.objectives": aim, "map.items": {"D2": {"ledger": {"find": 8}}}})
+    ledger = {"D2": {"ledger": {"find": 8}}}
+    table = own_scenario(tmp_path, {"end.objectives": aim, "map.items": ledger, "rules.blast.timed": 99})
     assert table.screen["aims"][:2] == ["A win for raiders: 2 of them to reach store.", "A win for guards: Ann down."]
     assert table.screen["things"] == [{"kind": "item", "name": "ledger", "find": 8, "at": "D2"}]
     table.do("act", verb="throw", target="E6", weapon="grenade", ruling={"dm": 20})

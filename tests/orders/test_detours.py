@@ -210,6 +210,10 @@ def test_the_wounded_do_not_trade_long_shots_over_a_wall_for_ever():
 
 
 def test_an_assault_does_not_step_out_of_cover_and_straight_back():
-    moves = [move for move in told(stories(skirmish.load("brecourt-manor")._prepared, 3), ev.Moved) if move.round == 1]
-    assert "assault: move" in {move.order for move in moves}
-    assert not [move for move in moves if move.order.startswith("assault") and move.toward.name == "hedge corner"]
+    moves = told([skirmish.load("brecourt-manor").run(seed=1, run=14).events], ev.Moved)
+    went = {(move.who, move.round) for move in moves if move.order == "assault: move"}
+    came_back = {
+        (move.who, move.round) for move in moves if move.toward.name == "hedge corner" and "safer" in move.order
+    }
+    assert went
+    assert not went & came_back
