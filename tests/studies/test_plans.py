@@ -242,6 +242,9 @@ def test_the_best_doctrine_is_played_to_the_end_of_the_play_off(monkeypatch):
     search = Search(evidence, 1000)
     (best,) = search.best(1)
     assert best not in search.proposals.doctrines()
+    # After the written orders and the opening, the doctrines have heats of their own, and the worse drop out.
+    first, second, third = fields[2:5]
+    assert set(third) < set(second) < set(first) <= set(search.proposals.doctrines())
     assert set(fields[-1]) & set(search.proposals.doctrines()[1:])
 
 

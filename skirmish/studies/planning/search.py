@@ -23,6 +23,8 @@ OPENING, PLAY_OFF = 0.2, 0.15
 DARING = 2.5
 """At first, the standard errors by which a plan is given the benefit of the doubt."""
 FINALISTS = 8
+DOCTRINE_HEATS = 2, 2, 3
+"""For the ready-made doctrines, of which the better half go on each time."""
 
 
 class Search:
@@ -41,19 +43,29 @@ class Search:
         width = int(OPENING * self.fights / self.heat)
         opening = [*proposals.textbook()[: width * 3 // 4], *(proposals.fresh() for _ in range(width))]
         evidence.play([written, *known, *proposals.doctrines(), *list(dict.fromkeys(opening))[:width]], self.heat)
+        self._try_the_doctrines()
         searching = (1 - PLAY_OFF) * self.fights
         while arena.spent + WIDTH * self.heat / 2 < searching:
             evidence.play(self._generation(arena.spent / searching), self.heat)
         return self._play_off(most)
 
+    def _try_the_doctrines(self) -> None:
+        """One heat is too few to find the best, and it is the plan that all others must beat."""
+        field = [plan for plan in self.proposals.doctrines() if not self._is_as_written(plan)]
+        for heats in DOCTRINE_HEATS if field else ():
+            self.evidence.play(field, heats * self.heat)
+            field = self._by_record(field)[: (len(field) + 1) // 2]
+
+    def _by_record(self, plans: Iterable[Plan]) -> list[Plan]:
+        return sorted(plans, key=lambda plan: -self.arena.aim.score(self.evidence.played[plan], SEARCHING))
+
     def _generation(self, progress: float) -> list[Plan]:
-        evidence, aim = self.evidence, self.arena.aim
-        played = evidence.played
+        evidence, played = self.evidence, self.evidence.played
         ranked = evidence.ranked(list(played), SEARCHING)
         if self.tell:
             self.tell(ranked[0], played[ranked[0]])
         # One order can ruin a plan, so a good one may be marked down for its neighbours. Its own record gets a say.
-        on_record = sorted(ranked[1:], key=lambda plan: -aim.score(played[plan], SEARCHING))[:ON_RECORD]
+        on_record = self._by_record(ranked[1:])[:ON_RECORD]
         chosen, new = [ranked[0], *on_record], self._offspring(ranked, on_record)
         daring = DARING * (1 - progress / 2)
         # Where every plan so far does alike, the evidence sees no point in new ones. It is often wrong.
