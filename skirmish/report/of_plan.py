@@ -12,7 +12,7 @@ from skirmish.studies.planning import findings
 
 def plan_sections(data: Json, drawing: Drawing | None) -> list[Section]:
     tables = [Panel(table=Table(*findings.ranking(data)), note=findings.method(data), wide=True)]
-    if data.get("sites"):
+    if data["sites"]:
         tables.append(Panel(table=Table(*findings.sites(data)), wide=True))
     replies = [
         Section(f"{findings.REPLY} {name}", list(_reply(data, name, reply, drawing)))
