@@ -9,7 +9,7 @@ default:
   - throw
   - make_way
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}, {enemy_within: 10, shot: 10, attacked: false, not: {actions: 2}}]}}
-  - {give_orders: as needed}
+  - {give_orders: as needed, unless: {has_gun: true, actions: 2, not: {any: [moved, {actions: 3}, {shot: 12}]}}}   # a step may bring a shot
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
   - {charge: as needed, unless: has_gun}
@@ -17,10 +17,12 @@ default:
   - {advance: as needed, if: {in_cover: false, enemy_in_sight: true}}
   - {attack: dangerous, needs: 10}
   - {reload: as needed}
+  - {treat: , if: {attacked: true, in_cover: true, shot: 10}, unless: {enemy_within: 10}}
   - {hold: , if: {attacked: true, in_cover: true, shot: 10}, unless: {enemy_within: 3}}   # most turns end here
   - {doctrine: look after yourself}
   - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
   - {advance: as needed}
+  - {give_orders: as needed, unless: {shot: 12}}
   - {attack: dangerous}
   - {doctrine: keep watch}
 
@@ -167,4 +169,5 @@ press on:
 
 keep watch:
   - {overwatch: , if: on_guard, unless: {enemy_in_sight: true, has_gun: true}}
+  - {treat: , if: attacked, unless: {enemy_within: 3, not: {lull: 3}}}
   - {watch: , unless: enemy_in_sight}

@@ -89,7 +89,7 @@ def test_nobody_goes_on_bandaging_under_fire_with_shelter_a_step_away():
 
 
 def test_the_lame_limp_off_open_ground_to_cover_that_is_several_moves_away():
-    changes = {"Ann__wounds": ["left leg"], "Ann__weapons": ["rifle"], "Ann__skills": {"firearms": 2}, "Bob__count": 6}
+    changes = {"Ann__wounds": ["left leg"], "Ann__weapons": ["rifle"], "Ann__skills": {"firearms": 1}, "Bob__count": 6}
     meadow = MEADOW.replace("[-55, 0]", "[-37, 0]").replace("[150, 0]", "[50, 0]")
     for story in stories(fight(meadow + "rules: {throws: {first_aid: 14}}", **changes)):
         assert deeds(story, "Ann", ev.Moved)[0].toward.name == "barn"

@@ -33,7 +33,7 @@ def test_a_move_ends_where_it_comes_upon_an_enemy():
 ROAD = f"""
 map: {{positions: {{lane: [0, 0], gate: [70, 0]}}}}
 sides:
-  red: {{members: {{Ann: {{count: 4, at: lane, readiness: 1, weapons: [musket], skills: {{firearms: 2}}}}}}}}
+  red: {{members: {{Ann: {{count: 4, at: lane, readiness: 1, weapons: [musket], skills: {{firearms: 1}}}}}}}}
   blue:
     skills: {HARMLESS}
     members: {{Bob: {{count: 2, at: gate, weapons: [bow], orders: [hold]}}}}

@@ -140,7 +140,7 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     open_fire(fight, person, arm)
     task = add_up(fight, person, target, weapon)
     hit = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
-    if person.untreated == 0 and not weapon.automatic:
+    if not weapon.automatic:
         person.memory.aimed(needs - task.dm)
     if BEST_2D6 + task.dm >= needs:
         person.camp.memory.threatened(person.index, fight.round)

@@ -98,11 +98,15 @@ class Paths:
                 return spot
         return NOWHERE
 
+    def hop_to(self, ground: Ground, spot: i64) -> Hop:
+        """The last of the way there."""
+        return ground.junction(self.before[spot]).hops[self.by[spot]]
+
     def hops_to(self, ground: Ground, spot: i64) -> vec[Hop]:
         """From where the search began, to a spot that it has reached."""
         hops = vec[Hop]()
         while spot != self.start:
-            hops = append(hops, ground.junction(self.before[spot]).hops[self.by[spot]])
+            hops = append(hops, self.hop_to(ground, spot))
             spot = self.before[spot]
         for index in range(len(hops) // 2):
             hops[index], hops[len(hops) - 1 - index] = hops[len(hops) - 1 - index], hops[index]

@@ -39,6 +39,8 @@ class Means:
         self.weapon = weapon
         self.liking: i64 = 0
         """Out of 100."""
+        self.edge: i64 = 0
+        """By how much they are better with it than an ordinary fighter."""
         self.least_dm: i64 = 0
         self.good_dm: i64 = 0
         """Of range and cover: the worst with which they can hit, and the worst that their order asks for."""
@@ -58,6 +60,8 @@ class Picture:
         self.moving: i64 = 0
         self.engaged = False
         """Someone on their side can see an enemy."""
+        self.watched = False
+        """One who is in sight is on overwatch."""
         self.has_gun = False
         self.faces_guns = False
         self.committed = False
@@ -65,7 +69,6 @@ class Picture:
         self.presses_home = False
         """That, or they have three to one, or the fight has stuck for long."""
         self.outgunned = False
-        self.wound_dm: i64 = 0
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -126,7 +129,7 @@ class Picture:
     def begin(self) -> None:
         self.number += 1
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
-        self.committed, self.presses_home, self.outgunned, self.wound_dm = False, False, False, 0
+        self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
 
@@ -136,9 +139,10 @@ class Picture:
         self.size += 1
         return self.threats[self.size - 1]
 
-    def add_means(self, weapon: Weapon, liking: i64, least_dm: i64, good_dm: i64) -> None:
+    def add_means(self, weapon: Weapon, liking: i64, least_dm: i64, good_dm: i64, edge: i64 = 0) -> None:
         if self.ways == len(self.means):
             self.means = append(self.means, Means(weapon))
         means = self.means[self.ways]
         means.weapon, means.liking, means.least_dm, means.good_dm = weapon, liking, least_dm, good_dm
+        means.edge = edge
         self.ways += 1

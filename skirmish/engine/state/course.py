@@ -36,7 +36,8 @@ class Course:
         self.enemies = vec[i64]()
         """Where they were thought to be when it was chosen."""
         self.harm: i64 = 0
-        """What could then be done from its end."""
+        self.danger: i64 = 0
+        """What could then be done from its end, and the fire there."""
         self.caution: i64 = 0
         self.horizon: i64 = 0
         self.why = ""

@@ -38,7 +38,7 @@ class Memory:
         self.poor_shots: i64 = 0
         """Since their last fair one. Each that needed 11 counts once, and each that needed more twice."""
         self.changes_of_mind: i64 = 0
-        """How often they have chosen another spot since they last attacked."""
+        """How often they have turned back, or come to a spot and left it, since they last attacked."""
         self.closed_in: i64 = NEVER
         """The last in which anyone watching saw them make for the enemy."""
         self.keen_in: i64 = NEVER
@@ -51,13 +51,17 @@ class Memory:
         """The rounds in which they have kept out of the fight since they last attacked."""
         self.shut_out_in: i64 = NEVER
         """The last in which they looked for a way into the fight, and found none."""
+        self.took_cover_in: i64 = NEVER
         self.ducked_in: i64 = NEVER
-        """The last round in which they got out of sight to see to their wounds."""
+        """The last rounds in which they made for cover, and got out of sight to see to their wounds."""
         self.fetching: i64 = NOTHING
         """The weapon that they last went to pick up."""
         self.began_at: i64 = NOWHERE
         self.gave_up: i64 = NOWHERE
         """The spot from which they last set out for a better one."""
+        self.last_step_from: i64 = NOWHERE
+        self.turned_back_in: i64 = NEVER
+        """Where their last move along a course began, and the last round in which they chose to undo one."""
         self.running = False
         """Their last move was to get away."""
         self.post: i64 = NOWHERE
@@ -118,10 +122,13 @@ class Memory:
         self.held_back_in = other.held_back_in
         self.held_back_for = other.held_back_for
         self.shut_out_in = other.shut_out_in
+        self.took_cover_in = other.took_cover_in
         self.ducked_in = other.ducked_in
         self.fetching = other.fetching
         self.gave_up = other.gave_up
         self.began_at = other.began_at
+        self.last_step_from = other.last_step_from
+        self.turned_back_in = other.turned_back_in
         self.running = other.running
         self.post = other.post
         self.goal = other.goal

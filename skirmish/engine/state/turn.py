@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.tables.kit import Arm
 from skirmish.engine.vocabulary import Fact
 
 
@@ -36,6 +37,11 @@ class Turn:
 
     def can_equip(self) -> bool:
         return not self.has_used(Fact.EQUIPPED)
+
+    def costs_a_shot(self, arm: Arm) -> bool:
+        """Whether a move would leave no time to load and attack."""
+        takes = 2 if arm.must_reload() and self.can_equip() else 1
+        return self.left() <= takes and not self.has_used(Fact.ATTACKED)
 
     def copy_from(self, other: "Turn") -> None:
         self.begun = other.begun

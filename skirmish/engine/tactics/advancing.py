@@ -5,8 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import melee, targets
-from skirmish.engine.rules.sight import outlook, people_in
-from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.rules.sight import people_in
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -15,6 +15,8 @@ from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     courses,
+    crossing,
+    ducking,
     first_aid,
     objectives,
     prospects,
@@ -36,7 +38,6 @@ from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 SAFER: Final = "to a safer place"
-POINT_BLANK: Final[i64] = 500
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
@@ -47,7 +48,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     charging = order.verb == Verb.CHARGE
     if charging and order.if_needed and not teamwork.has_a_friend_in_a_melee(fight, person):
         return False
-    if objectives.must_not_leave(fight, person):
+    if objectives.must_not_leave(fight, person) or (order.if_needed and person.on_overwatch):
         return False
     person.memory.advanced_in = fight.round
     if max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round or relief.has_made_way(
@@ -61,7 +62,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     if order.if_needed and stands_and_fights(fight, person, seen):
         return False
-    if order.if_needed and seen.nearest == NOWHERE and first_aid.is_mending(fight, person):
+    is_hiding = order.if_needed and seen.nearest == NOWHERE and first_aid.is_mending(fight, person)
+    if is_hiding and not first_aid.is_wanted_next_door(fight, person):
         return not fight.because("seeing to their wounds")
     view = second_thoughts.view_of(fight, person, seen, order)
     if view == person.memory.settled_for and person.memory.course is None:
@@ -86,14 +88,15 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
         return approach.go_on(fight, person, seen, course, order.if_needed)
-    impatient = prospects.impatience(fight, person)
+    # There is no deadlock to break while the enemy are coming on.
+    impatient = i64(0) if threats.are_coming(picture) else prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
     prospects.allow_for_a_long_fight(fight, person.spot)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     as_needed = order.if_needed and not charging
     may_wait = as_needed and impatient == 0
-    if may_wait and draws_back(fight, person, seen):
+    if may_wait and (ducking.when_losing(fight, person, seen) or rallying.falls_back(fight, person, seen)):
         return True
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False
@@ -101,9 +104,12 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
     if course is not None and as_needed and (why := sorties.reason_to_stay(fight, person, course, was_going, may_wait)):
         return hold_back(fight, person, seen, why)
+    if course is not None and may_wait and second_thoughts.turns_back_again(fight, person, course):
+        return hold_back(fight, person, seen, "not turning back again")
     person.memory.course = course
     if course is not None:
-        person.memory.changes_of_mind += i64(course.end != person.memory.goal and picture.engaged)
+        is_in_vain = person.spot == person.memory.goal or person.memory.turned_back_in == fight.round
+        person.memory.changes_of_mind += i64(is_in_vain and picture.engaged)
         person.memory.goal = course.end
         person.memory.gave_up = person.memory.gave_up if was_going else person.spot
         return approach.go_on(fight, person, seen, course, order.if_needed)
@@ -113,6 +119,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
+        if ducking.before_first_aid(fight, person, order):
+            return True
         if first_aid.treat(fight, person, order):
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
@@ -131,39 +139,11 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     return not picture.engaged and not may_idle and searching.search(fight, person)
 
 
-def draws_back(fight: Fight, person: Person, seen: Outlook) -> bool:
-    if first_aid.is_worth_ducking(fight, person, seen) and ducks(fight, person):
-        return True
-    return rallying.falls_back(fight, person, seen) and fight.because("to rejoin the others")
-
-
-def ducks_first(fight: Fight, person: Person, order: Order) -> bool:
-    """Someone who may take cover, and has no shot, does not bandage themselves under fire with shelter at hand."""
-    if person.untreated == 0 or person.attacked_in < fight.round - 1 or not person.order_list.takes_cover:
-        return False
-    seen = outlook(fight, person)
-    if order.party is not None or order.for_the_dying or not fight.ground.reach2 < seen.gap2 < UNSEEN:
-        return False
-    if seen.cover >= prospects.DUG_IN and seen.gap2 > CLOSE * CLOSE:
-        return False
-    if targets.best_needs(fight, person) <= BEST_2D6 or first_aid.gives_up(fight, person):
-        return False
-    threats.take_in(fight, person)
-    return first_aid.could_succeed(fight, person) and ducks(fight, person)
-
-
-def ducks(fight: Fight, person: Person) -> bool:
-    if not sheltering.duck(fight, person):
-        return False
-    person.memory.held_back_in = person.memory.ducked_in = fight.round
-    return fight.because("to see to their wounds")
-
-
 def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whether they may stay where they have no shot."""
     if fight.surprise_round or relief.is_expected(fight, person):
         return False
-    if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.has_a_friend_in_a_melee(fight, person):
+    if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.is_needed_close_by(fight, person):
         return False
     is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
     if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
@@ -180,7 +160,8 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, why: str) -> bool:
     if fight.scratch.picture.has_gun:
         needs = BEST_2D6 if targets.best_needs(fight, person) <= BEST_2D6 else ANY_SHOT
         return keep_out_of_the_open(fight, person, seen, needs) or not fight.because(why)
-    hides = sheltering.is_under_guns(fight, person.spot) and sheltering.hide(fight, person)
+    is_shot_at = person.attacked_in >= fight.round - 1 and seen.gap2 > fight.ground.reach2
+    hides = (is_shot_at or sheltering.is_under_guns(fight, person.spot)) and sheltering.hide(fight, person)
     return fight.because(why) and hides
 
 
@@ -192,7 +173,13 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     has_gun = targets.has_gun(person)
     if not has_gun and seen.cover >= prospects.DUG_IN:
         return False
-    goes = sheltering.take_cover(fight, person, seen, needs) if has_gun else sheltering.keep_down(fight, person)
+    is_only_a_mark = (
+        seen.cover > 0 and person.attacked_in >= fight.round - 1 and targets.best_needs(fight, person) > BEST_2D6
+    )
+    if has_gun and not is_only_a_mark:
+        goes = sheltering.take_cover(fight, person, seen, needs)
+    else:
+        goes = sheltering.keep_down(fight, person)
     return goes and fight.because(SAFER)
 
 
@@ -218,17 +205,24 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             if has_just_stepped_back(fight, person) and not weapons.is_in_melee(fight, seen):
                 return True
             return not attacked and fight.turn.left() == 1
+    if not at_hand and weapons.would_sooner_strike(fight, person, seen):
+        return False
     # Nobody walks up to the enemy with an empty musket.
     can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
     if can_load and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     if attacked:
         return False
+    is_near = seen.gap2 <= prospects.AT_HAND * prospects.AT_HAND
+    if fight.turn.left() == 1 and is_near and weapons.could_pin(fight, person):
+        return True
     # There is no outrunning a sword at the price of a shot.
     last_chance = (
         fight.turn.left() == 1 and seen.gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
     )
-    if last_chance and (seen.gap2 <= POINT_BLANK * POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)):
+    if last_chance and (
+        seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
+    ):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     # A spot is tried before it is given up, or two enemies could circle each other for ever.
     arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
@@ -268,9 +262,9 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
     alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
     if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
         picture.behind = NOWHERE if old is None or fight.ground.square > 0 else old.before(person.spot)
-        goal = siting.best_spot(fight, person, old_goal, second_thoughts.costs_a_shot(fight, person), may_idle)
+        goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
         if goal != NOWHERE and goal != person.spot and prospects.allow_for_a_long_fight(fight, goal):
-            goal = siting.best_spot(fight, person, old_goal, second_thoughts.costs_a_shot(fight, person), may_idle)
+            goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
         camp.memory.chose_for, camp.memory.chose = (
             things,
             None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
@@ -282,9 +276,9 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
 
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
     picture = fight.scratch.picture
-    course = courses.course_to(fight, person, Heading.FIGHT, goal)
+    course = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
     course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
-    course.why = reason_for(fight, person, goal)
+    course.danger, course.why = threats.danger_at(fight, goal), reason_for(fight, person, goal)
     return course
 
 

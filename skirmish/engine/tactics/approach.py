@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
@@ -10,9 +11,20 @@ from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import breaching, courses, halting, prospects, sorties, teamwork, threats, weapons
+from skirmish.engine.tactics import (
+    breaching,
+    brink,
+    courses,
+    halting,
+    prospects,
+    sorties,
+    spacing,
+    teamwork,
+    threats,
+    weapons,
+)
 from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 
 def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed: bool) -> bool:
@@ -29,9 +41,9 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if not fight.scratch.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
-        brink = hops_to_the_brink(fight, person, trail)
-        if brink < trail.size and not goes_in(fight, person, to_go):
-            courses.cut_short(fight, trail, brink)
+        hops = brink.hops_before(fight, person, trail)
+        if hops < trail.size and not goes_in(fight, person, to_go):
+            courses.cut_short(fight, trail, hops)
             if trail.size == 0:
                 return teamwork.wait(fight, person, "getting ready")
     elif as_needed and (
@@ -46,10 +58,14 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         return teamwork.wait(fight, person, "letting the enemy come")
     elif fight.turn.left() == 1 and trail.size > 1 and trail.end != course.end:
         end_in_cover(fight, trail)
+    if as_needed and (why := brink.reason_to_stop(fight, person, course, trail)):
+        courses.cut_short(fight, trail, brink.hops_before(fight, person, trail))
+        if trail.size == 0:
+            return teamwork.wait(fight, person, why)
     if fight.ground.square > 0:
         halting.on_sight(fight, person, trail, CLOSE)
     if courses.set_off(fight, person, course, trail):
-        if trail.size > 0 and sorties.closes(fight, person.spot, trail.end):
+        if trail.size > 0 and spacing.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
@@ -103,8 +119,10 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
 def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
     """Someone who can both move and attack in a turn does both, and attacks from the better of the two spots."""
     turn = fight.turn
-    if turn.has_used(Fact.ATTACKED) or (turn.left() == 1 and not turn.moved):
+    if turn.has_used(Fact.ATTACKED):
         return False
+    if turn.left() == 1 and not turn.moved:
+        return keeps_a_shot_in_hand(fight, person, course, to_go)
     needs = targets.best_needs(fight, person)
     if needs > BEST_2D6 and (needs == targets.NO_SHOT or not is_worth_pinning(fight, person)):
         return False
@@ -117,25 +135,37 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
 
 
+def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
+    """With one action, each move costs a shot. A fair one is not given up twice, but to get out of heavy fire."""
+    picture, needs = fight.scratch.picture, targets.best_needs(fight, person)
+    if not picture.has_gun or to_go <= routing.stride(fight, person) or 4 * picture.pinned >= 3 * picture.enemies:
+        return False
+    if needs > (BEST_2D6 if person.arm.weapon.automatic else FAIR_SHOT) or person.arm.must_reload():
+        return False
+    return threats.danger_at(fight, person.spot) <= 2 * threats.danger_at(fight, course.end)
+
+
 def is_worth_pinning(fight: Fight, person: Person) -> bool:
     seen = outlook(fight, person)
     for index in range(seen.size):
         if any([fight.people[each].suppressed for each in people_in(fight, seen.sighted[index])]):
             return False
+    if not person.arm.weapon.automatic and has_a_gunner_on(fight, person, seen.nearest):
+        return False
     return weapons.could_suppress(fight, person, person.arm, seen.nearest)
 
 
-def hops_to_the_brink(fight: Fight, person: Person, trail: Trail) -> i64:
-    """How many steps of a move come before it goes through a shut door, or into the enemy's sight."""
-    if threats.danger_at(fight, person.spot) > 0 and threats.door_between(fight, person.spot) < 0:
-        return trail.size
-    for index in range(trail.size):
-        hop = trail.hops[index]
-        if threats.danger_at(fight, hop.to) > 0 and threats.door_between(fight, hop.to) < 0:
-            return index
-        if courses.is_shut(fight, hop) and threats.nearest_threat(fight, hop.to) <= 2 * fight.rules.move:
-            return index
-    return trail.size
+def has_a_gunner_on(fight: Fight, person: Person, spot: i64) -> bool:
+    for friend in fight.people:
+        is_firing = friend.camp is person.camp and friend.can_fight() and friend.memory.attacked_in >= fight.round - 1
+        if (
+            is_firing
+            and friend.arm.weapon.automatic
+            and friend.readiness > 0
+            and can_aim(fight, friend, friend.arm.weapon, spot)
+        ):
+            return True
+    return False
 
 
 def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
@@ -149,8 +179,7 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
     if not (fight.scratch.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
         return teamwork.wait(fight, person, "getting ready")
-    can_open = fight.turn.can_equip() and not breaching.shields(fight, person.spot)
-    return can_open and fight.choice.take(Act.OPEN, door) and fight.because("to get at the enemy")
+    return breaching.open_door(fight, person, door) and fight.because("to get at the enemy")
 
 
 def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:

@@ -13,7 +13,9 @@ from skirmish.engine.tables.orders import Condition, Order, Verb
 from skirmish.engine.tactics import (
     advancing,
     bearing,
+    ducking,
     errands,
+    evading,
     firing,
     first_aid,
     fleeing,
@@ -24,6 +26,7 @@ from skirmish.engine.tactics import (
     small_jobs,
     sneaking,
     teamwork,
+    throwing,
     travel,
     unarmed,
 )
@@ -118,7 +121,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.SUPPRESS:
         return firing.suppress(fight, person, order)
     if verb == Verb.THROW or verb == Verb.CALL_FIRE:
-        return firing.throw(fight, person, order)
+        return throwing.throw(fight, person, order)
     if verb == Verb.OVERWATCH:
         return firing.overwatch(fight, person, order)
     if verb == Verb.RELOAD:
@@ -130,7 +133,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
             return objectives.make_for(fight, person, aim) if prize is None else errands.run(fight, person, aim, prize)
         return travel.follow_route(fight, person, order.index)
     if verb == Verb.EVADE:
-        return sheltering.evade(fight, person)
+        return evading.evade(fight, person)
     if verb == Verb.SNEAK:
         return sneaking.sneak(fight, person)
     if verb == Verb.CARRY or verb == Verb.FREE:
@@ -146,7 +149,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.PICK_UP:
         return small_jobs.pick_up(fight, person, order)
     if verb == Verb.TREAT:
-        return advancing.ducks_first(fight, person, order) or first_aid.treat(fight, person, order)
+        return ducking.before_first_aid(fight, person, order) or first_aid.treat(fight, person, order)
     if verb == Verb.OPEN or verb == Verb.CLOSE:
         return small_jobs.use_door(fight, person, order)
     if verb == Verb.WATCH:

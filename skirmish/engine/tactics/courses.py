@@ -28,7 +28,6 @@ SETTLING: Final[i64] = 2
 """Rounds for which a spot is given a fair trial."""
 TURNING_BACK: Final[i64] = 8000
 """For giving up a path that they have started along. The enemy will have moved again by the time they are back."""
-FEW_STEPS: Final[i64] = 320
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""
 
@@ -84,7 +83,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             danger = threats.danger_at(fight, to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
             risk = length * danger * caution // (100 * WORTH_OF_A_MOVE)
-            cost += risk >> 2 if walked + length <= move else risk
+            cost += risk >> 2 if walked + length <= move and not picture.watched else risk
             if walked <= picture.halts_at < walked + length:
                 cost += cost_of_halting(fight, spot, at_start)
         if wary_of_mines and is_mined(fight, person, to):
@@ -153,7 +152,7 @@ def is_as_foreseen(fight: Fight, course: Course) -> bool:
     for index in range(picture.size):
         spot, foreseen = picture.threats[index].spot, False
         for then in course.enemies:
-            foreseen = foreseen or fight.ground.gap2(spot, then) <= FEW_STEPS * FEW_STEPS
+            foreseen = foreseen or fight.ground.gap2(spot, then) <= spacing.FEW_STEPS * spacing.FEW_STEPS
         if not foreseen:
             return False
     return True
@@ -257,7 +256,7 @@ def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
         person.memory.blocked_in = fight.round
     if trail.size > 0:
         person.memory.waiting_since, person.memory.set_off_in = NEVER, fight.round
-        fight.choice.trail = trail
+        person.memory.last_step_from, fight.choice.trail = person.spot, trail
         return fight.choice.take(Act.MOVE, course.end)
     if steps != NOTHING:
         return breaching.wait(fight, person)

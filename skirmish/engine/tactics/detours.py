@@ -69,17 +69,29 @@ def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
-    """Over two moves for no better a shot or, at close quarters or toward the enemy, more than the turn has left."""
+    """For no better a shot, and more than this turn will finish. That is only for getting off open ground."""
     picture = fight.scratch.picture
     if not 0 < picture.harms[spot] <= picture.harms[person.spot] or spot == picture.old_goal:
         return False
-    walk, gap = fight.scratch.paths.walked[spot], threats.nearest_threat(fight, person.spot)
-    is_forward = threats.nearest_threat(fight, spot) + courses.FEW_STEPS < gap
-    # From the open, even the lame will go a fair way for cover.
-    if threats.cover_at(fight, person.spot) == 0 and (fight.ground.square == 0 or (gap > CLOSE and not is_forward)):
+    walk, stride = fight.scratch.paths.walked[spot], routing.stride(fight, person)
+    # A move seldom uses all of its length.
+    if walk <= stride + (min(i64(2), fight.turn.left()) - 1) * (stride - (fight.ground.square >> 1)):
+        return False
+    if threats.cover_at(fight, person.spot) != 0 or worst_on_the_way(fight, spot) > 2 * threats.danger_at(
+        fight, person.spot
+    ):
+        return True
+    if fight.ground.square == 0:
         return walk > TO_COVER * fight.rules.move
-    moves = min(i64(2), fight.turn.left()) if gap <= CLOSE or is_forward else i64(2)
-    return walk > moves * routing.stride(fight, person)
+    is_clear = threats.nearest_threat(fight, person.spot) > CLOSE and not spacing.closes(fight, person.spot, spot)
+    return walk > TO_COVER * stride or not is_clear
+
+
+def worst_on_the_way(fight: Fight, spot: i64) -> i64:
+    paths, danger = fight.scratch.paths, i64(0)
+    while spot != paths.start:
+        danger, spot = max(danger, threats.danger_at(fight, spot)), paths.before[spot]
+    return danger
 
 
 def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
@@ -91,6 +103,16 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
         spot = paths.before[spot]
         if spacing.is_guarded(fight, spot):
             return True
+    return False
+
+
+def opens_a_door(fight: Fight, spot: i64) -> bool:
+    """On the way there. Nobody can tell that it is any safer on the other side."""
+    paths = fight.scratch.paths
+    while spot != paths.start:
+        if courses.is_shut(fight, paths.hop_to(fight.ground, spot)):
+            return True
+        spot = paths.before[spot]
     return False
 
 
@@ -109,13 +131,18 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
     if not fight.turn.moved or not prospects.has_an_aim(picture) or picture.harms[spot] > picture.harms[person.spot]:
         return False
     gap = threats.nearest_threat(fight, person.spot)
-    return gap > spacing.STAND_OFF and threats.nearest_threat(fight, spot) > gap + courses.FEW_STEPS
+    return gap > spacing.STAND_OFF and threats.nearest_threat(fight, spot) > gap + spacing.FEW_STEPS
 
 
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
     has_a_shot = fight.scratch.picture.harms[person.spot] > 0
     if has_a_shot and (is_beyond_the_wounded(fight, person, spot) or courses.crosses_mines(fight, person, spot)):
+        return True
+    is_no_better = (
+        fight.scratch.picture.has_gun and fight.scratch.picture.harms[spot] <= fight.scratch.picture.harms[person.spot]
+    )
+    if is_no_better and (spacing.is_toward_a_blade(fight, person, spot) or opens_a_door(fight, spot)):
         return True
     if undoes_a_move(fight, person, spot):
         return True

@@ -4,27 +4,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, targets
+from skirmish.engine.rules import targets
 from skirmish.engine.rules.attacks import can_aim
-from skirmish.engine.rules.knowledge import overlooks, shows_enemy
-from skirmish.engine.rules.sight import outlook, people_in, sees
+from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tables.orders import Order, Prefer, Verb
-from skirmish.engine.tactics import menace, targeting, weapons
+from skirmish.engine.tables.orders import Order, Prefer
+from skirmish.engine.tactics import menace, targeting, throwing, weapons
+from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Effect, Presence, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
-LOTS: Final = 65536
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
-
-
-def suits(arm: Arm, order: Order) -> bool:
-    return arm.rounds > 0 and (order.weapon == NOTHING or order.weapon == arm.weapon.index)
 
 
 def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> bool:
@@ -43,7 +37,11 @@ def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if len(person.arms) == 1 and arm is not person.fists and seen.gap2 > fight.ground.reach2:
         return attack_with(fight, person, seen, order, arm)
     best = weapons.best_arm(fight, person, seen) if order.weapon == NOTHING else None
-    if (best is None or best is person.fists) and has_only_grenades(person, order) and throw(fight, person, order):
+    if (
+        (best is None or best is person.fists)
+        and has_only_grenades(person, order)
+        and throwing.throw(fight, person, order)
+    ):
         return True
     if best is not None:
         if attack_with(fight, person, seen, order, best):
@@ -104,28 +102,6 @@ def firearm(person: Person, order: Order) -> Arm | None:
         if arm.weapon.fires and not arm.weapon.grenade and suits(arm, order):
             return arm
     return None
-
-
-def is_wanted(person: Person, order: Order, last_seen: i64) -> bool:
-    """Whether a spot where enemies were last seen is in the order's place, and has any of those that it names."""
-    place, party = order.place, order.party
-    if place is not None and not place.holds[last_seen]:
-        return False
-    if party is None:
-        return True
-    for member in party.members:
-        if person.camp.last_seen[member] == last_seen:
-            return True
-    return False
-
-
-def with_lot(fight: Fight, person: Person, spot: i64, score: i64) -> i64:
-    """A spot's score, with a lot below it to part equals."""
-    return score * LOTS + fight.dice.lot(person.key, Purpose.TARGET, spot) % LOTS
-
-
-def is_seen_empty(fight: Fight, person: Person, last_seen: i64) -> bool:
-    return not shows_enemy(fight, person.camp, last_seen) and overlooks(fight, person.camp, last_seen)
 
 
 def aim_into(fight: Fight, person: Person, weapon: Weapon, place: Place) -> i64:
@@ -199,131 +175,3 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
             return fight.choice.use(Act.READY, NOTHING, best)
         wanted = best is arm or not at_hand
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
-
-
-def throw(fight: Fight, person: Person, order: Order) -> bool:
-    """Smoke is thrown only when the order names it, and one at a time unless it names the place too.
-
-    Calling for fire is aimed in the same way.
-    """
-    calls = order.verb == Verb.CALL_FIRE
-    for arm in person.arms:
-        weapon = arm.weapon
-        if (
-            weapon.grenade
-            and weapon.indirect == calls
-            and suits(arm, order)
-            and (weapon.blast > 0 or order.weapon != NOTHING)
-        ):
-            if weapon.blast == 0 and order.place is None and smoke_is_coming(fight, person):
-                continue
-            spot = aim_grenade(fight, person, order, weapon)
-            if spot != NOWHERE:
-                return fight.choice.use(Act.CALL_FIRE if calls else Act.THROW, spot, arm)
-    return False
-
-
-def smoke_is_coming(fight: Fight, person: Person) -> bool:
-    for fuse in fight.fuses:
-        if fuse.weapon.smoke > 0 and fight.people[fuse.thrower].camp is person.camp:
-            return True
-    return False
-
-
-def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i64:
-    reported, place = person.camp.reported, order.place
-    chosen: i64 = NOWHERE
-    best: i64 = 0
-    for slot in range(reported.size):
-        last_seen = reported.spots[slot]
-        if not (is_wanted(person, order, last_seen) and is_good_mark(fight, person, weapon, last_seen)):
-            continue
-        dm = i64(0) if weapon.indirect else blasts.begin_throw(fight, person, weapon, last_seen).dm
-        if (place is None and fight.rules.throw_needs - dm > weapons.WORTH_THROWING) or is_seen_empty(
-            fight, person, last_seen
-        ):
-            continue
-        if place is None and weapon.blast > 0 and is_among_the_fallen(fight, person, weapon, last_seen):
-            continue
-        if place is None and order.weapon == NOTHING and would_be_wasted(fight, person, weapon, last_seen):
-            continue
-        score = with_lot(fight, person, last_seen, reported.count[last_seen] + dm)
-        if chosen == NOWHERE or score > best:
-            chosen, best = last_seen, score
-    if chosen != NOWHERE:
-        return chosen
-    if place is not None:
-        for spot in place.spots:
-            if is_good_mark(fight, person, weapon, spot):
-                return spot
-    elif weapon.blast == 0 and reported.size > 0 and is_good_mark(fight, person, weapon, person.spot):
-        return person.spot
-    return NOWHERE
-
-
-def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
-    """A grenade is not for one enemy when there is a good shot to be had, nor for any with another at arm's length."""
-    needs = targets.best_needs(fight, person)
-    if not weapon.indirect and needs <= BEST_2D6 and is_beset(fight, person):
-        return True
-    if weapon.indirect or needs > weapons.WORTH_THROWING:
-        return False
-    reported, caught = person.camp.reported, i64(0)
-    for slot in range(reported.size):
-        caught += reported.count[reported.spots[slot]] * i64(blasts.in_blast(fight, weapon, mark, reported.spots[slot]))
-    return caught < 2
-
-
-def is_beset(fight: Fight, person: Person) -> bool:
-    """An enemy at arm's length is neither pinned nor broken."""
-    seen = outlook(fight, person)
-    for index in range(seen.size if seen.gap2 <= fight.ground.reach2 else 0):
-        if seen.sighted[index].gap2 <= fight.ground.reach2:
-            for each in people_in(fight, seen.sighted[index]):
-                if fight.people[each].readiness > 0 and not fight.people[each].broken:
-                    return True
-    return False
-
-
-def is_among_the_fallen(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
-    """The rules spare those who are down, but nobody would throw at a friend who is still alive."""
-    for friend in fight.people:
-        is_lying = friend.presence == Presence.DOWN and friend.status == Effect.INC and friend.spot != NOWHERE
-        if is_lying and friend.camp is person.camp and blasts.in_blast(fight, weapon, mark, friend.spot):
-            return True
-    return False
-
-
-def is_good_mark(fight: Fight, person: Person, weapon: Weapon, spot: i64) -> bool:
-    """In reach, with no friend or bystander in the blast, and no grenade or smoke there already."""
-    if not can_aim(fight, person, weapon, spot):
-        return False
-    if weapon.indirect and not sees(fight, fight.ground.lines(person.spot), spot):
-        return False
-    for fuse in fight.fuses:
-        if fuse.weapon.indirect and fight.people[fuse.thrower].camp is not person.camp:
-            continue
-        radius = max(fuse.weapon.blast, fuse.weapon.smoke) + fuse.scatter
-        if fight.ground.gap2(fuse.spot, spot) <= radius * radius:
-            return False
-    if weapon.blast == 0:
-        for cloud in fight.clouds:
-            if fight.ground.gap2(cloud.spot, spot) <= cloud.radius * cloud.radius:
-                return False
-    for camp in fight.camps:
-        if not camp.opposes(person.camp):
-            for slot in range(camp.occupied.size):
-                if is_too_near(fight, weapon, spot, camp.occupied.spots[slot]):
-                    return False
-    return True
-
-
-def is_too_near(fight: Fight, weapon: Weapon, mark: i64, friend_at: i64) -> bool:
-    """In the blast, or only just round a corner from it."""
-    if weapon.indirect:
-        return blasts.is_danger_close(fight, weapon, mark, friend_at)
-    if fight.ground.square > 0 and fight.ground.gap2(mark, friend_at) <= weapon.blast * weapon.blast:
-        for hop in fight.ground.junction(mark).hops:
-            if hop.door == NO_DOOR and blasts.in_blast(fight, weapon, hop.to, friend_at):
-                return True
-    return blasts.in_blast(fight, weapon, mark, friend_at)

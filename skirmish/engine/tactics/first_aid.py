@@ -7,20 +7,19 @@ from mypy_extensions import i64
 from skirmish.engine.rules import dying, equipping, knowledge, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
-from skirmish.engine.scratch.outlook import UNSEEN, Outlook
+from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, threats
+from skirmish.engine.tactics import courses, teamwork, threats, weapons
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 MOST_TRIES: Final[i64] = 4
 TRY_AGAIN: Final[i64] = 10
-"""After so many failures at first aid, or half as many under fire, it is left for so many rounds."""
+"""After so many failures at first aid, or half as many with anyone under fire, it is left for so many rounds."""
 MENDING: Final[i64] = 3
 """Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
 
@@ -30,7 +29,7 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     party = order.party
     if order.for_the_dying:
         return save_the_dying(fight, person)
-    if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip() or gives_up(fight, person)):
+    if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip() or has_better_to_do(fight, person)):
         return False
     if not could_succeed(fight, person):
         return False
@@ -40,6 +39,35 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)
     return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
+
+
+def has_better_to_do(fight: Fight, person: Person) -> bool:
+    """Never with an action that is left once they have attacked and thought of moving."""
+    if fight.turn.has_used(Fact.ATTACKED):
+        return person.memory.advanced_in < fight.round and gives_up(fight, person)
+    is_last_action = fight.turn.left() == 1 and person.attacked_in >= fight.round - 1
+    if is_last_action and is_found_out(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:
+        return True
+    return (
+        gives_up(fight, person)
+        or (is_last_action and weapons.could_pin(fight, person))
+        or is_wanted_next_door(fight, person)
+    )
+
+
+def is_found_out(fight: Fight, person: Person) -> bool:
+    """Of someone under fire: they have only just got out of sight once."""
+    return fight.round <= person.memory.ducked_in + 2 * MENDING and courses.under_way(person, Heading.DETOUR) is None
+
+
+def is_wanted_next_door(fight: Fight, person: Person) -> bool:
+    """They have had a try, and could still hit the enemy who is attacking a friend just out of their sight."""
+    if person.memory.failed_aid == 0 or person.memory.advanced_in == NEVER or outlook(fight, person).nearest != NOWHERE:
+        return False
+    if BEST_2D6 + own_dm(fight, person, person.arm.weapon) < fight.rules.attack_needs or fight.turn.left() < 2:
+        return False
+    is_close = knowledge.sees_enemy_near(fight, person.camp, person.spot, CLOSE * CLOSE)
+    return is_close and teamwork.has_a_friend_under_fire(fight, person)
 
 
 def save_the_dying(fight: Fight, person: Person) -> bool:
@@ -81,21 +109,6 @@ def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
     if is_mending(fight, person):
         return False
     return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
-
-
-def is_worth_ducking(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """A wound has spoilt their shot, and they are getting the worst of it."""
-    picture = fight.scratch.picture
-    if person.untreated == 0 or not picture.has_gun or not fight.ground.reach2 < seen.gap2 < UNSEEN:
-        return False
-    needs = targets.best_needs(fight, person)
-    has_tried = (
-        fight.round <= person.memory.ducked_in + 2 * MENDING and courses.under_way(person, Heading.DETOUR) is None
-    )
-    if needs <= FAIR_SHOT or has_tried or gives_up(fight, person) or not could_succeed(fight, person):
-        return False
-    harm = picture.chances[needs] if needs <= BEST_2D6 else i64(0)
-    return person.attacked_in >= fight.round - 1 and threats.danger_at(fight, person.spot) > 3 * harm
 
 
 def is_mending(fight: Fight, person: Person) -> bool:
@@ -155,8 +168,11 @@ def treatable_dm(fight: Fight, person: Person) -> i64:
 
 def gives_up(fight: Fight, person: Person) -> bool:
     """Someone on the attack goes on as they are, if they could still hit anything."""
-    tries = MOST_TRIES >> 1 if person.attacked_in >= fight.round - 1 else MOST_TRIES
-    if person.memory.failed_aid < tries or fight.round >= person.memory.gave_aid_in + TRY_AGAIN:
+    failures = person.memory.failed_aid
+    if failures < MOST_TRIES >> 1 or fight.round >= person.memory.gave_aid_in + TRY_AGAIN:
+        return False
+    is_urgent = person.attacked_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
+    if failures < MOST_TRIES and not is_urgent:
         return False
     if person.memory.advanced_in == NEVER:
         return False

@@ -48,13 +48,13 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
-    picture.wound_dm = fight.rules.wound_dm if person.untreated > 0 else i64(0)
     picture.committed = is_committed(fight, seen)
     has_numbers = person.camp.standing >= 3 * picture.enemies
     picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > 1
     gun_dm = -NO_AIM
+    joins_in = needs == NO_AIM and weapons.would_sooner_strike(fight, person, seen)
     for arm in person.arms:
-        if weapons.keeps_blade(fight, person, seen, arm):
+        if joins_in or weapons.keeps_blade(fight, person, seen, arm):
             continue
         if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs, allowance):
             picture.has_gun, gun_dm = True, max(gun_dm, own_dm(fight, person, arm.weapon))
@@ -101,7 +101,8 @@ def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: 
     if at_best - closest > BEST_2D6:
         return False
     good = NO_AIM if needs == NO_AIM else min(closest if at_best > BEST_2D6 else i64(0), at_best - needs)
-    fight.scratch.picture.add_means(weapon, liking, at_best - BEST_2D6, good)
+    edge = own_dm(fight, person, weapon) - threats.ordinary_dm(fight, weapon)
+    fight.scratch.picture.add_means(weapon, liking, at_best - BEST_2D6, good, edge)
     return True
 
 
@@ -136,7 +137,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     if dm < means.least_dm:
         return 0
     picture = fight.scratch.picture
-    harm = threats.chance(fight, weapon, dm + picture.wound_dm) * means.liking * threat.worth // 10_000
+    harm = threats.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
     if threat.too_many and picture.has_gun and gap2 <= fight.ground.reach2:
         harm = 0
     elif weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):

@@ -42,12 +42,12 @@ def falls_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if course is None or not is_safe(fight, person, course) or not courses.follow(fight, person, course):
         return False
     memory.rallied_in = memory.rallied_in if is_under_way else fight.round
-    return True
+    return fight.because("to rejoin the others")
 
 
 def must_stay(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Nobody gives up a surprise or a good position, turns their back at close quarters, or leaves friends fighting."""
-    if fight.surprise_round or person.hidden:
+    if fight.surprise_round or person.hidden or teamwork.has_friends_fighting(fight, person):
         return True
     if seen.nearest == NOWHERE:
         is_going = courses.under_way(person, Heading.FIGHT) is not None

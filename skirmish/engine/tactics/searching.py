@@ -12,7 +12,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exploring, halting, rooms, teamwork
+from skirmish.engine.tactics import courses, exploring, halting, prospects, rooms, teamwork
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Alertness
 
@@ -44,6 +44,8 @@ def bides(fight: Fight, person: Person) -> bool:
         return fight.round <= memory.contact_in + LYING_LOW and fight.because("lying low")
     if has_routed_them(fight, person):
         return fight.because("the enemy have all broken")
+    if expects_more(fight, person):
+        return fight.because("in case there are more")
     if fight.round > OFF_GUARD:
         return False
     stalked = fight.waiting and ambush is not None and ambush.on_contact and not ambush.by_tactics
@@ -52,6 +54,17 @@ def bides(fight: Fight, person: Person) -> bool:
     ):
         return fight.because("suspecting nothing")
     return is_besieged(fight, person) and fight.because("waiting indoors")
+
+
+def expects_more(fight: Fight, person: Person) -> bool:
+    """They have just dealt with an enemy close by. Nobody walks straight on to where that one came from."""
+    memory = person.camp.memory
+    if fight.surprise_round or fight.ground.square == 0 or memory.contact_at == NOWHERE:
+        return False
+    is_fresh = min(memory.contact_in, fight.last_shot_in) >= fight.round - 1 and not any(
+        [at != NOWHERE for at in memory.gone]
+    )
+    return is_fresh and fight.ground.gap(person.spot, memory.contact_at) <= prospects.AT_HAND
 
 
 def is_besieged(fight: Fight, person: Person) -> bool:

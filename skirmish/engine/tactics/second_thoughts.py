@@ -18,10 +18,11 @@ from skirmish.engine.tactics import (
     first_aid,
     prospects,
     siting,
+    sorties,
+    spacing,
     threats,
 )
 from skirmish.engine.tactics.courses import RETHINK
-from skirmish.engine.vocabulary import Fact
 
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
@@ -33,20 +34,16 @@ def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     when = (when << 1 | i64(first_aid.gives_up(fight, person))) << 2 | prospects.impatience(fight, person)
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
-    own = (own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(costs_a_shot(fight, person))
+    own = (own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(fight.turn.costs_a_shot(person.arm))
     return mix(view) ^ (own << 10 | seen.size)
-
-
-def costs_a_shot(fight: Fight, person: Person) -> bool:
-    """Whether a move would leave them no time to load and attack in this turn."""
-    takes = 2 if person.arm.must_reload() and fight.turn.can_equip() else 1
-    return fight.turn.left() <= takes and not fight.turn.has_used(Fact.ATTACKED)
 
 
 def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
     """A fingerprint of all that goes into the choice of a spot."""
     picture = fight.scratch.picture
-    mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(costs_a_shot(fight, person))) << 1 | i64(may_idle)
+    mood = ((picture.caution << 12 | picture.horizon) << 1 | i64(fight.turn.costs_a_shot(person.arm))) << 1 | i64(
+        may_idle
+    )
     mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
@@ -59,28 +56,65 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
 
 
 def means_of(picture: Picture) -> i64:
-    things = (picture.wound_dm << 1 | i64(picture.presses_home)) << 1 | i64(picture.committed)
+    things = i64(picture.presses_home) << 1 | i64(picture.committed)
     things = things << 1 | i64(picture.outgunned)
     for index in range(picture.ways):
         means = picture.means[index]
         things = mix(
             things ^ (((means.weapon.index * 128 + means.liking) * 64 + means.least_dm) * 2048 + means.good_dm)
         )
+        things = mix(things ^ means.edge)
     return things
+
+
+def turns_back_again(fight: Fight, person: Person, course: Course) -> bool:
+    """In the same turn or, out of danger, for the second time. The enemy are moving as fast as they are."""
+    memory = person.memory
+    is_at_once = memory.set_off_in == fight.round and not fight.surprise_round
+    if memory.set_off_in < fight.round - 1 or (threats.danger_at(fight, person.spot) > 0 and not is_at_once):
+        return False
+    came, trail = fight.ground.gap(memory.last_step_from, person.spot), courses.lay_out(fight, person, course)
+    if came <= spacing.FEW_STEPS or trail.size == 0 or 2 * fight.ground.gap(memory.last_step_from, trail.end) > came:
+        return False
+    is_again = fight.round <= memory.turned_back_in + RETHINK
+    memory.turned_back_in = memory.turned_back_in if is_again else fight.round
+    return (is_again or is_at_once) and not sorties.can_attack_after(fight, person, course)
+
+
+def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
+    """They have come upon as good a shot as they set out for, or its end has become much more dangerous."""
+    if not fight.scratch.picture.has_gun or person.spot == course.start:
+        return False
+    if course.round < fight.round and threats.danger_at(fight, course.end) > 2 * course.danger + prospects.LONG_SHOT:
+        return threats.danger_at(fight, person.spot) > 0
+    harm = prospects.harm_at(fight, person.spot)
+    is_as_good = harm >= siting.FAIR_HARM and harm >= course.harm
+    return is_as_good and threats.danger_at(fight, person.spot) <= threats.danger_at(fight, course.end)
 
 
 def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     """Someone who has set out goes on while their reason stands."""
     if not courses.can_stop_at(fight, person, course.end):
         return False
+    if is_overtaken(fight, person, course):
+        return False
     if course.round == fight.round:
-        sees_more = fight.scratch.picture.size > len(course.enemies) and fight.scratch.picture.has_gun
+        sees_more = fight.scratch.picture.size > len(course.enemies)
         return not sees_more and prospects.harm_at(fight, course.end) > 0
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False
     if courses.is_as_foreseen(fight, course) and 2 * prospects.harm_at(fight, course.end) > course.harm:
         return True
-    far_off = is_new and course.length_from(person.spot) > 4 * fight.rules.move
-    is_met = fight.scratch.picture.has_gun and threats.are_coming(fight.scratch.picture)
-    return far_off and not is_met and threats.danger_at(fight, person.spot) == 0
+    picture, to_go = fight.scratch.picture, course.length_from(person.spot)
+    if threats.danger_at(fight, person.spot) > 0 or (picture.has_gun and threats.are_coming(picture)):
+        return False
+    if is_new and to_go > 4 * fight.rules.move:
+        return True
+    # A way round is seen through, or each shift of the fight would send them back.
+    is_round = course.length_from(course.start) > 2 * fight.ground.gap(course.start, course.end)
+    if not is_round or person.spot == course.start or to_go <= fight.turn.left() * fight.rules.move:
+        return False
+    if picture.has_gun:
+        return prospects.harm_at(fight, course.end) > 0
+    return threats.nearest_threat(fight, course.end) <= fight.rules.move

@@ -1,10 +1,10 @@
-"""Getting into cover, or away from a grenade."""
+"""Getting into cover."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, routing, targets
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST
@@ -14,7 +14,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
 from skirmish.engine.tactics import courses, first_aid, prospects, rooms, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 WORTH_OF_COVER: Final[i64] = 1200
 """Centimetres that someone will walk for each point, when they do not know where the enemy is."""
@@ -32,6 +32,8 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
         return False
     if person.memory.made_for_aim_in == fight.round or (keeps_shot and is_crossing(fight, person)):
         return False
+    if keeps_shot and is_dodging(fight, person):
+        return False
     if seen.nearest == NOWHERE and first_aid.lies_low(fight, person):
         return False
     picture = threats.take_in(fight, person)
@@ -45,7 +47,9 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     picture.caution = max(picture.caution, i64(1))
     if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
         person.memory.post = person.spot
-    return go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
+    goes = go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
+    person.memory.took_cover_in = fight.round if goes else person.memory.took_cover_in
+    return goes
 
 
 def take_post(fight: Fight, person: Person) -> bool:
@@ -76,10 +80,16 @@ def go_to(fight: Fight, person: Person, spot: i64) -> bool:
 
 def is_crossing(fight: Fight, person: Person) -> bool:
     """Someone who has chosen to cross open ground does not dive back to their old cover."""
-    if stands_by_choice(fight, person) and (fight.turn.left() == 1 or courses.is_settling(fight, person)):
+    if stands_by_choice(fight, person) and courses.is_settling(fight, person):
         return True
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
+
+
+def is_dodging(fight: Fight, person: Person) -> bool:
+    """The enemy have just stepped round their last cover. To move again would cost another shot, for as little."""
+    has_just_come = person.memory.took_cover_in >= fight.round - 2 and courses.under_way(person, Heading.DETOUR) is None
+    return has_just_come and fight.turn.costs_a_shot(person.arm) and targets.best_needs(fight, person) <= BEST_2D6
 
 
 def stands_by_choice(fight: Fight, person: Person) -> bool:
@@ -123,6 +133,8 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
         return False
     if not unseen and spacing.is_toward_the_guns(fight, person, spot):
         return False
+    if not unseen and is_into_their_arms(fight, person, spot):
+        return False
     if keeps_shot and threats.is_exposed_to_most(fight, spot):
         return False
     if keeps_shot:
@@ -131,6 +143,14 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     if person.camp.neutral and threats.nearest_threat(fight, spot) <= CLOSE:
         return False
     return cover != NO_LINE or fight.ground.shelter[spot] > 0
+
+
+def is_into_their_arms(fight: Fight, person: Person, spot: i64) -> bool:
+    """Cover that close to the enemy is lost at their first step, and none is any use against a hand weapon."""
+    gap, own = threats.nearest_threat(fight, spot), threats.nearest_threat(fight, person.spot)
+    if not fight.scratch.picture.faces_guns:
+        return gap < min(own, 2 * CLOSE)
+    return gap < min(own, spacing.STAND_OFF)
 
 
 def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
@@ -181,58 +201,3 @@ def hide(fight: Fight, person: Person) -> bool:
             courses.spread(fight, person, spot)
         spot = paths.next()
     return chosen != person.spot and go_to(fight, person, chosen)
-
-
-def duck(fight: Fight, person: Person) -> bool:
-    """To the nearest spot out of danger and clear of the enemy: within a move, or three with no shot to give up."""
-    farthest = routing.stride(fight, person) * (1 if targets.best_needs(fight, person) <= BEST_2D6 else 3)
-    paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
-    spacing.mark_guarded(fight, person)
-    courses.begin(fight, person, person.spot)
-    spot = paths.next()
-    while spot != NOWHERE:
-        if paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot):
-            is_safe = threats.danger_at(fight, spot) == 0 and courses.can_stop_at(fight, person, spot)
-            is_safe = is_safe and threats.nearest_threat(fight, spot) >= berth
-            if is_safe and not gives_up_ground(fight, person, spot):
-                break
-            courses.spread(fight, person, spot)
-        spot = paths.next()
-    return spot != person.spot and go_to(fight, person, spot)
-
-
-def evade(fight: Fight, person: Person) -> bool:
-    if not blasts.in_danger(fight, person.spot):
-        return False
-    threats.take_in(fight, person)
-    paths, stride = fight.scratch.paths, routing.stride(fight, person)
-    chosen, least = NOWHERE, DEAREST
-    courses.begin(fight, person, person.spot)
-    spot = paths.next()
-    while spot != NOWHERE and paths.cost[spot] < least:
-        # Only if one move is enough can they be choosy about whose arms they run into.
-        if courses.can_stop_at(fight, person, spot) and (chosen == NOWHERE or paths.walked[spot] <= stride):
-            score = paths.cost[spot] + (cost_of_dodging_to(fight, person, spot) if targets.has_gun(person) else i64(0))
-            if score < least:
-                chosen, least = spot, score
-        courses.spread(fight, person, spot)
-        spot = paths.next()
-    if not go_to(fight, person, chosen):
-        return False
-    # If they cannot get clear in this turn, they do not run at it.
-    gets_clear = fight.choice.act != Act.MOVE or paths.walked[chosen] <= fight.turn.left() * stride
-    end = fight.choice.trail.end
-    return (
-        gets_clear or not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
-    )
-
-
-def gap_to_a_fuse(fight: Fight, spot: i64) -> i64:
-    return min([fight.ground.gap(spot, fuse.spot) for fuse in fight.fuses])
-
-
-def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:
-    """For someone with a gun: a round of the fire there, and being nearer to the enemy."""
-    nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
-    fire = threats.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
-    return (fire >> 1) + max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)

@@ -155,16 +155,33 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         return True
     harm = picture.harms[person.spot]
     must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
-    return must_close or not spacing.is_toward_the_guns(fight, person, spot)
+    is_a_refuge = harm > 0 and 2 * threats.danger_at(fight, spot) <= threats.danger_at(fight, person.spot)
+    return (
+        must_close
+        or (is_a_refuge and threats.cover_at(fight, spot) > 0)
+        or not spacing.is_toward_the_guns(fight, person, spot)
+    )
 
 
 def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
-    """From one poor shot to another that is no better, in the open, with the enemy not close."""
-    picture = fight.scratch.picture
-    is_better = picture.harms[spot] > min(prospects.LONG_SHOT, picture.harms[person.spot])
-    if is_better or not picture.has_gun or not picture.faces_guns:
+    """To open ground for no better a shot. It is safer only until the enemy take a step, so it is worth one at most."""
+    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
+    if picture.harms[spot] > harm or not picture.has_gun or not picture.faces_guns:
         return False
-    return threats.cover_at(fight, spot) == 0 and threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
+    gap = threats.nearest_threat(fight, person.spot)
+    is_open = threats.cover_at(fight, spot) == 0 or (
+        fight.ground.square > 0 and threats.is_exposed_to_most(fight, spot)
+    )
+    if gap < spacing.STAND_OFF or not is_open:
+        return False
+    if threats.cover_at(fight, person.spot) > 0 and not threats.is_exposed_to_most(fight, person.spot):
+        return True
+    is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
+    return (
+        is_poor
+        or spacing.closes(fight, person.spot, spot)
+        or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
+    )
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
@@ -180,7 +197,7 @@ def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
 
 def is_dithering(person: Person) -> bool:
     """Twice they have set out for a shot and got none. The enemy would only have moved again."""
-    return person.memory.changes_of_mind >= 2 and targets.has_gun(person)
+    return person.memory.changes_of_mind >= 2 and targets.has_gun(person) and restlessness(person) == 0
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
@@ -188,7 +205,7 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     walk, front = fight.scratch.paths.walked[far_spot], nearest_firing_spot(fight, person)
     is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
     if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
-        behind = last_free_spot(fight, person, front)
+        behind = place_behind(fight, person, front)
         return person.spot if behind == NOWHERE else behind
     is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
     if is_near and not is_held and will_do(fight, person, front):
@@ -211,14 +228,10 @@ def would_queue(fight: Fight, person: Person) -> bool:
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
-    """For when friends have every spot. Nobody queues under fire."""
+    """For when friends have every spot."""
     if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
-    spot = nearest_firing_spot(fight, person)
-    spot = last_free_spot(fight, person, spot)
-    while spot != NOWHERE and threats.gunfire_at(fight, spot) > 0:
-        spot = last_free_spot(fight, person, fight.scratch.paths.before[spot])
-    return spot
+    return place_behind(fight, person, nearest_firing_spot(fight, person))
 
 
 def nearest_firing_spot(fight: Fight, person: Person) -> i64:
@@ -234,12 +247,16 @@ def nearest_firing_spot(fight: Fight, person: Person) -> i64:
     return spot
 
 
-def last_free_spot(fight: Fight, person: Person, spot: i64) -> i64:
-    """On the way to one that the search has reached, unless it is only a few steps."""
+def place_behind(fight: Fight, person: Person, spot: i64) -> i64:
+    """The last that is free and out of gunfire, on the way to one that the search has reached. Not only a few steps."""
     paths = fight.scratch.paths
-    while spot != NOWHERE and (not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot)):
+    while spot != NOWHERE and (
+        threats.gunfire_at(fight, spot) > 0
+        or not courses.can_stop_at(fight, person, spot)
+        or is_spoken_for(fight, person, spot)
+    ):
         spot = paths.before[spot]
-    return NOWHERE if spot == NOWHERE or paths.walked[spot] <= courses.FEW_STEPS else spot
+    return NOWHERE if spot == NOWHERE or paths.walked[spot] <= spacing.FEW_STEPS else spot
 
 
 def lateness(fight: Fight, walk: i64) -> i64:

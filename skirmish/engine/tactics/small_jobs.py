@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import command, equipping, readiness, routing, targets, watching
+from skirmish.engine.rules import command, equipping, melee, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, sees, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
@@ -13,7 +13,7 @@ from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
-from skirmish.engine.tactics import breaching, threats
+from skirmish.engine.tactics import breaching, teamwork, threats
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.tactics.weapons import MUCH_BETTER, best_arm
 from skirmish.engine.terrain.survey import NO_ROUTE
@@ -39,6 +39,7 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     # A search goes at one move a round, so orders would only leave the speaker behind.
     is_busy = is_a_step_from_a_blow(fight, speaker) or has_to_load(fight, speaker) or has_to_draw(fight, speaker)
     left = fight.turn.left() - i64(is_busy)
+    left += i64(has_only_moved(fight, speaker))
     spare = left > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
@@ -56,6 +57,17 @@ def would_help(fight: Fight, speaker: Person) -> bool:
                 if stirred > 1 and has_to_load(fight, speaker):
                     return True
     return False
+
+
+def has_only_moved(fight: Fight, speaker: Person) -> bool:
+    """It brought someone with a gun no shot, and did not leave them in the open with one more move to go."""
+    if fight.turn.taken != 1 or not fight.turn.moved or not targets.has_gun(speaker):
+        return False
+    course = speaker.memory.course
+    is_crossing = course is not None and 0 < course.length_from(speaker.spot) <= routing.stride(fight, speaker)
+    if is_crossing and outlook(fight, speaker).nearest != NOWHERE:
+        return False
+    return targets.best_needs(fight, speaker) > BEST_2D6
 
 
 def would_gain_an_attack(fight: Fight, ally: Person) -> bool:
@@ -153,6 +165,8 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     if chosen == NOTHING:
         return False
     item = fight.items[chosen]
+    if not order.item and own >= FIREARM and is_too_risky(fight, person, item.spot):
+        return False
     if within_reach(fight, person.spot, item.spot):
         return take_up(fight, person, chosen)
     if order.item or item.arm is None or own < FIREARM:
@@ -162,6 +176,17 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
         return False
     person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
     return True
+
+
+def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
+    """A better gun is not worth a shot at an enemy close by, nor a walk into more fire."""
+    is_close = outlook(fight, person).gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
+    if is_close and fight.turn.costs_a_shot(person.arm):
+        return True
+    if within_reach(fight, person.spot, spot):
+        return False
+    threats.take_in(fight, person)
+    return threats.danger_at(fight, spot) > min(threats.danger_at(fight, person.spot), teamwork.HEAVY_FIRE)
 
 
 def came_for(fight: Fight, person: Person) -> i64:
@@ -209,7 +234,9 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
             return False
-        return own == 0 or not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
+        if own == 0 or (person.memory.shut_out_in >= fight.round - 1 and not melee.is_engaged(fight, person)):
+            return True
+        return not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
     # A skilled brawler is better off without a bottle.
     return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
 

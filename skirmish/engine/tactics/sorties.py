@@ -44,6 +44,8 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
         return "not going out alone" if is_careful and would_go_alone(fight, person, course, False) else ""
+    if is_needed(fight, person, course):
+        return ""
     if holds_out(fight, person, course):
         return "holding out against greater numbers"
     if not fight.scratch.picture.has_gun:
@@ -63,16 +65,41 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     return "not going out alone" if would_go_alone(fight, person, course, True) else ""
 
 
+def is_needed(fight: Fight, person: Person, course: Course) -> bool:
+    """They have sat out a friend's fight for long enough, and could join in at a fair risk. Waiting makes more fair."""
+    waited = person.memory.held_back_for
+    if not fight.scratch.picture.has_gun or waited == 0 or prospects.harm_at(fight, person.spot) > 0:
+        return False
+    if 2 * course.harm < prospects.LONG_SHOT or not teamwork.has_a_friend_under_fire(fight, person):
+        return False
+    if can_attack_after(fight, person, course):
+        return True
+    is_far = course.length_from(person.spot) > FAR * fight.rules.move
+    if is_far or (
+        threats.cover_at(fight, course.end) == 0 and threats.nearest_threat(fight, course.end) > prospects.AT_HAND
+    ):
+        return False
+    hits = courses.fire_along(fight, person, course) // fight.turn.allowance + threats.danger_at(fight, course.end)
+    return hits <= ALONE * min(RESTLESS, waited)
+
+
 def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     """Outranged, to leave shelter for a crossing that none would finish. Only the longest lull drives them to it."""
-    if threats.cover_at(fight, person.spot) == 0 or course.length_from(person.spot) <= FAR * fight.rules.move:
+    dash = min(FAR * fight.rules.move, fight.turn.allowance * routing.stride(fight, person))
+    if threats.cover_at(fight, person.spot) == 0 or course.length_from(person.spot) <= dash:
         return False
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
     if not fight.fighting and fight.round > WAIT_AND_SEE:
         return False
+    if course.length_from(person.spot) <= FAR * fight.rules.move and teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
     hits = courses.fire_along(fight, person, course) + 2 * threats.danger_at(fight, course.end)
-    return hits > HOPELESS * person.camp.standing and prospects.harm_at(fight, person.spot) == 0
+    is_long = course.length_from(person.spot) > FAR * fight.rules.move
+    fit = max(i64(1), person.camp.standing - person.camp.untreated)
+    return (
+        hits > HOPELESS * (person.camp.standing if is_long else 2 * fit) and prospects.harm_at(fight, person.spot) == 0
+    )
 
 
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:
@@ -84,7 +111,8 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
-    if sheltering.is_under_guns(fight, person.spot):
+    is_shot_at = not picture.has_gun and person.attacked_in >= fight.round - 1
+    if sheltering.is_under_guns(fight, person.spot) or (is_shot_at and can_attack_after(fight, person, course)):
         return False
     if any(
         [
@@ -93,6 +121,10 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         ]
     ):
         return False
+    is_for_a_shot = shelter[course.end] > 0 and picture.has_gun and prospects.harm_at(fight, person.spot) == 0
+    if is_for_a_shot and courses.fire_along(fight, person, course) <= ALONE >> 1:
+        # Any cover will do, if they are there well before the enemy.
+        return threats.nearest_threat(fight, course.end) <= 2 * course.length_from(person.spot)
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
 
 
@@ -105,14 +137,12 @@ def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
     return is_near and picture.enemies - picture.pinned >= 2 * person.camp.standing
 
 
-def closes(fight: Fight, start: i64, end: i64) -> bool:
-    return threats.nearest_threat(fight, end) + courses.FEW_STEPS < threats.nearest_threat(fight, start)
-
-
 def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """For someone with a gun: nobody goes to meet an enemy who is coming anyway, unless it is to better cover."""
     picture = fight.scratch.picture
-    if fight.surprise_round or not closes(fight, person.spot, course.end):
+    if not spacing.closes(fight, person.spot, course.end):
+        return False
+    if fight.surprise_round and (picture.faces_guns or can_attack_after(fight, person, course)):
         return False
     if not threats.are_coming(picture) and not must_come(fight, person):
         return False
@@ -123,11 +153,21 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
     return not was_going and threats.cover_at(fight, person.spot) > max(i64(0), threats.cover_at(fight, course.end))
 
 
+def can_attack_after(fight: Fight, person: Person, course: Course) -> bool:
+    """In this turn."""
+    is_in_time = course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
+    return is_in_time and (fight.surprise_round or not fight.turn.has_used(Fact.ATTACKED))
+
+
 def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     """With no attack to make on arriving: up to a hand weapon, or into heavy fire from an enemy on the move."""
     picture, turn = fight.scratch.picture, fight.turn
     length, stride = course.length_from(person.spot), routing.stride(fight, person)
-    if fight.surprise_round or (length <= (turn.left() - 1) * stride and not turn.has_used(Fact.ATTACKED)):
+    if fight.surprise_round:
+        return False
+    if would_be_rushed(fight, person, course.end):
+        return True
+    if can_attack_after(fight, person, course):
         return False
     here, there = threats.danger_at(fight, person.spot), threats.danger_at(fight, course.end)
     if there <= here or not (fight.fighting or picture.moving > 0):
@@ -138,11 +178,23 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     return steps_out and picture.moving > 0 and 2 * there > 5 * course.harm
 
 
-def must_come(fight: Fight, person: Person) -> bool:
-    """As a fight opens, it is for those in the open to make the first move, and not those who are dug in."""
-    picture, shelter = fight.scratch.picture, fight.ground.shelter
-    if fight.round > 1 or shelter[person.spot] < prospects.DUG_IN:
+def would_be_rushed(fight: Fight, person: Person, spot: i64) -> bool:
+    """By three or more whom a wall or a doorway now keeps off."""
+    if (
+        fight.ground.square == 0
+        or spacing.blades_in_reach(fight, spot) < spacing.blades_in_reach(fight, person.spot) + 3
+    ):
         return False
+    return spacing.nearest_friend(fight, person, spot) > threats.nearest_threat(fight, spot)
+
+
+def must_come(fight: Fight, person: Person) -> bool:
+    """As a fight opens, the first move is for those with no guns, or those in the open who face someone dug in."""
+    picture, shelter = fight.scratch.picture, fight.ground.shelter
+    if fight.round > 1:
+        return False
+    if not picture.faces_guns or shelter[person.spot] < prospects.DUG_IN:
+        return not picture.faces_guns
     return all([shelter[picture.threats[index].spot] == 0 for index in range(picture.size)])
 
 
@@ -152,7 +204,6 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
     That is worth it if they are the fewer, or have friends who can shoot meanwhile.
     """
     picture = fight.scratch.picture
-    can_strike = course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
     if picture.faces_guns or person.order_list.aim is not None or teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     has_guns, is_coming = False, False
@@ -162,21 +213,23 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
         elif other.can_fight() and person.camp.last_seen[other.index] == other.spot:
             is_coming = is_coming or other.memory.set_off_in >= fight.round - 1 or fight.round == 1
     is_outnumbered = picture.enemies > person.camp.standing
-    return is_coming and (is_outnumbered or (has_guns and not can_strike))
+    return is_coming and (is_outnumbered or (has_guns and not can_attack_after(fight, person, course)))
 
 
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
-    if course.length_from(person.spot) <= fight.rules.move:
+    length = course.length_from(person.spot)
+    if length <= 2 * fight.rules.move and teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    if length <= fight.rules.move:
         is_a_crowd = threats.weight_near(fight, course.end, fight.rules.move) >= CROWD * threats.FIT
-        is_alone = is_a_crowd and not teamwork.has_a_friend_in_a_melee(fight, person)
-        if not is_alone or threats.danger_at(fight, person.spot) > 0:
+        if not is_a_crowd or threats.danger_at(fight, person.spot) > 0:
             return False
     guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
     is_begun = was_going
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight():
-            if not targets.has_gun(friend) or is_going_in(fight, friend):
+            if friend is person or not targets.has_gun(friend) or is_going_in(fight, friend):
                 going += 1
                 is_begun = is_begun or (is_going_in(fight, friend) and not targets.has_gun(friend))
             else:
@@ -208,20 +261,30 @@ def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) 
         return False
     if is_an_advance(fight, course) or (prospects.harm_at(fight, person.spot) == 0):
         person.memory.keen_in = fight.round
-    if is_stranded(fight, person):
+    if is_stranded(fight, person) or joins_a_friend(fight, person, course):
         return False
-    able, keen = i64(0), i64(0)
+    able, keen, busy = i64(0), i64(0), i64(0)
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         if mate.can_fight() and teamwork.are_mates(person, mate) and is_in_the_fight(fight, person, mate):
             able += 1
-            keen += i64(mate is person or is_keen(fight, mate) or is_out_there(fight, mate, course))
+            if mate is person or is_keen(fight, mate) or is_out_there(fight, mate, course):
+                keen += 1
+            else:
+                busy += i64(mate.memory.attacked_in >= fight.round - 1)
             if keen >= ENOUGH:
                 return False
     # One of two may go while the other covers them, but not out of shelter into the worst of it.
     is_sheltered = patient and threats.cover_at(fight, person.spot) != 0
     is_rash = is_sheltered and keen == 1 < able and courses.fire_along(fight, person, course) > 2 * FORLORN
-    return 2 * keen < able or is_rash
+    # In the end, those who have something to shoot at are not waited for.
+    return 2 * keen < able - (busy if person.memory.held_back_for >= RESTLESS else i64(0)) or is_rash
+
+
+def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
+    """In cover, from the open."""
+    is_to_cover = fight.ground.shelter[person.spot] == 0 and threats.cover_at(fight, course.end) > 0
+    return is_to_cover and spacing.nearest_friend(fight, person, course.end) <= spacing.IN_COMPANY
 
 
 def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
@@ -237,9 +300,12 @@ def is_stranded(fight: Fight, person: Person) -> bool:
 
 def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     """To leave shelter for the longest of shots, into heavy fire or, wounded, through it. Let the enemy come nearer."""
-    if not fight.fighting or threats.cover_at(fight, person.spot) == 0 or prospects.harm_at(fight, person.spot) > 0:
+    if not fight.fighting or prospects.harm_at(fight, person.spot) > 0:
         return False
-    if teamwork.has_a_friend_in_a_melee(fight, person):
+    is_worse = threats.danger_at(fight, course.end) > threats.danger_at(fight, person.spot)
+    if threats.cover_at(fight, person.spot) == 0 and not (person.untreated > 0 and is_worse):
+        return False
+    if teamwork.is_needed_close_by(fight, person):
         return False
     if person.untreated > 0 and fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) > FAIR_SHOT:
         if threats.danger_at(fight, course.end) > 3 * course.harm:

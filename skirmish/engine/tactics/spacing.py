@@ -13,6 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import escorting, rooms, threats
 
+FEW_STEPS: Final[i64] = 320
 STAND_OFF: Final[i64] = 600
 """Centimetres that someone with a gun likes to keep from an enemy who is free to act."""
 IN_COMPANY: Final[i64] = 600
@@ -26,6 +27,8 @@ OFF_THE_MARK: Final[i64] = 10
 """And for each away from their objective."""
 GOING_OUTSIDE: Final[i64] = 12_000
 """For leaving a building that they defend."""
+RUSHED: Final[i64] = 5000
+"""For each enemy but the first who could be upon them in a move."""
 PASSING: Final[i64] = 6000
 """For each step on from a square beside an enemy."""
 
@@ -57,6 +60,10 @@ def mark_guarded(fight: Fight, person: Person) -> None:
 
 def is_guarded(fight: Fight, spot: i64) -> bool:
     return fight.scratch.picture.guarded_in[spot] == fight.scratch.picture.number and spot != fight.scratch.paths.start
+
+
+def closes(fight: Fight, start: i64, end: i64) -> bool:
+    return threats.nearest_threat(fight, end) + FEW_STEPS < threats.nearest_threat(fight, start)
 
 
 def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
@@ -91,6 +98,7 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
         return cost
     gap = threats.nearest_threat(fight, spot)
     cost += cost_of_crowding(fight, spot) if gap < STAND_OFF else i64(0)
+    cost += RUSHED * max(i64(0), blades_in_reach(fight, spot) - 1) if gap <= fight.rules.move else i64(0)
     cost += BACKING_OFF * max(i64(0), gap - max(2 * STAND_OFF, picture.own_gap)) if picture.faces_guns else i64(0)
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
         cost += STRAYING * friends_beyond(fight, person, spot, max(IN_COMPANY, gap) + picture.own_cut_off)
@@ -104,6 +112,17 @@ def cost_of_crowding(fight: Fight, spot: i64) -> i64:
         if threat.hits_back and threats.is_open_to(fight, threat.lines, spot):
             cost += CROWDING * max(i64(0), STAND_OFF - fight.ground.gap(spot, threat.spot))
     return cost
+
+
+def blades_in_reach(fight: Fight, spot: i64) -> i64:
+    """How many with hand weapons could be upon a square in one move, whether they can see it or not."""
+    picture, weight = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        is_near = not threat.weapon.fires and fight.ground.gap(spot, threat.spot) <= fight.rules.move
+        if is_near and i64(fight.ground.routes_from(threat.spot).costs[spot]) <= fight.rules.move:
+            weight += threat.weight
+    return weight // threats.FIT
 
 
 def cost_of_standing_near(fight: Fight, spot: i64) -> i64:

@@ -69,7 +69,8 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
     gunfire = threats.gunfire_at(fight, person.spot)
     if 3 * gunfire > 2 * threats.danger_at(fight, trail.end):
         return False
-    if gunfire > HEAVY_FIRE and threats.nearest_threat(fight, person.spot) <= move:
+    is_last_stretch = threats.nearest_threat(fight, person.spot) <= move
+    if gunfire > HEAVY_FIRE and (is_last_stretch or threats.cover_at(fight, person.spot) == 0):
         return False
     gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False
     for friend in fight.people:
@@ -163,6 +164,13 @@ def has_a_friend_in_a_melee(fight: Fight, person: Person) -> bool:
         if is_near and knowledge.sees_enemy_near(fight, camp, spot, fight.ground.reach2):
             return True
     return False
+
+
+def is_needed_close_by(fight: Fight, person: Person) -> bool:
+    """A friend is hand to hand, or is being attacked with the enemy only a few steps from this person."""
+    if has_a_friend_in_a_melee(fight, person):
+        return True
+    return threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK and has_a_friend_under_fire(fight, person)
 
 
 def has_a_friend_under_fire(fight: Fight, person: Person) -> bool:

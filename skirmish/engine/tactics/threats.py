@@ -1,7 +1,6 @@
 """What a side knows of the enemy, and the fire that it would draw at any spot.
 
-Chances are in thousandths, and are those of an ordinary fighter. Nobody can tell an enemy's skill by looking, and going
-by their own would make better troops choose differently, and so sometimes worse.
+Chances are in thousandths, and are those of an ordinary fighter, since nobody can tell an enemy's skill by looking.
 """
 
 from typing import Final
@@ -35,12 +34,17 @@ TOO_CLOSE: Final[i64] = 150
 LONG_WAY: Final[i64] = 8
 """Moves, beyond which the covering guns will have to reload, and so twice as many are needed."""
 MOST_THREATS: Final = 12
+POINT_BLANK: Final[i64] = 500
 NEARBY: Final[i64] = 1500
 """Centimetres within which an enemy who has slipped out of sight is looked for again."""
 
 
+def ordinary_dm(fight: Fight, weapon: Weapon) -> i64:
+    return 1 + weapon.dm + (fight.setup.dark_dm if weapon.fires else i64(0))
+
+
 def chance(fight: Fight, weapon: Weapon, dm: i64) -> i64:
-    dm += 1 + weapon.dm + (fight.setup.dark_dm if weapon.fires else i64(0))
+    dm += ordinary_dm(fight, weapon)
     return fight.scratch.picture.chances[max(i64(0), min(i64(15), fight.rules.attack_needs - dm))]
 
 
@@ -113,6 +117,7 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     weight, worth = AUTOMATIC if threat.weapon.automatic else FIT, FIT
     if threat.seen:
         picture.engaged = True
+        picture.watched = picture.watched or (enemy.on_overwatch and threat.weapon.fires)
         picture.coming += i64(enemy.memory.closed_in >= fight.round - 1)
         picture.moving += i64(enemy.memory.set_off_in >= fight.round - 1 and not enemy.broken)
         if enemy.broken:

@@ -4,19 +4,22 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import teamwork, threats
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Harm
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
+RUSH: Final[i64] = 1500
+"""Centimetres from which someone will put a gun away to join a melee."""
 WORTH_THROWING: Final = 9
 """Grenades are few, so none goes at an enemy on a throw that needs more than this."""
 
@@ -54,6 +57,8 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
 
 def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
     """This gun, or a longer one if the enemy are beyond its range. With them close, none that must be loaded."""
+    if not person.arm.weapon.fires and would_sooner_strike(fight, person, outlook(fight, person)):
+        return person.arm
     if len(person.arms) == 1 or outlook(fight, person).nearest != NOWHERE or threats.take_in(fight, person).size == 0:
         return arm
     gap = threats.nearest_threat(fight, person.spot)
@@ -73,6 +78,29 @@ def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
         return False
     is_slow = fight.turn.allowance == 1 or arm.weapon.harm == Harm.BLADE
     return is_slow_to_load(arm) or (is_slow and has_blade_near(fight, seen, CLOSE * CLOSE))
+
+
+def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A friend is hand to hand close by, and a hand weapon would be of much more help than their gun."""
+    if len(person.arms) < 2 or not fight.fighting:
+        return False
+    shot, blow, is_slow = targets.NO_SHOT, targets.NO_SHOT, True
+    for arm in person.arms:
+        if arm.weapon.fires and targets.can_attack_with(arm):
+            # Out of sight, they expect some cover in the way.
+            needs = (
+                targets.needs_at(fight, person, arm.weapon, -1)
+                if seen.nearest == NOWHERE
+                else targets.needs_with(fight, person, seen, arm)
+            )
+            shot, is_slow = min(shot, needs), is_slow and arm.weapon.magazine == 1
+        elif targets.can_attack_with(arm):
+            blow = min(blow, targets.needs_at(fight, person, arm.weapon, 0))
+    if blow > FAIR_SHOT or (shot <= FAIR_SHOT and not is_slow):
+        return False
+    margin = MUCH_BETTER - i64(is_slow and fight.turn.allowance == 1) - i64(not person.arm.weapon.fires)
+    is_near = blow + margin <= shot and knowledge.sees_enemy_near(fight, person.camp, person.spot, RUSH * RUSH)
+    return is_near and teamwork.has_a_friend_in_a_melee(fight, person)
 
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:
@@ -104,6 +132,17 @@ def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
             enemy = fight.people[each]
             if not enemy.hidden and not enemy.broken and (not enemy.arm.weapon.fires or is_slow_to_load(enemy.arm)):
                 return True
+    return False
+
+
+def could_pin(fight: Fight, person: Person) -> bool:
+    """A burst does so however badly it is aimed."""
+    arm, seen = person.arm, outlook(fight, person)
+    if not arm.weapon.automatic or not arm.is_loaded() or seen.gap2 > arm.weapon.longest2:
+        return False
+    for index in range(seen.size):
+        if any([not fight.people[each].suppressed for each in people_in(fight, seen.sighted[index])]):
+            return True
     return False
 
 

@@ -121,7 +121,6 @@ def harm_fingerprint(fight: Fight, person: Person) -> i64:
     """Of all that `prospects.harm_to` goes by. Order counts, since the firing spots are listed as they are found."""
     picture = fight.scratch.picture
     things = mix((person.camp.kept.sight_version << 1 | i64(picture.presses_home)) << 1 | i64(picture.enemies > 0))
-    things = mix(things ^ picture.wound_dm)
     for index in range(picture.size):
         threat = picture.threats[index]
         kind = ((threat.worth << 1 | i64(threat.too_many)) << 1 | i64(threat.hits_back)) << 1 | i64(threat.weapon.fires)
@@ -129,6 +128,7 @@ def harm_fingerprint(fight: Fight, person: Person) -> i64:
     for way in range(picture.ways):
         means = picture.means[way]
         things = mix(mix(mix(things ^ (means.weapon.index << 8 | means.liking)) ^ means.least_dm) ^ means.good_dm)
+        things = mix(things ^ means.edge)
     return things
 
 

@@ -1,0 +1,100 @@
+"""Getting out of the fire to bandage a wound."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.sight import outlook, sees
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Order
+from skirmish.engine.tactics import courses, first_aid, prospects, sheltering, spacing, threats, weapons
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
+
+FROM_THE_OPEN: Final[i64] = 3
+"""Moves that someone in the open, with no more than the longest of shots, will go to get out of sight."""
+
+
+def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
+    """Nobody who may take cover gives up their attack to bandage themselves under fire, with shelter at hand."""
+    if order.party is not None or order.for_the_dying or not person.order_list.takes_cover:
+        return False
+    seen = outlook(fight, person)
+    if not could_use_it(fight, person, seen) or (seen.cover >= prospects.DUG_IN and seen.gap2 > CLOSE * CLOSE):
+        return False
+    can_do_both = fight.turn.left() > 1 or fight.turn.has_used(Fact.ATTACKED)
+    if can_do_both and targets.best_needs(fight, person) <= BEST_2D6:
+        return False
+    threats.take_in(fight, person)
+    return duck(fight, person, seen)
+
+
+def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A wound has spoilt their shot, and they are getting the worst of it."""
+    picture = fight.scratch.picture
+    if not picture.has_gun or not could_use_it(fight, person, seen):
+        return False
+    needs = targets.best_needs(fight, person)
+    if needs <= FAIR_SHOT:
+        return False
+    harm = picture.chances[needs] if needs <= BEST_2D6 else i64(0)
+    return threats.danger_at(fight, person.spot) > 3 * harm and duck(fight, person, seen)
+
+
+def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """They are wounded and under fire, from beyond arm's length, and have some hope of first aid."""
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or not fight.ground.reach2 < seen.gap2 < UNSEEN:
+        return False
+    would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and weapons.could_pin(fight, person)
+    if would_lose_a_burst or first_aid.is_found_out(fight, person):
+        return False
+    return not first_aid.gives_up(fight, person) and first_aid.could_succeed(fight, person)
+
+
+def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A walk of more than this turn is only for getting off open ground."""
+    moves = i64(1) if targets.best_needs(fight, person) < BEST_2D6 else fight.turn.left()
+    if seen.cover == 0 and seen.gap2 > CLOSE * CLOSE and targets.best_needs(fight, person) >= BEST_2D6:
+        moves = max(moves, FROM_THE_OPEN)
+    if not sheltering.go_to(fight, person, hiding_place(fight, person, moves * routing.stride(fight, person))):
+        return False
+    person.memory.held_back_in = person.memory.ducked_in = fight.round
+    return fight.because("to see to their wounds")
+
+
+def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
+    """The nearest spot out of danger, by a way that keeps clear of the enemy and needs no climbing."""
+    paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
+    spacing.mark_guarded(fight, person)
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE:
+        is_near = paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot)
+        if is_near and (spot == person.spot or fight.ground.square == 0 or paths.hop_to(fight.ground, spot).moves == 0):
+            gap = threats.nearest_threat(fight, spot)
+            is_safe = gap >= berth and threats.danger_at(fight, spot) == 0 and not is_a_step_from_view(fight, spot)
+            if (
+                is_safe
+                and courses.can_stop_at(fight, person, spot)
+                and not sheltering.gives_up_ground(fight, person, spot)
+            ):
+                break
+            if 2 * gap >= berth:
+                courses.spread(fight, person, spot)
+        spot = paths.next()
+    return NOWHERE if spot == person.spot else spot
+
+
+def is_a_step_from_view(fight: Fight, spot: i64) -> bool:
+    """An enemy close by would only lean round the corner."""
+    picture, lines = fight.scratch.picture, fight.ground.lines(spot)
+    for index in range(picture.size if fight.ground.square > 0 else i64(0)):
+        threat = picture.threats[index]
+        if threat.seen and threat.hits_back and fight.ground.gap(spot, threat.spot) <= prospects.AT_HAND:
+            for hop in fight.ground.junction(threat.spot).hops:
+                if hop.moves == 0 and sees(fight, lines, hop.to) and i64(lines.own_cover[hop.to]) == 0:
+                    return True
+    return False

@@ -1,0 +1,82 @@
+"""Getting away from a grenade."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import blasts, readiness, routing, targets
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, sheltering, spacing, threats
+from skirmish.engine.vocabulary import NOWHERE, Act
+
+MAKING_ROOM: Final[i64] = 4
+"""What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
+
+
+def evade(fight: Fight, person: Person) -> bool:
+    """Whoever cannot get clear in time keeps their place, and fights."""
+    if not blasts.in_danger(fight, person.spot):
+        return False
+    threats.take_in(fight, person)
+    paths, dash = fight.scratch.paths, fight.turn.left() * routing.stride(fight, person)
+    farthest = dash + turns_to_come(fight, person) * readiness.allowance(fight, person) * routing.stride(fight, person)
+    behind = friends_in_danger(fight, person) if fight.ground.square > 0 else i64(0)
+    chosen, least = NOWHERE, DEAREST
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE and paths.cost[spot] < least:
+        if paths.walked[spot] <= (farthest if chosen == NOWHERE else dash):
+            if courses.can_stop_at(fight, person, spot):
+                score = (
+                    paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
+                )
+                if score < least:
+                    chosen, least = spot, score
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    if not sheltering.go_to(fight, person, chosen):
+        return False
+    # If they cannot get clear in this turn, they do not run at it.
+    if fight.choice.act != Act.MOVE or paths.walked[chosen] <= dash:
+        return True
+    end = fight.choice.trail.end
+    return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
+
+
+def turns_to_come(fight: Fight, person: Person) -> i64:
+    """After this one, and before the last that could reach them goes off."""
+    turns: i64 = 0
+    for fuse in fight.fuses:
+        if fuse.weapon.indirect or blasts.in_blast(fight, fuse.weapon, fuse.spot, person.spot):
+            turns = max(turns, fuse.round - fight.round)
+    return turns
+
+
+def gap_to_a_fuse(fight: Fight, spot: i64) -> i64:
+    return min([fight.ground.gap(spot, fuse.spot) for fuse in fight.fuses])
+
+
+def friends_in_danger(fight: Fight, person: Person) -> i64:
+    occupied, count = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        count += i64(occupied.spots[slot] != person.spot and blasts.in_danger(fight, occupied.spots[slot]))
+    return count
+
+
+def cost_of_blocking(fight: Fight, spot: i64, behind: i64) -> i64:
+    """The first to run go on far enough to leave a square for each of the rest."""
+    paths = fight.scratch.paths
+    while behind > 0 and not blasts.in_danger(fight, paths.before[spot]):
+        spot, behind = paths.before[spot], behind - 1
+    return MAKING_ROOM * behind * fight.ground.square
+
+
+def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:
+    """For someone with a gun: a round of the fire there, and being nearer to the enemy."""
+    if not targets.has_gun(person):
+        return 0
+    nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
+    fire = threats.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
+    return (fire >> 1) + max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)
