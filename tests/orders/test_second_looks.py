@@ -170,10 +170,10 @@ def test_a_better_gun_is_not_worth_the_only_shot_at_an_enemy_close_by():
 
 def test_one_action_is_not_spent_on_stepping_alone_before_idle_guns():
     heard = {"Bob__orders": [{"suppress": "A1", "until": "round 2"}], "Bob__at": "I1:J1", "Bob__count": 2}
-    heard |= {"Bob__readiness": 3, "Bob__skills": {"leadership": 3}}
+    heard |= {"end__rounds": 4, "Bob__readiness": 3, "Bob__skills": {"leadership": 3}}
     for story in stories(fight(CORNER, **heard)):
         assert stops(story) == ["A2"]
-        assert deeds(story)[-1].order.endswith("not walking into their guns")
+        assert any(deed.order.endswith("not walking into their guns") for deed in deeds(story))
     assert all(
         len(stops(story)) > 0 and stops(story)[0] != "A2"
         for story in stories(fight(CORNER, **heard | {"Bob__count": 1}))

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import melee, targets
 from skirmish.engine.rules.sight import people_in
-from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     crossing,
     ducking,
     first_aid,
+    joining,
     objectives,
     prospects,
     rallying,
@@ -60,6 +61,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     if needs != NO_AIM and is_well_placed(fight, person, seen, needs):
         return False
+    if order.if_needed and not charging and joining.join_a_melee(fight, person, seen):
+        return True
     if order.if_needed and stands_and_fights(fight, person, seen):
         return False
     is_hiding = order.if_needed and seen.nearest == NOWHERE and first_aid.is_mending(fight, person)
@@ -130,7 +133,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
                 return False
             person.memory.held_back_in = fight.round
             return True
-        person.memory.settled_for = view
+        person.memory.settled_for = view if harm > 0 or fight.ground.square == 0 else i64(0)
         return False
     door = threats.door_between(fight, person.spot)
     if door != NO_DOOR:
@@ -192,10 +195,10 @@ def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> b
 
 def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whether it is no time to think of moving."""
-    if seen.nearest == NOWHERE:
+    if seen.nearest == NOWHERE or have_broken(fight, seen, UNSEEN - 1):
         return False
     attacked, at_hand = fight.turn.has_used(Fact.ATTACKED), seen.gap2 <= fight.ground.reach2
-    if at_hand and not is_beaten_off(fight, seen):
+    if at_hand and not have_broken(fight, seen, fight.ground.reach2):
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
@@ -205,8 +208,6 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             if has_just_stepped_back(fight, person) and not weapons.is_in_melee(fight, seen):
                 return True
             return not attacked and fight.turn.left() == 1
-    if not at_hand and weapons.would_sooner_strike(fight, person, seen):
-        return False
     # Nobody walks up to the enemy with an empty musket.
     can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
     if can_load and targets.best_needs(fight, person) <= BEST_2D6:
@@ -239,10 +240,10 @@ def is_dug_in(fight: Fight, person: Person) -> bool:
     return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
 
 
-def is_beaten_off(fight: Fight, seen: Outlook) -> bool:
-    """Everyone at arm's length has broken."""
+def have_broken(fight: Fight, seen: Outlook, gap2: i64) -> bool:
+    """All who are in sight, and so near."""
     for index in range(seen.size):
-        if seen.sighted[index].gap2 <= fight.ground.reach2:
+        if seen.sighted[index].gap2 <= gap2:
             for each in people_in(fight, seen.sighted[index]):
                 if not fight.people[each].broken:
                     return False

@@ -177,7 +177,8 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
 
 
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
-    if not (fight.scratch.picture.engaged or fight.surprise_round or goes_in(fight, person, 0)):
+    is_spent = fight.turn.taken > 0 and fight.turn.left() == 1 and not teamwork.has_waited(fight, person)
+    if not fight.surprise_round and (is_spent or not (fight.scratch.picture.engaged or goes_in(fight, person, 0))):
         return teamwork.wait(fight, person, "getting ready")
     return breaching.open_door(fight, person, door) and fight.because("to get at the enemy")
 
@@ -186,7 +187,9 @@ def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:
     """With no fire to cross, nothing is gained by reaching a hand-to-hand fight first, and alone."""
     if fight.scratch.picture.faces_guns or not fight.turn.moved or person.camp.memory.threatened_in >= fight.round - 1:
         return False
-    return not fight.surprise_round and teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
+    if fight.surprise_round or teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    return teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
 
 
 def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:

@@ -44,10 +44,10 @@ def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -
         return ""
     if is_in_view(fight, person.spot) or not is_in_view(fight, trail.end):
         return ""
-    guns = idle_guns(fight, person, trail.end)
-    if guns == 0 or 2 * threats.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
+    if 2 * threats.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
         return ""
-    if turn.taken > 0 and turn.allowance > 1:
+    guns = idle_guns(fight, person, trail.end)
+    if turn.taken > 0 and (guns > 0 or fight.scratch.picture.has_gun):
         return "" if teamwork.has_waited(fight, person) else "waiting to go with a shot in hand"
     since = person.memory.waiting_since
     waited = i64(0) if since == NEVER else fight.round - since

@@ -57,7 +57,7 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if nearest == NOWHERE:
         return DEAREST
     walk = fight.scratch.paths.walked[nearest]
-    return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + 2 * fight.rules.move)
+    return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + min(i64(2), fight.turn.allowance) * stride)
 
 
 def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
@@ -81,10 +81,13 @@ def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
         fight, person.spot
     ):
         return True
-    if fight.ground.square == 0:
-        return walk > TO_COVER * fight.rules.move
     is_clear = threats.nearest_threat(fight, person.spot) > CLOSE and not spacing.closes(fight, person.spot, spot)
-    return walk > TO_COVER * stride or not is_clear
+    return walk > reach_of_cover(fight, person) or (fight.ground.square > 0 and not is_clear)
+
+
+def reach_of_cover(fight: Fight, person: Person) -> i64:
+    """A map of positions has none between them, so there even the lame will go a fair way."""
+    return TO_COVER * (fight.rules.move if fight.ground.square == 0 else routing.stride(fight, person))
 
 
 def worst_on_the_way(fight: Fight, spot: i64) -> i64:
@@ -117,12 +120,14 @@ def opens_a_door(fight: Fight, spot: i64) -> bool:
 
 
 def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
-    """A long advance. Only a lull drives them to it."""
+    """A long walk for a better shot. Only a lull drives them to it."""
     if person.untreated == 0 or fight.scratch.paths.walked[spot] <= WOUNDED * routing.stride(fight, person):
         return False
-    is_better = fight.scratch.picture.harms[spot] > fight.scratch.picture.harms[person.spot]
-    is_forward = threats.nearest_threat(fight, spot) < threats.nearest_threat(fight, person.spot)
-    return is_better and is_forward and prospects.weariness(fight, person) == 0
+    picture = fight.scratch.picture
+    is_off_open_ground = threats.cover_at(fight, person.spot) == 0 and threats.cover_at(fight, spot) > 0
+    if is_off_open_ground and fight.scratch.paths.walked[spot] <= reach_of_cover(fight, person):
+        return False
+    return picture.harms[spot] > picture.harms[person.spot] and prospects.weariness(fight, person) == 0
 
 
 def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
@@ -142,7 +147,7 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     is_no_better = (
         fight.scratch.picture.has_gun and fight.scratch.picture.harms[spot] <= fight.scratch.picture.harms[person.spot]
     )
-    if is_no_better and (spacing.is_toward_a_blade(fight, person, spot) or opens_a_door(fight, spot)):
+    if is_no_better and (spacing.is_into_their_arms(fight, person, spot) or opens_a_door(fight, spot)):
         return True
     if undoes_a_move(fight, person, spot):
         return True

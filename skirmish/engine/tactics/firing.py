@@ -9,13 +9,14 @@ from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.orders import Order, Prefer
-from skirmish.engine.tactics import menace, targeting, throwing, weapons
+from skirmish.engine.tactics import first_aid, joining, menace, targeting, throwing, weapons
 from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact, Purpose
 
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
@@ -173,5 +174,17 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
         best = weapons.best_arm(fight, person, seen) if at_hand or len(person.arms) > 1 else arm
         if best is not None and best.weapon.fires and not best.must_reload() and order.weapon == NOTHING:
             return fight.choice.use(Act.READY, NOTHING, best)
-        wanted = best is arm or not at_hand
+        wanted = (best is arm or not at_hand) and not (
+            weapons.is_slow_to_load(arm) and has_better_use(fight, person, seen)
+        )
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
+
+
+def has_better_use(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """For the action. Whoever must load after every shot would otherwise never bandage a wound, or draw a sword."""
+    if person.memory.advanced_in == NEVER or seen.gap2 <= fight.ground.reach2:
+        return False
+    is_spoilt = fight.turn.has_used(Fact.ATTACKED) and targets.best_needs(fight, person) > FAIR_SHOT
+    if is_spoilt and first_aid.treatable_dm(fight, person) > 0:
+        return True
+    return joining.place_in_a_melee(fight, person, seen) != NOWHERE

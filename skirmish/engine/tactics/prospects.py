@@ -52,9 +52,8 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     has_numbers = person.camp.standing >= 3 * picture.enemies
     picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > 1
     gun_dm = -NO_AIM
-    joins_in = needs == NO_AIM and weapons.would_sooner_strike(fight, person, seen)
     for arm in person.arms:
-        if joins_in or weapons.keeps_blade(fight, person, seen, arm):
+        if weapons.keeps_blade(fight, person, seen, arm):
             continue
         if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs, allowance):
             picture.has_gun, gun_dm = True, max(gun_dm, own_dm(fight, person, arm.weapon))

@@ -66,16 +66,19 @@ def friend_to_join(fight: Fight, person: Person) -> i64:
     for friend in fight.people:
         if friend.camp is not person.camp or not friend.can_fight():
             continue
-        gap = fight.ground.gap(person.spot, friend.spot)
-        if is_with(fight, person, friend.spot, gap):
+        # Two who made for each other's places would only pass on the way.
+        course = None if friend is person else courses.under_way(friend, Heading.RALLY)
+        spot = friend.spot if course is None or course.round < fight.round - 1 else course.end
+        gap = fight.ground.gap(person.spot, spot)
+        if is_with(fight, person, spot, gap):
             here += 1
             if 2 * here > picture.enemies - picture.pinned:
                 return NOWHERE
         elif gap < FARTHEST and teamwork.presses_on(fight, friend):
             elsewhere += 1
             # The spot parts equals, so that the order of the file does not.
-            if gap << SPOT_BITS | friend.spot < least:
-                nearest, least = friend.spot, gap << SPOT_BITS | friend.spot
+            if gap << SPOT_BITS | spot < least:
+                nearest, least = spot, gap << SPOT_BITS | spot
     return nearest if elsewhere >= here else NOWHERE
 
 

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
-from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture
 from skirmish.engine.state.course import Course
@@ -52,7 +52,18 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     things = mix(things ^ (courses.just_left(fight, person) << 5 | unsettled))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
+    if fight.ground.square > 0 and person.memory.shut_out_in >= fight.round - 1:
+        things = mix(things ^ friends_at_hand(fight, person))
     return things ^ means_of(picture)
+
+
+def friends_at_hand(fight: Fight, person: Person) -> i64:
+    """A fingerprint of their squares, for someone who is waiting for one."""
+    occupied, things = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        things ^= mix(spot + 1) if fight.ground.gap2(person.spot, spot) <= CLOSE * CLOSE else i64(0)
+    return things
 
 
 def means_of(picture: Picture) -> i64:

@@ -62,13 +62,18 @@ def take_post(fight: Fight, person: Person) -> bool:
     spot = paths.next()
     while spot != NOWHERE:
         if paths.walked[spot] <= routing.stride(fight, person) and sees(fight, ground.lines(person.spot), spot):
-            score = paths.cost[spot] - WORTH_OF_COVER * ground.shelter[spot]
+            score = paths.cost[spot] - WORTH_OF_COVER * (ground.shelter[spot] + 2 * i64(covers_a_door(fight, spot)))
             is_a_post = ground.shelter[spot] > 0 and not rooms.is_outdoors(ground, spot) and not ground.at_a_door[spot]
             if is_a_post and score < least and courses.can_stop_at(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
     return go_to(fight, person, chosen) and fight.because("to stand guard")
+
+
+def covers_a_door(fight: Fight, spot: i64) -> bool:
+    lines = fight.ground.lines(spot)
+    return any([sees(fight, lines, each) for door in fight.ground.survey.doors for each in door.spots])
 
 
 def go_to(fight: Fight, person: Person, spot: i64) -> bool:
@@ -133,7 +138,7 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
         return False
     if not unseen and spacing.is_toward_the_guns(fight, person, spot):
         return False
-    if not unseen and is_into_their_arms(fight, person, spot):
+    if not unseen and spacing.is_into_their_arms(fight, person, spot):
         return False
     if keeps_shot and threats.is_exposed_to_most(fight, spot):
         return False
@@ -143,14 +148,6 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     if person.camp.neutral and threats.nearest_threat(fight, spot) <= CLOSE:
         return False
     return cover != NO_LINE or fight.ground.shelter[spot] > 0
-
-
-def is_into_their_arms(fight: Fight, person: Person, spot: i64) -> bool:
-    """Cover that close to the enemy is lost at their first step, and none is any use against a hand weapon."""
-    gap, own = threats.nearest_threat(fight, spot), threats.nearest_threat(fight, person.spot)
-    if not fight.scratch.picture.faces_guns:
-        return gap < min(own, 2 * CLOSE)
-    return gap < min(own, spacing.STAND_OFF)
 
 
 def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:

@@ -52,7 +52,11 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
 def is_a_poor_trade(fight: Fight, harm: i64, danger: i64) -> bool:
     """The longest of shots, into heavy fire, do no more for their friends than idling would."""
     picture = fight.scratch.picture
-    return 0 < 2 * harm <= prospects.LONG_SHOT and picture.has_gun and danger * picture.caution >= 300 * harm
+    return 0 < 2 * harm <= prospects.LONG_SHOT and picture.has_gun and is_out_of_proportion(fight, harm, danger)
+
+
+def is_out_of_proportion(fight: Fight, harm: i64, danger: i64) -> bool:
+    return danger * fight.scratch.picture.caution >= 300 * harm > 0
 
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
@@ -210,7 +214,7 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
     if is_near and not is_held and will_do(fight, person, front):
         return front
-    is_too_far = is_dithering(person) or walk > TOO_FAR * fight.rules.move
+    is_too_far = is_dithering(person) or walk > min(TOO_FAR, 4 * fight.turn.allowance) * routing.stride(fight, person)
     if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
         return person.spot
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot

@@ -229,7 +229,7 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
     is_begun = was_going
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight():
-            if friend is person or not targets.has_gun(friend) or is_going_in(fight, friend):
+            if not targets.has_gun(friend) or is_going_in(fight, friend):
                 going += 1
                 is_begun = is_begun or (is_going_in(fight, friend) and not targets.has_gun(friend))
             else:
@@ -316,6 +316,8 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     danger = threats.danger_at(fight, course.end)
     if course.harm <= prospects.LONG_SHOT and danger > 2 * course.harm and rooms.stays_in(fight, person):
         return True
+    if course.length_from(person.spot) > fight.turn.allowance * fight.rules.move and not fight.surprise_round:
+        return siting.is_out_of_proportion(fight, course.harm, danger)
     return siting.is_a_poor_trade(fight, course.harm, danger)
 
 

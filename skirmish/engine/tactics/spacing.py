@@ -48,13 +48,13 @@ def can_keep_clear(fight: Fight) -> bool:
 
 
 def mark_guarded(fight: Fight, person: Person) -> None:
-    """The rules let someone with a gun run right past an enemy. Nobody would, but behind a friend in a melee."""
+    """The rules let someone with a gun run right past an enemy. Nobody would, but behind a friend."""
     picture = fight.scratch.picture
     if can_keep_clear(fight):
         for index in range(picture.size):
             if picture.threats[index].hits_back:
                 for hop in fight.ground.junction(picture.threats[index].spot).hops:
-                    if picture.threats[index].weapon.fires or not person.camp.holds(hop.to):
+                    if not person.camp.holds(hop.to):
                         picture.guarded_in[hop.to] = picture.number
 
 
@@ -74,6 +74,14 @@ def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
     nearer = 4 * gap < 3 * threats.nearest_threat(fight, person.spot)
     dash = fight.turn.allowance * routing.stride(fight, person)
     return nearer and (gap < STAND_OFF or fight.scratch.paths.walked[spot] > dash)
+
+
+def is_into_their_arms(fight: Fight, person: Person, spot: i64) -> bool:
+    """Shelter that close to the enemy is lost at their first step, and none is any use against a hand weapon."""
+    berth = STAND_OFF + FEW_STEPS if fight.scratch.picture.faces_guns else 2 * fight.rules.move
+    own = threats.nearest_threat(fight, person.spot) - (fight.ground.square >> 1)
+    is_nearer = threats.nearest_threat(fight, spot) < min(own, berth if fight.ground.square > 0 else STAND_OFF)
+    return is_nearer or is_toward_a_blade(fight, person, spot)
 
 
 def is_toward_a_blade(fight: Fight, person: Person, spot: i64) -> bool:

@@ -4,22 +4,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import knowledge, targets
+from skirmish.engine.rules import targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tactics import teamwork, threats
+from skirmish.engine.tactics import threats
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Harm
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
-RUSH: Final[i64] = 1500
-"""Centimetres from which someone will put a gun away to join a melee."""
 WORTH_THROWING: Final = 9
 """Grenades are few, so none goes at an enemy on a throw that needs more than this."""
 
@@ -57,8 +54,6 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
 
 def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
     """This gun, or a longer one if the enemy are beyond its range. With them close, none that must be loaded."""
-    if not person.arm.weapon.fires and would_sooner_strike(fight, person, outlook(fight, person)):
-        return person.arm
     if len(person.arms) == 1 or outlook(fight, person).nearest != NOWHERE or threats.take_in(fight, person).size == 0:
         return arm
     gap = threats.nearest_threat(fight, person.spot)
@@ -74,33 +69,12 @@ def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
 
 def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
     """With the enemy a few steps off, nobody puts a hand weapon away for a bow, or a gun that will take time."""
-    if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires or seen.gap2 > CLOSE * CLOSE:
+    if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires:
         return False
+    if seen.gap2 > CLOSE * CLOSE:
+        return is_slow_to_load(arm) and has_blade_near(fight, seen, 2 * CLOSE * CLOSE)
     is_slow = fight.turn.allowance == 1 or arm.weapon.harm == Harm.BLADE
     return is_slow_to_load(arm) or (is_slow and has_blade_near(fight, seen, CLOSE * CLOSE))
-
-
-def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """A friend is hand to hand close by, and a hand weapon would be of much more help than their gun."""
-    if len(person.arms) < 2 or not fight.fighting:
-        return False
-    shot, blow, is_slow = targets.NO_SHOT, targets.NO_SHOT, True
-    for arm in person.arms:
-        if arm.weapon.fires and targets.can_attack_with(arm):
-            # Out of sight, they expect some cover in the way.
-            needs = (
-                targets.needs_at(fight, person, arm.weapon, -1)
-                if seen.nearest == NOWHERE
-                else targets.needs_with(fight, person, seen, arm)
-            )
-            shot, is_slow = min(shot, needs), is_slow and arm.weapon.magazine == 1
-        elif targets.can_attack_with(arm):
-            blow = min(blow, targets.needs_at(fight, person, arm.weapon, 0))
-    if blow > FAIR_SHOT or (shot <= FAIR_SHOT and not is_slow):
-        return False
-    margin = MUCH_BETTER - i64(is_slow and fight.turn.allowance == 1) - i64(not person.arm.weapon.fires)
-    is_near = blow + margin <= shot and knowledge.sees_enemy_near(fight, person.camp, person.spot, RUSH * RUSH)
-    return is_near and teamwork.has_a_friend_in_a_melee(fight, person)
 
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:

@@ -1,0 +1,71 @@
+"""Putting a gun away to join a friend's melee."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.sight import within_reach
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, sheltering, teamwork, threats, weapons
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+
+RUSH: Final[i64] = 1500
+"""Centimetres that they will go, if two turns are enough."""
+
+
+def join_a_melee(fight: Fight, person: Person, seen: Outlook) -> bool:
+    return sheltering.go_to(fight, person, place_in_a_melee(fight, person, seen)) and fight.because("to join a melee")
+
+
+def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
+    """The nearest from which to strike at an enemy who is upon a friend. NOWHERE if they do better to shoot."""
+    if len(person.arms) < 2 or seen.gap2 <= fight.ground.reach2 or not would_sooner_strike(fight, person, seen):
+        return NOWHERE
+    if not teamwork.has_a_friend_in_a_melee(fight, person):
+        return NOWHERE
+    threats.take_in(fight, person)
+    paths, farthest = fight.scratch.paths, min(RUSH, 2 * fight.turn.allowance * routing.stride(fight, person))
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE:
+        if paths.walked[spot] <= farthest:
+            if (
+                spot != person.spot
+                and is_in_the_thick(fight, person, spot)
+                and courses.can_stop_at(fight, person, spot)
+            ):
+                return spot
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    return NOWHERE
+
+
+def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A hand weapon would be of much more help than their gun. A fair shot that is loaded goes first."""
+    shot, blow, is_slow = targets.NO_SHOT, targets.NO_SHOT, True
+    for arm in person.arms:
+        if arm.weapon.fires and targets.can_attack_with(arm):
+            # Out of sight, they expect some cover in the way.
+            needs = targets.needs_at(fight, person, arm.weapon, -1)
+            needs = needs if seen.nearest == NOWHERE else targets.needs_with(fight, person, seen, arm)
+            if arm.is_loaded() and needs <= (BEST_2D6 - 1 if arm is person.arm else FAIR_SHOT):
+                return False
+            shot, is_slow = min(shot, needs), is_slow and arm.weapon.magazine == 1
+        elif targets.can_attack_with(arm):
+            blow = min(blow, targets.needs_at(fight, person, arm.weapon, 0))
+    margin = weapons.MUCH_BETTER - i64(is_slow and fight.turn.allowance == 1) - i64(not person.arm.weapon.fires)
+    return targets.has_gun(person) and blow <= FAIR_SHOT and blow + margin <= shot
+
+
+def is_in_the_thick(fight: Fight, person: Person, spot: i64) -> bool:
+    picture, friends = fight.scratch.picture, person.camp.occupied
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        is_in_reach = threat.seen and threat.worth >= threats.FIT and within_reach(fight, spot, threat.spot)
+        if is_in_reach and any([within_reach(fight, friends.spots[slot], threat.spot) for slot in range(friends.size)]):
+            return True
+    return False
