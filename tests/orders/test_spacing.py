@@ -49,7 +49,7 @@ def test_the_outgunned_go_toward_the_enemy_for_cover_only_if_one_turn_will_get_t
 
 def test_a_gunman_does_not_run_past_an_enemy_to_get_behind_their_cover():
     passage = ["####################", "..........|.........", "....................", "####################"]
-    played = stories(hall(*passage, Ann__at="C2", Ann__readiness=3, Bob__at="L2"))
+    played = stories(hall(*passage, Ann__at="C2", Ann__readiness=3, Ann__skills={"firearms": 1}, Bob__at="L2"))
     assert told(played, ev.Attacked, "Ann")
     assert all(column(spot.name) < "K" for move in told(played, ev.Moved, "Ann") for spot in move.through)
 

@@ -1,7 +1,5 @@
 """Standing about when there is something plain to do."""
 
-from dataclasses import replace
-
 from benchmarks.sense.umpire.judge import Judge, getting_away
 from skirmish import events
 
@@ -57,7 +55,7 @@ class Idleness(Judge):
         )
 
     def has_better_place(self, figure):
-        """Free cover from whoever is shooting at them, within a move, from which they can see as much.
+        """Free cover from whoever is shooting at them, within a move, from which they can see as much, and no more.
 
         Cover that comes only from the edge of a doorway further off does not count: `take cover` does not look for it.
         """
@@ -74,16 +72,10 @@ class Idleness(Judge):
             and all(table.cover(enemy, spot) for enemy in (shooter, *seen))
             and all(table.cover(spot, enemy) <= table.cover(figure.spot, enemy) for enemy in seen)
             and all(table.metres(spot, enemy) <= table.metres(figure.spot, enemy) for enemy in seen)
-            and self.is_harder_to_hit(figure, spot)
+            and all(each.spot in seen or table.cover(each.spot, spot) is None for each in table.enemies(figure))
             for spot, cost in enumerate(table.ground.costs_from(figure.spot))
             if cost <= figure.stride and table.ground.shelter[spot] > 0
         )
-
-    def is_harder_to_hit(self, figure, spot):
-        """A shorter range may cancel the cover."""
-        table, moved = self.table, replace(figure, spot=spot)
-        guns = [(each, each.arms[each.in_hand].weapon) for each in table.in_sight(figure) if each.holds_a_gun()]
-        return any(table.needs(each, gun, moved) > table.needs(each, gun, figure) for each, gun in guns)
 
     def has_way_in(self, figure):
         """A free square beside an enemy that they could walk to in one move, past friends who are not hand to hand."""

@@ -69,6 +69,8 @@ class Picture:
         self.presses_home = False
         """That, or they have three to one, or the fight has stuck for long."""
         self.outgunned = False
+        self.is_fluid = False
+        """The enemy will not be where they are for long."""
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.horizon: i64 = 0
@@ -127,7 +129,7 @@ class Picture:
         """The most promising of those, its worth after the delay, and the most that any is worth before it."""
 
     def begin(self) -> None:
-        self.number += 1
+        self.number, self.is_fluid = self.number + 1, False
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0

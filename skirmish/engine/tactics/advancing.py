@@ -16,6 +16,7 @@ from skirmish.engine.tactics import (
     approach,
     courses,
     crossing,
+    detours,
     ducking,
     first_aid,
     joining,
@@ -34,11 +35,11 @@ from skirmish.engine.tactics import (
     unarmed,
     weapons,
 )
+from skirmish.engine.tactics.courses import SAFER
 from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
-SAFER: Final = "to a safer place"
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
 
@@ -94,6 +95,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     # There is no deadlock to break while the enemy are coming on.
     impatient = i64(0) if threats.are_coming(picture) else prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
+    picture.is_fluid = detours.is_fluid(fight, person)
     prospects.allow_for_a_long_fight(fight, person.spot)
     if charging:
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
@@ -107,7 +109,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
     if course is not None and as_needed and (why := sorties.reason_to_stay(fight, person, course, was_going, may_wait)):
         return hold_back(fight, person, seen, why)
-    if course is not None and may_wait and second_thoughts.turns_back_again(fight, person, course):
+    if course is not None and as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
         return hold_back(fight, person, seen, "not turning back again")
     person.memory.course = course
     if course is not None:

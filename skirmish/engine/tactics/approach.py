@@ -49,6 +49,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     elif as_needed and (
         outruns_the_others(fight, person, to_go)
         or sorties.runs_ahead(fight, person, course)
+        or draws_ahead_on_the_march(fight, person, to_go)
         or teamwork.would_arrive_alone(fight, person, course, trail)
     ):
         return teamwork.wait(fight, person, "waiting for the others")
@@ -67,6 +68,8 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if courses.set_off(fight, person, course, trail):
         if trail.size > 0 and spacing.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round
+        if course.why == courses.SAFER:
+            person.memory.took_cover_in = fight.round
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
     person.memory.course = None
@@ -181,6 +184,15 @@ def open_up(fight: Fight, person: Person, door: i64) -> bool:
     if not fight.surprise_round and (is_spent or not (fight.scratch.picture.engaged or goes_in(fight, person, 0))):
         return teamwork.wait(fight, person, "getting ready")
     return breaching.open_door(fight, person, door) and fight.because("to get at the enemy")
+
+
+def draws_ahead_on_the_march(fight: Fight, person: Person, to_go: i64) -> bool:
+    """In sight of the enemy, but far off and under little fire, the quick keep to the pace of the slow."""
+    if not fight.turn.moved or fight.surprise_round or to_go <= sorties.FAR * fight.rules.move:
+        return False
+    if threats.danger_at(fight, person.spot) > prospects.LONG_SHOT or teamwork.has_a_friend_under_fire(fight, person):
+        return False
+    return teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT)
 
 
 def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:

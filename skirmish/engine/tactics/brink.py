@@ -51,7 +51,7 @@ def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -
         return "" if teamwork.has_waited(fight, person) else "waiting to go with a shot in hand"
     since = person.memory.waiting_since
     waited = i64(0) if since == NEVER else fight.round - since
-    if guns <= ready_to_go(fight, person) + waited // STEELING or prospects.weariness(fight, person) > 0:
+    if guns <= ready_to_go(fight, person) + waited // STEELING or prospects.weariness(fight, person) > 1:
         return ""
     return "not walking into their guns"
 

@@ -28,6 +28,7 @@ SETTLING: Final[i64] = 2
 """Rounds for which a spot is given a fair trial."""
 TURNING_BACK: Final[i64] = 8000
 """For giving up a path that they have started along. The enemy will have moved again by the time they are back."""
+SAFER: Final = "to a safer place"
 MINED: Final[i64] = 50_000
 """A known mine is worth any walk round, but can be crossed if there is none."""
 

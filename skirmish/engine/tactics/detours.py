@@ -48,7 +48,7 @@ def set_limits(fight: Fight, person: Person, has_a_shot: bool, old_goal: i64) ->
 
 def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     """A move or two or, with no shot, somewhat more than the nearest shot would take."""
-    hurries, stride = is_fluid(fight, person), routing.stride(fight, person)
+    hurries, stride = fight.scratch.picture.is_fluid, routing.stride(fight, person)
     if has_a_shot:
         return DEAREST if not hurries else 2 * stride if fight.turn.left() > 2 else stride
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
@@ -109,6 +109,39 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
     return False
 
 
+def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
+    """For a long shot, over more than this turn, through much worse fire than at either end."""
+    picture = fight.scratch.picture
+    if not picture.has_gun or picture.harms[spot] > prospects.LONG_SHOT + 10 or prospects.weariness(fight, person) > 0:
+        return False
+    if fight.ground.square == 0 or fight.scratch.paths.walked[spot] <= fight.turn.left() * routing.stride(
+        fight, person
+    ):
+        return False
+    ends = max(threats.danger_at(fight, spot), threats.danger_at(fight, person.spot), 2 * picture.harms[spot])
+    return 2 * worst_on_the_way(fight, spot) > 3 * ends
+
+
+def costs_too_many_shots(fight: Fight, person: Person, spot: i64) -> bool:
+    """In a moving fight, a better shot is worth giving up one at most, and none to go toward a hand weapon."""
+    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
+    if not picture.has_gun or not picture.is_fluid or not prospects.LONG_SHOT >> 1 <= harm < picture.harms[spot]:
+        return False
+    if not fight.turn.costs_a_shot(person.arm) or prospects.has_an_aim(picture) or fight.ground.square == 0:
+        return False
+    if spacing.is_toward_a_blade(fight, person, spot, 2 * fight.rules.move):
+        return True
+    is_close = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
+    return is_close and fight.scratch.paths.walked[spot] > routing.stride(fight, person)
+
+
+def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
+    """The enemy have just stepped round their last cover. A second move is worth making only if it costs no shot."""
+    if person.memory.took_cover_in < fight.round - 2 or spot == fight.scratch.picture.old_goal:
+        return False
+    return fight.turn.costs_a_shot(person.arm) or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
+
+
 def opens_a_door(fight: Fight, spot: i64) -> bool:
     """On the way there. Nobody can tell that it is any safer on the other side."""
     paths = fight.scratch.paths
@@ -149,7 +182,11 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     )
     if is_no_better and (spacing.is_into_their_arms(fight, person, spot) or opens_a_door(fight, spot)):
         return True
-    if undoes_a_move(fight, person, spot):
+    if is_no_better and is_dodging_again(fight, person, spot):
+        return True
+    if has_a_shot and costs_too_many_shots(fight, person, spot):
+        return True
+    if undoes_a_move(fight, person, spot) or runs_the_gauntlet(fight, person, spot):
         return True
     return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
 

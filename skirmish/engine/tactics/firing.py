@@ -53,7 +53,12 @@ def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if attack_with(fight, person, seen, order, arm):
         return True
     for other in person.arms:
-        if other is not arm and attack_with(fight, person, seen, order, other):
+        is_free = order.weapon == NOTHING and order.party is None and order.place is None
+        if (
+            other is not arm
+            and not (is_free and weapons.keeps_blade(fight, person, seen, other))
+            and attack_with(fight, person, seen, order, other)
+        ):
             return True
     return order.weapon != NOTHING and attack_with(fight, person, seen, order, person.fists)
 

@@ -5,20 +5,38 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tactics import courses, sheltering, teamwork, threats, weapons
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
 
 RUSH: Final[i64] = 1500
 """Centimetres that they will go, if two turns are enough."""
 
 
 def join_a_melee(fight: Fight, person: Person, seen: Outlook) -> bool:
-    return sheltering.go_to(fight, person, place_in_a_melee(fight, person, seen)) and fight.because("to join a melee")
+    """They draw first, unless their gun is loaded."""
+    spot = place_in_a_melee(fight, person, seen)
+    if spot == NOWHERE:
+        return False
+    blade = best_blade(fight, person)
+    if blade is not None and person.arm.weapon.fires and not person.arm.is_loaded() and fight.turn.can_equip():
+        return fight.choice.use(Act.READY, NOTHING, blade) and fight.because("to join a melee")
+    return sheltering.go_to(fight, person, spot) and fight.because("to join a melee")
+
+
+def best_blade(fight: Fight, person: Person) -> Arm | None:
+    best: Arm | None = None
+    for arm in person.arms:
+        is_a_blade = not arm.weapon.fires and targets.can_attack_with(arm)
+        if is_a_blade and (best is None or own_dm(fight, person, arm.weapon) > own_dm(fight, person, best.weapon)):
+            best = arm
+    return best
 
 
 def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
@@ -46,7 +64,9 @@ def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
 
 def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
     """A hand weapon would be of much more help than their gun. A fair shot that is loaded goes first."""
-    shot, blow, is_slow = targets.NO_SHOT, targets.NO_SHOT, True
+    blade, shot, is_slow = best_blade(fight, person), targets.NO_SHOT, True
+    if blade is None:
+        return False
     for arm in person.arms:
         if arm.weapon.fires and targets.can_attack_with(arm):
             # Out of sight, they expect some cover in the way.
@@ -55,8 +75,7 @@ def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
             if arm.is_loaded() and needs <= (BEST_2D6 - 1 if arm is person.arm else FAIR_SHOT):
                 return False
             shot, is_slow = min(shot, needs), is_slow and arm.weapon.magazine == 1
-        elif targets.can_attack_with(arm):
-            blow = min(blow, targets.needs_at(fight, person, arm.weapon, 0))
+    blow = targets.needs_at(fight, person, blade.weapon, 0)
     margin = weapons.MUCH_BETTER - i64(is_slow and fight.turn.allowance == 1) - i64(not person.arm.weapon.fires)
     return targets.has_gun(person) and blow <= FAIR_SHOT and blow + margin <= shot
 

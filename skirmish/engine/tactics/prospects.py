@@ -201,7 +201,10 @@ def allow_for_a_long_fight(fight: Fight, spot: i64) -> bool:
     """The poorer the shot from a spot, the longer a better one would have to pay for itself. True if that is news."""
     picture, harm = fight.scratch.picture, harm_at(fight, spot) % AS_ORDERED
     horizon = HORIZON * (3 if 2 * harm <= LONG_SHOT else 2)
-    if not 0 < harm <= LONG_SHOT or horizon <= picture.horizon:
+    is_at_close_quarters = (
+        picture.is_fluid and threats.nearest_threat(fight, spot) <= AT_HAND and fight.ground.square > 0
+    )
+    if not 0 < harm <= LONG_SHOT or horizon <= picture.horizon or is_at_close_quarters:
         return False
     picture.horizon = horizon
     return True

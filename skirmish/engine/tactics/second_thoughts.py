@@ -14,7 +14,6 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
     courses,
-    detours,
     first_aid,
     prospects,
     siting,
@@ -48,8 +47,9 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | siting.restlessness(person)
-    unsettled = unsettled << 1 | i64(detours.is_fluid(fight, person))
-    things = mix(things ^ (courses.just_left(fight, person) << 5 | unsettled))
+    unsettled = unsettled << 1 | i64(picture.is_fluid)
+    unsettled = unsettled << 1 | i64(person.memory.took_cover_in >= fight.round - 2)
+    things = mix(things ^ (courses.just_left(fight, person) << 6 | unsettled))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     if fight.ground.square > 0 and person.memory.shut_out_in >= fight.round - 1:
@@ -78,7 +78,7 @@ def means_of(picture: Picture) -> i64:
     return things
 
 
-def turns_back_again(fight: Fight, person: Person, course: Course) -> bool:
+def turns_back_again(fight: Fight, person: Person, course: Course, patient: bool) -> bool:
     """In the same turn or, out of danger, for the second time. The enemy are moving as fast as they are."""
     memory = person.memory
     is_at_once = memory.set_off_in == fight.round and not fight.surprise_round
@@ -87,7 +87,7 @@ def turns_back_again(fight: Fight, person: Person, course: Course) -> bool:
     came, trail = fight.ground.gap(memory.last_step_from, person.spot), courses.lay_out(fight, person, course)
     if came <= spacing.FEW_STEPS or trail.size == 0 or 2 * fight.ground.gap(memory.last_step_from, trail.end) > came:
         return False
-    is_again = fight.round <= memory.turned_back_in + RETHINK
+    is_again = patient and fight.round <= memory.turned_back_in + RETHINK
     memory.turned_back_in = memory.turned_back_in if is_again else fight.round
     return (is_again or is_at_once) and not sorties.can_attack_after(fight, person, course)
 

@@ -67,7 +67,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     picture.worst_danger = worst_danger(fight, person)
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
-    if harm >= FAIR_HARM and (costs_a_shot or detours.is_fluid(fight, person)):
+    if harm >= FAIR_HARM and (costs_a_shot or picture.is_fluid):
         picture.horizon = min(picture.horizon, FLEETING)
     # A fight does not stand still while they walk, least of all at close quarters.
     stride = routing.stride(fight, person) if person.lame else move

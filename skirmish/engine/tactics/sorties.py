@@ -219,6 +219,8 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
     length = course.length_from(person.spot)
+    if sheltering.is_under_guns(fight, person.spot) and can_attack_after(fight, person, course):
+        return False
     if length <= 2 * fight.rules.move and teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     if length <= fight.rules.move:

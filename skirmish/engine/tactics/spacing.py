@@ -84,12 +84,12 @@ def is_into_their_arms(fight: Fight, person: Person, spot: i64) -> bool:
     return is_nearer or is_toward_a_blade(fight, person, spot)
 
 
-def is_toward_a_blade(fight: Fight, person: Person, spot: i64) -> bool:
+def is_toward_a_blade(fight: Fight, person: Person, spot: i64, within: i64 = STAND_OFF) -> bool:
     """Nearer to an enemy with a hand weapon than they are now, and than they would like."""
     picture = fight.scratch.picture
     for index in range(picture.size):
         threat = picture.threats[index]
-        berth = min(STAND_OFF, fight.ground.gap(person.spot, threat.spot))
+        berth = min(within, fight.ground.gap(person.spot, threat.spot))
         if threat.hits_back and not threat.weapon.fires and fight.ground.gap(spot, threat.spot) < berth:
             return True
     return False
