@@ -210,6 +210,8 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             if has_just_stepped_back(fight, person) and not weapons.is_in_melee(fight, seen):
                 return True
             return not attacked and fight.turn.left() == 1
+    if not at_hand and not person.arm.weapon.fires and weapons.best_arm(fight, person, seen) is None:
+        return False
     # Nobody walks up to the enemy with an empty musket.
     can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
     if can_load and targets.best_needs(fight, person) <= BEST_2D6:
