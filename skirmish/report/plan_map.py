@@ -25,8 +25,7 @@ Point = tuple[float, float]
 
 
 def plan_map(name: str, title: str, drawing: Drawing, plan: Json) -> Chart:
-    # Older results name no squares.
-    squares = plan.get("squares", [])
+    squares = plan["squares"]
     action = [point for arrow in plan["arrows"] for point in arrow["points"]]
     drawing = _cropped(drawing, action + [each["at"] for each in (*plan["starts"], *squares)])
     left, top, right, bottom = drawing["bounds"]

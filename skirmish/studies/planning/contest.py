@@ -56,22 +56,28 @@ class Contest:
             plans = self._plans(each, turn, plans)
         arms = len({written, *plans}) * (2 if self.enemy else 1) + len(sites)
         figures = Figures(self.job, self.matchup, self.own, self.aim, int(fights * LEVELS / arms))
-        plans = ranked(figures, [plan for plan in (*plans, *sites.values()) if plan != written])[:MOST_PLANS]
+        found = [plan for plan in (*plans, *sites.values()) if plan != written]
+        plans = ranked(figures, found)[:MOST_PLANS]
         if self.turns > 1:
             # They were fitted to the enemy's replies, and may rightly do worse against these orders.
             for_worth = _runs_each(figures, plans, fights * WORTH)
         else:
-            plans, for_worth = self._borne_out(figures, plans, fights, len(sites))
+            plans, for_worth = self._borne_out(figures, plans, found[:1], fights, len(sites))
         replies = self._worst_replies([written, *plans], each * MOST_PLANS // 2) if self.enemy else {}
         return {"tried": self.tried} | told(figures, plans, for_worth, replies, sites)
 
-    def _borne_out(self, figures: Figures, plans: list[Plan], fights: int, sites: int) -> tuple[list[Plan], int]:
-        """Those that are clearly better than the written orders, or else the first, and the runs for each worth."""
+    def _borne_out(
+        self, figures: Figures, plans: list[Plan], favourite: list[Plan], fights: int, sites: int
+    ) -> tuple[list[Plan], int]:
+        """Those that are clearly better than the written orders, and the runs for each worth.
+
+        If none is, it is the search's `favourite`, which has had many more fights than the fresh ones.
+        """
         written, for_worth = self.own.as_written, fights * WORTH
         played = figures.of([written, *plans])
         if sure := [plan for plan in plans if clearly_better(figures, played[plan], played[written])]:
             plans = sure
-        elif plans := plans[:1]:
+        elif plans := favourite:
             figures.runs += int(fights * CLOSE_CALL / ((4 if self.enemy else 2) + sites))
             played, for_worth = figures.of([written, *plans]), for_worth / 2
             plans = plans if merit(figures, played[plans[0]]) > merit(figures, played[written]) else []

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.studies.planning.aims import SEARCHING, Scores, Stage
+from skirmish.studies.planning.aims import JUDGING, SEARCHING, Scores, Stage
 from skirmish.studies.planning.arena import Arena
 from skirmish.studies.planning.tasks import Plan, length_of
 
@@ -34,6 +34,8 @@ SHARED_LUCK = 0.9
 LEAST_NOISE = 0.01
 COST_OF_A_STEP = 0.003
 """Of two plans that do as well, the shorter is better."""
+EVEN_ODDS = 0.25
+"""The variance of a fight that could go either way."""
 THRIFT = 0.025
 """A step's cost while searching, in standard deviations between plans. Idle orders would hide the useful ones."""
 
@@ -85,6 +87,10 @@ class Evidence:
     def expected(self, plans: Sequence[Plan], stage: Stage) -> Floats:
         return self._belief(plans, stage).scores
 
+    def play_in_it(self) -> float:
+        """From 0 to 1. Where one side nearly always wins, a point is hard to come by, and is worth a longer plan."""
+        return _play_in(self._fit(JUDGING).noise)
+
     def ranked(self, plans: Sequence[Plan], stage: Stage) -> list[Plan]:
         """The best first."""
         merits = self._belief(plans, stage).merits
@@ -110,15 +116,18 @@ class Evidence:
     def _belief(self, plans: Sequence[Plan], stage: Stage) -> Belief:
         from scipy.linalg import solve_triangular
 
-        if stage not in self._fits:
-            self._fits[stage] = self._fitted(stage)
-        level, spread, noise, root, surprises = self._fits[stage]
+        level, spread, noise, root, surprises = self._fit(stage)
         prior, known = _prior(spread, self._likeness([*self.played, *plans], len(plans))), len(self.played)
         told = solve_triangular(root, prior[:known], lower=True)
         scores = level + surprises @ told
-        cost = max(COST_OF_A_STEP, THRIFT * sqrt(spread) * (stage == SEARCHING))
+        cost = max(COST_OF_A_STEP * _play_in(noise), THRIFT * sqrt(spread) * (stage == SEARCHING))
         merits = scores - cost * np.array([length_of(plan) for plan in plans])
         return Belief(scores, merits, prior[known:] - told.T @ told, noise)
+
+    def _fit(self, stage: Stage) -> Fit:
+        if stage not in self._fits:
+            self._fits[stage] = self._fitted(stage)
+        return self._fits[stage]
 
     def _fitted(self, stage: Stage) -> Fit:
         from scipy.linalg import cholesky, solve_triangular
@@ -174,6 +183,10 @@ class Evidence:
             columns = self._columns
             self._traits[plan] = {columns.setdefault(key, len(columns)): sqrt(size) for key, size in traits.items()}
         return self._traits[plan]
+
+
+def _play_in(noise: float) -> float:
+    return sqrt(min(1, noise / EVEN_ODDS))
 
 
 def _prior(spread: float, likeness: Floats) -> Floats:

@@ -134,8 +134,7 @@ def weighed(data: Json, difference: Json) -> tuple[str, str]:
 
 def ranking(data: Json) -> Rows:
     plans = [(plan["name"], plan) for plan in data["plans"] if plan["set"]]
-    # Older results do not say whether they are clearly better.
-    if data["plans"][0].get("better", True):
+    if data["plans"][0]["better"]:
         return _side_by_side(data, "The plans, the best first", [*plans, (WRITTEN, data["written"])])
     return _side_by_side(data, "No plan was clearly better", [(WRITTEN, data["written"]), *plans])
 
@@ -171,8 +170,7 @@ def worth_of(data: Json, order: Json) -> tuple[str, str]:
 
 
 def worth(data: Json, plan: Json) -> Rows:
-    # Older results do not say how many fights.
-    rows = [(each["who"], each["text"], each.get("runs", ""), *worth_of(data, each)) for each in plan["orders"]]
+    rows = [(each["who"], each["text"], each["runs"], *worth_of(data, each)) for each in plan["orders"]]
     figure = f"change in {data['measure']['name']}" if data["wanted"] == "lowest" else "worth"
     return Rows(f"What each order of {plan['name']} is worth", ("who", "order", "fights", figure, ""), rows, "<<>>")
 

@@ -25,7 +25,7 @@ def pruned(evidence: Evidence, plans: Sequence[Plan], fights: int) -> list[Plan]
     kept: list[Plan] = []
     shares = [3, *[1] * (len(plans) - 1)]
     for plan, share in zip(plans, shares, strict=False):
-        bar = TOO_LITTLE_ON_FEW_FIGHTS if kept else TOO_LITTLE
+        bar = TOO_LITTLE_ON_FEW_FIGHTS if kept else TOO_LITTLE * evidence.play_in_it()
         short = _shortened(evidence, plan, fights * share // sum(shares), bar)
         if short and all(really_differ(short, other, evidence.arena.choices.sizes) for other in kept):
             kept.append(short)

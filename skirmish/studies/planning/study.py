@@ -27,7 +27,7 @@ Texts = str | Iterable[str]
 
 def usual_fights(people: int) -> int:
     """Fewer of a large fight, each of which takes longer."""
-    return max(10, min(50, 900 // people)) * 1000
+    return max(10, min(32, 576 // people)) * 1000
 
 
 def plan(
