@@ -170,5 +170,5 @@ press on:
 
 keep watch:
   - {overwatch: , if: on_guard, unless: {enemy_in_sight: true, has_gun: true}}
-  - {treat: , if: attacked, unless: {enemy_within: 3, not: {lull: 3}}}
+  - {treat: , if: attacked, unless: {enemy_within: 3, not: {lull: 6}}}
   - {watch: , unless: enemy_in_sight}

@@ -185,3 +185,31 @@ def test_nobody_starts_for_safer_cover_that_the_turn_would_leave_them_short_of()
     changes = {"Ann__weapons": ["assault rifle"], "Ann__skills": {"firearms": -1}, "Bob__count": 6}
     assert not told(stories(fight(bunker, **changes)), ev.Moved, "Ann")
     assert all(stops(story)[-1] == "wall" for story in stories(fight(bunker, Ann__readiness=2, **changes)))
+
+
+def test_a_much_better_gun_at_their_feet_is_picked_up():
+    text = FIELD.replace("[0, 0], cover: 1}", "[0, 0], cover: 1, items: {carbine: {}}}")
+    expert = {"Ann__skills": {"firearms": 2}, "Ann__readiness": 2, "Bob__count": 3}
+    assert all(deeds(story, "Ann", ev.PickedUp) for story in stories(fight(text, **expert)))
+
+
+HOUSE = f"""
+map:
+  scale: 2
+  grid: |
+    ............
+    .#######....
+    .#.....#....
+    .#.....+....
+    .#.....#....
+    .#######....
+    ............
+sides:
+  red: {{members: {{Ann: {{at: C4, readiness: 2, weapons: [sword]}}}}}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{at: A1, weapons: [club]}}}}}}
+end: {{rounds: 2}}
+"""
+
+
+def test_a_sword_waits_beside_the_door():
+    assert all(stops(story) and stops(story)[-1][0] == "G" for story in stories(fight(HOUSE)))

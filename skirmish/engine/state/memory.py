@@ -10,6 +10,8 @@ from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE
 
 FAIR_SHOT: Final[i64] = 10
 """On the dice. It is what a plain `advance` looks for."""
+SPELL_OF_AID: Final[i64] = 12
+"""Rounds after which failures at first aid are forgotten."""
 
 
 class Gate:
@@ -84,8 +86,8 @@ class Memory:
         self.sweeps: i64 = 0
         self.sweep_began: i64 = 0
         self.failed_aid: i64 = 0
-        self.gave_aid_in: i64 = NEVER
-        """How many of their tries at first aid have failed in a row, and the round of the last."""
+        self.began_aid_in: i64 = NEVER
+        """How many of their tries at first aid have failed in a row, in one spell, and the round of the first."""
 
     def moved(self) -> None:
         self.just_arrived = True
@@ -98,7 +100,9 @@ class Memory:
         self.poor_shots = self.poor_shots + min(i64(2), needs - FAIR_SHOT) if needs > FAIR_SHOT else i64(0)
 
     def gave_aid(self, round: i64, treated: bool) -> None:
-        self.failed_aid, self.gave_aid_in = i64(0) if treated else self.failed_aid + 1, round
+        if self.failed_aid == 0 or round >= self.began_aid_in + SPELL_OF_AID:
+            self.failed_aid, self.began_aid_in = 0, round
+        self.failed_aid = i64(0) if treated else self.failed_aid + 1
 
     def lost_their_way(self) -> None:
         self.course, self.just_arrived = None, False
@@ -144,7 +148,7 @@ class Memory:
         self.sweeps = other.sweeps
         self.sweep_began = other.sweep_began
         self.failed_aid = other.failed_aid
-        self.gave_aid_in = other.gave_aid_in
+        self.began_aid_in = other.began_aid_in
 
 
 class CampMemory:

@@ -21,6 +21,7 @@ from skirmish.engine.tactics import (
     first_aid,
     joining,
     objectives,
+    posts,
     prospects,
     rallying,
     relief,
@@ -79,7 +80,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if picture.size == 0 or (order.if_needed and picture.enemies == 0):
         if order.if_needed and searching.bides(fight, person):
             is_free = not person.hidden and not fight.waiting
-            return is_free and searching.is_besieged(fight, person) and sheltering.take_post(fight, person)
+            return is_free and searching.is_besieged(fight, person) and posts.take_post(fight, person)
         return searching.search(fight, person)
     person.memory.sweeps = 0
     if charging:

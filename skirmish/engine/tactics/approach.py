@@ -14,6 +14,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     breaching,
     brink,
+    company,
     courses,
     halting,
     prospects,
@@ -48,7 +49,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
                 return teamwork.wait(fight, person, "getting ready")
     elif as_needed and (
         outruns_the_others(fight, person, to_go)
-        or sorties.runs_ahead(fight, person, course)
+        or company.runs_ahead(fight, person, course)
         or draws_ahead_on_the_march(fight, person, to_go)
         or teamwork.would_arrive_alone(fight, person, course, trail)
     ):

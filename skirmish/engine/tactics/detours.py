@@ -13,6 +13,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
+from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
 WOUNDED: Final[i64] = 4
@@ -135,6 +136,23 @@ def costs_too_many_shots(fight: Fight, person: Person, spot: i64) -> bool:
     return is_close and fight.scratch.paths.walked[spot] > routing.stride(fight, person)
 
 
+def is_a_glimpse(fight: Fight, person: Person, spot: i64) -> bool:
+    """The enemy move before someone with one action can fire. Once fooled, they want a view that a step will keep."""
+    picture = fight.scratch.picture
+    if fight.turn.allowance > 1 or person.memory.changes_of_mind == 0 or not spacing.can_keep_clear(fight):
+        return False
+    if not picture.is_fluid or picture.harms[person.spot] > 0:
+        return False
+    lines = fight.ground.lines(spot)
+    for index in range(picture.size):
+        hops = fight.ground.junction(picture.threats[index].spot).hops
+        if threats.is_open_to(fight, picture.threats[index].lines, spot):
+            in_view = sum([i64(i64(lines.cover[hop.to]) != NO_LINE) for hop in hops])
+            if 3 * in_view >= 2 * len(hops):
+                return False
+    return True
+
+
 def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
     """The enemy have just stepped round their last cover. A second move is worth making only if it costs no shot."""
     if person.memory.took_cover_in < fight.round - 2 or spot == fight.scratch.picture.old_goal:
@@ -183,6 +201,8 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     if is_no_better and (spacing.is_into_their_arms(fight, person, spot) or opens_a_door(fight, spot)):
         return True
     if is_no_better and is_dodging_again(fight, person, spot):
+        return True
+    if is_a_glimpse(fight, person, spot):
         return True
     if has_a_shot and costs_too_many_shots(fight, person, spot):
         return True

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -48,8 +49,9 @@ def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They are wounded and under fire, from beyond arm's length, and have some hope of first aid."""
     if person.untreated == 0 or person.attacked_in < fight.round - 1 or not fight.ground.reach2 < seen.gap2 < UNSEEN:
         return False
-    would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and weapons.could_pin(fight, person)
-    if would_lose_a_burst or first_aid.is_found_out(fight, person):
+    is_going = courses.under_way(person, Heading.DETOUR) is not None
+    would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and not is_going and weapons.could_pin(fight, person)
+    if would_lose_a_burst or (first_aid.is_found_out(fight, person) and not fight.turn.has_used(Fact.ATTACKED)):
         return False
     return not first_aid.gives_up(fight, person) and first_aid.could_succeed(fight, person)
 
@@ -75,7 +77,9 @@ def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
         is_near = paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot)
         if is_near and (spot == person.spot or fight.ground.square == 0 or paths.hop_to(fight.ground, spot).moves == 0):
             gap = threats.nearest_threat(fight, spot)
-            is_safe = gap >= berth and threats.danger_at(fight, spot) == 0 and not is_a_step_from_view(fight, spot)
+            is_safe = gap >= berth and threats.danger_at(fight, spot) == 0
+            # Once they have attacked, even a moment's shelter costs them nothing.
+            is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))
             if (
                 is_safe
                 and courses.can_stop_at(fight, person, spot)

@@ -10,6 +10,7 @@ from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import SPELL_OF_AID
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import courses, teamwork, threats, weapons
@@ -18,8 +19,7 @@ from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 MOST_TRIES: Final[i64] = 4
-TRY_AGAIN: Final[i64] = 10
-"""After so many failures at first aid, or half as many with anyone under fire, it is left for so many rounds."""
+"""After so many failures at first aid, or half as many with anyone under fire, it is left for a spell."""
 MENDING: Final[i64] = 3
 """Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
 
@@ -176,7 +176,7 @@ def treatable_dm(fight: Fight, person: Person) -> i64:
 def gives_up(fight: Fight, person: Person) -> bool:
     """Someone on the attack goes on as they are, if they could still hit anything."""
     failures = person.memory.failed_aid
-    if failures < MOST_TRIES >> 1 or fight.round >= person.memory.gave_aid_in + TRY_AGAIN:
+    if failures < MOST_TRIES >> 1 or fight.round >= person.memory.began_aid_in + SPELL_OF_AID:
         return False
     is_urgent = person.attacked_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
     if failures < MOST_TRIES and not is_urgent:

@@ -11,7 +11,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, prospects, threats, travel
+from skirmish.engine.tactics import courses, evading, prospects, threats, travel
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
@@ -117,6 +117,8 @@ def flee(fight: Fight, person: Person) -> bool:
     close = seen.gap2 <= fight.rules.surrender_reach2
     if close and morale.is_outmatched(fight, person, seen):
         return fight.choice.take(Act.SURRENDER, NOTHING)
+    if evading.evade(fight, person):
+        return True
     threats.take_in(fight, person)
     if exit is not None and is_clear_of_the_enemy(fight, person, exit) and leave_by(fight, person, exit, Act.FLEE):
         return True

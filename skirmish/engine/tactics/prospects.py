@@ -40,6 +40,7 @@ MOST_IMPATIENCE: Final[i64] = 3
 DUG_IN: Final[i64] = 2
 STORMING: Final[i64] = 10_000
 """Cover that is worth storming, and the centimetres within which it is."""
+CLOSE_QUARTERS: Final[i64] = 4000
 AT_HAND: Final[i64] = 1500
 """Centimetres within which a friend who cannot see the enemy still shares the fire."""
 

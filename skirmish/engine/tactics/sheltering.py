@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, first_aid, prospects, rooms, siting, spacing, threats
+from skirmish.engine.tactics import courses, detours, first_aid, prospects, siting, spacing, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
@@ -50,30 +50,6 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     goes = go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
     person.memory.took_cover_in = fight.round if goes else person.memory.took_cover_in
     return goes
-
-
-def take_post(fight: Fight, person: Person) -> bool:
-    """For someone with a gun who waits indoors: a window, a door frame or other cover, in the room that they are in."""
-    paths, ground = fight.scratch.paths, fight.ground
-    if ground.square == 0 or ground.shelter[person.spot] > 0 or not targets.has_gun(person) or fight.round > 2:
-        return False
-    chosen, least = NOWHERE, DEAREST
-    courses.begin(fight, person, person.spot)
-    spot = paths.next()
-    while spot != NOWHERE:
-        if paths.walked[spot] <= routing.stride(fight, person) and sees(fight, ground.lines(person.spot), spot):
-            score = paths.cost[spot] - WORTH_OF_COVER * (ground.shelter[spot] + 2 * i64(covers_a_door(fight, spot)))
-            is_a_post = ground.shelter[spot] > 0 and not rooms.is_outdoors(ground, spot) and not ground.at_a_door[spot]
-            if is_a_post and score < least and courses.can_stop_at(fight, person, spot):
-                chosen, least = spot, score
-            courses.spread(fight, person, spot)
-        spot = paths.next()
-    return go_to(fight, person, chosen) and fight.because("to stand guard")
-
-
-def covers_a_door(fight: Fight, spot: i64) -> bool:
-    lines = fight.ground.lines(spot)
-    return any([sees(fight, lines, each) for door in fight.ground.survey.doors for each in door.spots])
 
 
 def go_to(fight: Fight, person: Person, spot: i64) -> bool:
@@ -185,13 +161,18 @@ def keep_down(fight: Fight, person: Person) -> bool:
 
 
 def hide(fight: Fight, person: Person) -> bool:
-    """The safest spot within two moves that is out of sight or has cover, and that keeps clear of the enemy."""
+    """The safest spot at hand that is out of sight or has cover, and that keeps clear of the enemy."""
+    farthest = 2 * fight.rules.move
+    if threats.cover_at(fight, person.spot) != 0:
+        farthest = min(farthest, fight.turn.left() * routing.stride(fight, person))
+    elif fight.ground.square == 0 and targets.has_gun(person):
+        farthest = detours.reach_of_cover(fight, person)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     chosen, least = NOWHERE, -siting.worth_at(fight, person.spot, 0)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
-        if paths.walked[spot] <= 2 * fight.rules.move and threats.nearest_threat(fight, spot) >= berth:
+        if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
             score = paths.cost[spot] - siting.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
             if score < least and not is_under_guns(fight, spot) and courses.can_stop_at(fight, person, spot):
                 chosen, least = spot, score

@@ -11,14 +11,13 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, prospects, rooms, spacing, threats, weighing
+from skirmish.engine.tactics import courses, detours, prospects, queueing, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NOWHERE
 
 FAIR_HARM: Final[i64] = 160
 FLEETING: Final[i64] = 3
 """Rounds in which bettering a fair shot must pay, if that costs a shot or the fight is on the move."""
-CLOSE_QUARTERS: Final[i64] = 4000
 WORTH_MOVING: Final[i64] = 1400
 """By how much a spot must be better than where they are, or than where they are going."""
 WORTH_MOVING_AGAIN: Final[i64] = 6000
@@ -30,6 +29,8 @@ IDLE: Final[i64] = 120
 MOST_RESTLESS: Final[i64] = 3
 TOO_FAR: Final[i64] = 6
 """Moves. By then a fight that is close by will be over, or somewhere else."""
+KEPT_OUT: Final[i64] = 4
+"""Rounds in a queue, after which they will go round for as many."""
 MOST_HASTE: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
@@ -76,7 +77,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         picture.haste = min(MOST_HASTE, 2 * person.memory.changes_of_mind)
     if fight.ground.square > 0:
         picture.halts_at = fight.turn.left() * stride
-    is_near = threats.nearest_threat(fight, person.spot) <= CLOSE_QUARTERS
+    is_near = threats.nearest_threat(fight, person.spot) <= prospects.CLOSE_QUARTERS
     picture.close = is_near and picture.horizon <= prospects.HORIZON and not picture.committed
     chosen, least = NOWHERE, DEAREST
     picture.must_walk = stride if harm > 0 else DEAREST
@@ -96,8 +97,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
             better = detours.nearest_shot(fight, person)
         chosen = chosen if better == NOWHERE else better
-    if chosen == NOWHERE or (chosen == person.spot and harm == 0 and would_queue(fight, person)):
-        return next_in_line(fight, person)
+    if chosen == NOWHERE or (chosen == person.spot and harm == 0 and queueing.would_queue(fight, person)):
+        return queueing.next_in_line(fight, person)
     if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
         if harm >= enough:
             return person.spot
@@ -144,7 +145,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
 
     Nobody who is storming a position stops in the open before it for a long shot.
     """
-    if not courses.can_stop_at(fight, person, spot) or is_spoken_for(fight, person, spot):
+    if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
         return False
     picture = fight.scratch.picture
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
@@ -206,10 +207,14 @@ def is_dithering(person: Person) -> bool:
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     """They take a much nearer spot or, if a friend has it, wait behind them to take over."""
-    walk, front = fight.scratch.paths.walked[far_spot], nearest_firing_spot(fight, person)
+    walk, front = fight.scratch.paths.walked[far_spot], queueing.nearest_firing_spot(fight, person)
     is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
+    if person.memory.held_back_for >= KEPT_OUT and walk <= KEPT_OUT * fight.turn.allowance * routing.stride(
+        fight, person
+    ):
+        return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
     if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
-        behind = place_behind(fight, person, front)
+        behind = queueing.place_behind(fight, person, front)
         return person.spot if behind == NOWHERE else behind
     is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
     if is_near and not is_held and will_do(fight, person, front):
@@ -218,49 +223,6 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
         return person.spot
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
-
-
-def would_queue(fight: Fight, person: Person) -> bool:
-    """Of someone with no shot: they close up behind a melee, and behind any fight that they are far from."""
-    picture = fight.scratch.picture
-    if not picture.has_gun and not picture.faces_guns:
-        return True
-    is_far = threats.nearest_threat(fight, person.spot) > (
-        prospects.AT_HAND if picture.contender_count == 0 else CLOSE_QUARTERS
-    )
-    return is_far and threats.danger_at(fight, person.spot) == 0 and not rooms.stays_in(fight, person)
-
-
-def next_in_line(fight: Fight, person: Person) -> i64:
-    """For when friends have every spot."""
-    if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
-        return NOWHERE
-    return place_behind(fight, person, nearest_firing_spot(fight, person))
-
-
-def nearest_firing_spot(fight: Fight, person: Person) -> i64:
-    """Taken or not."""
-    paths, picture = fight.scratch.paths, fight.scratch.picture
-    courses.begin(fight, person, person.spot)
-    for index in range(picture.firing_count):
-        paths.aim_at(picture.firing_spots[index])
-    spot = paths.next()
-    while spot != NOWHERE and picture.harms[spot] == 0:
-        courses.spread(fight, person, spot)
-        spot = paths.next()
-    return spot
-
-
-def place_behind(fight: Fight, person: Person, spot: i64) -> i64:
-    """The last that is free and out of gunfire, on the way to one that the search has reached. Not only a few steps."""
-    paths = fight.scratch.paths
-    while spot != NOWHERE and (
-        threats.gunfire_at(fight, spot) > 0
-        or not courses.can_stop_at(fight, person, spot)
-        or is_spoken_for(fight, person, spot)
-    ):
-        spot = paths.before[spot]
-    return NOWHERE if spot == NOWHERE or paths.walked[spot] <= spacing.FEW_STEPS else spot
 
 
 def lateness(fight: Fight, walk: i64) -> i64:
@@ -343,18 +305,3 @@ def cost_of_idling(fight: Fight, person: Person) -> i64:
 def restlessness(person: Person) -> i64:
     """It grows while someone with a gun leaves the fighting to their friends."""
     return min(MOST_RESTLESS, person.memory.held_back_for >> 1) if targets.has_gun(person) else i64(0)
-
-
-def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether a friend who is nearer is making for that square."""
-    if fight.ground.square > 0:
-        camp = person.camp
-        for slot in range(camp.occupied.size):
-            friend = fight.people[camp.people_at(camp.occupied.spots[slot])[0]]
-            course = friend.memory.course
-            if course is not None and course.end == spot and friend is not person and friend.readiness > 0:
-                return (
-                    course.round >= fight.round - 1
-                    and 0 < course.length_from(friend.spot) <= fight.scratch.paths.walked[spot]
-                )
-    return False

@@ -229,7 +229,9 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         seen = outlook(fight, person)
         needs, own_needs = targets.needs_with(fight, person, seen, arm), targets.best_needs(fight, person)
         bursts = arm.weapon.automatic and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
-        is_better = needs < BEST_2D6 < own_needs or (bursts and needs <= min(own_needs, BEST_2D6))
+        is_better = needs + MUCH_BETTER <= min(own_needs, BEST_2D6 + 1) or (
+            bursts and needs <= min(own_needs, BEST_2D6)
+        )
         return is_better and sees(fight, fight.ground.lines(seen.nearest), item.spot)
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):

@@ -7,33 +7,22 @@ from mypy_extensions import i64
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, rooms, sheltering, siting, spacing, teamwork, threats
+from skirmish.engine.tactics import company, courses, prospects, rooms, sheltering, siting, spacing, teamwork, threats
+from skirmish.engine.tactics.company import ALONE, FORLORN, RESTLESS
 from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NEVER, NOWHERE, Fact
+from skirmish.engine.vocabulary import NOWHERE, Fact
 
-FORLORN: Final[i64] = 650
-"""The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
-RESTLESS: Final[i64] = 4
-"""For each so many rounds of waiting, it may draw as much again."""
 HOPELESS: Final[i64] = 1000
 FAR: Final[i64] = 4
 """Thousandths of a hit for each of their side, on a way of over so many moves."""
-ALONE: Final[i64] = 350
-"""The most that anyone will draw by going out ahead of their side."""
 WAIT_AND_SEE: Final[i64] = 10
 """Rounds for which the fewer wait for an enemy who has not yet fired."""
-KEEN_FOR: Final[i64] = 3
-"""Rounds for which someone who would have gone counts as ready to."""
-LEAD: Final[i64] = 500
-"""Centimetres by which someone may get ahead of the rest who are going in."""
 CROWD: Final[i64] = 4
 """Enemies, into whom even one move from shelter is a charge to be weighed."""
-ENOUGH: Final[i64] = 4
-"""So many may go, however large the side."""
 
 
 def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool, patient: bool) -> str:
@@ -43,7 +32,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if not patient:
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
-        return "not going out alone" if is_careful and would_go_alone(fight, person, course, False) else ""
+        return "not going out alone" if is_careful and company.would_go_alone(fight, person, course, False) else ""
     if is_needed(fight, person, course):
         return ""
     if holds_out(fight, person, course):
@@ -62,7 +51,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         return ""
     if is_not_worth_it(fight, person, course):
         return "waiting for the enemy to come nearer"
-    return "not going out alone" if would_go_alone(fight, person, course, True) else ""
+    return "not going out alone" if company.would_go_alone(fight, person, course, True) else ""
 
 
 def is_needed(fight: Fight, person: Person, course: Course) -> bool:
@@ -116,7 +105,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if any(
         [
-            each.camp is person.camp and each is not person and each.can_fight() and is_going_in(fight, each)
+            each.camp is person.camp and each is not person and each.can_fight() and company.is_going_in(fight, each)
             for each in fight.people
         ]
     ):
@@ -231,9 +220,9 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
     is_begun = was_going
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight():
-            if not targets.has_gun(friend) or is_going_in(fight, friend):
+            if not targets.has_gun(friend) or company.is_going_in(fight, friend):
                 going += 1
-                is_begun = is_begun or (is_going_in(fight, friend) and not targets.has_gun(friend))
+                is_begun = is_begun or (company.is_going_in(fight, friend) and not targets.has_gun(friend))
             else:
                 guns += i64(is_shooting or teamwork.presses_on(fight, friend))
     if guns < going:
@@ -241,63 +230,6 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
     hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
     most = FORLORN * going * (2 if is_begun else 1)
     return hits > most + most * person.memory.held_back_for // RESTLESS
-
-
-def is_going_in(fight: Fight, friend: Person) -> bool:
-    course = courses.under_way(friend, Heading.FIGHT)
-    return course is not None and friend.memory.set_off_in >= fight.round - 1 and is_an_advance(fight, course)
-
-
-def is_an_advance(fight: Fight, course: Course) -> bool:
-    """To a spot that is a move or more nearer to the enemy."""
-    return threats.nearest_threat(fight, course.end) + fight.rules.move <= threats.nearest_threat(fight, course.start)
-
-
-def is_keen(fight: Fight, friend: Person) -> bool:
-    return friend.memory.keen_in > fight.round - KEEN_FOR or is_going_in(fight, friend)
-
-
-def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) -> bool:
-    """Whoever is in the open draws all of the fire. So nobody crosses it until half of their team would go too."""
-    if not is_a_sortie(fight, person, course):
-        return False
-    if is_an_advance(fight, course) or (prospects.harm_at(fight, person.spot) == 0):
-        person.memory.keen_in = fight.round
-    if is_stranded(fight, person) or joins_a_friend(fight, person, course):
-        return False
-    able, keen, busy = i64(0), i64(0), i64(0)
-    for member in fight.setup.units[person.role.side].members:
-        mate = fight.people[member]
-        if mate.can_fight() and teamwork.are_mates(person, mate) and is_in_the_fight(fight, person, mate):
-            able += 1
-            if mate is person or is_keen(fight, mate) or is_out_there(fight, mate, course):
-                keen += 1
-            else:
-                busy += i64(mate.memory.attacked_in >= fight.round - 1)
-            if keen >= ENOUGH:
-                return False
-    # One of two may go while the other covers them, but not out of shelter into the worst of it.
-    is_sheltered = patient and threats.cover_at(fight, person.spot) != 0
-    is_rash = is_sheltered and keen == 1 < able and courses.fire_along(fight, person, course) > 2 * FORLORN
-    # In the end, those who have something to shoot at are not waited for.
-    return 2 * keen < able - (busy if person.memory.held_back_for >= RESTLESS else i64(0)) or is_rash
-
-
-def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
-    """In cover, from the open."""
-    is_to_cover = fight.ground.shelter[person.spot] == 0 and threats.cover_at(fight, course.end) > 0
-    return is_to_cover and spacing.nearest_friend(fight, person, course.end) <= spacing.IN_COMPANY
-
-
-def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
-    """Already fighting, within a move of where a course leads."""
-    is_near = fight.ground.gap(mate.spot, course.end) <= fight.rules.move
-    return is_near and mate.memory.attacked_in >= fight.round - 1
-
-
-def is_stranded(fight: Fight, person: Person) -> bool:
-    """Already out in the open by themselves, where it is no safer to stop than to go on."""
-    return threats.cover_at(fight, person.spot) == 0 and spacing.nearest_friend(fight, person, person.spot) > CLOSE
 
 
 def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
@@ -321,38 +253,3 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     if course.length_from(person.spot) > fight.turn.allowance * fight.rules.move and not fight.surprise_round:
         return siting.is_out_of_proportion(fight, course.harm, danger)
     return siting.is_a_poor_trade(fight, course.harm, danger)
-
-
-def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
-    """Whether a second move would take them on under fire, when they already lead the others who are going in."""
-    if not fight.turn.moved or not fight.scratch.picture.faces_guns or fight.surprise_round:
-        return False
-    own, followed = fight.ground.gap(person.spot, course.end), False
-    if own <= fight.rules.move or person.memory.keen_in == NEVER:
-        return False
-    for member in fight.setup.units[person.role.side].members:
-        mate = fight.people[member]
-        if mate is not person and mate.can_fight() and teamwork.are_mates(person, mate) and is_keen(fight, mate):
-            if fight.ground.gap(mate.spot, course.end) < own + LEAD:
-                return False
-            followed = True
-    return followed
-
-
-def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:
-    return fight.ground.gap(person.spot, mate.spot) <= teamwork.APART or threats.danger_at(fight, mate.spot) > 0
-
-
-def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
-    """More than one turn's dash: under fire, or to where an enemy who can act is nearer than any friend."""
-    picture, stride = fight.scratch.picture, routing.stride(fight, person)
-    pace, to_go = max(i64(1), fight.turn.allowance - 1) * stride, course.length_from(person.spot)
-    if to_go <= fight.turn.left() * stride:
-        return False
-    cut_off = spacing.cut_off_by(fight, person, course.end) - spacing.cut_off_by(fight, person, person.spot)
-    if cut_off > CLOSE and picture.enemies > picture.pinned:
-        return True
-    hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
-    if not is_an_advance(fight, course):
-        hits -= threats.danger_at(fight, person.spot) * to_go // pace
-    return hits > ALONE

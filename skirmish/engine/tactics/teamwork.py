@@ -70,7 +70,8 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
     if 3 * gunfire > 2 * threats.danger_at(fight, trail.end):
         return False
     is_last_stretch = threats.nearest_threat(fight, person.spot) <= move
-    if gunfire > HEAVY_FIRE and (is_last_stretch or threats.cover_at(fight, person.spot) == 0):
+    is_in_the_open = threats.cover_at(fight, person.spot) == 0
+    if gunfire > HEAVY_FIRE and (is_last_stretch or is_in_the_open):
         return False
     gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False
     for friend in fight.people:
@@ -80,7 +81,9 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         if theirs <= GATHERED:
             return False
         is_near = fight.ground.gap(person.spot, friend.spot) <= APART
-        if is_near and presses_on(fight, friend) and is_closing(fight, friend):
+        # Nobody stands under fire for a friend who will stop short and shoot.
+        will_join = picture.has_gun or gunfire == 0 or not targets.has_gun(friend)
+        if is_near and will_join and presses_on(fight, friend) and is_closing(fight, friend):
             keeps_up = theirs - moves_to_come(fight, friend) * move <= gap + GATHERED
             abreast, behind = abreast + i64(keeps_up), behind or not keeps_up
     return behind and abreast * threats.FIT < threats.weight_near(fight, course.end, 2 * move)

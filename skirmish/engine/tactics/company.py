@@ -1,0 +1,118 @@
+"""Crossing ground under fire together, or not at all."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
+from skirmish.engine.vocabulary import NEVER
+
+FORLORN: Final[i64] = 650
+"""The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
+RESTLESS: Final[i64] = 4
+"""For each so many rounds of waiting, it may draw as much again."""
+ALONE: Final[i64] = 350
+"""The most that anyone will draw by going out ahead of their side."""
+KEEN_FOR: Final[i64] = 3
+"""Rounds for which someone who would have gone counts as ready to."""
+LEAD: Final[i64] = 500
+"""Centimetres by which someone may get ahead of the rest who are going in."""
+ENOUGH: Final[i64] = 4
+"""So many may go, however large the side."""
+
+
+def is_going_in(fight: Fight, friend: Person) -> bool:
+    course = courses.under_way(friend, Heading.FIGHT)
+    return course is not None and friend.memory.set_off_in >= fight.round - 1 and is_an_advance(fight, course)
+
+
+def is_an_advance(fight: Fight, course: Course) -> bool:
+    """To a spot that is a move or more nearer to the enemy."""
+    return threats.nearest_threat(fight, course.end) + fight.rules.move <= threats.nearest_threat(fight, course.start)
+
+
+def is_keen(fight: Fight, friend: Person) -> bool:
+    return friend.memory.keen_in > fight.round - KEEN_FOR or is_going_in(fight, friend)
+
+
+def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) -> bool:
+    """Whoever is in the open draws all of the fire. So nobody crosses it until half of their team would go too."""
+    if not is_a_sortie(fight, person, course):
+        return False
+    if is_an_advance(fight, course) or (prospects.harm_at(fight, person.spot) == 0):
+        person.memory.keen_in = fight.round
+    if is_stranded(fight, person) or joins_a_friend(fight, person, course):
+        return False
+    able, keen, busy = i64(0), i64(0), i64(0)
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        if mate.can_fight() and teamwork.are_mates(person, mate) and is_in_the_fight(fight, person, mate):
+            able += 1
+            if mate is person or is_keen(fight, mate) or is_out_there(fight, mate, course):
+                keen += 1
+            else:
+                busy += i64(mate.memory.attacked_in >= fight.round - 1)
+            if keen >= ENOUGH:
+                return False
+    # One of two may go while the other covers them, but not out of shelter into the worst of it.
+    is_sheltered = patient and threats.cover_at(fight, person.spot) != 0
+    is_rash = is_sheltered and keen == 1 < able and courses.fire_along(fight, person, course) > 2 * FORLORN
+    # In the end, those who have something to shoot at are not waited for.
+    return 2 * keen < able - (busy if person.memory.held_back_for >= RESTLESS else i64(0)) or is_rash
+
+
+def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
+    """In cover, from the open."""
+    is_to_cover = fight.ground.shelter[person.spot] == 0 and threats.cover_at(fight, course.end) > 0
+    return is_to_cover and spacing.nearest_friend(fight, person, course.end) <= spacing.IN_COMPANY
+
+
+def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
+    """Already fighting, within a move of where a course leads."""
+    is_near = fight.ground.gap(mate.spot, course.end) <= fight.rules.move
+    return is_near and mate.memory.attacked_in >= fight.round - 1
+
+
+def is_stranded(fight: Fight, person: Person) -> bool:
+    """Already out in the open by themselves, where it is no safer to stop than to go on."""
+    return threats.cover_at(fight, person.spot) == 0 and spacing.nearest_friend(fight, person, person.spot) > CLOSE
+
+
+def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
+    """Whether a second move would take them on under fire, when they already lead the others who are going in."""
+    if not fight.turn.moved or not fight.scratch.picture.faces_guns or fight.surprise_round:
+        return False
+    own, followed = fight.ground.gap(person.spot, course.end), False
+    if own <= fight.rules.move or person.memory.keen_in == NEVER:
+        return False
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        if mate is not person and mate.can_fight() and teamwork.are_mates(person, mate) and is_keen(fight, mate):
+            if fight.ground.gap(mate.spot, course.end) < own + LEAD:
+                return False
+            followed = True
+    return followed
+
+
+def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:
+    return fight.ground.gap(person.spot, mate.spot) <= teamwork.APART or threats.danger_at(fight, mate.spot) > 0
+
+
+def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
+    """More than one turn's dash: under fire, or to where an enemy who can act is nearer than any friend."""
+    picture, stride = fight.scratch.picture, routing.stride(fight, person)
+    pace, to_go = max(i64(1), fight.turn.allowance - 1) * stride, course.length_from(person.spot)
+    if to_go <= fight.turn.left() * stride:
+        return False
+    cut_off = spacing.cut_off_by(fight, person, course.end) - spacing.cut_off_by(fight, person, person.spot)
+    if cut_off > CLOSE and picture.enemies > picture.pinned:
+        return True
+    hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
+    if not is_an_advance(fight, course):
+        hits -= threats.danger_at(fight, person.spot) * to_go // pace
+    return hits > ALONE

@@ -1,0 +1,67 @@
+"""Waiting behind friends who have every spot to fight from."""
+
+
+from mypy_extensions import i64
+
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, prospects, rooms, spacing, threats
+from skirmish.engine.vocabulary import NOWHERE
+
+
+def would_queue(fight: Fight, person: Person) -> bool:
+    """Of someone with no shot: they close up behind a melee, and behind any fight that they are far from."""
+    picture = fight.scratch.picture
+    if not picture.has_gun and not picture.faces_guns:
+        return True
+    is_far = threats.nearest_threat(fight, person.spot) > (
+        prospects.AT_HAND if picture.contender_count == 0 else prospects.CLOSE_QUARTERS
+    )
+    return is_far and threats.danger_at(fight, person.spot) == 0 and not rooms.stays_in(fight, person)
+
+
+def next_in_line(fight: Fight, person: Person) -> i64:
+    """For when friends have every spot."""
+    if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
+        return NOWHERE
+    return place_behind(fight, person, nearest_firing_spot(fight, person))
+
+
+def nearest_firing_spot(fight: Fight, person: Person) -> i64:
+    """Taken or not."""
+    paths, picture = fight.scratch.paths, fight.scratch.picture
+    courses.begin(fight, person, person.spot)
+    for index in range(picture.firing_count):
+        paths.aim_at(picture.firing_spots[index])
+    spot = paths.next()
+    while spot != NOWHERE and picture.harms[spot] == 0:
+        courses.spread(fight, person, spot)
+        spot = paths.next()
+    return spot
+
+
+def place_behind(fight: Fight, person: Person, spot: i64) -> i64:
+    """The last that is free and out of gunfire, on the way to one that the search has reached. Not only a few steps."""
+    paths = fight.scratch.paths
+    while spot != NOWHERE and (
+        threats.gunfire_at(fight, spot) > 0
+        or not courses.can_stop_at(fight, person, spot)
+        or is_spoken_for(fight, person, spot)
+    ):
+        spot = paths.before[spot]
+    return NOWHERE if spot == NOWHERE or paths.walked[spot] <= spacing.FEW_STEPS else spot
+
+
+def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
+    """Whether a friend who is nearer is making for that square."""
+    if fight.ground.square > 0:
+        camp = person.camp
+        for slot in range(camp.occupied.size):
+            friend = fight.people[camp.people_at(camp.occupied.spots[slot])[0]]
+            course = friend.memory.course
+            if course is not None and course.end == spot and friend is not person and friend.readiness > 0:
+                return (
+                    course.round >= fight.round - 1
+                    and 0 < course.length_from(friend.spot) <= fight.scratch.paths.walked[spot]
+                )
+    return False
