@@ -213,3 +213,29 @@ end: {{rounds: 2}}
 
 def test_a_sword_waits_beside_the_door():
     assert all(stops(story) and stops(story)[-1][0] == "G" for story in stories(fight(HOUSE)))
+
+
+def test_a_searcher_joins_the_nearest_party_whoever_comes_first_in_the_file():
+    grid = "\n".join(["." * 44, "#" * 21 + "+" + "#" * 22, "." * 44])
+
+    def searched(members):
+        sides = {"red": {"weapons": ["pistol"], "members": dict(members)}, "blue": {"members": {"Bob": lurker}}}
+        played = stories(fight(CORNER, map__grid=grid, sides=sides, end__rounds=2), 20)
+        return [[stops(story, who) for who in ("Ann", "Cy", "Di")] for story in played]
+
+    lurker = {"at": "A3", "orders": ["hold"]}
+    members = [
+        (who, {"at": at, "readiness": 1 if who == "Cy" else 3})
+        for who, at in (("Ann", "B1"), ("Cy", "Q1"), ("Di", "AI1"))
+    ]
+    assert searched(members) == searched(reversed(members))
+
+
+def test_the_better_fighter_is_bandaged_first():
+    hurt = {"at": "hedge", "wounds": ["torso"], "weapons": ["rifle"], "orders": ["hold"]}
+    for better in "Cy", "Di":
+        friends = {
+            f"sides__red__members__{who}": hurt | {"skills": {"firearms": 3 * (who == better)}} for who in ("Cy", "Di")
+        }
+        aid = told(stories(fight(FIELD, Ann__orders=["treat"], end__rounds=1, **friends)), ev.GaveFirstAid)
+        assert {each.patient for each in aid} == {better}

@@ -130,17 +130,20 @@ def lies_low(fight: Fight, person: Person) -> bool:
 
 
 def patient_at_hand(fight: Fight, person: Person) -> i64:
-    """Nobody bandages a friend at sword's point."""
-    camp = person.camp
+    """The best fighter first. Nobody bandages a friend at sword's point."""
+    camp, chosen, best = person.camp, NOBODY, i64(0)
     if is_mending(fight, person):
         return person.index
     for slot in range(camp.occupied.size):
         spot = camp.occupied.spots[slot]
         if within_reach(fight, person.spot, spot):
             for each in camp.people_at(spot):
-                if each != person.index and fight.people[each].untreated > 0 and not is_pressed(fight, person, spot):
-                    return each
-    return person.index if person.untreated > 0 else NOBODY
+                friend = fight.people[each]
+                if each != person.index and friend.untreated > 0 and not is_pressed(fight, person, spot):
+                    dm = own_dm(fight, friend, friend.arm.weapon)
+                    if chosen == NOBODY or dm > best or (dm == best and friend.key < fight.people[chosen].key):
+                        chosen, best = each, dm
+    return person.index if chosen == NOBODY and person.untreated > 0 else chosen
 
 
 def is_pressed(fight: Fight, person: Person, patient_at: i64) -> bool:

@@ -1,6 +1,5 @@
 """Waiting behind friends who have every spot to fight from."""
 
-
 from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
@@ -60,8 +59,7 @@ def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
             friend = fight.people[camp.people_at(camp.occupied.spots[slot])[0]]
             course = friend.memory.course
             if course is not None and course.end == spot and friend is not person and friend.readiness > 0:
-                return (
-                    course.round >= fight.round - 1
-                    and 0 < course.length_from(friend.spot) <= fight.scratch.paths.walked[spot]
-                )
+                is_nearer = 0 < course.length_from(friend.spot) <= fight.scratch.paths.walked[spot]
+                if is_nearer and course.round >= fight.round - 1:
+                    return True
     return False

@@ -8,7 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import readiness
-from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -119,13 +119,13 @@ def party_size(fight: Fight, guide: Person) -> i64:
 
 
 def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
-    """They keep to their guide, or join a party of their team nearby that is no smaller than theirs, and has room."""
+    """They keep to their guide, or join their team's nearest party that is no smaller than theirs, and has room."""
     if person.memory.guide != NOBODY:
         guide = fight.people[person.memory.guide]
         if is_searching(fight, guide) and guide.memory.guide == NOBODY and party_size(fight, guide) <= largest:
             return guide
         person.memory.guide = NOBODY
-    own = party_size(fight, person)
+    own, chosen, least = party_size(fight, person), person, i64(DEAREST) << SPOT_BITS
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         if own >= largest or not teamwork.are_mates(person, mate) or not is_searching(fight, mate):
@@ -134,10 +134,13 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
         if guide is person or guide.memory.guide != NOBODY or not is_searching(fight, guide):
             continue
         theirs = party_size(fight, guide)
-        if own <= theirs and own + theirs <= largest and can_join(fight, person, mate):
-            person.memory.guide = guide.index
-            return guide
-    return person
+        # The spot, and then the guide's own key, part equals, so that the order of the file does not.
+        place = fight.ground.gap(person.spot, mate.spot) << SPOT_BITS | mate.spot
+        is_nearer = place < least or (place == least and guide.key < chosen.key)
+        if is_nearer and own <= theirs and own + theirs <= largest and can_join(fight, person, mate):
+            chosen, least = guide, place
+    person.memory.guide = NOBODY if chosen is person else chosen.index
+    return chosen
 
 
 def can_join(fight: Fight, person: Person, mate: Person) -> bool:
