@@ -60,7 +60,8 @@ def opened(browser, file, width=1280, apart=False):
 
 
 def middle_of(locator):
-    box = locator.bounding_box()
+    """An element that is drawn afresh while it is measured has no box."""
+    box = locator.bounding_box() or locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 

@@ -180,11 +180,19 @@ def test_one_action_is_not_spent_on_stepping_alone_before_idle_guns():
     )
 
 
-def test_nobody_starts_for_safer_cover_that_the_turn_would_leave_them_short_of():
-    bunker = FIELD.replace("wall: {at: [25, 0], cover: 1}", "wall: {at: [0, 15], cover: 3}")
-    changes = {"Ann__weapons": ["assault rifle"], "Ann__skills": {"firearms": -1}, "Bob__count": 6}
-    assert not told(stories(fight(bunker, **changes)), ev.Moved, "Ann")
-    assert all(stops(story)[-1] == "wall" for story in stories(fight(bunker, Ann__readiness=2, **changes)))
+def test_cover_is_not_left_for_a_hiding_place_that_the_turn_would_not_reach():
+    shed = f"""
+map:
+  positions: {{bunker: {{at: [0, 0], cover: 3}}, lane: [52, 0], shed: {{at: [36, -15], cover: 1}}}}
+  paths: [[bunker, shed], [lane, shed]]
+  lines: [[lane, shed], [bunker, shed]]
+sides:
+  red: {{members: {{Ann: {{at: shed, readiness: 1, weapons: [rifle], orders: [{{take_cover: as needed}}]}}}}}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{count: 2, at: bunker, weapons: [rifle], orders: [attack]}}}}}}
+end: {{rounds: 2}}
+"""
+    assert not told(stories(fight(shed)), ev.Moved)
+    assert all(len(stops(story)) == 2 for story in stories(fight(shed, Ann__readiness=2)))
 
 
 def test_a_much_better_gun_at_their_feet_is_picked_up():

@@ -32,5 +32,5 @@ def test_nor_is_smoke_that_will_clear():
 
 
 def test_the_look_ahead_outlasts_every_wait_of_the_tactics():
-    waits = searching.ALONE, searching.OFF_GUARD, searching.LYING_LOW, first_aid.TRY_AGAIN, teamwork.LONGEST_WAIT
+    waits = searching.ALONE, searching.OFF_GUARD, searching.LYING_LOW, first_aid.SPELL_OF_AID, teamwork.LONGEST_WAIT
     assert max(*waits, second_thoughts.SETTLED, courses.RETHINK) < stalemate.LOOK_AHEAD

@@ -89,7 +89,7 @@ class Evidence:
 
     def play_in_it(self) -> float:
         """From 0 to 1. Where one side nearly always wins, a point is hard to come by, and is worth a longer plan."""
-        return _play_in(self._fit(JUDGING).noise)
+        return _play_in(self._fit(JUDGING).noise) if self.played else 1
 
     def ranked(self, plans: Sequence[Plan], stage: Stage) -> list[Plan]:
         """The best first."""
