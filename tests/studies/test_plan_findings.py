@@ -12,6 +12,7 @@ from skirmish.studies.planning import findings
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.contest import Contest
 from skirmish.studies.planning.figures import described
+from skirmish.studies.planning.shortlist import without_repeats
 from skirmish.studies.planning.tasks import Part, changed, really_differ
 from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_text, waits_for_the_enemy
@@ -92,6 +93,7 @@ def test_a_reply_that_was_found_for_one_row_is_tried_on_all(told):
     assert reply["set"] == study["plans"][0]["reply"]["set"]
     assert reply["change"]["high"] < 0
     assert "as written" in study.answer.partition("best reply")[2]
+    assert "No reply that was found" not in study.answer
 
 
 def test_only_a_plan_that_is_clearly_better_is_called_the_best(told):
@@ -221,3 +223,29 @@ def test_a_plans_map_is_cropped_and_names_its_squares_clear_of_the_marks():
     head = re.search(r'd="M3 0[^>]*translate\(([\d.]+) ([\d.]+)', svg).groups()
     for x, y in [head, *re.findall(r'<circle cx="([\d.]+)" cy="([\d.]+)" r="8"', svg)[:2]]:
         assert all(abs(float(x) - a) > 4 * len(words) or abs(float(y) - b) > 12 for words, (a, b) in names.items())
+
+
+def test_holding_until_the_last_round_is_a_win_by_the_clock(told):
+    text = with_objective(STAND_OFF, "{side: red, hold: cellar}").replace("rounds: 30", "rounds: 8")
+    best = told(text.replace("firearms: 1}", "firearms: -2}, doctrine: default"), HIDE)["plans"][0]
+    assert best["clock"]["value"] == pytest.approx(best["wins"]["value"], abs=0.05)
+    assert best["clock"]["value"] > 0.5
+
+
+def test_a_search_for_a_reply_that_found_none_says_so(told):
+    assert "No reply that was found" in told(FLANK, KNOLL, enemy=[{}, {}], replies=1).answer
+
+
+def test_wins_that_a_limit_costs_are_said_to_be_its_price(told):
+    text = with_objective(STAND_OFF, "{side: blue, when: round 8}")
+    assert "A looser limit" in told(text, HIDE, limits="Ann survives at least 95%").answer
+    assert "A looser limit" not in told(FLANK, KNOLL, limits="win for red at least 10%").answer
+
+
+def test_an_order_that_someone_has_already_is_left_out():
+    choices = choices_of("""
+map: {positions: {yard: [0, 0], gate: [20, 0]}}
+sides: {red: {members: {Ann: {at: yard, doctrine: hold}}}, blue: {members: {Bob: {at: gate}}}}
+""")
+    assert without_repeats(ordered(choices, {"doctrine": "hold"}), choices) == choices.as_written
+    assert without_repeats(assault := ordered(choices, {"doctrine": "assault"}), choices) == assault

@@ -25,4 +25,6 @@ def time_ran_out(prepared: Prepared, side: str, ending: Scores) -> NDArray[np.bo
             due |= rounds >= each.until
         elif each.after is not None:
             due |= seconds >= floor(each.after)
+        elif each.hold is not None:
+            due |= rounds >= prepared.spec.end.rounds
     return np.asarray(due & (by_objective > 0))

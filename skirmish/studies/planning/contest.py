@@ -15,7 +15,14 @@ from skirmish.studies.planning.evidence import Evidence
 from skirmish.studies.planning.figures import FEWEST_RUNS, Figures, described, level_of
 from skirmish.studies.planning.pruning import pruned
 from skirmish.studies.planning.search import Search
-from skirmish.studies.planning.shortlist import MOST_PLANS, clearly_better, merit, ranked, without_idle_orders
+from skirmish.studies.planning.shortlist import (
+    MOST_PLANS,
+    clearly_better,
+    merit,
+    ranked,
+    without_idle_orders,
+    without_repeats,
+)
 from skirmish.studies.planning.sites import best_sites
 from skirmish.studies.planning.tasks import Plan, steps_of
 from skirmish.studies.planning.telling import told
@@ -60,6 +67,7 @@ class Contest:
         plans = ranked(figures, found)[:MOST_PLANS]
         if self.turns > 1:
             # They were fitted to the enemy's replies, and may rightly do worse against these orders.
+            plans = [without_repeats(plan, self.own) for plan in plans]
             for_worth = _runs_each(figures, plans, fights * WORTH)
         else:
             plans, for_worth = self._borne_out(figures, plans, found[:1], fights, len(sites))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.batch.doubts import ONE_IN
-from skirmish.batch.intervals import Json
+from skirmish.batch.intervals import Json, direction
 from skirmish.batch.wording import amount, chance, level, percent, verdict, winning
 from skirmish.output.text import counted, listed
 from skirmish.studies.findings import Rows
@@ -37,8 +37,14 @@ def answer(data: Json) -> str:
         against, as_written = (level(each["reply"]["level"], measure, runs) for each in (best, data["written"]))
         beside = f" with this plan, and {as_written} as written" if best["set"] else ""
         sentences.append(f"Against the enemy's best reply, {measure['phrase']} is {against}{beside}.")
+        if not _tells(data, best["reply"]):
+            sentences.append(
+                "No reply that was found did clearly better than their own orders. More fights may find one."
+            )
     if cost := _gives_up_wins(data, best):
         sentences.append(f"But it {cost}")
+    if measure["kind"] == "wins" and data["wanted"] == "highest" and best["gain"]["high"] < 0 and limits and not missed:
+        sentences.append("It gives up wins to do so. A looser limit would leave more of them.")
     if data["sites"]:
         starts = (f"{level(site['level'], measure, runs)} from {_site(site)}" for site in data["sites"])
         sentences.append(f"With only the starting place changed, {measure['phrase']} is {listed(starts)}.")
@@ -51,6 +57,11 @@ def _keeping(limit: Json, kept: Json, written: Json, runs: int, is_new: bool) ->
     which = f"your limit ({limit['text']})" if kept["met"] else f"the limit on '{limit['measure']['name']}'"
     beside = f", against {before} as written" if is_new and not written["met"] else ""
     return f"{subject} {'' if kept['sure'] else 'probably '}{verb} {which}, with {reached}{beside}."
+
+
+def _tells(data: Json, reply: Json) -> bool:
+    """It clearly moves the measure the enemy's way."""
+    return direction(reply["change"]) == (-1 if data["wanted"] == "highest" else 1)
 
 
 def _site(site: Json) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from skirmish.batch.intervals import direction
 from skirmish.batch.measures import Measure
 from skirmish.studies.planning.aims import JUDGING, UNDECIDED, Scores
+from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.figures import FEWEST_RUNS, Figures
 from skirmish.studies.planning.tasks import Plan, length_of, really_differ, steps_of, without
+from skirmish.studies.planning.writing import as_changes
 
 MOST_PLANS = 3
 ALL_BUT_THE_SAME = 0.95
@@ -61,3 +63,11 @@ def without_idle_orders(figures: Figures, plan: Plan, runs: int) -> Plan:
         if all(same(figures.of([shorter], each)[shorter]) for each in (FEWEST_RUNS, runs, figures.runs)):
             short = shorter
     return plan if short == plan else without_idle_orders(figures, short, runs)
+
+
+def without_repeats(plan: Plan, choices: Choices) -> Plan:
+    """Of the orders that people have already."""
+    for step in steps_of(plan):
+        if as_changes(shorter := without(plan, [step]), choices) == as_changes(plan, choices):
+            plan = shorter
+    return plan
