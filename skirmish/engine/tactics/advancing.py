@@ -300,6 +300,6 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
         return "to keep their distance"
     if picture.harms[goal] <= harm:
         return SAFER
-    if 4 * picture.pinned >= 3 * picture.enemies:
+    if threats.are_pinned(picture):
         return "to close on an enemy who is pinned"
     return "to break the deadlock" if prospects.impatience(fight, person) > 0 else "for a better shot"

@@ -142,7 +142,7 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
 def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
     """With one action, each move costs a shot. A fair one is not given up twice, but to get out of heavy fire."""
     picture, needs = fight.scratch.picture, targets.best_needs(fight, person)
-    if not picture.has_gun or to_go <= routing.stride(fight, person) or 4 * picture.pinned >= 3 * picture.enemies:
+    if not picture.has_gun or to_go <= routing.stride(fight, person) or threats.are_pinned(picture):
         return False
     if needs > (BEST_2D6 if person.arm.weapon.automatic else FAIR_SHOT) or person.arm.must_reload():
         return False

@@ -204,6 +204,10 @@ def is_settling(fight: Fight, person: Person) -> bool:
     return person.spot == person.memory.goal and fight.round <= person.memory.set_off_in + SETTLING
 
 
+def just_took_cover(fight: Fight, person: Person) -> bool:
+    return fight.round <= person.memory.took_cover_in + SETTLING
+
+
 def just_left(fight: Fight, person: Person) -> i64:
     """The spot that they have lately given up, or NOWHERE."""
     return person.memory.gave_up if fight.round <= person.memory.set_off_in + RETHINK else NOWHERE

@@ -12,7 +12,7 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, prospects, queueing, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -25,7 +25,7 @@ TO_COVER: Final[i64] = 5
 def is_fluid(fight: Fight, person: Person) -> bool:
     """A third of the enemy are on the move, or the two sides have met at close quarters."""
     picture = fight.scratch.picture
-    if 4 * picture.pinned >= 3 * picture.enemies:
+    if threats.are_pinned(picture):
         return False
     if 3 * picture.moving >= picture.enemies:
         return True
@@ -155,7 +155,7 @@ def is_a_glimpse(fight: Fight, person: Person, spot: i64) -> bool:
 
 def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
     """The enemy have just stepped round their last cover. A second move is worth making only if it costs no shot."""
-    if person.memory.took_cover_in < fight.round - 2 or spot == fight.scratch.picture.old_goal:
+    if not courses.just_took_cover(fight, person) or spot == fight.scratch.picture.old_goal:
         return False
     return fight.turn.costs_a_shot(person.arm) or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
 
@@ -192,36 +192,36 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
 
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
-    has_a_shot = fight.scratch.picture.harms[person.spot] > 0
-    if has_a_shot and (is_beyond_the_wounded(fight, person, spot) or courses.crosses_mines(fight, person, spot)):
+    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
+    if harm > 0 and (
+        is_beyond_the_wounded(fight, person, spot)
+        or courses.crosses_mines(fight, person, spot)
+        or costs_too_many_shots(fight, person, spot)
+    ):
         return True
-    is_no_better = (
-        fight.scratch.picture.has_gun and fight.scratch.picture.harms[spot] <= fight.scratch.picture.harms[person.spot]
+    is_no_better = picture.has_gun and picture.harms[spot] <= harm
+    if is_no_better and (
+        spacing.is_into_their_arms(fight, person, spot)
+        or opens_a_door(fight, spot)
+        or is_dodging_again(fight, person, spot)
+    ):
+        return True
+    # The last is the slowest to work out.
+    return (
+        undoes_a_move(fight, person, spot)
+        or runs_the_gauntlet(fight, person, spot)
+        or is_too_far(fight, person, spot)
+        or is_a_long_flight(fight, person, spot)
+        or runs_past(fight, person, spot)
+        or is_a_glimpse(fight, person, spot)
     )
-    if is_no_better and (spacing.is_into_their_arms(fight, person, spot) or opens_a_door(fight, spot)):
-        return True
-    if is_no_better and is_dodging_again(fight, person, spot):
-        return True
-    if is_a_glimpse(fight, person, spot):
-        return True
-    if has_a_shot and costs_too_many_shots(fight, person, spot):
-        return True
-    if undoes_a_move(fight, person, spot) or runs_the_gauntlet(fight, person, spot):
-        return True
-    return is_too_far(fight, person, spot) or is_a_long_flight(fight, person, spot) or runs_past(fight, person, spot)
 
 
 def nearest_shot(fight: Fight, person: Person) -> i64:
     """The nearest free spot that has one, by the shortest way, whatever the fire."""
-    paths, picture = fight.scratch.paths, fight.scratch.picture
+    picture = fight.scratch.picture
     caution, picture.caution = picture.caution, 0
     spacing.mark_guarded(fight, person)
-    courses.begin(fight, person, person.spot)
-    for index in range(picture.firing_count):
-        paths.aim_at(picture.firing_spots[index])
-    spot = paths.next() if picture.firing_count > 0 else NOWHERE
-    while spot != NOWHERE and (picture.harms[spot] == 0 or not courses.can_stop_at(fight, person, spot)):
-        courses.spread(fight, person, spot)
-        spot = paths.next()
+    spot = queueing.nearest_firing_spot(fight, person, must_be_free=True)
     picture.caution = caution
     return spot

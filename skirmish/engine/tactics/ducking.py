@@ -58,9 +58,10 @@ def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
     """A walk of more than this turn is only for getting off open ground."""
-    moves = i64(1) if targets.best_needs(fight, person) < BEST_2D6 else fight.turn.left()
-    if seen.cover == 0 and seen.gap2 > CLOSE * CLOSE and targets.best_needs(fight, person) >= BEST_2D6:
-        moves = max(moves, FROM_THE_OPEN)
+    moves: i64 = 1
+    if targets.best_needs(fight, person) >= BEST_2D6:
+        is_in_the_open = seen.cover == 0 and seen.gap2 > CLOSE * CLOSE
+        moves = max(fight.turn.left(), FROM_THE_OPEN) if is_in_the_open else fight.turn.left()
     if not sheltering.go_to(fight, person, hiding_place(fight, person, moves * routing.stride(fight, person))):
         return False
     person.memory.held_back_in = person.memory.ducked_in = fight.round

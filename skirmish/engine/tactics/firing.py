@@ -52,8 +52,8 @@ def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     # Their best cannot be drawn in this turn, or may not reach whoever the order names.
     if attack_with(fight, person, seen, order, arm):
         return True
+    is_free = order.weapon == NOTHING and order.party is None and order.place is None
     for other in person.arms:
-        is_free = order.weapon == NOTHING and order.party is None and order.place is None
         if (
             other is not arm
             and not (is_free and weapons.keeps_blade(fight, person, seen, other))

@@ -193,7 +193,7 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     company = friends_in_the_fight(fight, person)
     picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
     friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
-    are_pinned = 4 * picture.pinned >= 3 * picture.enemies and threats.strongest(picture) < threats.AUTOMATIC
+    are_pinned = threats.are_pinned(picture) and threats.strongest(picture) < threats.AUTOMATIC
     picture.caution = max(i64(0) if are_pinned else LEAST_CAUTION, 100 * CAUTION // friends) >> impatient
     picture.horizon = HORIZON * max(1 + impatient, i64(3) if are_pinned else i64(1))
 

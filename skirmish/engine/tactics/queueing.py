@@ -26,14 +26,15 @@ def next_in_line(fight: Fight, person: Person) -> i64:
     return place_behind(fight, person, nearest_firing_spot(fight, person))
 
 
-def nearest_firing_spot(fight: Fight, person: Person) -> i64:
-    """Taken or not."""
+def nearest_firing_spot(fight: Fight, person: Person, must_be_free: bool = False) -> i64:
     paths, picture = fight.scratch.paths, fight.scratch.picture
     courses.begin(fight, person, person.spot)
     for index in range(picture.firing_count):
         paths.aim_at(picture.firing_spots[index])
-    spot = paths.next()
-    while spot != NOWHERE and picture.harms[spot] == 0:
+    spot = paths.next() if picture.firing_count > 0 else NOWHERE
+    while spot != NOWHERE and (
+        picture.harms[spot] == 0 or (must_be_free and not courses.can_stop_at(fight, person, spot))
+    ):
         courses.spread(fight, person, spot)
         spot = paths.next()
     return spot

@@ -48,7 +48,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | siting.restlessness(person)
     unsettled = unsettled << 1 | i64(picture.is_fluid)
-    unsettled = unsettled << 1 | i64(person.memory.took_cover_in >= fight.round - 2)
+    unsettled = unsettled << 1 | i64(courses.just_took_cover(fight, person))
     things = mix(things ^ (courses.just_left(fight, person) << 6 | unsettled))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))

@@ -69,7 +69,7 @@ def is_crossing(fight: Fight, person: Person) -> bool:
 
 def is_dodging(fight: Fight, person: Person) -> bool:
     """The enemy have just stepped round their last cover. To move again would cost another shot, for as little."""
-    has_just_come = person.memory.took_cover_in >= fight.round - 2 and courses.under_way(person, Heading.DETOUR) is None
+    has_just_come = courses.just_took_cover(fight, person) and courses.under_way(person, Heading.DETOUR) is None
     return has_just_come and fight.turn.costs_a_shot(person.arm) and targets.best_needs(fight, person) <= BEST_2D6
 
 

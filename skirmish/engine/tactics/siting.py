@@ -206,22 +206,20 @@ def is_dithering(person: Person) -> bool:
 
 
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
-    """They take a much nearer spot or, if a friend has it, wait behind them to take over."""
-    walk, front = fight.scratch.paths.walked[far_spot], queueing.nearest_firing_spot(fight, person)
-    is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
-    if person.memory.held_back_for >= KEPT_OUT and walk <= KEPT_OUT * fight.turn.allowance * routing.stride(
-        fight, person
-    ):
-        return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
-    if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
-        behind = queueing.place_behind(fight, person, front)
-        return person.spot if behind == NOWHERE else behind
-    is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
-    if is_near and not is_held and will_do(fight, person, front):
-        return front
-    is_too_far = is_dithering(person) or walk > min(TOO_FAR, 4 * fight.turn.allowance) * routing.stride(fight, person)
-    if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
-        return person.spot
+    """They take a much nearer spot or, if a friend has it, wait behind them to take over. But not for ever."""
+    walk, stride = fight.scratch.paths.walked[far_spot], routing.stride(fight, person)
+    if person.memory.held_back_for < KEPT_OUT or walk > KEPT_OUT * fight.turn.allowance * stride:
+        front = queueing.nearest_firing_spot(fight, person)
+        is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
+        if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
+            behind = queueing.place_behind(fight, person, front)
+            return person.spot if behind == NOWHERE else behind
+        is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
+        if is_near and not is_held and will_do(fight, person, front):
+            return front
+        is_too_far = is_dithering(person) or walk > min(TOO_FAR, 4 * fight.turn.allowance) * stride
+        if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
+            return person.spot
     return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 

@@ -75,16 +75,17 @@ def is_needed(fight: Fight, person: Person, course: Course) -> bool:
 def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     """Outranged, to leave shelter for a crossing that none would finish. Only the longest lull drives them to it."""
     dash = min(FAR * fight.rules.move, fight.turn.allowance * routing.stride(fight, person))
-    if threats.cover_at(fight, person.spot) == 0 or course.length_from(person.spot) <= dash:
+    length = course.length_from(person.spot)
+    if threats.cover_at(fight, person.spot) == 0 or length <= dash:
         return False
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
     if not fight.fighting and fight.round > WAIT_AND_SEE:
         return False
-    if course.length_from(person.spot) <= FAR * fight.rules.move and teamwork.has_a_friend_in_a_melee(fight, person):
+    is_long = length > FAR * fight.rules.move
+    if not is_long and teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     hits = courses.fire_along(fight, person, course) + 2 * threats.danger_at(fight, course.end)
-    is_long = course.length_from(person.spot) > FAR * fight.rules.move
     fit = max(i64(1), person.camp.standing - person.camp.untreated)
     return (
         hits > HOPELESS * (person.camp.standing if is_long else 2 * fit) and prospects.harm_at(fight, person.spot) == 0
@@ -182,8 +183,10 @@ def must_come(fight: Fight, person: Person) -> bool:
     picture, shelter = fight.scratch.picture, fight.ground.shelter
     if fight.round > 1:
         return False
-    if not picture.faces_guns or shelter[person.spot] < prospects.DUG_IN:
-        return not picture.faces_guns
+    if not picture.faces_guns:
+        return True
+    if shelter[person.spot] < prospects.DUG_IN:
+        return False
     return all([shelter[picture.threats[index].spot] == 0 for index in range(picture.size)])
 
 

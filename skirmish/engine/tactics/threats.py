@@ -141,6 +141,10 @@ def are_coming(picture: Picture) -> bool:
     return 2 * picture.coming >= picture.enemies > 0
 
 
+def are_pinned(picture: Picture) -> bool:
+    return 4 * picture.pinned >= 3 * picture.enemies
+
+
 def strongest(picture: Picture) -> i64:
     """The heaviest fire from any one spot."""
     weight: i64 = 0

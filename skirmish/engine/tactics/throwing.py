@@ -96,8 +96,10 @@ def caught_by(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> i64:
 
 def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, caught: i64) -> bool:
     """A grenade is not for one enemy when there is a good shot to be had, nor for any with another at arm's length."""
-    if weapon.indirect or caught <= 0:
-        return caught <= 0
+    if caught <= 0:
+        return True
+    if weapon.indirect:
+        return False
     needs = targets.best_needs(fight, person)
     return (needs <= BEST_2D6 and is_beset(fight, person)) or (needs <= weapons.WORTH_THROWING and caught < 2)
 
