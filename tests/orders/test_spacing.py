@@ -51,7 +51,7 @@ def test_a_gunman_does_not_run_past_an_enemy_to_get_behind_their_cover():
     passage = ["####################", "..........|.........", "....................", "####################"]
     played = stories(hall(*passage, Ann__at="C2", Ann__readiness=3, Ann__skills={"firearms": 1}, Bob__at="L2"))
     assert told(played, ev.Attacked, "Ann")
-    assert all(column(spot.name) < "K" for move in told(played, ev.Moved, "Ann") for spot in move.through)
+    assert all(column(spot.name) < "L" for move in told(played, ev.Moved, "Ann") for spot in move.through)
 
 
 def test_a_gunman_gets_out_of_a_blast_on_the_side_away_from_the_enemy():

@@ -7,6 +7,7 @@ from skirmish.engine.rules.graded import has_no_defence
 from skirmish.engine.rules.knowledge import give_away
 from skirmish.engine.rules.sight import cover_against, has_line, light_at
 from skirmish.engine.rules.throws import add_skill, begin_task, throw_die, throw_task
+from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -140,7 +141,9 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     open_fire(fight, person, arm)
     task = add_up(fight, person, target, weapon)
     hit = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
-    if not weapon.automatic:
+    person.memory.hits += i64(hit)
+    # From farther off, a burst that only pins is doing its job.
+    if not weapon.automatic or fight.ground.gap2(person.spot, spot) <= CLOSE * CLOSE:
         person.memory.aimed(needs - task.dm)
     if BEST_2D6 + task.dm >= needs:
         person.camp.memory.threatened(person.index, fight.round)

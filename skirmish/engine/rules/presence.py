@@ -79,8 +79,10 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
     person.left = fight.round
     fight.thinned = True
     fight.aim_changed()
-    for index in range(len(fight.camps)):
-        fight.camps[index].note(person.index, NOWHERE)
+    for camp in fight.camps:
+        if camp.last_seen[person.index] != NOWHERE and camp.opposes(person.camp):
+            camp.memory.met(fight.round, camp.last_seen[person.index])
+        camp.note(person.index, NOWHERE)
     if is_leader(fight, person):
         fight.leader_lost = True
     if is_loss(presence):

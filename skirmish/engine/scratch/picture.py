@@ -30,6 +30,10 @@ class Threat:
         """Their fire, with 100 for each who is fit and free to shoot."""
         self.worth: i64 = 0
         """Of a hit on them, out of 100."""
+        self.presses = False
+        """Some of them are in sight, and are neither wounded, pinned nor running."""
+        self.urgency: i64 = 100
+        """Of dealing with them before the others, out of 100."""
 
 
 class Means:
@@ -62,6 +66,8 @@ class Picture:
         """Someone on their side can see an enemy."""
         self.watched = False
         """One who is in sight is on overwatch."""
+        self.is_pressed = False
+        """By any of `threats`. The rest can then wait."""
         self.has_gun = False
         self.faces_guns = False
         self.committed = False
@@ -129,7 +135,7 @@ class Picture:
         """The most promising of those, its worth after the delay, and the most that any is worth before it."""
 
     def begin(self) -> None:
-        self.number, self.is_fluid = self.number + 1, False
+        self.number, self.is_fluid, self.is_pressed = self.number + 1, False, False
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0

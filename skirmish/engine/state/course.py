@@ -40,6 +40,8 @@ class Course:
         """What could then be done from its end, and the fire there."""
         self.caution: i64 = 0
         self.horizon: i64 = 0
+        self.is_a_sortie = False
+        """It leads toward the enemy, under fire, and their mates are expected to follow."""
         self.why = ""
 
     def next_from(self, spot: i64) -> i64:

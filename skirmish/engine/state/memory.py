@@ -39,6 +39,8 @@ class Memory:
         """The last rounds in which they moved along a course, and attacked."""
         self.poor_shots: i64 = 0
         """Since their last fair one. Each that needed 11 counts once, and each that needed more twice."""
+        self.hits: i64 = 0
+        """That they have scored, for anyone to see."""
         self.changes_of_mind: i64 = 0
         """How often they have turned back, or come to a spot and left it, since they last attacked."""
         self.closed_in: i64 = NEVER
@@ -104,6 +106,10 @@ class Memory:
             self.failed_aid, self.began_aid_in = 0, round
         self.failed_aid = i64(0) if treated else self.failed_aid + 1
 
+    def shut_out(self, round: i64) -> None:
+        if self.shut_out_in < round:
+            self.shut_out_in, self.held_back_for = round, self.held_back_for + 1
+
     def lost_their_way(self) -> None:
         self.course, self.just_arrived = None, False
 
@@ -118,6 +124,7 @@ class Memory:
         self.set_off_in = other.set_off_in
         self.attacked_in = other.attacked_in
         self.poor_shots = other.poor_shots
+        self.hits = other.hits
         self.changes_of_mind = other.changes_of_mind
         self.closed_in = other.closed_in
         self.keen_in = other.keen_in
@@ -166,6 +173,8 @@ class CampMemory:
         self.contact_in: i64 = 0
         self.contact_at: i64 = NOWHERE
         """The last round in which it knew where to find an enemy, and where."""
+        self.went_in: i64 = NEVER
+        """The last round in which one of its people set out toward the enemy under fire."""
         self.rallied_in: i64 = NEVER
         """The round in which its people last began to gather."""
         self.made_way_in: i64 = NEVER
@@ -190,6 +199,9 @@ class CampMemory:
         self.chose_for: i64 = 0
         """What the last of its people to weigh moving chose, and a fingerprint of how things stood."""
 
+    def met(self, round: i64, spot: i64) -> None:
+        self.contact_in, self.contact_at = round, spot
+
     def threatened(self, person: i64, round: i64) -> None:
         if person != self.threatened_by:
             self.another_threatened_in, self.threatened_by = self.threatened_in, person
@@ -203,6 +215,7 @@ class CampMemory:
         copy_into(self.gone, other.gone)
         self.contact_in = other.contact_in
         self.contact_at = other.contact_at
+        self.went_in = other.went_in
         self.rallied_in = other.rallied_in
         self.made_way_in = other.made_way_in
         self.tried_a_lock_in = other.tried_a_lock_in

@@ -234,6 +234,10 @@ class OrderList:
             order.verb in (Verb.ADVANCE, Verb.CHARGE) and not order.guarded for order in orders
         )
         """They will not simply stay where they are."""
+        self.shifts: Final[bool] = any(
+            order.verb == Verb.ADVANCE and order.if_needed and not order.guarded for order in orders
+        )
+        """They choose where to fight from, whatever happens."""
         self.aim: Final = aim
         self.commands: Final = commands
         self.orders: Final = vec[Order](orders)

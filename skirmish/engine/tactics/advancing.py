@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import melee, targets
-from skirmish.engine.rules.sight import people_in
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
@@ -14,6 +13,8 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
+    backing_up,
+    company,
     courses,
     crossing,
     detours,
@@ -37,6 +38,7 @@ from skirmish.engine.tactics import (
     weapons,
 )
 from skirmish.engine.tactics.courses import SAFER
+from skirmish.engine.tactics.marks import have_broken
 from skirmish.engine.tactics.prospects import NO_AIM
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
@@ -71,7 +73,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if is_hiding and not first_aid.is_wanted_next_door(fight, person):
         return not fight.because("seeing to their wounds")
     view = second_thoughts.view_of(fight, person, seen, order)
-    if view == person.memory.settled_for and person.memory.course is None:
+    if view == person.memory.settled_for and person.memory.course is None and not have_broken(fight, seen, UNSEEN - 1):
         return False
     picture = threats.take_in(fight, person)
     if order.if_needed and unarmed.hangs_back(fight, person):
@@ -87,6 +89,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
     else:
         prospects.list_means(fight, person, seen, needs)
+    if order.if_needed and not charging and sheltering.runs_on(fight, person):
+        return fight.because(SAFER)
     course = courses.under_way(person, Heading.FIGHT)
     if course is not None and course.why == SAFER and threats.danger_at(fight, person.spot) == 0:
         # They have found one on the way.
@@ -108,31 +112,43 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     may_idle = may_wait and can_be_spared(fight, person, seen)
     was_going, course = course is not None, course_for(fight, person, course, may_idle)
-    if course is not None and as_needed and (why := sorties.reason_to_stay(fight, person, course, was_going, may_wait)):
-        return hold_back(fight, person, seen, why)
-    if course is not None and as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
-        return hold_back(fight, person, seen, "not turning back again")
+    why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
+    if as_needed and (course is None or why) and (with_friends := backing_up.course_for(fight, person)) is not None:
+        course, why = with_friends, ""
+    why = "" if why and not picture.has_gun and sheltering.is_caught_in_the_open(fight, person) else why
+    if (
+        course is not None
+        and as_needed
+        and not why
+        and second_thoughts.turns_back_again(fight, person, course, may_wait)
+    ):
+        why = "not turning back again"
+    if why:
+        return hold_back(fight, person, seen, order, why)
     person.memory.course = course
     if course is not None:
         is_in_vain = person.spot == person.memory.goal or person.memory.turned_back_in == fight.round
         person.memory.changes_of_mind += i64(is_in_vain and picture.engaged)
         person.memory.goal = course.end
+        person.camp.memory.went_in = fight.round if course.is_a_sortie else person.camp.memory.went_in
         person.memory.gave_up = person.memory.gave_up if was_going else person.spot
         return approach.go_on(fight, person, seen, course, order.if_needed)
     harm = prospects.harm_at(fight, person.spot)
-    if harm == 0 and person.memory.shut_out_in < fight.round:
-        person.memory.shut_out_in, person.memory.held_back_for = fight.round, person.memory.held_back_for + 1
+    if harm == 0:
+        person.memory.shut_out(fight.round)
     idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
-        if ducking.before_first_aid(fight, person, order):
+        if ducking.before_first_aid(fight, person, order) or (
+            seen.cover == 0 and not fight.turn.moved and keep_out_of_the_open(fight, person, seen)
+        ):
+            person.memory.held_back_in = fight.round
             return True
         if first_aid.treat(fight, person, order):
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
-        if idles:
-            is_next_in_line = not picture.has_gun and threats.gunfire_at(fight, person.spot) == 0
-            if is_next_in_line or fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
+        if idles or (harm == 0 and as_needed and not picture.has_gun):
+            if is_next_in_line(fight, person) or fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
                 return False
             person.memory.held_back_in = fight.round
             return True
@@ -143,6 +159,16 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return approach.open_up(fight, person, door)
     # Nobody that they know of can be got at, but there may be others.
     return not picture.engaged and not may_idle and searching.search(fight, person)
+
+
+def is_next_in_line(fight: Fight, person: Person) -> bool:
+    """With no gun, they are clear of the enemy's, or only a step from a friend's melee."""
+    if fight.scratch.picture.has_gun:
+        return False
+    is_at_hand = threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK
+    return threats.gunfire_at(fight, person.spot) == 0 or (
+        is_at_hand and teamwork.has_a_friend_in_a_melee(fight, person)
+    )
 
 
 def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -157,15 +183,17 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
     return teamwork.has_friends_fighting(fight, person) or sorties.is_at_bay(fight, person, seen)
 
 
-def hold_back(fight: Fight, person: Person, seen: Outlook, why: str) -> bool:
+def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: str) -> bool:
     """They think no more of going out in this round, and get out of the open."""
     person.memory.course, person.memory.held_back_in = None, fight.round
     person.memory.held_back_for += 1
-    if person.untreated > 0 and targets.best_needs(fight, person) > BEST_2D6:
+    has_no_shot = targets.best_needs(fight, person) > BEST_2D6
+    if person.untreated > 0 and has_no_shot:
         person.memory.failed_aid = 0
     if fight.scratch.picture.has_gun:
-        needs = BEST_2D6 if targets.best_needs(fight, person) <= BEST_2D6 else ANY_SHOT
-        return keep_out_of_the_open(fight, person, seen, needs) or not fight.because(why)
+        if keep_out_of_the_open(fight, person, seen, ANY_SHOT if has_no_shot else BEST_2D6):
+            return True
+        return fight.because(why) and person.untreated > 0 and has_no_shot and first_aid.treat(fight, person, order)
     is_shot_at = person.attacked_in >= fight.round - 1 and seen.gap2 > fight.ground.reach2
     hides = (is_shot_at or sheltering.is_under_guns(fight, person.spot)) and sheltering.hide(fight, person)
     return fight.because(why) and hides
@@ -182,6 +210,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     is_only_a_mark = (
         seen.cover > 0 and person.attacked_in >= fight.round - 1 and targets.best_needs(fight, person) > BEST_2D6
     )
+    if person.untreated == 0 and targets.best_needs(fight, person) < targets.NO_SHOT:
+        is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
     if has_gun and not is_only_a_mark:
         goes = sheltering.take_cover(fight, person, seen, needs)
     else:
@@ -213,12 +243,17 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             return not attacked and fight.turn.left() == 1
     if not at_hand and not person.arm.weapon.fires and weapons.best_arm(fight, person, seen) is None:
         return False
+    is_caught = person.untreated > 0 and seen.cover == 0 and person.attacked_in >= fight.round - 1
+    if is_caught and not at_hand and person.arm.must_reload() and fight.turn.left() == 1:
+        return False
     # Nobody walks up to the enemy with an empty musket.
     can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
     if can_load and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     if attacked:
         return False
+    if person.memory.poor_shots >= prospects.POOR_SHOTS and not weapons.has_blade_near(fight, seen, CLOSE * CLOSE):
+        return is_trying_it(fight, person)
     is_near = seen.gap2 <= prospects.AT_HAND * prospects.AT_HAND
     if fight.turn.left() == 1 and is_near and weapons.could_pin(fight, person):
         return True
@@ -230,7 +265,11 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
     ):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
-    # A spot is tried before it is given up, or two enemies could circle each other for ever.
+    return is_trying_it(fight, person)
+
+
+def is_trying_it(fight: Fight, person: Person) -> bool:
+    """A spot is tried before it is given up, or two enemies could circle each other for ever."""
     arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
     return arrived and targets.best_needs(fight, person) <= BEST_2D6
 
@@ -245,16 +284,6 @@ def is_dug_in(fight: Fight, person: Person) -> bool:
     return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
 
 
-def have_broken(fight: Fight, seen: Outlook, gap2: i64) -> bool:
-    """All who are in sight, and so near."""
-    for index in range(seen.size):
-        if seen.sighted[index].gap2 <= gap2:
-            for each in people_in(fight, seen.sighted[index]):
-                if not fight.people[each].broken:
-                    return False
-    return True
-
-
 def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool) -> Course | None:
     """Someone who has stayed stays while things stand as they did, and friends on one spot choose alike."""
     picture, camp = fight.scratch.picture, person.camp
@@ -267,7 +296,9 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
         return None
     alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
     if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
-        picture.behind = NOWHERE if old is None or fight.ground.square > 0 else old.before(person.spot)
+        picture.behind = (
+            NOWHERE if old is None or fight.ground.square > 0 or is_done_with(fight, old) else old.before(person.spot)
+        )
         goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
         if goal != NOWHERE and goal != person.spot and prospects.allow_for_a_long_fight(fight, goal):
             goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
@@ -280,11 +311,22 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
     return camp.memory.chose
 
 
+def is_done_with(fight: Fight, course: Course) -> bool:
+    """Those whom it was to get at have broken or gone, so it is no dithering to turn back."""
+    picture = fight.scratch.picture
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if threat.worth >= threats.FIT and fight.ground.gap(course.end, threat.spot) <= 3 * fight.rules.move:
+            return False
+    return prospects.harm_at(fight, course.end) == 0 and not picture.has_gun
+
+
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
     picture = fight.scratch.picture
     course = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
     course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
     course.danger, course.why = threats.danger_at(fight, goal), reason_for(fight, person, goal)
+    course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
     return course
 
 

@@ -6,7 +6,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook, people_in
-from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -17,6 +17,7 @@ from skirmish.engine.tactics import (
     company,
     courses,
     halting,
+    marks,
     prospects,
     sorties,
     spacing,
@@ -32,7 +33,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     to_go = course.length_from(person.spot)
     trail = courses.lay_out(fight, person, course)
     if as_needed and seen.nearest != NOWHERE:
-        if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
+        if not dashes(fight, person, course, trail) and fires_instead(fight, person, seen, course, to_go):
             return False
         if would_be_stranded(fight, person, course, trail):
             person.memory.course = None
@@ -74,6 +75,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.
     person.memory.course = None
+    person.memory.shut_out(fight.round)
     return False
 
 
@@ -120,10 +122,10 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
     return 2 * threats.danger_at(fight, course.end) > 3 * threats.danger_at(fight, person.spot)
 
 
-def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
+def fires_instead(fight: Fight, person: Person, seen: Outlook, course: Course, to_go: i64) -> bool:
     """Someone who can both move and attack in a turn does both, and attacks from the better of the two spots."""
     turn = fight.turn
-    if turn.has_used(Fact.ATTACKED):
+    if turn.has_used(Fact.ATTACKED) or not has_an_attack(fight, person, seen):
         return False
     if turn.left() == 1 and not turn.moved:
         return keeps_a_shot_in_hand(fight, person, course, to_go)
@@ -137,6 +139,13 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
         # The longest of shots is not worth more time in the open.
         return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.scratch.picture.pinned > 0
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
+
+
+def has_an_attack(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """One that they would make: not at the broken, nor with a gun that they would not draw."""
+    if marks.have_broken(fight, seen, UNSEEN - 1):
+        return False
+    return len(person.arms) < 2 or weapons.best_arm(fight, person, seen) is not None
 
 
 def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
@@ -184,6 +193,12 @@ def open_up(fight: Fight, person: Person, door: i64) -> bool:
     is_spent = fight.turn.taken > 0 and fight.turn.left() == 1 and not teamwork.has_waited(fight, person)
     if not fight.surprise_round and (is_spent or not (fight.scratch.picture.engaged or goes_in(fight, person, 0))):
         return teamwork.wait(fight, person, "getting ready")
+    if (
+        not fight.surprise_round
+        and not teamwork.has_waited(fight, person)
+        and teamwork.leads_from_behind(fight, person)
+    ):
+        return teamwork.wait(fight, person, "letting the others go first")
     return breaching.open_door(fight, person, door) and fight.because("to get at the enemy")
 
 
@@ -202,7 +217,11 @@ def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:
         return False
     if fight.surprise_round or teamwork.has_a_friend_in_a_melee(fight, person):
         return False
-    return teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
+    occupied, abreast = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        abreast += occupied.count[spot] if fight.ground.gap(person.spot, spot) <= fight.rules.move else i64(0)
+    return abreast <= fight.scratch.picture.enemies and teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
 
 
 def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:

@@ -73,9 +73,10 @@ def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
-    """Already fighting, within a move of where a course leads."""
-    is_near = fight.ground.gap(mate.spot, course.end) <= fight.rules.move
-    return is_near and mate.memory.attacked_in >= fight.round - 1
+    """Already fighting, within a move of where a course leads, and about as near to the enemy."""
+    if mate.memory.attacked_in < fight.round - 1 or fight.ground.gap(mate.spot, course.end) > fight.rules.move:
+        return False
+    return threats.nearest_threat(fight, mate.spot) <= threats.nearest_threat(fight, course.end) + LEAD
 
 
 def is_stranded(fight: Fight, person: Person) -> bool:
@@ -116,3 +117,10 @@ def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
     if not is_an_advance(fight, course):
         hits -= threats.danger_at(fight, person.spot) * to_go // pace
     return hits > ALONE
+
+
+def is_far_behind(fight: Fight, person: Person) -> bool:
+    """An enemy who comes on will be upon a friend long before they reach this person."""
+    own, occupied = threats.nearest_threat(fight, person.spot), person.camp.occupied
+    front = min([threats.nearest_threat(fight, occupied.spots[slot]) for slot in range(occupied.size)])
+    return own > front + (front >> 1) + 2 * fight.rules.move

@@ -18,6 +18,8 @@ from skirmish.engine.vocabulary import NOWHERE
 
 WOUNDED: Final[i64] = 4
 """Moves that the wounded will go, if they have a shot where they are."""
+FLANKING: Final[i64] = 3
+"""Moves out of their way that someone will go to better a shot, until the longest lull."""
 TO_COVER: Final[i64] = 5
 """Moves that someone will go to get off open ground."""
 
@@ -51,7 +53,12 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     """A move or two or, with no shot, somewhat more than the nearest shot would take."""
     hurries, stride = fight.scratch.picture.is_fluid, routing.stride(fight, person)
     if has_a_shot:
-        return DEAREST if not hurries else 2 * stride if fight.turn.left() > 2 else stride
+        if hurries:
+            return 2 * stride if fight.turn.left() > 2 else stride
+        is_stuck = prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE
+        if is_stuck or prospects.has_an_aim(fight.scratch.picture):
+            return DEAREST
+        return reach_of_cover(fight, person) if threats.cover_at(fight, person.spot) == 0 else FLANKING * stride
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
         return DEAREST
     nearest = nearest_shot(fight, person)
@@ -111,16 +118,16 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
-    """For a long shot, over more than this turn, through much worse fire than at either end."""
+    """Over more than this turn, through much worse fire than at either end. A long shot is worth less of that."""
     picture = fight.scratch.picture
-    if not picture.has_gun or picture.harms[spot] > prospects.LONG_SHOT + 10 or prospects.weariness(fight, person) > 0:
+    if not picture.has_gun or prospects.weariness(fight, person) > 0:
         return False
     if fight.ground.square == 0 or fight.scratch.paths.walked[spot] <= fight.turn.left() * routing.stride(
         fight, person
     ):
         return False
     ends = max(threats.danger_at(fight, spot), threats.danger_at(fight, person.spot), 2 * picture.harms[spot])
-    return 2 * worst_on_the_way(fight, spot) > 3 * ends
+    return 2 * worst_on_the_way(fight, spot) > (3 if picture.harms[spot] <= prospects.LONG_SHOT + 10 else 5) * ends
 
 
 def costs_too_many_shots(fight: Fight, person: Person, spot: i64) -> bool:

@@ -34,14 +34,15 @@ def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """A wound has spoilt their shot, and they are getting the worst of it."""
+    """A wound has spoilt their shot, or their turn would go on loading, and they get the worst of it."""
     picture = fight.scratch.picture
     if not picture.has_gun or not could_use_it(fight, person, seen):
         return False
     needs = targets.best_needs(fight, person)
-    if needs <= FAIR_SHOT:
+    must_load = person.arm.must_reload() and fight.turn.allowance == 1
+    if needs <= FAIR_SHOT and not must_load:
         return False
-    harm = picture.chances[needs] if needs <= BEST_2D6 else i64(0)
+    harm = picture.chances[max(i64(0), needs)] >> i64(must_load) if needs <= BEST_2D6 else i64(0)
     return threats.danger_at(fight, person.spot) > 3 * harm and duck(fight, person, seen)
 
 
@@ -78,7 +79,9 @@ def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
         is_near = paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot)
         if is_near and (spot == person.spot or fight.ground.square == 0 or paths.hop_to(fight.ground, spot).moves == 0):
             gap = threats.nearest_threat(fight, spot)
-            is_safe = gap >= berth and threats.danger_at(fight, spot) == 0
+            is_safe = (
+                gap >= berth and threats.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
+            )
             # Once they have attacked, even a moment's shelter costs them nothing.
             is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))
             if (

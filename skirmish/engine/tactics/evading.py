@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, readiness, routing, targets
 from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, sheltering, spacing, threats
@@ -13,6 +14,8 @@ from skirmish.engine.vocabulary import NOWHERE, Act
 
 MAKING_ROOM: Final[i64] = 4
 """What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
+BLOCKED: Final[i64] = 20_000
+"""And what it costs, in centimetres, if a door or the press of people would cut the first move short."""
 
 
 def evade(fight: Fight, person: Person) -> bool:
@@ -32,6 +35,7 @@ def evade(fight: Fight, person: Person) -> bool:
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
                 )
+                score += BLOCKED if score < least and not is_clear_to(fight, person, spot) else i64(0)
                 if score < least:
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
@@ -43,6 +47,15 @@ def evade(fight: Fight, person: Person) -> bool:
         return True
     end = fight.choice.trail.end
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
+
+
+def is_clear_to(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached."""
+    if spot == person.spot:
+        return False
+    trail = courses.lay_out(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
+    courses.cut_short(fight, trail, trail.size)
+    return trail.end == spot or (trail.size > 0 and fight.scratch.paths.walked[spot] > routing.stride(fight, person))
 
 
 def turns_to_come(fight: Fight, person: Person) -> i64:

@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
-from skirmish.engine.tactics import courses, sheltering, teamwork, threats, weapons
+from skirmish.engine.tactics import company, courses, sheltering, teamwork, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
 
 RUSH: Final[i64] = 1500
@@ -56,10 +56,15 @@ def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
                 and is_in_the_thick(fight, person, spot)
                 and courses.can_stop_at(fight, person, spot)
             ):
-                return spot
+                return spot if is_worth_the_fire(fight, person, spot) else NOWHERE
             courses.spread(fight, person, spot)
         spot = paths.next()
     return NOWHERE
+
+
+def is_worth_the_fire(fight: Fight, person: Person, spot: i64) -> bool:
+    """Nobody runs under more guns to strike at one enemy."""
+    return threats.gunfire_at(fight, spot) <= threats.gunfire_at(fight, person.spot) + company.FORLORN
 
 
 def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -85,6 +90,10 @@ def is_in_the_thick(fight: Fight, person: Person, spot: i64) -> bool:
     for index in range(picture.size):
         threat = picture.threats[index]
         is_in_reach = threat.seen and threat.worth >= threats.FIT and within_reach(fight, spot, threat.spot)
-        if is_in_reach and any([within_reach(fight, friends.spots[slot], threat.spot) for slot in range(friends.size)]):
+        upon: i64 = 0
+        for slot in range(friends.size if is_in_reach else i64(0)):
+            upon += friends.count[friends.spots[slot]] if within_reach(fight, friends.spots[slot], threat.spot) else 0
+        # Against one who is already outmatched, they do better to shoot at the others.
+        if upon > 0 and (threat.presses or not picture.is_pressed or upon * threats.FIT < 2 * threat.weight):
             return True
     return False

@@ -5,6 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules.knowledge import overlooks, shows_enemy
+from skirmish.engine.rules.sight import people_in
+from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
@@ -38,3 +40,13 @@ def with_lot(fight: Fight, person: Person, spot: i64, score: i64) -> i64:
 
 def is_seen_empty(fight: Fight, person: Person, last_seen: i64) -> bool:
     return not shows_enemy(fight, person.camp, last_seen) and overlooks(fight, person.camp, last_seen)
+
+
+def have_broken(fight: Fight, seen: Outlook, gap2: i64) -> bool:
+    """All who are in sight, and so near."""
+    for index in range(seen.size):
+        if seen.sighted[index].gap2 <= gap2:
+            for each in people_in(fight, seen.sighted[index]):
+                if not fight.people[each].broken:
+                    return False
+    return True

@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules import knowledge
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -24,6 +26,9 @@ NO_THREAT_YET: Final[i64] = 30
 FAR_OFF: Final[i64] = 75
 WOUNDED: Final[i64] = 35
 """Out of 100: for each point that range takes off a gunman's shot, and for a wound that hinders them."""
+MARKSMAN: Final[i64] = 20
+MOST_HITS: Final[i64] = 3
+"""What is added, out of 100, for each of the first few hits that they have scored."""
 PINNED: Final[i64] = 20
 STIRRING: Final[i64] = 60
 """Out of 100: for someone who is down and will stay down for the next round, and for someone who is about to get up."""
@@ -44,8 +49,19 @@ def is_a_crowd(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def can_wait(fight: Fight, person: Person, enemy: Person) -> bool:
-    """Someone who has broken, while others of their camp are still attacking."""
-    return enemy.broken and enemy.camp.memory.threatened_in >= fight.round - 1
+    """Someone who has broken while others attack. Or one who is hurt or pinned, if a move might find such another."""
+    memory = enemy.camp.memory
+    if memory.threatened_in < fight.round - 1 or enemy.broken:
+        return enemy.broken and memory.threatened_in >= fight.round - 1
+    if (enemy.untreated == 0 and enemy.readiness > 0) or fight.turn.moved or fight.turn.costs_a_shot(person.arm):
+        return False
+    other = fight.people[memory.threatened_by]
+    is_fit = other is not enemy and other.can_fight() and other.untreated == 0 and other.readiness > 0
+    if not is_fit or person.memory.advanced_in == fight.round or not person.order_list.shifts:
+        return False
+    return not sees(fight, fight.ground.lines(person.spot), other.spot) and knowledge.in_sight_of(
+        fight, person.camp, other
+    )
 
 
 def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
@@ -86,6 +102,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
         menace = FIT if is_upon_them else menace * WOUNDED // 100
+    menace += menace * min(enemy.memory.hits, MOST_HITS) * MARKSMAN // 100
     if not enemy.is_aware():
         menace = menace * PINNED // 100
     elif enemy.readiness == 0:

@@ -8,6 +8,7 @@ from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import outlook, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
 from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -21,8 +22,12 @@ AS_ORDERED: Final[i64] = 1000
 """Added to the harm of a shot as good as the order asks for, so that it outweighs any that is not."""
 SECOND_CHOICE: Final[i64] = 60
 """How well someone with a gun likes a hand weapon, out of 100, unless they are much better with it."""
+CAN_WAIT: Final[i64] = 45
+UNSEEN: Final[i64] = 60
+ELSEWHERE: Final[i64] = 25
+"""A hit's worth, out of 100: on the wounded or pinned, and the unseen, while others press on; and on those far off."""
 CRAMPED: Final[i64] = 50
-"""And how well they like a shot from within reach of an enemy who is free to hit back."""
+"""How well they like a shot from within reach of an enemy who is free to hit back."""
 OVERRUNNING: Final[i64] = 200
 """And one from on top of an enemy who is pinned behind cover, which may make them give up."""
 CAUTION: Final[i64] = 125
@@ -51,10 +56,11 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     allowance = first_aid.treatable_dm(fight, person)
     picture.committed = is_committed(fight, seen)
     has_numbers = person.camp.standing >= 3 * picture.enemies
-    picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > 1
+    picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > i64(picture.enemies > 1)
+    weigh_urgency(fight, person)
     gun_dm = -NO_AIM
     for arm in person.arms:
-        if weapons.keeps_blade(fight, person, seen, arm):
+        if weapons.keeps_blade(fight, person, seen, arm) or weapons.would_keep_blade(fight, person, arm):
             continue
         if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs, allowance):
             picture.has_gun, gun_dm = True, max(gun_dm, own_dm(fight, person, arm.weapon))
@@ -71,6 +77,26 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
                 picture.add_means(arm.weapon, 100, worst, NO_AIM if needs == NO_AIM else worst)
     if picture.ways == 0:
         add_means(fight, person, person.fists.weapon, 100, needs, allowance)
+
+
+def weigh_urgency(fight: Fight, person: Person) -> None:
+    """Those who press on come first, if they are about as near. Nobody walks off to one who is twice as far away."""
+    picture, nearest, pressing = fight.scratch.picture, i64(DEAREST), i64(DEAREST)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        gap = fight.ground.gap(person.spot, threat.spot)
+        nearest = min(nearest, gap) if threat.seen and threat.worth >= threats.FIT else nearest
+        pressing = min(pressing, gap) if threat.presses else pressing
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        gap = fight.ground.gap(person.spot, threat.spot)
+        is_far = gap > 2 * nearest + fight.rules.move and threat.worth == threats.FIT
+        if is_far and not sees(fight, threat.lines, person.spot):
+            threat.urgency = ELSEWHERE
+        elif threat.presses or pressing > gap + (gap >> 1) + fight.rules.move:
+            threat.urgency = 100
+        else:
+            threat.urgency = CAN_WAIT if threat.seen else UNSEEN
 
 
 def is_committed(fight: Fight, seen: Outlook) -> bool:
@@ -138,6 +164,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         return 0
     picture = fight.scratch.picture
     harm = threats.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
+    harm = harm * threat.urgency // 100
     if threat.too_many and picture.has_gun and gap2 <= fight.ground.reach2:
         harm = 0
     elif weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
@@ -161,7 +188,7 @@ def impatience(fight: Fight, person: Person) -> i64:
 def frustration(fight: Fight, person: Person) -> i64:
     """It grows with poor shots, unless the enemy are the more.
 
-    The wounded and those in cover feel it only at close quarters, and much later.
+    The wounded and those in cover feel it only at close quarters, and later.
     """
     poor = person.memory.poor_shots - POOR_SHOTS
     if poor < 0:
@@ -174,7 +201,7 @@ def frustration(fight: Fight, person: Person) -> i64:
     seen = outlook(fight, person)
     has_cover = seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0)
     if has_cover or person.untreated > 0:
-        poor = poor - 3 * POOR_SHOTS if seen.gap2 <= AT_HAND * AT_HAND else i64(-1)
+        poor = poor - POOR_SHOTS if seen.gap2 <= AT_HAND * AT_HAND else i64(-1)
     return i64(0) if poor < 0 else 1 + poor // 2
 
 

@@ -23,7 +23,7 @@ def make_way(fight: Fight, person: Person) -> bool:
     if fight.ground.square == 0 or fight.turn.moved or not fight.fighting or person.arm.weapon.automatic:
         return False
     needs = targets.best_needs(fight, person)
-    if not FAIR_SHOT < needs < targets.NO_SHOT or not has_relief(fight, person):
+    if not FAIR_SHOT - i64(person.untreated > 0) < needs < targets.NO_SHOT or not has_relief(fight, person):
         return False
     threats.take_in(fight, person)
     prospects.list_means(fight, person, outlook(fight, person), prospects.NO_AIM)

@@ -103,7 +103,18 @@ def search(fight: Fight, person: Person) -> bool:
     if courses.set_off(fight, person, leg, trail):
         return fight.because("searching" if guide is person else "keeping with the search party")
     person.memory.course = None
+    if guide is person:
+        hand_over(fight, guide, leg.end)
     return False
+
+
+def hand_over(fight: Fight, guide: Person, spot: i64) -> None:
+    """A guide who is hemmed in by their own party leaves the lead to whoever stands where they were going."""
+    ahead = guide.camp.people_at(spot)
+    if len(ahead) > 0 and fight.people[ahead[0]].memory.guide == guide.index:
+        for mate in fight.people:
+            if mate is guide or mate.memory.guide == guide.index:
+                mate.memory.guide = NOBODY if mate.index == ahead[0] else ahead[0]
 
 
 def is_searching(fight: Fight, person: Person) -> bool:

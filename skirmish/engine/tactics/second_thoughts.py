@@ -13,6 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
+    backing_up,
     courses,
     first_aid,
     prospects,
@@ -29,7 +30,7 @@ SETTLED: Final[i64] = 3
 
 def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
-    when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0)
+    when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0 or person.camp.memory.went_in >= fight.round - 1)
     when = (when << 1 | i64(first_aid.gives_up(fight, person))) << 2 | prospects.impatience(fight, person)
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
@@ -69,6 +70,8 @@ def friends_at_hand(fight: Fight, person: Person) -> i64:
 def means_of(picture: Picture) -> i64:
     things = i64(picture.presses_home) << 1 | i64(picture.committed)
     things = things << 1 | i64(picture.outgunned)
+    for index in range(picture.size):
+        things ^= mix(picture.threats[index].spot << 7 | picture.threats[index].urgency)
     for index in range(picture.ways):
         means = picture.means[index]
         things = mix(
@@ -88,8 +91,10 @@ def turns_back_again(fight: Fight, person: Person, course: Course, patient: bool
     if came <= spacing.FEW_STEPS or trail.size == 0 or 2 * fight.ground.gap(memory.last_step_from, trail.end) > came:
         return False
     is_again = patient and fight.round <= memory.turned_back_in + RETHINK
-    memory.turned_back_in = memory.turned_back_in if is_again else fight.round
-    return (is_again or is_at_once) and not sorties.can_attack_after(fight, person, course)
+    if (is_again or is_at_once) and not sorties.can_attack_after(fight, person, course):
+        return True
+    memory.turned_back_in = fight.round
+    return False
 
 
 def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
@@ -103,19 +108,30 @@ def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
     return is_as_good and threats.danger_at(fight, person.spot) <= threats.danger_at(fight, course.end)
 
 
+def has_been_reached(fight: Fight, course: Course) -> bool:
+    """An enemy has come to within arm's length of the square from which they meant to shoot."""
+    gap = threats.nearest_threat(fight, course.end)
+    if not spacing.can_keep_clear(fight) or gap * gap > fight.ground.reach2:
+        return False
+    return all([fight.ground.gap2(then, course.end) > fight.ground.reach2 for then in course.enemies])
+
+
 def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     """Someone who has set out goes on while their reason stands."""
     if not courses.can_stop_at(fight, person, course.end):
         return False
     if is_overtaken(fight, person, course):
         return False
+    if course.round < fight.round and has_been_reached(fight, course):
+        return False
     if course.round == fight.round:
         sees_more = fight.scratch.picture.size > len(course.enemies)
-        return not sees_more and prospects.harm_at(fight, course.end) > 0
+        return not sees_more and (course.why == backing_up.BESIDE_THEM or prospects.harm_at(fight, course.end) > 0)
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False
-    if courses.is_as_foreseen(fight, course) and 2 * prospects.harm_at(fight, course.end) > course.harm:
+    is_as_good = course.why == backing_up.BESIDE_THEM or 2 * prospects.harm_at(fight, course.end) > course.harm
+    if courses.is_as_foreseen(fight, course) and is_as_good:
         return True
     picture, to_go = fight.scratch.picture, course.length_from(person.spot)
     if threats.danger_at(fight, person.spot) > 0 or (picture.has_gun and threats.are_coming(picture)):

@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, detours, first_aid, prospects, siting, spacing, threats
+from skirmish.engine.tactics import courses, detours, first_aid, prospects, siting, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
@@ -59,12 +59,27 @@ def go_to(fight: Fight, person: Person, spot: i64) -> bool:
     return courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
 
 
+def runs_on(fight: Fight, person: Person) -> bool:
+    """A run for cover is finished, while that is still much safer."""
+    course = courses.under_way(person, Heading.DETOUR)
+    if (
+        course is None
+        or person.memory.took_cover_in < fight.round - 1
+        or not courses.can_stop_at(fight, person, course.end)
+    ):
+        return False
+    is_safer = 3 * threats.danger_at(fight, course.end) < 2 * threats.danger_at(fight, person.spot)
+    return is_safer and course.round == person.memory.took_cover_in and courses.follow(fight, person, course)
+
+
 def is_crossing(fight: Fight, person: Person) -> bool:
     """Someone who has chosen to cross open ground does not dive back to their old cover."""
     if stands_by_choice(fight, person) and courses.is_settling(fight, person):
         return True
     course = courses.under_way(person, Heading.FIGHT)
-    return course is not None and course.start != person.spot and course.round >= fight.round - courses.RETHINK
+    if course is None or course.round < fight.round - courses.RETHINK:
+        return False
+    return course.start != person.spot or course.round == fight.round
 
 
 def is_dodging(fight: Fight, person: Person) -> bool:
@@ -153,6 +168,11 @@ def is_under_guns(fight: Fight, spot: i64) -> bool:
     )
 
 
+def is_in_their_sights(fight: Fight, spot: i64) -> bool:
+    """To be just out of range is no shelter. The enemy need only walk on."""
+    return fight.scratch.picture.faces_guns and threats.cover_at(fight, spot) == 0
+
+
 def keep_down(fight: Fight, person: Person) -> bool:
     """For someone who must not be hit: out of the enemy's sight if it can be done, or else into better cover."""
     picture = threats.take_in(fight, person)
@@ -160,7 +180,19 @@ def keep_down(fight: Fight, person: Person) -> bool:
     return threats.danger_at(fight, person.spot) > 0 and hide(fight, person)
 
 
+def is_caught_in_the_open(fight: Fight, person: Person) -> bool:
+    """Under heavy fire, with nowhere to hide and the enemy within two turns. To wait is then no safer than to go on."""
+    if not is_under_guns(fight, person.spot) or threats.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE:
+        return False
+    is_near = threats.nearest_threat(fight, person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
+    return is_near and hiding_place(fight, person) == NOWHERE
+
+
 def hide(fight: Fight, person: Person) -> bool:
+    return go_to(fight, person, hiding_place(fight, person))
+
+
+def hiding_place(fight: Fight, person: Person) -> i64:
     """The safest spot at hand that is out of sight or has cover, and that keeps clear of the enemy."""
     farthest = 2 * fight.rules.move
     if threats.cover_at(fight, person.spot) != 0:
@@ -174,8 +206,8 @@ def hide(fight: Fight, person: Person) -> bool:
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
             score = paths.cost[spot] - siting.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
-            if score < least and not is_under_guns(fight, spot) and courses.can_stop_at(fight, person, spot):
+            if score < least and not is_in_their_sights(fight, spot) and courses.can_stop_at(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
-    return chosen != person.spot and go_to(fight, person, chosen)
+    return NOWHERE if chosen == person.spot else chosen

@@ -7,13 +7,15 @@ from mypy_extensions import i64
 from skirmish.engine.rules import command, equipping, melee, readiness, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, sees, within_reach
-from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item
 from skirmish.engine.tables.orders import Order, Verb
-from skirmish.engine.tactics import breaching, teamwork, threats
+from skirmish.engine.tactics import breaching, courses, teamwork, threats
+from skirmish.engine.tactics.backing_up import SAT_OUT
 from skirmish.engine.tactics.travel import go, go_to, has_reached
 from skirmish.engine.tactics.weapons import MUCH_BETTER, best_arm
 from skirmish.engine.terrain.survey import NO_ROUTE
@@ -21,6 +23,8 @@ from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Fact
 
 FIREARM: Final[i64] = 10
 """Worth more than any rating."""
+FETCHING: Final[i64] = 3
+"""Moves that someone will go for a gun, once they have sat out a few rounds for want of one."""
 
 
 def give_orders(fight: Fight, person: Person, order: Order) -> bool:
@@ -37,10 +41,16 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
     # A search goes at one move a round, so orders would only leave the speaker behind.
-    is_busy = is_a_step_from_a_blow(fight, speaker) or has_to_load(fight, speaker) or has_to_draw(fight, speaker)
-    left = fight.turn.left() - i64(is_busy)
+    left = fight.turn.left() - (
+        moves_to_a_blow(fight, speaker) or i64(has_to_load(fight, speaker) or has_to_draw(fight, speaker))
+    )
     left += i64(has_only_moved(fight, speaker))
-    spare = left > 1 and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
+    is_done = fight.turn.has_used(Fact.ATTACKED) and speaker.memory.advanced_in == fight.round
+    spare = (
+        (left > 1 or (is_done and speaker.on_overwatch))
+        and speaker.camp.reported.size > 0
+        and not speaker.camp.memory.exploring
+    )
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
     stirred: i64 = 0
@@ -54,7 +64,7 @@ def would_help(fight: Fight, speaker: Person) -> bool:
                 stirred += 1
                 if left > 1 or (fight.turn.left() == 1 and is_worth_an_attack(fight, speaker, stirred)):
                     return True
-                if stirred > 1 and has_to_load(fight, speaker):
+                if stirred > 1 and has_to_load(fight, speaker) and not melee.is_engaged(fight, speaker):
                     return True
     return False
 
@@ -90,12 +100,17 @@ def has_to_draw(fight: Fight, speaker: Person) -> bool:
     return arm is not None and arm is not speaker.arm and arm is not speaker.fists
 
 
-def is_a_step_from_a_blow(fight: Fight, speaker: Person) -> bool:
-    """They have no gun, and could move and strike in this turn."""
-    if targets.has_gun(speaker) or fight.turn.left() < 2 or fight.turn.has_used(Fact.ATTACKED):
-        return False
-    stride = routing.stride(fight, speaker)
-    return fight.ground.reach2 < outlook(fight, speaker).gap2 <= stride * stride
+def moves_to_a_blow(fight: Fight, speaker: Person) -> i64:
+    """For someone with no gun who could move and strike in this turn. Otherwise 0."""
+    if not targets.has_gun(speaker) and not fight.turn.has_used(Fact.ATTACKED):
+        gap2, stride = outlook(fight, speaker).gap2, routing.stride(fight, speaker)
+        if gap2 == UNSEEN and (course := courses.under_way(speaker, Heading.FIGHT)) is not None:
+            to_go = course.length_from(speaker.spot) + fight.ground.square
+            gap2 = to_go * to_go
+        for moves in range(1, fight.turn.left()):
+            if fight.ground.reach2 < gap2 <= moves * moves * stride * stride:
+                return moves
+    return 0
 
 
 def is_worth_an_attack(fight: Fight, speaker: Person, stirred: i64) -> bool:
@@ -149,7 +164,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if (not order.item and own >= FIREARM and not has_no_fair_shot(fight, person)) or has_item(person, order.item):
+    if (not order.item and own >= FIREARM and not wants_a_better_gun(fight, person)) or has_item(person, order.item):
         return False
     chosen: i64 = NOTHING
     best: i64 = 0
@@ -165,7 +180,8 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     if chosen == NOTHING:
         return False
     item = fight.items[chosen]
-    if not order.item and own >= FIREARM and is_too_risky(fight, person, item.spot):
+    is_far = fight.ground.gap(person.spot, item.spot) > routing.stride(fight, person)
+    if not order.item and (own >= FIREARM or is_far) and is_too_risky(fight, person, item.spot):
         return False
     if within_reach(fight, person.spot, item.spot):
         return take_up(fight, person, chosen)
@@ -186,7 +202,10 @@ def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
     if within_reach(fight, person.spot, spot):
         return False
     threats.take_in(fight, person)
-    return threats.danger_at(fight, spot) > min(threats.danger_at(fight, person.spot), teamwork.HEAVY_FIRE)
+    here = threats.danger_at(fight, person.spot)
+    return threats.danger_at(fight, spot) > (
+        min(here, teamwork.HEAVY_FIRE) if targets.has_gun(person) else here + (here >> 1)
+    )
 
 
 def came_for(fight: Fight, person: Person) -> i64:
@@ -207,8 +226,10 @@ def take_up(fight: Fight, person: Person, item: i64) -> bool:
     return fight.choice.take(Act.PICK_UP, item)
 
 
-def has_no_fair_shot(fight: Fight, person: Person) -> bool:
-    return outlook(fight, person).nearest != NOWHERE and targets.best_needs(fight, person) > FAIR_SHOT
+def wants_a_better_gun(fight: Fight, person: Person) -> bool:
+    if outlook(fight, person).nearest == NOWHERE:
+        return person.memory.held_back_for >= SAT_OUT
+    return targets.best_needs(fight, person) > FAIR_SHOT
 
 
 def has_item(person: Person, name: str) -> bool:
@@ -222,15 +243,24 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     arm = item.arm
     if order.item != "":
         return item.name == order.item and (arm is None or arm.rounds > 0)
-    if arm is None or (own > 0 and not arm.weapon.fires) or worth(arm) == 0 or cost > routing.stride(fight, person):
+    if arm is None or (own > 0 and not arm.weapon.fires) or worth(arm) == 0:
+        return False
+    is_idle = own < FIREARM and arm.weapon.fires and person.memory.held_back_for >= SAT_OUT
+    if cost > (FETCHING if is_idle else i64(1)) * routing.stride(fight, person):
         return False
     if arm.weapon.fires and own >= FIREARM:
-        # Out of the enemy's sight they would no longer want it.
         seen = outlook(fight, person)
+        if seen.nearest == NOWHERE:
+            return is_outranged(fight, person) and arm.weapon.range2 >= 4 * max(
+                [each.weapon.range2 for each in person.arms if each.rounds > 0]
+            )
+        # Out of the enemy's sight they would no longer want it.
         needs, own_needs = targets.needs_with(fight, person, seen, arm), targets.best_needs(fight, person)
         bursts = arm.weapon.automatic and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
-        is_better = needs + MUCH_BETTER <= min(own_needs, BEST_2D6 + 1) or (
-            bursts and needs <= min(own_needs, BEST_2D6)
+        is_better = (
+            (needs + MUCH_BETTER <= own_needs and needs <= BEST_2D6)
+            or needs <= BEST_2D6 < own_needs
+            or (bursts and needs <= min(own_needs, BEST_2D6))
         )
         return is_better and sees(fight, fight.ground.lines(seen.nearest), item.spot)
     if arm.weapon.fires:
@@ -241,6 +271,11 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         return not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
     # A skilled brawler is better off without a bottle.
     return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
+
+
+def is_outranged(fight: Fight, person: Person) -> bool:
+    gap = threats.nearest_threat(fight, person.spot) if threats.take_in(fight, person).size > 0 else i64(0)
+    return gap * gap > 4 * person.arm.weapon.range2
 
 
 def is_enemy_near(fight: Fight, person: Person, spot: i64) -> bool:

@@ -76,7 +76,7 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     """Outranged, to leave shelter for a crossing that none would finish. Only the longest lull drives them to it."""
     dash = min(FAR * fight.rules.move, fight.turn.allowance * routing.stride(fight, person))
     length = course.length_from(person.spot)
-    if threats.cover_at(fight, person.spot) == 0 or length <= dash:
+    if (threats.cover_at(fight, person.spot) == 0 and not courses.just_took_cover(fight, person)) or length <= dash:
         return False
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
@@ -136,10 +136,11 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
         return False
     if not threats.are_coming(picture) and not must_come(fight, person):
         return False
+    is_wanted = teamwork.has_a_friend_under_fire(fight, person) or company.is_far_behind(fight, person)
+    if is_wanted and prospects.harm_at(fight, person.spot) == 0:
+        return False
     if not picture.faces_guns:
         return threats.cover_at(fight, person.spot) != NO_LINE
-    if prospects.harm_at(fight, person.spot) == 0 and teamwork.has_a_friend_under_fire(fight, person):
-        return False
     return not was_going and threats.cover_at(fight, person.spot) > max(i64(0), threats.cover_at(fight, course.end))
 
 
@@ -198,6 +199,8 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
     picture = fight.scratch.picture
     if picture.faces_guns or person.order_list.aim is not None or teamwork.has_a_friend_in_a_melee(fight, person):
         return False
+    if company.is_far_behind(fight, person):
+        return False
     has_guns, is_coming = False, False
     for other in fight.people:
         if other.can_fight() and other.camp is person.camp:
@@ -253,6 +256,7 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     danger = threats.danger_at(fight, course.end)
     if course.harm <= prospects.LONG_SHOT and danger > 2 * course.harm and rooms.stays_in(fight, person):
         return True
-    if course.length_from(person.spot) > fight.turn.allowance * fight.rules.move and not fight.surprise_round:
+    is_long = course.length_from(person.spot) > fight.turn.allowance * fight.rules.move
+    if (is_long or course.harm <= prospects.LONG_SHOT) and not fight.surprise_round:
         return siting.is_out_of_proportion(fight, course.harm, danger)
     return siting.is_a_poor_trade(fight, course.harm, danger)

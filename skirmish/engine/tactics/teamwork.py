@@ -78,7 +78,7 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         if friend.camp is not person.camp or friend is person or not friend.can_fight():
             continue
         theirs = threats.nearest_threat(fight, friend.spot)
-        if theirs <= GATHERED:
+        if theirs <= GATHERED or (theirs <= gap and friend.attacked_in >= fight.round - 1):
             return False
         is_near = fight.ground.gap(person.spot, friend.spot) <= APART
         # Nobody stands under fire for a friend who will stop short and shoot.
@@ -173,7 +173,8 @@ def is_needed_close_by(fight: Fight, person: Person) -> bool:
     """A friend is hand to hand, or is being attacked with the enemy only a few steps from this person."""
     if has_a_friend_in_a_melee(fight, person):
         return True
-    return threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK and has_a_friend_under_fire(fight, person)
+    near = CLOSE if person.memory.held_back_for > 0 else threats.POINT_BLANK
+    return threats.nearest_threat(fight, person.spot) <= near and has_a_friend_under_fire(fight, person)
 
 
 def has_a_friend_under_fire(fight: Fight, person: Person) -> bool:

@@ -77,9 +77,10 @@ def take_in(fight: Fight, person: Person) -> Picture:
         if threat is not None:
             count_in(fight, person, threat, enemy)
     if picture.enemies > 0:
-        camp.memory.contact_in, camp.memory.contact_at = fight.round, NOWHERE
+        met_at = NOWHERE
         for index in range(picture.size):
-            camp.memory.contact_at = max(camp.memory.contact_at, picture.threats[index].spot)
+            met_at = max(met_at, picture.threats[index].spot)
+        camp.memory.met(fight.round, met_at)
         if camp.memory.exploring:
             break_off_search(fight, camp)
     return picture
@@ -106,7 +107,8 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
         if ground.gap2(person.spot, spot) >= ground.gap2(person.spot, threat.spot):
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
-    threat.weight, threat.worth, threat.kept_down, threat.hits_back = 0, 0, False, False
+    threat.weight, threat.worth, threat.kept_down, threat.hits_back, threat.presses = 0, 0, False, False, False
+    threat.urgency = 100
     threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
@@ -131,6 +133,8 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
             weight = weight * WOUNDED // 100
     if worth == FIT and escorting.matters_more(fight, person, enemy, threat.spot):
         worth = DECISIVE
+    if threat.seen and (weight >= FIT or worth == DECISIVE):
+        threat.presses = picture.is_pressed = True
     threat.weight += weight
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)

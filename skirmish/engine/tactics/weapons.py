@@ -8,15 +8,18 @@ from skirmish.engine.rules import targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.rules.throws import begin_task
-from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tactics import threats
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Harm
+from skirmish.engine.tactics.marks import have_broken
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE, Harm
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
+SHUT_OUT: Final[i64] = 2
+"""Rounds of finding no way into a melee, after which they would sooner shoot."""
 WORTH_THROWING: Final = 9
 """Grenades are few, so none goes at an enemy on a throw that needs more than this."""
 
@@ -25,6 +28,8 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     """The best for the range, allowing for the time that it takes to draw and load. None if nothing reaches."""
     in_melee = targets.has_gun(person) and is_in_melee(fight, seen)
     at_hand, has_time = seen.gap2 <= fight.ground.reach2, fight.turn.left() > 1
+    if at_hand and have_broken(fight, seen, fight.ground.reach2):
+        at_hand = have_broken(fight, seen, UNSEEN - 1)
     # A turn is well spent on a better gun if it would go on reloading anyway, or the shooting is dragging on.
     if not at_hand:
         has_time = has_time or person.arm.must_reload() or person.memory.poor_shots >= 2
@@ -33,7 +38,7 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     best_needs = targets.NO_SHOT
     for arm in person.arms:
         needs = targets.needs_with(fight, person, seen, arm)
-        if needs == targets.NO_SHOT or keeps_blade(fight, person, seen, arm):
+        if needs == targets.NO_SHOT or keeps_blade(fight, person, seen, arm) or not (at_hand or arm.weapon.fires):
             continue
         # In halves of a point on the dice. All shots that cannot hit are alike.
         cost = 2 * (needs if needs <= BEST_2D6 else BEST_2D6 + MUCH_BETTER)
@@ -71,10 +76,19 @@ def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
     """With the enemy a few steps off, nobody puts a hand weapon away for a bow, or a gun that will take time."""
     if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires:
         return False
+    if person.memory.held_back_for >= SHUT_OUT and seen.gap2 > fight.ground.reach2:
+        return False
     if seen.gap2 > CLOSE * CLOSE:
         return is_slow_to_load(arm) and has_blade_near(fight, seen, 2 * CLOSE * CLOSE)
     is_slow = fight.turn.allowance == 1 or arm.weapon.harm == Harm.BLADE
     return is_slow_to_load(arm) or (is_slow and has_blade_near(fight, seen, CLOSE * CLOSE))
+
+
+def would_keep_blade(fight: Fight, person: Person, arm: Arm) -> bool:
+    """Once they had gone round the corner, and found the enemy as close as they are known to be."""
+    if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires or not is_slow_to_load(arm):
+        return False
+    return person.memory.held_back_for < SHUT_OUT and threats.nearest_threat(fight, person.spot) <= CLOSE
 
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:
@@ -125,13 +139,17 @@ def could_suppress(fight: Fight, person: Person, arm: Arm, spot: i64) -> bool:
     if not arm.weapon.fires or arm.weapon.automatic:
         return arm.weapon.fires
     camp, lines, guns = person.camp, fight.ground.lines(spot), i64(1)
+    # Once they have begun, they count only those who have joined in.
+    since = fight.round - 2 if person.memory.attacked_in >= fight.round - 2 else NEVER
     for slot in range(camp.occupied.size):
         there = camp.occupied.spots[slot]
         if sees(fight, lines, there):
             for each in camp.people_at(there):
                 friend = fight.people[each]
                 in_reach = friend.arm.weapon.fires and fight.ground.gap2(there, spot) <= friend.arm.weapon.longest2
-                guns += i64(in_reach and friend is not person and not friend.broken)
+                guns += i64(
+                    in_reach and friend is not person and not friend.broken and friend.memory.attacked_in >= since
+                )
                 if guns >= fight.rules.shooters:
                     return True
     return guns >= fight.rules.shooters

@@ -1,0 +1,122 @@
+"""Joining a friend who is going in, or who is fighting, for someone who has nothing better to do."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import targets
+from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
+from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import company, courses, prospects, queueing, siting, spacing, teamwork, threats, weighing
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+
+WITH_THEM: Final = "going in with the others"
+BESIDE_THEM: Final = "to stand by the others"
+SAT_OUT: Final[i64] = 4
+"""Rounds of a friend's fight, after which a shot that could only pin the enemy is worth going for."""
+PINNING: Final[i64] = 2
+"""By how much such a shot may be too poor to hit."""
+
+
+def course_for(fight: Fight, person: Person) -> Course | None:
+    picture = fight.scratch.picture
+    if person.untreated > 0 or fight.surprise_round or person.order_list.aim is not None:
+        return None
+    if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
+        return course_near(fight, person, goal, WITH_THEM)
+    if (
+        person.memory.held_back_for < (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
+        or targets.best_needs(fight, person) <= BEST_2D6
+    ):
+        return None
+    if (friend_at := nearest_fighter(fight, person)) == NOWHERE:
+        return None
+    if not picture.has_gun:
+        return course_behind(fight, person, friend_at)
+    for way in range(picture.ways if person.camp.standing >= fight.rules.shooters else 0):
+        picture.means[way].least_dm -= PINNING if picture.means[way].weapon.fires else i64(0)
+    course = None if prospects.harm_at(fight, person.spot) > 0 else course_near(fight, person, friend_at, BESIDE_THEM)
+    if course is None or courses.fire_along(fight, person, course) > company.FORLORN * fight.turn.allowance:
+        return None
+    return course
+
+
+def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None:
+    """For someone with no gun: as far toward a friend as they can go unseen by the enemy's."""
+    if fight.ground.gap(person.spot, friend_at) <= fight.rules.move or not courses.reaches(
+        fight, person, friend_at, DEAREST
+    ):
+        return None
+    spot = queueing.place_behind(fight, person, friend_at)
+    course = None if spot == NOWHERE else courses.course_to(fight, person, Heading.FIGHT, spot)
+    if course is None or courses.fire_along(fight, person, course) > company.ALONE:
+        return None
+    course.why = BESIDE_THEM
+    return course
+
+
+def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
+    """NOWHERE if none is, or if they are of more use where they are."""
+    picture = fight.scratch.picture
+    if person.camp.memory.went_in < fight.round - 1 or threats.are_pinned(picture):
+        return NOWHERE
+    if targets.best_needs(fight, person) < (targets.NO_SHOT if person.arm.weapon.automatic else BEST_2D6):
+        return NOWHERE
+    least = (threats.nearest_threat(fight, person.spot) - fight.rules.move // 2) << SPOT_BITS
+    goal = NOWHERE
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        course = mate.memory.course
+        if course is None or not course.is_a_sortie or course.round < fight.round - 1 or not mate.can_fight():
+            continue
+        # The spot parts equals, so that the order of the file does not.
+        place = threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end
+        if (
+            place < least
+            and teamwork.are_mates(person, mate)
+            and fight.ground.gap(person.spot, mate.spot) <= teamwork.APART
+        ):
+            goal, least = course.end, place
+    return goal
+
+
+def nearest_fighter(fight: Fight, person: Person) -> i64:
+    """The spot of a friend who is attacking, while any is being attacked."""
+    nearest, least = NOWHERE, i64(DEAREST) << SPOT_BITS
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight() and friend.memory.attacked_in >= fight.round - 1:
+            place = fight.ground.gap(person.spot, friend.spot) << SPOT_BITS | friend.spot
+            if place < least and friend is not person:
+                nearest, least = friend.spot, place
+    return nearest if teamwork.has_a_friend_under_fire(fight, person) else NOWHERE
+
+
+def course_near(fight: Fight, person: Person, mark: i64, why: str) -> Course | None:
+    """To the best spot within a move of a mark that has a better shot. With a gun, they go no nearer than that."""
+    weighing.weigh_danger(fight, person)
+    weighing.weigh_harm(fight, person)
+    paths, picture, move = fight.scratch.paths, fight.scratch.picture, fight.rules.move
+    farthest = 3 * fight.ground.gap(person.spot, mark) // 2 + 2 * move
+    front = threats.nearest_threat(fight, mark) - spacing.FEW_STEPS if picture.has_gun else i64(0)
+    chosen, least = NOWHERE, DEAREST
+    spacing.mark_guarded(fight, person)
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE:
+        if paths.walked[spot] + fight.ground.gap(spot, mark) <= farthest:
+            harm = picture.harms[spot]
+            is_near = fight.ground.gap(spot, mark) <= move and threats.nearest_threat(fight, spot) >= front
+            if is_near and harm > picture.harms[person.spot] and courses.can_stop_at(fight, person, spot):
+                score = paths.cost[spot] - siting.worth_at(fight, spot, harm) + spacing.cost_at(fight, person, spot)
+                if score < least and not queueing.is_spoken_for(fight, person, spot):
+                    chosen, least = spot, score
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    if chosen == NOWHERE or courses.crosses_mines(fight, person, chosen):
+        return None
+    course = courses.course_to(fight, person, Heading.FIGHT, chosen)
+    course.harm, course.caution, course.horizon = picture.harms[chosen], picture.caution, picture.horizon
+    course.danger, course.why = threats.danger_at(fight, chosen), why
+    return course
