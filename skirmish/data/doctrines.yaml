@@ -169,6 +169,6 @@ press on:
   - {attack: dangerous}
 
 keep watch:
-  - {overwatch: , if: on_guard, unless: {enemy_in_sight: true, has_gun: true}}
+  - {overwatch: as needed, if: on_guard}
   - {treat: , if: attacked, unless: {enemy_within: 3, not: {lull: 6}}}
   - {watch: , unless: enemy_in_sight}

@@ -21,7 +21,7 @@ from skirmish.scenario.spelling import find, fold, quoted
 
 MOST_ORDERS = 500
 PLACE_VERBS = ("overwatch", "withdraw", "search")
-AS_NEEDED = ("give_orders", "reload", "advance", "charge", "take_cover", "delay", "surrender")
+AS_NEEDED = ("give_orders", "reload", "advance", "charge", "take_cover", "delay", "surrender", "overwatch")
 AIMED_VERBS = ("attack", "suppress", "throw", "call_fire")
 
 
@@ -149,7 +149,9 @@ class Orders:
 
     def set_object(self, built: Order, verb: str, name: str, view: Viewpoint, location: Location) -> None:
         names = self.names
-        if verb in AIMED_VERBS:
+        if verb in AS_NEEDED and fold(name) == fold("as needed"):
+            built.if_needed = True
+        elif verb in AIMED_VERBS:
             self.set_aim(built, verb, name, view, location)
         elif verb in PLACE_VERBS:
             built.place = names.place(name, location)
@@ -164,8 +166,6 @@ class Orders:
                 names.unknown(location, "item or weapon", name, self.things())
         elif verb in ("open", "close"):
             built.door = names.index("door", name, names.doors, location)
-        elif verb in AS_NEEDED and fold(name) == fold("as needed"):
-            built.if_needed = True
         else:
             remedy = f"Write `{verb}`" + (f" or `{verb}: as needed`." if verb in AS_NEEDED else " alone.")
             names.refuse(location, f"`{verb}` cannot take {quoted(name)}.", remedy)

@@ -64,6 +64,7 @@ def give_first_aid(fight: Fight, person: Person, patient: Person) -> None:
     treated = throw_task(fight, person, Purpose.FIRST_AID, person.next_throw(), needs) >= needs
     person.useful = True
     person.memory.gave_aid(fight.round, treated)
+    person.camp.memory.gave_aid_in = fight.round
     if treated:
         patient.untreated = 0
         dying.keep_alive(fight, patient)

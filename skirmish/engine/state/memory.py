@@ -39,6 +39,8 @@ class Memory:
         """The last rounds in which they moved along a course, and attacked."""
         self.poor_shots: i64 = 0
         """Since their last fair one. Each that needed 11 counts once, and each that needed more twice."""
+        self.stopped_at: i64 = NEVER
+        """How many actions the fight had had when they last broke off a move to attack."""
         self.hits: i64 = 0
         """That they have scored, for anyone to see."""
         self.changes_of_mind: i64 = 0
@@ -124,6 +126,7 @@ class Memory:
         self.set_off_in = other.set_off_in
         self.attacked_in = other.attacked_in
         self.poor_shots = other.poor_shots
+        self.stopped_at = other.stopped_at
         self.hits = other.hits
         self.changes_of_mind = other.changes_of_mind
         self.closed_in = other.closed_in
@@ -179,6 +182,7 @@ class CampMemory:
         """The round in which its people last began to gather."""
         self.made_way_in: i64 = NEVER
         """The last in which one of them made way for a friend."""
+        self.gave_aid_in: i64 = NEVER
         self.tried_a_lock_in: i64 = NEVER
         self.quarry: i64 = NOBODY
         """The guard whom it is stalking."""
@@ -218,6 +222,7 @@ class CampMemory:
         self.went_in = other.went_in
         self.rallied_in = other.rallied_in
         self.made_way_in = other.made_way_in
+        self.gave_aid_in = other.gave_aid_in
         self.tried_a_lock_in = other.tried_a_lock_in
         self.quarry = other.quarry
         self.has_called = other.has_called

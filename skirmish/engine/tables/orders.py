@@ -227,6 +227,7 @@ class OrderList:
         self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
         self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
         self.takes_cover: Final[bool] = any(order.verb == Verb.TAKE_COVER for order in orders)
+        self.attacks: Final[bool] = any(order.verb == Verb.ATTACK for order in orders)
         self.treats: Final[bool] = any(order.verb == Verb.TREAT for order in orders)
         self.sneaks: Final[bool] = any(order.verb == Verb.SNEAK for order in orders)
         self.gives_up: Final[bool] = any(order.verb == Verb.SURRENDER and order.if_needed for order in orders)

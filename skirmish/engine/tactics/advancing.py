@@ -4,8 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import melee, targets
-from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -20,6 +19,7 @@ from skirmish.engine.tactics import (
     detours,
     ducking,
     first_aid,
+    holding_back,
     joining,
     objectives,
     posts,
@@ -32,16 +32,15 @@ from skirmish.engine.tactics import (
     siting,
     sorties,
     spacing,
+    standing,
     teamwork,
     threats,
     unarmed,
-    weapons,
 )
 from skirmish.engine.tactics.courses import SAFER
 from skirmish.engine.tactics.marks import have_broken
 from skirmish.engine.tactics.prospects import NO_AIM
-from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
 
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
@@ -63,11 +62,11 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     needs = NO_AIM if charging or order.if_needed else FAIR_SHOT if order.needs == ANY_SHOT else order.needs
     if charging and seen.gap2 <= fight.ground.reach2:
         return False
-    if needs != NO_AIM and is_well_placed(fight, person, seen, needs):
+    if needs != NO_AIM and standing.is_well_placed(fight, person, seen, needs):
         return False
     if order.if_needed and not charging and joining.join_a_melee(fight, person, seen):
         return True
-    if order.if_needed and stands_and_fights(fight, person, seen):
+    if order.if_needed and standing.stands_and_fights(fight, person, seen):
         return False
     is_hiding = order.if_needed and seen.nearest == NOWHERE and first_aid.is_mending(fight, person)
     if is_hiding and not first_aid.is_wanted_next_door(fight, person):
@@ -77,7 +76,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     picture = threats.take_in(fight, person)
     if order.if_needed and unarmed.hangs_back(fight, person):
-        return keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
+        return holding_back.keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
     # Nobody chases the broken.
     if picture.size == 0 or (order.if_needed and picture.enemies == 0):
         if order.if_needed and searching.bides(fight, person):
@@ -97,6 +96,11 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
         return approach.go_on(fight, person, seen, course, order.if_needed)
+    return think_again(fight, person, seen, order, course, view)
+
+
+def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: Course | None, view: i64) -> bool:
+    picture, charging = fight.scratch.picture, order.verb == Verb.CHARGE
     # There is no deadlock to break while the enemy are coming on.
     impatient = i64(0) if threats.are_coming(picture) else prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
@@ -110,178 +114,32 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return True
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False
-    may_idle = may_wait and can_be_spared(fight, person, seen)
-    was_going, course = course is not None, course_for(fight, person, course, may_idle)
+    may_idle = may_wait and holding_back.can_be_spared(fight, person, seen)
+    course, was_going = course_for(fight, person, old, may_idle), old is not None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
     if as_needed and (course is None or why) and (with_friends := backing_up.course_for(fight, person)) is not None:
         course, why = with_friends, ""
-    why = "" if why and not picture.has_gun and sheltering.is_caught_in_the_open(fight, person) else why
-    if (
-        course is not None
-        and as_needed
-        and not why
-        and second_thoughts.turns_back_again(fight, person, course, may_wait)
-    ):
-        why = "not turning back again"
-    if why:
-        return hold_back(fight, person, seen, order, why)
-    person.memory.course = course
-    if course is not None:
-        is_in_vain = person.spot == person.memory.goal or person.memory.turned_back_in == fight.round
-        person.memory.changes_of_mind += i64(is_in_vain and picture.engaged)
-        person.memory.goal = course.end
-        person.camp.memory.went_in = fight.round if course.is_a_sortie else person.camp.memory.went_in
-        person.memory.gave_up = person.memory.gave_up if was_going else person.spot
-        return approach.go_on(fight, person, seen, course, order.if_needed)
-    harm = prospects.harm_at(fight, person.spot)
-    if harm == 0:
-        person.memory.shut_out(fight.round)
-    idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
-    if (harm == 0 or idles) and first_aid.gives_up(fight, person):
-        person.memory.failed_aid = 0
-        if ducking.before_first_aid(fight, person, order) or (
-            seen.cover == 0 and not fight.turn.moved and keep_out_of_the_open(fight, person, seen)
-        ):
-            person.memory.held_back_in = fight.round
-            return True
-        if first_aid.treat(fight, person, order):
-            return fight.because("with nowhere better to go")
-    if seen.nearest != NOWHERE:
-        if idles or (harm == 0 and as_needed and not picture.has_gun):
-            if is_next_in_line(fight, person) or fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
-                return False
-            person.memory.held_back_in = fight.round
-            return True
-        person.memory.settled_for = view if harm > 0 or fight.ground.square == 0 else i64(0)
-        return False
-    door = threats.door_between(fight, person.spot)
-    if door != NO_DOOR:
-        return approach.open_up(fight, person, door)
-    # Nobody that they know of can be got at, but there may be others.
-    return not picture.engaged and not may_idle and searching.search(fight, person)
+    if course is None:
+        person.memory.course = None
+        return holding_back.stay(fight, person, seen, order, may_idle, view)
+    if why and (picture.has_gun or not sheltering.is_caught_in_the_open(fight, person)):
+        return holding_back.hold_back(fight, person, seen, order, why)
+    if as_needed and not was_going and sorties.is_certain_death(fight, person, course):
+        return fight.choice.take(Act.SURRENDER, NOTHING) and fight.because("with no way to hit back")
+    if as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
+        return holding_back.hold_back(fight, person, seen, order, "not turning back again")
+    take_up(fight, person, course, was_going)
+    return approach.go_on(fight, person, seen, course, order.if_needed)
 
 
-def is_next_in_line(fight: Fight, person: Person) -> bool:
-    """With no gun, they are clear of the enemy's, or only a step from a friend's melee."""
-    if fight.scratch.picture.has_gun:
-        return False
-    is_at_hand = threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK
-    return threats.gunfire_at(fight, person.spot) == 0 or (
-        is_at_hand and teamwork.has_a_friend_in_a_melee(fight, person)
-    )
-
-
-def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Whether they may stay where they have no shot."""
-    if fight.surprise_round or relief.is_expected(fight, person):
-        return False
-    if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.is_needed_close_by(fight, person):
-        return False
-    is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
-    if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
-        return True
-    return teamwork.has_friends_fighting(fight, person) or sorties.is_at_bay(fight, person, seen)
-
-
-def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: str) -> bool:
-    """They think no more of going out in this round, and get out of the open."""
-    person.memory.course, person.memory.held_back_in = None, fight.round
-    person.memory.held_back_for += 1
-    has_no_shot = targets.best_needs(fight, person) > BEST_2D6
-    if person.untreated > 0 and has_no_shot:
-        person.memory.failed_aid = 0
-    if fight.scratch.picture.has_gun:
-        if keep_out_of_the_open(fight, person, seen, ANY_SHOT if has_no_shot else BEST_2D6):
-            return True
-        return fight.because(why) and person.untreated > 0 and has_no_shot and first_aid.treat(fight, person, order)
-    is_shot_at = person.attacked_in >= fight.round - 1 and seen.gap2 > fight.ground.reach2
-    hides = (is_shot_at or sheltering.is_under_guns(fight, person.spot)) and sheltering.hide(fight, person)
-    return fight.because(why) and hides
-
-
-def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64 = ANY_SHOT) -> bool:
-    """For someone who is leaving the fighting to others."""
-    exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.scratch.picture.faces_guns
-    if not exposed:
-        return False
-    has_gun = targets.has_gun(person)
-    if not has_gun and seen.cover >= prospects.DUG_IN:
-        return False
-    is_only_a_mark = (
-        seen.cover > 0 and person.attacked_in >= fight.round - 1 and targets.best_needs(fight, person) > BEST_2D6
-    )
-    if person.untreated == 0 and targets.best_needs(fight, person) < targets.NO_SHOT:
-        is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
-    if has_gun and not is_only_a_mark:
-        goes = sheltering.take_cover(fight, person, seen, needs)
-    else:
-        goes = sheltering.keep_down(fight, person)
-    return goes and fight.because(SAFER)
-
-
-def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
-    """With a good shot at an enemy close by, nobody turns their back to look for cover."""
-    if seen.nearest == NOWHERE or (seen.cover == 0 and seen.gap2 > CLOSE * CLOSE):
-        return False
-    return targets.best_needs(fight, person) <= needs and (targets.has_gun(person) or seen.gap2 <= fight.ground.reach2)
-
-
-def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Whether it is no time to think of moving."""
-    if seen.nearest == NOWHERE or have_broken(fight, seen, UNSEEN - 1):
-        return False
-    attacked, at_hand = fight.turn.has_used(Fact.ATTACKED), seen.gap2 <= fight.ground.reach2
-    if at_hand and not have_broken(fight, seen, fight.ground.reach2):
-        # Only someone who will go on shooting steps back, and only with an action to spare.
-        arm = weapons.best_arm(fight, person, seen)
-        if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
-            if not arm.weapon.fires or melee.is_engaged(fight, person) or is_dug_in(fight, person):
-                return True
-            # A gunman would only follow them again.
-            if has_just_stepped_back(fight, person) and not weapons.is_in_melee(fight, seen):
-                return True
-            return not attacked and fight.turn.left() == 1
-    if not at_hand and not person.arm.weapon.fires and weapons.best_arm(fight, person, seen) is None:
-        return False
-    is_caught = person.untreated > 0 and seen.cover == 0 and person.attacked_in >= fight.round - 1
-    if is_caught and not at_hand and person.arm.must_reload() and fight.turn.left() == 1:
-        return False
-    # Nobody walks up to the enemy with an empty musket.
-    can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
-    if can_load and targets.best_needs(fight, person) <= BEST_2D6:
-        return True
-    if attacked:
-        return False
-    if person.memory.poor_shots >= prospects.POOR_SHOTS and not weapons.has_blade_near(fight, seen, CLOSE * CLOSE):
-        return is_trying_it(fight, person)
-    is_near = seen.gap2 <= prospects.AT_HAND * prospects.AT_HAND
-    if fight.turn.left() == 1 and is_near and weapons.could_pin(fight, person):
-        return True
-    # There is no outrunning a sword at the price of a shot.
-    last_chance = (
-        fight.turn.left() == 1 and seen.gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
-    )
-    if last_chance and (
-        seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
-    ):
-        return targets.best_needs(fight, person) <= FAIR_SHOT + 1
-    return is_trying_it(fight, person)
-
-
-def is_trying_it(fight: Fight, person: Person) -> bool:
-    """A spot is tried before it is given up, or two enemies could circle each other for ever."""
-    arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
-    return arrived and targets.best_needs(fight, person) <= BEST_2D6
-
-
-def has_just_stepped_back(fight: Fight, person: Person) -> bool:
-    left = courses.just_left(fight, person)
-    return left != NOWHERE and fight.ground.gap2(left, person.spot) <= fight.ground.reach2
-
-
-def is_dug_in(fight: Fight, person: Person) -> bool:
-    """To step back from a position would be to hand its cover to the enemy."""
-    return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
+def take_up(fight: Fight, person: Person, course: Course, was_going: bool) -> None:
+    memory = person.memory
+    is_in_vain = person.spot == memory.goal or memory.turned_back_in == fight.round
+    memory.changes_of_mind += i64(is_in_vain and fight.scratch.picture.engaged)
+    memory.course, memory.goal = course, course.end
+    memory.gave_up = memory.gave_up if was_going else person.spot
+    if course.is_a_sortie:
+        person.camp.memory.went_in = fight.round
 
 
 def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool) -> Course | None:

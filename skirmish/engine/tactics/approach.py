@@ -2,12 +2,12 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import melee, routing, targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook, people_in
-from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
-from skirmish.engine.state.course import Course
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -17,8 +17,8 @@ from skirmish.engine.tactics import (
     company,
     courses,
     halting,
-    marks,
     prospects,
+    sheltering,
     sorties,
     spacing,
     teamwork,
@@ -33,13 +33,23 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     to_go = course.length_from(person.spot)
     trail = courses.lay_out(fight, person, course)
     if as_needed and seen.nearest != NOWHERE:
-        if not dashes(fight, person, course, trail) and fires_instead(fight, person, seen, course, to_go):
+        if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
+            person.memory.stopped_at = fight.actions
             return False
         if would_be_stranded(fight, person, course, trail):
             person.memory.course = None
             return False
     if as_needed and would_arrive_spent(fight, person, course, trail):
         return teamwork.wait(fight, person, "waiting to go with a shot in hand")
+    if as_needed and company.would_fall_alone(fight, person, course):
+        if not sheltering.is_under_guns(fight, person.spot):
+            return teamwork.wait(fight, person, "waiting for the others")
+        if sheltering.hide(fight, person):
+            person.memory.held_back_in = fight.round
+            return not teamwork.wait(fight, person, "to wait for the others")
+        trail = courses.lay_out(fight, person, course)
+    if as_needed and ends_among_blades(fight, person, course, trail):
+        return teamwork.wait(fight, person, "letting the enemy come")
     if not fight.scratch.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
@@ -114,18 +124,17 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
         or teamwork.has_waited(fight, person)
     ):
         return False
-    # Whoever spends an action on orders or loading would be no better off in the next turn.
-    if not turn.has_used(Fact.ATTACKED) and (turn.left() > 1 or not turn.moved):
+    if not turn.has_used(Fact.ATTACKED) and (turn.left() > 1 or turn.taken == 0):
         return False
     if course.length_from(person.spot) > (turn.allowance - 1) * routing.stride(fight, person):
         return False
     return 2 * threats.danger_at(fight, course.end) > 3 * threats.danger_at(fight, person.spot)
 
 
-def fires_instead(fight: Fight, person: Person, seen: Outlook, course: Course, to_go: i64) -> bool:
+def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
     """Someone who can both move and attack in a turn does both, and attacks from the better of the two spots."""
     turn = fight.turn
-    if turn.has_used(Fact.ATTACKED) or not has_an_attack(fight, person, seen):
+    if turn.has_used(Fact.ATTACKED):
         return False
     if turn.left() == 1 and not turn.moved:
         return keeps_a_shot_in_hand(fight, person, course, to_go)
@@ -141,11 +150,12 @@ def fires_instead(fight: Fight, person: Person, seen: Outlook, course: Course, t
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
 
 
-def has_an_attack(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """One that they would make: not at the broken, nor with a gun that they would not draw."""
-    if marks.have_broken(fight, seen, UNSEEN - 1):
+def goes_on_after_all(fight: Fight, person: Person) -> bool:
+    """They stopped to attack, and then found nobody worth it."""
+    course = courses.under_way(person, Heading.FIGHT)
+    if course is None or person.memory.stopped_at != fight.actions or melee.is_held(fight, person):
         return False
-    return len(person.arms) < 2 or weapons.best_arm(fight, person, seen) is not None
+    return courses.follow(fight, person, course) and fight.because(course.why)
 
 
 def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
@@ -181,6 +191,15 @@ def has_a_gunner_on(fight: Fight, person: Person, spot: i64) -> bool:
     return False
 
 
+def ends_among_blades(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """Someone with a gun would end their turn, on the way to a shot, a few steps from a hand weapon."""
+    if not spacing.can_keep_clear(fight) or fight.turn.left() > 1 or trail.size == 0 or trail.end == course.end:
+        return False
+    if prospects.weariness(fight, person) > 0 or teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    return spacing.is_toward_a_blade(fight, person, trail.end) and spacing.blades_in_reach(fight, trail.end) > 0
+
+
 def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
     """Together, and with an action left to attack with if they have more than one."""
     if fight.turn.left() == 1 and fight.turn.moved:
@@ -207,6 +226,8 @@ def draws_ahead_on_the_march(fight: Fight, person: Person, to_go: i64) -> bool:
     if not fight.turn.moved or fight.surprise_round or to_go <= sorties.FAR * fight.rules.move:
         return False
     if threats.danger_at(fight, person.spot) > prospects.LONG_SHOT or teamwork.has_a_friend_under_fire(fight, person):
+        return False
+    if person.camp.memory.threatened_in >= fight.round - 1:
         return False
     return teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT)
 

@@ -34,7 +34,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     if (friend_at := nearest_fighter(fight, person)) == NOWHERE:
         return None
     if not picture.has_gun:
-        return course_behind(fight, person, friend_at)
+        is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
+        return course_behind(fight, person, friend_at) if is_far else None
     for way in range(picture.ways if person.camp.standing >= fight.rules.shooters else 0):
         picture.means[way].least_dm -= PINNING if picture.means[way].weapon.fires else i64(0)
     course = None if prospects.harm_at(fight, person.spot) > 0 else course_near(fight, person, friend_at, BESIDE_THEM)

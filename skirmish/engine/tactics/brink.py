@@ -38,7 +38,10 @@ def is_in_view(fight: Fight, spot: i64) -> bool:
 def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -> str:
     """Empty if there is none."""
     turn = fight.turn
-    if trail.size == 0 or fight.surprise_round or not fight.scratch.picture.faces_guns:
+    if trail.size == 0 or not fight.scratch.picture.faces_guns:
+        return ""
+    # Their last free action is better kept, if they can both move and attack in the next turn.
+    if fight.surprise_round and (turn.left() > 1 or person.profile.readiness < 2):
         return ""
     if turn.left() > 1 and not turn.has_used(Fact.ATTACKED):
         return ""

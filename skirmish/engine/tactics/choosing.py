@@ -12,7 +12,9 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Condition, Order, Verb
 from skirmish.engine.tactics import (
     advancing,
+    approach,
     bearing,
+    commanding,
     ducking,
     errands,
     evading,
@@ -20,6 +22,7 @@ from skirmish.engine.tactics import (
     first_aid,
     fleeing,
     objectives,
+    picking_up,
     relief,
     searching,
     sheltering,
@@ -60,8 +63,9 @@ def choose(fight: Fight, person: Person) -> bool:
                 return option.verb != Verb.HOLD
             fight.because("")
         option = option.next
-    explain(fight, "")
-    return False
+    goes_on = approach.goes_on_after_all(fight, person)
+    explain(fight, "nobody worth attacking" if goes_on else "")
+    return goes_on
 
 
 def explain(fight: Fight, order: str) -> None:
@@ -143,11 +147,11 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.WITHDRAW:
         return fleeing.withdraw(fight, person, order)
     if verb == Verb.GIVE_ORDERS:
-        return small_jobs.give_orders(fight, person, order)
+        return commanding.give_orders(fight, person, order)
     if verb == Verb.SEARCH:
         return small_jobs.search(fight, person, order)
     if verb == Verb.PICK_UP:
-        return small_jobs.pick_up(fight, person, order)
+        return picking_up.pick_up(fight, person, order)
     if verb == Verb.TREAT:
         return ducking.before_first_aid(fight, person, order) or first_aid.treat(fight, person, order)
     if verb == Verb.OPEN or verb == Verb.CLOSE:

@@ -22,6 +22,8 @@ KEEN_FOR: Final[i64] = 3
 """Rounds for which someone who would have gone counts as ready to."""
 LEAD: Final[i64] = 500
 """Centimetres by which someone may get ahead of the rest who are going in."""
+CROWD: Final[i64] = 3
+"""Enemies who are fit, and within a few steps of one spot."""
 ENOUGH: Final[i64] = 4
 """So many may go, however large the side."""
 
@@ -105,11 +107,11 @@ def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:
 
 
 def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
-    """More than one turn's dash: under fire, or to where an enemy who can act is nearer than any friend."""
+    """Over one turn's dash, under fire or to where the enemy are nearer than any friend. Or spent, into a crowd."""
     picture, stride = fight.scratch.picture, routing.stride(fight, person)
     pace, to_go = max(i64(1), fight.turn.allowance - 1) * stride, course.length_from(person.spot)
     if to_go <= fight.turn.left() * stride:
-        return False
+        return to_go > (fight.turn.left() - 1) * stride and is_into_a_crowd(fight, course)
     cut_off = spacing.cut_off_by(fight, person, course.end) - spacing.cut_off_by(fight, person, person.spot)
     if cut_off > CLOSE and picture.enemies > picture.pinned:
         return True
@@ -124,3 +126,29 @@ def is_far_behind(fight: Fight, person: Person) -> bool:
     own, occupied = threats.nearest_threat(fight, person.spot), person.camp.occupied
     front = min([threats.nearest_threat(fight, occupied.spots[slot]) for slot in range(occupied.size)])
     return own > front + (front >> 1) + 2 * fight.rules.move
+
+
+def is_into_a_crowd(fight: Fight, course: Course) -> bool:
+    return threats.weight_near(fight, course.end, fight.rules.move >> 1) >= CROWD * threats.FIT
+
+
+def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:
+    """With no gun, they would reach a crowd with no blow left, over a round before any friend who is on the way."""
+    to_go, stride = course.length_from(person.spot), routing.stride(fight, person)
+    if fight.scratch.picture.has_gun or not (fight.turn.left() - 1) * stride < to_go <= fight.turn.left() * stride:
+        return False
+    if (
+        not is_into_a_crowd(fight, course)
+        or teamwork.has_waited(fight, person)
+        or teamwork.has_a_friend_in_a_melee(fight, person)
+    ):
+        return False
+    is_followed = False
+    for friend in fight.people:
+        theirs = courses.under_way(friend, Heading.FIGHT)
+        if theirs is not None and friend.camp is person.camp and friend is not person and friend.can_fight():
+            moves = teamwork.moves_to_come(fight, friend) + 1
+            if theirs.length_from(friend.spot) <= moves * routing.stride(fight, friend):
+                return False
+            is_followed = True
+    return is_followed

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import blasts, routing
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.scratch.paths import DEAREST
-from skirmish.engine.state.course import Course
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import breaching, spacing, threats
@@ -250,6 +250,15 @@ def cut_short(fight: Fight, trail: Trail, hops: i64) -> None:
     """To no more than so many steps, and then back to where there is room."""
     while trail.size > hops or (trail.size > 0 and not is_free(fight, trail.end)):
         trail.take_back()
+
+
+def is_clear_to(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached: neither a door nor the press of people would stop their first move."""
+    if spot == person.spot:
+        return False
+    trail = lay_out(fight, person, course_to(fight, person, Heading.DETOUR, spot))
+    cut_short(fight, trail, trail.size)
+    return trail.end == spot or (trail.size > 0 and fight.scratch.paths.walked[spot] > routing.stride(fight, person))
 
 
 def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:

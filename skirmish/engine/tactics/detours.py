@@ -188,6 +188,18 @@ def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
     return picture.harms[spot] > picture.harms[person.spot] and prospects.weariness(fight, person) == 0
 
 
+def is_no_great_gain(fight: Fight, person: Person, spot: i64) -> bool:
+    """Over two turns' walk under fire, for what is still a long shot. That is only to get off open ground."""
+    picture, dash = fight.scratch.picture, 2 * fight.turn.allowance * routing.stride(fight, person)
+    if not picture.has_gun or picture.harms[spot] > prospects.LONG_SHOT or fight.scratch.paths.walked[spot] <= dash:
+        return False
+    if prospects.impatience(fight, person) > 0 or worst_on_the_way(fight, spot) <= 2 * picture.harms[spot]:
+        return False
+    return threats.cover_at(fight, person.spot) != 0 or 2 * threats.danger_at(fight, spot) > threats.danger_at(
+        fight, person.spot
+    )
+
+
 def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
     """Under orders to close, back the way that they have come in this turn, for no better a shot."""
     picture = fight.scratch.picture
@@ -202,6 +214,7 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
     if harm > 0 and (
         is_beyond_the_wounded(fight, person, spot)
+        or is_no_great_gain(fight, person, spot)
         or courses.crosses_mines(fight, person, spot)
         or costs_too_many_shots(fight, person, spot)
     ):

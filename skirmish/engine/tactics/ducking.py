@@ -4,9 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import melee, routing, targets
 from skirmish.engine.rules.sight import outlook, sees
-from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -26,11 +26,18 @@ def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
     seen = outlook(fight, person)
     if not could_use_it(fight, person, seen) or (seen.cover >= prospects.DUG_IN and seen.gap2 > CLOSE * CLOSE):
         return False
+    if weapons.moves_to_a_blow(fight, person) > 0:
+        return False
     can_do_both = fight.turn.left() > 1 or fight.turn.has_used(Fact.ATTACKED)
     if can_do_both and targets.best_needs(fight, person) <= BEST_2D6:
         return False
     threats.take_in(fight, person)
-    return duck(fight, person, seen)
+    if duck(fight, person, seen):
+        return True
+    # After one try in the open, any cover will do.
+    goes = person.memory.failed_aid > 0 and seen.cover == 0 and sheltering.keep_down(fight, person)
+    person.memory.held_back_in = fight.round if goes else person.memory.held_back_in
+    return goes and fight.because("to see to their wounds")
 
 
 def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -47,8 +54,11 @@ def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """They are wounded and under fire, from beyond arm's length, and have some hope of first aid."""
-    if person.untreated == 0 or person.attacked_in < fight.round - 1 or not fight.ground.reach2 < seen.gap2 < UNSEEN:
+    """They are wounded and under fire, are free to go, and have some hope of first aid."""
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or seen.nearest == NOWHERE:
+        return False
+    is_free = fight.ground.square > 0 and fight.turn.has_used(Fact.ATTACKED) and not melee.is_engaged(fight, person)
+    if seen.gap2 <= fight.ground.reach2 and not is_free:
         return False
     is_going = courses.under_way(person, Heading.DETOUR) is not None
     would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and not is_going and weapons.could_pin(fight, person)
@@ -70,14 +80,14 @@ def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
-    """The nearest spot out of danger, by a way that keeps clear of the enemy and needs no climbing."""
+    """The nearest spot out of danger, by a way that keeps clear of the enemy."""
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
         is_near = paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot)
-        if is_near and (spot == person.spot or fight.ground.square == 0 or paths.hop_to(fight.ground, spot).moves == 0):
+        if is_near and (spot == person.spot or fight.ground.square == 0 or is_quick(fight, person, spot)):
             gap = threats.nearest_threat(fight, spot)
             is_safe = (
                 gap >= berth and threats.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
@@ -94,6 +104,12 @@ def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
                 courses.spread(fight, person, spot)
         spot = paths.next()
     return NOWHERE if spot == person.spot else spot
+
+
+def is_quick(fight: Fight, person: Person, spot: i64) -> bool:
+    """The last step there needs no climbing, or is through a window at their elbow."""
+    paths = fight.scratch.paths
+    return paths.hop_to(fight.ground, spot).moves <= i64(paths.before[spot] == person.spot)
 
 
 def is_a_step_from_view(fight: Fight, spot: i64) -> bool:

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, readiness, routing, targets
 from skirmish.engine.scratch.paths import DEAREST
-from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, sheltering, spacing, threats
@@ -35,7 +34,7 @@ def evade(fight: Fight, person: Person) -> bool:
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
                 )
-                score += BLOCKED if score < least and not is_clear_to(fight, person, spot) else i64(0)
+                score += BLOCKED if score < least and not courses.is_clear_to(fight, person, spot) else i64(0)
                 if score < least:
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
@@ -47,15 +46,6 @@ def evade(fight: Fight, person: Person) -> bool:
         return True
     end = fight.choice.trail.end
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
-
-
-def is_clear_to(fight: Fight, person: Person, spot: i64) -> bool:
-    """One that the search has reached."""
-    if spot == person.spot:
-        return False
-    trail = courses.lay_out(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
-    courses.cut_short(fight, trail, trail.size)
-    return trail.end == spot or (trail.size > 0 and fight.scratch.paths.walked[spot] > routing.stride(fight, person))
 
 
 def turns_to_come(fight: Fight, person: Person) -> i64:

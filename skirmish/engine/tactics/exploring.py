@@ -86,7 +86,8 @@ def look_from(fight: Fight, guide: Person, here: i64) -> None:
 
 def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
     paths, looked = fight.scratch.paths, guide.camp.memory.looked
-    trace, taken = trace_near(fight, guide), other_aims(fight, guide)
+    trace = trace_near(fight, guide)
+    taken = other_aims(fight, guide) if trace == NOWHERE else vec[i64]()
     rooms_first = trace == NOWHERE or not rooms.is_outdoors(fight.ground, trace)
     chosen, least = NOWHERE, DEAREST
     courses.begin(fight, guide, here)

@@ -13,11 +13,13 @@ from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.orders import Order, Prefer
-from skirmish.engine.tactics import first_aid, joining, menace, targeting, throwing, weapons
+from skirmish.engine.tactics import first_aid, joining, menace, targeting, threats, throwing, unarmed, weapons
 from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact, Purpose
 
+CHARGE: Final[i64] = 2000
+"""Centimetres from which an enemy with a hand weapon may be expected to charge."""
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
 
@@ -158,9 +160,22 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
     if person.on_overwatch or arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
         return False
     fight.choice.place = place
+    if order.if_needed and unarmed.can_only_punch(person):
+        return False
+    if order.if_needed and (seen := outlook(fight, person)).nearest != NOWHERE and targets.has_gun(person):
+        return awaits_a_charge(fight, person, seen) and get_ready(fight, person, person.arm, Act.OVERWATCH, NOTHING)
     if order.weapon == NOTHING and arm.weapon.fires and fight.turn.can_equip():
         arm = weapons.arm_to_wait_with(fight, person, arm)
     return get_ready(fight, person, arm, Act.OVERWATCH, NOTHING)
+
+
+def awaits_a_charge(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """With what is in their hand. Against guns that are in sight it would only go off at the first of them to fire."""
+    if person.arm.rounds == 0 or person.arm is person.fists or seen.gap2 > CHARGE * CHARGE:
+        return False
+    if not person.arm.weapon.fires:
+        return weapons.has_blade_near(fight, seen, CHARGE * CHARGE)
+    return targets.best_needs(fight, person) > BEST_2D6 and not threats.take_in(fight, person).faces_guns
 
 
 def sees_any_of(fight: Fight, person: Person, place: Place) -> bool:

@@ -45,12 +45,12 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     """Never with an action that is left once they have attacked and thought of moving."""
     if fight.turn.has_used(Fact.ATTACKED):
         return person.memory.advanced_in < fight.round and gives_up(fight, person)
-    if (
-        person.memory.waiting_since != NEVER
-        and fight.turn.left() == 2
-        and courses.under_way(person, Heading.FIGHT) is not None
-    ):
-        # They have put off a move so as to make it and fire.
+    if teamwork.has_put_off_a_move(fight, person):
+        return True
+    if 0 < weapons.moves_to_a_blow(fight, person) == fight.turn.left() - 1 and person.untreated == 0:
+        return True
+    has_help = person.camp.memory.gave_aid_in == fight.round and fight.turn.costs_a_shot(person.arm)
+    if has_help and person.untreated == 0 and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     is_last_action = fight.turn.left() == 1 and person.attacked_in >= fight.round - 1
     if is_last_action and is_found_out(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:

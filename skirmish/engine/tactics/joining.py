@@ -90,6 +90,10 @@ def is_in_the_thick(fight: Fight, person: Person, spot: i64) -> bool:
     for index in range(picture.size):
         threat = picture.threats[index]
         is_in_reach = threat.seen and threat.worth >= threats.FIT and within_reach(fight, spot, threat.spot)
+        # Against a gunman it is no melee, and not worth a whole turn's walk.
+        is_in_reach = is_in_reach and (
+            fight.turn.allowance > 1 or not threat.weapon.fires or threat.weapon.magazine == 1
+        )
         upon: i64 = 0
         for slot in range(friends.size if is_in_reach else i64(0)):
             upon += friends.count[friends.spots[slot]] if within_reach(fight, friends.spots[slot], threat.spot) else 0

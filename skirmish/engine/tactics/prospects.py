@@ -58,6 +58,8 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     has_numbers = person.camp.standing >= 3 * picture.enemies
     picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > i64(picture.enemies > 1)
     weigh_urgency(fight, person)
+    for index in range(picture.size if is_stuck_in_the_open(fight, person, seen) else 0):
+        picture.threats[index].too_many = False
     gun_dm = -NO_AIM
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm) or weapons.would_keep_blade(fight, person, arm):
@@ -196,13 +198,19 @@ def frustration(fight: Fight, person: Person) -> i64:
     reported, enemies = person.camp.reported, i64(0)
     for slot in range(reported.size):
         enemies += reported.count[reported.spots[slot]]
-    if enemies > person.camp.standing:
-        return 0
     seen = outlook(fight, person)
+    if enemies > person.camp.standing and not is_stuck_in_the_open(fight, person, seen):
+        return 0
     has_cover = seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0)
     if has_cover or person.untreated > 0:
         poor = poor - POOR_SHOTS if seen.gap2 <= AT_HAND * AT_HAND else i64(-1)
     return i64(0) if poor < 0 else 1 + poor // 2
+
+
+def is_stuck_in_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Shot at, with only poor shots to give back. Anything is better than more of that."""
+    is_shot_at = seen.nearest != NOWHERE and seen.cover == 0 and person.attacked_in >= fight.round - 1
+    return is_shot_at and person.memory.poor_shots > POOR_SHOTS
 
 
 def weariness(fight: Fight, person: Person) -> i64:

@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, sheltering, threats, weapons
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 KEPT_WAITING: Final[i64] = 2
 """Rounds in which a friend has found no way into the fight, and which they are then given to take over."""
@@ -22,7 +22,15 @@ KEPT_WAITING: Final[i64] = 2
 def make_way(fight: Fight, person: Person) -> bool:
     if fight.ground.square == 0 or fight.turn.moved or not fight.fighting or person.arm.weapon.automatic:
         return False
+    # One gap is enough. And nothing holds them against a gunman, so they can strike first.
+    can_do_both = (
+        fight.turn.left() > 1 and not fight.turn.has_used(Fact.ATTACKED) and not melee.is_engaged(fight, person)
+    )
     needs = targets.best_needs(fight, person)
+    if person.camp.memory.made_way_in == fight.round or (
+        can_do_both and needs <= BEST_2D6 and person.order_list.attacks
+    ):
+        return False
     if not FAIR_SHOT - i64(person.untreated > 0) < needs < targets.NO_SHOT or not has_relief(fight, person):
         return False
     threats.take_in(fight, person)

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import readiness
+from skirmish.engine.rules import knowledge, readiness
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
@@ -64,7 +64,10 @@ def expects_more(fight: Fight, person: Person) -> bool:
     is_fresh = min(memory.contact_in, fight.last_shot_in) >= fight.round - 1 and not any(
         [at != NOWHERE for at in memory.gone]
     )
-    return is_fresh and fight.ground.gap(person.spot, memory.contact_at) <= prospects.AT_HAND
+    gap = fight.ground.gap(person.spot, memory.contact_at)
+    return is_fresh and gap <= (
+        IN_TOUCH if knowledge.overlooks(fight, person.camp, memory.contact_at) else prospects.AT_HAND
+    )
 
 
 def is_besieged(fight: Fight, person: Person) -> bool:

@@ -23,6 +23,7 @@ from skirmish.engine.tactics import (
     threats,
 )
 from skirmish.engine.tactics.courses import RETHINK
+from skirmish.engine.vocabulary import NEVER
 
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
@@ -48,9 +49,9 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
     unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | siting.restlessness(person)
-    unsettled = unsettled << 1 | i64(picture.is_fluid)
+    unsettled = (unsettled << 1 | i64(picture.is_fluid)) << 1 | i64(person.memory.waiting_since == NEVER)
     unsettled = unsettled << 1 | i64(courses.just_took_cover(fight, person))
-    things = mix(things ^ (courses.just_left(fight, person) << 6 | unsettled))
+    things = mix(things ^ (courses.just_left(fight, person) << 7 | unsettled))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     if fight.ground.square > 0 and person.memory.shut_out_in >= fight.round - 1:
@@ -143,5 +144,5 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     if not is_round or person.spot == course.start or to_go <= fight.turn.left() * fight.rules.move:
         return False
     if picture.has_gun:
-        return prospects.harm_at(fight, course.end) > 0
+        return prospects.harm_at(fight, course.end) > 0 or courses.is_as_foreseen(fight, course)
     return threats.nearest_threat(fight, course.end) <= fight.rules.move

@@ -74,7 +74,8 @@ def runs_on(fight: Fight, person: Person) -> bool:
 
 def is_crossing(fight: Fight, person: Person) -> bool:
     """Someone who has chosen to cross open ground does not dive back to their old cover."""
-    if stands_by_choice(fight, person) and courses.is_settling(fight, person):
+    is_busy = fight.turn.costs_a_shot(person.arm) or person.memory.set_off_in >= fight.round - 1
+    if is_busy and stands_by_choice(fight, person) and courses.is_settling(fight, person):
         return True
     course = courses.under_way(person, Heading.FIGHT)
     if course is None or course.round < fight.round - courses.RETHINK:

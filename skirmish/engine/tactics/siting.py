@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, detours, prospects, queueing, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
-from skirmish.engine.vocabulary import NOWHERE
+from skirmish.engine.vocabulary import NEVER, NOWHERE
 
 FAIR_HARM: Final[i64] = 160
 FLEETING: Final[i64] = 3
@@ -74,7 +74,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     stride = routing.stride(fight, person) if person.lame else move
     picture.haste = 2 * move // stride if harm % AS_ORDERED >= FAIR_HARM and harm >= enough else i64(0)
     if harm == 0:
-        picture.haste = min(MOST_HASTE, 2 * person.memory.changes_of_mind)
+        picture.haste = min(MOST_HASTE, 2 * (person.memory.changes_of_mind + i64(picture.is_fluid)))
     if fight.ground.square > 0:
         picture.halts_at = fight.turn.left() * stride
     is_near = threats.nearest_threat(fight, person.spot) <= prospects.CLOSE_QUARTERS
@@ -151,7 +151,9 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, threats.danger_at(fight, spot) >> 1):
         return False
-    if is_a_shuffle(fight, person, spot):
+    if is_a_shuffle(fight, person, spot) or (
+        person.memory.blocked_in >= fight.round - 1 and not courses.is_clear_to(fight, person, spot)
+    ):
         return False
     if detours.will_not_go(fight, person, spot):
         picture.is_choosy = True
@@ -208,7 +210,8 @@ def is_dithering(person: Person) -> bool:
 def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
     """They take a much nearer spot or, if a friend has it, wait behind them to take over. But not for ever."""
     walk, stride = fight.scratch.paths.walked[far_spot], routing.stride(fight, person)
-    if person.memory.held_back_for < KEPT_OUT or walk > KEPT_OUT * fight.turn.allowance * stride:
+    is_outnumbered = fight.scratch.picture.enemies > person.camp.standing
+    if person.memory.held_back_for < KEPT_OUT or is_outnumbered or walk > KEPT_OUT * fight.turn.allowance * stride:
         front = queueing.nearest_firing_spot(fight, person)
         is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
         if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
@@ -236,13 +239,15 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
     harms, worths, contenders, count = picture.harms, picture.worths, picture.contenders, i64(0)
     harm, danger, worth = i64(0), i64(0), i64(0)
     is_all_free = fight.ground.square == 0 and len(fight.fuses) == 0 and fight.around.vacant is None
+    # Whoever has put off the last move to a spot has already paid for it with a turn.
+    loyalty = WORTH_MOVING if person.memory.waiting_since == NEVER else WORTH_MOVING_AGAIN
     is_spaced, left = i64(not spacing.matters(fight, person)), courses.just_left(fight, person)
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
-        worths[spot] = worth + (WORTH_MOVING if spot == old_goal else -GOING_BACK if spot == left else i64(0))
+        worths[spot] = worth + (loyalty if spot == old_goal else -GOING_BACK if spot == left else i64(0))
         if -worths[spot] < least and spot != person.spot:
             picture.spaced[spot], walk = is_spaced, fight.ground.gap(person.spot, spot)
             is_in_reach = walk + lateness(fight, walk) - worths[spot] < least
@@ -297,7 +302,11 @@ def worst_danger(fight: Fight, person: Person) -> i64:
 def cost_of_idling(fight: Fight, person: Person) -> i64:
     """Nobody leaves a friend to take fire alone that they could share."""
     spared = max(i64(0), fight.scratch.picture.worst_danger - threats.danger_at(fight, person.spot))
-    return IDLE * (1 + restlessness(person)) + spared * fight.scratch.picture.caution // 100
+    is_a_mark = fight.scratch.picture.faces_guns and threats.cover_at(fight, person.spot) == 0
+    return (
+        IDLE * (1 + restlessness(person) + i64(is_a_mark and targets.has_gun(person)))
+        + spared * fight.scratch.picture.caution // 100
+    )
 
 
 def restlessness(person: Person) -> i64:

@@ -17,6 +17,7 @@ from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE, Fact
 
 HOPELESS: Final[i64] = 1000
+PAST_HOPE: Final[i64] = 3000
 FAR: Final[i64] = 4
 """Thousandths of a hit for each of their side, on a way of over so many moves."""
 WAIT_AND_SEE: Final[i64] = 10
@@ -33,6 +34,8 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
         return "not going out alone" if is_careful and company.would_go_alone(fight, person, course, False) else ""
+    if is_suicidal(fight, person, course):
+        return "waiting for the enemy to come nearer"
     if is_needed(fight, person, course):
         return ""
     if holds_out(fight, person, course):
@@ -52,6 +55,16 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if is_not_worth_it(fight, person, course):
         return "waiting for the enemy to come nearer"
     return "not going out alone" if company.would_go_alone(fight, person, course, True) else ""
+
+
+def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
+    """Into massed fire, for the longest of shots."""
+    is_massed = course.danger > HOPELESS + 2 * threats.danger_at(fight, person.spot)
+    return (
+        is_massed
+        and (fight.fighting or fight.round <= WAIT_AND_SEE)
+        and siting.is_a_poor_trade(fight, course.harm, course.danger)
+    )
 
 
 def is_needed(fight: Fight, person: Person, course: Course) -> bool:
@@ -82,6 +95,9 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if not fight.fighting and fight.round > WAIT_AND_SEE:
         return False
+    here = threats.danger_at(fight, person.spot)
+    if here >= HOPELESS and 3 * course.danger < 2 * here:
+        return False
     is_long = length > FAR * fight.rules.move
     if not is_long and teamwork.has_a_friend_in_a_melee(fight, person):
         return False
@@ -90,6 +106,18 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     return (
         hits > HOPELESS * (person.camp.standing if is_long else 2 * fit) and prospects.harm_at(fight, person.spot) == 0
     )
+
+
+def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
+    """After the longest lull, the outranged are still being shot at, and the only way to a shot is far past hope."""
+    if not person.order_list.gives_up or person.order_list.aim is not None or person.camp.awaited > 0:
+        return False
+    if person.attacked_in < fight.round - 1 or prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE:
+        return False
+    is_bloodied = person.side.lost > 0 or person.untreated > 0
+    if person.camp.memory.threatened_in >= fight.lull_began or not fight.scratch.picture.has_gun or not is_bloodied:
+        return False
+    return courses.fire_along(fight, person, course) > PAST_HOPE * person.camp.standing
 
 
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:
@@ -160,6 +188,9 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
         return True
     if can_attack_after(fight, person, course):
         return False
+    is_a_charge = not picture.faces_guns and threats.are_coming(picture)
+    if is_a_charge and spacing.is_toward_a_blade(fight, person, course.end, 2 * fight.rules.move):
+        return not teamwork.has_a_friend_under_fire(fight, person)
     here, there = threats.danger_at(fight, person.spot), threats.danger_at(fight, course.end)
     if there <= here or not (fight.fighting or picture.moving > 0):
         return False

@@ -78,7 +78,7 @@ def is_toward_the_guns(fight: Fight, person: Person, spot: i64) -> bool:
 
 def is_into_their_arms(fight: Fight, person: Person, spot: i64) -> bool:
     """Shelter that close to the enemy is lost at their first step, and none is any use against a hand weapon."""
-    berth = STAND_OFF + FEW_STEPS if fight.scratch.picture.faces_guns else 2 * fight.rules.move
+    berth = STAND_OFF + (FEW_STEPS >> 1) if fight.scratch.picture.faces_guns else 2 * fight.rules.move
     own = threats.nearest_threat(fight, person.spot) - (fight.ground.square >> 1)
     is_nearer = threats.nearest_threat(fight, spot) < min(own, berth if fight.ground.square > 0 else STAND_OFF)
     return is_nearer or is_toward_a_blade(fight, person, spot)

@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, threats
 from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, Fact, Purpose
 
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
@@ -33,6 +33,13 @@ def are_mates(one: Person, other: Person) -> bool:
 
 def has_waited(fight: Fight, person: Person) -> bool:
     return person.memory.waiting_since != NEVER and fight.round >= person.memory.waiting_since + LONGEST_WAIT
+
+
+def has_put_off_a_move(fight: Fight, person: Person) -> bool:
+    """So as to make it and attack, which will take both of their actions."""
+    course = courses.under_way(person, Heading.FIGHT)
+    is_due = person.memory.waiting_since != NEVER and fight.turn.left() == 2 and course is not None
+    return is_due and not fight.turn.has_used(Fact.ATTACKED)
 
 
 def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool:
@@ -58,7 +65,7 @@ def presses_on(fight: Fight, friend: Person) -> bool:
 def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Whether a move toward a hand-to-hand fight would leave them outnumbered, with friends still coming."""
     picture, move = fight.scratch.picture, fight.rules.move
-    if fight.surprise_round or trail.size == 0 or picture.enemies - picture.pinned < 2:
+    if (fight.surprise_round and fight.turn.left() > 1) or trail.size == 0 or picture.enemies - picture.pinned < 2:
         return False
     # Until the last stretch, they keep going at a move a round.
     if not fight.turn.moved and (has_waited(fight, person) or threats.nearest_threat(fight, trail.end) > move):
@@ -68,6 +75,9 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
     # Under the same guns either way, there is nothing to wait for.
     gunfire = threats.gunfire_at(fight, person.spot)
     if 3 * gunfire > 2 * threats.danger_at(fight, trail.end):
+        return False
+    can_strike = course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
+    if can_strike and gunfire > 0 and 2 * threats.gunfire_at(fight, course.end) > threats.danger_at(fight, course.end):
         return False
     is_last_stretch = threats.nearest_threat(fight, person.spot) <= move
     is_in_the_open = threats.cover_at(fight, person.spot) == 0

@@ -67,6 +67,13 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
             continue
         if place is None and order.weapon == NOTHING and would_be_wasted(fight, person, weapon, caught):
             continue
+        if (
+            place is None
+            and order.weapon == NOTHING
+            and caught < 2
+            and might_go_astray(fight, person, weapon, last_seen)
+        ):
+            continue
         score = with_lot(fight, person, last_seen, max(caught, reported.count[last_seen]) + dm)
         if chosen == NOWHERE or score > best:
             chosen, best = last_seen, score
@@ -102,6 +109,18 @@ def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, caught: i64) -
         return False
     needs = targets.best_needs(fight, person)
     return (needs <= BEST_2D6 and is_beset(fight, person)) or (needs <= weapons.WORTH_THROWING and caught < 2)
+
+
+def might_go_astray(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:
+    """A near miss would catch a friend, and they could shoot instead."""
+    if weapon.indirect or weapon.blast == 0 or targets.best_needs(fight, person) > BEST_2D6:
+        return False
+    occupied, lines = person.camp.occupied, fight.ground.lines(mark)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        if 2 * fight.ground.gap(mark, spot) <= 3 * weapon.blast and sees(fight, lines, spot):
+            return True
+    return False
 
 
 def is_beset(fight: Fight, person: Person) -> bool:

@@ -4,17 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tactics import threats
+from skirmish.engine.tactics import courses, threats
 from skirmish.engine.tactics.marks import have_broken
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE, Harm
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE, Fact, Harm
 
 MUCH_BETTER: Final[i64] = 2
 """On the dice. A weapon that is this much better is worth a whole turn to draw."""
@@ -123,6 +124,19 @@ def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
     return False
 
 
+def moves_to_a_blow(fight: Fight, person: Person) -> i64:
+    """For someone with no gun who could move and strike in this turn. Otherwise 0."""
+    if not targets.has_gun(person) and not fight.turn.has_used(Fact.ATTACKED):
+        gap2, stride = outlook(fight, person).gap2, routing.stride(fight, person)
+        if gap2 == UNSEEN and (course := courses.under_way(person, Heading.FIGHT)) is not None:
+            to_go = course.length_from(person.spot) + fight.ground.square
+            gap2 = to_go * to_go
+        for moves in range(1, fight.turn.left()):
+            if fight.ground.reach2 < gap2 <= moves * moves * stride * stride:
+                return moves
+    return 0
+
+
 def could_pin(fight: Fight, person: Person) -> bool:
     """A burst does so however badly it is aimed."""
     arm, seen = person.arm, outlook(fight, person)
@@ -140,7 +154,7 @@ def could_suppress(fight: Fight, person: Person, arm: Arm, spot: i64) -> bool:
         return arm.weapon.fires
     camp, lines, guns = person.camp, fight.ground.lines(spot), i64(1)
     # Once they have begun, they count only those who have joined in.
-    since = fight.round - 2 if person.memory.attacked_in >= fight.round - 2 else NEVER
+    since = fight.round - 2 if fight.round - 2 <= person.memory.attacked_in < fight.round else NEVER
     for slot in range(camp.occupied.size):
         there = camp.occupied.spots[slot]
         if sees(fight, lines, there):

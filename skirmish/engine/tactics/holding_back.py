@@ -1,0 +1,118 @@
+"""Staying out of it for now: when that will do, and how to keep safe meanwhile."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import targets
+from skirmish.engine.scratch.outlook import UNSEEN, Outlook
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
+from skirmish.engine.tactics import (
+    approach,
+    ducking,
+    first_aid,
+    prospects,
+    relief,
+    searching,
+    sheltering,
+    siting,
+    sorties,
+    teamwork,
+    threats,
+    weapons,
+)
+from skirmish.engine.tactics.courses import SAFER
+from skirmish.engine.tactics.marks import have_broken
+from skirmish.engine.terrain.survey import NO_DOOR
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+
+
+def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bool, view: i64) -> bool:
+    """With no spot worth going to fight from, they may still get down, see to their wounds, or open a door."""
+    picture, harm = fight.scratch.picture, prospects.harm_at(fight, person.spot)
+    if harm == 0:
+        person.memory.shut_out(fight.round)
+    idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
+    if (harm == 0 or idles) and first_aid.gives_up(fight, person):
+        person.memory.failed_aid = 0
+        if ducking.before_first_aid(fight, person, order) or (seen.cover == 0 and gets_down(fight, person, seen)):
+            return True
+        if first_aid.treat(fight, person, order):
+            return fight.because("with nowhere better to go")
+    if seen.nearest != NOWHERE:
+        is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
+        if idles or is_shut_out:
+            return not is_next_in_line(fight, person) and gets_down(fight, person, seen)
+        person.memory.settled_for = view if harm > 0 or fight.ground.square == 0 else i64(0)
+        return False
+    door = threats.door_between(fight, person.spot)
+    if door != NO_DOOR:
+        return approach.open_up(fight, person, door)
+    # Nobody that they know of can be got at, but there may be others.
+    is_quiet = not picture.engaged and fight.last_shot_in < fight.round - prospects.PATIENCE
+    return is_quiet and not may_idle and searching.search(fight, person)
+
+
+def gets_down(fight: Fight, person: Person, seen: Outlook) -> bool:
+    if fight.turn.moved or not keep_out_of_the_open(fight, person, seen):
+        return False
+    person.memory.held_back_in = fight.round
+    return True
+
+
+def is_next_in_line(fight: Fight, person: Person) -> bool:
+    """With no gun, they are clear of the enemy's, or only a step from a friend's melee."""
+    if fight.scratch.picture.has_gun:
+        return False
+    is_at_hand = threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK
+    return threats.gunfire_at(fight, person.spot) == 0 or (
+        is_at_hand and teamwork.has_a_friend_in_a_melee(fight, person)
+    )
+
+
+def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whether they may stay where they have no shot."""
+    if fight.surprise_round or relief.is_expected(fight, person):
+        return False
+    if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.is_needed_close_by(fight, person):
+        return False
+    is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
+    if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
+        return True
+    return teamwork.has_friends_fighting(fight, person) or sorties.is_at_bay(fight, person, seen)
+
+
+def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: str) -> bool:
+    """They think no more of going out in this round, and get out of the open."""
+    person.memory.course, person.memory.held_back_in = None, fight.round
+    person.memory.held_back_for += 1
+    has_no_shot = targets.best_needs(fight, person) > BEST_2D6
+    if person.untreated > 0 and has_no_shot:
+        person.memory.failed_aid = 0
+    if fight.scratch.picture.has_gun:
+        if keep_out_of_the_open(fight, person, seen, ANY_SHOT if has_no_shot else BEST_2D6):
+            return True
+        return fight.because(why) and person.untreated > 0 and has_no_shot and first_aid.treat(fight, person, order)
+    is_shot_at = person.attacked_in >= fight.round - 1 and seen.gap2 > fight.ground.reach2
+    hides = (is_shot_at or sheltering.is_under_guns(fight, person.spot)) and sheltering.hide(fight, person)
+    return fight.because(why) and hides
+
+
+def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64 = ANY_SHOT) -> bool:
+    """For someone who is leaving the fighting to others."""
+    exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.scratch.picture.faces_guns
+    if not exposed or have_broken(fight, seen, UNSEEN - 1):
+        return False
+    has_gun = targets.has_gun(person)
+    if not has_gun and seen.cover >= prospects.DUG_IN:
+        return False
+    is_only_a_mark = (
+        seen.cover > 0 and person.attacked_in >= fight.round - 1 and targets.best_needs(fight, person) > BEST_2D6
+    )
+    if person.untreated == 0 and targets.best_needs(fight, person) < targets.NO_SHOT:
+        is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
+    if has_gun and not is_only_a_mark:
+        goes = sheltering.take_cover(fight, person, seen, needs)
+    else:
+        goes = sheltering.keep_down(fight, person)
+    return goes and fight.because(SAFER)

@@ -1,0 +1,162 @@
+"""What to pick up, and how far to go for it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import melee, routing, targets, watching
+from skirmish.engine.rules.attacks import own_dm
+from skirmish.engine.rules.sight import outlook, sees, within_reach
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tables.kit import Arm, Item
+from skirmish.engine.tables.orders import Order
+from skirmish.engine.tactics import teamwork, threats
+from skirmish.engine.tactics.backing_up import SAT_OUT
+from skirmish.engine.tactics.travel import go
+from skirmish.engine.tactics.weapons import MUCH_BETTER
+from skirmish.engine.terrain.survey import NO_ROUTE
+from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
+
+FIREARM: Final[i64] = 10
+"""Worth more than any rating."""
+FETCHING: Final[i64] = 3
+"""Moves that someone will go for a gun, once they have sat out a few rounds for want of one."""
+
+
+def worth(arm: Arm | None) -> i64:
+    """A firearm beats a hand weapon, which beats none."""
+    if arm is None or not targets.can_attack_with(arm):
+        return 0
+    return (FIREARM if arm.weapon.fires else i64(0)) + arm.weapon.rating
+
+
+def pick_up(fight: Fight, person: Person, order: Order) -> bool:
+    """The thing named, wherever it lies; or else a weapon within a move that is of a better kind than their own."""
+    if len(fight.items) == 0:
+        return False
+    if not order.item and (fetched := came_for(fight, person)) != NOTHING:
+        return take_up(fight, person, fetched)
+    own: i64 = 0
+    for arm in person.arms:
+        own = max(own, worth(arm))
+    if (not order.item and own >= FIREARM and not wants_a_better_gun(fight, person)) or has_item(person, order.item):
+        return False
+    chosen: i64 = NOTHING
+    best: i64 = 0
+    for index, item in enumerate(fight.items):
+        # On a large map routes are slow to find, and most things are not wanted however near they lie.
+        if not watching.knows_of(person, item) or not is_wanted(fight, person, order, item, own, 0):
+            continue
+        cost = i64(fight.ground.routes_from(person.spot).costs[item.spot])
+        if cost != NO_ROUTE and is_wanted(fight, person, order, item, own, cost):
+            score = (worth(item.arm) + 1) * NO_ROUTE - cost
+            if score > best:
+                chosen, best = index, score
+    if chosen == NOTHING:
+        return False
+    item = fight.items[chosen]
+    is_far = fight.ground.gap(person.spot, item.spot) > routing.stride(fight, person)
+    if not order.item and (own >= FIREARM or is_far) and is_too_risky(fight, person, item.spot):
+        return False
+    if within_reach(fight, person.spot, item.spot):
+        return take_up(fight, person, chosen)
+    if order.item or item.arm is None or own < FIREARM:
+        return go(fight, person, item.spot)
+    # One gun is given up for another only if that can be done in this turn.
+    if fight.turn.left() < 2 or not fight.turn.can_equip() or not go(fight, person, item.spot):
+        return False
+    person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
+    return True
+
+
+def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
+    """A better gun is not worth a shot at an enemy close by, nor a walk into more fire."""
+    is_close = outlook(fight, person).gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
+    if is_close and fight.turn.costs_a_shot(person.arm):
+        return True
+    if within_reach(fight, person.spot, spot):
+        return False
+    threats.take_in(fight, person)
+    here = threats.danger_at(fight, person.spot)
+    return threats.danger_at(fight, spot) > (
+        min(here, teamwork.HEAVY_FIRE) if targets.has_gun(person) else here + (here >> 1)
+    )
+
+
+def came_for(fight: Fight, person: Person) -> i64:
+    """The item within reach that they have walked to in this turn, or NOTHING."""
+    if person.memory.held_back_in == fight.round and outlook(fight, person).nearest != NOWHERE:
+        for index, item in enumerate(fight.items):
+            is_it = item.arm is not None and item.arm.weapon.index == person.memory.fetching and worth(item.arm) > 0
+            if is_it and watching.knows_of(person, item) and within_reach(fight, person.spot, item.spot):
+                return index
+    return NOTHING
+
+
+def take_up(fight: Fight, person: Person, item: i64) -> bool:
+    if not fight.turn.can_equip():
+        return False
+    # Their way was chosen for what they carried before.
+    person.memory.course, person.memory.fetching = None, NOTHING
+    return fight.choice.take(Act.PICK_UP, item)
+
+
+def wants_a_better_gun(fight: Fight, person: Person) -> bool:
+    if outlook(fight, person).nearest == NOWHERE:
+        return person.memory.held_back_for >= SAT_OUT
+    return targets.best_needs(fight, person) > FAIR_SHOT
+
+
+def has_item(person: Person, name: str) -> bool:
+    for arm in person.arms:
+        if arm.rounds > 0 and arm.weapon.name == name:
+            return True
+    return name in person.carried
+
+
+def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, cost: i64) -> bool:
+    arm = item.arm
+    if order.item != "":
+        return item.name == order.item and (arm is None or arm.rounds > 0)
+    if arm is None or (own > 0 and not arm.weapon.fires) or worth(arm) == 0:
+        return False
+    is_idle = own < FIREARM and arm.weapon.fires and person.memory.held_back_for >= SAT_OUT
+    if cost > (FETCHING if is_idle else i64(1)) * routing.stride(fight, person):
+        return False
+    if arm.weapon.fires and own >= FIREARM:
+        seen = outlook(fight, person)
+        if seen.nearest == NOWHERE:
+            return is_outranged(fight, person) and arm.weapon.range2 >= 4 * max(
+                [each.weapon.range2 for each in person.arms if each.rounds > 0]
+            )
+        # Out of the enemy's sight they would no longer want it.
+        needs, own_needs = targets.needs_with(fight, person, seen, arm), targets.best_needs(fight, person)
+        bursts = arm.weapon.automatic and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
+        is_better = (
+            (needs + MUCH_BETTER <= own_needs and needs <= BEST_2D6)
+            or needs <= BEST_2D6 < own_needs
+            or (bursts and needs <= min(own_needs, BEST_2D6))
+        )
+        return is_better and sees(fight, fight.ground.lines(seen.nearest), item.spot)
+    if arm.weapon.fires:
+        if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
+            return False
+        if own == 0 or (person.memory.shut_out_in >= fight.round - 1 and not melee.is_engaged(fight, person)):
+            return True
+        return not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
+    # A skilled brawler is better off without a bottle.
+    return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
+
+
+def is_outranged(fight: Fight, person: Person) -> bool:
+    gap = threats.nearest_threat(fight, person.spot) if threats.take_in(fight, person).size > 0 else i64(0)
+    return gap * gap > 4 * person.arm.weapon.range2
+
+
+def is_enemy_near(fight: Fight, person: Person, spot: i64) -> bool:
+    """In sight or not, or a step round a corner would change their mind."""
+    threats.take_in(fight, person)
+    return threats.nearest_threat(fight, spot) <= 2 * CLOSE

@@ -1,0 +1,83 @@
+"""When it is no time to think of moving."""
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import melee, targets
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.state.course import Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import (
+    courses,
+    prospects,
+    threats,
+    weapons,
+)
+from skirmish.engine.tactics.marks import have_broken
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
+
+
+def is_well_placed(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
+    """With a good shot at an enemy close by, nobody turns their back to look for cover."""
+    if seen.nearest == NOWHERE or (seen.cover == 0 and seen.gap2 > CLOSE * CLOSE):
+        return False
+    return targets.best_needs(fight, person) <= needs and (targets.has_gun(person) or seen.gap2 <= fight.ground.reach2)
+
+
+def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whether it is no time to think of moving."""
+    if seen.nearest == NOWHERE or have_broken(fight, seen, UNSEEN - 1):
+        return False
+    attacked, at_hand = fight.turn.has_used(Fact.ATTACKED), seen.gap2 <= fight.ground.reach2
+    if at_hand and not have_broken(fight, seen, fight.ground.reach2):
+        # Only someone who will go on shooting steps back, and only with an action to spare.
+        arm = weapons.best_arm(fight, person, seen)
+        if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
+            if not arm.weapon.fires or melee.is_engaged(fight, person) or is_dug_in(fight, person):
+                return True
+            # A gunman would only follow them again.
+            if has_just_stepped_back(fight, person) and not weapons.is_in_melee(fight, seen):
+                return True
+            return not attacked and fight.turn.left() == 1
+    if not at_hand and not person.arm.weapon.fires and weapons.best_arm(fight, person, seen) is None:
+        return False
+    is_caught = person.untreated > 0 and seen.cover == 0 and person.attacked_in >= fight.round - 1
+    if is_caught and not at_hand and person.arm.must_reload() and fight.turn.left() == 1:
+        return False
+    # Nobody walks up to the enemy with an empty musket.
+    can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
+    if can_load and targets.best_needs(fight, person) <= BEST_2D6:
+        return True
+    if attacked:
+        return False
+    if person.memory.poor_shots >= prospects.POOR_SHOTS and not weapons.has_blade_near(fight, seen, CLOSE * CLOSE):
+        return is_trying_it(fight, person)
+    is_near = seen.gap2 <= prospects.AT_HAND * prospects.AT_HAND
+    if fight.turn.left() == 1 and is_near and weapons.could_pin(fight, person):
+        return True
+    # There is no outrunning a sword at the price of a shot.
+    last_chance = (
+        fight.turn.left() == 1 and seen.gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
+    )
+    if last_chance and (
+        seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
+    ):
+        return targets.best_needs(fight, person) <= FAIR_SHOT + 1
+    return is_trying_it(fight, person)
+
+
+def is_trying_it(fight: Fight, person: Person) -> bool:
+    """A spot is tried before it is given up, or two enemies could circle each other for ever."""
+    arrived = person.memory.just_arrived and courses.under_way(person, Heading.FIGHT) is None
+    return arrived and targets.best_needs(fight, person) <= BEST_2D6
+
+
+def has_just_stepped_back(fight: Fight, person: Person) -> bool:
+    left = courses.just_left(fight, person)
+    return left != NOWHERE and fight.ground.gap2(left, person.spot) <= fight.ground.reach2
+
+
+def is_dug_in(fight: Fight, person: Person) -> bool:
+    """To step back from a position would be to hand its cover to the enemy."""
+    return fight.ground.square == 0 and fight.ground.shelter[person.spot] >= prospects.DUG_IN
