@@ -13,7 +13,6 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, prospects, queueing, spacing, teamwork, threats
-from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
 WOUNDED: Final[i64] = 4
@@ -53,7 +52,7 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     """A move or two or, with no shot, somewhat more than the nearest shot would take."""
     hurries, stride = fight.scratch.picture.is_fluid, routing.stride(fight, person)
     if has_a_shot:
-        if hurries:
+        if hurries or (fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS):
             return 2 * stride if fight.turn.left() > 2 else stride
         is_stuck = prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE
         if is_stuck or prospects.has_an_aim(fight.scratch.picture):
@@ -143,23 +142,6 @@ def costs_too_many_shots(fight: Fight, person: Person, spot: i64) -> bool:
     return is_close and fight.scratch.paths.walked[spot] > routing.stride(fight, person)
 
 
-def is_a_glimpse(fight: Fight, person: Person, spot: i64) -> bool:
-    """The enemy move before someone with one action can fire. Once fooled, they want a view that a step will keep."""
-    picture = fight.scratch.picture
-    if fight.turn.allowance > 1 or person.memory.changes_of_mind == 0 or not spacing.can_keep_clear(fight):
-        return False
-    if not picture.is_fluid or picture.harms[person.spot] > 0:
-        return False
-    lines = fight.ground.lines(spot)
-    for index in range(picture.size):
-        hops = fight.ground.junction(picture.threats[index].spot).hops
-        if threats.is_open_to(fight, picture.threats[index].lines, spot):
-            in_view = sum([i64(i64(lines.cover[hop.to]) != NO_LINE) for hop in hops])
-            if 3 * in_view >= 2 * len(hops):
-                return False
-    return True
-
-
 def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
     """The enemy have just stepped round their last cover. A second move is worth making only if it costs no shot."""
     if not courses.just_took_cover(fight, person) or spot == fight.scratch.picture.old_goal:
@@ -233,7 +215,6 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
         or is_too_far(fight, person, spot)
         or is_a_long_flight(fight, person, spot)
         or runs_past(fight, person, spot)
-        or is_a_glimpse(fight, person, spot)
     )
 
 

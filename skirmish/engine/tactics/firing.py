@@ -90,11 +90,18 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
             return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
-    if hopeless and enemy.suppressed:
+    if hopeless and (enemy.suppressed or is_no_threat_yet(fight, person, enemy)):
         return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
     return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
+
+
+def is_no_threat_yet(fight: Fight, person: Person, enemy: Person) -> bool:
+    """With a hand weapon, standing still and far from anyone, there is nothing to pin them for."""
+    if enemy.arm.weapon.fires or enemy.memory.set_off_in >= fight.round - 1:
+        return False
+    return menace.gap2_to(fight, person, enemy) > CHARGE * CHARGE
 
 
 def is_worth_saving(fight: Fight, person: Person, seen: Outlook, arm: Arm, target: Person) -> bool:

@@ -15,7 +15,7 @@ from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tactics import company, courses, sheltering, teamwork, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
 
-RUSH: Final[i64] = 1500
+RUSH: Final[i64] = 2000
 """Centimetres that they will go, if two turns are enough."""
 
 

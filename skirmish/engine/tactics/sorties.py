@@ -11,7 +11,18 @@ from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, prospects, rooms, sheltering, siting, spacing, teamwork, threats
+from skirmish.engine.tactics import (
+    company,
+    courses,
+    first_aid,
+    prospects,
+    rooms,
+    sheltering,
+    siting,
+    spacing,
+    teamwork,
+    threats,
+)
 from skirmish.engine.tactics.company import ALONE, FORLORN, RESTLESS
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE, Fact
@@ -34,6 +45,8 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
         return "not going out alone" if is_careful and company.would_go_alone(fight, person, course, False) else ""
+    if should_bandage_first(fight, person, course):
+        return "seeing to their wounds"
     if is_suicidal(fight, person, course):
         return "waiting for the enemy to come nearer"
     if is_needed(fight, person, course):
@@ -55,6 +68,12 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if is_not_worth_it(fight, person, course):
         return "waiting for the enemy to come nearer"
     return "not going out alone" if company.would_go_alone(fight, person, course, True) else ""
+
+
+def should_bandage_first(fight: Fight, person: Person, course: Course) -> bool:
+    """They are safe here, and could hit nothing from there until their wound is treated."""
+    is_of_no_use = fight.scratch.picture.has_gun and 4 * course.harm <= prospects.LONG_SHOT and course.danger > 0
+    return is_of_no_use and threats.danger_at(fight, person.spot) == 0 and first_aid.treatable_dm(fight, person) > 0
 
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
