@@ -8,26 +8,41 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
-from skirmish.engine.tactics import company, courses, sheltering, teamwork, threats, weapons
+from skirmish.engine.tactics import company, courses, teamwork, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
 
-RUSH: Final[i64] = 2000
+JOINING: Final = "to join a melee"
+RUSH: Final[i64] = 1500
 """Centimetres that they will go, if two turns are enough."""
 
 
 def join_a_melee(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They draw first, unless their gun is loaded."""
-    spot = place_in_a_melee(fight, person, seen)
-    if spot == NOWHERE:
+    course = courses.under_way(person, Heading.DETOUR)
+    if course is not None and course.why == JOINING and is_still_wanted(fight, person, seen, course):
+        return courses.follow(fight, person, course) and fight.because(JOINING)
+    spot = NOWHERE if fight.turn.moved else place_in_a_melee(fight, person, seen)
+    if spot == NOWHERE or courses.crosses_mines(fight, person, spot):
         return False
     blade = best_blade(fight, person)
     if blade is not None and person.arm.weapon.fires and not person.arm.is_loaded() and fight.turn.can_equip():
-        return fight.choice.use(Act.READY, NOTHING, blade) and fight.because("to join a melee")
-    return sheltering.go_to(fight, person, spot) and fight.because("to join a melee")
+        return fight.choice.use(Act.READY, NOTHING, blade) and fight.because(JOINING)
+    course = courses.course_to(fight, person, Heading.DETOUR, spot)
+    course.why = JOINING
+    return courses.follow(fight, person, course) and fight.because(JOINING)
+
+
+def is_still_wanted(fight: Fight, person: Person, seen: Outlook, course: Course) -> bool:
+    """Whoever has set out for one melee is not drawn off by another, nor by a shot on the way."""
+    if seen.gap2 <= fight.ground.reach2 or course.round < fight.round - 1:
+        return False
+    threats.take_in(fight, person)
+    return is_in_the_thick(fight, person, course.end) and courses.can_stop_at(fight, person, course.end)
 
 
 def best_blade(fight: Fight, person: Person) -> Arm | None:
