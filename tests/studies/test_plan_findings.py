@@ -249,3 +249,13 @@ sides: {red: {members: {Ann: {at: yard, doctrine: hold}}}, blue: {members: {Bob:
 """)
     assert without_repeats(ordered(choices, {"doctrine": "hold"}), choices) == choices.as_written
     assert without_repeats(assault := ordered(choices, {"doctrine": "assault"}), choices) == assault
+
+
+def test_a_wait_and_the_halves_of_a_group_are_told_in_full():
+    choices = choices_of(FLANK)
+    plan = changed(ordered(choices, KNOLL), [0], {"wait": choices.part("wait", "round 3")})
+    first, second = as_text(plan, choices).split(". ")
+    assert re.fullmatch(
+        r".* \(\d of the \d\): fight from where they are until round 3, then go to knoll, and .*", first
+    )
+    assert re.match(r".* B \(the other \w+\): go to knoll", second)

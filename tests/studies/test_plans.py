@@ -15,13 +15,16 @@ from skirmish.batch.job import Job
 from skirmish.batch.options import Options
 from skirmish.batch.runner import Runner
 from skirmish.prepare import Ground
+from skirmish.studies.planning import contest
 from skirmish.studies.planning.aims import SEARCHING, read_aim
 from skirmish.studies.planning.arena import Arena
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.evidence import Evidence
+from skirmish.studies.planning.figures import Figures
 from skirmish.studies.planning.proposals import Proposals
 from skirmish.studies.planning.pruning import pruned
 from skirmish.studies.planning.search import Search
+from skirmish.studies.planning.shortlist import ranked
 from skirmish.studies.planning.tasks import changed, steps_of
 from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_text, waits_for_the_enemy
@@ -233,10 +236,7 @@ def test_new_starts_send_two_of_a_side_somewhere_and_leave_the_rest():
 
 
 def test_the_best_doctrine_is_played_to_the_end_of_the_play_off(monkeypatch):
-    prepared = scenario(FLANK)._prepared
-    choices = Choices(prepared, units_of(prepared, ["red"], (), ()))
-    job = Job(Options(workers=1), 1, Runner(1, None, None, None))
-    evidence = Evidence(Arena(job, Matchup.of(prepared), choices, read_aim(prepared.cast, "red", None, ()), "search"))
+    evidence = evidence_of(FLANK)
     fields, play = [], evidence.play
     monkeypatch.setattr(evidence, "play", lambda plans, fights: fields.append(plans) or play(plans, fights))
     search = Search(evidence, 1000)
@@ -253,3 +253,29 @@ def test_running_away_scores_no_better_than_a_defeat_that_costs_the_enemy():
     # The rows are wins, undecided, and the losses of red and of blue.
     fled, fought = np.array([[0], [0], [0], [0]]), np.array([[0], [0], [2], [1]])
     assert aim.score(fought, SEARCHING) > aim.score(fled, SEARCHING)
+
+
+def evidence_of(text):
+    prepared = scenario(text)._prepared
+    choices, aim = Choices(prepared, units_of(prepared, ["red"], (), ())), read_aim(prepared.cast, "red", None, ())
+    job = Job(Options(workers=1), 1, Runner(1, None, None, None))
+    return Evidence(Arena(job, Matchup.of(prepared), choices, aim, "search"))
+
+
+def test_a_plan_that_is_ahead_only_by_the_luck_of_the_fresh_dice_is_left_out(monkeypatch):
+    evidence = evidence_of(FLANK)
+    arena, choices = evidence.arena, evidence.arena.choices
+    everyone = range(len(choices.units))
+    good, poor = (changed(choices.as_written, everyone, {"post": choices.part("post", at)}) for at in ("knoll", "shed"))
+    evidence.play([choices.as_written, good, poor], 400)
+    figures = Figures(arena.job, arena.matchup, choices, arena.aim, 20)
+    fresh = {plan: scores.copy() for plan, scores in figures.of([choices.as_written, good, poor]).items()}
+    fresh[good][0], fresh[poor][0] = np.arange(20) < 13, np.arange(20) < 14
+    monkeypatch.setattr(figures, "of", lambda plans: {plan: fresh[plan] for plan in plans})
+    assert ranked(figures, [good, poor], None) == [poor, good]
+    assert ranked(figures, [good, poor], evidence) == [good]
+
+
+def test_a_doctrine_that_the_search_lost_is_still_tried_on_the_fresh_dice(monkeypatch):
+    monkeypatch.setattr(contest, "pruned", lambda *_: [])
+    assert scenario(KEEP).plan("red", fights=2000, seed=1, workers=1)["plans"][0]["better"]

@@ -35,7 +35,7 @@ class Stage(NamedTuple):
     """The standard errors by which to keep inside a limit, so that it holds on other dice."""
 
 
-SEARCHING, CHOOSING, JUDGING = Stage(0.4, 3, 0), Stage(0.2, 12, 1), Stage(0, 12, 1)
+SEARCHING, CHOOSING, JUDGING = Stage(0.4, 3, 0), Stage(0.1, 12, 1), Stage(0, 12, 1)
 _WAY = re.compile(r"(?:the )?(?:(most|highest|longest)|fewest|least|lowest|shortest) (.+)", re.IGNORECASE)
 _LIMIT = re.compile(r"(.+?) ?(?:(>=?|\u2265| at least | over | above )|<=?|\u2264| at most | under | below ) ?(\d.*)")
 

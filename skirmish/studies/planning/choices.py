@@ -111,16 +111,19 @@ class Choices:
     def _waits(self) -> Iterator[Part]:
         for number in (2, 3, 5, 8, 12, 20):
             if number < self.prepared.spec.end.rounds:
-                yield Part(f"wait until round {number}", f"round {number}")
-        yield Part("wait until the fighting starts", "fighting")
-        yield Part("wait until there is a lull", {"lull": 3})
+                yield Part(f"fight from where they are until round {number}", f"round {number}")
+        yield Part("fight from where they are until the fighting starts", "fighting")
+        yield Part("fight from where they are until there is a lull", {"lull": 3})
         for side in self.enemies[:2]:
-            yield Part(f"wait until half of {side} are pinned", {"pinned": side})
+            yield Part(f"fight from where they are until half of {side} are pinned", {"pinned": side})
             for share in ("a third", "half"):
-                yield Part(f"wait until {share} of {side} are lost", {"losses": {"of": side, "at least": share}})
+                yield Part(
+                    f"fight from where they are until {share} of {side} are lost",
+                    {"losses": {"of": side, "at least": share}},
+                )
         if len(self._held) > 1:
             for place in self._held[:MOST_TARGETS]:
-                yield Part(f"wait until {self._said(place)} is pinned", {"pinned": place})
+                yield Part(f"fight from where they are until {self._said(place)} is pinned", {"pinned": place})
 
     def _fire(self) -> Iterator[Part]:
         names = self.prepared.editions[0].names

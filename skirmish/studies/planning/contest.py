@@ -18,6 +18,7 @@ from skirmish.studies.planning.search import Search
 from skirmish.studies.planning.shortlist import (
     MOST_PLANS,
     clearly_better,
+    in_order,
     merit,
     ranked,
     without_idle_orders,
@@ -50,6 +51,8 @@ class Contest:
     tried: int = 0
     answers: list[Plan] = field(default_factory=list)
     """The enemy's replies so far."""
+    evidence: Evidence | None = None
+    """Of the side's search, if that was against the written orders alone."""
 
     def found(self, fights: int) -> Json:
         written, siting = self.own.as_written, Arena(self.job, self.matchup, self.own, self.aim, "sites")
@@ -64,33 +67,32 @@ class Contest:
         arms = len({written, *plans}) * (2 if self.enemy else 1) + len(sites)
         figures = Figures(self.job, self.matchup, self.own, self.aim, int(fights * LEVELS / arms))
         found = [plan for plan in (*plans, *sites.values()) if plan != written]
-        plans = ranked(figures, found)[:MOST_PLANS]
+        plans = ranked(figures, found, self.evidence)[:MOST_PLANS]
         if self.turns > 1:
             # They were fitted to the enemy's replies, and may rightly do worse against these orders.
             plans = [without_repeats(plan, self.own) for plan in plans]
             for_worth = _runs_each(figures, plans, fights * WORTH)
         else:
-            plans, for_worth = self._borne_out(figures, plans, found[:1], fights, len(sites))
+            plans, for_worth = self._borne_out(figures, plans, fights, len(sites))
         replies = self._worst_replies([written, *plans], each * MOST_PLANS // 2) if self.enemy else {}
         return {"tried": self.tried} | told(figures, plans, for_worth, replies, sites)
 
-    def _borne_out(
-        self, figures: Figures, plans: list[Plan], favourite: list[Plan], fights: int, sites: int
-    ) -> tuple[list[Plan], int]:
+    def _borne_out(self, figures: Figures, plans: list[Plan], fights: int, sites: int) -> tuple[list[Plan], int]:
         """Those that are clearly better than the written orders, and the runs for each worth.
 
-        If none is, it is the search's `favourite`, which has had many more fights than the fresh ones.
+        If the first is not, it gets more fights, and is then kept if it is ahead at all and no other is clearly so.
         """
         written, for_worth = self.own.as_written, fights * WORTH
-        played = figures.of([written, *plans])
-        if sure := [plan for plan in plans if clearly_better(figures, played[plan], played[written])]:
-            plans = sure
-        elif plans := favourite:
-            figures.runs += int(fights * CLOSE_CALL / ((4 if self.enemy else 2) + sites))
+        sure = _clearly_better(figures, plans)
+        if plans and plans[0] not in sure:
+            plans = [plans[0], *sure]
+            figures.runs += int(fights * CLOSE_CALL / ((1 + len(plans)) * (2 if self.enemy else 1) + sites))
             played, for_worth = figures.of([written, *plans]), for_worth / 2
-            plans = plans if merit(figures, played[plans[0]]) > merit(figures, played[written]) else []
-        runs = _runs_each(figures, plans, for_worth)
-        return ranked(figures, [without_idle_orders(figures, plan, runs) for plan in plans]), runs
+            is_ahead = merit(figures, played[plans[0]]) > merit(figures, played[written])
+            sure = _clearly_better(figures, plans) or plans[:1] * is_ahead
+        runs = _runs_each(figures, sure, for_worth)
+        short = [without_idle_orders(figures, plan, runs) for plan in sure]
+        return in_order(figures, ranked(figures, short, self.evidence)), runs
 
     def _worst_replies(self, plans: Sequence[Plan], fights: int) -> dict[Plan, Json]:
         """A reply that was found for one plan may be the worst for another too, so each meets them all."""
@@ -126,16 +128,29 @@ class Contest:
     def _searched(self, arena: Arena, fights: int, most: int, known: Sequence[Plan]) -> list[Plan]:
         pruning = int(fights * PRUNING / (1 - LEVELS - WORTH))
         evidence = Evidence(arena)
-        best = Search(evidence, fights - pruning, partial(self._tell, arena)).best(most, known)
-        short = pruned(evidence, best, pruning)
+        search = Search(evidence, fights - pruning, partial(self._tell, arena))
+        plans = pruned(evidence, search.best(most, known), pruning) or [arena.choices.as_written]
         self.tried += len(evidence.played)
-        return short or [arena.choices.as_written]
+        if arena.choices is self.own and self.turns <= 1:
+            self.evidence = evidence
+            # Anyone would have tried a doctrine, so the fresh dice get a say before the likeliest are passed over.
+            plain = [
+                each for each in search.best_doctrines() if each not in plans and evidence.might_beat(each, plans[0])
+            ]
+            plans += plain[: most + 1 - len(plans)]
+        return plans
 
     def _tell(self, arena: Arena, plan: Plan, scores: Scores) -> None:
         aim = arena.aim
         scale, unit = (100, "%") if aim.measure.is_chance else (1, "")
         about = amount(level_of(aim, scores, aim.measure), scale, unit=unit, bounds=False)
         self.job.tell(f"Best so far for {aim.side}, at about {about}: {as_text(plan, arena.choices)}")
+
+
+def _clearly_better(figures: Figures, plans: Sequence[Plan]) -> list[Plan]:
+    """Than the written orders."""
+    played = figures.of([written := figures.choices.as_written, *plans])
+    return [plan for plan in plans if clearly_better(figures, played[plan], played[written])]
 
 
 def _runs_each(figures: Figures, plans: Sequence[Plan], fights: float) -> int:

@@ -4,7 +4,7 @@ It is a Gaussian process. A dozen fights say little of one plan, but a hundred p
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ QUIRKS = 0.005
 SHARED_LUCK = 0.9
 """How far plans that are alike have the same luck on the same dice."""
 
+OUTSIDE_CHANCE = 2.5
+"""Standard errors."""
 LEAST_NOISE = 0.01
 COST_OF_A_STEP = 0.003
 """Of two plans that do as well, the shorter is better."""
@@ -77,12 +79,25 @@ class Evidence:
 
     def play(self, plans: Sequence[Plan], fights: int) -> dict[Plan, Scores]:
         """On new dice."""
-        found = self.arena.play(plans, self.arena.new_dice(fights))
+        self._add(found := self.arena.play(plans, self.arena.new_dice(fights)))
+        return found
+
+    def _add(self, found: Mapping[Plan, Scores]) -> None:
         for plan, scores in found.items():
             self.played[plan] = np.hstack([self.played[plan], scores]) if plan in self.played else scores
-        self._throws.append((list(found), fights))
+        self._throws.append((list(found), next(iter(found.values())).shape[1]))
         self._fits.clear()
-        return found
+
+    def pooled_with(self, found: Mapping[Plan, Scores]) -> dict[Plan, float]:
+        """The merit of each, from all that is known and from these other fights, which shared their dice."""
+        both = Evidence(self.arena)
+        both.played, both._throws = dict(self.played), list(self._throws)
+        both._add({plan: scores[: len(self.arena.aim.measures)] for plan, scores in found.items()})
+        return dict(zip(found, both._belief(list(found), JUDGING).merits.round(6).tolist(), strict=True))
+
+    def might_beat(self, plan: Plan, other: Plan) -> bool:
+        scores, _, doubts, _ = self._belief([plan, other], JUDGING)
+        return bool(scores[0] + OUTSIDE_CHANCE * sqrt(max(0, doubts.trace() - 2 * doubts[0, 1])) > scores[1])
 
     def expected(self, plans: Sequence[Plan], stage: Stage) -> Floats:
         return self._belief(plans, stage).scores

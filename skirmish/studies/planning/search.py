@@ -49,6 +49,11 @@ class Search:
             evidence.play(self._generation(arena.spent / searching), self.heat)
         return self._play_off(most)
 
+    def best_doctrines(self) -> list[Plan]:
+        """The best first, but for the one that they have."""
+        others = [plan for plan in self.proposals.doctrines() if not self._is_as_written(plan)]
+        return self.evidence.ranked(others, CHOOSING) if others else []
+
     def _try_the_doctrines(self) -> None:
         """One heat is too few to find the best, and it is the plan that all others must beat."""
         field = [plan for plan in self.proposals.doctrines() if not self._is_as_written(plan)]
@@ -93,8 +98,7 @@ class Search:
         arena, evidence = self.arena, self.evidence
         ranked = evidence.ranked(list(evidence.played), CHOOSING)
         # A doctrine shares the blame for every idle order that was added to it, so the best is played to the end.
-        doctrines = self.proposals.doctrines()
-        plain = [plan for plan in ranked if plan in doctrines and not self._is_as_written(plan)][:1]
+        plain = self.best_doctrines()[:1]
         field = list(dict.fromkeys([*ranked[:3], *plain, *self._distinct(ranked, most + 1), *ranked]))
         field, left = field[:FINALISTS], max(self.fights - arena.spent, self.fights // 10)
         for _ in range(2):

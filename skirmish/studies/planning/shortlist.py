@@ -1,4 +1,4 @@
-"""Which of the search's plans are worth telling, by the fresh dice."""
+"""Which of the search's plans are worth telling."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,14 @@ from skirmish.batch.intervals import direction
 from skirmish.batch.measures import Measure
 from skirmish.studies.planning.aims import JUDGING, UNDECIDED, Scores
 from skirmish.studies.planning.choices import Choices
+from skirmish.studies.planning.evidence import Evidence
 from skirmish.studies.planning.figures import FEWEST_RUNS, Figures
 from skirmish.studies.planning.tasks import Plan, length_of, really_differ, steps_of, without
 from skirmish.studies.planning.writing import as_changes
 
 MOST_PLANS = 3
+AS_GOOD = 0.005
+"""Between plans that are so close on all of the evidence, the fresh dice may choose."""
 ALL_BUT_THE_SAME = 0.95
 """Two plans are one if this share of their fights end alike, to the second."""
 
@@ -30,18 +33,31 @@ def clearly_better(figures: Figures, scores: Scores, other: Scores) -> bool:
     return gains and merit(figures, scores) > merit(figures, other)
 
 
-def ranked(figures: Figures, plans: Sequence[Plan]) -> list[Plan]:
-    """The best first, without any that is only an earlier one again."""
-    played, kept = figures.of(plans), list[Plan]()
+def ranked(figures: Figures, plans: Sequence[Plan], evidence: Evidence | None) -> list[Plan]:
+    """The best first, without any that is only an earlier one again.
+
+    The fresh fights are few beside the search's, so they are pooled with its `evidence`. One that is ahead on them
+    alone, and behind on the whole, is left out: it would be shown as the better.
+    """
+    played, kept = figures.of([figures.choices.as_written, *plans]), list[Plan]()
+    fresh = {plan: merit(figures, played[plan]) for plan in plans}
+    pooled = evidence.pooled_with(played) if evidence else {plan: fresh[plan][1] for plan in plans}
 
     def repeats(plan: Plan, other: Plan) -> bool:
         alike = (played[plan] == played[other]).all(axis=0).mean()
         return alike >= ALL_BUT_THE_SAME or not really_differ(plan, other, figures.choices.sizes)
 
-    for plan in sorted(played, key=lambda plan: (merit(figures, played[plan]), -length_of(plan)), reverse=True):
-        if not any(repeats(plan, other) for other in kept):
+    for plan in sorted(fresh, key=lambda plan: (fresh[plan][0], pooled[plan], -length_of(plan)), reverse=True):
+        was_lucky = bool(kept) and fresh[plan] > fresh[kept[0]] and pooled[plan] < pooled[kept[0]] - AS_GOOD
+        if not was_lucky and not any(repeats(plan, other) for other in kept):
             kept.append(plan)
     return kept
+
+
+def in_order(figures: Figures, plans: Sequence[Plan]) -> list[Plan]:
+    """Of the figures that will be shown."""
+    played = figures.of(plans)
+    return sorted(plans, key=lambda plan: merit(figures, played[plan]), reverse=True)
 
 
 def without_idle_orders(figures: Figures, plan: Plan, runs: int) -> Plan:

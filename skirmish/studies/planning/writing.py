@@ -90,12 +90,18 @@ def who(units: Sequence[int], plan: Plan, choices: Choices) -> str:
     strength = sum(cast.sides[side] in choices.sides for side in cast.side_of)
     if strength > 1 and sum(choices.sizes[place] for place in units) == strength:
         return "everyone"
-    sizes: dict[str, int] = {}
-    for place in units:
-        unit = choices.units[place]
-        name = unit.detached_as if unit.detached_as and plan[place] != plan[place - 1] else unit.name
-        sizes[name] = sizes.get(name, 0) + unit.size
-    return listed(name if size == 1 else f"{name} ({size} people)" for name, size in sizes.items())
+    return listed(dict.fromkeys(_called(place, plan, choices) for place in units))
+
+
+def _called(place: int, plan: Plan, choices: Choices) -> str:
+    unit = choices.units[place]
+    halves = [each for each, other in enumerate(choices.units) if other.name == unit.name]
+    whole = sum(choices.sizes[each] for each in halves)
+    if plan[halves[0]] == plan[halves[-1]]:
+        return unit.name if whole == 1 else f"{unit.name} ({whole} people)"
+    if unit.detached_as:
+        return f"{unit.detached_as} (the other {'one' if unit.size == 1 else unit.size})"
+    return f"{unit.name} ({unit.size} of the {whole})"
 
 
 def _otherwise(units: Sequence[Unit], choices: Choices) -> str:
@@ -147,6 +153,9 @@ def as_text(plan: Plan, choices: Choices) -> str:
             words = list(words_of(units, plan, choices).values())
             if _gives_orders(task) and not task.doctrine:
                 words.append(_otherwise([choices.units[place] for place in units], choices))
+            if task.wait:
+                after = words.index(task.wait.words) + 1
+                words[after] = f"then {words[after].removeprefix('otherwise ')}"
             people = who(units, plan, choices)
             sentences.append(
                 f"{people[0].upper()}{people[1:]}: {', '.join(words[:-1])}{', and ' * (len(words) > 1)}{words[-1]}."
