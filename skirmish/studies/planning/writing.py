@@ -155,6 +155,8 @@ def as_text(plan: Plan, choices: Choices) -> str:
                 words.append(_otherwise([choices.units[place] for place in units], choices))
             if task.wait:
                 after = words.index(task.wait.words) + 1
+                # To pull back does not wait its turn.
+                after += bool(task.retreat and words[after] == task.retreat.words)
                 words[after] = f"then {words[after].removeprefix('otherwise ')}"
             people = who(units, plan, choices)
             sentences.append(
