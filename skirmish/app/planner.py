@@ -39,10 +39,11 @@ def search(prepared: Prepared, request: Json, say: Callable[[Json], None], check
     plans = [_told(each, found) for each in found["plans"] if each["set"]]
     # The plans have their own sentences, so only the rest of the answer is wanted above them.
     answer = found["answer"].replace(found["plans"][0]["text"], "") if plans else found["answer"]
-    notes = [*([found["doubt"]["text"]] if found["doubt"] else []), *found["notes"], findings.method(found)]
+    notes = [*found["notes"], findings.method(found)]
     if reply := found["written"].get("reply"):
         notes.insert(0, f"{findings.REPLY} the written orders. {reply['text']}")
-    say({"runs": found["fights"], "sharpening": False, "answer": answer, "plans": plans, "notes": notes})
+    told = {"doubt": found["doubt"] and found["doubt"]["text"], "answer": answer, "plans": plans, "notes": notes}
+    say({"runs": found["fights"], "sharpening": False} | told)
 
 
 def _told(each: Json, found: Json) -> Json:

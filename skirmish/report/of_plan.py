@@ -35,7 +35,7 @@ def _panels(data: Json, plan: Json, drawing: Drawing | None) -> Iterator[Panel]:
 
 def _reply(data: Json, name: str, reply: Json, drawing: Drawing | None) -> Iterator[Panel]:
     measure = data["measure"]
-    if drawing and reply["set"]:
+    if drawing and reply["arrows"]:
         title = f"The reply to {name}, on the map"
         yield Panel(plan_map(f"{name.replace(' ', '-')}-reply", title, drawing, reply), note=KEY)
     rows = [("Their orders", reply["text"]), (measure["name"], level(reply["level"], measure, data["runs"]))]

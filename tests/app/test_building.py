@@ -375,8 +375,10 @@ def test_a_plan_is_found_drawn_watched_and_given_as_orders(builder):
     page = builder.page
     builder.edit("flank.yaml", FLANK, (1, 1))
     builder.press("Find the best plan")
-    page.locator(".forms").get_by_role("button", name="Find the best plan").click()
+    expect(page.get_by_label("Plan for")).to_be_focused()
+    page.locator(".forms").get_by_role("button", name="Find the best plan").press("Enter")
     expect(page.locator(".plan").first).to_contain_text("Plan 1", timeout=120_000)
+    expect(page.locator(".forms :focus")).to_have_count(1)
     assert page.locator(".board .planned").count() > 0
     with page.context.expect_page() as fight:
         page.get_by_role("link", name="Watch", exact=True).first.click()

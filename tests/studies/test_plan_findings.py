@@ -7,6 +7,7 @@ from command_line import skirmish as command
 from plan_cases import FLANK, RIVER, STAND_OFF
 from small_fights import scenario, written
 
+from skirmish.app import planner
 from skirmish.report.plan_map import plan_map
 from skirmish.studies.planning import findings
 from skirmish.studies.planning.choices import Choices
@@ -145,6 +146,7 @@ def test_each_place_to_start_in_is_told_of_though_no_plan_uses_it(told):
         assert field.numbers[site["site"]] in field.place(site["place"])
         assert site["set"] == {"Ann.at": site["site"]}
         assert f"from {site['site']}" in study.answer
+    assert findings.sites(study.data).title.endswith("Who starts there: Ann")
 
 
 def test_the_best_site_in_an_area_is_found(told):
@@ -168,11 +170,11 @@ def test_an_order_that_changes_none_of_the_fresh_fights_is_taken_out(told):
     assert study["plans"][0]["set"] == {"scout.orders": [{"move": "knoll"}], "scout.doctrine": "default"}
 
 
-def test_a_limit_is_kept_for_sure_or_probably_or_is_missed_before_all_else(told):
+def test_a_limit_is_kept_for_sure_or_is_a_close_call_or_is_missed_before_all_else(told):
     wins = round(100 * told(FLANK, KNOLL)["plans"][0]["wins"]["value"])
     answers = [told(FLANK, KNOLL, limits=f"win for red at least {each}%").answer for each in (10, wins - 1, 99.9)]
     assert "It keeps to your limit" in answers[0]
-    assert "It probably keeps to your limit" in answers[1]
+    assert "too close to call whether it keeps to your limit" in answers[1]
     assert answers[2].startswith("No plan was found that keeps to your limit")
 
 
@@ -256,6 +258,27 @@ def test_a_wait_and_the_halves_of_a_group_are_told_in_full():
     plan = changed(ordered(choices, KNOLL), [0], {"wait": choices.part("wait", "round 3")})
     first, second = as_text(plan, choices).split(". ")
     assert re.fullmatch(
-        r".* \(\d of the \d\): fight from where they are until round 3, then go to knoll, and .*", first
+        r"1 of the 2 called scout: fight from where they are until round 3, then go to knoll, and .*", first
     )
     assert re.match(r".* B \(the other \w+\): go to knoll", second)
+
+
+def test_a_reply_that_would_only_help_the_plan_is_not_called_the_best(told, monkeypatch):
+    def blunder(contest, plans, _):
+        reply = ordered(contest.enemy, {"doctrine": "brawl"})
+        return {plan: described(reply, contest.enemy, {}) for plan in plans}
+
+    monkeypatch.setattr(Contest, "_worst_replies", blunder)
+    text = FLANK.replace("paths: [", "paths: [[wall, hedge], ").replace("brawl: [attack, charge]", "brawl: [charge]")
+    written = told(text, KNOLL, replies=1)["written"]
+    assert (written["reply"]["set"], written["reply"]["level"]) == ({}, written["level"])
+
+
+def test_the_app_is_given_a_doubt_apart_from_the_notes():
+    asked = {"side": "red", "fights": 1000, "measure": None, "limits": [], "fixed": [], "start_in": [], "replies": 0}
+    news = []
+    apart = "map: {positions: {a: [0, 0], b: [90, 0]}, paths: [], lines: []}\n"
+    sides = "sides: {red: {members: {Ann: {at: a}}}, blue: {members: {Bob: {at: b}}}}"
+    planner.search(scenario(apart + sides)._prepared, {"plan": asked, "seed": 1}, news.append, lambda: None)
+    assert news[-1]["doubt"].startswith("Treat these odds with doubt")
+    assert not any("doubt" in note for note in news[-1]["notes"])

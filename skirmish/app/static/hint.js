@@ -83,7 +83,7 @@ export class Hint {
     const sureness = `${found.runs.toLocaleString("en")} fights each, give or take ${found.margin}${found.sharpening ? ", and still sharpening" : ""}`;
     panel.replaceChildren(
       ...[...tiers].flatMap(([verdict, choices]) => [html("h3", {}, HEADINGS[verdict]), ...choices.map((each) => this.row(each))]),
-      html("p", { className: "note", role: "status" }, `Each figure is ${found.phrase} if all follow orders afterwards: ${sureness}. It knows what is hidden.`),
+      html("p", { className: "note", role: "status" }, `Each figure is ${found.phrase} if all follow orders afterwards: ${sureness}. Among close calls, the higher figure may be luck. It knows what is hidden.`),
     );
   }
 

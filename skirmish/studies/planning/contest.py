@@ -75,6 +75,7 @@ class Contest:
         else:
             plans, for_worth = self._borne_out(figures, plans, fights, len(sites))
         replies = self._worst_replies([written, *plans], each * MOST_PLANS // 2) if self.enemy else {}
+        replies = {plan: self._if_it_tells(figures, plan, reply) for plan, reply in replies.items()}
         return {"tried": self.tried} | told(figures, plans, for_worth, replies, sites)
 
     def _borne_out(self, figures: Figures, plans: list[Plan], fights: int, sites: int) -> tuple[list[Plan], int]:
@@ -110,6 +111,15 @@ class Contest:
             results = [[self.aim.each_fight(each, stage).mean() for stage in (JUDGING, SEARCHING)] for each in played]
             worst[plan] = described(replies[results.index(min(results))], self.enemy, own)
         return worst
+
+    def _if_it_tells(self, figures: Figures, plan: Plan, reply: Json) -> Json:
+        """A reply that does the enemy more harm than good on the fresh dice gives way to their own orders."""
+        assert self.enemy
+        own = as_changes(plan, self.own)
+        against, without = (
+            self.aim.each_fight(each, JUDGING).mean() for each in figures.play([own | reply["set"], own])
+        )
+        return reply if against <= without else described(self.enemy.as_written, self.enemy, own)
 
     def _plans(self, fights: int, turn: int, known: Sequence[Plan]) -> list[Plan]:
         """Against all that the enemy has been seen to do, so that a plan does not merely beat their last reply."""

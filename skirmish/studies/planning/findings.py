@@ -56,7 +56,10 @@ def _keeping(limit: Json, kept: Json, written: Json, runs: int, is_new: bool) ->
     subject, verb = "It" if is_new else "What you wrote", "keeps to" if kept["met"] else "misses"
     which = f"your limit ({limit['text']})" if kept["met"] else f"the limit on '{limit['measure']['name']}'"
     beside = f", against {before} as written" if is_new and not written["met"] else ""
-    return f"{subject} {'' if kept['sure'] else 'probably '}{verb} {which}, with {reached}{beside}."
+    if kept["sure"]:
+        return f"{subject} {verb} {which}, with {reached}{beside}."
+    doubt = f"It is too close to call whether {subject.lower()} keeps to your limit ({limit['text']})"
+    return f"{doubt}, with {reached}{beside}. More fights would tell."
 
 
 def _tells(data: Json, reply: Json) -> bool:
@@ -151,7 +154,8 @@ def ranking(data: Json) -> Rows:
 
 
 def sites(data: Json) -> Rows:
-    title = "The best start in each place, with the orders otherwise as written"
+    people = data["sites"][0]["text"].partition(": start at ")[0]
+    title = f"The best start in each place, with the orders otherwise as written. Who starts there: {people}"
     return _side_by_side(data, title, [*((_site(site), site) for site in data["sites"]), (WRITTEN, data["written"])])
 
 
@@ -167,7 +171,7 @@ def _side_by_side(data: Json, title: str, plans: list[tuple[str, Json]]) -> Rows
             cells["against their reply"] = level(plan["reply"]["level"], measure, runs)
         cells |= {winning(side): chance(plan["wins"], runs), f"losses of {side}": amount(plan["losses"])}
         for limit, kept in zip(data["limits"], plan["limits"], strict=True):
-            missed = "" if kept["met"] else ", outside the limit"
+            missed = ", too close to call" if not kept["sure"] else "" if kept["met"] else ", outside the limit"
             cells[limit["measure"]["name"]] = level(kept["level"], limit["measure"], runs) + missed
         rows.append(cells)
     return Rows(title, list(rows[0]), [list(row.values()) for row in rows], "<" + ">" * (len(rows[0]) - 1))

@@ -101,7 +101,7 @@ def _called(place: int, plan: Plan, choices: Choices) -> str:
         return unit.name if whole == 1 else f"{unit.name} ({whole} people)"
     if unit.detached_as:
         return f"{unit.detached_as} (the other {'one' if unit.size == 1 else unit.size})"
-    return f"{unit.name} ({unit.size} of the {whole})"
+    return f"{unit.size} of the {whole} called {unit.name}"
 
 
 def _otherwise(units: Sequence[Unit], choices: Choices) -> str:

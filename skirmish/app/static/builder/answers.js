@@ -105,7 +105,7 @@ export class Answers {
     const typical = odds?.typical ? this.fightLink("Watch a typical fight", odds.typical.run) : "";
     const best = Object.entries(odds?.best ?? {}).map(([side, { run }]) => this.fightLink(`or the best for ${side}`, run, "plain"));
     const report = () => saveReport(builder, { runs: this.current?.sharpening === false ? this.odds.runs : undefined });
-    return html("div", { className: "stack" }, button("Balance it…", () => balance(builder), "primary"), button("Compare variants…", () => compare(builder)), button("Find the best plan…", () => part(".tabs [data-tab=plans]").click()), typical, html("div", { className: "extremes" }, ...best), button("Save a report…", report));
+    return html("div", { className: "stack" }, button("Balance it…", () => balance(builder), "primary"), button("Compare variants…", () => compare(builder)), button("Find the best plan…", () => builder.plans.open()), typical, html("div", { className: "extremes" }, ...best), button("Save a report…", report));
   }
 
   // Those of a group are shown as one, by their mean.

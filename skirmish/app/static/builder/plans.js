@@ -2,12 +2,12 @@
 
 import { html } from "../map.js";
 import { address } from "../requests.js";
-import { button, labelled, link, some } from "../widgets.js";
+import { button, labelled, link, part, some } from "../widgets.js";
 import { placeNames } from "./conditions.js";
 import { chosen, flag, folded, heading, namesList, note, row } from "./fields.js";
 import { saveReport } from "./studies.js";
 
-const EFFORTS = [[10000, "a quick look"], [50000, "a fair search"], [200000, "a long search"]];
+const EFFORTS = [[10000, "a quick look"], [50000, "a fair search"], [200000, "a long search"]].map(([fights, words]) => [fights, `${words}: ${fights.toLocaleString("en")} fights`]);
 const SAFETY = [["", "at any cost"], ...[50, 75, 90].map((share) => [share, `if nobody dies in ${share}% of fights`])];
 
 export class Plans {
@@ -28,7 +28,20 @@ export class Plans {
   take(news) {
     if (news.runs === this.news?.runs && news.sharpening === this.news?.sharpening && !news.cells) return;
     this.news = news;
+    this.redraw();
+  }
+
+  // Each stage has other buttons, so whoever was at the keyboard would be left with none.
+  redraw() {
+    const was = document.activeElement;
     this.builder.redraw();
+    if (part(".forms").contains(was) || was === document.body || document.activeElement !== document.body) return;
+    part(".forms").querySelector("select, button")?.focus();
+  }
+
+  open() {
+    part(".tabs [data-tab=plans]").click();
+    part(".forms").querySelector("select, button")?.focus();
   }
 
   // Plans for another scenario are no use.
@@ -42,7 +55,7 @@ export class Plans {
     const limits = safety ? [`nobody on ${side} dies at least ${safety}%`] : [];
     const plan = { side, measure: goal.replace("#", () => side), limits, fixed, start_in, replies: Number(replies), fights: Number(fights) * (1 + replies) };
     Object.assign(this, { question: { kind: "plan", plan }, news: null, shown: 0 });
-    this.builder.redraw();
+    this.redraw();
     this.builder.hurry();
   }
 
@@ -51,12 +64,13 @@ export class Plans {
     if (!this.question) return this.asking();
     const again = button(this.searching ? "Stop" : "Ask again…", () => {
       this.drop();
-      this.builder.redraw();
+      this.redraw();
     });
     const { news } = this;
     if (this.searching) return [heading("Searching"), html("progress", news ? { max: news.of, value: news.runs } : {}), html("p", { role: "status" }, news?.best ?? ""), row(again)];
     if (news.cells) return [html("div", { className: "problems" }, news.cells[0].problem), row(again)];
-    return some(html("p", { className: "found" }, news.answer), news.plans.map((plan, n) => this.card(plan, n)), news.notes.map(note), row(again, button("Save as a report…", () => saveReport(this.builder, this.question))));
+    const doubt = news.doubt && html("div", { className: "problems" }, news.doubt);
+    return some(doubt, html("p", { className: "found" }, news.answer), news.plans.map((plan, n) => this.card(plan, n)), news.notes.map(note), row(again, button("Save as a report…", () => saveReport(this.builder, this.question))));
   }
 
   asking() {
