@@ -217,6 +217,9 @@ def check_stalemate(record):
     """A fight that was called off because nothing could change sees nobody else hurt if it is played on."""
     if record.fight.stalemate:
         fight = new_fight(record.prepared, record.seed, record.run, False)
+        # An earlier standstill may have sprung an ambush, which it would not do in a fight with no end.
+        while fight.round < record.fight.round:
+            flow.step(fight)
         fight.directions.open_ended = True
         flow.play_out(fight)
         assert list(fight.casualties) == list(record.fight.casualties), "it was not a stalemate"

@@ -26,16 +26,15 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return None
     if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
         return course_near(fight, person, goal, WITH_THEM)
-    if (
-        person.memory.held_back_for < (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
-        or targets.best_needs(fight, person) <= BEST_2D6
-    ):
+    has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
+    if not has_sat_out or targets.best_needs(fight, person) <= BEST_2D6:
         return None
     if (friend_at := nearest_fighter(fight, person)) == NOWHERE:
         return None
     if not picture.has_gun:
         is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
         return course_behind(fight, person, friend_at) if is_far else None
+    # From here on, a spot from which they could only help to pin the enemy counts as having a shot.
     for way in range(picture.ways if person.camp.standing >= fight.rules.shooters else 0):
         picture.means[way].least_dm -= PINNING if picture.means[way].weapon.fires else i64(0)
     course = None if prospects.harm_at(fight, person.spot) > 0 else course_near(fight, person, friend_at, BESIDE_THEM)
@@ -46,9 +45,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
 
 def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None:
     """For someone with no gun: as far toward a friend as they can go unseen by the enemy's."""
-    if fight.ground.gap(person.spot, friend_at) <= fight.rules.move or not courses.reaches(
-        fight, person, friend_at, DEAREST
-    ):
+    is_with_them = fight.ground.gap(person.spot, friend_at) <= fight.rules.move
+    if is_with_them or not courses.reaches(fight, person, friend_at, DEAREST):
         return None
     spot = queueing.place_behind(fight, person, friend_at)
     course = None if spot == NOWHERE else courses.course_to(fight, person, Heading.FIGHT, spot)

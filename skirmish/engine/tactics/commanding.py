@@ -23,27 +23,23 @@ def give_orders(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def would_help(fight: Fight, speaker: Person) -> bool:
-    """Someone who has had no orders would hear. A speaker's last action goes only to those who would have none."""
+    """Someone who has had no orders would hear. A last action goes on that only if it gains more than an attack."""
     if not fight.stress or fight.waiting:
         return False
     # A burst that pins the enemy is worth more than an action for a friend.
     is_gunner = speaker.arm.weapon.automatic and speaker.arm.rounds > 0 and outlook(fight, speaker).nearest != NOWHERE
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
-    # A search goes at one move a round, so orders would only leave the speaker behind.
+    if teamwork.has_put_off_a_move(fight, speaker):
+        return False
     is_busy = has_to_load(fight, speaker) or has_to_draw(fight, speaker) or has_to_bandage(fight, speaker)
     left = fight.turn.left() - (moves_to_a_blow(fight, speaker) or i64(is_busy))
     left += i64(has_only_moved(fight, speaker))
-    is_done = fight.turn.has_used(Fact.ATTACKED) and speaker.memory.advanced_in == fight.round
-    spare = (
-        (left > 1 or (is_done and speaker.on_overwatch))
-        and speaker.camp.reported.size > 0
-        and not speaker.camp.memory.exploring
-    )
+    is_done = speaker.on_overwatch and fight.turn.has_used(Fact.ATTACKED) and speaker.memory.advanced_in == fight.round
+    # A search goes at one move a round, so orders would only leave the speaker behind.
+    spare = (left > 1 or is_done) and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
     # Every free action could be an attack.
     spare = spare and not (fight.surprise_round and targets.best_needs(fight, speaker) <= BEST_2D6)
-    if teamwork.has_put_off_a_move(fight, speaker):
-        return False
     stirred, heard = i64(0), i64(0)
     for slot in range(speaker.camp.occupied.size):
         for each in command.in_earshot(fight, speaker, slot):

@@ -42,7 +42,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     own: i64 = 0
     for arm in person.arms:
         own = max(own, worth(arm))
-    if (not order.item and own >= FIREARM and not wants_a_better_gun(fight, person)) or has_item(person, order.item):
+    if (not order.item and own >= FIREARM and not has_no_fair_shot(fight, person)) or has_item(person, order.item):
         return False
     chosen: i64 = NOTHING
     best: i64 = 0
@@ -104,10 +104,8 @@ def take_up(fight: Fight, person: Person, item: i64) -> bool:
     return fight.choice.take(Act.PICK_UP, item)
 
 
-def wants_a_better_gun(fight: Fight, person: Person) -> bool:
-    if outlook(fight, person).nearest == NOWHERE:
-        return person.memory.held_back_for >= SAT_OUT
-    return targets.best_needs(fight, person) > FAIR_SHOT
+def has_no_fair_shot(fight: Fight, person: Person) -> bool:
+    return outlook(fight, person).nearest != NOWHERE and targets.best_needs(fight, person) > FAIR_SHOT
 
 
 def has_item(person: Person, name: str) -> bool:
@@ -127,12 +125,8 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if cost > (FETCHING if is_idle else i64(1)) * routing.stride(fight, person):
         return False
     if arm.weapon.fires and own >= FIREARM:
-        seen = outlook(fight, person)
-        if seen.nearest == NOWHERE:
-            return is_outranged(fight, person) and arm.weapon.range2 >= 4 * max(
-                [each.weapon.range2 for each in person.arms if each.rounds > 0]
-            )
         # Out of the enemy's sight they would no longer want it.
+        seen = outlook(fight, person)
         needs, own_needs = targets.needs_with(fight, person, seen, arm), targets.best_needs(fight, person)
         bursts = arm.weapon.automatic and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
         is_better = (
@@ -149,11 +143,6 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         return not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
     # A skilled brawler is better off without a bottle.
     return own_dm(fight, person, arm.weapon) >= own_dm(fight, person, person.fists.weapon)
-
-
-def is_outranged(fight: Fight, person: Person) -> bool:
-    gap = threats.nearest_threat(fight, person.spot) if threats.take_in(fight, person).size > 0 else i64(0)
-    return gap * gap > 4 * person.arm.weapon.range2
 
 
 def is_enemy_near(fight: Fight, person: Person, spot: i64) -> bool:

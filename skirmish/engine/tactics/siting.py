@@ -151,9 +151,8 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, threats.danger_at(fight, spot) >> 1):
         return False
-    if is_a_shuffle(fight, person, spot) or (
-        person.memory.blocked_in >= fight.round - 1 and not courses.is_clear_to(fight, person, spot)
-    ):
+    was_blocked = person.memory.blocked_in >= fight.round - 1
+    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
         return False
     if detours.will_not_go(fight, person, spot):
         picture.is_choosy = True

@@ -28,9 +28,10 @@ from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE, Fact
 
 HOPELESS: Final[i64] = 1000
-PAST_HOPE: Final[i64] = 3000
 FAR: Final[i64] = 4
 """Thousandths of a hit for each of their side, on a way of over so many moves."""
+PAST_HOPE: Final[i64] = 3000
+"""And at which they would sooner give up."""
 WAIT_AND_SEE: Final[i64] = 10
 """Rounds for which the fewer wait for an enemy who has not yet fired."""
 CROWD: Final[i64] = 4
