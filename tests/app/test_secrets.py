@@ -103,18 +103,7 @@ def test_a_leak_would_be_noticed(tmp_path_factory, monkeypatch):
     assert False in {twins_agree(tmp_path_factory.mktemp("twins"), seed) for seed in range(4)}
 
 
-KNOWN_FAULTS = {
-    104: "someone who hears an alarm is not shown who is in plain view until the next ruling or move",
-    119: "putting a hidden person somewhere adds a mark where something was heard",
-}
-
-
-def with_its_fault(seed):
-    marks = [pytest.mark.xfail(reason=KNOWN_FAULTS[seed], strict=True)] if seed in KNOWN_FAULTS else []
-    return pytest.param(seed, marks=marks)
-
-
-@pytest.mark.parametrize("seed", [with_its_fault(seed) for seed in range(100, 120)])
+@pytest.mark.parametrize("seed", range(100, 120))
 def test_no_ruling_on_what_is_hidden_changes_a_reply(tmp_path, seed):
     data = with_a_crypt(seed)
     (table, camp), random, made = begun(tmp_path, data), Random(seed), 0

@@ -1,7 +1,7 @@
 """One person's turn, an action at a time. Whoever chooses it, every action goes through `act`."""
 
 from skirmish.engine.actions import table
-from skirmish.engine.rules import conditions, ending, guards, presence, readiness, rulings, surprise
+from skirmish.engine.rules import conditions, ending, guards, noticing, presence, readiness, rulings, surprise
 from skirmish.engine.sequence import noting
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -39,6 +39,9 @@ def begin(fight: Fight, person: Person) -> None:
     presence.stand_down(fight, person)
     if fight.setup.guarded:
         guards.raise_alarm(fight, person)
+        if fight.logging:
+            # A game may stop here for a player's choice, with the alarm already heard.
+            noticing.tell_sightings(fight)
     fight.turn.begin(readiness.allowance(fight, person), person.boost_cost)
     if person.loses_turn:
         rulings.cut_turn_short(fight, person)
