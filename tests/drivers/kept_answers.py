@@ -12,7 +12,7 @@ from skirmish.engine.rules import attacks, conditions, routing, sight, targets
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.tables.orders import Verb
-from skirmish.engine.tactics import choosing, prospects, shortlists, threats, weighing
+from skirmish.engine.tactics import choosing, exposure, prospects, shortlists, threats, weighing
 
 
 def seen(outlook):
@@ -68,10 +68,10 @@ def check_weighing(fight, person):
     person, spots = copy.people[person.index], range(copy.ground.size)
     picture = threats.take_in(copy, person)
     prospects.list_means(copy, person, sight.outlook(copy, person), 10)
-    one_by_one = [(threats.danger_at(copy, spot), prospects.harm_at(copy, spot)) for spot in spots]
+    one_by_one = [(exposure.danger_at(copy, spot), prospects.harm_at(copy, spot)) for spot in spots]
     weighing.weigh_danger(copy, person)
     weighing.weigh_harm(copy, person)
-    assert [(threats.danger_at(copy, spot), picture.harms[spot]) for spot in spots] == one_by_one
+    assert [(exposure.danger_at(copy, spot), picture.harms[spot]) for spot in spots] == one_by_one
 
 
 def check(fight, person):

@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     crossing,
     detours,
     ducking,
+    exposure,
     first_aid,
     holding_back,
     joining,
@@ -91,7 +92,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if order.if_needed and not charging and sheltering.runs_on(fight, person):
         return fight.because(SAFER)
     course = courses.under_way(person, Heading.FIGHT)
-    if course is not None and course.why == SAFER and threats.danger_at(fight, person.spot) == 0:
+    if course is not None and course.why == SAFER and exposure.danger_at(fight, person.spot) == 0:
         # They have found one on the way.
         course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
@@ -180,10 +181,8 @@ def is_done_with(fight: Fight, course: Course) -> bool:
 
 
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
-    picture = fight.scratch.picture
-    course = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
-    course.harm, course.caution, course.horizon = picture.harms[goal], picture.caution, picture.horizon
-    course.danger, course.why = threats.danger_at(fight, goal), reason_for(fight, person, goal)
+    way = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
+    course = courses.as_it_looks(fight, way, reason_for(fight, person, goal))
     course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
     return course
 

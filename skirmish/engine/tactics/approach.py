@@ -16,6 +16,7 @@ from skirmish.engine.tactics import (
     brink,
     company,
     courses,
+    exposure,
     halting,
     prospects,
     sheltering,
@@ -91,7 +92,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
 
 def is_exposed(fight: Fight, spot: i64, course: Course) -> bool:
     """At close quarters a shot comes before a dash."""
-    worse = 2 * threats.danger_at(fight, spot) > 3 * threats.danger_at(fight, course.end)
+    worse = 2 * exposure.danger_at(fight, spot) > 3 * exposure.danger_at(fight, course.end)
     return worse and threats.nearest_threat(fight, spot) > CLOSE
 
 
@@ -110,7 +111,7 @@ def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail
         return False
     if course.length_from(person.spot) > turn.allowance * routing.stride(fight, person):
         return False
-    worse = threats.danger_at(fight, trail.end) > threats.danger_at(fight, person.spot)
+    worse = exposure.danger_at(fight, trail.end) > exposure.danger_at(fight, person.spot)
     return worse and is_exposed(fight, trail.end, course)
 
 
@@ -128,7 +129,7 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
         return False
     if course.length_from(person.spot) > (turn.allowance - 1) * routing.stride(fight, person):
         return False
-    return 2 * threats.danger_at(fight, course.end) > 3 * threats.danger_at(fight, person.spot)
+    return 2 * exposure.danger_at(fight, course.end) > 3 * exposure.danger_at(fight, person.spot)
 
 
 def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
@@ -165,7 +166,7 @@ def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i6
         return False
     if needs > (BEST_2D6 if person.arm.weapon.automatic else FAIR_SHOT) or person.arm.must_reload():
         return False
-    return threats.danger_at(fight, person.spot) <= 2 * threats.danger_at(fight, course.end)
+    return exposure.danger_at(fight, person.spot) <= 2 * exposure.danger_at(fight, course.end)
 
 
 def is_worth_pinning(fight: Fight, person: Person) -> bool:
@@ -225,7 +226,7 @@ def draws_ahead_on_the_march(fight: Fight, person: Person, to_go: i64) -> bool:
     """In sight of the enemy, but far off and under little fire, the quick keep to the pace of the slow."""
     if not fight.turn.moved or fight.surprise_round or to_go <= sorties.FAR * fight.rules.move:
         return False
-    if threats.danger_at(fight, person.spot) > prospects.LONG_SHOT or teamwork.has_a_friend_under_fire(fight, person):
+    if exposure.danger_at(fight, person.spot) > prospects.LONG_SHOT or teamwork.has_a_friend_under_fire(fight, person):
         return False
     if person.camp.memory.threatened_in >= fight.round - 1:
         return False
@@ -272,7 +273,7 @@ def end_in_cover(fight: Fight, trail: Trail) -> None:
     best = trail.size
     for hops in range(trail.size - 1, (trail.size - 1) // 2, -1):
         spot = trail.hops[hops - 1].to
-        safer = 3 * threats.danger_at(fight, spot) < 2 * threats.danger_at(fight, trail.hops[best - 1].to)
+        safer = 3 * exposure.danger_at(fight, spot) < 2 * exposure.danger_at(fight, trail.hops[best - 1].to)
         if safer and is_free(fight, spot):
             best = hops
     courses.cut_short(fight, trail, best)

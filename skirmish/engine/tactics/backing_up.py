@@ -115,7 +115,4 @@ def course_near(fight: Fight, person: Person, mark: i64, why: str) -> Course | N
         spot = paths.next()
     if chosen == NOWHERE or courses.crosses_mines(fight, person, chosen):
         return None
-    course = courses.course_to(fight, person, Heading.FIGHT, chosen)
-    course.harm, course.caution, course.horizon = picture.harms[chosen], picture.caution, picture.horizon
-    course.danger, course.why = threats.danger_at(fight, chosen), why
-    return course
+    return courses.as_it_looks(fight, courses.course_to(fight, person, Heading.FIGHT, chosen), why)

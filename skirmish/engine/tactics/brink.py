@@ -10,7 +10,7 @@ from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, teamwork, threats
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NEVER, Fact
 
@@ -32,7 +32,7 @@ def hops_before(fight: Fight, person: Person, trail: Trail) -> i64:
 
 
 def is_in_view(fight: Fight, spot: i64) -> bool:
-    return threats.danger_at(fight, spot) > 0 and threats.door_between(fight, spot) < 0
+    return exposure.danger_at(fight, spot) > 0 and exposure.door_between(fight, spot) < 0
 
 
 def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -> str:
@@ -47,7 +47,7 @@ def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -
         return ""
     if is_in_view(fight, person.spot) or not is_in_view(fight, trail.end):
         return ""
-    if 2 * threats.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
+    if 2 * exposure.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
         return ""
     guns = idle_guns(fight, person, trail.end)
     if turn.taken > 0 and (guns > 0 or fight.scratch.picture.has_gun):
@@ -65,7 +65,7 @@ def idle_guns(fight: Fight, person: Person, spot: i64) -> i64:
     for index in range(picture.size):
         threat = picture.threats[index]
         is_a_gun = threat.weapon.fires and fight.ground.gap2(spot, threat.spot) <= 4 * threat.weapon.range2
-        if is_a_gun and threats.is_open_to(fight, threat.lines, spot) and not sees_a_friend(fight, person, threat):
+        if is_a_gun and exposure.is_open_to(fight, threat.lines, spot) and not sees_a_friend(fight, person, threat):
             weight += threat.weight
     return weight // threats.FIT
 

@@ -9,7 +9,7 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, spacing, teamwork, threats
 from skirmish.engine.vocabulary import NEVER
 
 FORLORN: Final[i64] = 650
@@ -62,7 +62,7 @@ def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) 
             if keen >= ENOUGH:
                 return False
     # One of two may go while the other covers them, but not out of shelter into the worst of it.
-    is_sheltered = patient and threats.cover_at(fight, person.spot) != 0
+    is_sheltered = patient and exposure.cover_at(fight, person.spot) != 0
     is_rash = is_sheltered and keen == 1 < able and courses.fire_along(fight, person, course) > 2 * FORLORN
     # In the end, those who have something to shoot at are not waited for.
     return 2 * keen < able - (busy if person.memory.held_back_for >= RESTLESS else i64(0)) or is_rash
@@ -70,7 +70,7 @@ def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) 
 
 def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
     """In cover, from the open."""
-    is_to_cover = fight.ground.shelter[person.spot] == 0 and threats.cover_at(fight, course.end) > 0
+    is_to_cover = fight.ground.shelter[person.spot] == 0 and exposure.cover_at(fight, course.end) > 0
     return is_to_cover and spacing.nearest_friend(fight, person, course.end) <= spacing.IN_COMPANY
 
 
@@ -83,7 +83,7 @@ def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
 
 def is_stranded(fight: Fight, person: Person) -> bool:
     """Already out in the open by themselves, where it is no safer to stop than to go on."""
-    return threats.cover_at(fight, person.spot) == 0 and spacing.nearest_friend(fight, person, person.spot) > CLOSE
+    return exposure.cover_at(fight, person.spot) == 0 and spacing.nearest_friend(fight, person, person.spot) > CLOSE
 
 
 def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
@@ -103,7 +103,7 @@ def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:
-    return fight.ground.gap(person.spot, mate.spot) <= teamwork.APART or threats.danger_at(fight, mate.spot) > 0
+    return fight.ground.gap(person.spot, mate.spot) <= teamwork.APART or exposure.danger_at(fight, mate.spot) > 0
 
 
 def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
@@ -111,13 +111,13 @@ def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
     picture, stride = fight.scratch.picture, routing.stride(fight, person)
     pace, to_go = max(i64(1), fight.turn.allowance - 1) * stride, course.length_from(person.spot)
     if to_go <= fight.turn.left() * stride:
-        return to_go > (fight.turn.left() - 1) * stride and is_into_a_crowd(fight, course)
+        return not courses.leaves_an_action(fight, person, course) and is_into_a_crowd(fight, course)
     cut_off = spacing.cut_off_by(fight, person, course.end) - spacing.cut_off_by(fight, person, person.spot)
     if cut_off > CLOSE and picture.enemies > picture.pinned:
         return True
     hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
     if not is_an_advance(fight, course):
-        hits -= threats.danger_at(fight, person.spot) * to_go // pace
+        hits -= exposure.danger_at(fight, person.spot) * to_go // pace
     return hits > ALONE
 
 

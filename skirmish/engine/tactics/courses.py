@@ -14,7 +14,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import breaching, spacing, threats
+from skirmish.engine.tactics import breaching, exposure, spacing, threats
 from skirmish.engine.terrain.ground import STEP
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
@@ -52,7 +52,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
     crowded = squares and spot != person.spot and camp.holds(spot)
     sets_out = not squares and spot == person.spot
     may_be_locked = len(fight.around.locked) > 0 and fight.ground.at_a_door[spot]
-    at_start = threats.danger_at(fight, paths.start) if caution > 0 else i64(0)
+    at_start = exposure.danger_at(fight, paths.start) if caution > 0 else i64(0)
     # With no gun, staying under fire is no choice, so it is a poor measure of what they can put up with.
     at_start = at_start if picture.has_gun else at_start >> 1
     for index in range(i64(steps[first - 1])):
@@ -81,7 +81,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
         cost += TURNING_BACK if sets_out and to == picture.behind else i64(0)
         if caution > 0:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
-            danger = threats.danger_at(fight, to)
+            danger = exposure.danger_at(fight, to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
             risk = length * danger * caution // (100 * WORTH_OF_A_MOVE)
             cost += risk >> 2 if walked + length <= move and not picture.watched else risk
@@ -103,7 +103,7 @@ def will_clear(fight: Fight, person: Person, spot: i64) -> bool:
 
 def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:
     """Where a turn runs out, they stand for a round. No friend shares the fire that they have walked into."""
-    fire = max(i64(0), threats.danger_at(fight, spot) - at_start)
+    fire = max(i64(0), exposure.danger_at(fight, spot) - at_start)
     return fire * fight.rules.move // WORTH_OF_A_MOVE + spacing.cost_of_standing_near(fight, spot)
 
 
@@ -144,6 +144,14 @@ def course_to(fight: Fight, person: Person, heading: i64, spot: i64) -> Course:
     )
     for index in range(fight.scratch.picture.size):
         course.enemies = append(course.enemies, fight.scratch.picture.threats[index].spot)
+    return course
+
+
+def as_it_looks(fight: Fight, course: Course, why: str) -> Course:
+    """With what was expected at its end, so that second thoughts can tell what has changed."""
+    picture = fight.scratch.picture
+    course.harm, course.caution, course.horizon = picture.harms[course.end], picture.caution, picture.horizon
+    course.danger, course.why = exposure.danger_at(fight, course.end), why
     return course
 
 
@@ -195,8 +203,13 @@ def fire_along(fight: Fight, person: Person, course: Course) -> i64:
     """The hits that the rest of a course would draw at a move a round, in thousandths."""
     hits: i64 = 0
     for index in range(course.next_from(person.spot), len(course.hops)):
-        hits += threats.danger_at(fight, course.hops[index].to) * course.hops[index].length
+        hits += exposure.danger_at(fight, course.hops[index].to) * course.hops[index].length
     return hits // fight.rules.move
+
+
+def leaves_an_action(fight: Fight, person: Person, course: Course) -> bool:
+    """They would reach its end with some of this turn left."""
+    return course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
 
 
 def is_settling(fight: Fight, person: Person) -> bool:

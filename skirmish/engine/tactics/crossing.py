@@ -10,7 +10,7 @@ from skirmish.engine.rules import routing
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, threats
+from skirmish.engine.tactics import courses, exposure
 
 
 def straighten(fight: Fight, person: Person, course: Course) -> Course:
@@ -36,8 +36,8 @@ def fire_at_halts(fight: Fight, person: Person, course: Course) -> i64:
         if walked > 0 and walked + hop.length > stride:
             walked, left = 0, left - 1
         if left <= 0:
-            hits, left = hits + threats.danger_at(fight, here), fight.turn.allowance
+            hits, left = hits + exposure.danger_at(fight, here), fight.turn.allowance
         walked, here = stride if hop.moves > 0 else walked + hop.length, hop.to
-        worst = max(worst, threats.danger_at(fight, here))
-    hits += threats.danger_at(fight, here) if left == 1 else i64(0)
+        worst = max(worst, exposure.danger_at(fight, here))
+    hits += exposure.danger_at(fight, here) if left == 1 else i64(0)
     return hits + (worst if fight.scratch.picture.watched else i64(0))

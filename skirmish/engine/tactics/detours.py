@@ -12,7 +12,7 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, queueing, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, queueing, spacing, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
 
 WOUNDED: Final[i64] = 4
@@ -57,7 +57,7 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
         is_stuck = prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE
         if is_stuck or prospects.has_an_aim(fight.scratch.picture):
             return DEAREST
-        return reach_of_cover(fight, person) if threats.cover_at(fight, person.spot) == 0 else FLANKING * stride
+        return reach_of_cover(fight, person) if exposure.cover_at(fight, person.spot) == 0 else FLANKING * stride
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
         return DEAREST
     nearest = nearest_shot(fight, person)
@@ -84,7 +84,7 @@ def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
     # A move seldom uses all of its length.
     if walk <= stride + (min(i64(2), fight.turn.left()) - 1) * (stride - (fight.ground.square >> 1)):
         return False
-    if threats.cover_at(fight, person.spot) != 0 or worst_on_the_way(fight, spot) > 2 * threats.danger_at(
+    if exposure.cover_at(fight, person.spot) != 0 or worst_on_the_way(fight, spot) > 2 * exposure.danger_at(
         fight, person.spot
     ):
         return True
@@ -100,7 +100,7 @@ def reach_of_cover(fight: Fight, person: Person) -> i64:
 def worst_on_the_way(fight: Fight, spot: i64) -> i64:
     paths, danger = fight.scratch.paths, i64(0)
     while spot != paths.start:
-        danger, spot = max(danger, threats.danger_at(fight, spot)), paths.before[spot]
+        danger, spot = max(danger, exposure.danger_at(fight, spot)), paths.before[spot]
     return danger
 
 
@@ -125,7 +125,7 @@ def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
         fight, person
     ):
         return False
-    ends = max(threats.danger_at(fight, spot), threats.danger_at(fight, person.spot), 2 * picture.harms[spot])
+    ends = max(exposure.danger_at(fight, spot), exposure.danger_at(fight, person.spot), 2 * picture.harms[spot])
     return 2 * worst_on_the_way(fight, spot) > (3 if picture.harms[spot] <= prospects.LONG_SHOT + 10 else 5) * ends
 
 
@@ -164,7 +164,7 @@ def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
     if person.untreated == 0 or fight.scratch.paths.walked[spot] <= WOUNDED * routing.stride(fight, person):
         return False
     picture = fight.scratch.picture
-    is_off_open_ground = threats.cover_at(fight, person.spot) == 0 and threats.cover_at(fight, spot) > 0
+    is_off_open_ground = exposure.cover_at(fight, person.spot) == 0 and exposure.cover_at(fight, spot) > 0
     if is_off_open_ground and fight.scratch.paths.walked[spot] <= reach_of_cover(fight, person):
         return False
     return picture.harms[spot] > picture.harms[person.spot] and prospects.weariness(fight, person) == 0
@@ -177,7 +177,7 @@ def is_no_great_gain(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     if prospects.impatience(fight, person) > 0 or worst_on_the_way(fight, spot) <= 2 * picture.harms[spot]:
         return False
-    return threats.cover_at(fight, person.spot) != 0 or 2 * threats.danger_at(fight, spot) > threats.danger_at(
+    return exposure.cover_at(fight, person.spot) != 0 or 2 * exposure.danger_at(fight, spot) > exposure.danger_at(
         fight, person.spot
     )
 

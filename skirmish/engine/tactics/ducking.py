@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, first_aid, prospects, sheltering, spacing, threats, weapons
+from skirmish.engine.tactics import courses, exposure, first_aid, prospects, sheltering, spacing, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 FROM_THE_OPEN: Final[i64] = 3
@@ -50,7 +50,7 @@ def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     if needs <= FAIR_SHOT and not must_load:
         return False
     harm = picture.chances[max(i64(0), needs)] >> i64(must_load) if needs <= BEST_2D6 else i64(0)
-    return threats.danger_at(fight, person.spot) > 3 * harm and duck(fight, person, seen)
+    return exposure.danger_at(fight, person.spot) > 3 * harm and duck(fight, person, seen)
 
 
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -73,14 +73,14 @@ def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
     if targets.best_needs(fight, person) >= BEST_2D6:
         is_in_the_open = seen.cover == 0 and seen.gap2 > CLOSE * CLOSE
         moves = max(fight.turn.left(), FROM_THE_OPEN) if is_in_the_open else fight.turn.left()
-    if not sheltering.go_to(fight, person, hiding_place(fight, person, moves * routing.stride(fight, person))):
+    if not sheltering.go_to(fight, person, nearest_safe_spot(fight, person, moves * routing.stride(fight, person))):
         return False
     person.memory.held_back_in = person.memory.ducked_in = fight.round
     return fight.because("to see to their wounds")
 
 
-def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
-    """The nearest spot out of danger, by a way that keeps clear of the enemy."""
+def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
+    """By a way that keeps clear of the enemy."""
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
@@ -90,7 +90,7 @@ def hiding_place(fight: Fight, person: Person, farthest: i64) -> i64:
         if is_near and (spot == person.spot or fight.ground.square == 0 or is_quick(fight, person, spot)):
             gap = threats.nearest_threat(fight, spot)
             is_safe = (
-                gap >= berth and threats.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
+                gap >= berth and exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
             )
             # Once they have attacked, even a moment's shelter costs them nothing.
             is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))

@@ -8,7 +8,7 @@ from skirmish.engine.rules import blasts, readiness, routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, sheltering, spacing, threats
+from skirmish.engine.tactics import courses, exposure, sheltering, spacing, threats
 from skirmish.engine.vocabulary import NOWHERE, Act
 
 MAKING_ROOM: Final[i64] = 4
@@ -81,5 +81,5 @@ def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:
     if not targets.has_gun(person):
         return 0
     nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
-    fire = threats.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
+    fire = exposure.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
     return (fire >> 1) + max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)

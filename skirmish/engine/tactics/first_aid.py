@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import SPELL_OF_AID
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, teamwork, threats, weapons
+from skirmish.engine.tactics import courses, exposure, teamwork, threats, weapons
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact
@@ -85,7 +85,7 @@ def save_the_dying(fight: Fight, person: Person) -> bool:
     if not waiting or not could_succeed(fight, person):
         return False
     threats.take_in(fight, person)
-    most = max(fight.rules.care.medic_risk, threats.danger_at(fight, person.spot))
+    most = max(fight.rules.care.medic_risk, exposure.danger_at(fight, person.spot))
     costs = fight.ground.routes_from(person.spot).costs
     nearest = sorted([(i64(costs[each.spot]), each.dies_at, each.key, each.index) for each in waiting])
     for cost, _, _, index in nearest:
@@ -96,8 +96,8 @@ def save_the_dying(fight: Fight, person: Person) -> bool:
             if fight.turn.can_equip():
                 return fight.choice.take(Act.TREAT, index)
             return fight.choice.take(Act.HOLD, NOTHING)
-        if cost != NO_ROUTE and threats.danger_at(fight, spot) <= most:
-            return go(fight, person, spot) and threats.danger_at(fight, fight.choice.trail.end) <= most
+        if cost != NO_ROUTE and exposure.danger_at(fight, spot) <= most:
+            return go(fight, person, spot) and exposure.danger_at(fight, fight.choice.trail.end) <= most
     return False
 
 

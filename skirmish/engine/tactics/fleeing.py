@@ -11,7 +11,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, evading, prospects, threats, travel
+from skirmish.engine.tactics import courses, evading, exposure, prospects, threats, travel
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
@@ -76,14 +76,14 @@ def run_away(fight: Fight, person: Person, for_good: bool) -> bool:
 
 def is_safe(fight: Fight, person: Person) -> bool:
     """Out of sight, or for a bystander in any cover, and not close to the enemy."""
-    cover = threats.cover_at(fight, person.spot)
+    cover = exposure.cover_at(fight, person.spot)
     hidden = cover == NO_LINE or (cover > 0 and person.camp.neutral)
     return hidden and threats.nearest_threat(fight, person.spot) > CLOSE
 
 
 def safety_at(fight: Fight, person: Person, spot: i64, for_good: bool) -> i64:
     """In centimetres of running."""
-    cover, clearance = threats.cover_at(fight, spot), threats.nearest_threat(fight, spot)
+    cover, clearance = exposure.cover_at(fight, spot), threats.nearest_threat(fight, spot)
     safety = 3 * min(clearance, CLEAR_AWAY if for_good or cover > 0 else 3 * CLEAR_AWAY)
     safety += WORTH_HIDING if cover == NO_LINE or (cover > 0 and person.camp.neutral) else i64(0)
     return safety + (WORTH_LEAVING if for_good and fight.ground.edge[spot] else i64(0))

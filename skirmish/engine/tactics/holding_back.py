@@ -10,6 +10,7 @@ from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     ducking,
+    exposure,
     first_aid,
     prospects,
     relief,
@@ -32,7 +33,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
     picture, harm = fight.scratch.picture, prospects.harm_at(fight, person.spot)
     if harm == 0:
         person.memory.shut_out(fight.round)
-    idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, threats.danger_at(fight, person.spot)))
+    idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, exposure.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
         if ducking.before_first_aid(fight, person, order) or (seen.cover == 0 and gets_down(fight, person, seen)):
@@ -45,7 +46,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
             return not is_next_in_line(fight, person) and gets_down(fight, person, seen)
         person.memory.settled_for = view if harm > 0 or fight.ground.square == 0 else i64(0)
         return False
-    door = threats.door_between(fight, person.spot)
+    door = exposure.door_between(fight, person.spot)
     if door != NO_DOOR:
         return approach.open_up(fight, person, door)
     # Nobody that they know of can be got at, but there may be others.
@@ -65,7 +66,7 @@ def is_next_in_line(fight: Fight, person: Person) -> bool:
     if fight.scratch.picture.has_gun:
         return False
     is_at_hand = threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK
-    return threats.gunfire_at(fight, person.spot) == 0 or (
+    return exposure.gunfire_at(fight, person.spot) == 0 or (
         is_at_hand and teamwork.has_a_friend_in_a_melee(fight, person)
     )
 

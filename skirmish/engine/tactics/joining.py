@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
-from skirmish.engine.tactics import company, courses, teamwork, threats, weapons
+from skirmish.engine.tactics import company, courses, exposure, teamwork, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
 
 JOINING: Final = "to join a melee"
@@ -79,7 +79,7 @@ def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
 
 def is_worth_the_fire(fight: Fight, person: Person, spot: i64) -> bool:
     """Nobody runs under more guns to strike at one enemy."""
-    return threats.gunfire_at(fight, spot) <= threats.gunfire_at(fight, person.spot) + company.FORLORN
+    return exposure.gunfire_at(fight, spot) <= exposure.gunfire_at(fight, person.spot) + company.FORLORN
 
 
 def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -11,9 +11,9 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.kit import Arm, Item
+from skirmish.engine.tables.kit import Arm, Item, Weapon
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import teamwork, threats
+from skirmish.engine.tactics import exposure, teamwork, threats
 from skirmish.engine.tactics.backing_up import SAT_OUT
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.tactics.weapons import MUCH_BETTER
@@ -40,15 +40,23 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     if not order.item and (fetched := came_for(fight, person)) != NOTHING:
         return take_up(fight, person, fetched)
     own: i64 = 0
-    for arm in person.arms:
-        own = max(own, worth(arm))
+    for each in person.arms:
+        own = max(own, worth(each))
     if (not order.item and own >= FIREARM and not has_no_fair_shot(fight, person)) or has_item(person, order.item):
         return False
     chosen: i64 = NOTHING
     best: i64 = 0
+    no_better: Weapon | None = None
     for index, item in enumerate(fight.items):
+        arm = item.arm
+        # In a crowd, most of the fallen had the same gun.
+        if (arm is not None and arm.weapon is no_better) or not watching.knows_of(person, item):
+            continue
+        if arm is not None and not order.item and min(own, worth(arm)) >= FIREARM and not is_better(fight, person, arm):
+            no_better = arm.weapon
+            continue
         # On a large map routes are slow to find, and most things are not wanted however near they lie.
-        if not watching.knows_of(person, item) or not is_wanted(fight, person, order, item, own, 0):
+        if not is_wanted(fight, person, order, item, own, 0):
             continue
         cost = i64(fight.ground.routes_from(person.spot).costs[item.spot])
         if cost != NO_ROUTE and is_wanted(fight, person, order, item, own, cost):
@@ -80,8 +88,8 @@ def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
     if within_reach(fight, person.spot, spot):
         return False
     threats.take_in(fight, person)
-    here = threats.danger_at(fight, person.spot)
-    return threats.danger_at(fight, spot) > (
+    here = exposure.danger_at(fight, person.spot)
+    return exposure.danger_at(fight, spot) > (
         min(here, teamwork.HEAVY_FIRE) if targets.has_gun(person) else here + (here >> 1)
     )
 
@@ -115,6 +123,18 @@ def has_item(person: Person, name: str) -> bool:
     return name in person.carried
 
 
+def is_better(fight: Fight, person: Person, gun: Arm) -> bool:
+    """Than their own, against the enemy in sight."""
+    needs = targets.needs_with(fight, person, outlook(fight, person), gun)
+    own_needs = targets.best_needs(fight, person)
+    if needs > BEST_2D6:
+        return False
+    if needs + MUCH_BETTER <= own_needs or own_needs > BEST_2D6:
+        return True
+    bursts = gun.weapon.automatic and needs <= own_needs
+    return bursts and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
+
+
 def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, cost: i64) -> bool:
     arm = item.arm
     if order.item != "":
@@ -126,15 +146,7 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         return False
     if arm.weapon.fires and own >= FIREARM:
         # Out of the enemy's sight they would no longer want it.
-        seen = outlook(fight, person)
-        needs, own_needs = targets.needs_with(fight, person, seen, arm), targets.best_needs(fight, person)
-        bursts = arm.weapon.automatic and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
-        is_better = (
-            (needs + MUCH_BETTER <= own_needs and needs <= BEST_2D6)
-            or needs <= BEST_2D6 < own_needs
-            or (bursts and needs <= min(own_needs, BEST_2D6))
-        )
-        return is_better and sees(fight, fight.ground.lines(seen.nearest), item.spot)
+        return sees(fight, fight.ground.lines(outlook(fight, person).nearest), item.spot)
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
             return False

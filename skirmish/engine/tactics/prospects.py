@@ -13,7 +13,7 @@ from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import first_aid, threats, weapons
+from skirmish.engine.tactics import exposure, first_aid, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 NO_AIM: Final[i64] = 1000
@@ -129,7 +129,7 @@ def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: 
     if at_best - closest > BEST_2D6:
         return False
     good = NO_AIM if needs == NO_AIM else min(closest if at_best > BEST_2D6 else i64(0), at_best - needs)
-    edge = own_dm(fight, person, weapon) - threats.ordinary_dm(fight, weapon)
+    edge = own_dm(fight, person, weapon) - exposure.ordinary_dm(fight, weapon)
     fight.scratch.picture.add_means(weapon, liking, at_best - BEST_2D6, good, edge)
     return True
 
@@ -144,7 +144,7 @@ def harm_at(fight: Fight, spot: i64) -> i64:
     best: i64 = 0
     for index in range(picture.size):
         threat = picture.threats[index]
-        if threats.is_open_to(fight, threat.lines, spot):
+        if exposure.is_open_to(fight, threat.lines, spot):
             gap2, cover = fight.ground.gap2_from(threat.lines, spot), i64(threat.lines.own_cover[spot])
             for way in range(picture.ways):
                 best = max(best, harm_to(fight, threat, picture.means[way], gap2, cover))
@@ -165,7 +165,7 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     if dm < means.least_dm:
         return 0
     picture = fight.scratch.picture
-    harm = threats.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
+    harm = exposure.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
     harm = harm * threat.urgency // 100
     if threat.too_many and picture.has_gun and gap2 <= fight.ground.reach2:
         harm = 0

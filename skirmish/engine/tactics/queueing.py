@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, rooms, spacing, threats
+from skirmish.engine.tactics import courses, exposure, prospects, rooms, spacing, threats
 from skirmish.engine.vocabulary import NOWHERE
 
 
@@ -16,7 +16,7 @@ def would_queue(fight: Fight, person: Person) -> bool:
     is_far = threats.nearest_threat(fight, person.spot) > (
         prospects.AT_HAND if picture.contender_count == 0 else prospects.CLOSE_QUARTERS
     )
-    return is_far and threats.danger_at(fight, person.spot) == 0 and not rooms.stays_in(fight, person)
+    return is_far and exposure.danger_at(fight, person.spot) == 0 and not rooms.stays_in(fight, person)
 
 
 def next_in_line(fight: Fight, person: Person) -> i64:
@@ -44,7 +44,7 @@ def place_behind(fight: Fight, person: Person, spot: i64) -> i64:
     """The last that is free and out of gunfire, on the way to one that the search has reached. Not only a few steps."""
     paths = fight.scratch.paths
     while spot != NOWHERE and (
-        threats.gunfire_at(fight, spot) > 0
+        exposure.gunfire_at(fight, spot) > 0
         or not courses.can_stop_at(fight, person, spot)
         or is_spoken_for(fight, person, spot)
     ):

@@ -11,7 +11,7 @@ from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, spacing, teamwork
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE
 
@@ -86,16 +86,16 @@ def is_with(fight: Fight, person: Person, spot: i64, gap: i64) -> bool:
     """Close by, or able to see the same enemy."""
     if gap <= spacing.IN_COMPANY or (gap <= prospects.AT_HAND and sees(fight, fight.ground.lines(person.spot), spot)):
         return True
-    return threats.cover_at(fight, spot) != NO_LINE
+    return exposure.cover_at(fight, spot) != NO_LINE
 
 
 def is_safe(fight: Fight, person: Person, course: Course) -> bool:
     """No worse than where they stand, and out of danger by the end of this turn."""
-    danger, walked = threats.danger_at(fight, person.spot), i64(0)
+    danger, walked = exposure.danger_at(fight, person.spot), i64(0)
     dash = fight.turn.left() * routing.stride(fight, person)
     for index in range(course.next_from(person.spot), len(course.hops)):
         hop = course.hops[index]
         walked += hop.length
-        if threats.danger_at(fight, hop.to) > (danger if walked + hop.length <= dash else i64(0)):
+        if exposure.danger_at(fight, hop.to) > (danger if walked + hop.length <= dash else i64(0)):
             return False
     return walked <= FARTHEST

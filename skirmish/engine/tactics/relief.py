@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, prospects, sheltering, threats, weapons
+from skirmish.engine.tactics import courses, exposure, prospects, sheltering, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 KEPT_WAITING: Final[i64] = 2
@@ -67,12 +67,12 @@ def is_in_time(fight: Fight, person: Person, friend: Person) -> bool:
 def out_of_the_way(fight: Fight, person: Person) -> i64:
     """The safest spot within a move that is of no use to fight from."""
     paths, chosen, least = fight.scratch.paths, NOWHERE, DEAREST
-    here = threats.danger_at(fight, person.spot)
+    here = exposure.danger_at(fight, person.spot)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE:
         if paths.walked[spot] <= routing.stride(fight, person):
-            danger = threats.danger_at(fight, spot)
+            danger = exposure.danger_at(fight, spot)
             score = paths.cost[spot] + danger * fight.rules.move // courses.WORTH_OF_A_MOVE
             is_clear = spot != person.spot and danger <= here and prospects.harm_at(fight, spot) == 0
             if is_clear and score < least and courses.can_stop_at(fight, person, spot):

@@ -15,6 +15,7 @@ from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
     backing_up,
     courses,
+    exposure,
     first_aid,
     prospects,
     siting,
@@ -86,7 +87,7 @@ def turns_back_again(fight: Fight, person: Person, course: Course, patient: bool
     """In the same turn or, out of danger, for the second time. The enemy are moving as fast as they are."""
     memory = person.memory
     is_at_once = memory.set_off_in == fight.round and not fight.surprise_round
-    if memory.set_off_in < fight.round - 1 or (threats.danger_at(fight, person.spot) > 0 and not is_at_once):
+    if memory.set_off_in < fight.round - 1 or (exposure.danger_at(fight, person.spot) > 0 and not is_at_once):
         return False
     came, trail = fight.ground.gap(memory.last_step_from, person.spot), courses.lay_out(fight, person, course)
     if came <= spacing.FEW_STEPS or trail.size == 0 or 2 * fight.ground.gap(memory.last_step_from, trail.end) > came:
@@ -102,11 +103,11 @@ def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
     """They have come upon as good a shot as they set out for, or its end has become much more dangerous."""
     if not fight.scratch.picture.has_gun or person.spot == course.start:
         return False
-    if course.round < fight.round and threats.danger_at(fight, course.end) > 2 * course.danger + prospects.LONG_SHOT:
-        return threats.danger_at(fight, person.spot) > 0
+    if course.round < fight.round and exposure.danger_at(fight, course.end) > 2 * course.danger + prospects.LONG_SHOT:
+        return exposure.danger_at(fight, person.spot) > 0
     harm = prospects.harm_at(fight, person.spot)
     is_as_good = harm >= siting.FAIR_HARM and harm >= course.harm
-    return is_as_good and threats.danger_at(fight, person.spot) <= threats.danger_at(fight, course.end)
+    return is_as_good and exposure.danger_at(fight, person.spot) <= exposure.danger_at(fight, course.end)
 
 
 def has_been_reached(fight: Fight, course: Course) -> bool:
@@ -135,7 +136,7 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     if courses.is_as_foreseen(fight, course) and is_as_good:
         return True
     picture, to_go = fight.scratch.picture, course.length_from(person.spot)
-    if threats.danger_at(fight, person.spot) > 0 or (picture.has_gun and threats.are_coming(picture)):
+    if exposure.danger_at(fight, person.spot) > 0 or (picture.has_gun and threats.are_coming(picture)):
         return False
     if is_new and to_go > 4 * fight.rules.move:
         return True

@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, detours, first_aid, prospects, siting, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, detours, exposure, first_aid, prospects, siting, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
@@ -68,7 +68,7 @@ def runs_on(fight: Fight, person: Person) -> bool:
         or not courses.can_stop_at(fight, person, course.end)
     ):
         return False
-    is_safer = 3 * threats.danger_at(fight, course.end) < 2 * threats.danger_at(fight, person.spot)
+    is_safer = 3 * exposure.danger_at(fight, course.end) < 2 * exposure.danger_at(fight, person.spot)
     return is_safer and course.round == person.memory.took_cover_in and courses.follow(fight, person, course)
 
 
@@ -94,7 +94,7 @@ def stands_by_choice(fight: Fight, person: Person) -> bool:
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:
-    return threats.cover_at(fight, spot) if fight.scratch.picture.size > 0 else fight.ground.shelter[spot]
+    return exposure.cover_at(fight, spot) if fight.scratch.picture.size > 0 else fight.ground.shelter[spot]
 
 
 def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> i64:
@@ -126,13 +126,13 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     cover = cover_at(fight, spot)
     if cover == 0 or not courses.can_stop_at(fight, person, spot) or gives_up_ground(fight, person, spot):
         return False
-    if not unseen and threats.danger_at(fight, spot) > threats.danger_at(fight, person.spot):
+    if not unseen and exposure.danger_at(fight, spot) > exposure.danger_at(fight, person.spot):
         return False
     if not unseen and spacing.is_toward_the_guns(fight, person, spot):
         return False
     if not unseen and spacing.is_into_their_arms(fight, person, spot):
         return False
-    if keeps_shot and threats.is_exposed_to_most(fight, spot):
+    if keeps_shot and exposure.is_exposed_to_most(fight, spot):
         return False
     if keeps_shot:
         harm = prospects.harm_at(fight, spot)
@@ -157,33 +157,31 @@ def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
 
 def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:
     """Cover is not worth a much worse shot. Whoever is in the open draws all of the fire, so none of it is shared."""
-    spared = threats.danger_at(fight, person.spot) - threats.danger_at(fight, spot)
+    spared = exposure.danger_at(fight, person.spot) - exposure.danger_at(fight, spot)
     # Whoever came out for this shot would only come out again.
     worth = i64(0) if stands_by_choice(fight, person) else spared
     return spared > 0 and worth >= prospects.harm_at(fight, person.spot) - harm
 
 
 def is_under_guns(fight: Fight, spot: i64) -> bool:
-    return (
-        fight.scratch.picture.faces_guns and threats.danger_at(fight, spot) > 0 and threats.cover_at(fight, spot) == 0
-    )
+    return is_in_their_sights(fight, spot) and exposure.danger_at(fight, spot) > 0
 
 
 def is_in_their_sights(fight: Fight, spot: i64) -> bool:
     """To be just out of range is no shelter. The enemy need only walk on."""
-    return fight.scratch.picture.faces_guns and threats.cover_at(fight, spot) == 0
+    return fight.scratch.picture.faces_guns and exposure.cover_at(fight, spot) == 0
 
 
 def keep_down(fight: Fight, person: Person) -> bool:
     """For someone who must not be hit: out of the enemy's sight if it can be done, or else into better cover."""
     picture = threats.take_in(fight, person)
     picture.caution, picture.horizon = prospects.CAUTION, prospects.HORIZON
-    return threats.danger_at(fight, person.spot) > 0 and hide(fight, person)
+    return exposure.danger_at(fight, person.spot) > 0 and hide(fight, person)
 
 
 def is_caught_in_the_open(fight: Fight, person: Person) -> bool:
     """Under heavy fire, with nowhere to hide and the enemy within two turns. To wait is then no safer than to go on."""
-    if not is_under_guns(fight, person.spot) or threats.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE:
+    if not is_under_guns(fight, person.spot) or exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE:
         return False
     is_near = threats.nearest_threat(fight, person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
     return is_near and hiding_place(fight, person) == NOWHERE
@@ -196,7 +194,7 @@ def hide(fight: Fight, person: Person) -> bool:
 def hiding_place(fight: Fight, person: Person) -> i64:
     """The safest spot at hand that is out of sight or has cover, and that keeps clear of the enemy."""
     farthest = 2 * fight.rules.move
-    if threats.cover_at(fight, person.spot) != 0:
+    if exposure.cover_at(fight, person.spot) != 0:
         farthest = min(farthest, fight.turn.left() * routing.stride(fight, person))
     elif fight.ground.square == 0 and targets.has_gun(person):
         farthest = detours.reach_of_cover(fight, person)

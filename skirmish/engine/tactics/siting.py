@@ -11,7 +11,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, prospects, queueing, spacing, threats, weighing
+from skirmish.engine.tactics import courses, detours, exposure, prospects, queueing, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
 from skirmish.engine.vocabulary import NEVER, NOWHERE
 
@@ -39,7 +39,7 @@ MOST_SPOTS: Final[i64] = 900
 def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     """Of standing there for the rounds ahead."""
     picture = fight.scratch.picture
-    danger = threats.danger_at(fight, spot)
+    danger = exposure.danger_at(fight, spot)
     # Fire that none of their friends is facing is not shared, unless they all go in together.
     extra = i64(0) if picture.committed else max(i64(0), danger - picture.worst_danger)
     unshared = extra * min(picture.caution, max(i64(0), CAUTION - picture.caution))
@@ -149,7 +149,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     picture = fight.scratch.picture
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
-    if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, threats.danger_at(fight, spot) >> 1):
+    if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
         return False
     was_blocked = person.memory.blocked_in >= fight.round - 1
     if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
@@ -161,10 +161,10 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         return True
     harm = picture.harms[person.spot]
     must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
-    is_a_refuge = harm > 0 and 2 * threats.danger_at(fight, spot) <= threats.danger_at(fight, person.spot)
+    is_a_refuge = harm > 0 and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
     return (
         must_close
-        or (is_a_refuge and threats.cover_at(fight, spot) > 0)
+        or (is_a_refuge and exposure.cover_at(fight, spot) > 0)
         or not spacing.is_toward_the_guns(fight, person, spot)
     )
 
@@ -175,12 +175,12 @@ def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
     if picture.harms[spot] > harm or not picture.has_gun or not picture.faces_guns:
         return False
     gap = threats.nearest_threat(fight, person.spot)
-    is_open = threats.cover_at(fight, spot) == 0 or (
-        fight.ground.square > 0 and threats.is_exposed_to_most(fight, spot)
+    is_open = exposure.cover_at(fight, spot) == 0 or (
+        fight.ground.square > 0 and exposure.is_exposed_to_most(fight, spot)
     )
     if gap < spacing.STAND_OFF or not is_open:
         return False
-    if threats.cover_at(fight, person.spot) > 0 and not threats.is_exposed_to_most(fight, person.spot):
+    if exposure.cover_at(fight, person.spot) > 0 and not exposure.is_exposed_to_most(fight, person.spot):
         return True
     is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
     return (
@@ -294,14 +294,14 @@ def worst_danger(fight: Fight, person: Person) -> i64:
     are_few = 2 * occupied.count[person.spot] < person.camp.standing
     for slot in range(occupied.size):
         if not are_few or occupied.spots[slot] != person.spot:
-            worst = max(worst, threats.danger_at(fight, occupied.spots[slot]))
+            worst = max(worst, exposure.danger_at(fight, occupied.spots[slot]))
     return worst
 
 
 def cost_of_idling(fight: Fight, person: Person) -> i64:
     """Nobody leaves a friend to take fire alone that they could share."""
-    spared = max(i64(0), fight.scratch.picture.worst_danger - threats.danger_at(fight, person.spot))
-    is_a_mark = fight.scratch.picture.faces_guns and threats.cover_at(fight, person.spot) == 0
+    spared = max(i64(0), fight.scratch.picture.worst_danger - exposure.danger_at(fight, person.spot))
+    is_a_mark = fight.scratch.picture.faces_guns and exposure.cover_at(fight, person.spot) == 0
     return (
         IDLE * (1 + restlessness(person) + i64(is_a_mark and targets.has_gun(person)))
         + spared * fight.scratch.picture.caution // 100

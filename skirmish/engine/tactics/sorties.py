@@ -14,6 +14,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     company,
     courses,
+    exposure,
     first_aid,
     prospects,
     rooms,
@@ -74,12 +75,12 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
 def should_bandage_first(fight: Fight, person: Person, course: Course) -> bool:
     """They are safe here, and could hit nothing from there until their wound is treated."""
     is_of_no_use = fight.scratch.picture.has_gun and 4 * course.harm <= prospects.LONG_SHOT and course.danger > 0
-    return is_of_no_use and threats.danger_at(fight, person.spot) == 0 and first_aid.treatable_dm(fight, person) > 0
+    return is_of_no_use and exposure.danger_at(fight, person.spot) == 0 and first_aid.treatable_dm(fight, person) > 0
 
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     """Into massed fire, for the longest of shots."""
-    is_massed = course.danger > HOPELESS + 2 * threats.danger_at(fight, person.spot)
+    is_massed = course.danger > HOPELESS + 2 * exposure.danger_at(fight, person.spot)
     return (
         is_massed
         and (fight.fighting or fight.round <= WAIT_AND_SEE)
@@ -98,10 +99,10 @@ def is_needed(fight: Fight, person: Person, course: Course) -> bool:
         return True
     is_far = course.length_from(person.spot) > FAR * fight.rules.move
     if is_far or (
-        threats.cover_at(fight, course.end) == 0 and threats.nearest_threat(fight, course.end) > prospects.AT_HAND
+        exposure.cover_at(fight, course.end) == 0 and threats.nearest_threat(fight, course.end) > prospects.AT_HAND
     ):
         return False
-    hits = courses.fire_along(fight, person, course) // fight.turn.allowance + threats.danger_at(fight, course.end)
+    hits = courses.fire_along(fight, person, course) // fight.turn.allowance + exposure.danger_at(fight, course.end)
     return hits <= ALONE * min(RESTLESS, waited)
 
 
@@ -109,19 +110,19 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     """Outranged, to leave shelter for a crossing that none would finish. Only the longest lull drives them to it."""
     dash = min(FAR * fight.rules.move, fight.turn.allowance * routing.stride(fight, person))
     length = course.length_from(person.spot)
-    if (threats.cover_at(fight, person.spot) == 0 and not courses.just_took_cover(fight, person)) or length <= dash:
+    if (exposure.cover_at(fight, person.spot) == 0 and not courses.just_took_cover(fight, person)) or length <= dash:
         return False
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
     if not fight.fighting and fight.round > WAIT_AND_SEE:
         return False
-    here = threats.danger_at(fight, person.spot)
+    here = exposure.danger_at(fight, person.spot)
     if here >= HOPELESS and 3 * course.danger < 2 * here:
         return False
     is_long = length > FAR * fight.rules.move
     if not is_long and teamwork.has_a_friend_in_a_melee(fight, person):
         return False
-    hits = courses.fire_along(fight, person, course) + 2 * threats.danger_at(fight, course.end)
+    hits = courses.fire_along(fight, person, course) + 2 * exposure.danger_at(fight, course.end)
     fit = max(i64(1), person.camp.standing - person.camp.untreated)
     return (
         hits > HOPELESS * (person.camp.standing if is_long else 2 * fit) and prospects.harm_at(fight, person.spot) == 0
@@ -188,13 +189,13 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
     if is_wanted and prospects.harm_at(fight, person.spot) == 0:
         return False
     if not picture.faces_guns:
-        return threats.cover_at(fight, person.spot) != NO_LINE
-    return not was_going and threats.cover_at(fight, person.spot) > max(i64(0), threats.cover_at(fight, course.end))
+        return exposure.cover_at(fight, person.spot) != NO_LINE
+    return not was_going and exposure.cover_at(fight, person.spot) > max(i64(0), exposure.cover_at(fight, course.end))
 
 
 def can_attack_after(fight: Fight, person: Person, course: Course) -> bool:
     """In this turn."""
-    is_in_time = course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
+    is_in_time = courses.leaves_an_action(fight, person, course)
     return is_in_time and (fight.surprise_round or not fight.turn.has_used(Fact.ATTACKED))
 
 
@@ -211,7 +212,7 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     is_a_charge = not picture.faces_guns and threats.are_coming(picture)
     if is_a_charge and spacing.is_toward_a_blade(fight, person, course.end, 2 * fight.rules.move):
         return not teamwork.has_a_friend_under_fire(fight, person)
-    here, there = threats.danger_at(fight, person.spot), threats.danger_at(fight, course.end)
+    here, there = exposure.danger_at(fight, person.spot), exposure.danger_at(fight, course.end)
     if there <= here or not (fight.fighting or picture.moving > 0):
         return False
     if spacing.is_toward_a_blade(fight, person, course.end) and not teamwork.has_a_friend_in_a_melee(fight, person):
@@ -271,7 +272,7 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
         return False
     if length <= fight.rules.move:
         is_a_crowd = threats.weight_near(fight, course.end, fight.rules.move) >= CROWD * threats.FIT
-        if not is_a_crowd or threats.danger_at(fight, person.spot) > 0:
+        if not is_a_crowd or exposure.danger_at(fight, person.spot) > 0:
             return False
     guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
     is_begun = was_going
@@ -284,7 +285,7 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
                 guns += i64(is_shooting or teamwork.presses_on(fight, friend))
     if guns < going:
         return False
-    hits = threats.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
+    hits = exposure.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
     most = FORLORN * going * (2 if is_begun else 1)
     return hits > most + most * person.memory.held_back_for // RESTLESS
 
@@ -293,18 +294,18 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     """To leave shelter for the longest of shots, into heavy fire or, wounded, through it. Let the enemy come nearer."""
     if not fight.fighting or prospects.harm_at(fight, person.spot) > 0:
         return False
-    is_worse = threats.danger_at(fight, course.end) > threats.danger_at(fight, person.spot)
-    if threats.cover_at(fight, person.spot) == 0 and not (person.untreated > 0 and is_worse):
+    is_worse = exposure.danger_at(fight, course.end) > exposure.danger_at(fight, person.spot)
+    if exposure.cover_at(fight, person.spot) == 0 and not (person.untreated > 0 and is_worse):
         return False
     if teamwork.is_needed_close_by(fight, person):
         return False
     if person.untreated > 0 and fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) > FAIR_SHOT:
-        if threats.danger_at(fight, course.end) > 3 * course.harm:
+        if exposure.danger_at(fight, course.end) > 3 * course.harm:
             return True
         return courses.fire_along(fight, person, course) * fight.rules.move > ALONE * routing.stride(fight, person)
-    if threats.cover_at(fight, course.end) != 0:
+    if exposure.cover_at(fight, course.end) != 0:
         return False
-    danger = threats.danger_at(fight, course.end)
+    danger = exposure.danger_at(fight, course.end)
     if course.harm <= prospects.LONG_SHOT and danger > 2 * course.harm and rooms.stays_in(fight, person):
         return True
     is_long = course.length_from(person.spot) > fight.turn.allowance * fight.rules.move

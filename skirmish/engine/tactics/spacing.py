@@ -11,7 +11,7 @@ from skirmish.engine.rules import routing
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import escorting, rooms, threats
+from skirmish.engine.tactics import escorting, exposure, rooms, threats
 
 FEW_STEPS: Final[i64] = 320
 STAND_OFF: Final[i64] = 600
@@ -117,7 +117,7 @@ def cost_of_crowding(fight: Fight, spot: i64) -> i64:
     picture, cost = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        if threat.hits_back and threats.is_open_to(fight, threat.lines, spot):
+        if threat.hits_back and exposure.is_open_to(fight, threat.lines, spot):
             cost += CROWDING * max(i64(0), STAND_OFF - fight.ground.gap(spot, threat.spot))
     return cost
 
@@ -135,7 +135,7 @@ def blades_in_reach(fight: Fight, spot: i64) -> i64:
 
 def cost_of_standing_near(fight: Fight, spot: i64) -> i64:
     """For a turn that ends on the way to somewhere else."""
-    if not fight.scratch.picture.has_gun or threats.danger_at(fight, spot) == 0:
+    if not fight.scratch.picture.has_gun or exposure.danger_at(fight, spot) == 0:
         return 0
     return 2 * CROWDING * max(i64(0), STAND_OFF - threats.nearest_threat(fight, spot))
 

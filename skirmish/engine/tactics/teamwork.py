@@ -10,7 +10,7 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, threats
+from skirmish.engine.tactics import courses, exposure, threats
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, Fact, Purpose
 
@@ -73,14 +73,18 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
     if picture.has_gun and threats.nearest_threat(fight, course.end) > GATHERED:
         return False
     # Under the same guns either way, there is nothing to wait for.
-    gunfire = threats.gunfire_at(fight, person.spot)
-    if 3 * gunfire > 2 * threats.danger_at(fight, trail.end):
+    gunfire = exposure.gunfire_at(fight, person.spot)
+    if 3 * gunfire > 2 * exposure.danger_at(fight, trail.end):
         return False
-    can_strike = course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
-    if can_strike and gunfire > 0 and 2 * threats.gunfire_at(fight, course.end) > threats.danger_at(fight, course.end):
+    can_strike = courses.leaves_an_action(fight, person, course)
+    if (
+        can_strike
+        and gunfire > 0
+        and 2 * exposure.gunfire_at(fight, course.end) > exposure.danger_at(fight, course.end)
+    ):
         return False
     is_last_stretch = threats.nearest_threat(fight, person.spot) <= move
-    is_in_the_open = threats.cover_at(fight, person.spot) == 0
+    is_in_the_open = exposure.cover_at(fight, person.spot) == 0
     if gunfire > HEAVY_FIRE and (is_last_stretch or is_in_the_open):
         return False
     gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False

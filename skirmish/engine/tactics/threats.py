@@ -1,7 +1,4 @@
-"""What a side knows of the enemy, and the fire that it would draw at any spot.
-
-Chances are in thousandths, and are those of an ordinary fighter, since nobody can tell an enemy's skill by looking.
-"""
+"""What a side knows of the enemy: where they are, and how much each counts for."""
 
 from typing import Final
 
@@ -9,16 +6,13 @@ from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import knowledge
-from skirmish.engine.rules.attacks import range_dm
-from skirmish.engine.rules.sight import is_obscured, light_at, sees
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.picture import Picture, Threat
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import escorting
-from skirmish.engine.terrain.rows import Lines
-from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
 from skirmish.engine.vocabulary import NOTHING, NOWHERE, Awareness
 
 FIT: Final[i64] = 100
@@ -29,23 +23,12 @@ PINNED: Final[i64] = 8
 BEATEN: Final[i64] = 30
 DECISIVE: Final[i64] = 200
 """What a hit is worth, against 100: on someone who has broken, and on one on whom an objective turns."""
-TOO_CLOSE: Final[i64] = 150
-"""What someone with a gun adds to the danger for an enemy at arm's length, or half of it if they have one too."""
 LONG_WAY: Final[i64] = 8
 """Moves, beyond which the covering guns will have to reload, and so twice as many are needed."""
 MOST_THREATS: Final = 12
 POINT_BLANK: Final[i64] = 500
 NEARBY: Final[i64] = 1500
 """Centimetres within which an enemy who has slipped out of sight is looked for again."""
-
-
-def ordinary_dm(fight: Fight, weapon: Weapon) -> i64:
-    return 1 + weapon.dm + (fight.setup.dark_dm if weapon.fires else i64(0))
-
-
-def chance(fight: Fight, weapon: Weapon, dm: i64) -> i64:
-    dm += ordinary_dm(fight, weapon)
-    return fight.scratch.picture.chances[max(i64(0), min(i64(15), fight.rules.attack_needs - dm))]
 
 
 def take_in(fight: Fight, person: Person) -> Picture:
@@ -222,83 +205,6 @@ def break_off_search(fight: Fight, camp: Camp) -> None:
             camp.memory.looked[spot] = NOTHING
 
 
-def is_open_to(fight: Fight, lines: Lines, spot: i64) -> bool:
-    """Whether someone at a spot would be in sight, once they had opened any door that they stood at."""
-    if i64(lines.cover[spot]) == NO_LINE:
-        return False
-    if not fight.obscured:
-        return True
-    if len(lines.doors) > 0:
-        for door in lines.door_sets[i64(lines.doors[spot])]:
-            if fight.opened_in[door] == SHUT and not stands_at(fight, spot, door):
-                return False
-    return not is_obscured(fight, lines, spot, SHUT + 1)
-
-
-def stands_at(fight: Fight, spot: i64, door: i64) -> bool:
-    if fight.ground.at_a_door[spot] and door not in fight.around.locked:
-        for hop in fight.ground.junction(spot).hops:
-            if hop.door == door:
-                return True
-    return False
-
-
-def door_between(fight: Fight, spot: i64) -> i64:
-    """A shut door at a spot, with a known enemy to be seen through it."""
-    picture = fight.scratch.picture
-    for index in range(picture.size):
-        lines = picture.threats[index].lines
-        if len(lines.doors) > 0 and is_open_to(fight, lines, spot):
-            for door in lines.door_sets[i64(lines.doors[spot])]:
-                if fight.opened_in[door] == SHUT:
-                    return door
-    return NO_DOOR
-
-
-def danger_at(fight: Fight, spot: i64) -> i64:
-    """The hits in a round, if every enemy who could attacked someone there."""
-    picture = fight.scratch.picture
-    if picture.all_weighed:
-        return picture.dangers[spot] // FIT
-    if picture.weighed_in[spot] != picture.number:
-        picture.weighed_in[spot], picture.danger[spot] = picture.number, add_up_danger(fight, spot, False) // FIT
-    return picture.danger[spot]
-
-
-def add_up_danger(fight: Fight, spot: i64, guns_only: bool) -> i64:
-    picture, danger = fight.scratch.picture, i64(0)
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        if (threat.weapon.fires or not guns_only) and is_open_to(fight, threat.lines, spot):
-            gap2 = fight.ground.gap2_from(threat.lines, spot)
-            danger += threat.weight * danger_from(fight, threat.weapon, gap2, i64(threat.lines.cover[spot]))
-    return in_its_light(fight, spot, danger) if fight.setup.patchy else danger
-
-
-def in_its_light(fight: Fight, spot: i64, danger: i64) -> i64:
-    """Near enough, each point of a DM makes a hit half as likely again."""
-    dm = fight.rules.light_dm[light_at(fight, spot)] - fight.setup.dark_dm
-    return danger * (2 + dm) // 2 if dm >= 0 else danger * 2 // (2 - dm)
-
-
-def gunfire_at(fight: Fight, spot: i64) -> i64:
-    """The part of the danger that is not from hand weapons."""
-    return add_up_danger(fight, spot, True) // FIT
-
-
-def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
-    if gap2 <= fight.ground.reach2:
-        picture = fight.scratch.picture
-        minds = picture.has_gun and not (picture.committed and weapon.fires)
-        cramped = i64(0) if not minds else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
-        return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
-    if not weapon.fires:
-        return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
-    if gap2 > weapon.longest2:
-        return 0
-    return chance(fight, weapon, range_dm(fight, weapon, gap2) - cover)
-
-
 def nearest_threat(fight: Fight, spot: i64) -> i64:
     """How far off it is, in sight or not."""
     picture = fight.scratch.picture
@@ -314,30 +220,6 @@ def weight_near(fight: Fight, spot: i64, gap: i64) -> i64:
         threat = picture.threats[index]
         weight += threat.weight if fight.ground.gap(spot, threat.spot) <= gap else i64(0)
     return weight
-
-
-def cover_at(fight: Fight, spot: i64) -> i64:
-    """Against the nearest known enemy who can see a spot, or NO_LINE if none can."""
-    picture = fight.scratch.picture
-    cover: i64 = NO_LINE
-    least: i64 = 0
-    for index in range(picture.size):
-        lines = picture.threats[index].lines
-        if sees(fight, lines, spot):
-            gap2 = fight.ground.gap2_from(lines, spot)
-            if cover == NO_LINE or gap2 < least or (gap2 == least and i64(lines.cover[spot]) < cover):
-                cover, least = i64(lines.cover[spot]), gap2
-    return cover
-
-
-def is_exposed_to_most(fight: Fight, spot: i64) -> bool:
-    """Of the fire that can reach a spot, most meets no cover, whatever there is against the nearest enemy."""
-    picture, exposed = fight.scratch.picture, i64(0)
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        if threat.weapon.fires and sees(fight, threat.lines, spot):
-            exposed += threat.weight if i64(threat.lines.cover[spot]) == 0 else -threat.weight
-    return exposed > 0
 
 
 def holds_enemy(fight: Fight, spot: i64) -> bool:

@@ -1,6 +1,6 @@
 """The danger and the harm of every spot at once, for a search that will want most of them.
 
-The answers are those of `threats.danger_at` and `prospects.harm_at`, worked out once for each zone of like spots.
+The answers are those of `exposure.danger_at` and `prospects.harm_at`, worked out once for each zone of like spots.
 """
 
 from librt.vecs import append, vec
@@ -11,7 +11,7 @@ from skirmish.engine.scratch.picture import Means, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import prospects, threats
+from skirmish.engine.tactics import exposure, prospects, threats
 from skirmish.engine.terrain.rows import Lines, Rings, Zone, Zoning
 
 
@@ -93,13 +93,13 @@ def weigh_danger(fight: Fight, person: Person) -> None:
             add_danger(fight, picture.threats[index], dangers)
         for spot in range(len(dangers) if fight.setup.patchy else i64(0)):
             if dangers[spot] > 0:
-                dangers[spot] = threats.in_its_light(fight, spot, dangers[spot])
+                dangers[spot] = exposure.in_its_light(fight, spot, dangers[spot])
 
 
 def add_danger(fight: Fight, threat: Threat, dangers: vec[i64]) -> None:
     for zone in zones_of(fight, threat.lines, threat.weapon):
-        if not zone.behind_doors or is_uneven(fight) or threats.is_open_to(fight, threat.lines, zone.first):
-            danger = threat.weight * threats.danger_from(fight, threat.weapon, zone.gap2, zone.cover)
+        if not zone.behind_doors or is_uneven(fight) or exposure.is_open_to(fight, threat.lines, zone.first):
+            danger = threat.weight * exposure.danger_from(fight, threat.weapon, zone.gap2, zone.cover)
             for spot in in_sight(fight, threat.lines, zone) if is_uneven(fight) else zone.spots:
                 dangers[i64(spot)] += danger
 
@@ -112,7 +112,7 @@ def is_uneven(fight: Fight) -> bool:
 def in_sight(fight: Fight, lines: Lines, zone: Zone) -> vec[i32]:
     spots = vec[i32]()
     for spot in zone.spots:
-        if threats.is_open_to(fight, lines, i64(spot)):
+        if exposure.is_open_to(fight, lines, i64(spot)):
             spots = append(spots, spot)
     return spots
 
@@ -151,7 +151,7 @@ def add_harm(fight: Fight, threat: Threat, means: Means) -> None:
     picture = fight.scratch.picture
     harms, firing_spots, count = picture.harms, picture.firing_spots, picture.firing_count
     for zone in zones_of(fight, threat.lines, means.weapon):
-        if not zone.behind_doors or is_uneven(fight) or threats.is_open_to(fight, threat.lines, zone.first):
+        if not zone.behind_doors or is_uneven(fight) or exposure.is_open_to(fight, threat.lines, zone.first):
             harm = prospects.harm_to(fight, threat, means, zone.gap2, zone.own_cover)
             if harm == 0:
                 continue
