@@ -37,9 +37,7 @@ def search(prepared: Prepared, request: Json, say: Callable[[Json], None], check
     )
     found = plan(prepared, Matchup.of(prepared), options, side, fights, measure, limits, fixed, start_in, replies).data
     plans = [_told(each, found) for each in found["plans"] if each["set"]]
-    # The plans have their own sentences, so only the rest of the answer is wanted above them.
-    answer = found["answer"].replace(found["plans"][0]["text"], "") if plans else found["answer"]
-    notes = [*found["notes"], findings.method(found)]
+    answer, notes = findings.headline(found), [*found["notes"], findings.method(found)]
     if reply := found["written"].get("reply"):
         notes.insert(0, f"{findings.REPLY} the written orders. {reply['text']}")
     told = {"doubt": found["doubt"] and found["doubt"]["text"], "answer": answer, "plans": plans, "notes": notes}

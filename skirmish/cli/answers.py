@@ -29,7 +29,7 @@ def tell(data: Json, altered: Altered, playing: Playing) -> None:
     say()
     if data.get("doubt"):
         _doubted(data, playing)
-    say_wrapped(data["answer"])
+    say_wrapped(planned.headline(data) if kind == "plan" else data["answer"])
     say(BRACKETS)
     if kind == "batch":
         tell_batch(data, playing)

@@ -20,6 +20,7 @@ from skirmish.report.of_side import AsSeen, camp_called
 from skirmish.report.parts import Chart, Section, Table, charts_in
 from skirmish.report.sides import colour_of, looks
 from skirmish.scenario.rule_names import rule_in_words
+from skirmish.studies.planning.findings import headline
 
 CREDIT = (
     "Made with Skirmish. The rules follow Kyle Schuant's Conflict, and graded surprise follows Samuel Penn's YAGS. "
@@ -162,7 +163,8 @@ def read_report(folder: Path) -> Report:
     ]
     sections = [] if own else sections_of(summary, drawing)
     sides = looks(dict.fromkeys(side for fight in fights for side in fight.summary["sides"]))
-    return Report(manifest, drawing, _KINDS[summary["kind"]], summary["answer"], fights, sections, summary, sides)
+    answer = headline(summary) if summary["kind"] == "plan" else summary["answer"]
+    return Report(manifest, drawing, _KINDS[summary["kind"]], answer, fights, sections, summary, sides)
 
 
 def sections_of(summary: Json, drawing: Drawing | None = None) -> list[Section]:

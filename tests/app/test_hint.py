@@ -90,3 +90,26 @@ def test_the_report_judges_the_tables_choices_and_not_the_game_masters(tmp_path)
     assert ("weighs 1 choice " in page, "Bob chose" in page) == (True, False)
     assert "&lt;b&gt;Ann chose to end the turn" in page
     assert "It was better to move to D3: 100%" in page
+
+
+def test_its_number_takes_a_line_and_does_nothing_with_no_hint_open(hands):
+    page = hands.page
+    page.keyboard.press("1")
+    page.keyboard.press("h")
+    expect(page.locator(".hint .choice").first).to_have_text("1Move to D3100%", timeout=60_000)
+    assert not hands.screen["outcome"]
+    with hands.step():
+        page.keyboard.press("1")
+    assert "red" in hands.screen["outcome"]
+
+
+def test_long_names_leave_every_sides_odds_in_view_on_a_phone(browser, served):
+    names = RACE.replace("red", "the royal marine commandos").replace("blue", "the fortress garrison")
+    (served.folder / "race.yaml").write_text(names)
+    with window(browser, served, {"width": 360, "height": 700}) as context:
+        page = Mouse(context, served, served.begin(**GAME)).page
+        page.keyboard.press("o")
+        garrison = page.locator(".odds li", has_text="garrison")
+        expect(garrison).to_be_visible(timeout=60_000)
+        name, room = garrison.bounding_box(), page.locator(".odds .figures").bounding_box()
+        assert name["x"] + name["width"] <= room["x"] + room["width"]

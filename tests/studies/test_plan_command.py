@@ -51,7 +51,9 @@ def test_a_study_file_asks_the_same_question_and_the_terminal_tells_each_plan(em
     asked = "scenario: fight\nquestion: plan\nside: red\nfights: 1000\nseed: 1\nlimits: [red losses under 1.9]"
     found = command("study", written(empty_folder, asked, "study.yaml"), "--workers", 1, "--json").json
     told = command("plan", "fight.yaml", *QUICK, "--limit", "losses of red<=1.9").out
-    assert found["answer"] in told
+    best = found["plans"][0]["text"]
+    assert (best in found["answer"], told.count(best)) == (True, 1)
+    assert found["answer"].replace(f" {best}", "") in told
     assert all(order["text"] in told for plan in found["plans"] for order in plan["orders"])
 
 

@@ -282,3 +282,12 @@ def test_the_app_is_given_a_doubt_apart_from_the_notes():
     planner.search(scenario(apart + sides)._prepared, {"plan": asked, "seed": 1}, news.append, lambda: None)
     assert news[-1]["doubt"].startswith("Treat these odds with doubt")
     assert not any("doubt" in note for note in news[-1]["notes"])
+
+
+def test_running_away_is_no_second_choice_to_a_plan_that_keeps_the_limit_and_wins(told):
+    text = FLANK.replace("at: hedge,", "at: hedge, exit: hedge,").replace("{firearms: 2}", "{firearms: 3}")
+    run, losses = {"doctrine": "break contact"}, told(text, KNOLL)
+    between = (losses["plans"][0]["losses"]["value"] + losses["written"]["losses"]["value"]) / 2
+    limit = f"losses of red at most {between:.2f}"
+    assert "break contact" in told(text, run, limits=limit)["plans"][0]["text"]
+    assert [plan["text"] for plan in told(text, KNOLL, run, limits=limit)["plans"]] == [losses["plans"][0]["text"]]

@@ -244,8 +244,8 @@ def test_the_best_doctrine_is_played_to_the_end_of_the_play_off(monkeypatch):
     assert best not in search.proposals.doctrines()
     # After the written orders and the opening, the doctrines have heats of their own, and the worse drop out.
     first, second, third = fields[2:5]
-    assert set(third) < set(second) < set(first) <= set(search.proposals.doctrines())
-    assert set(fields[-1]) & set(search.proposals.doctrines()[1:])
+    assert set(third) < set(second) < set(first) <= set(search.ready_made)
+    assert set(fields[-1]) & set(search.ready_made)
 
 
 def test_running_away_scores_no_better_than_a_defeat_that_costs_the_enemy():
@@ -279,3 +279,8 @@ def test_a_plan_that_is_ahead_only_by_the_luck_of_the_fresh_dice_is_left_out(mon
 def test_a_doctrine_that_the_search_lost_is_still_tried_on_the_fresh_dice(monkeypatch):
     monkeypatch.setattr(contest, "pruned", lambda *_: [])
     assert scenario(KEEP).plan("red", fights=2000, seed=1, workers=1)["plans"][0]["better"]
+
+
+def test_it_finds_that_a_lone_brawler_should_let_them_come_and_then_go_in():
+    plans = skirmish.load("pub-brawl").plan("army", fights=10_000, seed=2, workers=1)["plans"]
+    assert "until half of locals are lost, and then fight as they see fit" in plans[0]["text"]

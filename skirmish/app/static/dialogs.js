@@ -17,6 +17,7 @@ const KEYS = [
   ["K", "Go to the map. There the arrows point, Shift goes faster, Enter chooses, and + and − zoom."],
   ["A", "Go back to the actions"],
   ["H", "Show or hide a hint"],
+  ["1 to 9", "Take that line of the hint"],
   ["O", "Show or hide the odds"],
   ["Ctrl+Z", "Undo"],
   ["Ctrl+Y", "Redo"],

@@ -213,6 +213,7 @@ const keys = {
     showTab("acting");
     game.hint.swap();
   },
+  ...Object.fromEntries([..."123456789"].map((digit) => [digit, () => game.hint.choose(Number(digit))])),
   o: () => game.odds.swap(),
   "?": help,
 };

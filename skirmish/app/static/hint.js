@@ -67,6 +67,11 @@ export class Hint {
     return [...Map.groupBy(this.ranked.filter(({ spot }) => spot), ({ spot }) => spot)].map(([spot, here]) => [spot, here.map(({ number }) => number).join(" ")]);
   }
 
+  choose(number) {
+    const line = this.ranked[number - 1];
+    if (line) this.game.act(line.choice);
+  }
+
   moveTo(spot) {
     return this.ranked.find((each) => each.spot === spot && each.verb === "move")?.choice;
   }

@@ -33,8 +33,13 @@ DOCTRINES = {
 PREFERENCES = {"gunner": "machine gunners", "leader": "leaders", "nearest": "the nearest enemy"}
 MOST_TARGETS = 6
 FAIR_SHOT = 10
+WORN_DOWN = "a third", "half"
 STAND_GUARD = "guard the enemy's objective if they start near it"
 """What the doctrine `objective` comes to, for a side that has none."""
+
+
+def once_lost(side: str, share: str) -> object:
+    return {"losses": {"of": side, "at least": share}}
 
 
 def enemies_of(prepared: Prepared, side: str) -> list[str]:
@@ -80,7 +85,7 @@ class Choices:
             "team": [Part("form a team of their own")]
             if len(units) > 1 and all(u.may_leave_team for u in units)
             else [],
-            "wait": list(self._waits()),
+            "wait": [Part(f"fight from where they are until {words}", signal) for words, signal in self._signals()],
             "via": [Part(f"go by way of {self._said(place)}", place, near[place]) for place in places],
             "post": [Part(f"go to {self._said(place)}", place, near[place]) for place in places],
             "pace": [Part("stop to fight on the way")],
@@ -108,22 +113,20 @@ class Choices:
     def _said(self, place: str) -> str:
         return in_words(self.prepared.battlefield, place)
 
-    def _waits(self) -> Iterator[Part]:
+    def _signals(self) -> Iterator[tuple[str, object]]:
+        """What they may wait for, in words and as a condition."""
         for number in (2, 3, 5, 8, 12, 20):
             if number < self.prepared.spec.end.rounds:
-                yield Part(f"fight from where they are until round {number}", f"round {number}")
-        yield Part("fight from where they are until the fighting starts", "fighting")
-        yield Part("fight from where they are until there is a lull", {"lull": 3})
+                yield f"round {number}", f"round {number}"
+        yield "the fighting starts", "fighting"
+        yield "there is a lull", {"lull": 3}
         for side in self.enemies[:2]:
-            yield Part(f"fight from where they are until half of {side} are pinned", {"pinned": side})
-            for share in ("a third", "half"):
-                yield Part(
-                    f"fight from where they are until {share} of {side} are lost",
-                    {"losses": {"of": side, "at least": share}},
-                )
+            yield f"half of {side} are pinned", {"pinned": side}
+            for share in WORN_DOWN:
+                yield f"{share} of {side} are lost", once_lost(side, share)
         if len(self._held) > 1:
             for place in self._held[:MOST_TARGETS]:
-                yield Part(f"fight from where they are until {self._said(place)} is pinned", {"pinned": place})
+                yield f"{self._said(place)} is pinned", {"pinned": place}
 
     def _fire(self) -> Iterator[Part]:
         names = self.prepared.editions[0].names

@@ -145,7 +145,7 @@ class Contest:
             self.evidence = evidence
             # Anyone would have tried a doctrine, so the fresh dice get a say before the likeliest are passed over.
             plain = [
-                each for each in search.best_doctrines() if each not in plans and evidence.might_beat(each, plans[0])
+                each for each in search.best_ready_made() if each not in plans and evidence.might_beat(each, plans[0])
             ]
             plans += plain[: most + 1 - len(plans)]
         return plans

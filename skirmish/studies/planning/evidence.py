@@ -195,6 +195,10 @@ class Evidence:
                     for trait in kind, (kind, part):
                         traits[place, trait] += OF_A_UNIT * share
                     traits[kind, part] = max(traits[kind, part], OF_THE_SIDE * weight)
+                if task.wait:
+                    # Until then, they hold.
+                    share = WEIGHTS["doctrine"] * (1 - AFTER_A_WAIT) * unit.size / sum(choices.sizes)
+                    traits[place, ("doctrine", choices.part("doctrine", "hold"))] += OF_A_UNIT * share
             columns = self._columns
             self._traits[plan] = {columns.setdefault(key, len(columns)): sqrt(size) for key, size in traits.items()}
         return self._traits[plan]

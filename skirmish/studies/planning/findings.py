@@ -51,6 +51,12 @@ def answer(data: Json) -> str:
     return " ".join(sentences)
 
 
+def headline(data: Json) -> str:
+    """The answer without the best plan's orders, for above a list of the plans."""
+    best = data["plans"][0]
+    return str(data["answer"].replace(f" {best['text']}", "") if best["set"] else data["answer"])
+
+
 def _keeping(limit: Json, kept: Json, written: Json, runs: int, is_new: bool) -> str:
     reached, before = (level(each["level"], limit["measure"], runs) for each in (kept, written))
     subject, verb = "It" if is_new else "What you wrote", "keeps to" if kept["met"] else "misses"
@@ -154,7 +160,7 @@ def ranking(data: Json) -> Rows:
 
 
 def sites(data: Json) -> Rows:
-    people = data["sites"][0]["text"].partition(": start at ")[0]
+    people = data["sites"][0]["who"]
     title = f"The best start in each place, with the orders otherwise as written. Who starts there: {people}"
     return _side_by_side(data, title, [*((_site(site), site) for site in data["sites"]), (WRITTEN, data["written"])])
 

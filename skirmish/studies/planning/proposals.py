@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from random import Random
 
-from skirmish.studies.planning.choices import Choices
+from skirmish.studies.planning.choices import WORN_DOWN, Choices, once_lost
 from skirmish.studies.planning.tasks import AS_WRITTEN, Part, Plan, changed, steps_of, teams, without
 from skirmish.studies.planning.units import Unit
 
@@ -38,6 +38,13 @@ class Proposals:
     def doctrines(self) -> list[Plan]:
         """The whole side on each ready-made list."""
         return [self._for_all({"doctrine": part}) for part in self.choices.parts["doctrine"]]
+
+    def counter_attacks(self) -> list[Plan]:
+        """The whole side holds until the enemy are worn down, and then goes in."""
+        choices = self.choices
+        signals = (once_lost(enemy, share) for enemy in choices.enemies[:1] for share in WORN_DOWN)
+        default = choices.part("doctrine", "default")
+        return [self._for_all({"wait": choices.part("wait", signal), "doctrine": default}) for signal in signals]
 
     def textbook(self) -> list[Plan]:
         """Starting places, firing positions, ways in and covering fire, with the likeliest of each kind first."""

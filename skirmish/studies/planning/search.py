@@ -23,8 +23,8 @@ OPENING, PLAY_OFF = 0.2, 0.15
 DARING = 2.5
 """At first, the standard errors by which a plan is given the benefit of the doubt."""
 FINALISTS = 8
-DOCTRINE_HEATS = 2, 2, 3
-"""For the ready-made doctrines, of which the better half go on each time."""
+KNOCK_OUT = 2, 2, 3
+"""Heats for the ready-made plans, of which the better half go on each time."""
 
 
 class Search:
@@ -35,6 +35,9 @@ class Search:
         """How many fights a plan is given at a time."""
         arena, aim = self.arena, self.arena.aim
         self.proposals = Proposals(arena.choices, arena.seed, aim.measure.kind != "wins" or bool(aim.limits))
+        doctrines = [plan for plan in self.proposals.doctrines() if not self._is_as_written(plan)]
+        self.ready_made = [*doctrines, *self.proposals.counter_attacks()]
+        """What anyone would try, but for the doctrine that they have."""
 
     def best(self, most: int, known: Sequence[Plan] = ()) -> list[Plan]:
         """Up to so many plans that really differ, the best first. `known` are plans to start from."""
@@ -43,21 +46,20 @@ class Search:
         width = int(OPENING * self.fights / self.heat)
         opening = [*proposals.textbook()[: width * 3 // 4], *(proposals.fresh() for _ in range(width))]
         evidence.play([written, *known, *proposals.doctrines(), *list(dict.fromkeys(opening))[:width]], self.heat)
-        self._try_the_doctrines()
+        self._try_the_ready_made()
         searching = (1 - PLAY_OFF) * self.fights
         while arena.spent + WIDTH * self.heat / 2 < searching:
             evidence.play(self._generation(arena.spent / searching), self.heat)
         return self._play_off(most)
 
-    def best_doctrines(self) -> list[Plan]:
-        """The best first, but for the one that they have."""
-        others = [plan for plan in self.proposals.doctrines() if not self._is_as_written(plan)]
-        return self.evidence.ranked(others, CHOOSING) if others else []
+    def best_ready_made(self) -> list[Plan]:
+        """The best first."""
+        return self.evidence.ranked(self.ready_made, CHOOSING) if self.ready_made else []
 
-    def _try_the_doctrines(self) -> None:
+    def _try_the_ready_made(self) -> None:
         """One heat is too few to find the best, and it is the plan that all others must beat."""
-        field = [plan for plan in self.proposals.doctrines() if not self._is_as_written(plan)]
-        for heats in DOCTRINE_HEATS if field else ():
+        field = self.ready_made
+        for heats in KNOCK_OUT if field else ():
             self.evidence.play(field, heats * self.heat)
             field = self._by_record(field)[: (len(field) + 1) // 2]
 
@@ -98,7 +100,7 @@ class Search:
         arena, evidence = self.arena, self.evidence
         ranked = evidence.ranked(list(evidence.played), CHOOSING)
         # A doctrine shares the blame for every idle order that was added to it, so the best is played to the end.
-        plain = self.best_doctrines()[:1]
+        plain = self.best_ready_made()[:1]
         field = list(dict.fromkeys([*ranked[:3], *plain, *self._distinct(ranked, most + 1), *ranked]))
         field, left = field[:FINALISTS], max(self.fights - arena.spent, self.fights // 10)
         for _ in range(2):

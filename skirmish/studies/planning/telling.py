@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from skirmish.batch.intervals import Json
+from skirmish.batch.intervals import Json, direction
 from skirmish.studies.planning.figures import Figures, described
 from skirmish.studies.planning.shortlist import clearly_better, merit
 from skirmish.studies.planning.tasks import Plan
-from skirmish.studies.planning.writing import as_changes, waits_for_the_enemy
+from skirmish.studies.planning.writing import as_changes, waits_for_the_enemy, who
 
 
 def told(
@@ -35,8 +35,14 @@ def told(
     def is_ahead(plan: Plan) -> bool:
         return any(merit(figures, each[plan]) > merit(figures, each[written]) for each in trials)
 
+    def pays_for_the_limits(plan: Plan) -> bool:
+        return direction(figures.difference(played[plan], played[written])) == -figures.aim.way
+
     found: list[Json] = []
     chosen = list(filter(is_better, plans)) or list(filter(is_ahead, plans))[:1] or [written]
+    if figures.aim.limits and not pays_for_the_limits(chosen[0]):
+        # Running away keeps to most limits, but is no second choice to a plan that keeps to them and wins.
+        chosen = [plan for plan in chosen if not pays_for_the_limits(plan)]
     for number, plan in enumerate(chosen, 1):
         about = {"name": f"plan {number}"} | beside_written(plan) | {"better": is_better(plan)}
         about["orders"] = figures.worth(plan, for_worth)
@@ -44,7 +50,7 @@ def told(
         about["waits"] = waits_for_the_enemy(plan, choices)
         found.append(about)
     starts = [
-        {"place": name, "site": start.value} | beside_written(plan)
+        {"place": name, "site": start.value, "who": who(range(len(plan)), plan, choices)} | beside_written(plan)
         for name, plan in sites.items()
         if (start := plan[0].start)
     ]
