@@ -34,7 +34,7 @@ from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_changes
 
 JUDGING = 1000
-FIRST_SEED = 124
+FIRST_SEED = 127
 """The search was tuned on seeds below it. Tune on those, so that these stay a fair test."""
 MOST_TEAMS, FINALISTS, PLAY_OFF = 3, 5, 0.2
 

@@ -41,7 +41,7 @@ def search(prepared: Prepared, request: Json, say: Callable[[Json], None], check
     if reply := found["written"].get("reply"):
         notes.insert(0, f"{findings.REPLY} the written orders. {reply['text']}")
     told = {"doubt": found["doubt"] and found["doubt"]["text"], "answer": answer, "plans": plans, "notes": notes}
-    say({"runs": found["fights"], "sharpening": False} | told)
+    say({"runs": found["fights"], "sharpening": False, "seed": found["seed"]} | told)
 
 
 def _told(each: Json, found: Json) -> Json:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from skirmish.engine.actions import table
+from skirmish.engine.rules.sight import has_line
 from skirmish.engine.sequence import flow, noting, turns
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.vocabulary import Act
@@ -60,14 +61,12 @@ class Alternatives:
             return None
 
     def worth_trying(self) -> list[Decision]:
-        """All but fire at friends, vanishing, second ways to one spot, and fire at squares that no enemy is near."""
+        """All but what is pointless, second ways to one spot, and fire at squares that no enemy is near."""
         squares = set(self._spots) if self._fight.ground.square else set()
         moves = [each for each in self.all if each.verb == "move"]
         aims = [each for each in self.all if each.verb in AIMS_AT_EACH and each.target in squares]
         idle = {*moves, *aims} - {*self._moves.values(), *self._near_enemies(aims)}
-        kept = [
-            each for each in self.all if each not in idle and not self._is_at_friends(each) and not self._vanishes(each)
-        ]
+        kept = [each for each in self.all if each not in idle and not self._is_pointless(each)]
         return list(dict.fromkeys([*filter(None, [self.by_orders]), *kept]))
 
     def obvious(self) -> list[Decision]:
@@ -92,6 +91,19 @@ class Alternatives:
         by_end = {self._end_of(each): each for each in reversed(moves)}
         there = {each.target: each for each in moves if each.target in by_end and each.target in field.place_names}
         return by_end | there
+
+    def _is_pointless(self, choice: Decision) -> bool:
+        return self._is_at_friends(choice) or self._vanishes(choice) or self._blasts_nobody(choice)
+
+    def _blasts_nobody(self, choice: Decision) -> bool:
+        """Even if an enemy were to make a move toward it."""
+        fight = self._fight
+        if choice.verb != "throw":
+            return False
+        put(fight, self._tables.names, self._person, choice)
+        mark, blast = fight.choice.target, fight.choice.arm.weapon.blast
+        near = (spot for spot in self._enemies.values() if fight.ground.gap(mark, spot) <= blast + fight.rules.move)
+        return blast > 0 and not any(has_line(fight, fight.ground.lines(mark), spot) for spot in near)
 
     def _is_at_friends(self, choice: Decision) -> bool:
         friends = [each for each in self._fight.people if each.camp is self._person.camp]

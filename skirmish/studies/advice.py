@@ -133,12 +133,11 @@ def _answer(found: Json) -> str:
     if found["verdict"] == SAME:
         clear = "a clear difference" if any(each["gap"]["changed"] for each in rest) else "any difference"
         return f"No choice of {who}'s makes {clear} in {counted(runs, 'fight')}: {measure['phrase']} is {odds}."
-    lead = f"{measure['phrase']} is then {odds}"
     if found["verdict"] == BEST:
         behind = f"The next best is to {rest[0]['text']}: {change(rest[0]['gap'], measure)}."
-        return f"{who} does best to {first['text']}: {lead}, the {found['wanted']} found. {behind}"
-    close = ", or to ".join(
-        f"{each['text']}, at {level(each['level'], measure, runs)}"
-        for each in [each for each in rest if each["verdict"] == CLOSE][:2]
-    )
-    return f"It is too close to call. {who} could {first['text']}, and {lead}. It may be as good to {close}."
+        lead = f"{measure['phrase']} is then {odds}, the {found['wanted']} found"
+        return f"{who} does best to {first['text']}: {lead}. {behind}"
+    close = [first, *(each for each in rest if each["verdict"] == CLOSE)][:3]
+    ways = "; ".join(f"to {each['text']}, {level(each['level'], measure, runs)}" for each in close)
+    doubt = f"It is too close to call in {counted(runs, 'fight')}, and a better figure may be only luck."
+    return f"{doubt} For each choice of {who}'s, {measure['phrase']} is: {ways}."

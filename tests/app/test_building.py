@@ -380,9 +380,14 @@ def test_a_plan_is_found_drawn_watched_and_given_as_orders(builder):
     expect(page.locator(".plan").first).to_contain_text("Plan 1", timeout=120_000)
     expect(page.locator(".forms :focus")).to_have_count(1)
     assert page.locator(".board .planned").count() > 0
+    builder.press("Ask again")
+    with page.expect_request(lambda request: '"seed":2' in (request.post_data or "")):
+        page.locator(".forms").get_by_role("button", name="Find the best plan").click()
+    expect(page.locator(".plan").first).to_contain_text("Plan 1", timeout=120_000)
     with page.context.expect_page() as fight:
         page.get_by_role("link", name="Watch", exact=True).first.click()
     expect(fight.value.locator(".story")).to_contain_text("Round 1")
+    expect(fight.value.locator("body")).to_contain_text(re.compile("seed 2", re.IGNORECASE))
     fight.value.close()
     builder.do("Keep as a variant")
     planned = load(builder.file, variant="plan 1").batch(runs=300, seed=2, workers=1)["outcomes"]
@@ -390,6 +395,7 @@ def test_a_plan_is_found_drawn_watched_and_given_as_orders(builder):
     builder.do("Give these orders")
     assert load(builder.file).batch(runs=300, seed=2, workers=1)["outcomes"] == planned
     expect(page.locator(".plan")).to_have_count(0)
+    expect(page.locator(".forms :focus")).to_have_count(1)
 
 
 def test_a_rescue_by_night_is_set_up_with_no_typing(builder):

@@ -113,3 +113,23 @@ def test_long_names_leave_every_sides_odds_in_view_on_a_phone(browser, served):
         expect(garrison).to_be_visible(timeout=60_000)
         name, room = garrison.bounding_box(), page.locator(".odds .figures").bounding_box()
         assert name["x"] + name["width"] <= room["x"] + room["width"]
+
+
+def test_a_choice_keeps_its_number_when_the_hint_ranks_it_again(hands):
+    page, looks = hands.page, []
+
+    def reversed_after_the_first(route):
+        news = route.fetch().json()
+        if (hint := news.get("hint")) and hint.get("choices"):
+            looks.append(hint)
+            order = looks[0]["choices"][:: 1 if len(looks) == 1 else -1]
+            news["hint"] = looks[0] | {"runs": len(looks), "sharpening": len(looks) == 1, "choices": order}
+        route.fulfill(json=news)
+
+    page.route("**/news*", reversed_after_the_first)
+    page.keyboard.press("h")
+    expect(page.locator(".hint .choice").last).to_have_text("1Move to D3100%", timeout=60_000)
+    page.unroute_all(behavior="ignoreErrors")
+    with hands.step():
+        page.keyboard.press("1")
+    assert "red" in hands.screen["outcome"]

@@ -206,3 +206,12 @@ def test_the_report_marks_a_choice_apart_from_the_luck_but_not_for_a_side(tmp_pa
     assert re.search(r"Ann chose to surrender, .* at 0%\. It was better to attack Bob", whole)
     assert "No one moment clearly moved the odds" in whole
     assert not re.search("cost most|chose to|was better", theirs)
+
+
+@pytest.mark.parametrize(("bob", "is_tried"), [("E1", False), ("C1", True)])
+def test_a_grenade_is_tried_only_where_an_enemy_could_be_caught_by_it(bob, is_tried):
+    wall = r'grid: "...#..\n...#..\n...#..", scale: 5'
+    played = game(map=wall, Ann=f"{ONE_ACTION}, at: A1, weapons: [grenade]", Bob=f"{ONE_ACTION}, at: {bob}")
+    advice = played.advice(runs=5, seed=1)
+    assert any(each.verb == "throw" for each in played.question.choices)
+    assert any(each["verb"] == "throw" for each in (*advice["choices"], *advice["outplayed"])) == is_tried

@@ -260,7 +260,7 @@ def test_a_wait_and_the_halves_of_a_group_are_told_in_full():
     assert re.fullmatch(
         r"1 of the 2 called scout: fight from where they are until round 3, then go to knoll, and .*", first
     )
-    assert re.match(r".* B \(the other \w+\): go to knoll", second)
+    assert re.match(r".* B \(\d split off from \w+\): go to knoll", second)
 
 
 def test_a_reply_that_would_only_help_the_plan_is_not_called_the_best(told, monkeypatch):

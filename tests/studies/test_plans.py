@@ -12,11 +12,12 @@ import skirmish
 from skirmish.batch import chunks
 from skirmish.batch.chunks import Matchup
 from skirmish.batch.job import Job
+from skirmish.batch.measures import Measure
 from skirmish.batch.options import Options
 from skirmish.batch.runner import Runner
 from skirmish.prepare import Ground
 from skirmish.studies.planning import contest
-from skirmish.studies.planning.aims import SEARCHING, read_aim
+from skirmish.studies.planning.aims import SEARCHING, UNDECIDED, read_aim
 from skirmish.studies.planning.arena import Arena
 from skirmish.studies.planning.choices import Choices
 from skirmish.studies.planning.evidence import Evidence
@@ -284,3 +285,16 @@ def test_a_doctrine_that_the_search_lost_is_still_tried_on_the_fresh_dice(monkey
 def test_it_finds_that_a_lone_brawler_should_let_them_come_and_then_go_in():
     plans = skirmish.load("pub-brawl").plan("army", fights=10_000, seed=2, workers=1)["plans"]
     assert "until half of locals are lost, and then fight as they see fit" in plans[0]["text"]
+
+
+def test_a_slower_plan_counts_as_stalling_only_beyond_the_wins_that_it_adds():
+    aim = read_aim(scenario(FLANK)._prepared.cast, "red", "losses of red", ())
+
+    def fights(wins, undecided):
+        scores = np.zeros((len(aim.measures), 100), np.int64)
+        scores[aim.measures.index(Measure("wins", "red")), :wins] = 1
+        scores[aim.measures.index(UNDECIDED), 100 - undecided :] = 1
+        return scores
+
+    aim = aim.fitted(fights(40, 10))
+    assert aim.score(fights(60, 20), SEARCHING) == 0 > aim.score(fights(40, 20), SEARCHING)

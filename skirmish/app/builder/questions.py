@@ -30,6 +30,7 @@ class Search(Request):
     fixed: Names = []
     start_in: Names = []
     replies: Annotated[int, Field(ge=0, le=1)] = 0
+    seed: Annotated[int, Field(ge=0, le=1_000_000)] = SEED
 
     def options(self) -> list[str]:
         lists = ("limit", self.limits), ("fixed", self.fixed), ("start-in", self.start_in)
@@ -46,6 +47,10 @@ class Question(Request):
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS)] = MOST_RUNS
     """For a report."""
 
+    @property
+    def seed(self) -> int:
+        return self.plan.seed if self.plan else SEED
+
     def cells(self, sketch: Sketch) -> list[Json]:
         if self.kind == "sweep" and self.values:
             return [{"changes": {self._path(sketch): value}} for value in self.values]
@@ -60,7 +65,7 @@ class Question(Request):
         varied = [f"--vary={self._path(sketch)}={','.join(map(str, self.values))}"] if self.kind == "sweep" else []
         options = [
             *(self.plan.options() if self.plan else [f"--runs={self.runs}"]),
-            f"--seed={SEED}",
+            f"--seed={self.seed}",
             f"--out={out}",
             "--report",
             *varied,

@@ -93,7 +93,7 @@ class Workshop:
         asked = {
             "script": sketch.text,
             "folder": str(sketch.file.parent),
-            "seed": SEED,
+            "seed": question.seed,
             "cells": question.cells(sketch),
         }
         variants = sketch.whole.get("variants") if question.kind == "compare" else None
@@ -119,12 +119,12 @@ class Workshop:
     def fight(self, key: str, run: int, search: str = "", plan: int = 0) -> str:
         """The page of one of the fights that the odds come from. It goes without its chances, which are slow."""
         # A plan's changes come from the search, since changes from a browser could name any file.
-        plans = self._odds.found(search).get("plans", ()) if search else [{"set": {}}]
-        if plan >= len(plans):
+        found = self._odds.found(search) if search else {"plans": [{"set": {}}], "seed": SEED}
+        if plan >= len(plans := found.get("plans", ())):
             raise Missing(Problem("That plan has been forgotten.", "Search again."))
         with self._draft(key) as draft:
             scenario, changes = _ready(draft.sketch), plans[plan]["set"]
-            fight = (scenario.change(changes) if changes else scenario).run(SEED, run)
+            fight = (scenario.change(changes) if changes else scenario).run(found["seed"], run)
         with TemporaryDirectory(prefix=".", dir=draft.file.parent) as scratch:
             folder = save_fight(fight._record, Path(scratch))
             return write_page(open_report(folder), folder, folder / REPORT).read_text("utf-8")

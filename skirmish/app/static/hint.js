@@ -9,7 +9,7 @@ const same = (one, other) => one.verb === other.verb && one.target === other.tar
 
 export class Hint {
   constructor(game) {
-    Object.assign(this, { game, wanted: false, found: null, pointedAt: false });
+    Object.assign(this, { game, wanted: false, found: null, pointedAt: false, numbered: [] });
     this.panel = html("div", { className: "hint", role: "region", ariaLabel: "The hint" });
     this.toggle = button(["Hint ", key("H")], () => this.swap(), "ask-hint");
     // A finger leaves no pointer behind to be spared.
@@ -25,7 +25,7 @@ export class Hint {
   swap() {
     const { screen } = this.game;
     if (!screen.question || screen.question.kind === "dice") return;
-    Object.assign(this, { wanted: !this.wanted, found: null, pointedAt: false });
+    Object.assign(this, { wanted: !this.wanted, found: null, pointedAt: false, numbered: [] });
     this.show();
     this.panel.scrollIntoView({ block: "nearest" });
     this.game.showMap();
@@ -47,6 +47,8 @@ export class Hint {
     if (this.pointedAt || this.panel.contains(document.activeElement)) return;
     const first = !this.found;
     this.found = found;
+    // A choice keeps its number as the list is ranked again, so that a key never comes to mean something else.
+    this.numbered.push(...(found.choices ?? []).filter((each) => !this.numbered.some((known) => same(known, each))));
     this.show();
     if (first) this.panel.scrollIntoView({ block: "nearest" });
     this.game.showMap();
@@ -55,11 +57,11 @@ export class Hint {
   // Each as the question lists it, with its number and the spot that it is marked on.
   get ranked() {
     const { screen, tabletop } = this.game;
-    return (this.found?.choices ?? []).map((each, n) => {
+    return (this.found?.choices ?? []).map((each) => {
       const choice = screen.question.choices.find((listed) => same(listed, each)) ?? each;
       const aimed = ["move", "suppress", "throw", "overwatch"].includes(each.verb) && each.verdict !== "worse";
       const spot = aimed && this.found.verdict !== "no difference" && tabletop.named.get(choice.ends ?? choice.target);
-      return { ...each, choice, number: n + 1, spot };
+      return { ...each, choice, number: 1 + this.numbered.findIndex((known) => same(known, each)), spot };
     });
   }
 
@@ -68,7 +70,7 @@ export class Hint {
   }
 
   choose(number) {
-    const line = this.ranked[number - 1];
+    const line = this.ranked.find((each) => each.number === number);
     if (line) this.game.act(line.choice);
   }
 

@@ -64,6 +64,8 @@ class Aim:
     scale: float = 1
     """Of the measure, so that a hundredth of it matters about as much as a point of a chance."""
     most_undecided: float = 1
+    usual_wins: float = 0
+    """Under the written orders."""
 
     @cached_property
     def measures(self) -> tuple[Measure, ...]:
@@ -78,7 +80,11 @@ class Aim:
         scale = 1 if self.measure.is_chance else max(1.0, 2 * float(written[0].mean()))
         pays_to_stall = self.measure.kind in (*TOLLS, "survives", "no deaths") or self.limits or self.way < 0
         most = max(1 / ONE_IN, float(self.row(written, UNDECIDED).mean()))
-        return replace(self, scale=scale, most_undecided=most if pays_to_stall and self.measure.kind != "draw" else 1)
+        most = most if pays_to_stall and self.measure.kind != "draw" else 1
+        return replace(self, scale=scale, most_undecided=most, usual_wins=self._wins(written))
+
+    def _wins(self, scores: Scores) -> float:
+        return float(self.row(scores, Measure("wins", self.side)).mean())
 
     def each_fight(self, scores: Scores, stage: Stage) -> NDArray[np.float64]:
         worth = scores[0] * (self.way / self.scale)
@@ -92,7 +98,9 @@ class Aim:
     def score(self, scores: Scores, stage: Stage = CHOOSING) -> float:
         """Higher is better."""
         over = 0.0
-        for limit in (*self.limits, *[Limit(UNDECIDED, -1, self.most_undecided)] * (self.most_undecided < 1)):
+        # A slower plan that also wins more is not stalling.
+        most_undecided = self.most_undecided + max(0, self._wins(scores) - self.usual_wins)
+        for limit in (*self.limits, *[Limit(UNDECIDED, -1, most_undecided)] * (most_undecided < 1)):
             row = self.row(scores, limit.measure)
             doubt = stage.caution * row.std() / sqrt(len(row))
             over += max(0, limit.way * (limit.bound - row.mean()) + doubt) / max(1, 2 * limit.bound * (limit.bound > 1))

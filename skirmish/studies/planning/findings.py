@@ -130,6 +130,12 @@ def _gives_up_wins(data: Json, plan: Json) -> str:
     return f"gives up wins to get there: it won {now} of its fights, against {was} as written."
 
 
+def on_the_way(data: Json) -> list[str]:
+    moves = any(arrow["kind"] == "move" for plan in data["plans"] if plan["set"] for arrow in plan["arrows"])
+    note = "Those who are sent somewhere take the shortest way, and do not fire on it unless they 'stop to fight'."
+    return [note] if moves else []
+
+
 def learnt(hidden: list[str]) -> str:
     return (
         f"The scenario always hides {listed(hidden)} in the same place, so these plans have learnt where the enemy "

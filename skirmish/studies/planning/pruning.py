@@ -8,8 +8,8 @@ from skirmish.studies.planning.aims import CHOOSING, JUDGING, Scores
 from skirmish.studies.planning.evidence import Evidence
 from skirmish.studies.planning.tasks import Part, Plan, changed, length_of, really_differ, steps_of, teams
 
-TOO_LITTLE, TOO_LITTLE_ON_FEW_FIGHTS = 0.005, 0.015
-"""What an order must seem to be worth: in the best plan, and in the others, where luck would save more idle ones."""
+TOO_LITTLE = 0.015
+"""What an order must seem to be worth. Any less, and luck would save many that are idle."""
 FEWEST_RUNS = 10
 
 
@@ -21,12 +21,14 @@ class Cut(NamedTuple):
 
 
 def pruned(evidence: Evidence, plans: Sequence[Plan], fights: int) -> list[Plan]:
-    """The first plan, which is the best, gets the most care."""
+    """The first plan, which is the best, gets the most care: an idle order must be lucky twice."""
     kept: list[Plan] = []
     shares = [3, *[1] * (len(plans) - 1)]
     for plan, share in zip(plans, shares, strict=False):
-        bar = TOO_LITTLE_ON_FEW_FIGHTS if kept else TOO_LITTLE * evidence.play_in_it()
-        short = _shortened(evidence, plan, fights * share // sum(shares), bar)
+        bar, passes = (TOO_LITTLE, 1) if kept else (TOO_LITTLE * evidence.play_in_it(), 2)
+        short: Plan | None = plan
+        for _ in range(passes):
+            short = short and _shortened(evidence, short, fights * share // (passes * sum(shares)), bar)
         if short and all(really_differ(short, other, evidence.arena.choices.sizes) for other in kept):
             kept.append(short)
     return kept

@@ -73,7 +73,8 @@ def plan(
         found: Json = asked | Contest(job, matchup, aim, own, enemy, turns).found(budget) | {"fights": job.runner.done}
         job.runner.expect(0)
         hidden = _hidden_in_one_place(prepared, side) if found["plans"][0]["set"] else []
-        found["notes"] = [*findings.warnings(found), *([findings.learnt(hidden)] if hidden else [])]
+        learnt = [findings.learnt(hidden)] if hidden else []
+        found["notes"] = [*findings.on_the_way(found), *findings.warnings(found), *learnt]
         _keep_fights(job, prepared, matchup, found["plans"])
         return {"answer": findings.answer(found), "doubt": findings.doubt(found)} | found
 

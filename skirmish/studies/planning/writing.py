@@ -100,7 +100,7 @@ def _called(place: int, plan: Plan, choices: Choices) -> str:
     if plan[halves[0]] == plan[halves[-1]]:
         return unit.name if whole == 1 else f"{unit.name} ({whole} people)"
     if unit.detached_as:
-        return f"{unit.detached_as} (the other {'one' if unit.size == 1 else unit.size})"
+        return f"{unit.detached_as} ({unit.size} split off from {unit.name})"
     return f"{unit.size} of the {whole} called {unit.name}"
 
 

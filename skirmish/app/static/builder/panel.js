@@ -35,6 +35,8 @@ export class Panel {
     for (const each of element.querySelectorAll("details")) each.open = open.get(each.firstChild.textContent) ?? each.open;
     element.scrollTop = scrollTop;
     const now = was && alike()[place];
+    // What had the focus may have gone, and whoever is at the keyboard needs somewhere to go on from.
+    if (was && !now) element.querySelector("select, button")?.focus({ preventScroll: true });
     if (!now) return;
     now.focus({ preventScroll: true });
     if (typed !== null) now.value = typed;

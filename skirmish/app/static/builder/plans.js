@@ -13,7 +13,7 @@ const SAFETY = [["", "at any cost"], ...[50, 75, 90].map((share) => [share, `if 
 export class Plans {
   constructor(builder) {
     // `question` is that of the search in hand, and `news` the last word of it.
-    Object.assign(this, { builder, question: null, news: null, shown: 0 });
+    Object.assign(this, { builder, question: null, news: null, shown: 0, times: new Map() });
     this.wish = { side: null, goal: "win for #", safety: null, fights: 10000, fixed: [], start_in: [], replies: false };
   }
 
@@ -28,15 +28,7 @@ export class Plans {
   take(news) {
     if (news.runs === this.news?.runs && news.sharpening === this.news?.sharpening && !news.cells) return;
     this.news = news;
-    this.redraw();
-  }
-
-  // Each stage has other buttons, so whoever was at the keyboard would be left with none.
-  redraw() {
-    const was = document.activeElement;
     this.builder.redraw();
-    if (part(".forms").contains(was) || was === document.body || document.activeElement !== document.body) return;
-    part(".forms").querySelector("select, button")?.focus();
   }
 
   open() {
@@ -54,8 +46,12 @@ export class Plans {
     const { side, goal, safety, fights, replies, fixed, start_in } = this.wish;
     const limits = safety ? [`nobody on ${side} dies at least ${safety}%`] : [];
     const plan = { side, measure: goal.replace("#", () => side), limits, fixed, start_in, replies: Number(replies), fights: Number(fights) * (1 + replies) };
+    // One search can miss a plan, so the same question is given other dice each time.
+    const asked = JSON.stringify([this.builder.screen.stamp, plan]);
+    this.times.set(asked, (this.times.get(asked) ?? 0) + 1);
+    plan.seed = this.times.get(asked);
     Object.assign(this, { question: { kind: "plan", plan }, news: null, shown: 0 });
-    this.redraw();
+    this.builder.redraw();
     this.builder.hurry();
   }
 
@@ -64,7 +60,7 @@ export class Plans {
     if (!this.question) return this.asking();
     const again = button(this.searching ? "Stop" : "Ask again…", () => {
       this.drop();
-      this.redraw();
+      this.builder.redraw();
     });
     const { news } = this;
     if (this.searching) return [heading("Searching"), html("progress", news ? { max: news.of, value: news.runs } : {}), html("p", { role: "status" }, news?.best ?? ""), row(again)];
