@@ -121,8 +121,8 @@ def wait(fight: Fight, person: Person) -> bool:
 
 
 def open_door(fight: Fight, person: Person, door: i64) -> bool:
-    """One that they stand at, in whatever way it takes."""
-    if not fight.turn.can_equip() or shields(fight, person.spot):
+    """One that they stand at, in whatever way it takes. The broken can only run through."""
+    if person.broken or not fight.turn.can_equip() or shields(fight, person.spot):
         return False
     if not locks.keeps_out(fight, person, person.spot, door):
         return fight.choice.take(Act.OPEN, door)
