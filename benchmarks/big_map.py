@@ -15,6 +15,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+from every_map import peak_megabytes
+
 PLOT = 12
 HOUSE = ["###+####", "#......#", "=...#..#", "#...+..=", "#...#..#", "##=###+#"]
 FIELD = ["^^^^.^^^^", ".........", "..111....", ".12221.%%", "..111..%%", ".........", "----.----"]
@@ -40,14 +42,6 @@ def scenario(side=60):
     }
 
 
-def _peak_megabytes():
-    try:
-        import resource
-    except ImportError:
-        return None
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def _milliseconds_each(row, spots):
     start = time.perf_counter()
     for spot in spots:
@@ -61,10 +55,10 @@ def _trial(file, started):
     simulation = skirmish.load(file).simulation(seed=1)
     field = simulation.battlefield
     field.costs_from(0), field.view(0)
-    figures = {"ready, s": time.time() - float(started), "memory when ready, MB": _peak_megabytes()}
+    figures = {"ready, s": time.time() - float(started), "memory when ready, MB": peak_megabytes()}
     start = time.perf_counter()
     simulation.finish()
-    figures |= {"first fight, s": time.perf_counter() - start, "memory after it, MB": _peak_megabytes()}
+    figures |= {"first fight, s": time.perf_counter() - start, "memory after it, MB": peak_megabytes()}
     spots = range(0, len(field.names), max(1, len(field.names) // 100))
     figures["a field of fire, ms"] = _milliseconds_each(field.view, spots)
     figures["the routes from a square, ms"] = _milliseconds_each(field.costs_from, spots)
@@ -72,7 +66,7 @@ def _trial(file, started):
 
 
 def measure(side=60, trials=4):
-    """For each figure, its value in the first trial and its median in the rest. Windows reports no memory."""
+    """For each figure, its value in the first trial and its median in the rest. Only Linux reports memory."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "village.yaml")
         file.write_text(json.dumps(scenario(side)))
@@ -80,7 +74,7 @@ def measure(side=60, trials=4):
             json.loads(subprocess.check_output([sys.executable, __file__, "--trial", file, str(time.time())]))
             for _ in range(trials)
         )
-    return {name: (value, median(trial[name] for trial in rest)) for name, value in first.items() if value is not None}
+    return {name: (value, median(trial[name] for trial in rest)) for name, value in first.items()}
 
 
 def main(side=60):

@@ -76,10 +76,10 @@ def _scenario(file, red, blue):
     return scenario
 
 
-def _peak_megabytes():
+def peak_megabytes():
     """On Linux alone. `getrusage` would count the peak of the parent too."""
     status = Path("/proc/self/status")
-    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else "nan"
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else float("nan")
 
 
 def _trial(file, runs):
@@ -88,7 +88,7 @@ def _trial(file, runs):
     scenario = skirmish.load(file)
     start = time.process_time()
     actions = scenario.batch(runs=int(runs), seed=1, workers=1)["actions"]
-    print(actions / (time.process_time() - start), _peak_megabytes())
+    print(actions / (time.process_time() - start), peak_megabytes())
 
 
 if __name__ == "__main__":

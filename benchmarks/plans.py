@@ -33,7 +33,8 @@ from skirmish.studies.planning.tasks import AS_WRITTEN
 from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_changes
 
-JUDGING = 1000
+JUDGING, CONFIRMING = 1000, 10_000
+"""Among so many contests, the judging dice alone will put some rival ahead. Such a one is judged again, on others."""
 FIRST_SEED = 127
 """The search was tuned on seeds below it. Tune on those, so that these stay a fair test."""
 MOST_TEAMS, FINALISTS, PLAY_OFF = 3, 5, 0.2
@@ -114,7 +115,7 @@ RIVALS = {"doctrine": best_doctrine, "random": random_search, "Optuna": with_opt
 
 
 def contest(case, fights, seed, workers):
-    """Whether each method's pick won each of the judging fights."""
+    """Whether each method's pick won each of the judging fights, and then the confirming ones if any are needed."""
     load, side = CASES[case]
     scenario = load()
     prepared = scenario._prepared
@@ -125,10 +126,28 @@ def contest(case, fights, seed, workers):
     job.runner.bench.set_up(matchup, prepared)
     for name, rival in RIVALS.items():
         picks[name] = as_changes(rival(Arena(job, matchup, choices, aim, name), fights, seed), choices)
-    arms = [(changes, range(JUDGING)) for changes in picks.values()]
-    scores = play_changes(job, matchup, arms, (aim.measure,), job.other_seed("judging"))
+
+    def judged(names, runs, dice):
+        arms = [(picks[name], range(runs)) for name in names]
+        scores = play_changes(job, matchup, arms, (aim.measure,), job.other_seed(dice))
+        return {name: each[0] for name, each in zip(names, scores, strict=True)}
+
+    wins = judged(picks, JUDGING, "judging")
+    ahead = [name for name in wins if beats_the_plan(wins, name)]
+    again = judged(["plan", *ahead], CONFIRMING, "confirming") if ahead else {}
     job.runner.close()
-    return {name: each[0] for name, each in zip(picks, scores, strict=True)}
+    return wins, again
+
+
+def beats_the_plan(wins, name):
+    lead = wins["plan"] - wins[name]
+    return lead.mean() + Z * np.std(lead) / sqrt(len(lead)) < 0
+
+
+def row(wins):
+    return "  ".join(
+        f"{name} {100 * won.mean():5.1f}{' *'[int(beats_the_plan(wins, name))]}" for name, won in wins.items()
+    )
 
 
 def main():
@@ -142,13 +161,12 @@ def main():
     print("Wins in 100. A star marks a rival that clearly beat `plan`.")
     for seed in range(asked.first_seed, asked.first_seed + asked.seeds):
         for case in asked.cases:
-            wins, cells = contest(case, asked.fights, seed, asked.workers), []
+            wins, again = contest(case, asked.fights, seed, asked.workers)
             for name, won in wins.items():
-                lead = wins["plan"] - won
-                leads[name].append(100 * float(lead.mean()))
-                beaten = lead.mean() + Z * np.std(lead) / sqrt(JUDGING) < 0
-                cells.append(f"{name} {100 * won.mean():5.1f}{'*' if beaten else ' '}")
-            print(f"{case:15} seed {seed}  {'  '.join(cells)}", flush=True)
+                leads[name].append(100 * float((wins["plan"] - won).mean()))
+            print(f"{case:15} seed {seed}  {row(wins)}", flush=True)
+            if again:
+                print(f"  On {CONFIRMING:,} other fights: {row(again)}", flush=True)
     for name in ("written", *RIVALS):
         lead = leads[name]
         error = f", with a standard error of {stdev(lead) / sqrt(len(lead)):.1f}" if len(lead) > 1 else ""

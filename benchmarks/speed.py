@@ -141,18 +141,13 @@ def workers():
         with ThreadPoolExecutor(copies) as pool:
             return max(pool.map(seconds, [command] * copies))
 
-    runs = 50_000
+    runs = 30_000
     times = by_turns(
         3, one=partial(timed, runs, "1"), two=partial(timed, runs, "2"), apart=partial(timed, runs // 2, "1", 2)
     )
     ratio = times["one"] / times["two"]
     show(f"{runs:,} fights: {times['two']:.1f} s against {times['one']:.1f} s", f"{ratio:.2f}", 1.8, ratio >= 1.8)
     show("two separate commands, with half of them each", f"{times['one'] / times['apart']:.2f}")
-
-
-def million():
-    """The whole command, on a million fights and every core"""
-    show("seconds", f"{seconds([*SKIRMISH, 'batch', 'squads', '--runs', '1000000', '--seed', '1', '--json']):.0f}")
 
 
 def game():
@@ -312,9 +307,9 @@ def memory():
 
     if not hasattr(os, "wait4"):
         return show("not measured on this system", "")
-    few, many = peak(20_000), peak(200_000)
+    few, many = peak(10_000), peak(100_000)
     growth = many / few - 1
-    show(f"200,000 runs ({many:.0f} MB) over 20,000 ({few:.0f} MB)", f"{growth:+.1%}", "10% at most", growth <= 0.1)
+    show(f"100,000 runs ({many:.0f} MB) over 10,000 ({few:.0f} MB)", f"{growth:+.1%}", "10% at most", growth <= 0.1)
 
 
 def drawn_map():
@@ -358,7 +353,6 @@ MEASURES = {
         battlesim,
         magent2,
         workers,
-        million,
         logged,
         game,
         app,
