@@ -11,7 +11,7 @@ from skirmish.batch.chunks import Matchup
 from skirmish.batch.intervals import Json
 from skirmish.batch.options import Options, new_seed
 from skirmish.batch.pools import Pool
-from skirmish.batch.results import FORMAT, log_folder, read_summary
+from skirmish.batch.results import FORMAT, check_sizes, log_folder, read_summary, seals
 from skirmish.batch.runner import Runner
 from skirmish.batch.store import ChunkStore
 from skirmish.errors import BadInput, Problem, SkirmishError
@@ -120,6 +120,7 @@ def run_job(
             manifest = manifest_with(new_seed())
         if manifest.details.get("finished"):
             summary = read_summary(folder)
+            check_sizes(folder)
         else:
             with _cluster(options) as pool:
                 if not resumed:
@@ -132,7 +133,7 @@ def run_job(
                         abandon(folder, out)
                     raise
             write_json(folder / SUMMARY, summary)
-            details = manifest.details | details | {"finished": True}
+            details = manifest.details | details | {"finished": True} | seals(folder)
             write_manifest(folder, replace(manifest, runs=summary["runs"], details=details))
         remove_chunks(folder)
         finish(folder, out)

@@ -1,16 +1,18 @@
 """The result of a batch or a study, fresh or read back from its folder."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from skirmish.batch.fingerprints import digest
 from skirmish.batch.intervals import Json
 from skirmish.errors import BadInput, Problem
 from skirmish.output.alterations import Altered
 from skirmish.output.fight import Logs, read_logs
 from skirmish.output.files import damaged, read_json, reading
-from skirmish.output.folder import LOGS, MANIFEST, SUMMARY, read_manifest
+from skirmish.output.folder import CHANCES, CHUNKS, LOGS, MANIFEST, REPORT, SUMMARY, own_files, read_manifest
 from skirmish.output.lock import refuse_if_running
 from skirmish.output.shapes import ANY_SUMMARY, SUMMARY_SHAPES, check_shape
 
@@ -134,9 +136,34 @@ def read_summary(folder: Path) -> Json:
     summary = read_json(folder / SUMMARY, FORMAT, shape=ANY_SUMMARY)
     with reading(folder / SUMMARY):
         check_shape(summary, SUMMARY_SHAPES.get(summary["kind"]))
-    if (summary["seed"], summary["runs"]) != (manifest.seed, manifest.runs):
+    is_theirs = manifest.details.get("summary") in (None, _seal(summary))
+    if not is_theirs or (summary["seed"], summary["runs"]) != (manifest.seed, manifest.runs):
         raise damaged(folder / SUMMARY, f"These results are damaged: this summary and their {MANIFEST} disagree.")
     return summary
+
+
+def seals(folder: Path) -> Json:
+    """For the manifest of results that are now whole: how to know their summary, and each file, again."""
+    files = (
+        path
+        for path in own_files(folder)
+        if path.parent.name != CHUNKS and path.name not in (MANIFEST, REPORT, CHANCES)
+    )
+    sizes = {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+    return {"summary": _seal(read_json(folder / SUMMARY, FORMAT)), "sizes": dict(sorted(sizes.items()))}
+
+
+def _seal(summary: Json) -> str:
+    """Of what it says, since a copy may change its line ends."""
+    return digest([json.dumps(summary, sort_keys=True).encode()])
+
+
+def check_sizes(folder: Path) -> None:
+    """A report needs none of the rows, but finished results are not called whole without them."""
+    with reading(folder / MANIFEST):
+        for name, size in read_manifest(folder).details.get("sizes", {}).items():
+            if not (file := folder / name).is_file() or file.stat().st_size != size:
+                raise damaged(file, "This has been changed, cut short or removed since the results were finished.")
 
 
 def plans_of_examples(folder: Path) -> dict[Path, str | None]:

@@ -27,6 +27,7 @@ from skirmish.cli.terminal import complain, say, say_heading, say_json, say_tabl
 from skirmish.errors import BadInput, Disagreement, Problem
 from skirmish.output.files import refuse_to_replace, write_text
 from skirmish.output.text import listed, spans
+from skirmish.scenario.text import with_ending
 
 if TYPE_CHECKING:
     from skirmish.api import Fight, Scenario
@@ -69,7 +70,7 @@ def run_command(
     as_json: Json = False,
 ) -> None:
     """Play one fight and tell it."""
-    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster, report)
+    keeping = Keeping(file, out, overwrite, no_logs, save_script, save_roster, report)
     if run and seed is None:
         raise BadInput(Problem(f"--run {run} needs a seed.", "Add the --seed of the batch that it is from."))
     scenario = open_scenario(file, settings, variant)
@@ -95,7 +96,7 @@ def replay_command(
     as_json: Json = False,
 ) -> None:
     """Play a written fight, and check it against the rules."""
-    keeping = Keeping(out, overwrite, no_logs, save_script, save_roster, report)
+    keeping = Keeping(file, out, overwrite, no_logs, save_script, save_roster, report)
     scenario = open_scenario(file, settings, variant)
     try:
         fight = scenario.replay(seed)
@@ -114,6 +115,7 @@ def replay_command(
 class Keeping:
     """What to keep of a fight, and where."""
 
+    scenario: str
     out: Path | None
     overwrite: bool
     no_logs: bool
@@ -127,6 +129,9 @@ class Keeping:
             raise BadInput(Problem(cause, "Leave one of them out."))
         if self.script and self.script == self.roster:
             raise BadInput(Problem("The script and the roster cannot share a file.", "Give each its own name."))
+        if self.roster and self.roster.resolve() == with_ending(Path(self.scenario)).resolve():
+            cause = "The roster would replace the scenario itself."
+            raise BadInput(Problem(cause, "Give the roster a name of its own.", str(self.roster)))
         for path in (self.script, self.roster):
             if path and not self.overwrite:
                 refuse_to_replace(path)

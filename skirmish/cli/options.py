@@ -64,7 +64,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and no
 Out = Annotated[
     Path | None, typer.Option("--out", metavar="DIR", callback=at_home, help="The folder to keep the results in.")
 ]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier results.")]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Replace earlier results, and any file that you name to be written.")
+]
 Report = Annotated[bool, typer.Option("--report", help="Also write report.html, in the folder of results.")]
 FromStep = Annotated[
     str | None,

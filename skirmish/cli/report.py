@@ -35,7 +35,7 @@ def report_command(
     as_json: Json = False,
 ) -> None:
     """Write stored results as one page, with a replay viewer."""
-    from skirmish.output.folder import MANIFEST, REPORT, refuse_to_replace_page
+    from skirmish.output.folder import MANIFEST, REPORT, is_own_page, refuse_to_replace_page
     from skirmish.output.replacing import settle, unchanged
     from skirmish.report import files
 
@@ -60,13 +60,18 @@ def report_command(
     with unchanged(folder):
         report, written = files.open_report(folder, side), {}
         page = out or folder / (files.name_for(report) if side else REPORT)
-        if not overwrite:
+        # Whoever asks for Markdown or charts has not asked for their own page to go.
+        is_spared = bool(markdown or charts) and not out and page.exists() and not is_own_page(page)
+        if not overwrite and not is_spared:
             refuse_to_replace_page(page, "Move it, name another file with --out, or add --overwrite.")
         if markdown:
             written["Markdown"] = files.write_markdown(report, markdown)
         if charts:
             written["Charts"] = files.write_charts(report, charts)
-        written["Report"] = files.write_page(report, folder, page)
+        if is_spared:
+            complain(f"No page was written, since {page} is your own. For one, name a file with --out.")
+        else:
+            written["Report"] = files.write_page(report, folder, page)
     if as_json:
         return say_json({what.lower(): path.as_posix() for what, path in written.items()})
     say(*(f"{what}: {path}" for what, path in written.items()))

@@ -95,7 +95,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def damaged(path: Path, cause: str = "This is damaged, or Skirmish did not write it.") -> BadInput:
-    return BadInput(Problem(cause, "Run the command that made it again.", str(path)))
+    return BadInput(Problem(cause, "Run the command that made it again, with a new folder for --out.", str(path)))
 
 
 def check_version(found: int, known: int, path: Path) -> None:

@@ -51,14 +51,22 @@ def held(out: Path) -> Iterator[None]:
 
 def begin(out: Path, files: Iterable[str], overwrite: bool) -> Path:
     """Where to write `files`, while `out` is held."""
-    claim_folder(out, "", files, overwrite)
+    claim_folder(out, "", files := tuple(files), overwrite)
     if not (out / MANIFEST).exists():
         return out
     with writing(folder := out / UNFINISHED):
-        if folder.exists():
-            shutil.rmtree(folder)
-        folder.mkdir()
-    return folder
+        _clear(folder)
+    return claim_folder(folder, "", files)
+
+
+def _clear(folder: Path) -> None:
+    """Of unfinished results. Someone may have kept a file of their own with them."""
+    if folder.is_symlink():
+        raise BadInput(Problem("This is a link, where new results must grow.", "Move it.", str(folder)))
+    for draft in folder.rglob(".*.part"):
+        draft.unlink()
+    remove_chunks(folder)
+    remove_results(folder)
 
 
 def abandon(folder: Path, out: Path) -> None:
@@ -68,7 +76,8 @@ def abandon(folder: Path, out: Path) -> None:
             remove_chunks(out)
             remove_results(out)
         else:
-            shutil.rmtree(folder)
+            _clear(folder)
+            folder.rmdir()
 
 
 def finish(folder: Path, out: Path) -> None:

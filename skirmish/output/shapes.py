@@ -119,7 +119,7 @@ SUMMARY_SHAPES: dict[str, Shape] = {
     | _keys(
         "side wanted limits fixed start_in replies tried fights notes", base=_ESTIMATE, written=_JUDGED, plans=[_PLAN]
     )
-    | _keys(sites=[_JUDGED | _keys("place site", gain=_DIFFERENCE)]),
+    | _keys(sites=[_JUDGED | _keys("place site who", gain=_DIFFERENCE)]),
     "advice": _MEASURED
     | _keys("who verdict fights", choices=[_CHOICE | _keys("verdict by_orders gap", level=_ESTIMATE)])
     | _all("outplayed untried", [_CHOICE]),
