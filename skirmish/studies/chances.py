@@ -27,7 +27,7 @@ FEWEST_RUNS, MOST_RUNS = 200, 500
 ACTIONS = 2_000_000
 """About how many to spend on one fight."""
 REPORT_WORK = 3_000_000
-"""The most that a report spends on all of its fights, in actions among a few people on a small map: about 5 s."""
+"""The most that a report spends on all of its fights, in actions among a few people on a small map: under 10 s."""
 ON_SQUARES, SLOW_SPOTS, SLOW_PEOPLE = 5, 300, 300
 """An action takes about this many times as long on squares, and as long again for each so many spots or people."""
 COARSER = (STRETCHES, FEWEST_RUNS), (STRETCHES, 100), (10, 100), (10, 50)

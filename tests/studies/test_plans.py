@@ -25,7 +25,7 @@ from skirmish.studies.planning.figures import Figures
 from skirmish.studies.planning.proposals import Proposals
 from skirmish.studies.planning.pruning import pruned
 from skirmish.studies.planning.search import Search
-from skirmish.studies.planning.shortlist import ranked
+from skirmish.studies.planning.shortlist import is_ahead, ranked
 from skirmish.studies.planning.tasks import changed, steps_of
 from skirmish.studies.planning.units import units_of
 from skirmish.studies.planning.writing import as_text, waits_for_the_enemy
@@ -275,6 +275,19 @@ def test_a_plan_that_is_ahead_only_by_the_luck_of_the_fresh_dice_is_left_out(mon
     monkeypatch.setattr(figures, "of", lambda plans: {plan: fresh[plan] for plan in plans})
     assert ranked(figures, [good, poor], None) == [poor, good]
     assert ranked(figures, [good, poor], evidence) == [good]
+
+
+def test_a_close_call_is_shown_only_if_it_is_ahead_on_all_the_fights_together(monkeypatch):
+    evidence = evidence_of(FLANK)
+    arena, choices = evidence.arena, evidence.arena.choices
+    written = choices.as_written
+    running = changed(written, range(len(written)), {"doctrine": choices.part("doctrine", "break contact")})
+    evidence.play([written, running], 400)
+    figures = Figures(arena.job, arena.matchup, choices, arena.aim, 20)
+    fresh = {plan: scores.copy() for plan, scores in figures.of([written, running]).items()}
+    fresh[written][0], fresh[running][0] = np.arange(20) < 9, np.arange(20) < 10
+    monkeypatch.setattr(figures, "of", lambda plans: {plan: fresh[plan] for plan in plans})
+    assert (is_ahead(figures, running, None), is_ahead(figures, running, evidence)) == (True, False)
 
 
 def test_a_doctrine_that_the_search_lost_is_still_tried_on_the_fresh_dice(monkeypatch):

@@ -19,7 +19,7 @@ from skirmish.studies.planning.shortlist import (
     MOST_PLANS,
     clearly_better,
     in_order,
-    merit,
+    is_ahead,
     ranked,
     without_idle_orders,
     without_repeats,
@@ -83,14 +83,12 @@ class Contest:
 
         If the first is not, it gets more fights, and is then kept if it is ahead at all and no other is clearly so.
         """
-        written, for_worth = self.own.as_written, fights * WORTH
-        sure = _clearly_better(figures, plans)
+        sure, for_worth = _clearly_better(figures, plans), fights * WORTH
         if plans and plans[0] not in sure:
             plans = [plans[0], *sure]
             figures.runs += int(fights * CLOSE_CALL / ((1 + len(plans)) * (2 if self.enemy else 1) + sites))
-            played, for_worth = figures.of([written, *plans]), for_worth / 2
-            is_ahead = merit(figures, played[plans[0]]) > merit(figures, played[written])
-            sure = _clearly_better(figures, plans) or plans[:1] * is_ahead
+            for_worth /= 2
+            sure = _clearly_better(figures, plans) or plans[:1] * is_ahead(figures, plans[0], self.evidence)
         runs = _runs_each(figures, sure, for_worth)
         short = [without_idle_orders(figures, plan, runs) for plan in sure]
         return in_order(figures, ranked(figures, short, self.evidence)), runs

@@ -54,6 +54,13 @@ def ranked(figures: Figures, plans: Sequence[Plan], evidence: Evidence | None) -
     return kept
 
 
+def is_ahead(figures: Figures, plan: Plan, evidence: Evidence | None) -> bool:
+    """Of the written orders, and not only by the luck of the fresh dice."""
+    played = figures.of([written := figures.choices.as_written, plan])
+    pooled = evidence.pooled_with(played) if evidence else dict.fromkeys(played, 0.0)
+    return merit(figures, played[plan]) > merit(figures, played[written]) and pooled[plan] >= pooled[written]
+
+
 def in_order(figures: Figures, plans: Sequence[Plan]) -> list[Plan]:
     """Of the figures that will be shown."""
     played = figures.of(plans)
