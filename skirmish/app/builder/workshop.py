@@ -119,7 +119,7 @@ class Workshop:
     def fight(self, key: str, run: int, search: str = "", plan: int = 0) -> str:
         """The page of one of the fights that the odds come from. It goes without its chances, which are slow."""
         # A plan's changes come from the search, since changes from a browser could name any file.
-        found = self._odds.found(search) if search else {"plans": [{"set": {}}], "seed": SEED}
+        found: Json = self._odds.found(search) if search else {"plans": [{"set": {}}], "seed": SEED}
         if plan >= len(plans := found.get("plans", ())):
             raise Missing(Problem("That plan has been forgotten.", "Search again."))
         with self._draft(key) as draft:
