@@ -32,14 +32,14 @@ def told(
     def is_better(plan: Plan) -> bool:
         return any(clearly_better(figures, each[plan], each[written]) for each in trials)
 
-    def is_ahead(plan: Plan) -> bool:
+    def leads_in_a_trial(plan: Plan) -> bool:
         return any(merit(figures, each[plan]) > merit(figures, each[written]) for each in trials)
 
     def pays_for_the_limits(plan: Plan) -> bool:
         return direction(figures.difference(played[plan], played[written])) == -figures.aim.way
 
     found: list[Json] = []
-    chosen = list(filter(is_better, plans)) or list(filter(is_ahead, plans))[:1] or [written]
+    chosen = list(filter(is_better, plans)) or list(filter(leads_in_a_trial, plans))[:1] or [written]
     if figures.aim.limits and not pays_for_the_limits(chosen[0]):
         # Running away keeps to most limits, but is no second choice to a plan that keeps to them and wins.
         chosen = [plan for plan in chosen if not pays_for_the_limits(plan)]
