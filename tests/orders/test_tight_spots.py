@@ -5,6 +5,8 @@ from forced_dice import KILL, RED_FIRST, play
 from orders.fights import fight, stories, told
 
 from skirmish import events as ev
+from skirmish.engine.terrain.rows import Trail
+from skirmish.engine.vocabulary import NOWHERE
 
 BLANKS = "blanks: {attack: fire, harm: bullet, rating: 1, range: 100, dm: -20}"
 
@@ -95,3 +97,11 @@ def test_someone_who_has_broken_does_not_stop_to_open_a_door_that_friends_are_pa
     )
     assert not fight.one(ev.MoraleTested, who="Bob").held
     assert not fight.all(ev.UsedDoor)
+
+
+def test_a_move_of_no_steps_does_not_end_where_the_last_one_did():
+    ground = fight(PASSAGE).editions[0].setup.ground
+    trail = Trail()
+    trail.add(ground.junction(0).hops[0])
+    trail.begin(1000)
+    assert trail.end == NOWHERE

@@ -41,7 +41,7 @@ class Trail:
         self.end: i64 = NOWHERE
 
     def begin(self, stride: i64) -> None:
-        self.size, self.stride, self.by_lot, self.plain = 0, stride, False, True
+        self.size, self.stride, self.by_lot, self.plain, self.end = 0, stride, False, True, NOWHERE
 
     def add(self, hop: Hop) -> None:
         if self.size == len(self.hops):
