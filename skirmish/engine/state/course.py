@@ -20,6 +20,15 @@ class Heading:
     RALLY: Final = 5
 
 
+class Motive:
+    """What someone wants of a course, where that changes how they keep to it."""
+
+    ANY: Final = 0
+    SAFETY: Final = 1
+    COMPANY: Final = 2
+    MELEE: Final = 3
+
+
 class Course:
     """It never changes once someone has it, so copies of a fight share it."""
 
@@ -42,7 +51,9 @@ class Course:
         self.horizon: i64 = 0
         self.is_a_sortie = False
         """It leads toward the enemy, under fire, and their mates are expected to follow."""
+        self.motive: i64 = Motive.ANY
         self.why = ""
+        """The same, in words for the log."""
 
     def next_from(self, spot: i64) -> i64:
         """Which step comes next for someone at a spot. NOTHING if they are at its end, or have left it."""

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.scratch.outlook import UNSEEN, Outlook
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -92,7 +92,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if order.if_needed and not charging and sheltering.runs_on(fight, person):
         return fight.because(SAFER)
     course = courses.under_way(person, Heading.FIGHT)
-    if course is not None and course.why == SAFER and exposure.danger_at(fight, person.spot) == 0:
+    if course is not None and course.motive == Motive.SAFETY and exposure.danger_at(fight, person.spot) == 0:
         # They have found one on the way.
         course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
@@ -183,6 +183,7 @@ def is_done_with(fight: Fight, course: Course) -> bool:
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
     way = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
     course = courses.as_it_looks(fight, way, reason_for(fight, person, goal))
+    course.motive = Motive.SAFETY if is_only_safer(fight, person, goal) else Motive.ANY
     course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
     return course
 
@@ -194,11 +195,20 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
         return "to back up the others"
     if harm == 0:
         return "to get a shot" if picture.has_gun else "to get at the enemy"
-    near, far = threats.nearest_threat(fight, person.spot), threats.nearest_threat(fight, goal)
-    if picture.has_gun and near * near <= fight.ground.reach2 < far * far:
+    if is_a_step_back(fight, person, goal):
         return "to keep their distance"
-    if picture.harms[goal] <= harm:
+    if is_only_safer(fight, person, goal):
         return SAFER
     if threats.are_pinned(picture):
         return "to close on an enemy who is pinned"
     return "to break the deadlock" if prospects.impatience(fight, person) > 0 else "for a better shot"
+
+
+def is_a_step_back(fight: Fight, person: Person, goal: i64) -> bool:
+    near, far = threats.nearest_threat(fight, person.spot), threats.nearest_threat(fight, goal)
+    return fight.scratch.picture.has_gun and near * near <= fight.ground.reach2 < far * far
+
+
+def is_only_safer(fight: Fight, person: Person, goal: i64) -> bool:
+    harms = fight.scratch.picture.harms
+    return 0 < harms[goal] <= harms[person.spot] and not is_a_step_back(fight, person, goal)

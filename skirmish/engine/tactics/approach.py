@@ -7,7 +7,7 @@ from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -81,7 +81,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if courses.set_off(fight, person, course, trail):
         if trail.size > 0 and spacing.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round
-        if course.why == courses.SAFER:
+        if course.motive == Motive.SAFETY:
             person.memory.took_cover_in = fight.round
         return fight.because(course.why)
     # Friends or an enemy are in the way, so they look for another next time.

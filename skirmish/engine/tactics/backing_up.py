@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, prospects, queueing, siting, spacing, teamwork, threats, weighing
+from skirmish.engine.tactics import company, courses, prospects, queueing, spacing, teamwork, threats, weighing, worth
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 WITH_THEM: Final = "going in with the others"
@@ -40,6 +40,7 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     course = None if prospects.harm_at(fight, person.spot) > 0 else course_near(fight, person, friend_at, BESIDE_THEM)
     if course is None or courses.fire_along(fight, person, course) > company.FORLORN * fight.turn.allowance:
         return None
+    course.motive = Motive.COMPANY
     return course
 
 
@@ -52,7 +53,7 @@ def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None
     course = None if spot == NOWHERE else courses.course_to(fight, person, Heading.FIGHT, spot)
     if course is None or courses.fire_along(fight, person, course) > company.ALONE:
         return None
-    course.why = BESIDE_THEM
+    course.motive, course.why = Motive.COMPANY, BESIDE_THEM
     return course
 
 
@@ -108,7 +109,7 @@ def course_near(fight: Fight, person: Person, mark: i64, why: str) -> Course | N
             harm = picture.harms[spot]
             is_near = fight.ground.gap(spot, mark) <= move and threats.nearest_threat(fight, spot) >= front
             if is_near and harm > picture.harms[person.spot] and courses.can_stop_at(fight, person, spot):
-                score = paths.cost[spot] - siting.worth_at(fight, spot, harm) + spacing.cost_at(fight, person, spot)
+                score = paths.cost[spot] - worth.worth_at(fight, spot, harm) + spacing.cost_at(fight, person, spot)
                 if score < least and not queueing.is_spoken_for(fight, person, spot):
                     chosen, least = spot, score
             courses.spread(fight, person, spot)

@@ -18,7 +18,7 @@ from skirmish.engine.tactics import breaching, exposure, spacing, threats
 from skirmish.engine.terrain.ground import STEP
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Purpose
+from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Fact, Purpose
 
 WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
@@ -294,3 +294,9 @@ def set_off(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
 def follow(fight: Fight, person: Person, course: Course) -> bool:
     person.memory.course = course
     return set_off(fight, person, course, lay_out(fight, person, course))
+
+
+def can_attack_after(fight: Fight, person: Person, course: Course) -> bool:
+    """In this turn."""
+    is_in_time = leaves_an_action(fight, person, course)
+    return is_in_time and (fight.surprise_round or not fight.turn.has_used(Fact.ATTACKED))

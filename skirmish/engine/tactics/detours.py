@@ -226,3 +226,53 @@ def nearest_shot(fight: Fight, person: Person) -> i64:
     spot = queueing.nearest_firing_spot(fight, person, must_be_free=True)
     picture.caution = caution
     return spot
+
+
+def will_do(fight: Fight, person: Person, spot: i64) -> bool:
+    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one.
+
+    Nobody who is storming a position stops in the open before it for a long shot.
+    """
+    if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
+        return False
+    picture = fight.scratch.picture
+    is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
+    if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
+        return False
+    was_blocked = person.memory.blocked_in >= fight.round - 1
+    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
+        return False
+    if will_not_go(fight, person, spot):
+        picture.is_choosy = True
+        return False
+    if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
+        return True
+    harm = picture.harms[person.spot]
+    must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
+    is_a_refuge = harm > 0 and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
+    return (
+        must_close
+        or (is_a_refuge and exposure.cover_at(fight, spot) > 0)
+        or not spacing.is_toward_the_guns(fight, person, spot)
+    )
+
+
+def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
+    """To open ground for no better a shot. It is safer only until the enemy take a step, so it is worth one at most."""
+    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
+    if picture.harms[spot] > harm or not picture.has_gun or not picture.faces_guns:
+        return False
+    gap = threats.nearest_threat(fight, person.spot)
+    is_open = exposure.cover_at(fight, spot) == 0 or (
+        fight.ground.square > 0 and exposure.is_exposed_to_most(fight, spot)
+    )
+    if gap < spacing.STAND_OFF or not is_open:
+        return False
+    if exposure.cover_at(fight, person.spot) > 0 and not exposure.is_exposed_to_most(fight, person.spot):
+        return True
+    is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
+    return (
+        is_poor
+        or spacing.closes(fight, person.spot, spot)
+        or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
+    )

@@ -9,6 +9,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
+    awaiting,
     ducking,
     exposure,
     first_aid,
@@ -16,11 +17,10 @@ from skirmish.engine.tactics import (
     relief,
     searching,
     sheltering,
-    siting,
-    sorties,
     teamwork,
     threats,
     weapons,
+    worth,
 )
 from skirmish.engine.tactics.courses import SAFER
 from skirmish.engine.tactics.marks import have_broken
@@ -33,7 +33,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
     picture, harm = fight.scratch.picture, prospects.harm_at(fight, person.spot)
     if harm == 0:
         person.memory.shut_out(fight.round)
-    idles = may_idle and (harm == 0 or siting.is_a_poor_trade(fight, harm, exposure.danger_at(fight, person.spot)))
+    idles = may_idle and (harm == 0 or worth.is_a_poor_trade(fight, harm, exposure.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
         if ducking.before_first_aid(fight, person, order) or (seen.cover == 0 and gets_down(fight, person, seen)):
@@ -80,7 +80,7 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
     is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
     if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
         return True
-    return teamwork.has_friends_fighting(fight, person) or sorties.is_at_bay(fight, person, seen)
+    return teamwork.has_friends_fighting(fight, person) or awaiting.is_at_bay(fight, person, seen)
 
 
 def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: str) -> bool:

@@ -8,7 +8,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import Outlook
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -24,7 +24,7 @@ RUSH: Final[i64] = 1500
 def join_a_melee(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They draw first, unless their gun is loaded."""
     course = courses.under_way(person, Heading.DETOUR)
-    if course is not None and course.why == JOINING and is_still_wanted(fight, person, seen, course):
+    if course is not None and course.motive == Motive.MELEE and is_still_wanted(fight, person, seen, course):
         return courses.follow(fight, person, course) and fight.because(JOINING)
     spot = NOWHERE if fight.turn.moved else place_in_a_melee(fight, person, seen)
     if spot == NOWHERE or courses.crosses_mines(fight, person, spot):
@@ -33,7 +33,7 @@ def join_a_melee(fight: Fight, person: Person, seen: Outlook) -> bool:
     if blade is not None and person.arm.weapon.fires and not person.arm.is_loaded() and fight.turn.can_equip():
         return fight.choice.use(Act.READY, NOTHING, blade) and fight.because(JOINING)
     course = courses.course_to(fight, person, Heading.DETOUR, spot)
-    course.why = JOINING
+    course.motive = Motive.MELEE
     return courses.follow(fight, person, course) and fight.because(JOINING)
 
 

@@ -8,20 +8,18 @@ from skirmish.engine.dice import mix
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture
-from skirmish.engine.state.course import Course
+from skirmish.engine.state.course import Course, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
-    backing_up,
     courses,
     exposure,
     first_aid,
     prospects,
-    siting,
-    sorties,
     spacing,
     threats,
+    worth,
 )
 from skirmish.engine.tactics.courses import RETHINK
 from skirmish.engine.vocabulary import NEVER
@@ -49,7 +47,7 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     mood = (mood << 1 | i64(len(fight.fuses) > 0)) << 1 | i64(courses.is_settling(fight, person))
     things = mix(threats.fingerprint(picture) ^ (mood << SPOT_BITS | person.spot))
     things = mix(things ^ (((old_goal + 1) << SPOT_BITS | (person.came_from + 1)) << 8 | len(person.camp.minefields)))
-    unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | siting.restlessness(person)
+    unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | worth.restlessness(person)
     unsettled = (unsettled << 1 | i64(picture.is_fluid)) << 1 | i64(person.memory.waiting_since == NEVER)
     unsettled = unsettled << 1 | i64(courses.just_took_cover(fight, person))
     things = mix(things ^ (courses.just_left(fight, person) << 7 | unsettled))
@@ -93,7 +91,7 @@ def turns_back_again(fight: Fight, person: Person, course: Course, patient: bool
     if came <= spacing.FEW_STEPS or trail.size == 0 or 2 * fight.ground.gap(memory.last_step_from, trail.end) > came:
         return False
     is_again = patient and fight.round <= memory.turned_back_in + RETHINK
-    if (is_again or is_at_once) and not sorties.can_attack_after(fight, person, course):
+    if (is_again or is_at_once) and not courses.can_attack_after(fight, person, course):
         return True
     memory.turned_back_in = fight.round
     return False
@@ -106,7 +104,7 @@ def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
     if course.round < fight.round and exposure.danger_at(fight, course.end) > 2 * course.danger + prospects.LONG_SHOT:
         return exposure.danger_at(fight, person.spot) > 0
     harm = prospects.harm_at(fight, person.spot)
-    is_as_good = harm >= siting.FAIR_HARM and harm >= course.harm
+    is_as_good = harm >= worth.FAIR_HARM and harm >= course.harm
     return is_as_good and exposure.danger_at(fight, person.spot) <= exposure.danger_at(fight, course.end)
 
 
@@ -128,11 +126,11 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if course.round == fight.round:
         sees_more = fight.scratch.picture.size > len(course.enemies)
-        return not sees_more and (course.why == backing_up.BESIDE_THEM or prospects.harm_at(fight, course.end) > 0)
+        return not sees_more and (course.motive == Motive.COMPANY or prospects.harm_at(fight, course.end) > 0)
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False
-    is_as_good = course.why == backing_up.BESIDE_THEM or 2 * prospects.harm_at(fight, course.end) > course.harm
+    is_as_good = course.motive == Motive.COMPANY or 2 * prospects.harm_at(fight, course.end) > course.harm
     if courses.is_as_foreseen(fight, course) and is_as_good:
         return True
     picture, to_go = fight.scratch.picture, course.length_from(person.spot)

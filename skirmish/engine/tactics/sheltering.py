@@ -12,7 +12,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, detours, exposure, first_aid, prospects, siting, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, detours, exposure, first_aid, prospects, spacing, teamwork, threats, worth
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
@@ -112,7 +112,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
             near = not keeps_shot or ground.gap2(person.memory.post, spot) <= CLOSE * CLOSE
             near = near and (not (keeps_shot and unseen) or sees(fight, ground.lines(person.memory.post), spot))
             if near and spot != person.spot and gives_cover(fight, person, spot, keeps_shot, unseen):
-                score = paths.cost[spot] - siting.worth_at(fight, spot, prospects.harm_at(fight, spot))
+                score = paths.cost[spot] - worth.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
                 score += spacing.cost_at(fight, person, spot)
                 if score < least:
@@ -159,8 +159,8 @@ def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:
     """Cover is not worth a much worse shot. Whoever is in the open draws all of the fire, so none of it is shared."""
     spared = exposure.danger_at(fight, person.spot) - exposure.danger_at(fight, spot)
     # Whoever came out for this shot would only come out again.
-    worth = i64(0) if stands_by_choice(fight, person) else spared
-    return spared > 0 and worth >= prospects.harm_at(fight, person.spot) - harm
+    allowed = i64(0) if stands_by_choice(fight, person) else spared
+    return spared > 0 and allowed >= prospects.harm_at(fight, person.spot) - harm
 
 
 def is_under_guns(fight: Fight, spot: i64) -> bool:
@@ -199,12 +199,12 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     elif fight.ground.square == 0 and targets.has_gun(person):
         farthest = detours.reach_of_cover(fight, person)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
-    chosen, least = NOWHERE, -siting.worth_at(fight, person.spot, 0)
+    chosen, least = NOWHERE, -worth.worth_at(fight, person.spot, 0)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
-            score = paths.cost[spot] - siting.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
+            score = paths.cost[spot] - worth.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
             if score < least and not is_in_their_sights(fight, spot) and courses.can_stop_at(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)

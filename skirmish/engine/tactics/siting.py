@@ -11,11 +11,11 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, exposure, prospects, queueing, spacing, threats, weighing
-from skirmish.engine.tactics.prospects import AS_ORDERED, CAUTION
+from skirmish.engine.tactics import courses, detours, prospects, queueing, spacing, threats, weighing
+from skirmish.engine.tactics.prospects import AS_ORDERED
+from skirmish.engine.tactics.worth import FAIR_HARM, cost_of_idling, restlessness, worst_danger, worth_at
 from skirmish.engine.vocabulary import NEVER, NOWHERE
 
-FAIR_HARM: Final[i64] = 160
 FLEETING: Final[i64] = 3
 """Rounds in which bettering a fair shot must pay, if that costs a shot or the fight is on the move."""
 WORTH_MOVING: Final[i64] = 1400
@@ -24,9 +24,6 @@ WORTH_MOVING_AGAIN: Final[i64] = 6000
 """By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 GOING_BACK: Final[i64] = 6000
 """And by how much more again, if they have only just left it."""
-IDLE: Final[i64] = 120
-"""What it costs in each round to leave the fighting to their friends, in thousandths of a hit."""
-MOST_RESTLESS: Final[i64] = 3
 TOO_FAR: Final[i64] = 6
 """Moves. By then a fight that is close by will be over, or somewhere else."""
 KEPT_OUT: Final[i64] = 4
@@ -34,30 +31,6 @@ KEPT_OUT: Final[i64] = 4
 MOST_HASTE: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
-
-
-def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
-    """Of standing there for the rounds ahead."""
-    picture = fight.scratch.picture
-    danger = exposure.danger_at(fight, spot)
-    # Fire that none of their friends is facing is not shared, unless they all go in together.
-    extra = i64(0) if picture.committed else max(i64(0), danger - picture.worst_danger)
-    unshared = extra * min(picture.caution, max(i64(0), CAUTION - picture.caution))
-    fire = (danger * picture.caution + unshared) // 100
-    # Whoever fights hand to hand must stand where the enemy is, and cannot be choosy.
-    fire = fire if picture.has_gun or harm <= 0 else fire >> 2
-    idle = IDLE if is_a_poor_trade(fight, harm, danger) else i64(0)
-    return (harm - idle - fire) * picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
-
-
-def is_a_poor_trade(fight: Fight, harm: i64, danger: i64) -> bool:
-    """The longest of shots, into heavy fire, do no more for their friends than idling would."""
-    picture = fight.scratch.picture
-    return 0 < 2 * harm <= prospects.LONG_SHOT and picture.has_gun and is_out_of_proportion(fight, harm, danger)
-
-
-def is_out_of_proportion(fight: Fight, harm: i64, danger: i64) -> bool:
-    return danger * fight.scratch.picture.caution >= 300 * harm > 0
 
 
 def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
@@ -123,7 +96,7 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
                 allow_for_spacing(fight, person, spot)
                 score = cost + lateness(fight, walked) - worths[spot]
             worths[spot] = -DEAREST
-            if score < least and will_do(fight, person, spot):
+            if score < least and detours.will_do(fight, person, spot):
                 chosen, least = spot, score
                 spots_left = min(spots_left, MOST_SPOTS) if harms[spot] >= enough else spots_left
                 if walked < picture.must_walk and routing.stride(fight, person) < picture.must_walk:
@@ -138,56 +111,6 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     return chosen
-
-
-def will_do(fight: Fight, person: Person, spot: i64) -> bool:
-    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one.
-
-    Nobody who is storming a position stops in the open before it for a long shot.
-    """
-    if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
-        return False
-    picture = fight.scratch.picture
-    is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
-    if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
-        return False
-    was_blocked = person.memory.blocked_in >= fight.round - 1
-    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
-        return False
-    if detours.will_not_go(fight, person, spot):
-        picture.is_choosy = True
-        return False
-    if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
-        return True
-    harm = picture.harms[person.spot]
-    must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
-    is_a_refuge = harm > 0 and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
-    return (
-        must_close
-        or (is_a_refuge and exposure.cover_at(fight, spot) > 0)
-        or not spacing.is_toward_the_guns(fight, person, spot)
-    )
-
-
-def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
-    """To open ground for no better a shot. It is safer only until the enemy take a step, so it is worth one at most."""
-    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
-    if picture.harms[spot] > harm or not picture.has_gun or not picture.faces_guns:
-        return False
-    gap = threats.nearest_threat(fight, person.spot)
-    is_open = exposure.cover_at(fight, spot) == 0 or (
-        fight.ground.square > 0 and exposure.is_exposed_to_most(fight, spot)
-    )
-    if gap < spacing.STAND_OFF or not is_open:
-        return False
-    if exposure.cover_at(fight, person.spot) > 0 and not exposure.is_exposed_to_most(fight, person.spot):
-        return True
-    is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
-    return (
-        is_poor
-        or spacing.closes(fight, person.spot, spot)
-        or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
-    )
 
 
 def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
@@ -217,7 +140,7 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
             behind = queueing.place_behind(fight, person, front)
             return person.spot if behind == NOWHERE else behind
         is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
-        if is_near and not is_held and will_do(fight, person, front):
+        if is_near and not is_held and detours.will_do(fight, person, front):
             return front
         is_too_far = is_dithering(person) or walk > min(TOO_FAR, 4 * fight.turn.allowance) * stride
         if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
@@ -286,28 +209,3 @@ def allow_for_spacing(fight: Fight, person: Person, spot: i64) -> None:
     if picture.spaced[spot] == 0:
         picture.spaced[spot] = 1
         picture.worths[spot] -= spacing.cost_at(fight, person, spot)
-
-
-def worst_danger(fight: Fight, person: Person) -> i64:
-    """That any of their side is in. The few who are most exposed draw all of the fire, so their own is left out."""
-    occupied, worst = person.camp.occupied, i64(0)
-    are_few = 2 * occupied.count[person.spot] < person.camp.standing
-    for slot in range(occupied.size):
-        if not are_few or occupied.spots[slot] != person.spot:
-            worst = max(worst, exposure.danger_at(fight, occupied.spots[slot]))
-    return worst
-
-
-def cost_of_idling(fight: Fight, person: Person) -> i64:
-    """Nobody leaves a friend to take fire alone that they could share."""
-    spared = max(i64(0), fight.scratch.picture.worst_danger - exposure.danger_at(fight, person.spot))
-    is_a_mark = fight.scratch.picture.faces_guns and exposure.cover_at(fight, person.spot) == 0
-    return (
-        IDLE * (1 + restlessness(person) + i64(is_a_mark and targets.has_gun(person)))
-        + spared * fight.scratch.picture.caution // 100
-    )
-
-
-def restlessness(person: Person) -> i64:
-    """It grows while someone with a gun leaves the fighting to their friends."""
-    return min(MOST_RESTLESS, person.memory.held_back_for >> 1) if targets.has_gun(person) else i64(0)

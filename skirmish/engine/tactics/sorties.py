@@ -6,12 +6,13 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
-from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
+    awaiting,
     company,
     courses,
     exposure,
@@ -19,14 +20,11 @@ from skirmish.engine.tactics import (
     prospects,
     rooms,
     sheltering,
-    siting,
-    spacing,
     teamwork,
     threats,
+    worth,
 )
 from skirmish.engine.tactics.company import ALONE, FORLORN, RESTLESS
-from skirmish.engine.terrain.survey import NO_LINE
-from skirmish.engine.vocabulary import NOWHERE, Fact
 
 HOPELESS: Final[i64] = 1000
 FAR: Final[i64] = 4
@@ -58,12 +56,12 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if not fight.scratch.picture.has_gun:
         if fight.surprise_round:
             return ""
-        if gains_by_waiting(fight, person, course):
+        if awaiting.gains_by_waiting(fight, person, course):
             return "letting the enemy come"
         return "waiting for a chance to close" if is_forlorn(fight, person, course, was_going) else ""
-    if is_worth_waiting(fight, person, course, was_going):
-        return "letting the enemy come"
-    if walks_into_trouble(fight, person, course):
+    if awaiting.is_worth_waiting(fight, person, course, was_going) or awaiting.walks_into_trouble(
+        fight, person, course
+    ):
         return "letting the enemy come"
     if was_going:
         return ""
@@ -84,7 +82,7 @@ def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     return (
         is_massed
         and (fight.fighting or fight.round <= WAIT_AND_SEE)
-        and siting.is_a_poor_trade(fight, course.harm, course.danger)
+        and worth.is_a_poor_trade(fight, course.harm, course.danger)
     )
 
 
@@ -95,7 +93,7 @@ def is_needed(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if 2 * course.harm < prospects.LONG_SHOT or not teamwork.has_a_friend_under_fire(fight, person):
         return False
-    if can_attack_after(fight, person, course):
+    if courses.can_attack_after(fight, person, course):
         return True
     is_far = course.length_from(person.spot) > FAR * fight.rules.move
     if is_far or (
@@ -151,7 +149,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
     is_shot_at = not picture.has_gun and person.attacked_in >= fight.round - 1
-    if sheltering.is_under_guns(fight, person.spot) or (is_shot_at and can_attack_after(fight, person, course)):
+    if sheltering.is_under_guns(fight, person.spot) or (is_shot_at and courses.can_attack_after(fight, person, course)):
         return False
     if any(
         [
@@ -167,106 +165,10 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
 
 
-def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Out of sight of twice their number, who are close by and will come looking."""
-    picture = fight.scratch.picture
-    if not fight.fighting or not picture.has_gun or seen.nearest != NOWHERE:
-        return False
-    is_near = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return is_near and picture.enemies - picture.pinned >= 2 * person.camp.standing
-
-
-def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
-    """For someone with a gun: nobody goes to meet an enemy who is coming anyway, unless it is to better cover."""
-    picture = fight.scratch.picture
-    if not spacing.closes(fight, person.spot, course.end):
-        return False
-    if fight.surprise_round and (picture.faces_guns or can_attack_after(fight, person, course)):
-        return False
-    if not threats.are_coming(picture) and not must_come(fight, person):
-        return False
-    is_wanted = teamwork.has_a_friend_under_fire(fight, person) or company.is_far_behind(fight, person)
-    if is_wanted and prospects.harm_at(fight, person.spot) == 0:
-        return False
-    if not picture.faces_guns:
-        return exposure.cover_at(fight, person.spot) != NO_LINE
-    return not was_going and exposure.cover_at(fight, person.spot) > max(i64(0), exposure.cover_at(fight, course.end))
-
-
-def can_attack_after(fight: Fight, person: Person, course: Course) -> bool:
-    """In this turn."""
-    is_in_time = courses.leaves_an_action(fight, person, course)
-    return is_in_time and (fight.surprise_round or not fight.turn.has_used(Fact.ATTACKED))
-
-
-def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
-    """With no attack to make on arriving: up to a hand weapon, or into heavy fire from an enemy on the move."""
-    picture, turn = fight.scratch.picture, fight.turn
-    length, stride = course.length_from(person.spot), routing.stride(fight, person)
-    if fight.surprise_round:
-        return False
-    if would_be_rushed(fight, person, course.end):
-        return True
-    if can_attack_after(fight, person, course):
-        return False
-    is_a_charge = not picture.faces_guns and threats.are_coming(picture)
-    if is_a_charge and spacing.is_toward_a_blade(fight, person, course.end, 2 * fight.rules.move):
-        return not teamwork.has_a_friend_under_fire(fight, person)
-    here, there = exposure.danger_at(fight, person.spot), exposure.danger_at(fight, course.end)
-    if there <= here or not (fight.fighting or picture.moving > 0):
-        return False
-    if spacing.is_toward_a_blade(fight, person, course.end) and not teamwork.has_a_friend_in_a_melee(fight, person):
-        return True
-    steps_out = here == 0 and length <= stride and turn.allowance == 1
-    return steps_out and picture.moving > 0 and 2 * there > 5 * course.harm
-
-
-def would_be_rushed(fight: Fight, person: Person, spot: i64) -> bool:
-    """By three or more whom a wall or a doorway now keeps off."""
-    if (
-        fight.ground.square == 0
-        or spacing.blades_in_reach(fight, spot) < spacing.blades_in_reach(fight, person.spot) + 3
-    ):
-        return False
-    return spacing.nearest_friend(fight, person, spot) > threats.nearest_threat(fight, spot)
-
-
-def must_come(fight: Fight, person: Person) -> bool:
-    """As a fight opens, the first move is for those with no guns, or those in the open who face someone dug in."""
-    picture, shelter = fight.scratch.picture, fight.ground.shelter
-    if fight.round > 1:
-        return False
-    if not picture.faces_guns:
-        return True
-    if shelter[person.spot] < prospects.DUG_IN:
-        return False
-    return all([shelter[picture.threats[index].spot] == 0 for index in range(picture.size)])
-
-
-def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
-    """With no gun against them, and the enemy coming on, they keep their place and the first blow.
-
-    That is worth it if they are the fewer, or have friends who can shoot meanwhile.
-    """
-    picture = fight.scratch.picture
-    if picture.faces_guns or person.order_list.aim is not None or teamwork.has_a_friend_in_a_melee(fight, person):
-        return False
-    if company.is_far_behind(fight, person):
-        return False
-    has_guns, is_coming = False, False
-    for other in fight.people:
-        if other.can_fight() and other.camp is person.camp:
-            has_guns = has_guns or targets.has_gun(other)
-        elif other.can_fight() and person.camp.last_seen[other.index] == other.spot:
-            is_coming = is_coming or other.memory.set_off_in >= fight.round - 1 or fight.round == 1
-    is_outnumbered = picture.enemies > person.camp.standing
-    return is_coming and (is_outnumbered or (has_guns and not can_attack_after(fight, person, course)))
-
-
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """Whether someone with no gun would be charging into more than they can face, while friends could shoot."""
     length = course.length_from(person.spot)
-    if sheltering.is_under_guns(fight, person.spot) and can_attack_after(fight, person, course):
+    if sheltering.is_under_guns(fight, person.spot) and courses.can_attack_after(fight, person, course):
         return False
     if length <= 2 * fight.rules.move and teamwork.has_a_friend_in_a_melee(fight, person):
         return False
@@ -310,5 +212,5 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
         return True
     is_long = course.length_from(person.spot) > fight.turn.allowance * fight.rules.move
     if (is_long or course.harm <= prospects.LONG_SHOT) and not fight.surprise_round:
-        return siting.is_out_of_proportion(fight, course.harm, danger)
-    return siting.is_a_poor_trade(fight, course.harm, danger)
+        return worth.is_out_of_proportion(fight, course.harm, danger)
+    return worth.is_a_poor_trade(fight, course.harm, danger)
