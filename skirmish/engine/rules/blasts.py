@@ -72,15 +72,19 @@ def in_blast(fight: Fight, weapon: Weapon, centre: i64, spot: i64) -> bool:
 
 
 def in_danger(fight: Fight, spot: i64) -> bool:
-    """Whether a grenade that has yet to go off would reach a spot, or a shell that whoever is acting knows of."""
+    return blasts_due(fight, spot) > 0
+
+
+def blasts_due(fight: Fight, spot: i64) -> i64:
+    """How many live grenades would reach a spot, and shells that whoever is acting knows of."""
+    count: i64 = 0
     for fuse in fight.fuses:
         if fuse.weapon.indirect:
             known = fight.due() != NOBODY and fight.people[fight.due()].camp is fight.people[fuse.thrower].camp
-            if known and is_danger_close(fight, fuse.weapon, fuse.spot, spot):
-                return True
-        elif in_blast(fight, fuse.weapon, fuse.spot, spot):
-            return True
-    return False
+            count += i64(known and is_danger_close(fight, fuse.weapon, fuse.spot, spot))
+        else:
+            count += i64(in_blast(fight, fuse.weapon, fuse.spot, spot))
+    return count
 
 
 def is_danger_close(fight: Fight, weapon: Weapon, mark: i64, spot: i64) -> bool:

@@ -26,6 +26,8 @@ class Threat:
         """There are more on that spot than the whole of this side."""
         self.hits_back = False
         """Some of them are neither pinned nor broken."""
+        self.is_tied_up = False
+        """They have hand weapons, and would have to break away from a melee to get at anyone else."""
         self.weight: i64 = 0
         """Their fire, with 100 for each who is fit and free to shoot."""
         self.worth: i64 = 0
@@ -110,6 +112,8 @@ class Picture:
         self.worths: Final = vec[i64]([0] * size)
         self.worst_danger: i64 = 0
         """That any of their side is in."""
+        self.fair_share: i64 = 0
+        """The fire that they gain nothing by keeping out of, since a friend would take it instead."""
         self.haste: i64 = 0
         self.close = False
         self.must_walk: i64 = 0
@@ -122,6 +126,8 @@ class Picture:
         self.old_goal: i64 = NOWHERE
         self.halts_at: i64 = 0
         """How far they can go in this turn, if that is to be weighed."""
+        self.halts: Final = vec[i64]([0] * 200)
+        """Where each move of a way would leave them."""
         self.behind: i64 = NOWHERE
         """The waypoint that they have just come from, on their way to a spot."""
         self.contenders: Final = vec[i64]([0] * size)

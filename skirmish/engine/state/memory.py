@@ -37,6 +37,8 @@ class Memory:
         self.set_off_in: i64 = NEVER
         self.attacked_in: i64 = NEVER
         """The last rounds in which they moved along a course, and attacked."""
+        self.aimed_at: i64 = NOWHERE
+        """The spot of the last whom they chose to attack."""
         self.poor_shots: i64 = 0
         """Since their last fair one. Each that needed 11 counts once, and each that needed more twice."""
         self.stopped_at: i64 = NEVER
@@ -125,6 +127,7 @@ class Memory:
         self.just_arrived = other.just_arrived
         self.set_off_in = other.set_off_in
         self.attacked_in = other.attacked_in
+        self.aimed_at = other.aimed_at
         self.poor_shots = other.poor_shots
         self.stopped_at = other.stopped_at
         self.hits = other.hits

@@ -17,6 +17,7 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
+    forecast,
     halting,
     prospects,
     sheltering,
@@ -97,11 +98,12 @@ def is_exposed(fight: Fight, spot: i64, course: Course) -> bool:
 
 
 def dashes(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
-    """Nobody stops in the open to shoot if the whole turn would take them across it."""
-    left, to_go, stride = fight.turn.left(), course.length_from(person.spot), routing.stride(fight, person)
-    if trail.size == 0 or not (left - 1) * stride < to_go <= left * stride:
+    """Nobody stops in the open for a poor shot if the whole turn would take them across it."""
+    left = fight.turn.left()
+    if trail.size == 0 or forecast.list_halts(fight, person, course.hops, course.next_from(person.spot)) != left:
         return False
-    return is_exposed(fight, person.spot if left == 1 else trail.end, course)
+    shot = prospects.harm_at(fight, person.spot) % prospects.AS_ORDERED
+    return forecast.is_worth_a_dash(fight, shot, fight.scratch.picture.halts[left - 1], course.end)
 
 
 def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:

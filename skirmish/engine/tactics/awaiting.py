@@ -18,7 +18,7 @@ def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not fight.fighting or not picture.has_gun or seen.nearest != NOWHERE:
         return False
     is_near = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return is_near and picture.enemies - picture.pinned >= 2 * person.camp.standing
+    return is_near and picture.enemies - picture.pinned >= 2 * threats.own_strength(fight, person)
 
 
 def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:

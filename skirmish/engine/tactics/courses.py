@@ -249,6 +249,11 @@ def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
             break
         trail.add(hop)
         here, left = hop.to, left - hop.length
+    # Someone who cannot get clear of one grenade does not run to another.
+    while len(fight.fuses) > 1 and course.heading != Heading.DETOUR and trail.size > 0:
+        if blasts.blasts_due(fight, trail.end) <= blasts.blasts_due(fight, person.spot):
+            break
+        trail.take_back()
     return trail
 
 

@@ -106,7 +106,8 @@ def worst_on_the_way(fight: Fight, spot: i64) -> i64:
 
 def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
     """Whether the way there leads on from a square beside an enemy. Only a lull drives someone with a gun to that."""
-    if not spacing.can_keep_clear(fight) or prospects.weariness(fight, person) > 0:
+    enough = prospects.MOST_IMPATIENCE if prospects.is_free_to_stay(fight, person) else i64(1)
+    if not spacing.can_keep_clear(fight) or prospects.weariness(fight, person) >= enough:
         return False
     paths = fight.scratch.paths
     while spot != paths.start:
@@ -127,19 +128,6 @@ def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     ends = max(exposure.danger_at(fight, spot), exposure.danger_at(fight, person.spot), 2 * picture.harms[spot])
     return 2 * worst_on_the_way(fight, spot) > (3 if picture.harms[spot] <= prospects.LONG_SHOT + 10 else 5) * ends
-
-
-def costs_too_many_shots(fight: Fight, person: Person, spot: i64) -> bool:
-    """In a moving fight, a better shot is worth giving up one at most, and none to go toward a hand weapon."""
-    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
-    if not picture.has_gun or not picture.is_fluid or not prospects.LONG_SHOT >> 1 <= harm < picture.harms[spot]:
-        return False
-    if not fight.turn.costs_a_shot(person.arm) or prospects.has_an_aim(picture) or fight.ground.square == 0:
-        return False
-    if spacing.is_toward_a_blade(fight, person, spot, 2 * fight.rules.move):
-        return True
-    is_close = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return is_close and fight.scratch.paths.walked[spot] > routing.stride(fight, person)
 
 
 def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
@@ -193,29 +181,55 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
 
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
-    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
-    if harm > 0 and (
-        is_beyond_the_wounded(fight, person, spot)
-        or is_no_great_gain(fight, person, spot)
-        or courses.crosses_mines(fight, person, spot)
-        or costs_too_many_shots(fight, person, spot)
-    ):
-        return True
-    is_no_better = picture.has_gun and picture.harms[spot] <= harm
-    if is_no_better and (
-        spacing.is_into_their_arms(fight, person, spot)
-        or opens_a_door(fight, spot)
-        or is_dodging_again(fight, person, spot)
-    ):
-        return True
     # The last is the slowest to work out.
     return (
-        undoes_a_move(fight, person, spot)
-        or runs_the_gauntlet(fight, person, spot)
+        (not prospects.is_free_to_stay(fight, person) and is_not_worth_the_walk(fight, person, spot))
+        or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
+        or is_no_refuge(fight, person, spot)
         or is_too_far(fight, person, spot)
-        or is_a_long_flight(fight, person, spot)
         or runs_past(fight, person, spot)
     )
+
+
+def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:
+    """Rules of thumb, for those who do not weigh a move round by round."""
+    has_a_shot = fight.scratch.picture.harms[person.spot] > 0
+    return (
+        (has_a_shot and (is_beyond_the_wounded(fight, person, spot) or is_no_great_gain(fight, person, spot)))
+        or undoes_a_move(fight, person, spot)
+        or runs_the_gauntlet(fight, person, spot)
+        or is_a_long_flight(fight, person, spot)
+    )
+
+
+def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:
+    """It has no better a shot, and is less safe than it looks."""
+    picture = fight.scratch.picture
+    if not picture.has_gun or picture.harms[spot] > picture.harms[person.spot]:
+        return False
+    return (
+        (spacing.is_into_their_arms(fight, person, spot) and not evens_it_up(fight, person, spot))
+        or is_a_retreat(fight, person, spot)
+        or opens_a_door(fight, spot)
+        or is_dodging_again(fight, person, spot)
+    )
+
+
+def evens_it_up(fight: Fight, person: Person, spot: i64) -> bool:
+    """From the open to cover, against one gunman who has cover. That is worth having, however near to them."""
+    picture = fight.scratch.picture
+    if picture.enemies > 1 or not picture.faces_guns or picture.size > 1:
+        return False
+    has_cover = i64(picture.threats[0].lines.own_cover[person.spot]) > 0
+    return has_cover and exposure.cover_at(fight, person.spot) == 0 and exposure.cover_at(fight, spot) > 0
+
+
+def is_a_retreat(fight: Fight, person: Person, spot: i64) -> bool:
+    """Unhurt, and well behind friends who stay to fight."""
+    if fight.ground.square == 0 or person.untreated > 0 or person.camp.standing == 1:
+        return False
+    back = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
+    return 2 * back > 3 * fight.rules.move and spacing.nearest_friend(fight, person, spot) > fight.rules.move
 
 
 def nearest_shot(fight: Fight, person: Person) -> i64:
@@ -250,9 +264,10 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     harm = picture.harms[person.spot]
     must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
     is_a_refuge = harm > 0 and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
+    is_a_refuge = is_a_refuge and exposure.cover_at(fight, spot) > 0
     return (
         must_close
-        or (is_a_refuge and exposure.cover_at(fight, spot) > 0)
+        or (is_a_refuge and (fight.ground.square == 0 or fight.turn.allowance > 1))
         or not spacing.is_toward_the_guns(fight, person, spot)
     )
 

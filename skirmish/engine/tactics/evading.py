@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, readiness, routing, targets
+from skirmish.engine.rules.presence import is_free
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -18,7 +19,7 @@ BLOCKED: Final[i64] = 20_000
 
 
 def evade(fight: Fight, person: Person) -> bool:
-    """Whoever cannot get clear in time keeps their place, and fights."""
+    """Whoever cannot get clear in time, even of one grenade out of several, keeps their place and fights."""
     if not blasts.in_danger(fight, person.spot):
         return False
     threats.take_in(fight, person)
@@ -39,6 +40,8 @@ def evade(fight: Fight, person: Person) -> bool:
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
+    if chosen == NOWHERE and len(fight.fuses) > 1:
+        chosen = lesser_evil(fight, person, dash)
     if not sheltering.go_to(fight, person, chosen):
         return False
     # If they cannot get clear in this turn, they do not run at it.
@@ -46,6 +49,18 @@ def evade(fight: Fight, person: Person) -> bool:
         return True
     end = fight.choice.trail.end
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
+
+
+def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
+    """Of the spots that the search has reached, the nearest of those that the fewest blasts will. Or NOWHERE."""
+    paths, chosen, fewest = fight.scratch.paths, NOWHERE, blasts.blasts_due(fight, person.spot)
+    for index in range(paths.reached_count):
+        spot = paths.reached[index]
+        if paths.walked[spot] <= dash and is_free(fight, spot):
+            due = blasts.blasts_due(fight, spot)
+            if due < fewest or (due == fewest and chosen != NOWHERE and paths.cost[spot] < paths.cost[chosen]):
+                chosen, fewest = spot, due
+    return chosen
 
 
 def turns_to_come(fight: Fight, person: Person) -> i64:

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules.attacks import range_dm
 from skirmish.engine.rules.sight import is_obscured, light_at, sees
+from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics.threats import FIT
@@ -77,7 +78,7 @@ def add_up_danger(fight: Fight, spot: i64, guns_only: bool) -> i64:
         threat = picture.threats[index]
         if (threat.weapon.fires or not guns_only) and is_open_to(fight, threat.lines, spot):
             gap2 = fight.ground.gap2_from(threat.lines, spot)
-            danger += threat.weight * danger_from(fight, threat.weapon, gap2, i64(threat.lines.cover[spot]))
+            danger += threat.weight * danger_from(fight, threat, gap2, i64(threat.lines.cover[spot]))
     return in_its_light(fight, spot, danger) if fight.setup.patchy else danger
 
 
@@ -92,14 +93,16 @@ def gunfire_at(fight: Fight, spot: i64) -> i64:
     return add_up_danger(fight, spot, True) // FIT
 
 
-def danger_from(fight: Fight, weapon: Weapon, gap2: i64, cover: i64) -> i64:
+def danger_from(fight: Fight, threat: Threat, gap2: i64, cover: i64) -> i64:
+    weapon = threat.weapon
     if gap2 <= fight.ground.reach2:
         picture = fight.scratch.picture
         minds = picture.has_gun and not (picture.committed and weapon.fires)
         cramped = i64(0) if not minds else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
         return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
     if not weapon.fires:
-        return chance(fight, weapon, 0) // 2 if gap2 <= fight.rules.move * fight.rules.move else i64(0)
+        is_in_reach = gap2 <= fight.rules.move * fight.rules.move
+        return chance(fight, weapon, 0) >> (3 if threat.is_tied_up else 1) if is_in_reach else i64(0)
     if gap2 > weapon.longest2:
         return 0
     return chance(fight, weapon, range_dm(fight, weapon, gap2) - cover)

@@ -94,6 +94,7 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
+    person.memory.aimed_at = enemy.spot
     return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
 
 

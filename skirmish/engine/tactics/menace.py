@@ -26,6 +26,8 @@ NO_THREAT_YET: Final[i64] = 30
 FAR_OFF: Final[i64] = 75
 WOUNDED: Final[i64] = 35
 """Out of 100: for each point that range takes off a gunman's shot, and for a wound that hinders them."""
+STILL_PINS: Final[i64] = 75
+"""And for a wounded gunner, whose bursts suppress as well as ever."""
 MARKSMAN: Final[i64] = 20
 MOST_HITS: Final[i64] = 3
 """What is added, out of 100, for each of the first few hits that they have scored."""
@@ -101,7 +103,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
     if enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
-        menace = FIT if is_upon_them else menace * WOUNDED // 100
+        menace = FIT if is_upon_them else menace * (STILL_PINS if enemy.arm.weapon.automatic else WOUNDED) // 100
     menace += menace * min(enemy.memory.hits, MOST_HITS) * MARKSMAN // 100
     if not enemy.is_aware():
         menace = menace * PINNED // 100

@@ -127,11 +127,10 @@ def is_better(fight: Fight, person: Person, gun: Arm) -> bool:
     """Than their own, against the enemy in sight."""
     needs = targets.needs_with(fight, person, outlook(fight, person), gun)
     own_needs = targets.best_needs(fight, person)
-    if needs > BEST_2D6:
-        return False
-    if needs + MUCH_BETTER <= own_needs or own_needs > BEST_2D6:
+    if needs <= BEST_2D6 and (needs + MUCH_BETTER <= own_needs or own_needs > BEST_2D6):
         return True
-    bursts = gun.weapon.automatic and needs <= own_needs
+    # A burst pins, even if it cannot hit.
+    bursts = gun.weapon.automatic and needs < targets.NO_SHOT and (needs <= own_needs or own_needs > BEST_2D6)
     return bursts and not any([each.weapon.automatic and each.rounds > 0 for each in person.arms])
 
 

@@ -8,7 +8,7 @@ from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import outlook, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
 from skirmish.engine.scratch.outlook import Outlook
-from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -55,7 +55,7 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     picture = fight.scratch.picture
     allowance = first_aid.treatable_dm(fight, person)
     picture.committed = is_committed(fight, seen)
-    has_numbers = person.camp.standing >= 3 * picture.enemies
+    has_numbers = threats.own_strength(fight, person) >= 3 * picture.enemies
     picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > i64(picture.enemies > 1)
     weigh_urgency(fight, person)
     for index in range(picture.size if is_stuck_in_the_open(fight, person, seen) else 0):
@@ -93,12 +93,24 @@ def weigh_urgency(fight: Fight, person: Person) -> None:
         threat = picture.threats[index]
         gap = fight.ground.gap(person.spot, threat.spot)
         is_far = gap > 2 * nearest + fight.rules.move and threat.worth == threats.FIT
-        if is_far and not sees(fight, threat.lines, person.spot):
+        if (is_far and not sees(fight, threat.lines, person.spot)) or is_seen_to(fight, person, threat):
             threat.urgency = ELSEWHERE
         elif threat.presses or pressing > gap + (gap >> 1) + fight.rules.move:
             threat.urgency = 100
         else:
             threat.urgency = CAN_WAIT if threat.seen else UNSEEN
+
+
+def is_seen_to(fight: Fight, person: Person, threat: Threat) -> bool:
+    """They are hurt or pinned while others press on, and two friends who are nearer are attacking them."""
+    if threat.presses or not threat.seen or not fight.scratch.picture.is_pressed:
+        return False
+    own, nearer = fight.ground.gap2(person.spot, threat.spot) << SPOT_BITS | person.spot, i64(0)
+    for friend in fight.people:
+        is_on_them = friend.memory.aimed_at == threat.spot and friend.memory.attacked_in >= fight.round - 1
+        if is_on_them and friend.camp is person.camp and friend.can_fight():
+            nearer += i64(fight.ground.gap2(friend.spot, threat.spot) << SPOT_BITS | friend.spot < own)
+    return nearer >= 2
 
 
 def is_committed(fight: Fight, seen: Outlook) -> bool:
@@ -136,6 +148,12 @@ def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: 
 
 def has_an_aim(picture: Picture) -> bool:
     return picture.ways > 0 and picture.means[0].good_dm != NO_AIM
+
+
+def is_free_to_stay(fight: Fight, person: Person) -> bool:
+    """They have a gun and a shot, and their order asks for no better. The harms must have been weighed."""
+    picture = fight.scratch.picture
+    return picture.harms[person.spot] > 0 and picture.has_gun and not has_an_aim(picture)
 
 
 def harm_at(fight: Fight, spot: i64) -> i64:
@@ -199,6 +217,8 @@ def frustration(fight: Fight, person: Person) -> i64:
     for slot in range(reported.size):
         enemies += reported.count[reported.spots[slot]]
     seen = outlook(fight, person)
+    if enemies >= 2 * threats.own_strength(fight, person):
+        return 0
     if enemies > person.camp.standing and not is_stuck_in_the_open(fight, person, seen):
         return 0
     has_cover = seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0)
@@ -225,7 +245,7 @@ def weariness(fight: Fight, person: Person) -> i64:
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     """The enemy's fire is shared among the friends who face it, so numbers make people bold. So does a pinned enemy."""
     picture = fight.scratch.picture
-    company = friends_in_the_fight(fight, person)
+    company = min(friends_in_the_fight(fight, person), threats.own_strength(fight, person))
     picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
     friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
     are_pinned = threats.are_pinned(picture) and threats.strongest(picture) < threats.AUTOMATIC

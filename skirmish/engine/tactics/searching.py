@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge, readiness
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
@@ -95,6 +96,9 @@ def search(fight: Fight, person: Person) -> bool:
     leg = leg_of(fight, person, guide, hurry)
     if guide is not person:
         person.memory.sweeps, person.memory.sweep_began = guide.memory.sweeps, guide.memory.sweep_began
+        if leg is not None and is_ahead_of(fight, person, leg):
+            person.memory.course = None
+            return not fight.because("waiting for the others")
         leg = course_to_join(fight, person, guide.spot if leg is None else leg.end)
         person.memory.course = leg
     if leg is None or leg.next_from(person.spot) == NOTHING:
@@ -109,6 +113,15 @@ def search(fight: Fight, person: Person) -> bool:
     if guide is person:
         hand_over(fight, guide, leg.end)
     return False
+
+
+def is_ahead_of(fight: Fight, person: Person, leg: Course) -> bool:
+    """The party is coming their way, so there is no need to go back for it."""
+    ground = fight.ground
+    if leg.aim == NOWHERE or not sees(fight, ground.lines(leg.end), person.spot):
+        return False
+    is_nearer = ground.gap(person.spot, leg.aim) < ground.gap(leg.end, leg.aim)
+    return is_nearer and ground.gap(person.spot, leg.end) + teamwork.GATHERED < ground.gap(person.spot, leg.start)
 
 
 def hand_over(fight: Fight, guide: Person, spot: i64) -> None:

@@ -19,7 +19,7 @@ from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 WORTH_OF_COVER: Final[i64] = 1200
 """Centimetres that someone will walk for each point, when they do not know where the enemy is."""
 TO_A_POSITION: Final[i64] = 8
-"""Moves that the outranged will run for cover, on a map that has none between its positions."""
+"""Moves that the outranged will run for cover, on a map that has none between positions. More, if far off."""
 
 
 def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
@@ -100,8 +100,9 @@ def cover_at(fight: Fight, spot: i64) -> i64:
 def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> i64:
     paths, ground = fight.scratch.paths, fight.ground
     is_outranged = ground.square == 0 and not unseen and targets.best_needs(fight, person) == targets.NO_SHOT
-    moves = i64(1) if keeps_shot else TO_A_POSITION if is_outranged and targets.has_gun(person) else i64(2)
-    farthest = moves * routing.stride(fight, person)
+    farthest = (i64(1) if keeps_shot else i64(2)) * routing.stride(fight, person)
+    if is_outranged and not keeps_shot and targets.has_gun(person):
+        farthest = max(TO_A_POSITION * routing.stride(fight, person), threats.nearest_threat(fight, person.spot) >> 1)
     chosen, least = NOWHERE, DEAREST
     spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)

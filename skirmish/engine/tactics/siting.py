@@ -11,7 +11,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, prospects, queueing, spacing, threats, weighing
+from skirmish.engine.tactics import bettering, courses, detours, prospects, queueing, spacing, threats, weighing
 from skirmish.engine.tactics.prospects import AS_ORDERED
 from skirmish.engine.tactics.worth import FAIR_HARM, cost_of_idling, restlessness, worst_danger, worth_at
 from skirmish.engine.vocabulary import NEVER, NOWHERE
@@ -39,6 +39,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     weighing.weigh_danger(fight, person)
     weighing.weigh_harm(fight, person)
     picture.worst_danger = worst_danger(fight, person)
+    if prospects.is_free_to_stay(fight, person):
+        return bettering.better_spot(fight, person, old_goal)
     harm = picture.harms[person.spot]
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
     if harm >= FAIR_HARM and (costs_a_shot or picture.is_fluid):
@@ -119,7 +121,8 @@ def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
     moves = i64(1) if is_dithering(person) else 2 * min(i64(2), fight.turn.allowance)
     if fight.ground.square == 0 or walk <= moves * routing.stride(fight, person):
         return False
-    at_hand = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
+    near = 2 * prospects.AT_HAND if walk > 3 * fight.ground.gap(person.spot, spot) else prospects.AT_HAND
+    at_hand = threats.nearest_threat(fight, person.spot) <= near
     is_round = is_dithering(person) or walk > 2 * fight.ground.gap(person.spot, spot)
     return at_hand and is_round and prospects.weariness(fight, person) == 0
 

@@ -25,6 +25,7 @@ from skirmish.engine.tactics import (
     worth,
 )
 from skirmish.engine.tactics.company import ALONE, FORLORN, RESTLESS
+from skirmish.engine.vocabulary import NOWHERE
 
 HOPELESS: Final[i64] = 1000
 FAR: Final[i64] = 4
@@ -108,8 +109,10 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     """Outranged, to leave shelter for a crossing that none would finish. Only the longest lull drives them to it."""
     dash = min(FAR * fight.rules.move, fight.turn.allowance * routing.stride(fight, person))
     length = course.length_from(person.spot)
-    if (exposure.cover_at(fight, person.spot) == 0 and not courses.just_took_cover(fight, person)) or length <= dash:
+    if length <= dash:
         return False
+    if exposure.cover_at(fight, person.spot) == 0 and not courses.just_took_cover(fight, person):
+        return should_run_for_cover(fight, person, course)
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
     if not fight.fighting and fight.round > WAIT_AND_SEE:
@@ -127,6 +130,15 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
     )
 
 
+def should_run_for_cover(fight: Fight, person: Person, course: Course) -> bool:
+    """Outranged in the open, with cover much nearer than a shot, which is far past hope."""
+    if not fight.scratch.picture.has_gun or prospects.harm_at(fight, person.spot) > 0 or fight.ground.square > 0:
+        return False
+    if courses.fire_along(fight, person, course) <= PAST_HOPE * person.camp.standing:
+        return False
+    return sheltering.best_cover(fight, person, False, False) != NOWHERE
+
+
 def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
     """After the longest lull, the outranged are still being shot at, and the only way to a shot is far past hope."""
     if not person.order_list.gives_up or person.order_list.aim is not None or person.camp.awaited > 0:
@@ -142,7 +154,7 @@ def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     """Whether they would be leaving good cover, where nobody can get at them yet, at odds of two to three."""
     picture, shelter = fight.scratch.picture, fight.ground.shelter
-    if 3 * person.camp.standing > 2 * (picture.enemies - picture.pinned):
+    if 3 * threats.own_strength(fight, person) > 2 * (picture.enemies - picture.pinned):
         return False
     if not fight.fighting and fight.round > WAIT_AND_SEE:
         return False
@@ -186,10 +198,20 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
             else:
                 guns += i64(is_shooting or teamwork.presses_on(fight, friend))
     if guns < going:
-        return False
+        return is_into_too_many_guns(fight, person, course, is_begun)
     hits = exposure.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
     most = FORLORN * going * (2 if is_begun else 1)
     return hits > most + most * person.memory.held_back_for // RESTLESS
+
+
+def is_into_too_many_guns(fight: Fight, person: Person, course: Course, is_begun: bool) -> bool:
+    """Outnumbered, and each of them would be hit on the way. They do better to wait round a corner."""
+    picture = fight.scratch.picture
+    if picture.enemies - picture.pinned <= person.camp.standing or fight.ground.square == 0 or not fight.fighting:
+        return False
+    pace = fight.turn.allowance * routing.stride(fight, person)
+    hits = exposure.gunfire_at(fight, course.end) + courses.fire_along(fight, person, course) * fight.rules.move // pace
+    return picture.faces_guns and hits > HOPELESS * person.camp.standing * (3 if is_begun else 2) // 2
 
 
 def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
 from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import escorting, exposure, rooms, threats
@@ -84,13 +85,17 @@ def is_into_their_arms(fight: Fight, person: Person, spot: i64) -> bool:
     return is_nearer or is_toward_a_blade(fight, person, spot)
 
 
+def could_rush(threat: Threat) -> bool:
+    return not threat.weapon.fires and not threat.is_tied_up
+
+
 def is_toward_a_blade(fight: Fight, person: Person, spot: i64, within: i64 = STAND_OFF) -> bool:
     """Nearer to an enemy with a hand weapon than they are now, and than they would like."""
     picture = fight.scratch.picture
     for index in range(picture.size):
         threat = picture.threats[index]
         berth = min(within, fight.ground.gap(person.spot, threat.spot))
-        if threat.hits_back and not threat.weapon.fires and fight.ground.gap(spot, threat.spot) < berth:
+        if threat.hits_back and could_rush(threat) and fight.ground.gap(spot, threat.spot) < berth:
             return True
     return False
 
@@ -118,7 +123,8 @@ def cost_of_crowding(fight: Fight, spot: i64) -> i64:
     for index in range(picture.size):
         threat = picture.threats[index]
         if threat.hits_back and exposure.is_open_to(fight, threat.lines, spot):
-            cost += CROWDING * max(i64(0), STAND_OFF - fight.ground.gap(spot, threat.spot))
+            berth = FEW_STEPS if threat.is_tied_up else STAND_OFF
+            cost += CROWDING * max(i64(0), berth - fight.ground.gap(spot, threat.spot))
     return cost
 
 
@@ -127,7 +133,7 @@ def blades_in_reach(fight: Fight, spot: i64) -> i64:
     picture, weight = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        is_near = not threat.weapon.fires and fight.ground.gap(spot, threat.spot) <= fight.rules.move
+        is_near = could_rush(threat) and fight.ground.gap(spot, threat.spot) <= fight.rules.move
         if is_near and i64(fight.ground.routes_from(threat.spot).costs[spot]) <= fight.rules.move:
             weight += threat.weight
     return weight // threats.FIT

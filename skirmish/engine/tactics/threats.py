@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import knowledge
-from skirmish.engine.rules.sight import sees
+from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.scratch.picture import Picture, Threat
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
@@ -91,10 +91,19 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth, threat.kept_down, threat.hits_back, threat.presses = 0, 0, False, False, False
-    threat.urgency = 100
+    threat.urgency, threat.is_tied_up = 100, seen and not weapon.fires and is_upon_a_friend(fight, person, spot)
     threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
+
+
+def is_upon_a_friend(fight: Fight, person: Person, spot: i64) -> bool:
+    occupied = person.camp.occupied
+    if fight.ground.square > 0 and fight.ground.gap2(person.spot, spot) > fight.ground.reach2:
+        for slot in range(occupied.size):
+            if within_reach(fight, spot, occupied.spots[slot]):
+                return True
+    return False
 
 
 def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> None:
@@ -116,12 +125,19 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
             weight = weight * WOUNDED // 100
     if worth == FIT and escorting.matters_more(fight, person, enemy, threat.spot):
         worth = DECISIVE
-    if threat.seen and (weight >= FIT or worth == DECISIVE):
+    if threat.seen and (weight >= (WOUNDED if threat.weapon.automatic else FIT) or worth == DECISIVE):
         threat.presses = picture.is_pressed = True
     threat.weight += weight
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth >= FIT else 0
+
+
+def own_strength(fight: Fight, person: Person) -> i64:
+    """How many of their camp are standing, and have not broken."""
+    if not person.camp.memory.mixed:
+        return person.camp.standing
+    return max(i64(1), sum([i64(each.camp is person.camp and each.can_fight()) for each in fight.people]))
 
 
 def are_coming(picture: Picture) -> bool:
@@ -148,7 +164,7 @@ def fingerprint(picture: Picture) -> i64:
         things ^= mix(
             (
                 (threat.spot << 10 | threat.weapon.index) << 8
-                | threat.worth + i64(threat.hits_back) + 2 * i64(threat.too_many)
+                | threat.worth + i64(threat.hits_back) + 2 * i64(threat.too_many) + 4 * i64(threat.is_tied_up)
             )
             << 22
             | threat.weight

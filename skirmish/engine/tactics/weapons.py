@@ -9,11 +9,12 @@ from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.rules.throws import begin_task
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tactics import courses, threats
+from skirmish.engine.tactics import breaching, courses, threats
 from skirmish.engine.tactics.marks import have_broken
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE, Fact, Harm
 
@@ -59,10 +60,12 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
 
 
 def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
-    """This gun, or a longer one if the enemy are beyond its range. With them close, none that must be loaded."""
-    if len(person.arms) == 1 or outlook(fight, person).nearest != NOWHERE or threats.take_in(fight, person).size == 0:
+    """This gun, or a longer one if the enemy may be beyond its range. With them close, none that needs loading."""
+    if len(person.arms) == 1 or outlook(fight, person).nearest != NOWHERE:
         return arm
-    gap = threats.nearest_threat(fight, person.spot)
+    if threats.take_in(fight, person).size == 0 and breaching.is_quiet(fight, person):
+        return arm
+    gap = min(DEAREST, threats.nearest_threat(fight, person.spot))
     if gap <= CLOSE and is_slow_to_load(arm) and not person.arm.weapon.fires and person.arm is not person.fists:
         return person.arm
     for other in person.arms:

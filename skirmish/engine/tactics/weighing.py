@@ -99,7 +99,7 @@ def weigh_danger(fight: Fight, person: Person) -> None:
 def add_danger(fight: Fight, threat: Threat, dangers: vec[i64]) -> None:
     for zone in zones_of(fight, threat.lines, threat.weapon):
         if not zone.behind_doors or is_uneven(fight) or exposure.is_open_to(fight, threat.lines, zone.first):
-            danger = threat.weight * exposure.danger_from(fight, threat.weapon, zone.gap2, zone.cover)
+            danger = threat.weight * exposure.danger_from(fight, threat, zone.gap2, zone.cover)
             for spot in in_sight(fight, threat.lines, zone) if is_uneven(fight) else zone.spots:
                 dangers[i64(spot)] += danger
 

@@ -1,0 +1,103 @@
+"""What would come of going to a spot, or of staying: the hits given less those taken, round by round.
+
+A move costs only the shots for which it leaves no action, and fire counts where each turn ends. Each round counts for
+less than the one before, since by then the enemy may have moved, or they themselves been hit. Worths are in thousandths
+of a hit.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import exposure, threats, worth
+from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.vocabulary import Fact
+
+WHOLE: Final[i64] = 1000
+PINNING: Final[i64] = 120
+"""What a burst is worth beyond its hits."""
+BOTHER: Final[i64] = 12
+"""What a move costs, even if it loses no shot."""
+STOPPED: Final[i64] = 25
+"""Of 100 hits that they expect, how many would end their part in the fight."""
+MOST_STOPPED: Final[i64] = 600
+
+
+def actions_for_a_shot(person: Person) -> i64:
+    return 2 if person.arm.weapon.magazine == 1 else 1
+
+
+def shot_from(fight: Fight, person: Person, spot: i64) -> i64:
+    harm = fight.scratch.picture.harms[spot]
+    return harm + PINNING if harm > 0 and person.arm.weapon.automatic else harm
+
+
+def fire_at(fight: Fight, spot: i64) -> i64:
+    return max(fight.scratch.picture.fair_share, worth.fire_at(fight, spot, 1))
+
+
+def lasting(fight: Fight, fire: i64) -> i64:
+    """What a round counts for against the one before, in which they drew this fire."""
+    horizon = fight.scratch.picture.horizon
+    return (WHOLE - min(MOST_STOPPED, fire * STOPPED // 100)) * (horizon - 1) // horizon
+
+
+def from_then_on(fight: Fight, person: Person, spot: i64) -> i64:
+    """Of every round at a spot, once they are there."""
+    harm, fire = fight.scratch.picture.harms[spot], fire_at(fight, spot)
+    shot = shot_from(fight, person, spot) >> i64(fight.turn.allowance < actions_for_a_shot(person))
+    shot -= worth.IDLE if worth.is_a_poor_trade(fight, harm, exposure.danger_at(fight, spot)) else i64(0)
+    return (shot - fire) * WHOLE // (WHOLE - lasting(fight, fire))
+
+
+def of_going(fight: Fight, person: Person, spot: i64) -> i64:
+    """To one that the search has reached, which may be their own."""
+    halts = fight.scratch.picture.halts
+    to_go = list_halts(fight, person, fight.scratch.paths.hops_to(fight.ground, spot), 0)
+    left, here, total, weight = fight.turn.left(), person.spot, -to_go * BOTHER, WHOLE
+    takes = i64(2) if person.arm.must_reload() else i64(1)
+    can_attack, made = not fight.turn.has_used(Fact.ATTACKED), i64(0)
+    while True:
+        shot = shot_from(fight, person, here) if can_attack and left >= takes else i64(0)
+        spare = left - takes
+        if can_attack and to_go <= spare:
+            shot, moves = max(shot, shot_from(fight, person, spot)), to_go
+        elif shot > 0 and spare > 0 and not (to_go <= left and is_worth_a_dash(fight, shot, halts[made + spare], spot)):
+            moves = spare
+        else:
+            shot, moves = 0, min(to_go, left)
+        made, to_go = made + moves, to_go - moves
+        here = halts[made]
+        fire = fire_at(fight, here)
+        total, weight = total + (shot - fire) * weight // WHOLE, weight * lasting(fight, fire) // WHOLE
+        if to_go == 0:
+            return total + from_then_on(fight, person, spot) * weight // WHOLE
+        takes = actions_for_a_shot(person) if shot > 0 else takes
+        left, can_attack = fight.turn.allowance, True
+
+
+def is_worth_a_dash(fight: Fight, shot: i64, short_of_it: i64, spot: i64) -> bool:
+    """Whether to give up a shot, so as not to stop short of a spot. At close quarters a fair one comes first."""
+    if shot >= worth.FAIR_HARM and threats.nearest_threat(fight, short_of_it) <= CLOSE:
+        return False
+    return exposure.danger_at(fight, short_of_it) - exposure.danger_at(fight, spot) > shot
+
+
+def list_halts(fight: Fight, person: Person, hops: vec[Hop], first: i64) -> i64:
+    """Where they would be after no move, one move and so on, in `picture.halts`. Returns how many moves there are."""
+    halts, stride = fight.scratch.picture.halts, routing.stride(fight, person)
+    halts[0], moves, left = person.spot, i64(0), i64(0)
+    for index in range(first, len(hops)):
+        hop = hops[index]
+        if hop.moves > 0 or hop.length > left:
+            for _ in range(max(i64(1), hop.moves)):
+                moves = min(moves + 1, len(halts) - 1)
+                halts[moves] = halts[moves - 1]
+            left = i64(0) if hop.moves > 0 else stride
+        halts[moves], left = hop.to, left - hop.length
+    return moves
