@@ -91,6 +91,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         prospects.list_means(fight, person, seen, needs)
     if order.if_needed and not charging and sheltering.runs_on(fight, person):
         return fight.because(SAFER)
+    if order.if_needed and not charging and ducking.carries_on(fight, person, seen):
+        return True
     course = courses.under_way(person, Heading.FIGHT)
     if course is not None and course.motive == Motive.SAFETY and exposure.danger_at(fight, person.spot) == 0:
         # They have found one on the way.

@@ -137,7 +137,8 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
 def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:
     """Someone who can both move and attack in a turn does both, and attacks from the better of the two spots."""
     turn = fight.turn
-    if turn.has_used(Fact.ATTACKED):
+    is_out_of_reach = not fight.scratch.picture.has_gun and outlook(fight, person).gap2 > fight.ground.reach2
+    if turn.has_used(Fact.ATTACKED) or is_out_of_reach:
         return False
     if turn.left() == 1 and not turn.moved:
         return keeps_a_shot_in_hand(fight, person, course, to_go)
@@ -255,6 +256,9 @@ def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:
         return False
     if trail.size == 0 or fight.turn.left() > 1:
         return False
+    is_into_them = threats.nearest_threat(fight, trail.end) <= teamwork.GATHERED and fight.turn.moved
+    if is_into_them and company.is_into_a_crowd(fight, trail.end):
+        return not fight.surprise_round and not teamwork.has_a_friend_in_a_melee(fight, person)
     near = threats.nearest_threat(fight, trail.end) <= (fight.turn.allowance - 1) * fight.rules.move + 300
     return near and picture.enemies > picture.pinned and not teamwork.is_our_moment(fight, person)
 

@@ -111,7 +111,7 @@ def is_a_sortie(fight: Fight, person: Person, course: Course) -> bool:
     picture, stride = fight.scratch.picture, routing.stride(fight, person)
     pace, to_go = max(i64(1), fight.turn.allowance - 1) * stride, course.length_from(person.spot)
     if to_go <= fight.turn.left() * stride:
-        return not courses.leaves_an_action(fight, person, course) and is_into_a_crowd(fight, course)
+        return not courses.leaves_an_action(fight, person, course) and is_into_a_crowd(fight, course.end)
     cut_off = spacing.cut_off_by(fight, person, course.end) - spacing.cut_off_by(fight, person, person.spot)
     if cut_off > CLOSE and picture.enemies > picture.pinned:
         return True
@@ -128,8 +128,8 @@ def is_far_behind(fight: Fight, person: Person) -> bool:
     return own > front + (front >> 1) + 2 * fight.rules.move
 
 
-def is_into_a_crowd(fight: Fight, course: Course) -> bool:
-    return threats.weight_near(fight, course.end, fight.rules.move >> 1) >= CROWD * threats.FIT
+def is_into_a_crowd(fight: Fight, spot: i64) -> bool:
+    return threats.weight_near(fight, spot, fight.rules.move >> 1) >= CROWD * threats.FIT
 
 
 def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:
@@ -138,7 +138,7 @@ def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:
     if fight.scratch.picture.has_gun or not (fight.turn.left() - 1) * stride < to_go <= fight.turn.left() * stride:
         return False
     if (
-        not is_into_a_crowd(fight, course)
+        not is_into_a_crowd(fight, course.end)
         or teamwork.has_waited(fight, person)
         or teamwork.has_a_friend_in_a_melee(fight, person)
     ):

@@ -54,10 +54,12 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if has_a_shot:
         if hurries or (fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS):
             return 2 * stride if fight.turn.left() > 2 else stride
+        is_in_the_open = exposure.cover_at(fight, person.spot) == 0
         is_stuck = prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE
+        is_stuck = is_stuck or (is_in_the_open and prospects.frustration(fight, person) > 0)
         if is_stuck or prospects.has_an_aim(fight.scratch.picture):
             return DEAREST
-        return reach_of_cover(fight, person) if exposure.cover_at(fight, person.spot) == 0 else FLANKING * stride
+        return reach_of_cover(fight, person) if is_in_the_open else FLANKING * stride
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
         return DEAREST
     nearest = nearest_shot(fight, person)
@@ -186,6 +188,7 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
         (not prospects.is_free_to_stay(fight, person) and is_not_worth_the_walk(fight, person, spot))
         or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or is_no_refuge(fight, person, spot)
+        or is_up_to_a_grenade(fight, person, spot)
         or is_too_far(fight, person, spot)
         or runs_past(fight, person, spot)
     )
@@ -200,6 +203,15 @@ def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:
         or runs_the_gauntlet(fight, person, spot)
         or is_a_long_flight(fight, person, spot)
     )
+
+
+def is_up_to_a_grenade(fight: Fight, person: Person, spot: i64) -> bool:
+    """The rules spare whoever is just round a corner from it. Nobody would count on that."""
+    for fuse in fight.fuses:
+        gap = fight.ground.gap(spot, fuse.spot)
+        if gap <= min(spacing.FEW_STEPS, fuse.weapon.blast) and gap < fight.ground.gap(person.spot, fuse.spot):
+            return not fuse.weapon.indirect
+    return False
 
 
 def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import melee, routing, targets
 from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.state.course import Heading
+from skirmish.engine.state.course import Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -15,6 +15,7 @@ from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import courses, exposure, first_aid, prospects, sheltering, spacing, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
+BANDAGING: Final = "to see to their wounds"
 FROM_THE_OPEN: Final[i64] = 3
 """Moves that someone in the open, with no more than the longest of shots, will go to get out of sight."""
 
@@ -37,7 +38,7 @@ def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
     # After one try in the open, any cover will do.
     goes = person.memory.failed_aid > 0 and seen.cover == 0 and sheltering.keep_down(fight, person)
     person.memory.held_back_in = fight.round if goes else person.memory.held_back_in
-    return goes and fight.because("to see to their wounds")
+    return goes and fight.because(BANDAGING)
 
 
 def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -73,10 +74,24 @@ def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
     if targets.best_needs(fight, person) >= BEST_2D6:
         is_in_the_open = seen.cover == 0 and seen.gap2 > CLOSE * CLOSE
         moves = max(fight.turn.left(), FROM_THE_OPEN) if is_in_the_open else fight.turn.left()
-    if not sheltering.go_to(fight, person, nearest_safe_spot(fight, person, moves * routing.stride(fight, person))):
+    spot = nearest_safe_spot(fight, person, moves * routing.stride(fight, person))
+    if not sheltering.go_to(fight, person, spot, Motive.WOUND):
         return False
     person.memory.held_back_in = person.memory.ducked_in = fight.round
-    return fight.because("to see to their wounds")
+    return fight.because(BANDAGING)
+
+
+def carries_on(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whoever has set out to bandage a wound does not turn back half-way, while the place is still safe."""
+    course, memory = courses.under_way(person, Heading.DETOUR), person.memory
+    if course is None or course.motive != Motive.WOUND or fight.round > course.round + FROM_THE_OPEN:
+        return False
+    if person.untreated == 0 or seen.gap2 <= CLOSE * CLOSE or exposure.danger_at(fight, course.end) > 0:
+        return False
+    if not courses.can_stop_at(fight, person, course.end) or not courses.follow(fight, person, course):
+        return False
+    memory.held_back_in = memory.ducked_in = fight.round
+    return fight.because(BANDAGING)
 
 
 def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
@@ -92,6 +107,7 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
             is_safe = (
                 gap >= berth and exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
             )
+            is_safe = is_safe and (fight.ground.shelter[spot] > 0 or not spacing.closes(fight, person.spot, spot))
             # Once they have attacked, even a moment's shelter costs them nothing.
             is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))
             if (

@@ -31,7 +31,7 @@ def evade(fight: Fight, person: Person) -> bool:
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= (farthest if chosen == NOWHERE else dash):
-            if courses.can_stop_at(fight, person, spot):
+            if courses.can_stop_at(fight, person, spot) and not is_among_them(fight, person, spot):
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
                 )
@@ -51,12 +51,19 @@ def evade(fight: Fight, person: Person) -> bool:
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
 
 
+def is_among_them(fight: Fight, person: Person, spot: i64) -> bool:
+    """With a gun, to run in among several of the enemy is worse than to chance the blast."""
+    near = threats.weight_near(fight, spot, spacing.FEW_STEPS)
+    is_worse = near >= 2 * threats.FIT and near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
+    return is_worse and targets.has_gun(person)
+
+
 def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
     """Of the spots that the search has reached, the nearest of those that the fewest blasts will. Or NOWHERE."""
     paths, chosen, fewest = fight.scratch.paths, NOWHERE, blasts.blasts_due(fight, person.spot)
     for index in range(paths.reached_count):
         spot = paths.reached[index]
-        if paths.walked[spot] <= dash and is_free(fight, spot):
+        if paths.walked[spot] <= dash and is_free(fight, spot) and not is_among_them(fight, person, spot):
             due = blasts.blasts_due(fight, spot)
             if due < fewest or (due == fewest and chosen != NOWHERE and paths.cost[spot] < paths.cost[chosen]):
                 chosen, fewest = spot, due

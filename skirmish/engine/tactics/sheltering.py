@@ -8,7 +8,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST
-from skirmish.engine.state.course import Heading
+from skirmish.engine.state.course import Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
@@ -52,11 +52,13 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     return goes
 
 
-def go_to(fight: Fight, person: Person, spot: i64) -> bool:
+def go_to(fight: Fight, person: Person, spot: i64, motive: i64 = Motive.ANY) -> bool:
     """One that the search has reached, if any. No shelter is worth a known mine."""
     if spot == NOWHERE or courses.crosses_mines(fight, person, spot):
         return False
-    return courses.follow(fight, person, courses.course_to(fight, person, Heading.DETOUR, spot))
+    course = courses.course_to(fight, person, Heading.DETOUR, spot)
+    course.motive = motive
+    return courses.follow(fight, person, course)
 
 
 def runs_on(fight: Fight, person: Person) -> bool:

@@ -71,6 +71,10 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     return "not going out alone" if company.would_go_alone(fight, person, course, True) else ""
 
 
+def is_a_stand_off(fight: Fight) -> bool:
+    return not fight.fighting and fight.round > WAIT_AND_SEE
+
+
 def should_bandage_first(fight: Fight, person: Person, course: Course) -> bool:
     """They are safe here, and could hit nothing from there until their wound is treated."""
     is_of_no_use = fight.scratch.picture.has_gun and 4 * course.harm <= prospects.LONG_SHOT and course.danger > 0
@@ -80,11 +84,7 @@ def should_bandage_first(fight: Fight, person: Person, course: Course) -> bool:
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     """Into massed fire, for the longest of shots."""
     is_massed = course.danger > HOPELESS + 2 * exposure.danger_at(fight, person.spot)
-    return (
-        is_massed
-        and (fight.fighting or fight.round <= WAIT_AND_SEE)
-        and worth.is_a_poor_trade(fight, course.harm, course.danger)
-    )
+    return is_massed and not is_a_stand_off(fight) and worth.is_a_poor_trade(fight, course.harm, course.danger)
 
 
 def is_needed(fight: Fight, person: Person, course: Course) -> bool:
@@ -115,7 +115,7 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
         return should_run_for_cover(fight, person, course)
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
-    if not fight.fighting and fight.round > WAIT_AND_SEE:
+    if is_a_stand_off(fight):
         return False
     here = exposure.danger_at(fight, person.spot)
     if here >= HOPELESS and 3 * course.danger < 2 * here:
@@ -156,7 +156,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     picture, shelter = fight.scratch.picture, fight.ground.shelter
     if 3 * threats.own_strength(fight, person) > 2 * (picture.enemies - picture.pinned):
         return False
-    if not fight.fighting and fight.round > WAIT_AND_SEE:
+    if is_a_stand_off(fight):
         return False
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
@@ -207,7 +207,9 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
 def is_into_too_many_guns(fight: Fight, person: Person, course: Course, is_begun: bool) -> bool:
     """Outnumbered, and each of them would be hit on the way. They do better to wait round a corner."""
     picture = fight.scratch.picture
-    if picture.enemies - picture.pinned <= person.camp.standing or fight.ground.square == 0 or not fight.fighting:
+    if picture.enemies - picture.pinned <= person.camp.standing or fight.ground.square == 0:
+        return False
+    if is_a_stand_off(fight):
         return False
     pace = fight.turn.allowance * routing.stride(fight, person)
     hits = exposure.gunfire_at(fight, course.end) + courses.fire_along(fight, person, course) * fight.rules.move // pace

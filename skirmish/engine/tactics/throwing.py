@@ -70,7 +70,7 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
         if (
             place is None
             and order.weapon == NOTHING
-            and caught < 2
+            and caught < BUNCH
             and might_go_astray(fight, person, weapon, last_seen)
         ):
             continue

@@ -92,7 +92,16 @@ def would_keep_blade(fight: Fight, person: Person, arm: Arm) -> bool:
     """Once they had gone round the corner, and found the enemy as close as they are known to be."""
     if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires or not is_slow_to_load(arm):
         return False
-    return person.memory.held_back_for < SHUT_OUT and threats.nearest_threat(fight, person.spot) <= CLOSE
+    picture = fight.scratch.picture
+    for index in range(picture.size if person.memory.held_back_for < SHUT_OUT else i64(0)):
+        spot = picture.threats[index].spot
+        # Through a wall is not close.
+        if (
+            fight.ground.gap(person.spot, spot) <= CLOSE
+            and i64(fight.ground.routes_from(spot).costs[person.spot]) <= 2 * CLOSE
+        ):
+            return True
+    return False
 
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:

@@ -1,0 +1,222 @@
+"""What a move gains and loses, round by round, and whom it is worth making for."""
+
+from orders.drill import deeds, stops
+from orders.fights import fight, stories, told
+
+from skirmish import events as ev
+
+HARMLESS = "{firearms: -9, melee: -9, brawling: -9}"
+
+YARD = f"""
+weapons:
+  dud: {{attack: fire, harm: fragment, rating: 1, range: 50, skill: throwing, blast: 9, fuse: 1, dm: -20}}
+map:
+  scale: 2
+  grid: |
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+sides:
+  red: {{members: {{Ann: {{at: B3, readiness: 2, weapons: [rifle], skills: {{firearms: 1}}}}}}}}
+  blue:
+    skills: {HARMLESS}
+    members: {{Bob: {{at: W3, readiness: 2, weapons: [rifle], armour: [plate carrier], orders: [attack]}}}}
+end: {{rounds: 4}}
+"""
+
+
+def yard(*rows, **changes):
+    return fight(YARD, **({"map__grid": "\n".join(rows)} if rows else {}), **changes)
+
+
+def test_cover_that_costs_no_shot_is_taken_though_it_is_some_turns_off():
+    rows = [*["." * 44] * 2, "." * 14 + "_" + "." * 29, *["." * 44] * 2]
+    for story in stories(yard(*rows, Bob__at="AR3", Ann__skills={"firearms": -1}, end__rounds=5)):
+        assert stops(story)[-1] == "O3"
+        assert deeds(story, "Ann", ev.Attacked)[0].round == 1
+
+
+def test_a_gunman_in_the_open_takes_the_other_side_of_the_enemys_wall():
+    passage = yard(
+        "#" * 20,
+        "..........|.........",
+        "." * 20,
+        "#" * 20,
+        Ann__at="C2",
+        Ann__readiness=3,
+        Bob__at="L2",
+        end__rounds=1,
+    )
+    assert {stops(story)[-1][0] for story in stories(passage)} == {"J"}
+
+
+def test_a_wounded_gunner_is_shot_at_before_an_unhurt_rifleman():
+    enemy = {
+        "Bob": {"at": "J2", "readiness": 2, "weapons": ["rifle"], "orders": ["hold"]},
+        "Dan": {"at": "J4", "readiness": 2, "weapons": ["machine gun"], "wounds": ["torso"], "orders": ["hold"]},
+    }
+    played = stories(yard(blue__members=enemy, Ann__orders=[{"attack": "dangerous"}], end__rounds=1))
+    assert {shot.target for shot in told(played, ev.Attacked, "Ann")} == {"Dan"}
+
+
+def test_an_automatic_is_picked_up_to_pin_an_enemy_who_is_too_hard_to_hit():
+    far = """
+map:
+  positions: {ditch: {at: [0, 0], cover: 2, items: {assault rifle: {}}}, wall: {at: [150, 0], cover: 2}}
+  paths: []
+  lines: [[ditch, wall]]
+sides:
+  red: {members: {Ann: {at: ditch, readiness: 2, weapons: [rifle], skills: {firearms: -2}}}}
+  blue: {members: {Bob: {at: wall, weapons: [rifle], skills: {firearms: -9}, orders: [attack]}}}
+end: {rounds: 4}
+"""
+    for story in stories(fight(far)):
+        assert "assault rifle" in {shot.weapon for shot in deeds(story, "Ann", ev.Attacked)}
+
+
+def test_the_longer_gun_is_drawn_before_the_enemy_are_found():
+    apart = yard(*["." * 11 + "#" + "." * 12] * 5, Ann__weapons=["pistol", "carbine"], end__rounds=2)
+    assert len(told(stories(apart), ev.ChangedWeapon, "Ann")) == 10
+
+
+def throwing_at(*marks):
+    thrower = {"readiness": 3, "weapons": ["dud"], "skills": {"throwing": 20}}
+    return {name: thrower | {"at": at, "orders": [{"throw": mark}]} for name, at, mark in marks}
+
+
+def test_someone_who_cannot_get_clear_of_two_grenades_gets_clear_of_one():
+    throwers = throwing_at(("Bob", "A2", "J2"), ("Dan", "X2", "P2"))
+    runner = {"Ann__at": "M2", "Ann__readiness": 1, "Ann__orders": ["evade"], "rules__blast__timed": 99}
+    played = stories(yard("#" * 24, "." * 24, "#" * 24, blue__members=throwers, end__rounds=1, **runner), 30)
+    after_both = [story for story in played if sum(isinstance(each, ev.Exploded) for each in story) == 2]
+    assert after_both
+    assert all(stops(story) for story in after_both)
+
+
+def test_two_knives_do_not_charge_six_guns_down_a_passage():
+    rows = ["." * 24, "." * 24, "." + "#" * 23, "." * 24]
+    played = stories(
+        yard(*rows, Ann__weapons=["knife"], Ann__at="B1:C1", Ann__count=2, Bob__at="U1:X2", Bob__count=6, end__rounds=3)
+    )
+    assert not told(played, ev.Attacked, "Ann")
+
+
+def test_the_outranged_in_the_open_run_for_cover_sooner_than_cross_to_a_shot():
+    moor = f"""
+map:
+  positions: {{rocks: {{at: [-95, 0], cover: 2}}, moor: [0, 0], ford: [220, 0], ridge: {{at: [260, 0], cover: 1}}}}
+sides:
+  red: {{members: {{Ann: {{at: moor, readiness: 2, weapons: [pistol]}}}}}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{count: 4, at: ridge, weapons: [rifle], orders: [attack]}}}}}}
+end: {{rounds: 3}}
+"""
+    assert all(stops(story)[0].startswith("rocks to moor") for story in stories(fight(moor)))
+
+
+def test_a_gunman_comes_up_for_a_shot_at_swordsmen_who_are_busy_with_a_friend():
+    rows = ["." * 6 + "#" + "." * 3, "." * 6 + "#" + "." * 3, "." * 10, "#" * 10]
+    cy = {"at": "I1", "readiness": 2, "armour": ["plate carrier"], "skills": {"brawling": -9}, "orders": ["attack"]}
+    swords = {"Bob__at": "H1:J2", "Bob__count": 3, "Bob__weapons": ["sword"], "sides__red__members__Cy": cy}
+    played = stories(yard(*rows, Ann__at="D1", end__rounds=1, **swords))
+    assert all(deeds(story, "Ann", ev.Attacked) for story in played)
+
+
+def test_nobody_dodges_a_grenade_by_running_in_among_the_enemy():
+    track = """
+weapons:
+  dud: {attack: fire, harm: fragment, rating: 1, range: 50, skill: throwing, blast: 5, fuse: 1, dm: -20}
+map:
+  positions: {track: [0, 0], rocks: {at: [9, 0], cover: 2}}
+sides:
+  red: {members: {Ann: {at: rocks, readiness: 2, weapons: [rifle], orders: [evade]}}}
+  blue:
+    at: track
+    members:
+      Bob: {readiness: 3, weapons: [dud], skills: {throwing: 20}, orders: [{throw: rocks}]}
+      Dan: {count: 3, weapons: [rifle], orders: [hold]}
+rules: {blast: {timed: 99}}
+end: {rounds: 2}
+"""
+    played = stories(fight(track))
+    assert told(played, ev.Threw)
+    assert not told(played, ev.Moved, "Ann")
+
+
+def test_nobody_bandages_themselves_in_a_knife_fight_that_they_could_still_win():
+    hurt = {"Ann__weapons": ["knife"], "Ann__wounds": ["torso"], "Ann__readiness": 3, "Ann__at": "V3"}
+    played = stories(yard(Bob__weapons=["knife"], **hurt))
+    assert told(played, ev.Attacked, "Ann")
+    assert not told(played, ev.GaveFirstAid, "Ann")
+
+
+def test_a_last_action_is_not_spent_running_onto_a_row_of_spears():
+    spears = {"Bob__count": 5, "Bob__weapons": ["spear"], "Bob__at": "L1:L5", "Bob__orders": ["overwatch"]}
+    axes = {"Ann__weapons": ["axe"], "Ann__count": 5, "Ann__at": "B1:B5"}
+    played = stories(yard(**spears, **axes, end__rounds=3), 20)
+    for story in played:
+        first_blow = next(each for each in story if isinstance(each, ev.Attacked))
+        assert first_blow.round in {blow.round for blow in told([story], ev.Attacked, "Ann")}
+
+
+def test_long_shots_from_the_open_are_given_up_for_a_long_way_round_under_cover():
+    farm = f"""
+map:
+  positions:
+    yard: [92, 23]
+    rocks: {{at: [56, 34], cover: 2}}
+    copse: {{at: [37, 4], cover: 1}}
+    hedge: {{at: [0, 0], cover: 1}}
+    bunker: {{at: [17, 32], cover: 3}}
+  paths: [[yard, rocks], [rocks, copse], [copse, hedge]]
+  lines: [[yard, hedge], [yard, bunker], {{between: [copse, bunker], cover: {{bunker: 0}}}}]
+sides:
+  red: {{members: {{Ann: {{at: yard, readiness: 3, weapons: [musket], skills: {{firearms: 1}}}}}}}}
+  blue:
+    skills: {HARMLESS}
+    weapons: [crossbow]
+    orders: [attack, reload]
+    members: {{Bob: {{at: hedge}}, Dan: {{at: bunker}}}}
+end: {{rounds: 8}}
+"""
+    for story in stories(fight(farm)):
+        assert stops(story)
+
+
+def test_whoever_sets_out_to_bandage_a_wound_does_not_turn_back():
+    lane = f"""
+map:
+  positions: {{dip: [-28, 0], bend: [-26, 0], lane: [0, 0], ridge: {{at: [160, 0], cover: 2}}}}
+  paths: [[dip, bend], [bend, lane]]
+  lines: [[lane, ridge], [bend, ridge]]
+sides:
+  red: {{members: {{Ann: {{at: lane, readiness: 1, weapons: [rifle], wounds: [torso]}}}}}}
+  blue:
+    skills: {HARMLESS}
+    members: {{Bob: {{at: ridge, readiness: 3, weapons: [rifle], orders: [{{attack: , until: {{round: 2}}}}]}}}}
+end: {{rounds: 5}}
+"""
+    for story in stories(fight(lane)):
+        assert "dip" in stops(story)
+
+
+def test_a_crossbowman_does_not_wait_with_a_knife_for_an_enemy_who_is_a_long_walk_round_a_wall():
+    cy = {"at": "H3", "weapons": ["rifle"], "skills": {"firearms": -9}, "readiness": 3, "orders": ["attack"]}
+    armed = {"Ann__weapons": ["knife", "crossbow"], "Ann__at": "A1", "sides__red__members__Cy": cy}
+    played = stories(yard("." * 16, "#" * 15 + ".", "." * 16, Bob__at="A3", **armed, end__rounds=1))
+    moves = [move for move in told(played, ev.Moved, "Ann") if "search" not in move.order]
+    assert moves
+    assert all(move.order.endswith("to get a shot") for move in moves)
+
+
+def test_someone_who_is_keeping_their_knife_out_does_not_stop_for_a_shot():
+    armed = {
+        "Ann__weapons": ["knife", "crossbow"],
+        "Ann__at": "A3",
+        "Ann__readiness": 1,
+        "Ann__skills": {"firearms": 2},
+    }
+    knives = {"Bob__at": "G3", "Bob__weapons": ["knife"], "Bob__orders": ["hold"]}
+    played = stories(yard(**armed, **knives, end__rounds=3))
+    assert all(stops(story) or deeds(story, "Ann", ev.Attacked) for story in played)
