@@ -18,7 +18,7 @@ default:
   - {attack: dangerous, needs: 10}
   - {reload: as needed}
   - {treat: , if: {attacked: true, in_cover: true, shot: 10}, unless: {enemy_within: 10}}
-  - {hold: , if: {attacked: true, in_cover: true, shot: 10}, unless: {enemy_within: 3}}   # most turns end here
+  - {hold: , if: {attacked: true, in_cover: true, shot: 10}, unless: {any: [{enemy_within: 3}, {lull: 6}]}}   # most turns end here
   - {doctrine: look after yourself}
   - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
   - {advance: as needed}

@@ -4,6 +4,7 @@ from orders.drill import deeds, stops
 from orders.fights import fight, stories, told
 
 from skirmish import events as ev
+from skirmish.play import Simulation
 
 HARMLESS = "{firearms: -9, melee: -9, brawling: -9}"
 
@@ -172,7 +173,7 @@ map:
   paths: [[yard, rocks], [rocks, copse], [copse, hedge]]
   lines: [[yard, hedge], [yard, bunker], {{between: [copse, bunker], cover: {{bunker: 0}}}}]
 sides:
-  red: {{members: {{Ann: {{at: yard, readiness: 3, weapons: [musket], skills: {{firearms: 1}}}}}}}}
+  red: {{members: {{Ann: {{count: 2, at: yard, readiness: 3, weapons: [musket], skills: {{firearms: 1}}}}}}}}
   blue:
     skills: {HARMLESS}
     weapons: [crossbow]
@@ -181,7 +182,7 @@ sides:
 end: {{rounds: 8}}
 """
     for story in stories(fight(farm)):
-        assert stops(story)
+        assert told([story], ev.Moved, "Ann")
 
 
 def test_whoever_sets_out_to_bandage_a_wound_does_not_turn_back():
@@ -201,22 +202,83 @@ end: {{rounds: 5}}
         assert "dip" in stops(story)
 
 
+def with_her_knife_out(prepared, seed):
+    """And her crossbow unloaded."""
+    simulation = Simulation(prepared, seed)
+    ann = next(each for each in simulation._fight.people if each.name == "Ann")
+    while len(ann.arms) == 0:
+        simulation.env.step()
+    ann.arm.loaded, ann.arm = 0, ann.arms[1]
+    return simulation.finish().events
+
+
 def test_a_crossbowman_does_not_wait_with_a_knife_for_an_enemy_who_is_a_long_walk_round_a_wall():
     cy = {"at": "H3", "weapons": ["rifle"], "skills": {"firearms": -9}, "readiness": 3, "orders": ["attack"]}
-    armed = {"Ann__weapons": ["knife", "crossbow"], "Ann__at": "A1", "sides__red__members__Cy": cy}
-    played = stories(yard("." * 16, "#" * 15 + ".", "." * 16, Bob__at="A3", **armed, end__rounds=1))
-    moves = [move for move in told(played, ev.Moved, "Ann") if "search" not in move.order]
-    assert moves
-    assert all(move.order.endswith("to get a shot") for move in moves)
+    armed = {"Ann__weapons": ["crossbow", "knife"], "Ann__at": "A1", "sides__red__members__Cy": cy}
+    walled = yard("." * 16, "#" * 15 + ".", "." * 16, Bob__at="A3", **armed)
+    for seed in range(5):
+        story = with_her_knife_out(walled, seed)
+        moves = [move for move in deeds(story, "Ann", ev.Moved) if "search" not in move.order]
+        assert moves[0].order.endswith("to get a shot")
 
 
 def test_someone_who_is_keeping_their_knife_out_does_not_stop_for_a_shot():
-    armed = {
-        "Ann__weapons": ["knife", "crossbow"],
-        "Ann__at": "A3",
-        "Ann__readiness": 1,
-        "Ann__skills": {"firearms": 2},
-    }
-    knives = {"Bob__at": "G3", "Bob__weapons": ["knife"], "Bob__orders": ["hold"]}
-    played = stories(yard(**armed, **knives, end__rounds=3))
-    assert all(stops(story) or deeds(story, "Ann", ev.Attacked) for story in played)
+    armed = {"Ann__weapons": ["crossbow", "knife"], "Ann__readiness": 1, "Ann__skills": {"firearms": 2}}
+    facing = yard(Bob__at="H3", Bob__weapons=["knife"], Bob__orders=["hold"], **armed)
+    for seed in range(5):
+        story = with_her_knife_out(facing, seed)
+        assert deeds(story, "Ann", ev.Attacked)
+
+
+def test_pistols_close_in_and_shoot_in_the_dark_sooner_than_draw_knives():
+    cy = {"at": "H3", "readiness": 2, "armour": ["plate carrier"], "skills": {"brawling": -9}, "orders": ["attack"]}
+    armed = {"Ann__weapons": ["pistol", "knife"], "Ann__skills": {}, "Ann__at": "C3", "sides__red__members__Cy": cy}
+    played = stories(yard(Bob__at="I3", Bob__weapons=["sword"], darkness=True, **armed))
+    assert {attack.weapon for attack in told(played, ev.Attacked, "Ann")} == {"pistol"}
+
+
+def test_someone_twice_wounded_steps_out_of_sight_to_bandage_though_they_have_a_fair_shot():
+    hurt = {"Ann__wounds": ["torso", "head"], "Ann__readiness": 3, "Ann__skills": {"firearms": 2}, "Ann__at": "C2"}
+    rows = ["." * 24, "." * 24, "..." + "#" * 21, "." * 24]
+    played = stories(yard(*rows, Bob__at="W2", Bob__readiness=3, end__rounds=1, **hurt))
+    ducks = [story for story in played if told([story], ev.Attacked)[0].who == "Bob"]
+    assert ducks
+    assert all(deeds(story, "Ann", ev.Moved)[-1].order.endswith("to see to their wounds") for story in ducks)
+
+
+def test_nobody_leaves_cover_for_a_long_walk_to_a_slightly_safer_place():
+    copse = f"""
+map:
+  positions: {{copse: {{at: [45, 0], cover: 1}}, shed: {{at: [21, -16], cover: 1}}, wall: {{at: [42, 12], cover: 2}}}}
+sides:
+  red: {{members: {{Ann: {{count: 5, at: copse, readiness: 1, weapons: [rifle], skills: {{firearms: 1}}}}}}}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{count: 8, at: wall, weapons: [pistol], orders: [hold]}}}}}}
+end: {{rounds: 2}}
+"""
+    assert not told(stories(fight(copse)), ev.Moved)
+
+
+def test_a_swordsman_who_is_kept_waiting_takes_up_a_gun_that_lies_by_them():
+    passage = """
+map:
+  positions: {nook: {at: [0, 0], cover: 2, items: {musket: {}}}, hall: {at: [17, 0], cover: 2}}
+sides:
+  red:
+    at: nook
+    members:
+      Ann: {readiness: 2, weapons: [sword], skills: {melee: 1, firearms: 1}}
+      Cy: {count: 2, weapons: [rifle], skills: {firearms: -9}, orders: [attack]}
+  blue: {members: {Bob: {count: 6, at: hall, weapons: [rifle], skills: {firearms: -9}, orders: [attack]}}}
+end: {rounds: 4}
+"""
+    assert all(deeds(story, "Ann", ev.PickedUp) for story in stories(fight(passage)))
+
+
+def test_a_window_at_hand_is_used_though_the_enemy_are_just_beyond_it():
+    rows = ["#" * 9, "#.../...#", *["#...#...#"] * 4, "#...=...#", "#...#...#", "#" * 9]
+    cy = {"at": "H2", "weapons": ["rifle"], "skills": {"firearms": -9}, "readiness": 3, "orders": ["attack"]}
+    crowd = {"Bob__at": "F7:G8", "Bob__count": 3, "sides__red__members__Cy": cy}
+    played = stories(
+        yard(*rows, Ann__at="D8", Ann__weapons=["musket"], Ann__readiness=1, map__scale=1.5, end__rounds=2, **crowd)
+    )
+    assert all(int(stop[1:]) > 5 for story in played for stop in stops(story))

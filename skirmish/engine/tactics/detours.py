@@ -8,11 +8,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
+from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects, queueing, spacing, teamwork, threats
+from skirmish.engine.tactics import company, courses, exposure, prospects, queueing, spacing, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
 
 WOUNDED: Final[i64] = 4
@@ -54,12 +55,11 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if has_a_shot:
         if hurries or (fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS):
             return 2 * stride if fight.turn.left() > 2 else stride
-        is_in_the_open = exposure.cover_at(fight, person.spot) == 0
         is_stuck = prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE
-        is_stuck = is_stuck or (is_in_the_open and prospects.frustration(fight, person) > 0)
+        is_stuck = is_stuck or prospects.is_stuck_in_the_open(fight, person, outlook(fight, person))
         if is_stuck or prospects.has_an_aim(fight.scratch.picture):
             return DEAREST
-        return reach_of_cover(fight, person) if is_in_the_open else FLANKING * stride
+        return reach_of_cover(fight, person) if exposure.cover_at(fight, person.spot) == 0 else FLANKING * stride
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
         return DEAREST
     nearest = nearest_shot(fight, person)
@@ -183,15 +183,23 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
 
 def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     """To one that the search has reached."""
+    is_forecast = prospects.is_free_to_stay(fight, person)
     # The last is the slowest to work out.
     return (
-        (not prospects.is_free_to_stay(fight, person) and is_not_worth_the_walk(fight, person, spot))
+        (is_rash(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
         or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or is_no_refuge(fight, person, spot)
         or is_up_to_a_grenade(fight, person, spot)
         or is_too_far(fight, person, spot)
         or runs_past(fight, person, spot)
     )
+
+
+def is_rash(fight: Fight, person: Person, spot: i64) -> bool:
+    """Under heavy fire every forecast is bleak, and almost any move looks as good as staying."""
+    if person.untreated > 0 and company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot):
+        return True
+    return exposure.cover_at(fight, person.spot) > 0 and is_a_long_flight(fight, person, spot)
 
 
 def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:

@@ -30,7 +30,7 @@ def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
     if weapons.moves_to_a_blow(fight, person) > 0:
         return False
     can_do_both = fight.turn.left() > 1 or fight.turn.has_used(Fact.ATTACKED)
-    if can_do_both and targets.best_needs(fight, person) <= BEST_2D6:
+    if can_do_both and targets.best_needs(fight, person) <= BEST_2D6 and not is_riddled(fight, person, seen):
         return False
     threats.take_in(fight, person)
     if duck(fight, person, seen):
@@ -65,7 +65,13 @@ def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
     would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and not is_going and weapons.could_pin(fight, person)
     if would_lose_a_burst or (first_aid.is_found_out(fight, person) and not fight.turn.has_used(Fact.ATTACKED)):
         return False
-    return not first_aid.gives_up(fight, person) and first_aid.could_succeed(fight, person)
+    has_hope = not first_aid.gives_up(fight, person) or is_riddled(fight, person, seen)
+    return has_hope and first_aid.could_succeed(fight, person)
+
+
+def is_riddled(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Twice wounded, in the open, and with an action left after their attack."""
+    return person.untreated > 1 and seen.cover == 0 and fight.turn.has_used(Fact.ATTACKED)
 
 
 def duck(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
-from skirmish.engine.rules.attacks import own_dm
+from skirmish.engine.rules.attacks import own_dm, range_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Course, Heading, Motive
@@ -94,6 +94,9 @@ def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
             needs = needs if seen.nearest == NOWHERE else targets.needs_with(fight, person, seen, arm)
             if arm.is_loaded() and needs <= (BEST_2D6 - 1 if arm is person.arm else FAIR_SHOT):
                 return False
+            if fight.ground.square > 0 and fight.setup.dark_dm < 0 and arm.is_loaded():
+                # In the dark, a few steps would do as much for the shot.
+                needs = min(needs, targets.needs_at(fight, person, arm.weapon, range_dm(fight, arm.weapon, 0)))
             shot, is_slow = min(shot, needs), is_slow and arm.weapon.magazine == 1
     blow = targets.needs_at(fight, person, blade.weapon, 0)
     margin = weapons.MUCH_BETTER - i64(is_slow and fight.turn.allowance == 1) - i64(not person.arm.weapon.fires)

@@ -16,7 +16,7 @@ from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import exposure, teamwork, threats
 from skirmish.engine.tactics.backing_up import SAT_OUT
 from skirmish.engine.tactics.travel import go
-from skirmish.engine.tactics.weapons import MUCH_BETTER
+from skirmish.engine.tactics.weapons import MUCH_BETTER, SHUT_OUT
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
 
@@ -149,7 +149,8 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
     if arm.weapon.fires:
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
             return False
-        if own == 0 or (person.memory.shut_out_in >= fight.round - 1 and not melee.is_engaged(fight, person)):
+        is_left_out = person.memory.shut_out_in >= fight.round - 1 or person.memory.held_back_for >= SHUT_OUT
+        if own == 0 or (is_left_out and not melee.is_engaged(fight, person)):
             return True
         return not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))
     # A skilled brawler is better off without a bottle.

@@ -17,6 +17,8 @@ from skirmish.engine.tactics import escorting, exposure, rooms, threats
 FEW_STEPS: Final[i64] = 320
 STAND_OFF: Final[i64] = 600
 """Centimetres that someone with a gun likes to keep from an enemy who is free to act."""
+WALLED_OFF: Final[i64] = 2
+"""Cover behind which they mind a gunman much less, as at a window."""
 IN_COMPANY: Final[i64] = 600
 """Centimetres within which nobody is cut off from a friend."""
 CROWDING: Final[i64] = 10
@@ -124,7 +126,9 @@ def cost_of_crowding(fight: Fight, spot: i64) -> i64:
         threat = picture.threats[index]
         if threat.hits_back and exposure.is_open_to(fight, threat.lines, spot):
             berth = FEW_STEPS if threat.is_tied_up else STAND_OFF
-            cost += CROWDING * max(i64(0), berth - fight.ground.gap(spot, threat.spot))
+            is_walled_off = i64(threat.lines.cover[spot]) >= WALLED_OFF and threat.weapon.fires
+            too_near = max(i64(0), berth - fight.ground.gap(spot, threat.spot))
+            cost += CROWDING * (too_near >> 2 if is_walled_off else too_near)
     return cost
 
 
