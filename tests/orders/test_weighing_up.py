@@ -223,11 +223,10 @@ def test_a_crossbowman_does_not_wait_with_a_knife_for_an_enemy_who_is_a_long_wal
 
 
 def test_someone_who_is_keeping_their_knife_out_does_not_stop_for_a_shot():
-    armed = {"Ann__weapons": ["crossbow", "knife"], "Ann__readiness": 1, "Ann__skills": {"firearms": 2}}
-    facing = yard(Bob__at="H3", Bob__weapons=["knife"], Bob__orders=["hold"], **armed)
+    armed = {"Ann__weapons": ["crossbow", "knife"], "Ann__skills": {"firearms": 2}}
+    facing = yard(Bob__at="I3", Bob__weapons=["knife"], Bob__orders=["hold"], end__rounds=6, **armed)
     for seed in range(5):
-        story = with_her_knife_out(facing, seed)
-        assert deeds(story, "Ann", ev.Attacked)
+        assert deeds(with_her_knife_out(facing, seed), "Ann", ev.Attacked)
 
 
 def test_pistols_close_in_and_shoot_in_the_dark_sooner_than_draw_knives():
@@ -282,3 +281,76 @@ def test_a_window_at_hand_is_used_though_the_enemy_are_just_beyond_it():
         yard(*rows, Ann__at="D8", Ann__weapons=["musket"], Ann__readiness=1, map__scale=1.5, end__rounds=2, **crowd)
     )
     assert all(int(stop[1:]) > 5 for story in played for stop in stops(story))
+
+
+def test_the_last_who_is_too_hurt_to_hit_gives_up_once_first_aid_has_failed():
+    hurt = {"Ann__wounds": ["torso"], "Ann__readiness": 1, "Ann__skills": {"firearms": -1}, "Ann__at": "B2"}
+    cell = yard("#####", "#...#", "#####", Bob__at="D2", rules__throws__first_aid=10, end__rounds=8, **hurt)
+    failed = [
+        story
+        for story in stories(cell)
+        if not any(aid.throw.total >= 10 for aid in deeds(story, "Ann", ev.GaveFirstAid))
+    ]
+    assert failed
+    for story in failed:
+        assert deeds(story, "Ann", ev.Left)[0].order.endswith("too badly hurt to fight")
+        assert len(deeds(story, "Ann", ev.GaveFirstAid)) == 2
+
+
+def test_an_axeman_stays_in_his_bunker_for_as_long_as_the_guns_are_coming_on():
+    heath = """
+map:
+  positions: {bunker: {at: [0, 0], cover: 3}, lane: [150, 0]}
+sides:
+  red: {members: {Ann: {at: bunker, readiness: 1, weapons: [axe]}}}
+  blue: {members: {Bob: {count: 3, at: lane, readiness: 1, weapons: [revolver]}}}
+end: {rounds: 13}
+"""
+    assert not told(stories(fight(heath)), ev.Moved, "Ann")
+
+
+def test_a_wounded_gunman_at_hand_is_shot_at_before_a_fit_one_far_off():
+    enemy = {
+        "Bob": {"at": "O3", "readiness": 2, "weapons": ["shotgun"], "orders": ["hold"]},
+        "Dan": {"at": "B5", "readiness": 2, "weapons": ["shotgun"], "wounds": ["torso"], "orders": ["hold"]},
+    }
+    shooter = {"Ann__weapons": ["revolver"], "Ann__skills": {"firearms": 1}, "Ann__orders": [{"attack": "dangerous"}]}
+    played = stories(yard(blue__members=enemy, end__rounds=1, **shooter))
+    assert {shot.target for shot in told(played, ev.Attacked, "Ann")} == {"Dan"}
+
+
+def test_nobody_dodges_a_grenade_by_stepping_out_before_many_guns():
+    guns = {"Dan": {"at": "P1:X1", "count": 8, "weapons": ["rifle"], "orders": ["hold"]}}
+    cy = {"at": "A1", "orders": ["hold"]}
+    thrower = throwing_at(("Bob", "C1", "C3"))
+    hemmed_in = {"Ann__at": "C4", "Ann__readiness": 1, "Ann__orders": ["evade"], "sides__red__members__Cy": cy}
+    rows = ["." * 24, "##..####################", "##..####################", "##..####################"]
+    played = stories(
+        yard(
+            *rows,
+            blue__members=guns | thrower,
+            weapons__dud__blast=3,
+            rules__blast__timed=99,
+            end__rounds=2,
+            **hemmed_in,
+        )
+    )
+    assert told(played, ev.Threw)
+    assert all(not stop.endswith("1") for story in played for stop in stops(story))
+
+
+def test_the_wounded_do_not_walk_into_a_crowd_for_a_shot():
+    hedge = f"""
+map:
+  positions: {{track: [0, 0], hedge: {{at: [17, 0], cover: 2}}}}
+sides:
+  red:
+    at: track
+    members:
+      Ann: {{readiness: 1, weapons: [musket], wounds: [torso], skills: {{firearms: 1}}}}
+      Cy: {{count: 6, orders: [hold]}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{count: 5, at: hedge, weapons: [rifle], orders: [hold]}}}}}}
+rules: {{throws: {{first_aid: 12}}}}
+end: {{rounds: 4}}
+"""
+    assert not told(stories(fight(hedge)), ev.Moved, "Ann")

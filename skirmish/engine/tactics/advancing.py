@@ -120,7 +120,8 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     may_idle = may_wait and holding_back.can_be_spared(fight, person, seen)
     course, was_going = course_for(fight, person, old, may_idle), old is not None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
-    if as_needed and (course is None or why) and (with_friends := backing_up.course_for(fight, person)) is not None:
+    with_friends = backing_up.course_for(fight, person) if as_needed and (course is None or why) else None
+    if with_friends is not None and not sorties.is_hopeless(fight, person, with_friends):
         course, why = with_friends, ""
     if course is None:
         person.memory.course = None

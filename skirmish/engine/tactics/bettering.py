@@ -100,13 +100,19 @@ def search(fight: Fight, person: Person, best: i64, farthest: i64) -> i64:
             if paths.walked[spot] <= farthest:
                 worth = forecast.of_going(fight, person, spot) + leaning(fight, person, spot, picture.old_goal)
                 if worth > best:
-                    worth -= spacing.cost_at(fight, person, spot) * courses.WORTH_OF_A_MOVE // fight.rules.move
+                    worth -= doubts(fight, person, spot, worth)
                 if worth > best and detours.will_do(fight, person, spot):
                     chosen, best, untried = spot, worth, count_above(fight, worth)
         if paths.walked[spot] + paths.way_on(spot) < farthest:
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     return chosen
+
+
+def doubts(fight: Fight, person: Person, spot: i64, worth: i64) -> i64:
+    """Under heavy fire every forecast is bleak, and a small gain that comes of no cover means little."""
+    bleak = -worth // 6 if worth < 0 and exposure.is_exposed_to_most(fight, spot) else i64(0)
+    return bleak + spacing.cost_at(fight, person, spot) * courses.WORTH_OF_A_MOVE // fight.rules.move
 
 
 def leaning(fight: Fight, person: Person, spot: i64, old_goal: i64) -> i64:

@@ -161,8 +161,10 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.RECOVER:
         return initiative.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
     assert verb == Verb.SURRENDER, "an order has a verb that no tactic follows"
-    gives_up = not order.if_needed or (
-        unarmed.is_helpless(fight, person) and fight.because("with nothing to fight with")
+    gives_up = (
+        not order.if_needed
+        or (unarmed.is_helpless(fight, person) and fight.because("with nothing to fight with"))
+        or (first_aid.is_past_fighting(fight, person) and fight.because("too badly hurt to fight"))
     )
     return gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
 

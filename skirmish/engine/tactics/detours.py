@@ -115,7 +115,8 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
     while spot != paths.start:
         spot = paths.before[spot]
         if spacing.is_guarded(fight, spot):
-            return True
+            # The wounded may have no other way out of a crowd.
+            return person.untreated == 0 or not company.is_into_a_crowd(fight, person.spot)
     return False
 
 
@@ -186,19 +187,27 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     is_forecast = prospects.is_free_to_stay(fight, person)
     # The last is the slowest to work out.
     return (
-        (is_rash(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
+        (leaves_cover_for_little(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
         or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or is_no_refuge(fight, person, spot)
+        or is_in_among_them(fight, person, spot)
         or is_up_to_a_grenade(fight, person, spot)
         or is_too_far(fight, person, spot)
         or runs_past(fight, person, spot)
     )
 
 
-def is_rash(fight: Fight, person: Person, spot: i64) -> bool:
-    """Under heavy fire every forecast is bleak, and almost any move looks as good as staying."""
-    if person.untreated > 0 and company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot):
-        return True
+def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
+    """With a gun, and wounded or, on a grid, with a shot already."""
+    picture = fight.scratch.picture
+    has_a_choice = fight.ground.square > 0 and prospects.is_free_to_stay(fight, person) and not picture.presses_home
+    is_unfit = person.untreated > 0 and prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE
+    if not picture.has_gun or not (is_unfit or has_a_choice):
+        return False
+    return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
+
+
+def leaves_cover_for_little(fight: Fight, person: Person, spot: i64) -> bool:
     return exposure.cover_at(fight, person.spot) > 0 and is_a_long_flight(fight, person, spot)
 
 

@@ -55,8 +55,10 @@ def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """They are wounded and under fire, are free to go, and have some hope of first aid."""
+    """They are wounded and under fire, are free to go, have not just come up for a shot, and first aid may work."""
     if person.untreated == 0 or person.attacked_in < fight.round - 1 or seen.nearest == NOWHERE:
+        return False
+    if person.memory.closed_in == fight.round and not fight.turn.has_used(Fact.ATTACKED):
         return False
     is_free = fight.ground.square > 0 and fight.turn.has_used(Fact.ATTACKED) and not melee.is_engaged(fight, person)
     if seen.gap2 <= fight.ground.reach2 and not is_free:

@@ -12,6 +12,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, sheltering, spacing, threats
 from skirmish.engine.vocabulary import NOWHERE, Act
 
+A_SURE_HIT: Final[i64] = 1000
 MAKING_ROOM: Final[i64] = 4
 """What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
 BLOCKED: Final[i64] = 20_000
@@ -31,7 +32,7 @@ def evade(fight: Fight, person: Person) -> bool:
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= (farthest if chosen == NOWHERE else dash):
-            if courses.can_stop_at(fight, person, spot) and not is_among_them(fight, person, spot):
+            if courses.can_stop_at(fight, person, spot) and not is_worse_than_the_blast(fight, person, spot):
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
                 )
@@ -51,11 +52,12 @@ def evade(fight: Fight, person: Person) -> bool:
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
 
 
-def is_among_them(fight: Fight, person: Person, spot: i64) -> bool:
-    """With a gun, to run in among several of the enemy is worse than to chance the blast."""
+def is_worse_than_the_blast(fight: Fight, person: Person, spot: i64) -> bool:
+    """With a gun, to run out before many more of the enemy's, or in among several of them."""
     near = threats.weight_near(fight, spot, spacing.FEW_STEPS)
-    is_worse = near >= 2 * threats.FIT and near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
-    return is_worse and targets.has_gun(person)
+    is_among_them = near >= 2 * threats.FIT and near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
+    more_fire = exposure.gunfire_at(fight, spot) - exposure.gunfire_at(fight, person.spot)
+    return (is_among_them or more_fire > A_SURE_HIT) and targets.has_gun(person)
 
 
 def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
@@ -63,7 +65,7 @@ def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
     paths, chosen, fewest = fight.scratch.paths, NOWHERE, blasts.blasts_due(fight, person.spot)
     for index in range(paths.reached_count):
         spot = paths.reached[index]
-        if paths.walked[spot] <= dash and is_free(fight, spot) and not is_among_them(fight, person, spot):
+        if paths.walked[spot] <= dash and is_free(fight, spot) and not is_worse_than_the_blast(fight, person, spot):
             due = blasts.blasts_due(fight, spot)
             if due < fewest or (due == fewest and chosen != NOWHERE and paths.cost[spot] < paths.cost[chosen]):
                 chosen, fewest = spot, due

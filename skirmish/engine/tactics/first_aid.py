@@ -164,6 +164,20 @@ def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
     return chosen
 
 
+def is_past_fighting(fight: Fight, person: Person) -> bool:
+    """The last of their side, under attack from close by, and too hurt to hit back. First aid has failed twice."""
+    if person.untreated == 0 or person.memory.failed_aid < MOST_TRIES >> 1 or person.attacked_in < fight.round - 1:
+        return False
+    if person.camp.awaited > 0 or person.order_list.aim is not None or threats.own_strength(fight, person) > 1:
+        return False
+    is_close = outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK
+    return (
+        is_close
+        and BEST_2D6 < targets.best_needs(fight, person) < targets.NO_SHOT
+        and not weapons.could_pin(fight, person)
+    )
+
+
 def treatable_dm(fight: Fight, person: Person) -> i64:
     """What first aid would give back, if their orders let them try it and it could work."""
     if (

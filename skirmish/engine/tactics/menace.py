@@ -11,6 +11,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import escorting, unarmed
+from skirmish.engine.tactics.threats import POINT_BLANK
 from skirmish.engine.vocabulary import BEST_2D6
 
 RANK: Final[i64] = 1_000_000
@@ -26,8 +27,8 @@ NO_THREAT_YET: Final[i64] = 30
 FAR_OFF: Final[i64] = 75
 WOUNDED: Final[i64] = 35
 """Out of 100: for each point that range takes off a gunman's shot, and for a wound that hinders them."""
-STILL_PINS: Final[i64] = 75
-"""And for a wounded gunner, whose bursts suppress as well as ever."""
+STILL_DEADLY: Final[i64] = 75
+"""And for a wounded gunner, whose bursts suppress as well as ever, or a wounded gunman at point-blank range."""
 MARKSMAN: Final[i64] = 20
 MOST_HITS: Final[i64] = 3
 """What is added, out of 100, for each of the first few hits that they have scored."""
@@ -103,7 +104,8 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
     if enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
-        menace = FIT if is_upon_them else menace * (STILL_PINS if enemy.arm.weapon.automatic else WOUNDED) // 100
+        is_deadly = enemy.arm.weapon.automatic or gap2 <= POINT_BLANK * POINT_BLANK
+        menace = FIT if is_upon_them else menace * (STILL_DEADLY if is_deadly else WOUNDED) // 100
     menace += menace * min(enemy.memory.hits, MOST_HITS) * MARKSMAN // 100
     if not enemy.is_aware():
         menace = menace * PINNED // 100

@@ -72,7 +72,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
 
 
 def is_a_stand_off(fight: Fight) -> bool:
-    return not fight.fighting and fight.round > WAIT_AND_SEE
+    return not fight.fighting and fight.round > WAIT_AND_SEE and not threats.are_coming(fight.scratch.picture)
 
 
 def should_bandage_first(fight: Fight, person: Person, course: Course) -> bool:
