@@ -215,11 +215,11 @@ def with_her_knife_out(prepared, seed):
 def test_a_crossbowman_does_not_wait_with_a_knife_for_an_enemy_who_is_a_long_walk_round_a_wall():
     cy = {"at": "H3", "weapons": ["rifle"], "skills": {"firearms": -9}, "readiness": 3, "orders": ["attack"]}
     armed = {"Ann__weapons": ["crossbow", "knife"], "Ann__at": "A1", "sides__red__members__Cy": cy}
-    walled = yard("." * 16, "#" * 15 + ".", "." * 16, Bob__at="A3", **armed)
+    walled = yard("." * 16, "#" * 15 + ".", "." * 16, Bob__at="C3", **armed)
     for seed in range(5):
         story = with_her_knife_out(walled, seed)
-        moves = [move for move in deeds(story, "Ann", ev.Moved) if "search" not in move.order]
-        assert moves[0].order.endswith("to get a shot")
+        assert stops(story)
+        assert not [deed for deed in deeds(story) if deed.order.endswith(("the enemy", "to close"))]
 
 
 def test_someone_who_is_keeping_their_knife_out_does_not_stop_for_a_shot():
@@ -311,10 +311,10 @@ end: {rounds: 13}
 
 def test_a_wounded_gunman_at_hand_is_shot_at_before_a_fit_one_far_off():
     enemy = {
-        "Bob": {"at": "O3", "readiness": 2, "weapons": ["shotgun"], "orders": ["hold"]},
+        "Bob": {"at": "K3", "readiness": 2, "weapons": ["shotgun"], "orders": ["hold"]},
         "Dan": {"at": "B5", "readiness": 2, "weapons": ["shotgun"], "wounds": ["torso"], "orders": ["hold"]},
     }
-    shooter = {"Ann__weapons": ["revolver"], "Ann__skills": {"firearms": 1}, "Ann__orders": [{"attack": "dangerous"}]}
+    shooter = {"Ann__weapons": ["revolver"], "Ann__skills": {}, "Ann__orders": [{"attack": "dangerous"}]}
     played = stories(yard(blue__members=enemy, end__rounds=1, **shooter))
     assert {shot.target for shot in told(played, ev.Attacked, "Ann")} == {"Dan"}
 
@@ -342,15 +342,15 @@ def test_nobody_dodges_a_grenade_by_stepping_out_before_many_guns():
 def test_the_wounded_do_not_walk_into_a_crowd_for_a_shot():
     hedge = f"""
 map:
-  positions: {{track: [0, 0], hedge: {{at: [17, 0], cover: 2}}}}
+  positions: {{track: [0, 0], hedge: {{at: [9, 0], cover: 1}}}}
 sides:
   red:
     at: track
     members:
-      Ann: {{readiness: 1, weapons: [musket], wounds: [torso], skills: {{firearms: 1}}}}
-      Cy: {{count: 6, orders: [hold]}}
+      Ann: {{readiness: 2, weapons: [rifle], wounds: [torso]}}
+      Cy: {{count: 5, weapons: [rifle], skills: {HARMLESS}, orders: [attack]}}
   blue: {{skills: {HARMLESS}, members: {{Bob: {{count: 5, at: hedge, weapons: [rifle], orders: [hold]}}}}}}
 rules: {{throws: {{first_aid: 12}}}}
 end: {{rounds: 4}}
 """
-    assert not told(stories(fight(hedge)), ev.Moved, "Ann")
+    assert not [story for story in stories(fight(hedge)) if "hedge" in stops(story)]
