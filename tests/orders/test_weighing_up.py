@@ -354,3 +354,37 @@ rules: {{throws: {{first_aid: 12}}}}
 end: {{rounds: 4}}
 """
     assert not [story for story in stories(fight(hedge)) if "hedge" in stops(story)]
+
+
+def test_a_good_shot_reloads_a_pistol_in_a_melee_sooner_than_draw_a_knife():
+    armed = {"Ann__weapons": ["derringer", "knife"], "Ann__readiness": 1, "Ann__skills": {"firearms": 3}}
+    derringer = {"attack": "fire", "harm": "bullet", "rating": 1, "range": 10, "magazine": 3}
+    mob = {"Bob__at": "A2:C4", "Bob__count": 8, "Bob__weapons": ["sword"]}
+    played = stories(yard(weapons__derringer=derringer, end__rounds=6, **armed, **mob))
+    assert len(told(played, ev.Reloaded, "Ann")) == 10
+    assert not told(played, ev.ChangedWeapon, "Ann")
+
+
+def test_nobody_with_a_shot_runs_round_a_loop_to_get_behind_an_enemy_close_by():
+    rows = ["#" * 12, "#" + "." * 10 + "#", *["#." + "#" * 8 + ".#"] * 3, "#....." + "|" + "....#", "#" * 12]
+    pinned = {"Bob__at": "F6", "Bob__readiness": 0, "Ann__readiness": 3, "Ann__skills": {}}
+    played = stories(yard(*rows, Ann__at="K6", **pinned))
+    assert all(stop.endswith("6") for story in played for stop in stops(story))
+
+
+def test_nobody_waits_in_the_open_for_friends_when_cover_is_two_turns_off():
+    field = f"""
+map:
+  positions: {{ditch: {{at: [-15, 0], cover: 2}}, field: [0, 0], hedge: {{at: [28, 0], cover: 2}}, farm: [110, 0]}}
+  paths: [[field, hedge], [hedge, farm]]
+  lines: [[ditch, farm], [field, farm], [hedge, farm]]
+sides:
+  red:
+    weapons: [rifle]
+    members:
+      Ann: {{count: 2, at: field, readiness: 3}}
+      Cy: {{count: 6, at: ditch, orders: [attack], skills: {HARMLESS}}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{count: 8, at: farm, weapons: [rifle], orders: [hold]}}}}}}
+end: {{rounds: 2}}
+"""
+    assert all(told([story], ev.Moved, "Ann") for story in stories(fight(field)))

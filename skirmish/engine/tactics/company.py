@@ -48,7 +48,7 @@ def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) 
         return False
     if is_an_advance(fight, course) or (prospects.harm_at(fight, person.spot) == 0):
         person.memory.keen_in = fight.round
-    if is_stranded(fight, person) or joins_a_friend(fight, person, course):
+    if is_stranded(fight, person) or joins_a_friend(fight, person, course) or is_to_safety(fight, person, course):
         return False
     able, keen, busy = i64(0), i64(0), i64(0)
     for member in fight.setup.units[person.role.side].members:
@@ -72,6 +72,13 @@ def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
     """In cover, from the open."""
     is_to_cover = fight.ground.shelter[person.spot] == 0 and exposure.cover_at(fight, course.end) > 0
     return is_to_cover and spacing.nearest_friend(fight, person, course.end) <= spacing.IN_COMPANY
+
+
+def is_to_safety(fight: Fight, person: Person, course: Course) -> bool:
+    """From the open to much less fire, in two turns at most. To wait for the others would be the greater risk."""
+    is_near = course.length_from(person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
+    is_safer = 3 * exposure.danger_at(fight, course.end) < 2 * exposure.danger_at(fight, person.spot)
+    return is_near and is_safer and exposure.cover_at(fight, person.spot) == 0
 
 
 def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:

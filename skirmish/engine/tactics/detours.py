@@ -187,7 +187,7 @@ def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
     is_forecast = prospects.is_free_to_stay(fight, person)
     # The last is the slowest to work out.
     return (
-        (leaves_cover_for_little(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
+        (is_too_roundabout(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
         or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or is_no_refuge(fight, person, spot)
         or is_in_among_them(fight, person, spot)
@@ -207,8 +207,13 @@ def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
     return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
 
 
-def leaves_cover_for_little(fight: Fight, person: Person, spot: i64) -> bool:
-    return exposure.cover_at(fight, person.spot) > 0 and is_a_long_flight(fight, person, spot)
+def is_too_roundabout(fight: Fight, person: Person, spot: i64) -> bool:
+    """For someone with a shot: out of cover for no better one, or the long way round an enemy who is close by."""
+    if exposure.cover_at(fight, person.spot) > 0 and is_a_long_flight(fight, person, spot):
+        return True
+    walk, gap = fight.scratch.paths.walked[spot], threats.nearest_threat(fight, person.spot)
+    is_round = fight.ground.square > 0 and walk > 2 * max(fight.rules.move, gap)
+    return is_round and gap <= prospects.AT_HAND and prospects.weariness(fight, person) == 0
 
 
 def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:

@@ -12,7 +12,17 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, exposure, first_aid, prospects, sheltering, spacing, threats, weapons
+from skirmish.engine.tactics import (
+    courses,
+    detours,
+    exposure,
+    first_aid,
+    prospects,
+    sheltering,
+    spacing,
+    threats,
+    weapons,
+)
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 BANDAGING: Final = "to see to their wounds"
@@ -116,6 +126,7 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
                 gap >= berth and exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
             )
             is_safe = is_safe and (fight.ground.shelter[spot] > 0 or not spacing.closes(fight, person.spot, spot))
+            is_safe = is_safe and not is_through_worse(fight, person, spot)
             # Once they have attacked, even a moment's shelter costs them nothing.
             is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))
             if (
@@ -128,6 +139,12 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
                 courses.spread(fight, person, spot)
         spot = paths.next()
     return NOWHERE if spot == person.spot else spot
+
+
+def is_through_worse(fight: Fight, person: Person, spot: i64) -> bool:
+    """The way takes more than this turn, and leads through much heavier fire."""
+    is_long = fight.scratch.paths.walked[spot] > fight.turn.left() * routing.stride(fight, person)
+    return is_long and 2 * detours.worst_on_the_way(fight, spot) > 3 * exposure.danger_at(fight, person.spot)
 
 
 def is_quick(fight: Fight, person: Person, spot: i64) -> bool:

@@ -53,7 +53,9 @@ def evade(fight: Fight, person: Person) -> bool:
 
 
 def is_worse_than_the_blast(fight: Fight, person: Person, spot: i64) -> bool:
-    """With a gun, to run out before many more of the enemy's, or in among several of them."""
+    """With a gun, to run out before many more of the enemy's, or in among them. The broken go no nearer."""
+    if person.broken and spacing.closes(fight, person.spot, spot):
+        return True
     near = threats.weight_near(fight, spot, spacing.FEW_STEPS)
     is_among_them = near >= 2 * threats.FIT and near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
     more_fire = exposure.gunfire_at(fight, spot) - exposure.gunfire_at(fight, person.spot)

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import melee, targets
+from skirmish.engine.rules import melee, routing, targets
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
@@ -60,11 +60,20 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     last_chance = (
         fight.turn.left() == 1 and seen.gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
     )
+    last_chance = last_chance and not is_a_move_from_cover(fight, person, seen)
     if last_chance and (
         seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK or weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
     ):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     return is_trying_it(fight, person)
+
+
+def is_a_move_from_cover(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """In the open, on their way to it."""
+    course = courses.under_way(person, Heading.FIGHT)
+    if course is None or seen.cover > 0 or fight.ground.shelter[course.end] < prospects.DUG_IN:
+        return False
+    return course.length_from(person.spot) <= routing.stride(fight, person)
 
 
 def is_trying_it(fight: Fight, person: Person) -> bool:

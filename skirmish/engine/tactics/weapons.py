@@ -50,8 +50,7 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
             # Nobody goes on drawing a bow at arm's length, though they loose a shot that is ready.
             cost += 4 if arm.weapon.harm == Harm.BLADE else 2
         if arm.must_reload():
-            is_slow = is_slow_to_load(arm) or (in_melee and fight.turn.allowance < 2)
-            cost += 8 if at_hand and is_slow else 4 if in_melee else 0 if arm is person.arm else 2
+            cost += 8 if at_hand and is_slow_to_load(arm) else 4 if in_melee else 0 if arm is person.arm else 2
         if cost < least:
             best, least, best_needs = arm, cost, needs
     if at_hand and prefers_fists(fight, person, seen, best, best_needs):
