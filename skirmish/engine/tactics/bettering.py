@@ -12,7 +12,7 @@ from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, exposure, forecast, prospects, spacing, threats
+from skirmish.engine.tactics import courses, detours, exposure, forecast, misgivings, prospects, spacing, threats
 from skirmish.engine.vocabulary import NEVER, NOWHERE, Fact
 
 MARGIN: Final[i64] = 200
@@ -101,7 +101,7 @@ def search(fight: Fight, person: Person, best: i64, farthest: i64) -> i64:
                 worth = forecast.of_going(fight, person, spot) + leaning(fight, person, spot, picture.old_goal)
                 if worth > best:
                     worth -= doubts(fight, person, spot, worth)
-                if worth > best and detours.will_do(fight, person, spot):
+                if worth > best and misgivings.will_do(fight, person, spot):
                     chosen, best, untried = spot, worth, count_above(fight, worth)
         if paths.walked[spot] + paths.way_on(spot) < farthest:
             courses.spread(fight, person, spot)

@@ -9,15 +9,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, exposure, prospects, queueing, spacing, teamwork, threats
+from skirmish.engine.tactics import exposure, prospects, queueing, spacing, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
 
-WOUNDED: Final[i64] = 4
-"""Moves that the wounded will go, if they have a shot where they are."""
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
 TO_COVER: Final[i64] = 5
@@ -77,23 +74,6 @@ def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
     return walk > nearer + fight.rules.move
 
 
-def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
-    """For no better a shot, and more than this turn will finish. That is only for getting off open ground."""
-    picture = fight.scratch.picture
-    if not 0 < picture.harms[spot] <= picture.harms[person.spot] or spot == picture.old_goal:
-        return False
-    walk, stride = fight.scratch.paths.walked[spot], routing.stride(fight, person)
-    # A move seldom uses all of its length.
-    if walk <= stride + (min(i64(2), fight.turn.left()) - 1) * (stride - (fight.ground.square >> 1)):
-        return False
-    if exposure.cover_at(fight, person.spot) != 0 or worst_on_the_way(fight, spot) > 2 * exposure.danger_at(
-        fight, person.spot
-    ):
-        return True
-    is_clear = threats.nearest_threat(fight, person.spot) > CLOSE and not spacing.closes(fight, person.spot, spot)
-    return walk > reach_of_cover(fight, person) or (fight.ground.square > 0 and not is_clear)
-
-
 def reach_of_cover(fight: Fight, person: Person) -> i64:
     """A map of positions has none between them, so there even the lame will go a fair way."""
     return TO_COVER * (fight.rules.move if fight.ground.square == 0 else routing.stride(fight, person))
@@ -106,166 +86,6 @@ def worst_on_the_way(fight: Fight, spot: i64) -> i64:
     return danger
 
 
-def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether the way there leads on from a square beside an enemy. Only a lull drives someone with a gun to that."""
-    enough = prospects.MOST_IMPATIENCE if prospects.is_free_to_stay(fight, person) else i64(1)
-    if not spacing.can_keep_clear(fight) or prospects.weariness(fight, person) >= enough:
-        return False
-    paths = fight.scratch.paths
-    while spot != paths.start:
-        spot = paths.before[spot]
-        if spacing.is_guarded(fight, spot):
-            # The wounded may have no other way out of a crowd.
-            return person.untreated == 0 or not company.is_into_a_crowd(fight, person.spot)
-    return False
-
-
-def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
-    """Over more than this turn, through much worse fire than at either end. A long shot is worth less of that."""
-    picture = fight.scratch.picture
-    if not picture.has_gun or prospects.weariness(fight, person) > 0:
-        return False
-    if fight.ground.square == 0 or fight.scratch.paths.walked[spot] <= fight.turn.left() * routing.stride(
-        fight, person
-    ):
-        return False
-    ends = max(exposure.danger_at(fight, spot), exposure.danger_at(fight, person.spot), 2 * picture.harms[spot])
-    return 2 * worst_on_the_way(fight, spot) > (3 if picture.harms[spot] <= prospects.LONG_SHOT + 10 else 5) * ends
-
-
-def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
-    """The enemy have just stepped round their last cover. A second move is worth making only if it costs no shot."""
-    if not courses.just_took_cover(fight, person) or spot == fight.scratch.picture.old_goal:
-        return False
-    return fight.turn.costs_a_shot(person.arm) or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
-
-
-def opens_a_door(fight: Fight, spot: i64) -> bool:
-    """On the way there. Nobody can tell that it is any safer on the other side."""
-    paths = fight.scratch.paths
-    while spot != paths.start:
-        if courses.is_shut(fight, paths.hop_to(fight.ground, spot)):
-            return True
-        spot = paths.before[spot]
-    return False
-
-
-def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
-    """A long walk for a better shot. Only a lull drives them to it."""
-    if person.untreated == 0 or fight.scratch.paths.walked[spot] <= WOUNDED * routing.stride(fight, person):
-        return False
-    picture = fight.scratch.picture
-    is_off_open_ground = exposure.cover_at(fight, person.spot) == 0 and exposure.cover_at(fight, spot) > 0
-    if is_off_open_ground and fight.scratch.paths.walked[spot] <= reach_of_cover(fight, person):
-        return False
-    return picture.harms[spot] > picture.harms[person.spot] and prospects.weariness(fight, person) == 0
-
-
-def is_no_great_gain(fight: Fight, person: Person, spot: i64) -> bool:
-    """Over two turns' walk under fire, for what is still a long shot. That is only to get off open ground."""
-    picture, dash = fight.scratch.picture, 2 * fight.turn.allowance * routing.stride(fight, person)
-    if not picture.has_gun or picture.harms[spot] > prospects.LONG_SHOT or fight.scratch.paths.walked[spot] <= dash:
-        return False
-    if prospects.impatience(fight, person) > 0 or worst_on_the_way(fight, spot) <= 2 * picture.harms[spot]:
-        return False
-    return exposure.cover_at(fight, person.spot) != 0 or 2 * exposure.danger_at(fight, spot) > exposure.danger_at(
-        fight, person.spot
-    )
-
-
-def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
-    """Under orders to close, back the way that they have come in this turn, for no better a shot."""
-    picture = fight.scratch.picture
-    if not fight.turn.moved or not prospects.has_an_aim(picture) or picture.harms[spot] > picture.harms[person.spot]:
-        return False
-    gap = threats.nearest_threat(fight, person.spot)
-    return gap > spacing.STAND_OFF and threats.nearest_threat(fight, spot) > gap + spacing.FEW_STEPS
-
-
-def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
-    """To one that the search has reached."""
-    is_forecast = prospects.is_free_to_stay(fight, person)
-    # The last is the slowest to work out.
-    return (
-        (is_too_roundabout(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
-        or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
-        or is_no_refuge(fight, person, spot)
-        or is_in_among_them(fight, person, spot)
-        or is_up_to_a_grenade(fight, person, spot)
-        or is_too_far(fight, person, spot)
-        or runs_past(fight, person, spot)
-    )
-
-
-def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
-    """With a gun, and wounded or, on a grid, with a shot already."""
-    picture = fight.scratch.picture
-    has_a_choice = fight.ground.square > 0 and prospects.is_free_to_stay(fight, person) and not picture.presses_home
-    is_unfit = person.untreated > 0 and prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE
-    if not picture.has_gun or not (is_unfit or has_a_choice):
-        return False
-    return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
-
-
-def is_too_roundabout(fight: Fight, person: Person, spot: i64) -> bool:
-    """For someone with a shot: out of cover for no better one, or the long way round an enemy who is close by."""
-    if exposure.cover_at(fight, person.spot) > 0 and is_a_long_flight(fight, person, spot):
-        return True
-    walk, gap = fight.scratch.paths.walked[spot], threats.nearest_threat(fight, person.spot)
-    is_round = fight.ground.square > 0 and walk > 2 * max(fight.rules.move, gap)
-    return is_round and gap <= prospects.AT_HAND and prospects.weariness(fight, person) == 0
-
-
-def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:
-    """Rules of thumb, for those who do not weigh a move round by round."""
-    has_a_shot = fight.scratch.picture.harms[person.spot] > 0
-    return (
-        (has_a_shot and (is_beyond_the_wounded(fight, person, spot) or is_no_great_gain(fight, person, spot)))
-        or undoes_a_move(fight, person, spot)
-        or runs_the_gauntlet(fight, person, spot)
-        or is_a_long_flight(fight, person, spot)
-    )
-
-
-def is_up_to_a_grenade(fight: Fight, person: Person, spot: i64) -> bool:
-    """The rules spare whoever is just round a corner from it. Nobody would count on that."""
-    for fuse in fight.fuses:
-        gap = fight.ground.gap(spot, fuse.spot)
-        if gap <= min(spacing.FEW_STEPS, fuse.weapon.blast) and gap < fight.ground.gap(person.spot, fuse.spot):
-            return not fuse.weapon.indirect
-    return False
-
-
-def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:
-    """It has no better a shot, and is less safe than it looks."""
-    picture = fight.scratch.picture
-    if not picture.has_gun or picture.harms[spot] > picture.harms[person.spot]:
-        return False
-    return (
-        (spacing.is_into_their_arms(fight, person, spot) and not evens_it_up(fight, person, spot))
-        or is_a_retreat(fight, person, spot)
-        or opens_a_door(fight, spot)
-        or is_dodging_again(fight, person, spot)
-    )
-
-
-def evens_it_up(fight: Fight, person: Person, spot: i64) -> bool:
-    """From the open to cover, against one gunman who has cover. That is worth having, however near to them."""
-    picture = fight.scratch.picture
-    if picture.enemies > 1 or not picture.faces_guns or picture.size > 1:
-        return False
-    has_cover = i64(picture.threats[0].lines.own_cover[person.spot]) > 0
-    return has_cover and exposure.cover_at(fight, person.spot) == 0 and exposure.cover_at(fight, spot) > 0
-
-
-def is_a_retreat(fight: Fight, person: Person, spot: i64) -> bool:
-    """Unhurt, and well behind friends who stay to fight."""
-    if fight.ground.square == 0 or person.untreated > 0 or person.camp.standing == 1:
-        return False
-    back = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
-    return 2 * back > 3 * fight.rules.move and spacing.nearest_friend(fight, person, spot) > fight.rules.move
-
-
 def nearest_shot(fight: Fight, person: Person) -> i64:
     """The nearest free spot that has one, by the shortest way, whatever the fire."""
     picture = fight.scratch.picture
@@ -274,54 +94,3 @@ def nearest_shot(fight: Fight, person: Person) -> i64:
     spot = queueing.nearest_firing_spot(fight, person, must_be_free=True)
     picture.caution = caution
     return spot
-
-
-def will_do(fight: Fight, person: Person, spot: i64) -> bool:
-    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one.
-
-    Nobody who is storming a position stops in the open before it for a long shot.
-    """
-    if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
-        return False
-    picture = fight.scratch.picture
-    is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
-    if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
-        return False
-    was_blocked = person.memory.blocked_in >= fight.round - 1
-    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
-        return False
-    if will_not_go(fight, person, spot):
-        picture.is_choosy = True
-        return False
-    if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
-        return True
-    harm = picture.harms[person.spot]
-    must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
-    is_a_refuge = harm > 0 and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
-    is_a_refuge = is_a_refuge and exposure.cover_at(fight, spot) > 0
-    return (
-        must_close
-        or (is_a_refuge and (fight.ground.square == 0 or fight.turn.allowance > 1))
-        or not spacing.is_toward_the_guns(fight, person, spot)
-    )
-
-
-def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
-    """To open ground for no better a shot. It is safer only until the enemy take a step, so it is worth one at most."""
-    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
-    if picture.harms[spot] > harm or not picture.has_gun or not picture.faces_guns:
-        return False
-    gap = threats.nearest_threat(fight, person.spot)
-    is_open = exposure.cover_at(fight, spot) == 0 or (
-        fight.ground.square > 0 and exposure.is_exposed_to_most(fight, spot)
-    )
-    if gap < spacing.STAND_OFF or not is_open:
-        return False
-    if exposure.cover_at(fight, person.spot) > 0 and not exposure.is_exposed_to_most(fight, person.spot):
-        return True
-    is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
-    return (
-        is_poor
-        or spacing.closes(fight, person.spot, spot)
-        or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
-    )

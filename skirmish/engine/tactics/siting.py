@@ -11,7 +11,17 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import bettering, courses, detours, prospects, queueing, spacing, threats, weighing
+from skirmish.engine.tactics import (
+    bettering,
+    courses,
+    detours,
+    misgivings,
+    prospects,
+    queueing,
+    spacing,
+    threats,
+    weighing,
+)
 from skirmish.engine.tactics.prospects import AS_ORDERED
 from skirmish.engine.tactics.worth import FAIR_HARM, cost_of_idling, restlessness, worst_danger, worth_at
 from skirmish.engine.vocabulary import NEVER, NOWHERE
@@ -98,7 +108,7 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
                 allow_for_spacing(fight, person, spot)
                 score = cost + lateness(fight, walked) - worths[spot]
             worths[spot] = -DEAREST
-            if score < least and detours.will_do(fight, person, spot):
+            if score < least and misgivings.will_do(fight, person, spot):
                 chosen, least = spot, score
                 spots_left = min(spots_left, MOST_SPOTS) if harms[spot] >= enough else spots_left
                 if walked < picture.must_walk and routing.stride(fight, person) < picture.must_walk:
@@ -143,7 +153,7 @@ def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
             behind = queueing.place_behind(fight, person, front)
             return person.spot if behind == NOWHERE else behind
         is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
-        if is_near and not is_held and detours.will_do(fight, person, front):
+        if is_near and not is_held and misgivings.will_do(fight, person, front):
             return front
         is_too_far = is_dithering(person) or walk > min(TOO_FAR, 4 * fight.turn.allowance) * stride
         if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
