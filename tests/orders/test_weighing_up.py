@@ -146,3 +146,15 @@ sides:
 end: {{rounds: 2}}
 """
     assert all(told([story], ev.Moved, "Ann") for story in stories(fight(field)))
+
+
+def test_a_crossbowman_with_two_actions_gets_off_open_ground_as_one_with_one_does():
+    gate = f"""
+map:
+  positions: {{ditch: {{at: [0, 0], cover: 2}}, gate: [16, 5], wall: {{at: [5, 0], cover: 2}}}}
+sides:
+  red: {{members: {{Ann: {{at: gate, readiness: 2, weapons: [crossbow, sword], skills: {{melee: 2, firearms: 2}}}}}}}}
+  blue: {{skills: {HARMLESS}, members: {{Bob: {{at: wall, readiness: 1, weapons: [musket, sword], orders: [hold]}}}}}}
+end: {{rounds: 2}}
+"""
+    assert all(stops(story)[-1:] in (["ditch"], ["wall"]) for story in stories(fight(gate)))

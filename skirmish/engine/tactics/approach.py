@@ -145,7 +145,8 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     needs = targets.best_needs(fight, person)
     if needs > BEST_2D6 and (needs == targets.NO_SHOT or not is_worth_pinning(fight, person)):
         return False
-    if needs > FAIR_SHOT and person.arm.weapon.magazine == 1 and turn.allowance < 3:
+    is_pressing = needs > FAIR_SHOT or is_exposed(fight, person.spot, course)
+    if is_pressing and person.arm.weapon.magazine == 1 and turn.allowance < 3:
         # The reloading would take their move, and they would never get there.
         return False
     if to_go > (turn.left() - 1) * routing.stride(fight, person):
