@@ -38,6 +38,12 @@ sides: {red: {members: {Ann: {like: duellist}}}, blue: {members: {Bob: {like: du
 """
 DUELS = "party: red\nfights: [duel.yaml, {scenario: duel.yaml, days: 20}, {scenario: duel.yaml, days: 20}]"
 SKIRMISH = [sys.executable, "-m", "skirmish"]
+# A child's peak starts at its parent's, which may be large by then, so a small process stands between them.
+PEAK_OF_A_COMMAND = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def by_turns(trials=TRIALS, **measures):
@@ -301,11 +307,10 @@ def memory():
     def peak(runs):
         with tempfile.TemporaryDirectory() as folder:
             command = [*SKIRMISH, "batch", "squads", "--runs", str(runs), "--workers", "1", "--out", folder, "--json"]
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-        assert status == 0
-        return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+            size = int(subprocess.check_output([sys.executable, "-c", PEAK_OF_A_COMMAND, *command]))
+        return size / (2**20 if sys.platform == "darwin" else 2**10)
 
-    if not hasattr(os, "wait4"):
+    if not importlib.util.find_spec("resource"):
         return show("not measured on this system", "")
     few, many = peak(10_000), peak(100_000)
     growth = many / few - 1
