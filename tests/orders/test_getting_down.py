@@ -2,10 +2,9 @@
 
 from orders.drill import deeds
 from orders.fights import fight, stories, told
+from orders.yard import HARMLESS
 
 from skirmish import events as ev
-
-HARMLESS = "{firearms: -9, melee: -9, brawling: -9}"
 
 PASSAGE = """
 weapons: {bomb: {attack: fire, skill: throwing, harm: fragment, rating: 1, range: 100, blast: 12, fuse: 1}}

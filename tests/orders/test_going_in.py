@@ -2,10 +2,9 @@
 
 from orders.drill import deeds, stops
 from orders.fights import fight, stories, told
+from orders.yard import HARMLESS
 
 from skirmish import events as ev
-
-HARMLESS = "{firearms: -9, melee: -9, brawling: -9}"
 
 HALL = f"""
 map:

@@ -111,7 +111,7 @@ def would_be_stranded(fight: Fight, person: Person, course: Course, trail: Trail
     turn = fight.turn
     if turn.left() > 1 or turn.moved or not turn.has_used(Fact.ATTACKED) or trail.size == 0:
         return False
-    if course.length_from(person.spot) > turn.allowance * routing.stride(fight, person):
+    if not courses.is_within(fight, person, course, turn.allowance):
         return False
     worse = exposure.danger_at(fight, trail.end) > exposure.danger_at(fight, person.spot)
     return worse and is_exposed(fight, trail.end, course)
@@ -129,7 +129,7 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
         return False
     if not turn.has_used(Fact.ATTACKED) and (turn.left() > 1 or turn.taken == 0):
         return False
-    if course.length_from(person.spot) > (turn.allowance - 1) * routing.stride(fight, person):
+    if not courses.is_within(fight, person, course, turn.allowance - 1):
         return False
     return 2 * exposure.danger_at(fight, course.end) > 3 * exposure.danger_at(fight, person.spot)
 
@@ -145,8 +145,8 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     needs = targets.best_needs(fight, person)
     if needs > BEST_2D6 and (needs == targets.NO_SHOT or not is_worth_pinning(fight, person)):
         return False
-    is_pressing = needs > FAIR_SHOT or is_exposed(fight, person.spot, course)
-    if is_pressing and person.arm.weapon.magazine == 1 and turn.allowance < 3:
+    must_stop_to_load = person.arm.weapon.magazine == 1 and turn.allowance < 3
+    if must_stop_to_load and (needs > FAIR_SHOT or is_exposed(fight, person.spot, course)):
         # The reloading would take their move, and they would never get there.
         return False
     if to_go > (turn.left() - 1) * routing.stride(fight, person):

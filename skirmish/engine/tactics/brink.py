@@ -4,7 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.course import Course, Heading
@@ -82,5 +81,5 @@ def ready_to_go(fight: Fight, person: Person) -> i64:
         if friend.camp is person.camp and friend is not person and friend.can_fight() and friend.readiness > 0:
             course = courses.under_way(friend, Heading.FIGHT)
             if course is not None and fight.ground.gap(person.spot, friend.spot) <= prospects.AT_HAND:
-                count += i64(course.length_from(friend.spot) <= friend.readiness * routing.stride(fight, friend))
+                count += i64(courses.is_within(fight, friend, course, friend.readiness))
     return count

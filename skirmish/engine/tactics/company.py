@@ -76,7 +76,7 @@ def joins_a_friend(fight: Fight, person: Person, course: Course) -> bool:
 
 def is_to_safety(fight: Fight, person: Person, course: Course) -> bool:
     """From the open to much less fire, in two turns at most. To wait for the others would be the greater risk."""
-    is_near = course.length_from(person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
+    is_near = courses.is_within(fight, person, course, 2 * fight.turn.allowance)
     is_safer = 3 * exposure.danger_at(fight, course.end) < 2 * exposure.danger_at(fight, person.spot)
     return is_near and is_safer and exposure.cover_at(fight, person.spot) == 0
 
@@ -155,7 +155,7 @@ def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:
         theirs = courses.under_way(friend, Heading.FIGHT)
         if theirs is not None and friend.camp is person.camp and friend is not person and friend.can_fight():
             moves = teamwork.moves_to_come(fight, friend) + 1
-            if theirs.length_from(friend.spot) <= moves * routing.stride(fight, friend):
+            if courses.is_within(fight, friend, theirs, moves):
                 return False
             is_followed = True
     return is_followed

@@ -209,7 +209,12 @@ def fire_along(fight: Fight, person: Person, course: Course) -> i64:
 
 def leaves_an_action(fight: Fight, person: Person, course: Course) -> bool:
     """They would reach its end with some of this turn left."""
-    return course.length_from(person.spot) <= (fight.turn.left() - 1) * routing.stride(fight, person)
+    return is_within(fight, person, course, fight.turn.left() - 1)
+
+
+def is_within(fight: Fight, person: Person, course: Course, moves: i64) -> bool:
+    """Whether what is left of it is no longer than so many of their moves."""
+    return course.length_from(person.spot) <= moves * routing.stride(fight, person)
 
 
 def is_settling(fight: Fight, person: Person) -> bool:

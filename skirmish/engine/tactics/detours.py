@@ -79,6 +79,11 @@ def reach_of_cover(fight: Fight, person: Person) -> i64:
     return TO_COVER * (fight.rules.move if fight.ground.square == 0 else routing.stride(fight, person))
 
 
+def outlasts_the_turn(fight: Fight, person: Person, spot: i64) -> bool:
+    """The walk to one that the search has reached."""
+    return fight.scratch.paths.walked[spot] > fight.turn.left() * routing.stride(fight, person)
+
+
 def worst_on_the_way(fight: Fight, spot: i64) -> i64:
     paths, danger = fight.scratch.paths, i64(0)
     while spot != paths.start:

@@ -143,7 +143,7 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
 
 def is_through_worse(fight: Fight, person: Person, spot: i64) -> bool:
     """The way takes more than this turn, and leads through much heavier fire."""
-    is_long = fight.scratch.paths.walked[spot] > fight.turn.left() * routing.stride(fight, person)
+    is_long = detours.outlasts_the_turn(fight, person, spot)
     return is_long and 2 * detours.worst_on_the_way(fight, spot) > 3 * exposure.danger_at(fight, person.spot)
 
 

@@ -95,9 +95,7 @@ def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
     picture = fight.scratch.picture
     if not picture.has_gun or prospects.weariness(fight, person) > 0:
         return False
-    if fight.ground.square == 0 or fight.scratch.paths.walked[spot] <= fight.turn.left() * routing.stride(
-        fight, person
-    ):
+    if fight.ground.square == 0 or not detours.outlasts_the_turn(fight, person, spot):
         return False
     ends = max(exposure.danger_at(fight, spot), exposure.danger_at(fight, person.spot), 2 * picture.harms[spot])
     return (

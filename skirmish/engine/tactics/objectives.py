@@ -140,7 +140,7 @@ def breaks_off(fight: Fight, person: Person, aim: Aim, course: Course) -> bool:
 
 
 def is_within_two_turns(fight: Fight, person: Person, course: Course) -> bool:
-    return course.length_from(person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
+    return courses.is_within(fight, person, course, 2 * fight.turn.allowance)
 
 
 def has_a_parting_shot(fight: Fight, person: Person) -> bool:
@@ -150,7 +150,7 @@ def has_a_parting_shot(fight: Fight, person: Person) -> bool:
 
 def is_too_dear(fight: Fight, person: Person, course: Course) -> bool:
     """A dash that this turn will finish is always made."""
-    if course.length_from(person.spot) <= fight.turn.left() * routing.stride(fight, person):
+    if courses.is_within(fight, person, course, fight.turn.left()):
         return False
     has_a_shot = targets.has_gun(person) and targets.best_needs(fight, person) <= BEST_2D6
     if not has_a_shot and is_within_two_turns(fight, person, course):

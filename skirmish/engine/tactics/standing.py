@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import melee, routing, targets
+from skirmish.engine.rules import melee, targets
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
@@ -73,7 +73,7 @@ def is_a_move_from_cover(fight: Fight, person: Person, seen: Outlook) -> bool:
     course = courses.under_way(person, Heading.FIGHT)
     if course is None or seen.cover > 0 or fight.ground.shelter[course.end] < prospects.DUG_IN:
         return False
-    return course.length_from(person.spot) <= routing.stride(fight, person)
+    return courses.is_within(fight, person, course, 1)
 
 
 def is_trying_it(fight: Fight, person: Person) -> bool:
