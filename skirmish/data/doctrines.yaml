@@ -8,7 +8,6 @@ default:
   - call_fire
   - throw
   - make_way
-  - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true, under_fire: true}, unless: {any: [moved, {enemy_within: 5}, {enemy_within: 10, shot: 10, attacked: false, not: {actions: 2}}]}}
   - {give_orders: as needed, unless: {has_gun: true, actions: 2, not: {any: [moved, {actions: 3}, {shot: 12}]}}}   # a step may bring a shot
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
@@ -44,7 +43,7 @@ hold:
   - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
-  - {advance: as needed, if: {outnumbering: true, lull: 10}}   # to finish a fight that is as good as won
+  - {advance: as needed, once: {outnumbering: true, lull: 10}, if: outnumbering}   # to finish a fight that is as good as won
   - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, fighting: true}}
   - {attack: dangerous}
   - {doctrine: keep watch}
@@ -170,5 +169,5 @@ press on:
 
 keep watch:
   - {overwatch: as needed, if: on_guard}
-  - {treat: , if: attacked, unless: {enemy_within: 3, not: {lull: 6}}}
+  - {treat: , if: attacked, unless: {enemy_within: 3, shot: 11, not: {lull: 6}}}
   - {watch: , unless: enemy_in_sight}

@@ -81,6 +81,7 @@ class Picture:
         """The enemy will not be where they are for long."""
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
+        self.impatience: i64 = 0
         self.horizon: i64 = 0
         """For how many rounds they expect to gain by a better spot."""
         self.number: i64 = 0
@@ -108,12 +109,21 @@ class Picture:
         self.firing_count: i64 = 0
         """The spots with any harm."""
 
+        # The terms of tactics/forecast.py.
+        self.storms = False
+        self.company: i64 = 0
+        """Their team would go too, and how many that makes."""
+        self.shared: i64 = 0
+        self.share: i64 = 0
+        self.unshared: i64 = 0
+        """The fire that friends already face, and what that counts for, out of 100. And what any more does."""
+        self.rounds: i64 = 0
+        """For which a spot can be counted on."""
+
         # For the search in tactics/siting.py.
         self.worths: Final = vec[i64]([0] * size)
         self.worst_danger: i64 = 0
         """That any of their side is in."""
-        self.fair_share: i64 = 0
-        """The fire that they gain nothing by keeping out of, since a friend would take it instead."""
         self.haste: i64 = 0
         self.close = False
         self.must_walk: i64 = 0
@@ -142,6 +152,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number, self.is_fluid, self.is_pressed = self.number + 1, False, False
+        self.storms, self.impatience = False, 0
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0

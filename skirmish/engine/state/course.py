@@ -28,6 +28,8 @@ class Motive:
     COMPANY: Final = 2
     MELEE: Final = 3
     WOUND: Final = 4
+    SHOT: Final = 5
+    STORM: Final = 6
 
 
 class Course:
@@ -50,6 +52,8 @@ class Course:
         """What could then be done from its end, and the fire there."""
         self.caution: i64 = 0
         self.horizon: i64 = 0
+        self.wounds: i64 = 0
+        """How many untreated ones they had when they chose it."""
         self.is_a_sortie = False
         """It leads toward the enemy, under fire, and their mates are expected to follow."""
         self.motive: i64 = Motive.ANY

@@ -49,6 +49,8 @@ class Memory:
         """How often they have turned back, or come to a spot and left it, since they last attacked."""
         self.closed_in: i64 = NEVER
         """The last in which anyone watching saw them make for the enemy."""
+        self.went_for_it_in: i64 = NEVER
+        """And in which they moved toward a spot to fight from."""
         self.keen_in: i64 = NEVER
         self.made_way_in: i64 = NEVER
         self.made_for_aim_in: i64 = NEVER
@@ -133,6 +135,7 @@ class Memory:
         self.hits = other.hits
         self.changes_of_mind = other.changes_of_mind
         self.closed_in = other.closed_in
+        self.went_for_it_in = other.went_for_it_in
         self.keen_in = other.keen_in
         self.made_way_in = other.made_way_in
         self.made_for_aim_in = other.made_for_aim_in
@@ -176,6 +179,9 @@ class CampMemory:
         self.another_threatened_in: i64 = -2
         self.gone: Final = filled(cast_size, NOWHERE)
         """Where each enemy was last seen, if that spot has since been seen to be empty."""
+        self.lost_in: Final = filled(cast_size, NEVER)
+        self.guess: Final = filled(cast_size, NOWHERE)
+        """For each of those: the round in which that was seen, and where they are now supposed to be."""
         self.contact_in: i64 = 0
         self.contact_at: i64 = NOWHERE
         """The last round in which it knew where to find an enemy, and where."""
@@ -220,6 +226,8 @@ class CampMemory:
         self.threatened_by = other.threatened_by
         self.another_threatened_in = other.another_threatened_in
         copy_into(self.gone, other.gone)
+        copy_into(self.lost_in, other.lost_in)
+        copy_into(self.guess, other.guess)
         self.contact_in = other.contact_in
         self.contact_at = other.contact_at
         self.went_in = other.went_in

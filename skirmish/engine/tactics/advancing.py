@@ -56,6 +56,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if objectives.must_not_leave(fight, person) or (order.if_needed and person.on_overwatch):
         return False
     person.memory.advanced_in = fight.round
+    if order.if_needed and person.memory.ducked_in == fight.round and ducking.finishes(fight, person):
+        return True
     if max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round or relief.has_made_way(
         fight, person
     ):
@@ -94,8 +96,9 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if order.if_needed and not charging and ducking.carries_on(fight, person, seen):
         return True
     course = courses.under_way(person, Heading.FIGHT)
-    if course is not None and course.motive == Motive.SAFETY and exposure.danger_at(fight, person.spot) == 0:
-        # They have found one on the way.
+    is_clear = course is not None and course.motive == Motive.SAFETY and exposure.danger_at(fight, person.spot) == 0
+    if is_clear and first_aid.comes_first(fight, person):
+        # They have found a place to see to their wounds on the way.
         course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
         return approach.go_on(fight, person, seen, course, order.if_needed)
@@ -117,6 +120,8 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         return True
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False
+    if as_needed and first_aid.comes_first(fight, person) and prospects.harm_at(fight, person.spot) == 0:
+        return holding_back.hold_back(fight, person, seen, order, "seeing to their wounds")
     may_idle = may_wait and holding_back.can_be_spared(fight, person, seen)
     course, was_going = course_for(fight, person, old, may_idle), old is not None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
@@ -162,7 +167,10 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
             NOWHERE if old is None or fight.ground.square > 0 or is_done_with(fight, old) else old.before(person.spot)
         )
         goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
-        if goal != NOWHERE and goal != person.spot and prospects.allow_for_a_long_fight(fight, goal):
+        is_going = (
+            goal != NOWHERE and goal != person.spot and not (picture.storms or prospects.is_free_to_stay(fight, person))
+        )
+        if is_going and prospects.allow_for_a_long_fight(fight, goal):
             goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
         camp.memory.chose_for, camp.memory.chose = (
             things,
@@ -186,8 +194,17 @@ def is_done_with(fight: Fight, course: Course) -> bool:
 def set_out(fight: Fight, person: Person, goal: i64) -> Course:
     way = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
     course = courses.as_it_looks(fight, way, reason_for(fight, person, goal))
-    course.motive = Motive.SAFETY if is_only_safer(fight, person, goal) else Motive.ANY
-    course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
+    if is_only_safer(fight, person, goal):
+        course.motive = Motive.SAFETY
+    elif fight.scratch.picture.storms:
+        course.motive = Motive.STORM
+    elif prospects.is_free_to_stay(fight, person):
+        course.motive = Motive.SHOT
+    if course.motive == Motive.STORM:
+        is_long = not courses.is_within(fight, person, course, 1)
+        course.is_a_sortie = is_long and not threats.are_pinned(fight.scratch.picture)
+    elif course.motive == Motive.ANY:
+        course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
     return course
 
 
@@ -196,15 +213,25 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
     harm = picture.harms[person.spot]
     if picture.harms[goal] == 0:
         return "to back up the others"
-    if harm == 0:
-        return "to get a shot" if picture.has_gun else "to get at the enemy"
+    if harm == 0 and not picture.storms:
+        return (
+            "to get at the enemy"
+            if not picture.has_gun
+            else "to get a shot"
+            if picture.engaged
+            else "to find the enemy"
+        )
     if is_a_step_back(fight, person, goal):
         return "to keep their distance"
     if is_only_safer(fight, person, goal):
         return SAFER
+    if picture.storms and person.camp.memory.went_in >= fight.round - 1 and picture.company > 1:
+        return backing_up.WITH_THEM
     if threats.are_pinned(picture):
         return "to close on an enemy who is pinned"
-    return "to break the deadlock" if prospects.impatience(fight, person) > 0 else "for a better shot"
+    if picture.impatience > 0:
+        return "to break the deadlock"
+    return "to close in" if picture.storms and spacing.closes(fight, person.spot, goal) else "for a better shot"
 
 
 def is_a_step_back(fight: Fight, person: Person, goal: i64) -> bool:

@@ -80,6 +80,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     if fight.ground.square > 0:
         halting.on_sight(fight, person, trail, CLOSE)
     if courses.set_off(fight, person, course, trail):
+        person.memory.went_for_it_in = fight.round
         if trail.size > 0 and spacing.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round
         if course.motive == Motive.SAFETY:

@@ -7,7 +7,7 @@ from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, exposure, prospects, spacing, teamwork, threats
+from skirmish.engine.tactics import company, courses, exposure, first_aid, prospects, spacing, teamwork, threats
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -17,8 +17,15 @@ def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
     picture = fight.scratch.picture
     if not fight.fighting or not picture.has_gun or seen.nearest != NOWHERE:
         return False
+    if first_aid.is_found_out(fight, person) and picture.enemies > 1:
+        return True
     is_near = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
     return is_near and picture.enemies - picture.pinned >= 2 * threats.own_strength(fight, person)
+
+
+def is_better(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
+    """Than taking a course, for someone with a gun."""
+    return is_worth_waiting(fight, person, course, was_going) or walks_into_trouble(fight, person, course)
 
 
 def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
@@ -30,7 +37,11 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
         return False
     if not threats.are_coming(picture) and not must_come(fight, person):
         return False
-    is_wanted = teamwork.has_a_friend_under_fire(fight, person) or company.is_far_behind(fight, person)
+    is_wanted = (
+        teamwork.has_a_friend_under_fire(fight, person)
+        or teamwork.has_friends_fighting(fight, person)
+        or company.is_far_behind(fight, person)
+    )
     if is_wanted and prospects.harm_at(fight, person.spot) == 0:
         return False
     if not picture.faces_guns:

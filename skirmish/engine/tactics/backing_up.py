@@ -9,7 +9,18 @@ from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, prospects, queueing, spacing, teamwork, threats, weighing, worth
+from skirmish.engine.tactics import (
+    company,
+    courses,
+    prospects,
+    queueing,
+    spacing,
+    storming,
+    teamwork,
+    threats,
+    weighing,
+    worth,
+)
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 WITH_THEM: Final = "going in with the others"
@@ -25,7 +36,10 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     if person.untreated > 0 or fight.surprise_round or person.order_list.aim is not None:
         return None
     if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
-        return course_near(fight, person, goal, WITH_THEM)
+        course = course_near(fight, person, goal, WITH_THEM)
+        if course is not None and picture.has_gun:
+            course.motive = Motive.STORM
+        return course
     has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
     if not has_sat_out or targets.best_needs(fight, person) <= BEST_2D6:
         return None
@@ -62,8 +76,6 @@ def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
     picture = fight.scratch.picture
     if person.camp.memory.went_in < fight.round - 1 or threats.are_pinned(picture):
         return NOWHERE
-    if targets.best_needs(fight, person) < (targets.NO_SHOT if person.arm.weapon.automatic else BEST_2D6):
-        return NOWHERE
     least = (threats.nearest_threat(fight, person.spot) - fight.rules.move // 2) << SPOT_BITS
     goal = NOWHERE
     for member in fight.setup.units[person.role.side].members:
@@ -73,11 +85,7 @@ def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
             continue
         # The spot parts equals, so that the order of the file does not.
         place = threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end
-        if (
-            place < least
-            and teamwork.are_mates(person, mate)
-            and fight.ground.gap(person.spot, mate.spot) <= teamwork.APART
-        ):
+        if place < least and storming.would_follow(fight, person, mate):
             goal, least = course.end, place
     return goal
 

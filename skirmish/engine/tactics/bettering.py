@@ -1,5 +1,8 @@
 """Whether someone with a gun, who has a shot, should move for a better or a safer one.
 
+On their own they make only a move that this turn will finish, or a short run off open ground. The enemy will not keep
+still for anything longer, and it would draw all of their fire. To cross more ground they go with their team.
+
 Worths are a forecast's, in thousandths of a hit.
 """
 
@@ -8,79 +11,118 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
-from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, exposure, forecast, misgivings, prospects, spacing, threats
+from skirmish.engine.tactics import (
+    courses,
+    detours,
+    exposure,
+    first_aid,
+    forecast,
+    misgivings,
+    prospects,
+    spacing,
+    storming,
+    threats,
+    worth,
+)
 from skirmish.engine.vocabulary import NEVER, NOWHERE, Fact
 
 MARGIN: Final[i64] = 200
 """By how much a spot must be better than where they are, or than where they are going."""
 SECOND_MOVE: Final[i64] = 840
 """And for one that they have just left, or if they have just come. The enemy answer each move."""
-ON_THE_MOVE: Final[i64] = 5
 ABOUT_TO_BE_RUSHED: Final[i64] = 3
+ON_THE_MOVE: Final[i64] = 5
+SETTLED: Final[i64] = 10
 """Rounds for which a spot can be counted on."""
-MOST_MOVES: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 1500
 
 
 def better_spot(fight: Fight, person: Person, old_goal: i64) -> i64:
-    """Their own, if none is worth the move."""
+    """Their own, if none is worth the move. `picture.storms` then says whether their team is to go too."""
+    may_storm = storming.may_storm(fight, person)
+    is_keen = may_storm and (fight.scratch.picture.presses_home or storming.is_under_way(person))
+    spot = with_the_team(fight, person, old_goal) if is_keen else person.spot
+    spot = alone(fight, person, old_goal) if spot == person.spot else spot
+    return with_the_team(fight, person, old_goal) if spot == person.spot and may_storm and not is_keen else spot
+
+
+def alone(fight: Fight, person: Person, old_goal: i64) -> i64:
     picture = fight.scratch.picture
-    picture.horizon = rounds_ahead(fight, person)
-    picture.fair_share = picture.worst_danger * picture.caution // 100 if is_mopping_up(fight, person) else i64(0)
-    spacing.mark_guarded(fight, person)
-    courses.begin(fight, person, person.spot)
-    stakes = picture.harms[person.spot] + exposure.danger_at(fight, person.spot)
-    to_beat = forecast.of_going(fight, person, person.spot) + min(MARGIN, stakes)
-    to_beat += SECOND_MOVE if courses.is_settling(fight, person) else i64(0)
-    farthest = MOST_MOVES * routing.stride(fight, person) if fight.ground.square > 0 else DEAREST
-    if old_goal != NOWHERE:
-        farthest = max(farthest, 2 * fight.ground.gap(person.spot, old_goal))
-    list_contenders(fight, person, old_goal, to_beat, farthest)
-    if picture.contender_count == 0:
+    forecast.allow_for_friends(fight, person)
+    picture.rounds = rounds_ahead(fight, person)
+    farthest = fight.turn.left() * routing.stride(fight, person)
+    if fight.surprise_round and picture.harms[person.spot] >= worth.FAIR_HARM:
+        # Every free action could be a fair shot.
         return person.spot
-    detours.set_limits(fight, person, True, old_goal)
-    return search(fight, person, to_beat, farthest)
+    if not fight.surprise_round and picture.faces_guns and exposure.cover_at(fight, person.spot) == 0:
+        farthest = max(farthest, detours.reach_of_cover(fight, person))
+    return best_within(fight, person, old_goal, farthest)
 
 
 def rounds_ahead(fight: Fight, person: Person) -> i64:
     picture = fight.scratch.picture
     if fight.ground.square > 0 and spacing.blades_in_reach(fight, person.spot) > 0:
         return ABOUT_TO_BE_RUSHED
-    rounds = min(picture.horizon, ON_THE_MOVE) if picture.is_fluid else picture.horizon * 13 // 10
-    is_settled = picture.moving == 0 and threats.nearest_threat(fight, person.spot) >= prospects.CLOSE_QUARTERS
-    return 2 * rounds if is_settled else rounds
+    if picture.is_fluid:
+        return ON_THE_MOVE
+    is_far = picture.moving == 0 and threats.nearest_threat(fight, person.spot) >= prospects.CLOSE_QUARTERS
+    return 2 * SETTLED if is_far else SETTLED
 
 
-def is_mopping_up(fight: Fight, person: Person) -> bool:
-    """All whom they can see are past hitting back, while others fire on a friend."""
+def with_the_team(fight: Fight, person: Person, old_goal: i64) -> i64:
     picture = fight.scratch.picture
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        if threat.urgency > prospects.ELSEWHERE and sees(fight, threat.lines, person.spot):
-            return False
-    return picture.is_pressed
+    picture.storms = True
+    storming.set_terms(fight, person)
+    spot = best_within(fight, person, old_goal, storming.farthest(fight, person))
+    picture.storms = spot != person.spot
+    return spot
 
 
-def list_contenders(fight: Fight, person: Person, old_goal: i64, to_beat: i64, farthest: i64) -> None:
+def best_within(fight: Fight, person: Person, old_goal: i64, farthest: i64) -> i64:
+    picture = fight.scratch.picture
+    picture.old_goal = old_goal
+    spacing.mark_guarded(fight, person)
+    courses.begin(fight, person, person.spot)
+    stakes = picture.harms[person.spot] + exposure.danger_at(fight, person.spot)
+    to_beat = forecast.of_going(fight, person, person.spot) + min(MARGIN, stakes)
+    to_beat += SECOND_MOVE if is_giving_it_a_trial(fight, person) else i64(0)
+    list_contenders(fight, person, to_beat, farthest)
+    return search(fight, person, to_beat, farthest) if picture.contender_count > 0 else person.spot
+
+
+def is_giving_it_a_trial(fight: Fight, person: Person) -> bool:
+    """They have only just come. But those who came out into the open for a shot may still get under cover."""
+    if not courses.is_settling(fight, person):
+        return False
+    is_exposed = exposure.cover_at(fight, person.spot) == 0 and person.attacked_in >= fight.round - 1
+    return (
+        fight.scratch.picture.storms
+        or not is_exposed
+        or fight.turn.costs_a_shot(person.arm)
+        or courses.just_took_cover(fight, person)
+    )
+
+
+def list_contenders(fight: Fight, person: Person, to_beat: i64, farthest: i64) -> None:
     """The spots that would do if the way there were safe and straight, each with what it would then be worth."""
     picture, stride, turn = fight.scratch.picture, routing.stride(fight, person), fight.turn
     harm, danger, then, count = i64(0), i64(0), i64(0), i64(0)
     now = forecast.from_then_on(fight, person, person.spot)
+    least_harm = picture.harms[person.spot] * 7 // 4 if picture.storms else i64(0)
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
         # They come zone by zone, so most are like the one before.
         if picture.harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, then = picture.harms[spot], picture.dangers[spot], forecast.from_then_on(fight, person, spot)
         picture.worths[spot] = -DEAREST
-        if then > now and (gap := fight.ground.gap(person.spot, spot)) <= farthest:
+        if then > now and harm > least_harm and (gap := fight.ground.gap(person.spot, spot)) <= farthest:
             moves, gain = (gap + stride - 1) // stride, then - now
             for _ in range((moves - turn.left() + turn.allowance - 1) // turn.allowance):
-                gain = gain * (picture.horizon - 1) // picture.horizon
-            hope = now + gain - moves * forecast.BOTHER + leaning(fight, person, spot, old_goal)
+                gain = gain * (picture.rounds - 1) // picture.rounds
+            hope = now + gain - moves * forecast.BOTHER + leaning(fight, person, spot)
             hope -= harm if turn.has_used(Fact.ATTACKED) else i64(0)
             if hope > to_beat and courses.can_stop_at(fight, person, spot):
                 picture.worths[spot], picture.contenders[count] = hope, spot
@@ -98,32 +140,61 @@ def search(fight: Fight, person: Person, best: i64, farthest: i64) -> i64:
         if picture.harms[spot] > 0 and picture.worths[spot] > best:
             picture.worths[spot], untried = -DEAREST, untried - 1
             if paths.walked[spot] <= farthest:
-                worth = forecast.of_going(fight, person, spot) + leaning(fight, person, spot, picture.old_goal)
-                if worth > best:
-                    worth -= doubts(fight, person, spot, worth)
-                if worth > best and misgivings.will_do(fight, person, spot):
-                    chosen, best, untried = spot, worth, count_above(fight, worth)
+                hope = forecast.of_going(fight, person, spot) + leaning(fight, person, spot)
+                if hope > best:
+                    hope -= doubts(fight, person, spot, hope)
+                if hope > best and will_do(fight, person, spot):
+                    chosen, best, untried = spot, hope, count_above(fight, hope)
         if paths.walked[spot] + paths.way_on(spot) < farthest:
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     return chosen
 
 
-def doubts(fight: Fight, person: Person, spot: i64, worth: i64) -> i64:
+def will_do(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached."""
+    if first_aid.comes_first(fight, person) and not is_safe_enough(fight, person, spot):
+        return False
+    if fight.scratch.picture.storms:
+        is_sound = storming.is_straight_in(fight, person, spot) and storming.could_get_across(fight, person, spot)
+    else:
+        is_sound = forecast.moves_to(fight, person, spot) <= fight.turn.left() or is_a_run_for_cover(
+            fight, person, spot
+        )
+    return is_sound and not misgivings.rule_out(fight, person, spot)
+
+
+def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:
+    """For someone with a wound to see to: safer, or no worse and for an action that they have no other use for."""
+    more = exposure.danger_at(fight, spot) - exposure.danger_at(fight, person.spot)
+    return more < 0 or (more == 0 and not fight.turn.can_equip())
+
+
+def is_a_run_for_cover(fight: Fight, person: Person, spot: i64) -> bool:
+    """From the open to much less fire, by a way that is no worse and keeps well clear of the enemy."""
+    danger = exposure.danger_at(fight, person.spot)
+    if exposure.cover_at(fight, person.spot) != 0 or exposure.cover_at(fight, spot) == 0:
+        return False
+    if 3 * exposure.danger_at(fight, spot) > 2 * danger or detours.worst_on_the_way(fight, spot) > 2 * danger:
+        return False
+    return detours.keeps_clear(fight, person, spot)
+
+
+def doubts(fight: Fight, person: Person, spot: i64, hope: i64) -> i64:
     """Under heavy fire every forecast is bleak, and a small gain that comes of no cover means little."""
-    bleak = -worth // 6 if worth < 0 and exposure.is_exposed_to_most(fight, spot) else i64(0)
+    bleak = -hope // 6 if hope < 0 and exposure.is_exposed_to_most(fight, spot) else i64(0)
     return bleak + spacing.cost_at(fight, person, spot) * courses.WORTH_OF_A_MOVE // fight.rules.move
 
 
-def leaning(fight: Fight, person: Person, spot: i64, old_goal: i64) -> i64:
+def leaning(fight: Fight, person: Person, spot: i64) -> i64:
     """Whoever has put off the last move to a spot has already paid for it with a turn."""
-    if spot == old_goal:
+    if spot == fight.scratch.picture.old_goal:
         return MARGIN if person.memory.waiting_since == NEVER else SECOND_MOVE
     return -SECOND_MOVE if spot == courses.just_left(fight, person) else i64(0)
 
 
-def count_above(fight: Fight, worth: i64) -> i64:
+def count_above(fight: Fight, hope: i64) -> i64:
     picture, count = fight.scratch.picture, i64(0)
     for index in range(picture.contender_count):
-        count += i64(picture.worths[picture.contenders[index]] > worth)
+        count += i64(picture.worths[picture.contenders[index]] > hope)
     return count

@@ -164,6 +164,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     gives_up = (
         not order.if_needed
         or (unarmed.is_helpless(fight, person) and fight.because("with nothing to fight with"))
+        or (first_aid.is_beaten(fight, person) and fight.because("alone and hurt, against too many"))
         or (first_aid.is_past_fighting(fight, person) and fight.because("too badly hurt to fight"))
     )
     return gives_up and fight.choice.take(Act.SURRENDER, NOTHING)

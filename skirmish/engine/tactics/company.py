@@ -82,10 +82,11 @@ def is_to_safety(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
-    """Already fighting, within a move of where a course leads, and about as near to the enemy."""
-    if mate.memory.attacked_in < fight.round - 1 or fight.ground.gap(mate.spot, course.end) > fight.rules.move:
-        return False
-    return threats.nearest_threat(fight, mate.spot) <= threats.nearest_threat(fight, course.end) + LEAD
+    """Already fighting, and about as near to the enemy as a course leads."""
+    return (
+        mate.memory.attacked_in >= fight.round - 1
+        and threats.nearest_threat(fight, mate.spot) <= threats.nearest_threat(fight, course.end) + LEAD
+    )
 
 
 def is_stranded(fight: Fight, person: Person) -> bool:

@@ -8,7 +8,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
-from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -17,6 +16,7 @@ from skirmish.engine.vocabulary import NOWHERE
 
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
+LONGEST_QUEUE: Final[i64] = 4
 TO_COVER: Final[i64] = 5
 """Moves that someone will go to get off open ground."""
 
@@ -50,20 +50,31 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     """A move or two or, with no shot, somewhat more than the nearest shot would take."""
     hurries, stride = fight.scratch.picture.is_fluid, routing.stride(fight, person)
     if has_a_shot:
-        if hurries or (fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS):
-            return 2 * stride if fight.turn.left() > 2 else stride
-        is_stuck = prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE
-        is_stuck = is_stuck or prospects.is_stuck_in_the_open(fight, person, outlook(fight, person))
-        if is_stuck or prospects.has_an_aim(fight.scratch.picture):
-            return DEAREST
-        return reach_of_cover(fight, person) if exposure.cover_at(fight, person.spot) == 0 else FLANKING * stride
+        is_close = fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS
+        return (2 * stride if fight.turn.left() > 2 else stride) if hurries or is_close else DEAREST
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
         return DEAREST
-    nearest = nearest_shot(fight, person)
+    is_on = is_under_way(fight, person)
+    nearest = nearest_shot(fight, person, not is_on)
     if nearest == NOWHERE:
         return DEAREST
-    walk = fight.scratch.paths.walked[nearest]
-    return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + min(i64(2), fight.turn.allowance) * stride)
+    walk, dash = fight.scratch.paths.walked[nearest], min(i64(2), fight.turn.allowance) * stride
+    if is_on:
+        return walk + max(dash if person.camp.holds(nearest) else stride, walk // 3) + queued_for(fight, person) * dash
+    return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + dash)
+
+
+def is_under_way(fight: Fight, person: Person) -> bool:
+    """The fight is, on a grid. They then wait behind a friend, for about as long as it would take to go round."""
+    is_met = fight.scratch.picture.engaged or fight.last_shot_in >= fight.round - 1
+    return fight.ground.square > 0 and is_met and prospects.weariness(fight, person) == 0
+
+
+def queued_for(fight: Fight, person: Person) -> i64:
+    """Rounds. Those who are outnumbered do better to keep to a narrow way."""
+    return max(i64(0), min(LONGEST_QUEUE, person.memory.held_back_for) - 2) >> i64(
+        fight.scratch.picture.enemies > person.camp.standing
+    )
 
 
 def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
@@ -91,11 +102,19 @@ def worst_on_the_way(fight: Fight, spot: i64) -> i64:
     return danger
 
 
-def nearest_shot(fight: Fight, person: Person) -> i64:
-    """The nearest free spot that has one, by the shortest way, whatever the fire."""
+def nearest_shot(fight: Fight, person: Person, must_be_free: bool) -> i64:
+    """The nearest spot that has one, by the shortest way, whatever the fire."""
     picture = fight.scratch.picture
     caution, picture.caution = picture.caution, 0
     spacing.mark_guarded(fight, person)
-    spot = queueing.nearest_firing_spot(fight, person, must_be_free=True)
+    spot = queueing.nearest_firing_spot(fight, person, must_be_free)
     picture.caution = caution
     return spot
+
+
+def keeps_clear(fight: Fight, person: Person, spot: i64) -> bool:
+    """The way to one that the search has reached never comes much nearer to the enemy."""
+    paths, berth = fight.scratch.paths, 2 * threats.nearest_threat(fight, person.spot) // 3
+    while spot != paths.start and threats.nearest_threat(fight, spot) >= berth:
+        spot = paths.before[spot]
+    return spot == paths.start

@@ -17,15 +17,18 @@ from skirmish.engine.tactics import (
     detours,
     exposure,
     first_aid,
+    forecast,
     prospects,
     sheltering,
     spacing,
+    teamwork,
     threats,
     weapons,
 )
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 BANDAGING: Final = "to see to their wounds"
+OUT_OF_THE_FIRE: Final = "to get out of the line of fire"
 FROM_THE_OPEN: Final[i64] = 3
 """Moves that someone in the open, with no more than the longest of shots, will go to get out of sight."""
 
@@ -64,6 +67,35 @@ def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     return exposure.danger_at(fight, person.spot) > 3 * harm and duck(fight, person, seen)
 
 
+def is_outgunned(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """They face several guns with no friend to share the fire, and will take three hits for each that they give."""
+    picture, danger = fight.scratch.picture, exposure.gunfire_at(fight, person.spot)
+    if not picture.has_gun or seen.gap2 <= fight.ground.reach2 or fight.surprise_round or picture.impatience > 1:
+        return False
+    if picture.enemies - picture.pinned < 2 or danger <= teamwork.HEAVY_FIRE or first_aid.is_found_out(fight, person):
+        return False
+    forecast.allow_for_friends(fight, person)
+    is_losing = danger > 3 * prospects.harm_at(fight, person.spot) and not weapons.could_pin(fight, person)
+    return is_losing and 2 * picture.shared < danger
+
+
+def when_outgunned(fight: Fight, person: Person) -> bool:
+    """They get out of sight in this turn, and make the enemy come to them. A fair shot goes first."""
+    is_fair = not fight.turn.has_used(Fact.ATTACKED) and targets.best_needs(fight, person) <= FAIR_SHOT
+    is_free = (
+        fight.turn.left() > 1
+        and not fight.turn.has_used(Fact.ATTACKED)
+        and targets.best_needs(fight, person) <= BEST_2D6
+    )
+    if is_fair or is_free or person.memory.closed_in == fight.round:
+        return False
+    spot = nearest_safe_spot(fight, person, fight.turn.left() * routing.stride(fight, person))
+    if not sheltering.go_to(fight, person, spot, Motive.WOUND):
+        return False
+    person.memory.held_back_in = person.memory.ducked_in = fight.round
+    return fight.because(reason_for(person))
+
+
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They are wounded and under fire, are free to go, have not just come up for a shot, and first aid may work."""
     if person.untreated == 0 or person.attacked_in < fight.round - 1 or seen.nearest == NOWHERE:
@@ -75,7 +107,7 @@ def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     is_going = courses.under_way(person, Heading.DETOUR) is not None
     would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and not is_going and weapons.could_pin(fight, person)
-    if would_lose_a_burst or (first_aid.is_found_out(fight, person) and not fight.turn.has_used(Fact.ATTACKED)):
+    if would_lose_a_burst or first_aid.is_found_out(fight, person):
         return False
     has_hope = not first_aid.gives_up(fight, person) or is_riddled(fight, person, seen)
     return has_hope and first_aid.could_succeed(fight, person)
@@ -96,7 +128,18 @@ def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not sheltering.go_to(fight, person, spot, Motive.WOUND):
         return False
     person.memory.held_back_in = person.memory.ducked_in = fight.round
+    person.memory.failed_aid = 0
     return fight.because(BANDAGING)
+
+
+def finishes(fight: Fight, person: Person) -> bool:
+    """The way out of sight that they have begun in this turn."""
+    course = courses.under_way(person, Heading.DETOUR)
+    return course is not None and courses.follow(fight, person, course) and fight.because(reason_for(person))
+
+
+def reason_for(person: Person) -> str:
+    return BANDAGING if person.untreated > 0 else OUT_OF_THE_FIRE
 
 
 def carries_on(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -104,12 +147,12 @@ def carries_on(fight: Fight, person: Person, seen: Outlook) -> bool:
     course, memory = courses.under_way(person, Heading.DETOUR), person.memory
     if course is None or course.motive != Motive.WOUND or fight.round > course.round + FROM_THE_OPEN:
         return False
-    if person.untreated == 0 or seen.gap2 <= CLOSE * CLOSE or exposure.danger_at(fight, course.end) > 0:
+    if seen.gap2 <= CLOSE * CLOSE or exposure.danger_at(fight, course.end) > 0:
         return False
     if not courses.can_stop_at(fight, person, course.end) or not courses.follow(fight, person, course):
         return False
     memory.held_back_in = memory.ducked_in = fight.round
-    return fight.because(BANDAGING)
+    return fight.because(reason_for(person))
 
 
 def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
@@ -142,9 +185,10 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
 
 
 def is_through_worse(fight: Fight, person: Person, spot: i64) -> bool:
-    """The way takes more than this turn, and leads through much heavier fire."""
+    """The way takes more than this turn, and leads through much heavier fire or toward the enemy."""
     is_long = detours.outlasts_the_turn(fight, person, spot)
-    return is_long and 2 * detours.worst_on_the_way(fight, spot) > 3 * exposure.danger_at(fight, person.spot)
+    is_worse = 2 * detours.worst_on_the_way(fight, spot) > 3 * exposure.danger_at(fight, person.spot)
+    return is_long and (is_worse or not detours.keeps_clear(fight, person, spot))
 
 
 def is_quick(fight: Fight, person: Person, spot: i64) -> bool:

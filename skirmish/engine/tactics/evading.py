@@ -15,8 +15,10 @@ from skirmish.engine.vocabulary import NOWHERE, Act
 A_SURE_HIT: Final[i64] = 1000
 MAKING_ROOM: Final[i64] = 4
 """What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
+BUNCHED: Final[i64] = 500
+"""And in centimetres, for each friend but the first whom the next grenade would catch with them."""
 BLOCKED: Final[i64] = 20_000
-"""And what it costs, in centimetres, if a door or the press of people would cut the first move short."""
+"""And if a door or the press of people would cut the first move short."""
 
 
 def evade(fight: Fight, person: Person) -> bool:
@@ -36,6 +38,7 @@ def evade(fight: Fight, person: Person) -> bool:
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
                 )
+                score += BUNCHED * friends_in_one_blast(fight, person, spot) if score < least else i64(0)
                 score += BLOCKED if score < least and not courses.is_clear_to(fight, person, spot) else i64(0)
                 if score < least:
                     chosen, least = spot, score
@@ -92,6 +95,16 @@ def friends_in_danger(fight: Fight, person: Person) -> i64:
     for slot in range(occupied.size):
         count += i64(occupied.spots[slot] != person.spot and blasts.in_danger(fight, occupied.spots[slot]))
     return count
+
+
+def friends_in_one_blast(fight: Fight, person: Person, spot: i64) -> i64:
+    """Of those who are already clear, less one."""
+    occupied, count, radius = person.camp.occupied, i64(0), min(fight.fuses[0].weapon.blast, spacing.STAND_OFF)
+    for slot in range(occupied.size):
+        there = occupied.spots[slot]
+        if fight.ground.gap(spot, there) <= radius and not blasts.in_danger(fight, there):
+            count += occupied.count[there]
+    return max(i64(0), count - 1)
 
 
 def cost_of_blocking(fight: Fight, spot: i64, behind: i64) -> i64:

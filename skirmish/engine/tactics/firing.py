@@ -90,7 +90,9 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
             return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
-    if hopeless and (enemy.suppressed or is_no_threat_yet(fight, person, enemy)):
+    if hopeless and enemy.suppressed:
+        return not fight.because("with no chance of a hit, and the enemy pinned already")
+    if hopeless and is_no_threat_yet(fight, person, enemy):
         return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False

@@ -9,8 +9,8 @@ from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Heading
-from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import SPELL_OF_AID
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import courses, exposure, teamwork, threats, weapons
@@ -20,6 +20,9 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE
 
 MOST_TRIES: Final[i64] = 4
 """After so many failures at first aid, or half as many with anyone under fire, it is left for a spell."""
+VAIN_BLOWS: Final[i64] = 9
+"""As `poor_shots` counts them. After so many, they will bandage themselves even at arm's length."""
+OVERWHELMING: Final[i64] = 4
 MENDING: Final[i64] = 3
 """Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
 
@@ -44,6 +47,8 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
 def has_better_to_do(fight: Fight, person: Person) -> bool:
     """Never with an action that is left once they have attacked and thought of moving."""
     if fight.turn.has_used(Fact.ATTACKED):
+        if outlook(fight, person).gap2 <= fight.ground.reach2 and 0 < person.memory.poor_shots < VAIN_BLOWS:
+            return True
         return person.memory.advanced_in < fight.round and gives_up(fight, person)
     if teamwork.has_put_off_a_move(fight, person):
         return True
@@ -124,6 +129,13 @@ def is_mending(fight: Fight, person: Person) -> bool:
     return is_due and not gives_up(fight, person) and could_succeed(fight, person)
 
 
+def comes_first(fight: Fight, person: Person) -> bool:
+    """With a gun, and no fair shot to be had anywhere until their wound is treated."""
+    if person.untreated == 0 or not person.arm.weapon.fires or treatable_dm(fight, person) == 0:
+        return False
+    return is_mending(fight, person) or targets.needs_at(fight, person, person.arm.weapon, 0) > FAIR_SHOT
+
+
 def lies_low(fight: Fight, person: Person) -> bool:
     """Whoever has ducked out does not go back to a window until they are bandaged, or have given that up."""
     return person.untreated > 0 and person.memory.ducked_in != NEVER and treatable_dm(fight, person) > 0
@@ -168,7 +180,7 @@ def is_past_fighting(fight: Fight, person: Person) -> bool:
     """The last of their side, under attack from close by, and too hurt to hit back. First aid has failed twice."""
     if person.untreated == 0 or person.memory.failed_aid < MOST_TRIES >> 1 or person.attacked_in < fight.round - 1:
         return False
-    if person.camp.awaited > 0 or person.order_list.aim is not None or threats.own_strength(fight, person) > 1:
+    if not is_last(fight, person):
         return False
     is_close = outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK
     return (
@@ -176,6 +188,21 @@ def is_past_fighting(fight: Fight, person: Person) -> bool:
         and BEST_2D6 < targets.best_needs(fight, person) < targets.NO_SHOT
         and not weapons.could_pin(fight, person)
     )
+
+
+def is_beaten(fight: Fight, person: Person) -> bool:
+    """The last of their side, wounded and with no fair attack, is shot at by enemies who are fit and four to one."""
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or not is_last(fight, person):
+        return False
+    has_hope = person.untreated == 1 and person.memory.failed_aid < MOST_TRIES >> 1
+    if has_hope or person.side.lost == 0 or targets.best_needs(fight, person) <= FAIR_SHOT:
+        return False
+    threats.take_in(fight, person)
+    return threats.weight_near(fight, person.spot, SHUT) >= OVERWHELMING * threats.FIT
+
+
+def is_last(fight: Fight, person: Person) -> bool:
+    return person.camp.awaited == 0 and person.order_list.aim is None and threats.own_strength(fight, person) == 1
 
 
 def treatable_dm(fight: Fight, person: Person) -> i64:

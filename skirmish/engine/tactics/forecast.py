@@ -14,7 +14,7 @@ from skirmish.engine.rules import routing
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import exposure, threats, worth
+from skirmish.engine.tactics import exposure, prospects, threats, worth
 from skirmish.engine.terrain.rows import Hop
 from skirmish.engine.vocabulary import Fact
 
@@ -25,7 +25,7 @@ BOTHER: Final[i64] = 12
 """What a move costs, even if it loses no shot."""
 STOPPED: Final[i64] = 25
 """Of 100 hits that they expect, how many would end their part in the fight."""
-MOST_STOPPED: Final[i64] = 600
+MOST_STOPPED: Final[i64] = 250
 
 
 def actions_for_a_shot(person: Person) -> i64:
@@ -37,14 +37,28 @@ def shot_from(fight: Fight, person: Person, spot: i64) -> i64:
     return harm + PINNING if harm > 0 and person.arm.weapon.automatic else harm
 
 
+def allow_for_friends(fight: Fight, person: Person) -> None:
+    """For someone who moves alone. The enemy fire at whoever is easiest to hit, so only what friends face is shared."""
+    picture, occupied, worst, exposed = fight.scratch.picture, person.camp.occupied, i64(0), i64(1)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        friends, danger = occupied.count[spot] - i64(spot == person.spot), exposure.danger_at(fight, spot)
+        if friends > 0 and danger > 0:
+            worst, exposed = max(worst, danger), exposed + friends
+    picture.shared, picture.unshared = worst, prospects.CAUTION >> picture.impatience
+    picture.share = max(prospects.LEAST_CAUTION, prospects.CAUTION // exposed) >> picture.impatience
+
+
 def fire_at(fight: Fight, spot: i64) -> i64:
-    return max(fight.scratch.picture.fair_share, worth.fire_at(fight, spot, 1))
+    picture, danger = fight.scratch.picture, exposure.danger_at(fight, spot)
+    shared = min(danger, picture.shared)
+    return (shared * picture.share + (danger - shared) * picture.unshared) // 100
 
 
 def lasting(fight: Fight, fire: i64) -> i64:
     """What a round counts for against the one before, in which they drew this fire."""
-    horizon = fight.scratch.picture.horizon
-    return (WHOLE - min(MOST_STOPPED, fire * STOPPED // 100)) * (horizon - 1) // horizon
+    rounds = fight.scratch.picture.rounds
+    return (WHOLE - min(MOST_STOPPED, fire * STOPPED // 100)) * (rounds - 1) // rounds
 
 
 def from_then_on(fight: Fight, person: Person, spot: i64) -> i64:
@@ -58,7 +72,7 @@ def from_then_on(fight: Fight, person: Person, spot: i64) -> i64:
 def of_going(fight: Fight, person: Person, spot: i64) -> i64:
     """To one that the search has reached, which may be their own."""
     halts = fight.scratch.picture.halts
-    to_go = list_halts(fight, person, fight.scratch.paths.hops_to(fight.ground, spot), 0)
+    to_go = moves_to(fight, person, spot)
     left, here, total, weight = fight.turn.left(), person.spot, -to_go * BOTHER, WHOLE
     takes = i64(2) if person.arm.must_reload() else i64(1)
     can_attack, made = not fight.turn.has_used(Fact.ATTACKED), i64(0)
@@ -86,6 +100,11 @@ def is_worth_a_dash(fight: Fight, shot: i64, short_of_it: i64, spot: i64) -> boo
     if shot >= worth.FAIR_HARM and threats.nearest_threat(fight, short_of_it) <= CLOSE:
         return False
     return exposure.danger_at(fight, short_of_it) - exposure.danger_at(fight, spot) > shot
+
+
+def moves_to(fight: Fight, person: Person, spot: i64) -> i64:
+    """One that the search has reached."""
+    return list_halts(fight, person, fight.scratch.paths.hops_to(fight.ground, spot), 0)
 
 
 def list_halts(fight: Fight, person: Person, hops: vec[Hop], first: i64) -> i64:

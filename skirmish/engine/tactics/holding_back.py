@@ -44,6 +44,8 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
         is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
         if idles or is_shut_out:
             return not is_next_in_line(fight, person) and gets_down(fight, person, seen)
+        if order.if_needed and ducking.is_outgunned(fight, person, seen):
+            return ducking.when_outgunned(fight, person)
         person.memory.settled_for = view if harm > 0 or fight.ground.square == 0 else i64(0)
         return False
     door = exposure.door_between(fight, person.spot)
@@ -66,6 +68,7 @@ def is_next_in_line(fight: Fight, person: Person) -> bool:
     if fight.scratch.picture.has_gun:
         return False
     is_at_hand = threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK
+    is_at_hand = is_at_hand and person.attacked_in < fight.round - 1
     return exposure.gunfire_at(fight, person.spot) == 0 or (
         is_at_hand and teamwork.has_a_friend_in_a_melee(fight, person)
     )
@@ -88,7 +91,7 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: st
     person.memory.course, person.memory.held_back_in = None, fight.round
     person.memory.held_back_for += 1
     has_no_shot = targets.best_needs(fight, person) > BEST_2D6
-    if person.untreated > 0 and has_no_shot:
+    if person.untreated > 0 and has_no_shot and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
     if fight.scratch.picture.has_gun:
         if keep_out_of_the_open(fight, person, seen, ANY_SHOT if has_no_shot else BEST_2D6):

@@ -14,7 +14,7 @@ from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tactics import company, courses, exposure, teamwork, threats, weapons
-from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act
+from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
 
 JOINING: Final = "to join a melee"
 RUSH: Final[i64] = 1500
@@ -92,7 +92,8 @@ def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
             # Out of sight, they expect some cover in the way.
             needs = targets.needs_at(fight, person, arm.weapon, -1)
             needs = needs if seen.nearest == NOWHERE else targets.needs_with(fight, person, seen, arm)
-            if arm.is_loaded() and needs <= (BEST_2D6 - 1 if arm is person.arm else FAIR_SHOT):
+            is_one_shot = arm is person.arm and arm.weapon.magazine == 1
+            if arm.is_loaded() and needs <= FAIR_SHOT + i64(is_one_shot):
                 return False
             if fight.ground.square > 0 and fight.setup.dark_dm < 0 and arm.is_loaded():
                 # In the dark, a few steps would do as much for the shot.

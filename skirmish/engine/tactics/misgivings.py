@@ -14,49 +14,37 @@ WOUNDED: Final[i64] = 4
 """Moves that the wounded will go, if they have a shot where they are."""
 
 
-def will_do(fight: Fight, person: Person, spot: i64) -> bool:
-    """Only someone with no shot to speak of goes toward greater numbers, and only for a better one.
-
-    Nobody who is storming a position stops in the open before it for a long shot.
-    """
+def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
+    """What goes for anyone, of a spot that the search has reached."""
     if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
-        return False
+        return True
+    was_blocked = person.memory.blocked_in >= fight.round - 1
+    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
+        return True
+    # The last is the slowest to work out.
+    is_unwise = (
+        (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
+        or is_no_refuge(fight, person, spot)
+        or is_in_among_them(fight, person, spot)
+        or is_up_to_a_grenade(fight, person, spot)
+        or runs_past(fight, person, spot)
+    )
+    fight.scratch.picture.is_choosy = fight.scratch.picture.is_choosy or is_unwise
+    return is_unwise
+
+
+def will_do(fight: Fight, person: Person, spot: i64) -> bool:
+    """Nobody who is storming a position stops in the open before it for a long shot."""
     picture = fight.scratch.picture
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
         return False
-    was_blocked = person.memory.blocked_in >= fight.round - 1
-    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
+    if rule_out(fight, person, spot):
         return False
-    if will_not_go(fight, person, spot):
+    if is_not_worth_the_walk(fight, person, spot) or detours.is_too_far(fight, person, spot):
         picture.is_choosy = True
         return False
-    if not picture.outgunned or not picture.has_gun or prospects.has_an_aim(picture):
-        return True
-    harm = picture.harms[person.spot]
-    must_close = harm <= prospects.LONG_SHOT and picture.harms[spot] > harm
-    is_a_refuge = harm > 0 and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
-    is_a_refuge = is_a_refuge and exposure.cover_at(fight, spot) > 0
-    return (
-        must_close
-        or (is_a_refuge and (fight.ground.square == 0 or fight.turn.allowance > 1))
-        or not spacing.is_toward_the_guns(fight, person, spot)
-    )
-
-
-def will_not_go(fight: Fight, person: Person, spot: i64) -> bool:
-    """To one that the search has reached."""
-    is_forecast = prospects.is_free_to_stay(fight, person)
-    # The last is the slowest to work out.
-    return (
-        (is_too_roundabout(fight, person, spot) if is_forecast else is_not_worth_the_walk(fight, person, spot))
-        or (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
-        or is_no_refuge(fight, person, spot)
-        or is_in_among_them(fight, person, spot)
-        or is_up_to_a_grenade(fight, person, spot)
-        or detours.is_too_far(fight, person, spot)
-        or runs_past(fight, person, spot)
-    )
+    return True
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
@@ -162,15 +150,6 @@ def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
     return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
 
 
-def is_too_roundabout(fight: Fight, person: Person, spot: i64) -> bool:
-    """For someone with a shot: out of cover for no better one, or the long way round an enemy who is close by."""
-    if exposure.cover_at(fight, person.spot) > 0 and is_a_long_flight(fight, person, spot):
-        return True
-    walk, gap = fight.scratch.paths.walked[spot], threats.nearest_threat(fight, person.spot)
-    is_round = fight.ground.square > 0 and walk > 2 * max(fight.rules.move, gap)
-    return is_round and gap <= prospects.AT_HAND and prospects.weariness(fight, person) == 0
-
-
 def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:
     """Rules of thumb, for those who do not weigh a move round by round."""
     has_a_shot = fight.scratch.picture.harms[person.spot] > 0
@@ -196,8 +175,10 @@ def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:
     picture = fight.scratch.picture
     if not picture.has_gun or picture.harms[spot] > picture.harms[person.spot]:
         return False
+    is_much_nearer = threats.nearest_threat(fight, spot) < min(CLOSE, threats.nearest_threat(fight, person.spot) >> 1)
+    is_toward_them = is_much_nearer or spacing.is_into_their_arms(fight, person, spot)
     return (
-        (spacing.is_into_their_arms(fight, person, spot) and not evens_it_up(fight, person, spot))
+        (is_toward_them and not evens_it_up(fight, person, spot))
         or is_a_retreat(fight, person, spot)
         or opens_a_door(fight, spot)
         or is_dodging_again(fight, person, spot)
@@ -230,11 +211,14 @@ def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
     is_open = exposure.cover_at(fight, spot) == 0 or (
         fight.ground.square > 0 and exposure.is_exposed_to_most(fight, spot)
     )
-    if gap < spacing.STAND_OFF or not is_open:
+    if not is_open:
         return False
+    if gap < spacing.STAND_OFF:
+        return picture.harms[spot] < harm and fight.scratch.paths.walked[spot] > routing.stride(fight, person)
     if exposure.cover_at(fight, person.spot) > 0 and not exposure.is_exposed_to_most(fight, person.spot):
         return True
     is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
+    is_poor = is_poor or 2 * exposure.danger_at(fight, spot) > exposure.danger_at(fight, person.spot)
     return (
         is_poor
         or spacing.closes(fight, person.spot, spot)

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules import targets
 from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import outlook, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
@@ -13,7 +14,7 @@ from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import exposure, first_aid, threats, weapons
+from skirmish.engine.tactics import exposure, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 NO_AIM: Final[i64] = 1000
@@ -53,10 +54,10 @@ AT_HAND: Final[i64] = 1500
 def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     """What they could attack with. `needs` is the shot that their order asks for, or NO_AIM."""
     picture = fight.scratch.picture
-    allowance = first_aid.treatable_dm(fight, person)
     picture.committed = is_committed(fight, seen)
-    has_numbers = threats.own_strength(fight, person) >= 3 * picture.enemies
+    has_numbers = threats.has_the_numbers(fight, person)
     picture.presses_home = picture.committed or has_numbers or impatience(fight, person) > i64(picture.enemies > 1)
+    picture.presses_home = picture.presses_home or is_getting_nowhere(fight, person)
     weigh_urgency(fight, person)
     for index in range(picture.size if is_stuck_in_the_open(fight, person, seen) else 0):
         picture.threats[index].too_many = False
@@ -64,21 +65,28 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm) or weapons.would_keep_blade(fight, person, arm):
             continue
-        if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs, allowance):
+        if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs):
             picture.has_gun, gun_dm = True, max(gun_dm, own_dm(fight, person, arm.weapon))
     if picture.has_gun and needs != NO_AIM:
         return
     for arm in person.arms:
         if not arm.weapon.fires and can_attack_with(arm):
             better = own_dm(fight, person, arm.weapon) >= gun_dm + weapons.MUCH_BETTER
-            add_means(fight, person, arm.weapon, i64(100) if better else SECOND_CHOICE, needs, allowance)
+            add_means(fight, person, arm.weapon, i64(100) if better else SECOND_CHOICE, needs)
     for arm in person.arms:
         if picture.ways == 0 and arm.weapon.blast > 0 and arm.rounds > 0:
             worst = fight.rules.throw_needs - weapons.WORTH_THROWING - weapons.throw_dm(fight, person, arm.weapon)
             if worst <= 0:
                 picture.add_means(arm.weapon, 100, worst, NO_AIM if needs == NO_AIM else worst)
     if picture.ways == 0:
-        add_means(fight, person, person.fists.weapon, 100, needs, allowance)
+        add_means(fight, person, person.fists.weapon, 100, needs)
+
+
+def is_getting_nowhere(fight: Fight, person: Person) -> bool:
+    """They are the more, are unhurt, and have had two of the longest of shots or worse."""
+    is_more = threats.own_strength(fight, person) > fight.scratch.picture.enemies
+    is_vain = person.memory.poor_shots + 2 * person.memory.held_back_for >= 4
+    return is_more and is_vain and person.untreated == 0 and targets.best_needs(fight, person) >= BEST_2D6
 
 
 def weigh_urgency(fight: Fight, person: Person) -> None:
@@ -134,9 +142,9 @@ def is_committed(fight: Fight, seen: Outlook) -> bool:
     return True
 
 
-def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64, allowance: i64) -> bool:
+def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: i64) -> bool:
     """The wounded and the unskilled settle for the best that they can do, since going closer will not improve it."""
-    at_best = fight.rules.attack_needs - own_dm(fight, person, weapon) - allowance
+    at_best = fight.rules.attack_needs - own_dm(fight, person, weapon)
     closest = range_dm(fight, weapon, 0)
     if at_best - closest > BEST_2D6:
         return False
@@ -246,6 +254,7 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     """The enemy's fire is shared among the friends who face it, so numbers make people bold. So does a pinned enemy."""
     picture = fight.scratch.picture
     company = min(friends_in_the_fight(fight, person), threats.own_strength(fight, person))
+    picture.impatience = impatient
     picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
     friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
     are_pinned = threats.are_pinned(picture) and threats.strongest(picture) < threats.AUTOMATIC

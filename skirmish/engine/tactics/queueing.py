@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, prospects, rooms, spacing, threats
@@ -23,7 +24,21 @@ def next_in_line(fight: Fight, person: Person) -> i64:
     """For when friends have every spot."""
     if fight.scratch.picture.firing_count == 0 or fight.ground.square == 0:
         return NOWHERE
-    return place_behind(fight, person, nearest_firing_spot(fight, person))
+    spot = place_behind(fight, person, nearest_firing_spot(fight, person))
+    # Nobody walks round to the back of another queue.
+    farthest = 2 * threats.nearest_threat(fight, person.spot) + (fight.rules.move >> 1)
+    is_in_one = spot != NOWHERE and is_behind_a_friend(fight, person) and fight.scratch.paths.walked[spot] > farthest
+    return NOWHERE if is_in_one else spot
+
+
+def is_behind_a_friend(fight: Fight, person: Person) -> bool:
+    occupied, lines = person.camp.occupied, fight.ground.lines(person.spot)
+    for slot in range(occupied.size):
+        spot = occupied.spots[slot]
+        is_near = spot != person.spot and fight.ground.gap(person.spot, spot) <= fight.rules.move
+        if is_near and fight.scratch.picture.harms[spot] > 0 and sees(fight, lines, spot):
+            return True
+    return False
 
 
 def nearest_firing_spot(fight: Fight, person: Person, must_be_free: bool = False) -> i64:

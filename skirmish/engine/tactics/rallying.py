@@ -50,7 +50,10 @@ def must_stay(fight: Fight, person: Person, seen: Outlook) -> bool:
     if fight.surprise_round or person.hidden or teamwork.has_friends_fighting(fight, person):
         return True
     if seen.nearest == NOWHERE:
-        is_going = courses.under_way(person, Heading.FIGHT) is not None
+        is_going = (
+            courses.under_way(person, Heading.FIGHT) is not None
+            or person.memory.went_for_it_in > fight.round - courses.RETHINK
+        )
         return is_going or fight.scratch.picture.engaged or person.camp.memory.threatened_in >= fight.round - 1
     if seen.gap2 <= CLOSE * CLOSE:
         return True

@@ -32,6 +32,7 @@ def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     """A fingerprint of what would make someone who has chosen to stay and fight think again at once."""
     when = fight.round // SETTLED << 1 | i64(len(fight.fuses) > 0 or person.camp.memory.went_in >= fight.round - 1)
     when = (when << 1 | i64(first_aid.gives_up(fight, person))) << 2 | prospects.impatience(fight, person)
+    when = when << 1 | i64(courses.is_settling(fight, person))
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
     own = (own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(fight.turn.costs_a_shot(person.arm))
@@ -120,7 +121,7 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     """Someone who has set out goes on while their reason stands."""
     if not courses.can_stop_at(fight, person, course.end):
         return False
-    if is_overtaken(fight, person, course):
+    if is_overtaken(fight, person, course) or (course.motive == Motive.STORM and person.untreated > course.wounds):
         return False
     if course.round < fight.round and has_been_reached(fight, course):
         return False

@@ -30,7 +30,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
     keeps_shot = needs != ANY_SHOT
     if seen.nearest != NOWHERE and seen.cover > 0:
         return False
-    if person.memory.made_for_aim_in == fight.round or (keeps_shot and is_crossing(fight, person)):
+    if person.memory.made_for_aim_in == fight.round or is_crossing(fight, person, keeps_shot):
         return False
     if keeps_shot and is_dodging(fight, person):
         return False
@@ -74,10 +74,10 @@ def runs_on(fight: Fight, person: Person) -> bool:
     return is_safer and course.round == person.memory.took_cover_in and courses.follow(fight, person, course)
 
 
-def is_crossing(fight: Fight, person: Person) -> bool:
+def is_crossing(fight: Fight, person: Person, keeps_shot: bool) -> bool:
     """Someone who has chosen to cross open ground does not dive back to their old cover."""
     is_busy = fight.turn.costs_a_shot(person.arm) or person.memory.set_off_in >= fight.round - 1
-    if is_busy and stands_by_choice(fight, person) and courses.is_settling(fight, person):
+    if keeps_shot and is_busy and stands_by_choice(fight, person) and courses.is_settling(fight, person):
         return True
     course = courses.under_way(person, Heading.FIGHT)
     if course is None or course.round < fight.round - courses.RETHINK:

@@ -84,7 +84,7 @@ def could_follow(order: Order, situation: i64) -> bool:
     if order.verb == Verb.PICK_UP and not order.item and is_so(situation, Fact.ARMED):
         return is_so(situation, Fact.IN_SIGHT)
     if order.verb == Verb.SURRENDER and order.if_needed:
-        return not is_so(situation, Fact.ARMED) or is_so(situation, Fact.ENEMY_CLOSE)
+        return not is_so(situation, Fact.ARMED) or is_so(situation, Fact.IN_SIGHT)
     return True
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import routing
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -19,11 +19,12 @@ from skirmish.engine.tactics import (
     prospects,
     queueing,
     spacing,
+    storming,
     threats,
     weighing,
 )
 from skirmish.engine.tactics.prospects import AS_ORDERED
-from skirmish.engine.tactics.worth import FAIR_HARM, cost_of_idling, restlessness, worst_danger, worth_at
+from skirmish.engine.tactics.worth import FAIR_HARM, cost_of_idling, worst_danger, worth_at
 from skirmish.engine.vocabulary import NEVER, NOWHERE
 
 FLEETING: Final[i64] = 3
@@ -34,10 +35,6 @@ WORTH_MOVING_AGAIN: Final[i64] = 6000
 """By how much more, for someone who has only just come. The enemy answer each move, so small gains do not last."""
 GOING_BACK: Final[i64] = 6000
 """And by how much more again, if they have only just left it."""
-TOO_FAR: Final[i64] = 6
-"""Moves. By then a fight that is close by will be over, or somewhere else."""
-KEPT_OUT: Final[i64] = 4
-"""Rounds in a queue, after which they will go round for as many."""
 MOST_HASTE: Final[i64] = 6
 MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
@@ -80,14 +77,15 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
         better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
         must_go = chosen == NOWHERE or (harm == 0 and not picture.has_gun)
         if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
-            better = detours.nearest_shot(fight, person)
+            better = detours.nearest_shot(fight, person, True)
+            better = NOWHERE if better == NOWHERE or detours.is_too_far(fight, person, better) else better
         chosen = chosen if better == NOWHERE else better
+    if chosen == person.spot and harm == 0 and storming.is_only_looking_on(fight, person):
+        chosen = bettering.with_the_team(fight, person, old_goal)
+        if chosen != person.spot:
+            return chosen
     if chosen == NOWHERE or (chosen == person.spot and harm == 0 and queueing.would_queue(fight, person)):
         return queueing.next_in_line(fight, person)
-    if chosen != person.spot and is_the_long_way_round(fight, person, chosen):
-        if harm >= enough:
-            return person.spot
-        return queue_or_go_round(fight, person, chosen)
     return chosen
 
 
@@ -123,42 +121,6 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
             courses.spread(fight, person, spot)
         spot, spots_left = paths.next(), spots_left - 1
     return chosen
-
-
-def is_the_long_way_round(fight: Fight, person: Person, spot: i64) -> bool:
-    """A walk that would take them out of a fight close by for more than two turns."""
-    walk = fight.scratch.paths.walked[spot]
-    moves = i64(1) if is_dithering(person) else 2 * min(i64(2), fight.turn.allowance)
-    if fight.ground.square == 0 or walk <= moves * routing.stride(fight, person):
-        return False
-    near = 2 * prospects.AT_HAND if walk > 3 * fight.ground.gap(person.spot, spot) else prospects.AT_HAND
-    at_hand = threats.nearest_threat(fight, person.spot) <= near
-    is_round = is_dithering(person) or walk > 2 * fight.ground.gap(person.spot, spot)
-    return at_hand and is_round and prospects.weariness(fight, person) == 0
-
-
-def is_dithering(person: Person) -> bool:
-    """Twice they have set out for a shot and got none. The enemy would only have moved again."""
-    return person.memory.changes_of_mind >= 2 and targets.has_gun(person) and restlessness(person) == 0
-
-
-def queue_or_go_round(fight: Fight, person: Person, far_spot: i64) -> i64:
-    """They take a much nearer spot or, if a friend has it, wait behind them to take over. But not for ever."""
-    walk, stride = fight.scratch.paths.walked[far_spot], routing.stride(fight, person)
-    is_outnumbered = fight.scratch.picture.enemies > person.camp.standing
-    if person.memory.held_back_for < KEPT_OUT or is_outnumbered or walk > KEPT_OUT * fight.turn.allowance * stride:
-        front = queueing.nearest_firing_spot(fight, person)
-        is_held = front != NOWHERE and not courses.can_stop_at(fight, person, front)
-        if is_held and fight.scratch.paths.walked[front] + fight.rules.move < walk:
-            behind = queueing.place_behind(fight, person, front)
-            return person.spot if behind == NOWHERE else behind
-        is_near = front != NOWHERE and 3 * fight.scratch.paths.walked[front] < walk
-        if is_near and not is_held and misgivings.will_do(fight, person, front):
-            return front
-        is_too_far = is_dithering(person) or walk > min(TOO_FAR, 4 * fight.turn.allowance) * stride
-        if is_too_far and fight.fighting and fight.last_shot_in >= fight.round - 1:
-            return person.spot
-    return far_spot if courses.reaches(fight, person, far_spot, DEAREST) else person.spot
 
 
 def lateness(fight: Fight, walk: i64) -> i64:

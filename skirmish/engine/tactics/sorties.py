@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
+from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import CLOSE
-from skirmish.engine.state.course import Course
+from skirmish.engine.state.course import Course, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -16,7 +17,6 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
-    first_aid,
     prospects,
     rooms,
     sheltering,
@@ -40,16 +40,20 @@ CROWD: Final[i64] = 4
 
 def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool, patient: bool) -> str:
     """Empty if there is none."""
+    if course.motive != Motive.ANY:
+        # It has been weighed round by round, but as if the enemy kept still.
+        waits = patient and awaiting.is_better(fight, person, course, was_going)
+        return "letting the enemy come" if waits else ""
     if not was_going and is_hopeless(fight, person, course):
         return "with too much open ground to cross"
     if not patient:
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
         return "not going out alone" if is_careful and company.would_go_alone(fight, person, course, False) else ""
-    if should_bandage_first(fight, person, course):
-        return "seeing to their wounds"
     if is_suicidal(fight, person, course):
         return "waiting for the enemy to come nearer"
+    if not fight.scratch.picture.has_gun and would_be_surrounded(fight, person, course.end):
+        return "letting the enemy come"
     if is_needed(fight, person, course):
         return ""
     if holds_out(fight, person, course):
@@ -60,9 +64,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         if awaiting.gains_by_waiting(fight, person, course):
             return "letting the enemy come"
         return "waiting for a chance to close" if is_forlorn(fight, person, course, was_going) else ""
-    if awaiting.is_worth_waiting(fight, person, course, was_going) or awaiting.walks_into_trouble(
-        fight, person, course
-    ):
+    if awaiting.is_better(fight, person, course, was_going):
         return "letting the enemy come"
     if was_going:
         return ""
@@ -73,12 +75,6 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
 
 def is_a_stand_off(fight: Fight) -> bool:
     return not fight.fighting and fight.round > WAIT_AND_SEE and not threats.are_coming(fight.scratch.picture)
-
-
-def should_bandage_first(fight: Fight, person: Person, course: Course) -> bool:
-    """They are safe here, and could hit nothing from there until their wound is treated."""
-    is_of_no_use = fight.scratch.picture.has_gun and 4 * course.harm <= prospects.LONG_SHOT and course.danger > 0
-    return is_of_no_use and exposure.danger_at(fight, person.spot) == 0 and first_aid.treatable_dm(fight, person) > 0
 
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
@@ -175,6 +171,20 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         # Any cover will do, if they are there well before the enemy.
         return threats.nearest_threat(fight, course.end) <= 2 * course.length_from(person.spot)
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
+
+
+def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
+    """By two more than the friends beside it, when those friends are holding them off."""
+    if fight.ground.square == 0 or not teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    occupied, friends = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        friends += i64(occupied.spots[slot] != person.spot and within_reach(fight, spot, occupied.spots[slot]))
+    picture, enemies = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        enemies += i64(threat.seen and threat.weight >= threats.FIT and within_reach(fight, spot, threat.spot))
+    return enemies >= max(company.CROWD, friends + 2) and picture.enemies >= person.camp.standing - 1
 
 
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:

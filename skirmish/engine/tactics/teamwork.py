@@ -92,7 +92,7 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         if friend.camp is not person.camp or friend is person or not friend.can_fight():
             continue
         theirs = threats.nearest_threat(fight, friend.spot)
-        if theirs <= GATHERED or (theirs <= gap and friend.attacked_in >= fight.round - 1):
+        if theirs <= GATHERED or (theirs <= gap and (theirs <= move or friend.attacked_in >= fight.round - 1)):
             return False
         is_near = fight.ground.gap(person.spot, friend.spot) <= APART
         # Nobody stands under fire for a friend who will stop short and shoot.

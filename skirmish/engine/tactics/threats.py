@@ -12,7 +12,7 @@ from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import escorting
+from skirmish.engine.tactics import escorting, guessing
 from skirmish.engine.vocabulary import NOTHING, NOWHERE, Awareness
 
 FIT: Final[i64] = 100
@@ -27,8 +27,6 @@ LONG_WAY: Final[i64] = 8
 """Moves, beyond which the covering guns will have to reload, and so twice as many are needed."""
 MOST_THREATS: Final = 12
 POINT_BLANK: Final[i64] = 500
-NEARBY: Final[i64] = 1500
-"""Centimetres within which an enemy who has slipped out of sight is looked for again."""
 
 
 def take_in(fight: Fight, person: Person) -> Picture:
@@ -40,16 +38,21 @@ def take_in(fight: Fight, person: Person) -> Picture:
     threat: Threat | None = None
     for index in range(len(camp.last_seen)):
         last_seen = camp.last_seen[index]
-        if last_seen == NOWHERE or camp.memory.gone[index] == last_seen:
+        if last_seen == NOWHERE:
             continue
         enemy = fight.people[index]
+        if camp.memory.gone[index] == last_seen:
+            add_a_guess(fight, person, enemy)
+            threat = None
+            continue
         # In a crowd, most are with the one before.
         if threat is None or threat.spot != last_seen or threat.weapon is not enemy.arm.weapon:
             threat = threat_at(picture, last_seen, enemy.arm.weapon)
         seen = knowledge.overlooks(fight, camp, last_seen) if threat is None else threat.seen
         if seen and enemy.spot != last_seen and not camp.neutral:
-            camp.memory.gone[enemy.index] = last_seen
-            look_again_near(fight, camp, last_seen)
+            guessing.lose(fight, camp, index)
+            add_a_guess(fight, person, enemy)
+            threat = None
             continue
         if seen:
             camp.memory.seen_broken[index] = i64(enemy.broken)
@@ -67,6 +70,14 @@ def take_in(fight: Fight, person: Person) -> Picture:
         if camp.memory.exploring:
             break_off_search(fight, camp)
     return picture
+
+
+def add_a_guess(fight: Fight, person: Person, enemy: Person) -> None:
+    spot, weapon = guessing.whereabouts(fight, person.camp, enemy.index), enemy.arm.weapon
+    if spot != NOWHERE:
+        threat = threat_at(fight.scratch.picture, spot, weapon) or new_threat(fight, person, spot, weapon, False)
+        if threat is not None:
+            count_in(fight, person, threat, enemy)
 
 
 def threat_at(picture: Picture, spot: i64, weapon: Weapon) -> Threat | None:
@@ -140,6 +151,15 @@ def own_strength(fight: Fight, person: Person) -> i64:
     return max(i64(1), sum([i64(each.camp is person.camp and each.can_fight()) for each in fight.people]))
 
 
+def has_the_numbers(fight: Fight, person: Person) -> bool:
+    """Three to one, or their unhurt against a third of that fire."""
+    picture, standing, weight = fight.scratch.picture, own_strength(fight, person), i64(0)
+    for index in range(picture.size):
+        weight += picture.threats[index].weight
+    fit = standing - person.camp.untreated
+    return standing >= 3 * picture.enemies or (fit > 1 and fit * FIT >= 3 * weight)
+
+
 def are_coming(picture: Picture) -> bool:
     return 2 * picture.coming >= picture.enemies > 0
 
@@ -204,13 +224,6 @@ def has_covering_fire(fight: Fight, person: Person, threat: Threat) -> bool:
                 if guns >= enough:
                     return True
     return False
-
-
-def look_again_near(fight: Fight, camp: Camp, last_seen: i64) -> None:
-    if camp.memory.searched:
-        for spot in range(fight.ground.size):
-            if fight.ground.gap2(spot, last_seen) <= NEARBY * NEARBY:
-                camp.memory.looked[spot] = NOTHING
 
 
 def break_off_search(fight: Fight, camp: Camp) -> None:

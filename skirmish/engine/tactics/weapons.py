@@ -42,8 +42,8 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
         needs = targets.needs_with(fight, person, seen, arm)
         if needs == targets.NO_SHOT or keeps_blade(fight, person, seen, arm) or not (at_hand or arm.weapon.fires):
             continue
-        # In halves of a point on the dice. All shots that cannot hit are alike.
-        cost = 2 * (needs if needs <= BEST_2D6 else BEST_2D6 + MUCH_BETTER)
+        # In halves of a point on the dice. Shots that cannot hit are alike, unless the time is free.
+        cost = 2 * (needs if needs <= BEST_2D6 else max(BEST_2D6 + MUCH_BETTER, needs + 1 if has_time else i64(0)))
         cost += i64(0) if arm is person.arm else i64(1) if has_time else 2 * MUCH_BETTER - 1
         is_loaded = arm is person.arm and arm.weapon.magazine == 1 and not arm.must_reload()
         if arm.weapon.fires and not is_loaded and (in_melee or (at_hand and arm.weapon.harm == Harm.BLADE)):
@@ -171,13 +171,23 @@ def could_suppress(fight: Fight, person: Person, arm: Arm, spot: i64) -> bool:
         if sees(fight, lines, there):
             for each in camp.people_at(there):
                 friend = fight.people[each]
-                in_reach = friend.arm.weapon.fires and fight.ground.gap2(there, spot) <= friend.arm.weapon.longest2
-                guns += i64(
-                    in_reach and friend is not person and not friend.broken and friend.memory.attacked_in >= since
-                )
+                if friend is not person and friend.memory.attacked_in >= since:
+                    guns += i64(joins_a_volley(fight, person, friend, spot))
                 if guns >= fight.rules.shooters:
                     return True
     return guns >= fight.rules.shooters
+
+
+def joins_a_volley(fight: Fight, person: Person, friend: Person, spot: i64) -> bool:
+    """They have fired in this round, or have yet to take their turn and could."""
+    weapon = friend.arm.weapon
+    if not weapon.fires or friend.broken or fight.ground.gap2(friend.spot, spot) > weapon.longest2:
+        return False
+    if friend.memory.attacked_in == fight.round:
+        aimed_at = friend.memory.aimed_at
+        return aimed_at != NOWHERE and fight.ground.gap2(aimed_at, spot) <= fight.ground.area2
+    is_to_come = fight.surprise_round or friend.readiness > i64(friend.arm.must_reload())
+    return is_to_come and friend.rank > person.rank
 
 
 def throw_dm(fight: Fight, person: Person, weapon: Weapon) -> i64:

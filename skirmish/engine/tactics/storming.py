@@ -1,0 +1,138 @@
+"""Closing in as a team, for those with guns who have only poor shots. It is weighed as if all of them went."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import routing, targets
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Heading, Motive
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import courses, detours, exposure, forecast, prospects, teamwork, threats
+from skirmish.engine.vocabulary import BEST_2D6
+
+HITS_TO_FELL: Final[i64] = 3000
+"""In thousandths, for each enemy."""
+SHORTEST: Final[i64] = 5
+LONGEST: Final[i64] = 20
+"""Rounds for which a fight is expected to go on."""
+MOST_COMPANY: Final[i64] = 8
+RECOVERY: Final[i64] = 5
+"""Rounds."""
+BEARABLE: Final[i64] = 1000
+"""Thousandths of a hit for each who goes. The longest lull doubles it."""
+
+
+def may_storm(fight: Fight, person: Person) -> bool:
+    """Nobody goes to meet an enemy who is coming anyway, and only a lull sends the wounded."""
+    picture = fight.scratch.picture
+    if picture.harms[person.spot] > prospects.LONG_SHOT and not is_under_way(person):
+        return False
+    if person.untreated > 0 and prospects.weariness(fight, person) == 0:
+        return False
+    return not threats.are_coming(picture)
+
+
+def is_only_looking_on(fight: Fight, person: Person) -> bool:
+    """They have an enemy in sight and in range, but could not hit. They may then do as those with a poor shot do."""
+    picture = fight.scratch.picture
+    if not picture.has_gun or prospects.has_an_aim(picture) or targets.best_needs(fight, person) == targets.NO_SHOT:
+        return False
+    return may_storm(fight, person)
+
+
+def is_under_way(person: Person) -> bool:
+    course = courses.under_way(person, Heading.FIGHT)
+    return course is not None and course.motive == Motive.STORM
+
+
+def set_terms(fight: Fight, person: Person) -> None:
+    """All who go share the fire, and a better shot pays for as long as the fight would otherwise last."""
+    picture = fight.scratch.picture
+    picture.company = count_company(fight, person)
+    forecast.allow_for_friends(fight, person)
+    picture.unshared //= picture.company
+    picture.share = min(picture.share, picture.unshared >> 1)
+    hits = max(i64(1), picture.harms[person.spot] * threats.own_strength(fight, person))
+    rounds = HITS_TO_FELL * picture.enemies // hits
+    picture.rounds = min(LONGEST + SHORTEST * picture.impatience, max(SHORTEST, rounds) * (1 + picture.impatience))
+    if 3 * picture.moving >= picture.enemies and picture.impatience == 0:
+        picture.rounds = SHORTEST
+
+
+def count_company(fight: Fight, person: Person) -> i64:
+    """Themselves, those who would follow, and those who are already close to the enemy."""
+    count: i64 = 1
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        if mate is not person and mate.can_fight() and mate.untreated == 0:
+            is_there = mate.memory.attacked_in >= fight.round - 1 and (
+                threats.nearest_threat(fight, mate.spot) <= fight.rules.move
+            )
+            count += i64(is_there or is_under_way(mate) or would_follow(fight, mate, person))
+            if count == MOST_COMPANY:
+                break
+    return count
+
+
+def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
+    """Gunners stay to cover them, as does anyone with a fair shot, or with any to speak of if they cannot keep up."""
+    if mate.untreated > 0 or mate.readiness == 0 or not teamwork.are_mates(mate, first):
+        return False
+    if mate.memory.advanced_in < 0 and fight.round > 1:
+        return False
+    if fight.ground.gap(mate.spot, first.spot) > teamwork.APART or mate.order_list.aim is not None:
+        return False
+    keeps_up = mate.profile.readiness >= min(i64(2), first.profile.readiness)
+    best = targets.NO_SHOT if mate.arm.weapon.automatic else FAIR_SHOT + 1 if keeps_up else BEST_2D6
+    return targets.best_needs(fight, mate) >= best
+
+
+def farthest(fight: Fight, person: Person) -> i64:
+    """Someone whom nobody would follow goes only as far as one turn will take them, while their friends fight on."""
+    picture = fight.scratch.picture
+    if is_stuck(fight):
+        return DEAREST
+    is_free = picture.impatience > 0 or threats.are_pinned(picture) or is_under_way(person)
+    if picture.company == 1 and not is_free and teamwork.has_friends_fighting(fight, person):
+        return fight.turn.left() * routing.stride(fight, person)
+    gap = threats.nearest_threat(fight, person.spot)
+    return max(detours.FLANKING * routing.stride(fight, person), gap + (gap >> 1) + fight.rules.move)
+
+
+def is_straight_in(fight: Fight, person: Person, spot: i64) -> bool:
+    """A short walk, or one that is mostly toward the enemy. The search must have reached it."""
+    walk, picture = fight.scratch.paths.walked[spot], fight.scratch.picture
+    is_pressing = picture.is_fluid and threats.nearest_threat(fight, person.spot) <= prospects.CLOSE_QUARTERS
+    flanking = (i64(1) if is_pressing else detours.FLANKING) * routing.stride(fight, person)
+    if walk <= flanking or spot == picture.old_goal or is_stuck(fight):
+        return True
+    nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
+    return walk <= nearer + (nearer >> 1) + fight.rules.move
+
+
+def could_get_across(fight: Fight, person: Person, spot: i64) -> bool:
+    """However impatient they are, the way must not draw many more hits than there are of them."""
+    paths, picture, hits = fight.scratch.paths, fight.scratch.picture, i64(0)
+    if spot == picture.old_goal:
+        return True
+    here, walk = exposure.danger_at(fight, person.spot), paths.walked[spot]
+    while spot != paths.start:
+        hits += (exposure.danger_at(fight, spot) - here) * (paths.walked[spot] - paths.walked[paths.before[spot]])
+        spot = paths.before[spot]
+    pace = max(i64(1), fight.turn.allowance - 1) * routing.stride(fight, person)
+    if walk > RECOVERY * pace and not threats.are_pinned(picture):
+        # By then the wounded will have been bandaged.
+        weight = threats.weight_near(fight, person.spot, SHUT)
+        hits = hits * max(weight, picture.enemies * threats.FIT) // max(i64(1), weight)
+    return hits // pace <= picture.company * (BEARABLE + BEARABLE * picture.impatience // prospects.MOST_IMPATIENCE)
+
+
+def is_stuck(fight: Fight) -> bool:
+    """Then any way round will do."""
+    picture = fight.scratch.picture
+    return (
+        picture.impatience >= prospects.MOST_IMPATIENCE and picture.moving == 0 and fight.round > fight.lull_began + 2
+    )
