@@ -51,6 +51,8 @@ class Memory:
         """The last in which anyone watching saw them make for the enemy."""
         self.went_for_it_in: i64 = NEVER
         """And in which they moved toward a spot to fight from."""
+        self.stormed_in: i64 = NEVER
+        """And in which they gave up closing in, to make for cover."""
         self.keen_in: i64 = NEVER
         self.made_way_in: i64 = NEVER
         self.made_for_aim_in: i64 = NEVER
@@ -136,6 +138,7 @@ class Memory:
         self.changes_of_mind = other.changes_of_mind
         self.closed_in = other.closed_in
         self.went_for_it_in = other.went_for_it_in
+        self.stormed_in = other.stormed_in
         self.keen_in = other.keen_in
         self.made_way_in = other.made_way_in
         self.made_for_aim_in = other.made_for_aim_in

@@ -34,6 +34,7 @@ from skirmish.engine.tactics import (
     sorties,
     spacing,
     standing,
+    storming,
     teamwork,
     threats,
     unarmed,
@@ -145,6 +146,8 @@ def take_up(fight: Fight, person: Person, course: Course, was_going: bool) -> No
     memory = person.memory
     is_in_vain = person.spot == memory.goal or memory.turned_back_in == fight.round
     memory.changes_of_mind += i64(is_in_vain and fight.scratch.picture.engaged)
+    if storming.is_under_way(person) and course.motive == Motive.SAFETY:
+        memory.stormed_in = fight.round
     memory.course, memory.goal = course, course.end
     memory.gave_up = memory.gave_up if was_going else person.spot
     if course.is_a_sortie:

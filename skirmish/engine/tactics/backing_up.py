@@ -76,6 +76,8 @@ def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
     picture = fight.scratch.picture
     if person.camp.memory.went_in < fight.round - 1 or threats.are_pinned(picture):
         return NOWHERE
+    if fight.round < person.memory.stormed_in + storming.AGAIN:
+        return NOWHERE
     least = (threats.nearest_threat(fight, person.spot) - fight.rules.move // 2) << SPOT_BITS
     goal = NOWHERE
     for member in fight.setup.units[person.role.side].members:

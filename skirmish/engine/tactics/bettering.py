@@ -156,7 +156,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     if first_aid.comes_first(fight, person) and not is_safe_enough(fight, person, spot):
         return False
     if fight.scratch.picture.storms:
-        is_sound = storming.is_straight_in(fight, person, spot) and storming.could_get_across(fight, person, spot)
+        is_sound = storming.will_do(fight, person, spot)
     else:
         is_sound = forecast.moves_to(fight, person, spot) <= fight.turn.left() or is_a_run_for_cover(
             fight, person, spot
@@ -171,13 +171,13 @@ def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_a_run_for_cover(fight: Fight, person: Person, spot: i64) -> bool:
-    """From the open to much less fire, by a way that is no worse and keeps well clear of the enemy."""
-    danger = exposure.danger_at(fight, person.spot)
+    """From the open to much less fire, and not so far that the enemy would be upon them first."""
     if exposure.cover_at(fight, person.spot) != 0 or exposure.cover_at(fight, spot) == 0:
         return False
-    if 3 * exposure.danger_at(fight, spot) > 2 * danger or detours.worst_on_the_way(fight, spot) > 2 * danger:
+    if fight.scratch.paths.walked[spot] > 2 * threats.nearest_threat(fight, person.spot):
         return False
-    return detours.keeps_clear(fight, person, spot)
+    is_safer = 3 * exposure.danger_at(fight, spot) <= 2 * exposure.danger_at(fight, person.spot)
+    return is_safer and detours.is_a_safe_way(fight, person, spot)
 
 
 def doubts(fight: Fight, person: Person, spot: i64, hope: i64) -> i64:
@@ -189,7 +189,7 @@ def doubts(fight: Fight, person: Person, spot: i64, hope: i64) -> i64:
 def leaning(fight: Fight, person: Person, spot: i64) -> i64:
     """Whoever has put off the last move to a spot has already paid for it with a turn."""
     if spot == fight.scratch.picture.old_goal:
-        return MARGIN if person.memory.waiting_since == NEVER else SECOND_MOVE
+        return MARGIN if person.memory.waiting_since == NEVER and not storming.is_under_way(person) else SECOND_MOVE
     return -SECOND_MOVE if spot == courses.just_left(fight, person) else i64(0)
 
 

@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -112,9 +113,18 @@ def nearest_shot(fight: Fight, person: Person, must_be_free: bool) -> i64:
     return spot
 
 
-def keeps_clear(fight: Fight, person: Person, spot: i64) -> bool:
-    """The way to one that the search has reached never comes much nearer to the enemy."""
-    paths, berth = fight.scratch.paths, 2 * threats.nearest_threat(fight, person.spot) // 3
-    while spot != paths.start and threats.nearest_threat(fight, spot) >= berth:
-        spot = paths.before[spot]
-    return spot == paths.start
+def is_a_safe_way(fight: Fight, person: Person, spot: i64) -> bool:
+    """To shelter that the search has reached. It leads neither toward an enemy nor, for long, through worse fire."""
+    picture, paths, is_long = fight.scratch.picture, fight.scratch.paths, outlasts_the_turn(fight, person, spot)
+    danger = exposure.danger_at(fight, person.spot)
+    if paths.walked[spot] > routing.stride(fight, person) and worst_on_the_way(fight, spot) > 2 * danger > 0:
+        return False
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        berth = 2 * fight.ground.gap(person.spot, threat.spot) // 3
+        berth, step = berth if is_long else min(berth, spacing.STAND_OFF + spacing.FEW_STEPS), spot
+        while step != paths.start and threat.hits_back:
+            if fight.ground.gap(step, threat.spot) < berth and (step == spot or sees(fight, threat.lines, step)):
+                return False
+            step = paths.before[step]
+    return True

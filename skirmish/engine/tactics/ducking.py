@@ -50,8 +50,7 @@ def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
         return True
     # After one try in the open, any cover will do.
     goes = person.memory.failed_aid > 0 and seen.cover == 0 and sheltering.keep_down(fight, person)
-    person.memory.held_back_in = fight.round if goes else person.memory.held_back_in
-    return goes and fight.because(BANDAGING)
+    return goes and lie_low(fight, person)
 
 
 def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -90,10 +89,7 @@ def when_outgunned(fight: Fight, person: Person) -> bool:
     if is_fair or is_free or person.memory.closed_in == fight.round:
         return False
     spot = nearest_safe_spot(fight, person, fight.turn.left() * routing.stride(fight, person))
-    if not sheltering.go_to(fight, person, spot, Motive.WOUND):
-        return False
-    person.memory.held_back_in = person.memory.ducked_in = fight.round
-    return fight.because(reason_for(person))
+    return sheltering.go_to(fight, person, spot, Motive.WOUND) and lie_low(fight, person)
 
 
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -125,34 +121,30 @@ def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
         is_in_the_open = seen.cover == 0 and seen.gap2 > CLOSE * CLOSE
         moves = max(fight.turn.left(), FROM_THE_OPEN) if is_in_the_open else fight.turn.left()
     spot = nearest_safe_spot(fight, person, moves * routing.stride(fight, person))
-    if not sheltering.go_to(fight, person, spot, Motive.WOUND):
-        return False
-    person.memory.held_back_in = person.memory.ducked_in = fight.round
-    person.memory.failed_aid = 0
-    return fight.because(BANDAGING)
+    return sheltering.go_to(fight, person, spot, Motive.WOUND) and lie_low(fight, person)
+
+
+def lie_low(fight: Fight, person: Person) -> bool:
+    """Always true. They are making a move out of sight, and will there begin on any wound afresh."""
+    memory = person.memory
+    memory.held_back_in, memory.ducked_in, memory.failed_aid = fight.round, fight.round, 0
+    return fight.because(BANDAGING if person.untreated > 0 else OUT_OF_THE_FIRE)
 
 
 def finishes(fight: Fight, person: Person) -> bool:
-    """The way out of sight that they have begun in this turn."""
+    """The way out of sight that they have begun."""
     course = courses.under_way(person, Heading.DETOUR)
-    return course is not None and courses.follow(fight, person, course) and fight.because(reason_for(person))
-
-
-def reason_for(person: Person) -> str:
-    return BANDAGING if person.untreated > 0 else OUT_OF_THE_FIRE
+    return course is not None and courses.follow(fight, person, course) and lie_low(fight, person)
 
 
 def carries_on(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whoever has set out to bandage a wound does not turn back half-way, while the place is still safe."""
-    course, memory = courses.under_way(person, Heading.DETOUR), person.memory
+    course = courses.under_way(person, Heading.DETOUR)
     if course is None or course.motive != Motive.WOUND or fight.round > course.round + FROM_THE_OPEN:
         return False
     if seen.gap2 <= CLOSE * CLOSE or exposure.danger_at(fight, course.end) > 0:
         return False
-    if not courses.can_stop_at(fight, person, course.end) or not courses.follow(fight, person, course):
-        return False
-    memory.held_back_in = memory.ducked_in = fight.round
-    return fight.because(reason_for(person))
+    return courses.can_stop_at(fight, person, course.end) and finishes(fight, person)
 
 
 def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
@@ -169,7 +161,7 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
                 gap >= berth and exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
             )
             is_safe = is_safe and (fight.ground.shelter[spot] > 0 or not spacing.closes(fight, person.spot, spot))
-            is_safe = is_safe and not is_through_worse(fight, person, spot)
+            is_safe = is_safe and detours.is_a_safe_way(fight, person, spot)
             # Once they have attacked, even a moment's shelter costs them nothing.
             is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))
             if (
@@ -182,13 +174,6 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
                 courses.spread(fight, person, spot)
         spot = paths.next()
     return NOWHERE if spot == person.spot else spot
-
-
-def is_through_worse(fight: Fight, person: Person, spot: i64) -> bool:
-    """The way takes more than this turn, and leads through much heavier fire or toward the enemy."""
-    is_long = detours.outlasts_the_turn(fight, person, spot)
-    is_worse = 2 * detours.worst_on_the_way(fight, spot) > 3 * exposure.danger_at(fight, person.spot)
-    return is_long and (is_worse or not detours.keeps_clear(fight, person, spot))
 
 
 def is_quick(fight: Fight, person: Person, spot: i64) -> bool:

@@ -62,7 +62,7 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
         return True
     return (
         gives_up(fight, person)
-        or (is_last_action and weapons.could_pin(fight, person))
+        or (is_last_action and person.memory.poor_shots < VAIN_BLOWS and weapons.could_pin(fight, person))
         or is_wanted_next_door(fight, person)
     )
 
@@ -218,7 +218,7 @@ def treatable_dm(fight: Fight, person: Person) -> i64:
 
 
 def gives_up(fight: Fight, person: Person) -> bool:
-    """Someone on the attack goes on as they are, if they could still hit anything."""
+    """Someone on the attack goes on as they are, if they could still have better than the longest of shots."""
     failures = person.memory.failed_aid
     if failures < MOST_TRIES >> 1 or fight.round >= person.memory.began_aid_in + SPELL_OF_AID:
         return False
@@ -227,4 +227,5 @@ def gives_up(fight: Fight, person: Person) -> bool:
         return False
     if person.memory.advanced_in == NEVER:
         return False
-    return BEST_2D6 + own_dm(fight, person, person.arm.weapon) >= fight.rules.attack_needs
+    at_best = targets.needs_at(fight, person, person.arm.weapon, 0)
+    return at_best < BEST_2D6 or (at_best == BEST_2D6 and failures >= 3 * MOST_TRIES)

@@ -8,7 +8,8 @@ from skirmish.engine.rules import routing
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, detours, exposure, prospects, queueing, spacing, threats
+from skirmish.engine.tactics import company, courses, detours, exposure, prospects, queueing, spacing, threats, worth
+from skirmish.engine.vocabulary import Fact
 
 WOUNDED: Final[i64] = 4
 """Moves that the wounded will go, if they have a shot where they are."""
@@ -175,13 +176,26 @@ def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:
     picture = fight.scratch.picture
     if not picture.has_gun or picture.harms[spot] > picture.harms[person.spot]:
         return False
-    is_much_nearer = threats.nearest_threat(fight, spot) < min(CLOSE, threats.nearest_threat(fight, person.spot) >> 1)
-    is_toward_them = is_much_nearer or spacing.is_into_their_arms(fight, person, spot)
+    is_toward_them = spacing.is_into_their_arms(fight, person, spot) or not detours.is_a_safe_way(fight, person, spot)
     return (
         (is_toward_them and not evens_it_up(fight, person, spot))
         or is_a_retreat(fight, person, spot)
         or opens_a_door(fight, spot)
         or is_dodging_again(fight, person, spot)
+        or wastes_a_shot(fight, person, spot)
+    )
+
+
+def wastes_a_shot(fight: Fight, person: Person, spot: i64) -> bool:
+    """A fair one, in a fight that is on the move. Only those with one action must choose between that and cover."""
+    picture, turn = fight.scratch.picture, fight.turn
+    if not picture.is_fluid or turn.allowance == 1 or turn.has_used(Fact.ATTACKED) or person.arm.must_reload():
+        return False
+    is_all_of_it = fight.scratch.paths.walked[spot] > (turn.left() - 1) * routing.stride(fight, person)
+    return (
+        picture.harms[person.spot] >= worth.FAIR_HARM
+        and is_all_of_it
+        and not detours.outlasts_the_turn(fight, person, spot)
     )
 
 

@@ -22,7 +22,7 @@ from skirmish.engine.tactics import (
     worth,
 )
 from skirmish.engine.tactics.courses import RETHINK
-from skirmish.engine.vocabulary import NEVER
+from skirmish.engine.vocabulary import NEVER, Fact
 
 SETTLED: Final[i64] = 3
 """Someone who has stayed to fight weighs moving again in every third round, or as soon as their own view changes."""
@@ -105,6 +105,8 @@ def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
     if course.round < fight.round and exposure.danger_at(fight, course.end) > 2 * course.danger + prospects.LONG_SHOT:
         return exposure.danger_at(fight, person.spot) > 0
     harm = prospects.harm_at(fight, person.spot)
+    if harm > course.harm and fight.turn.has_used(Fact.ATTACKED) and course.motive == Motive.ANY:
+        return True
     is_as_good = harm >= worth.FAIR_HARM and harm >= course.harm
     return is_as_good and exposure.danger_at(fight, person.spot) <= exposure.danger_at(fight, course.end)
 

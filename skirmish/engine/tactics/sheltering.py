@@ -118,7 +118,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
                 score = paths.cost[spot] - worth.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
                 score += spacing.cost_at(fight, person, spot)
-                if score < least:
+                if score < least and (unseen or detours.is_a_safe_way(fight, person, spot)):
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
@@ -199,7 +199,7 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     farthest = 2 * fight.rules.move
     if exposure.cover_at(fight, person.spot) != 0:
         farthest = min(farthest, fight.turn.left() * routing.stride(fight, person))
-    elif fight.ground.square == 0 and targets.has_gun(person):
+    elif targets.has_gun(person) and (fight.ground.square == 0 or person.untreated > 0):
         farthest = detours.reach_of_cover(fight, person)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     chosen, least = NOWHERE, -worth.worth_at(fight, person.spot, 0)
@@ -208,7 +208,8 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
             score = paths.cost[spot] - worth.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
-            if score < least and not is_in_their_sights(fight, spot) and courses.can_stop_at(fight, person, spot):
+            is_shelter = score < least and not is_in_their_sights(fight, spot)
+            if is_shelter and courses.can_stop_at(fight, person, spot) and detours.is_a_safe_way(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()

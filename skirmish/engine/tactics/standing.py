@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from skirmish.engine.rules import melee, targets
+from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
@@ -31,6 +32,8 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     attacked, at_hand = fight.turn.has_used(Fact.ATTACKED), seen.gap2 <= fight.ground.reach2
     if at_hand and not have_broken(fight, seen, fight.ground.reach2):
+        if not targets.has_gun(person) and is_one_too_many(fight, person):
+            return False
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
         if arm is not None and targets.needs_with(fight, person, seen, arm) <= BEST_2D6:
@@ -66,6 +69,18 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     ):
         return targets.best_needs(fight, person) <= FAIR_SHOT + 1
     return is_trying_it(fight, person)
+
+
+def is_one_too_many(fight: Fight, person: Person) -> bool:
+    """Two friends are seeing to each enemy at arm's length, who is hurt, while others press on."""
+    if person.camp.standing < 3 or person.untreated > 0 or not fight.fighting:
+        return False
+    picture = threats.take_in(fight, person)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if within_reach(fight, person.spot, threat.spot) and not prospects.is_seen_to(fight, person, threat):
+            return False
+    return True
 
 
 def is_a_move_from_cover(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -20,7 +20,8 @@ LONGEST: Final[i64] = 20
 """Rounds for which a fight is expected to go on."""
 MOST_COMPANY: Final[i64] = 8
 RECOVERY: Final[i64] = 5
-"""Rounds."""
+AGAIN: Final[i64] = 5
+"""Rounds: in which a wound is likely to be bandaged, and before someone who has turned back will try again."""
 BEARABLE: Final[i64] = 1000
 """Thousandths of a hit for each who goes. The longest lull doubles it."""
 
@@ -32,7 +33,10 @@ def may_storm(fight: Fight, person: Person) -> bool:
         return False
     if person.untreated > 0 and prospects.weariness(fight, person) == 0:
         return False
-    return not threats.are_coming(picture)
+    if is_under_way(person):
+        return True
+    has_given_up = fight.round < person.memory.stormed_in + AGAIN and not is_stuck(fight)
+    return not has_given_up and not threats.are_coming(picture)
 
 
 def is_only_looking_on(fight: Fight, person: Person) -> bool:
@@ -58,7 +62,7 @@ def set_terms(fight: Fight, person: Person) -> None:
     hits = max(i64(1), picture.harms[person.spot] * threats.own_strength(fight, person))
     rounds = HITS_TO_FELL * picture.enemies // hits
     picture.rounds = min(LONGEST + SHORTEST * picture.impatience, max(SHORTEST, rounds) * (1 + picture.impatience))
-    if 3 * picture.moving >= picture.enemies and picture.impatience == 0:
+    if 3 * picture.moving >= picture.enemies and picture.impatience == 0 and not is_under_way(person):
         picture.rounds = SHORTEST
 
 
@@ -128,6 +132,33 @@ def could_get_across(fight: Fight, person: Person, spot: i64) -> bool:
         weight = threats.weight_near(fight, person.spot, SHUT)
         hits = hits * max(weight, picture.enemies * threats.FIT) // max(i64(1), weight)
     return hits // pace <= picture.company * (BEARABLE + BEARABLE * picture.impatience // prospects.MOST_IMPATIENCE)
+
+
+def would_be_the_stronger(fight: Fight, person: Person, spot: i64) -> bool:
+    """Once they were there, with friends who stay behind counting half. It is asked only of a step into worse fire."""
+    picture, danger = fight.scratch.picture, exposure.danger_at(fight, spot)
+    if spot == picture.old_goal or 2 * danger <= 3 * exposure.danger_at(fight, person.spot):
+        return True
+    guns = picture.company + max(picture.company, person.camp.standing - person.camp.untreated)
+    return 50 * guns * picture.harms[spot] >= danger * (prospects.CAUTION >> picture.impatience)
+
+
+def turns_round(fight: Fight, person: Person, spot: i64) -> bool:
+    """The way there begins back along the path that they are on."""
+    paths = fight.scratch.paths
+    while paths.before[spot] != person.spot:
+        spot = paths.before[spot]
+    return spot == fight.scratch.picture.behind
+
+
+def will_do(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached."""
+    return (
+        is_straight_in(fight, person, spot)
+        and would_be_the_stronger(fight, person, spot)
+        and could_get_across(fight, person, spot)
+        and not turns_round(fight, person, spot)
+    )
 
 
 def is_stuck(fight: Fight) -> bool:
