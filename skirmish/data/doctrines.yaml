@@ -32,6 +32,7 @@ objective:
 # Stay put, and shoot whoever comes.
 hold:
   - evade
+  - {surrender: as needed}
   - {give_orders: as needed}
   - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
   - call_fire

@@ -226,6 +226,7 @@ class OrderList:
         self.latches: Final[bool] = any(order.gated for order in orders)
         self.routed: Final[bool] = any(len(order.route) > 0 for order in orders)
         self.boosts: Final[bool] = any(order.verb == Verb.BOOST for order in orders)
+        self.picks_up: Final[bool] = any(order.verb == Verb.PICK_UP and not order.item for order in orders)
         self.takes_cover: Final[bool] = any(order.verb == Verb.TAKE_COVER for order in orders)
         self.attacks: Final[bool] = any(order.verb == Verb.ATTACK for order in orders)
         self.treats: Final[bool] = any(order.verb == Verb.TREAT for order in orders)

@@ -90,6 +90,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     person.memory.sweeps = 0
     if charging:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
+        if order.if_needed:
+            prospects.weigh_urgency(fight, person)
     else:
         prospects.list_means(fight, person, seen, needs)
     if order.if_needed and not charging and sheltering.runs_on(fight, person):
@@ -126,6 +128,8 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     may_idle = may_wait and holding_back.can_be_spared(fight, person, seen)
     course, was_going = course_for(fight, person, old, may_idle), old is not None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
+    if course is not None and charging and order.if_needed and sorties.would_be_surrounded(fight, person, course.end):
+        why = "letting the enemy come" if impatient == 0 else ""
     with_friends = backing_up.course_for(fight, person) if as_needed and (course is None or why) else None
     if with_friends is not None and not sorties.is_hopeless(fight, person, with_friends):
         course, why = with_friends, ""

@@ -31,7 +31,7 @@ from skirmish.engine.tactics import (
     teamwork,
     throwing,
     travel,
-    unarmed,
+    yielding,
 )
 from skirmish.engine.tactics.shortlists import shortlist
 from skirmish.engine.vocabulary import NOTHING, Act
@@ -161,13 +161,8 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.RECOVER:
         return initiative.can_recover(fight, person) and fight.choice.take(Act.RECOVER, NOTHING)
     assert verb == Verb.SURRENDER, "an order has a verb that no tactic follows"
-    gives_up = (
-        not order.if_needed
-        or (unarmed.is_helpless(fight, person) and fight.because("with nothing to fight with"))
-        or (first_aid.is_beaten(fight, person) and fight.because("alone and hurt, against too many"))
-        or (first_aid.is_past_fighting(fight, person) and fight.because("too badly hurt to fight"))
-    )
-    return gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
+    why = yielding.reason(fight, person) if order.if_needed else ""
+    return (not order.if_needed or why != "") and fight.because(why) and fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def wants_boost(fight: Fight, person: Person) -> bool:

@@ -52,7 +52,7 @@ def would_help(fight: Fight, speaker: Person) -> bool:
                 return True
             if heeds and would_gain_an_attack(fight, ally):
                 stirred += 1
-                if left > 1 or (fight.turn.left() == 1 and is_worth_an_attack(fight, speaker, stirred)):
+                if left > 1 or (fight.turn.left() == 1 and is_worth_an_attack(fight, speaker, ally, stirred)):
                     return True
                 if stirred > 1 and has_to_load(fight, speaker) and not melee.is_engaged(fight, speaker):
                     return True
@@ -96,14 +96,14 @@ def has_to_draw(fight: Fight, speaker: Person) -> bool:
     return arm is not None and arm is not speaker.arm and arm is not speaker.fists
 
 
-def is_worth_an_attack(fight: Fight, speaker: Person, stirred: i64) -> bool:
+def is_worth_an_attack(fight: Fight, speaker: Person, ally: Person, stirred: i64) -> bool:
     """Their own last action, for one each for so many friends. Nobody only shouts at an enemy who is upon them."""
     if fight.turn.has_used(Fact.ATTACKED):
         return True
     needs = targets.best_needs(fight, speaker)
     if outlook(fight, speaker).gap2 <= fight.ground.reach2:
         return needs > BEST_2D6
-    return stirred > 1 or needs >= BEST_2D6
+    return stirred > 1 or needs > BEST_2D6 or (needs == BEST_2D6 and targets.best_needs(fight, ally) < needs)
 
 
 def is_drawing_ahead(fight: Fight, speaker: Person, ally: Person) -> bool:

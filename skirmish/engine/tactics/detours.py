@@ -121,7 +121,7 @@ def is_a_safe_way(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     for index in range(picture.size):
         threat = picture.threats[index]
-        berth = 2 * fight.ground.gap(person.spot, threat.spot) // 3
+        berth = min(prospects.CLOSE_QUARTERS, 2 * fight.ground.gap(person.spot, threat.spot) // 3)
         berth, step = berth if is_long else min(berth, spacing.STAND_OFF + spacing.FEW_STEPS), spot
         while step != paths.start and threat.hits_back:
             if fight.ground.gap(step, threat.spot) < berth and (step == spot or sees(fight, threat.lines, step)):

@@ -34,7 +34,9 @@ def evade(fight: Fight, person: Person) -> bool:
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= (farthest if chosen == NOWHERE else dash):
-            if courses.can_stop_at(fight, person, spot) and not is_worse_than_the_blast(fight, person, spot):
+            if courses.can_stop_at(fight, person, spot) and not is_worse_than_the_blast(
+                fight, person, first_clear(fight, person, spot)
+            ):
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
                 )
@@ -62,7 +64,16 @@ def is_worse_than_the_blast(fight: Fight, person: Person, spot: i64) -> bool:
     near = threats.weight_near(fight, spot, spacing.FEW_STEPS)
     is_among_them = near >= 2 * threats.FIT and near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
     more_fire = exposure.gunfire_at(fight, spot) - exposure.gunfire_at(fight, person.spot)
-    return (is_among_them or more_fire > A_SURE_HIT) and targets.has_gun(person)
+    most = A_SURE_HIT << i64(spacing.nearest_friend(fight, person, spot) <= spacing.FEW_STEPS)
+    return (is_among_them or more_fire > most) and targets.has_gun(person)
+
+
+def first_clear(fight: Fight, person: Person, spot: i64) -> i64:
+    """Where they would in fact stop, on the way to one that the search has reached: the first move that is enough."""
+    paths, halt = fight.scratch.paths, spot
+    while paths.walked[halt] > routing.stride(fight, person):
+        halt = paths.before[halt]
+    return spot if blasts.in_danger(fight, halt) else halt
 
 
 def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:

@@ -214,7 +214,7 @@ def has_better_use(fight: Fight, person: Person, seen: Outlook) -> bool:
     """For the action. Whoever must load after every shot would otherwise never bandage a wound, or draw a sword."""
     if person.memory.advanced_in == NEVER or seen.gap2 <= fight.ground.reach2:
         return False
-    is_spoilt = targets.best_needs(fight, person) > (FAIR_SHOT if fight.turn.has_used(Fact.ATTACKED) else BEST_2D6)
+    is_spoilt = targets.best_needs(fight, person) > FAIR_SHOT + i64(not fight.turn.has_used(Fact.ATTACKED))
     if is_spoilt and first_aid.treatable_dm(fight, person) > 0:
         return True
     return joining.place_in_a_melee(fight, person, seen) != NOWHERE

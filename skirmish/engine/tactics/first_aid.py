@@ -9,7 +9,7 @@ from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Heading
-from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
@@ -22,7 +22,6 @@ MOST_TRIES: Final[i64] = 4
 """After so many failures at first aid, or half as many with anyone under fire, it is left for a spell."""
 VAIN_BLOWS: Final[i64] = 9
 """As `poor_shots` counts them. After so many, they will bandage themselves even at arm's length."""
-OVERWHELMING: Final[i64] = 4
 MENDING: Final[i64] = 3
 """Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
 
@@ -174,35 +173,6 @@ def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:
         if equipping.needs_first_aid(fight, patient) and i64(costs[patient.spot]) < least:
             chosen, least = member, i64(costs[patient.spot])
     return chosen
-
-
-def is_past_fighting(fight: Fight, person: Person) -> bool:
-    """The last of their side, under attack from close by, and too hurt to hit back. First aid has failed twice."""
-    if person.untreated == 0 or person.memory.failed_aid < MOST_TRIES >> 1 or person.attacked_in < fight.round - 1:
-        return False
-    if not is_last(fight, person):
-        return False
-    is_close = outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK
-    return (
-        is_close
-        and BEST_2D6 < targets.best_needs(fight, person) < targets.NO_SHOT
-        and not weapons.could_pin(fight, person)
-    )
-
-
-def is_beaten(fight: Fight, person: Person) -> bool:
-    """The last of their side, wounded and with no fair attack, is shot at by enemies who are fit and four to one."""
-    if person.untreated == 0 or person.attacked_in < fight.round - 1 or not is_last(fight, person):
-        return False
-    has_hope = person.untreated == 1 and person.memory.failed_aid < MOST_TRIES >> 1
-    if has_hope or person.side.lost == 0 or targets.best_needs(fight, person) <= FAIR_SHOT:
-        return False
-    threats.take_in(fight, person)
-    return threats.weight_near(fight, person.spot, SHUT) >= OVERWHELMING * threats.FIT
-
-
-def is_last(fight: Fight, person: Person) -> bool:
-    return person.camp.awaited == 0 and person.order_list.aim is None and threats.own_strength(fight, person) == 1
 
 
 def treatable_dm(fight: Fight, person: Person) -> i64:

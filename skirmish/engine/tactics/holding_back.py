@@ -13,6 +13,7 @@ from skirmish.engine.tactics import (
     ducking,
     exposure,
     first_aid,
+    picking_up,
     prospects,
     relief,
     searching,
@@ -42,6 +43,8 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
             return fight.because("with nowhere better to go")
     if seen.nearest != NOWHERE:
         is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
+        if is_shut_out and picking_up.takes_what_is_at_hand(fight, person, order):
+            return True
         if idles or is_shut_out:
             return not is_next_in_line(fight, person) and gets_down(fight, person, seen)
         if order.if_needed and ducking.is_outgunned(fight, person, seen):

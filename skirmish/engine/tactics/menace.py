@@ -38,6 +38,7 @@ STIRRING: Final[i64] = 60
 BURST: Final[i64] = 120
 SHARE_OF_A_VOLLEY: Final[i64] = 40
 """What it is worth to suppress someone, in thousandths of a hit."""
+DOUBLE_SIX: Final[i64] = 28
 CROWD: Final[i64] = 40
 
 
@@ -96,6 +97,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if not is_decisive and (enemy.memory.running or (len(enemy.arms) == 0 and not at_hand)):
         return 0
     gain = fight.scratch.picture.chances[max(i64(0), needs)] if needs <= BEST_2D6 else i64(0)
+    gain = DOUBLE_SIX if needs == BEST_2D6 and not is_decisive else gain
     if not enemy.suppressed:
         # Fire that has failed to stop someone is worth less the next time.
         gain += pinning >> 1 if enemy.was_suppressed and enemy.readiness > 0 else pinning

@@ -67,7 +67,8 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
         return False
     item = fight.items[chosen]
     is_far = fight.ground.gap(person.spot, item.spot) > routing.stride(fight, person)
-    if not order.item and (own >= FIREARM or is_far) and is_too_risky(fight, person, item.spot):
+    has_hidden = person.memory.held_back_in == fight.round
+    if not order.item and (own >= FIREARM or is_far or has_hidden) and is_too_risky(fight, person, item.spot):
         return False
     if within_reach(fight, person.spot, item.spot):
         return take_up(fight, person, chosen)
@@ -78,6 +79,11 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
         return False
     person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
     return True
+
+
+def takes_what_is_at_hand(fight: Fight, person: Person, order: Order) -> bool:
+    """For someone who is about to hide, and would otherwise come back for it."""
+    return person.order_list.picks_up and pick_up(fight, person, order) and fight.choice.act == Act.PICK_UP
 
 
 def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:

@@ -96,17 +96,22 @@ def weigh_urgency(fight: Fight, person: Person) -> None:
         threat = picture.threats[index]
         gap = fight.ground.gap(person.spot, threat.spot)
         nearest = min(nearest, gap) if threat.seen and threat.worth >= threats.FIT else nearest
-        pressing = min(pressing, gap) if threat.presses else pressing
+        pressing = min(pressing, gap) if presses(picture, threat) else pressing
     for index in range(picture.size):
         threat = picture.threats[index]
         gap = fight.ground.gap(person.spot, threat.spot)
         is_far = gap > 2 * nearest + fight.rules.move and threat.worth == threats.FIT
         if (is_far and not sees(fight, threat.lines, person.spot)) or is_seen_to(fight, person, threat):
             threat.urgency = ELSEWHERE
-        elif threat.presses or pressing > gap + (gap >> 1) + fight.rules.move:
+        elif presses(picture, threat) or pressing > gap + (gap >> 1) + fight.rules.move:
             threat.urgency = 100
         else:
             threat.urgency = CAN_WAIT if threat.seen else UNSEEN
+
+
+def presses(picture: Picture, threat: Threat) -> bool:
+    """If none of them is fit, then the wounded who still fight come before the pinned."""
+    return threat.presses if picture.is_pressed else threat.seen and threat.hits_back and picture.pinned > 0
 
 
 def is_seen_to(fight: Fight, person: Person, threat: Threat) -> bool:
@@ -227,7 +232,9 @@ def frustration(fight: Fight, person: Person) -> i64:
     seen = outlook(fight, person)
     if enemies >= 2 * threats.own_strength(fight, person):
         return 0
-    if enemies > person.camp.standing and not is_stuck_in_the_open(fight, person, seen):
+    # While a crowd of them are still being hit, it is no deadlock.
+    is_telling = enemies > 2 and fight.round <= fight.lull_began + 1
+    if (enemies > person.camp.standing or is_telling) and not is_stuck_in_the_open(fight, person, seen):
         return 0
     has_cover = seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0)
     if has_cover or person.untreated > 0:

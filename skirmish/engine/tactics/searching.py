@@ -90,7 +90,9 @@ def search(fight: Fight, person: Person) -> bool:
     person.camp.memory.exploring = fight.scratch.picture.enemies == 0
     fight.scratch.picture.caution = 0
     person.memory.searched_in = fight.round
-    guide = guide_of(fight, person, i64(1) if lull >= ALONE else i64(2) if lull >= IN_PAIRS else DEAREST)
+    # The longer that it has all taken, the sooner they spread out again.
+    spread = lull + person.camp.memory.contact_in // 3
+    guide = guide_of(fight, person, i64(1) if spread >= ALONE else i64(2) if spread >= IN_PAIRS else DEAREST)
     # Even in a hurry, the third action is kept for overwatch.
     hurry = fight.surprise_round or (lull >= HURRY and (fight.turn.allowance < 3 or fight.turn.left() > 1))
     leg = leg_of(fight, person, guide, hurry)

@@ -32,7 +32,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     attacked, at_hand = fight.turn.has_used(Fact.ATTACKED), seen.gap2 <= fight.ground.reach2
     if at_hand and not have_broken(fight, seen, fight.ground.reach2):
-        if not targets.has_gun(person) and is_one_too_many(fight, person):
+        if attacked and not targets.has_gun(person) and is_one_too_many(fight, person):
             return False
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)

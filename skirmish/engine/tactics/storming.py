@@ -35,6 +35,9 @@ def may_storm(fight: Fight, person: Person) -> bool:
         return False
     if is_under_way(person):
         return True
+    is_outnumbered = picture.enemies - picture.pinned > threats.own_strength(fight, person)
+    if is_outnumbered and picture.impatience == 0 and exposure.cover_at(fight, person.spot) != 0:
+        return False
     has_given_up = fight.round < person.memory.stormed_in + AGAIN and not is_stuck(fight)
     return not has_given_up and not threats.are_coming(picture)
 
@@ -97,9 +100,14 @@ def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
 def farthest(fight: Fight, person: Person) -> i64:
     """Someone whom nobody would follow goes only as far as one turn will take them, while their friends fight on."""
     picture = fight.scratch.picture
+    if targets.best_needs(fight, person) <= FAIR_SHOT and not is_under_way(person):
+        # It is only that others matter more than those whom they could hit from here.
+        return (i64(1) if picture.is_fluid and fight.ground.square > 0 else detours.FLANKING) * routing.stride(
+            fight, person
+        )
     if is_stuck(fight):
         return DEAREST
-    is_free = picture.impatience > 0 or threats.are_pinned(picture) or is_under_way(person)
+    is_free = picture.impatience > 0 or picture.enemies == 1 or threats.are_pinned(picture) or is_under_way(person)
     if picture.company == 1 and not is_free and teamwork.has_friends_fighting(fight, person):
         return fight.turn.left() * routing.stride(fight, person)
     gap = threats.nearest_threat(fight, person.spot)

@@ -1,0 +1,73 @@
+"""When `surrender: as needed` gives up. These are tactics, and apply with or without the rules of morale."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import targets
+from skirmish.engine.rules.sight import outlook
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import first_aid, prospects, threats, unarmed, weapons
+from skirmish.engine.vocabulary import BEST_2D6
+
+OVERWHELMING: Final[i64] = 4
+"""Enemies who are fit."""
+
+
+def reason(fight: Fight, person: Person) -> str:
+    """Empty if there is none."""
+    if unarmed.is_helpless(fight, person):
+        return "with nothing to fight with"
+    if not is_desperate(fight, person):
+        return ""
+    needs = targets.best_needs(fight, person)
+    if needs <= FAIR_SHOT:
+        return ""
+    if threats.own_strength(fight, person) > 1:
+        return "badly hurt and cornered" if is_cornered(fight, person, needs) else ""
+    if is_past_fighting(fight, person, needs):
+        return "too badly hurt to fight"
+    if is_cornered(fight, person, needs):
+        return "badly hurt and cornered"
+    return "alone and hurt, against too many" if is_overwhelmed(fight, person, needs) else ""
+
+
+def is_desperate(fight: Fight, person: Person) -> bool:
+    """Under attack, with two wounds or one that first aid has twice failed, and with nothing to hold out for."""
+    if person.untreated == 0 or person.attacked_in < fight.round - 1:
+        return False
+    is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
+    return is_bad and person.camp.awaited == 0 and person.order_list.aim is None
+
+
+def is_past_fighting(fight: Fight, person: Person, needs: i64) -> bool:
+    """Of the last of a side: the enemy are close by, and they cannot hit back."""
+    if person.memory.failed_aid < first_aid.MOST_TRIES >> 1 or not BEST_2D6 < needs < targets.NO_SHOT:
+        return False
+    is_close = outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK
+    return is_close and not weapons.could_pin(fight, person)
+
+
+def is_cornered(fight: Fight, person: Person, needs: i64) -> bool:
+    """Twice wounded and with only the longest of shots, they have two fit enemies close by, and no friend."""
+    if person.untreated < 2 or needs < BEST_2D6:
+        return False
+    for friend in fight.people:
+        is_friend = friend.camp is person.camp and friend is not person and friend.can_fight()
+        if is_friend and friend.untreated < 2 and fight.ground.gap(person.spot, friend.spot) <= prospects.AT_HAND:
+            return False
+    threats.take_in(fight, person)
+    return (
+        outlook(fight, person).gap2 <= CLOSE * CLOSE
+        and threats.weight_near(fight, person.spot, CLOSE) >= 2 * threats.FIT
+    )
+
+
+def is_overwhelmed(fight: Fight, person: Person, needs: i64) -> bool:
+    """Of the last of a side that has lost others. Half as many enemies will do, if they cannot hit any."""
+    threats.take_in(fight, person)
+    enough = OVERWHELMING >> i64(needs > BEST_2D6 and person.untreated > 1)
+    return person.side.lost > 0 and threats.weight_near(fight, person.spot, SHUT) >= enough * threats.FIT
