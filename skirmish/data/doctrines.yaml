@@ -24,6 +24,7 @@ default:
   - {give_orders: as needed, unless: {shot: 12}}
   - {attack: dangerous}
   - {take_cover: as needed, if: {wounded: me, under_fire: true, has_gun: true}, unless: {any: [attacked, moved, {shot: 12}, {enemy_within: 3}]}}
+  - {treat: , if: {wounded: me}, unless: {enemy_within: 3}}
   - {doctrine: keep watch}
 
 # As a member's `doctrine`, the orders that the scenario's objectives give come first.

@@ -142,6 +142,7 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     task = add_up(fight, person, target, weapon)
     hit = throw_task(fight, person, Purpose.ATTACK, person.attacks, needs) >= needs
     person.memory.hits += i64(hit)
+    person.camp.memory.met(fight.round, spot)
     # From farther off, a burst that only pins is doing its job.
     if not weapon.automatic or fight.ground.gap2(person.spot, spot) <= CLOSE * CLOSE:
         person.memory.aimed(needs - task.dm)

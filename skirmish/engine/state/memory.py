@@ -37,6 +37,8 @@ class Memory:
         self.set_off_in: i64 = NEVER
         self.attacked_in: i64 = NEVER
         """The last rounds in which they moved along a course, and attacked."""
+        self.drew_in: i64 = NEVER
+        """And in which they changed weapon."""
         self.aimed_at: i64 = NOWHERE
         """The spot of the last whom they chose to attack."""
         self.poor_shots: i64 = 0
@@ -131,6 +133,7 @@ class Memory:
         self.just_arrived = other.just_arrived
         self.set_off_in = other.set_off_in
         self.attacked_in = other.attacked_in
+        self.drew_in = other.drew_in
         self.aimed_at = other.aimed_at
         self.poor_shots = other.poor_shots
         self.stopped_at = other.stopped_at

@@ -64,7 +64,11 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     ):
         return False
     needs = NO_AIM if charging or order.if_needed else FAIR_SHOT if order.needs == ANY_SHOT else order.needs
-    if charging and seen.gap2 <= fight.ground.reach2:
+    if (
+        charging
+        and seen.gap2 <= fight.ground.reach2
+        and not (order.if_needed and standing.is_one_too_many(fight, person))
+    ):
         return False
     if needs != NO_AIM and standing.is_well_placed(fight, person, seen, needs):
         return False
@@ -228,7 +232,7 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
             if picture.engaged
             else "to find the enemy"
         )
-    if is_a_step_back(fight, person, goal):
+    if not picture.storms and is_a_step_back(fight, person, goal):
         return "to keep their distance"
     if is_only_safer(fight, person, goal):
         return SAFER

@@ -216,6 +216,7 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
 
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
     is_spent = fight.turn.taken > 0 and fight.turn.left() == 1 and not teamwork.has_waited(fight, person)
+    is_spent = is_spent and not teamwork.has_a_friend_under_fire(fight, person)
     if not fight.surprise_round and (is_spent or not (fight.scratch.picture.engaged or goes_in(fight, person, 0))):
         return teamwork.wait(fight, person, "getting ready")
     if (

@@ -39,7 +39,7 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
         return False
     is_wanted = (
         teamwork.has_a_friend_under_fire(fight, person)
-        or teamwork.has_friends_fighting(fight, person)
+        or (picture.faces_guns and teamwork.has_friends_fighting(fight, person))
         or company.is_far_behind(fight, person)
     )
     if is_wanted and prospects.harm_at(fight, person.spot) == 0:

@@ -161,7 +161,19 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         is_sound = forecast.moves_to(fight, person, spot) <= fight.turn.left() or is_a_run_for_cover(
             fight, person, spot
         )
+    if not fight.scratch.picture.storms and gives_up_too_much(fight, person, spot):
+        return False
+    if not fight.scratch.picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
+        return False
     return is_sound and not misgivings.rule_out(fight, person, spot)
+
+
+def gives_up_too_much(fight: Fight, person: Person, spot: i64) -> bool:
+    """A fair shot and more than one move, only to stand in the open."""
+    turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
+    if turn.has_used(Fact.ATTACKED) or moves < max(i64(2), turn.left()) or exposure.cover_at(fight, spot) != 0:
+        return False
+    return fight.scratch.picture.harms[person.spot] >= worth.FAIR_HARM
 
 
 def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:

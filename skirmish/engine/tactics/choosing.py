@@ -60,6 +60,7 @@ def choose(fight: Fight, person: Person) -> bool:
             # Many verbs may come to a move.
             if fight.choice.act != Act.MOVE or not melee.is_held(fight, person):
                 count_fired(fight, option.order)
+                person.memory.drew_in = fight.round if fight.choice.act == Act.READY else person.memory.drew_in
                 return option.verb != Verb.HOLD
             fight.because("")
         option = option.next

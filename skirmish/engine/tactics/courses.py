@@ -255,12 +255,22 @@ def lay_out(fight: Fight, person: Person, course: Course) -> Trail:
             break
         trail.add(hop)
         here, left = hop.to, left - hop.length
-    # Someone who cannot get clear of one grenade does not run to another.
-    while len(fight.fuses) > 1 and course.heading != Heading.DETOUR and trail.size > 0:
-        if blasts.blasts_due(fight, trail.end) <= blasts.blasts_due(fight, person.spot):
+    # Someone who cannot get clear of one grenade does not run up to it, or to another.
+    while len(fight.fuses) > 0 and course.heading != Heading.DETOUR and trail.size > 0:
+        is_no_worse = blasts.blasts_due(fight, trail.end) <= blasts.blasts_due(fight, person.spot)
+        if is_no_worse and not is_up_to_a_grenade(fight, person, trail.end):
             break
         trail.take_back()
     return trail
+
+
+def is_up_to_a_grenade(fight: Fight, person: Person, spot: i64) -> bool:
+    """The rules spare whoever is just round a corner from it. Nobody would count on that."""
+    for fuse in fight.fuses:
+        gap = fight.ground.gap(spot, fuse.spot)
+        if gap <= min(spacing.FEW_STEPS, fuse.weapon.blast) and gap < fight.ground.gap(person.spot, fuse.spot):
+            return not fuse.weapon.indirect
+    return False
 
 
 def runs_into_a_blast(fight: Fight, here: i64, hop: Hop) -> bool:

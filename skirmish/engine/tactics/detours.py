@@ -122,7 +122,10 @@ def is_a_safe_way(fight: Fight, person: Person, spot: i64) -> bool:
     for index in range(picture.size):
         threat = picture.threats[index]
         berth = min(prospects.CLOSE_QUARTERS, 2 * fight.ground.gap(person.spot, threat.spot) // 3)
-        berth, step = berth if is_long else min(berth, spacing.STAND_OFF + spacing.FEW_STEPS), spot
+        berth, step = (
+            berth if is_long or picture.moving > 0 else min(berth, spacing.STAND_OFF + spacing.FEW_STEPS),
+            spot,
+        )
         while step != paths.start and threat.hits_back:
             if fight.ground.gap(step, threat.spot) < berth and (step == spot or sees(fight, threat.lines, step)):
                 return False

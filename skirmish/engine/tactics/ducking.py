@@ -25,6 +25,7 @@ from skirmish.engine.tactics import (
     threats,
     weapons,
 )
+from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 BANDAGING: Final = "to see to their wounds"
@@ -160,6 +161,7 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
             is_safe = (
                 gap >= berth and exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
             )
+            is_safe = is_safe or (gap >= berth and is_dug_in(fight, person, spot))
             is_safe = is_safe and (fight.ground.shelter[spot] > 0 or not spacing.closes(fight, person.spot, spot))
             is_safe = is_safe and detours.is_a_safe_way(fight, person, spot)
             # Once they have attacked, even a moment's shelter costs them nothing.
@@ -174,6 +176,12 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
                 courses.spread(fight, person, spot)
         spot = paths.next()
     return NOWHERE if spot == person.spot else spot
+
+
+def is_dug_in(fight: Fight, person: Person, spot: i64) -> bool:
+    """For someone in the open, on a map of positions, a good one will do."""
+    is_in_the_open = fight.ground.square == 0 and fight.ground.shelter[person.spot] == 0
+    return is_in_the_open and prospects.DUG_IN <= exposure.cover_at(fight, spot) != NO_LINE
 
 
 def is_quick(fight: Fight, person: Person, spot: i64) -> bool:

@@ -34,11 +34,10 @@ def evade(fight: Fight, person: Person) -> bool:
     spot = paths.next()
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= (farthest if chosen == NOWHERE else dash):
-            if courses.can_stop_at(fight, person, spot) and not is_worse_than_the_blast(
-                fight, person, first_clear(fight, person, spot)
-            ):
+            halt = first_clear(fight, person, spot)
+            if courses.can_stop_at(fight, person, spot) and not is_worse_than_the_blast(fight, person, halt):
                 score = (
-                    paths.cost[spot] + cost_of_dodging_to(fight, person, spot) + cost_of_blocking(fight, spot, behind)
+                    paths.cost[spot] + cost_of_dodging_to(fight, person, halt) + cost_of_blocking(fight, spot, behind)
                 )
                 score += BUNCHED * friends_in_one_blast(fight, person, spot) if score < least else i64(0)
                 score += BLOCKED if score < least and not courses.is_clear_to(fight, person, spot) else i64(0)

@@ -90,6 +90,8 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
             return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
+    if hopeless and person.arm.weapon.fires and arm.weapon.range2 > person.arm.weapon.range2 and not arm.must_reload():
+        return get_ready(fight, person, arm, Act.ATTACK, target)
     if hopeless and enemy.suppressed:
         return not fight.because("with no chance of a hit, and the enemy pinned already")
     if hopeless and is_no_threat_yet(fight, person, enemy):
@@ -204,17 +206,26 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
         best = weapons.best_arm(fight, person, seen) if at_hand or len(person.arms) > 1 else arm
         if best is not None and best.weapon.fires and not best.must_reload() and order.weapon == NOTHING:
             return fight.choice.use(Act.READY, NOTHING, best)
-        wanted = (best is arm or not at_hand) and not (
-            weapons.is_slow_to_load(arm) and has_better_use(fight, person, seen)
-        )
+        if bandages_first(fight, person, seen):
+            return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
+        wanted = (best is arm or not at_hand) and not would_sooner_draw(fight, person, seen)
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 
 
-def has_better_use(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """For the action. Whoever must load after every shot would otherwise never bandage a wound, or draw a sword."""
-    if person.memory.advanced_in == NEVER or seen.gap2 <= fight.ground.reach2:
+def bandages_first(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whoever must load after every shot would otherwise never see to a wound."""
+    if (
+        person.memory.advanced_in == NEVER
+        or seen.gap2 <= fight.ground.reach2
+        or not weapons.is_slow_to_load(person.arm)
+    ):
         return False
-    is_spoilt = targets.best_needs(fight, person) > FAIR_SHOT + i64(not fight.turn.has_used(Fact.ATTACKED))
-    if is_spoilt and first_aid.treatable_dm(fight, person) > 0:
-        return True
+    is_pressed = person.attacked_in >= fight.round - 1 and not fight.turn.has_used(Fact.ATTACKED)
+    return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_pressed) and first_aid.treatable_dm(fight, person) > 0
+
+
+def would_sooner_draw(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """A hand weapon, to join a melee, than load a slow gun."""
+    if person.memory.advanced_in == NEVER or not weapons.is_slow_to_load(person.arm):
+        return False
     return joining.place_in_a_melee(fight, person, seen) != NOWHERE

@@ -56,7 +56,12 @@ def best_blade(fight: Fight, person: Person) -> Arm | None:
 
 def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
     """The nearest from which to strike at an enemy who is upon a friend. NOWHERE if they do better to shoot."""
-    if len(person.arms) < 2 or seen.gap2 <= fight.ground.reach2 or not would_sooner_strike(fight, person, seen):
+    if (
+        len(person.arms) < 2
+        or person.untreated > 0
+        or seen.gap2 <= fight.ground.reach2
+        or not would_sooner_strike(fight, person, seen)
+    ):
         return NOWHERE
     if not teamwork.has_a_friend_in_a_melee(fight, person):
         return NOWHERE
@@ -85,7 +90,7 @@ def is_worth_the_fire(fight: Fight, person: Person, spot: i64) -> bool:
 def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
     """A hand weapon would be of much more help than their gun. A fair shot that is loaded goes first."""
     blade, shot, is_slow = best_blade(fight, person), targets.NO_SHOT, True
-    if blade is None:
+    if blade is None or (person.arm.weapon.fires and weapons.has_just_drawn(fight, person)):
         return False
     for arm in person.arms:
         if arm.weapon.fires and targets.can_attack_with(arm):

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
+from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -27,7 +28,7 @@ def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
         (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or is_no_refuge(fight, person, spot)
         or is_in_among_them(fight, person, spot)
-        or is_up_to_a_grenade(fight, person, spot)
+        or courses.is_up_to_a_grenade(fight, person, spot)
         or runs_past(fight, person, spot)
     )
     fight.scratch.picture.is_choosy = fight.scratch.picture.is_choosy or is_unwise
@@ -40,7 +41,12 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
         return False
-    if rule_out(fight, person, spot):
+    # A fight in hand is left only for an enemy who matters much more.
+    if (
+        not picture.has_gun
+        and picture.harms[spot] < 3 * picture.harms[person.spot]
+        and not prospects.has_an_aim(picture)
+    ) or rule_out(fight, person, spot):
         return False
     if is_not_worth_the_walk(fight, person, spot) or detours.is_too_far(fight, person, spot):
         picture.is_choosy = True
@@ -141,11 +147,23 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
     return gap > spacing.STAND_OFF and threats.nearest_threat(fight, spot) > gap + spacing.FEW_STEPS
 
 
+def is_between_blades(fight: Fight, person: Person, spot: i64) -> bool:
+    """Within reach of two who are fit, and whom they are not facing already."""
+    picture, weight = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        is_new = not threat.weapon.fires and not within_reach(fight, person.spot, threat.spot)
+        weight += threat.weight if is_new and within_reach(fight, spot, threat.spot) else i64(0)
+    return weight >= 2 * threats.FIT
+
+
 def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
-    """With a gun, and wounded or, on a grid, with a shot already."""
+    """With a gun. On a grid only those who press home go there, and anywhere only a lull sends the wounded."""
     picture = fight.scratch.picture
-    has_a_choice = fight.ground.square > 0 and prospects.is_free_to_stay(fight, person) and not picture.presses_home
+    has_a_choice = fight.ground.square > 0 and not picture.presses_home and not prospects.has_an_aim(picture)
     is_unfit = person.untreated > 0 and prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE
+    if picture.has_gun and prospects.weariness(fight, person) == 0 and is_between_blades(fight, person, spot):
+        return True
     if not picture.has_gun or not (is_unfit or has_a_choice):
         return False
     return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
@@ -160,15 +178,6 @@ def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:
         or runs_the_gauntlet(fight, person, spot)
         or is_a_long_flight(fight, person, spot)
     )
-
-
-def is_up_to_a_grenade(fight: Fight, person: Person, spot: i64) -> bool:
-    """The rules spare whoever is just round a corner from it. Nobody would count on that."""
-    for fuse in fight.fuses:
-        gap = fight.ground.gap(spot, fuse.spot)
-        if gap <= min(spacing.FEW_STEPS, fuse.weapon.blast) and gap < fight.ground.gap(person.spot, fuse.spot):
-            return not fuse.weapon.indirect
-    return False
 
 
 def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:

@@ -68,7 +68,7 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     item = fight.items[chosen]
     is_far = fight.ground.gap(person.spot, item.spot) > routing.stride(fight, person)
     has_hidden = person.memory.held_back_in == fight.round
-    if not order.item and (own >= FIREARM or is_far or has_hidden) and is_too_risky(fight, person, item.spot):
+    if not order.item and (own > 0 or is_far or has_hidden) and is_too_risky(fight, person, item.spot):
         return False
     if within_reach(fight, person.spot, item.spot):
         return take_up(fight, person, chosen)

@@ -108,7 +108,7 @@ def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
     if harm > course.harm and fight.turn.has_used(Fact.ATTACKED) and course.motive == Motive.ANY:
         return True
     is_as_good = harm >= worth.FAIR_HARM and harm >= course.harm
-    return is_as_good and exposure.danger_at(fight, person.spot) <= exposure.danger_at(fight, course.end)
+    return is_as_good and 2 * exposure.danger_at(fight, person.spot) <= 3 * exposure.danger_at(fight, course.end)
 
 
 def has_been_reached(fight: Fight, course: Course) -> bool:

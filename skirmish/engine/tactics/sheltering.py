@@ -187,7 +187,10 @@ def is_caught_in_the_open(fight: Fight, person: Person) -> bool:
     if not is_under_guns(fight, person.spot) or exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE:
         return False
     is_near = threats.nearest_threat(fight, person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
-    return is_near and hiding_place(fight, person) == NOWHERE
+    is_the_mark = spacing.nearest_friend(
+        fight, person, person.spot
+    ) > prospects.AT_HAND or not teamwork.has_a_gun_on_their_side(fight, person)
+    return is_near and is_the_mark and hiding_place(fight, person) == NOWHERE
 
 
 def hide(fight: Fight, person: Person) -> bool:

@@ -31,8 +31,10 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
     if seen.nearest == NOWHERE or have_broken(fight, seen, UNSEEN - 1):
         return False
     attacked, at_hand = fight.turn.has_used(Fact.ATTACKED), seen.gap2 <= fight.ground.reach2
+    if at_hand and not targets.has_gun(person) and have_broken(fight, seen, fight.ground.reach2):
+        return False
     if at_hand and not have_broken(fight, seen, fight.ground.reach2):
-        if attacked and not targets.has_gun(person) and is_one_too_many(fight, person):
+        if is_one_too_many(fight, person):
             return False
         # Only someone who will go on shooting steps back, and only with an action to spare.
         arm = weapons.best_arm(fight, person, seen)
@@ -72,8 +74,10 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def is_one_too_many(fight: Fight, person: Person) -> bool:
-    """Two friends are seeing to each enemy at arm's length, who is hurt, while others press on."""
-    if person.camp.standing < 3 or person.untreated > 0 or not fight.fighting:
+    """With no gun. Two friends are seeing to each enemy at arm's length, who is hurt, while others press on."""
+    if person.camp.standing < 3 or targets.has_gun(person) or targets.best_needs(fight, person) >= BEST_2D6:
+        return False
+    if fight.turn.allowance == 1 and fight.round < person.memory.set_off_in + courses.RETHINK:
         return False
     picture = threats.take_in(fight, person)
     for index in range(picture.size):

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading, Motive
 from skirmish.engine.state.fight import SHUT, Fight
@@ -143,12 +144,27 @@ def could_get_across(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def would_be_the_stronger(fight: Fight, person: Person, spot: i64) -> bool:
-    """Once they were there, with friends who stay behind counting half. It is asked only of a step into worse fire."""
+    """Once they were there, with friends who stay behind counting half. Or else the trade would be much less bad."""
     picture, danger = fight.scratch.picture, exposure.danger_at(fight, spot)
-    if spot == picture.old_goal or 2 * danger <= 3 * exposure.danger_at(fight, person.spot):
+    here = exposure.danger_at(fight, person.spot)
+    if spot == picture.old_goal or 2 * danger <= 3 * here:
+        return True
+    if 2 * picture.harms[spot] * here >= 3 * picture.harms[person.spot] * danger > 0:
         return True
     guns = picture.company + max(picture.company, person.camp.standing - person.camp.untreated)
     return 50 * guns * picture.harms[spot] >= danger * (prospects.CAUTION >> picture.impatience)
+
+
+def turns_their_back(fight: Fight, person: Person, spot: i64) -> bool:
+    """On a fit enemy who is close by and in sight."""
+    picture = fight.scratch.picture
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        gap = fight.ground.gap(person.spot, threat.spot)
+        is_at_hand = threat.presses and gap <= prospects.AT_HAND and sees(fight, threat.lines, person.spot)
+        if is_at_hand and fight.ground.gap(spot, threat.spot) > gap + fight.rules.move:
+            return True
+    return False
 
 
 def turns_round(fight: Fight, person: Person, spot: i64) -> bool:
@@ -166,6 +182,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         and would_be_the_stronger(fight, person, spot)
         and could_get_across(fight, person, spot)
         and not turns_round(fight, person, spot)
+        and not turns_their_back(fight, person, spot)
     )
 
 
@@ -173,5 +190,5 @@ def is_stuck(fight: Fight) -> bool:
     """Then any way round will do."""
     picture = fight.scratch.picture
     return (
-        picture.impatience >= prospects.MOST_IMPATIENCE and picture.moving == 0 and fight.round > fight.lull_began + 2
+        picture.impatience >= prospects.MOST_IMPATIENCE and not picture.is_fluid and fight.round > fight.lull_began + 2
     )

@@ -85,7 +85,7 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         return False
     is_last_stretch = threats.nearest_threat(fight, person.spot) <= move
     is_in_the_open = exposure.cover_at(fight, person.spot) == 0
-    if gunfire > HEAVY_FIRE and (is_last_stretch or is_in_the_open):
+    if (gunfire > HEAVY_FIRE and is_last_stretch) or (4 * gunfire > 3 * HEAVY_FIRE and is_in_the_open):
         return False
     gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False
     for friend in fight.people:
@@ -197,6 +197,10 @@ def has_a_friend_under_fire(fight: Fight, person: Person) -> bool:
         if is_friend and friend.attacked_in >= fight.round - 1:
             return True
     return False
+
+
+def has_a_gun_on_their_side(fight: Fight, person: Person) -> bool:
+    return any([each.camp is person.camp and each.can_fight() and targets.has_gun(each) for each in fight.people])
 
 
 def has_friends_fighting(fight: Fight, person: Person) -> bool:

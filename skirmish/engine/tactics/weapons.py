@@ -35,6 +35,7 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
     # A turn is well spent on a better gun if it would go on reloading anyway, or the shooting is dragging on.
     if not at_hand:
         has_time = has_time or person.arm.must_reload() or person.memory.poor_shots >= 2
+        has_time = has_time or targets.needs_with(fight, person, seen, person.arm) > BEST_2D6
     best: Arm | None = None
     least = targets.NO_SHOT
     best_needs = targets.NO_SHOT
@@ -65,7 +66,7 @@ def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
     if threats.take_in(fight, person).size == 0 and breaching.is_quiet(fight, person):
         return arm
     gap = min(DEAREST, threats.nearest_threat(fight, person.spot))
-    if gap <= CLOSE and is_slow_to_load(arm) and not person.arm.weapon.fires and person.arm is not person.fists:
+    if gap <= CLOSE and is_slow_to_load(arm) and holds_a_blade(person):
         return person.arm
     for other in person.arms:
         is_gun = other.weapon.fires and not other.weapon.grenade and other.rounds > 0 and not other.must_reload()
@@ -77,30 +78,46 @@ def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
 
 def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
     """With the enemy a few steps off, nobody puts a hand weapon away for a bow, or a gun that will take time."""
-    if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires:
+    if not holds_a_blade(person) or not arm.weapon.fires:
         return False
+    if has_just_drawn(fight, person) and seen.gap2 <= 4 * CLOSE * CLOSE:
+        return True
     if person.memory.held_back_for >= SHUT_OUT and seen.gap2 > fight.ground.reach2:
         return False
     if seen.gap2 > CLOSE * CLOSE:
         return is_slow_to_load(arm) and has_blade_near(fight, seen, 2 * CLOSE * CLOSE)
-    is_slow = fight.turn.allowance == 1 or arm.weapon.harm == Harm.BLADE
-    return is_slow_to_load(arm) or (is_slow and has_blade_near(fight, seen, CLOSE * CLOSE))
+    return is_too_slow(fight, arm, has_blade_near(fight, seen, CLOSE * CLOSE))
+
+
+def has_just_drawn(fight: Fight, person: Person) -> bool:
+    """With their only action, and have yet to use it. To change again would be to do nothing at all."""
+    memory = person.memory
+    return fight.turn.allowance == 1 and memory.attacked_in < memory.drew_in >= fight.round - 2
 
 
 def would_keep_blade(fight: Fight, person: Person, arm: Arm) -> bool:
     """Once they had gone round the corner, and found the enemy as close as they are known to be."""
-    if person.arm.weapon.fires or person.arm is person.fists or not arm.weapon.fires or not is_slow_to_load(arm):
+    if not holds_a_blade(person) or not arm.weapon.fires or person.memory.held_back_for >= SHUT_OUT:
         return False
     picture = fight.scratch.picture
-    for index in range(picture.size if person.memory.held_back_for < SHUT_OUT else i64(0)):
-        spot = picture.threats[index].spot
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        is_close = fight.ground.gap(person.spot, threat.spot) <= CLOSE and is_too_slow(
+            fight, arm, not threat.weapon.fires
+        )
         # Through a wall is not close.
-        if (
-            fight.ground.gap(person.spot, spot) <= CLOSE
-            and i64(fight.ground.routes_from(spot).costs[person.spot]) <= 2 * CLOSE
-        ):
+        if is_close and i64(fight.ground.routes_from(threat.spot).costs[person.spot]) <= 2 * CLOSE:
             return True
     return False
+
+
+def holds_a_blade(person: Person) -> bool:
+    return not person.arm.weapon.fires and person.arm is not person.fists
+
+
+def is_too_slow(fight: Fight, gun: Arm, against_a_blade: bool) -> bool:
+    """To change to, with an enemy close by."""
+    return is_slow_to_load(gun) or (against_a_blade and (fight.turn.allowance == 1 or gun.weapon.harm == Harm.BLADE))
 
 
 def prefers_fists(fight: Fight, person: Person, seen: Outlook, arm: Arm | None, needs: i64) -> bool:
