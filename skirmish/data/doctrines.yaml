@@ -159,7 +159,7 @@ look after yourself:
   - {recover: , unless: enemy_in_sight}
   - {treat: , if: {any: [in_cover, not enemy_in_sight]}, unless: {any: [{shot: 10}, {enemy_within: 10}]}}
   - {treat: , if: {wounded: me, attacked: true}, unless: {any: [{shot: 11, enemy_within: 5}, {shot: 12, enemy_within: 3, not: {lull: 6}}]}}
-  - {treat: , if: wounded, unless: {any: [{shot: 10}, {shot: 11, enemy_within: 30}, {shot: 12, enemy_within: 10, not: {lull: 6}}, {shot: 12, enemy_within: 5, attacked: false}]}}
+  - {treat: , if: wounded, unless: {any: [{shot: 10}, {shot: 11, enemy_within: 30}, {shot: 12, enemy_within: 3}]}}
   - pick_up
 
 press on:

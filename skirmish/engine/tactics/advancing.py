@@ -132,8 +132,6 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     may_idle = may_wait and holding_back.can_be_spared(fight, person, seen)
     course, was_going = course_for(fight, person, old, may_idle), old is not None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
-    if course is not None and charging and order.if_needed and sorties.would_be_surrounded(fight, person, course.end):
-        why = "letting the enemy come" if impatient == 0 else ""
     with_friends = backing_up.course_for(fight, person) if as_needed and (course is None or why) else None
     if with_friends is not None and not sorties.is_hopeless(fight, person, with_friends):
         course, why = with_friends, ""
@@ -232,6 +230,8 @@ def reason_for(fight: Fight, person: Person, goal: i64) -> str:
             if picture.engaged
             else "to find the enemy"
         )
+    if not picture.has_gun:
+        return "to take on another"
     if not picture.storms and is_a_step_back(fight, person, goal):
         return "to keep their distance"
     if is_only_safer(fight, person, goal):

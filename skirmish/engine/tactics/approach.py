@@ -210,7 +210,10 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
     """Together, and with an action left to attack with if they have more than one."""
     if fight.turn.left() == 1 and fight.turn.moved:
         return False
-    is_time = fight.last_shot_in >= fight.round - 1 or teamwork.is_our_moment(fight, person)
+    is_on = fight.last_shot_in >= fight.round - 1
+    if is_on and fight.scratch.picture.enemies == 1 and person.untreated == 0:
+        return True
+    is_time = is_on or teamwork.is_our_moment(fight, person)
     return is_time and not teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
 
 

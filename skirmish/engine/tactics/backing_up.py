@@ -12,6 +12,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     company,
     courses,
+    exposure,
     prospects,
     queueing,
     spacing,
@@ -41,11 +42,13 @@ def course_for(fight: Fight, person: Person) -> Course | None:
             course.motive = Motive.STORM
         return course
     has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
-    if not has_sat_out or targets.best_needs(fight, person) <= BEST_2D6:
+    is_far_off = threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS
+    is_far_off = is_far_off and exposure.danger_at(fight, person.spot) == 0
+    if not (has_sat_out or is_far_off) or targets.best_needs(fight, person) <= BEST_2D6:
         return None
     if (friend_at := nearest_fighter(fight, person)) == NOWHERE:
         return None
-    if not picture.has_gun:
+    if not picture.has_gun or not has_sat_out:
         is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
         return course_behind(fight, person, friend_at) if is_far else None
     # From here on, a spot from which they could only help to pin the enemy counts as having a shot.
@@ -59,7 +62,7 @@ def course_for(fight: Fight, person: Person) -> Course | None:
 
 
 def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None:
-    """For someone with no gun: as far toward a friend as they can go unseen by the enemy's."""
+    """As far toward a friend as they can go, out of the enemy's fire."""
     is_with_them = fight.ground.gap(person.spot, friend_at) <= fight.rules.move
     if is_with_them or not courses.reaches(fight, person, friend_at, DEAREST):
         return None

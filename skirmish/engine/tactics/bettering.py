@@ -124,7 +124,8 @@ def list_contenders(fight: Fight, person: Person, to_beat: i64, farthest: i64) -
                 gain = gain * (picture.rounds - 1) // picture.rounds
             hope = now + gain - moves * forecast.BOTHER + leaning(fight, person, spot)
             hope -= harm if turn.has_used(Fact.ATTACKED) else i64(0)
-            if hope > to_beat and courses.can_stop_at(fight, person, spot):
+            is_sound = hope > to_beat and (not picture.storms or storming.would_be_the_stronger(fight, person, spot))
+            if is_sound and courses.can_stop_at(fight, person, spot):
                 picture.worths[spot], picture.contenders[count] = hope, spot
                 count += 1
     picture.contender_count = count

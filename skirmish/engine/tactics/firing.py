@@ -82,7 +82,10 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
     if order.prefer == Prefer.DANGEROUS and not any_shot and menace.can_wait(fight, person, fight.people[target]):
         return False
     if order.prefer == Prefer.DANGEROUS and menace.may_give_up(fight, person, fight.people[target]):
-        return not fight.because("giving the enemy a chance to surrender")
+        is_over = fight.people[target].camp.memory.threatened_in < fight.round - 1
+        return not fight.because(
+            "giving the enemy a chance to surrender" if is_over else "sparing someone who may give up"
+        )
     if order.prefer == Prefer.DANGEROUS:
         if arm is not person.fists and person.order_list.wants_alive(target):
             return not fight.because("they are wanted alive")

@@ -9,7 +9,18 @@ from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, detours, exposure, prospects, queueing, spacing, threats, worth
+from skirmish.engine.tactics import (
+    company,
+    courses,
+    detours,
+    exposure,
+    prospects,
+    queueing,
+    spacing,
+    teamwork,
+    threats,
+    worth,
+)
 from skirmish.engine.vocabulary import Fact
 
 WOUNDED: Final[i64] = 4
@@ -47,6 +58,8 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         and picture.harms[spot] < 3 * picture.harms[person.spot]
         and not prospects.has_an_aim(picture)
     ) or rule_out(fight, person, spot):
+        return False
+    if would_be_surrounded(fight, person, spot):
         return False
     if is_not_worth_the_walk(fight, person, spot) or detours.is_too_far(fight, person, spot):
         picture.is_choosy = True
@@ -147,14 +160,23 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
     return gap > spacing.STAND_OFF and threats.nearest_threat(fight, spot) > gap + spacing.FEW_STEPS
 
 
-def is_between_blades(fight: Fight, person: Person, spot: i64) -> bool:
-    """Within reach of two who are fit, and whom they are not facing already."""
-    picture, weight = fight.scratch.picture, i64(0)
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        is_new = not threat.weapon.fires and not within_reach(fight, person.spot, threat.spot)
-        weight += threat.weight if is_new and within_reach(fight, spot, threat.spot) else i64(0)
-    return weight >= 2 * threats.FIT
+def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
+    """With no gun: in a crowd, with few friends beside them, while others hold it off. A lull will drive them in."""
+    picture = fight.scratch.picture
+    if (
+        picture.has_gun
+        or fight.ground.square == 0
+        or picture.impatience > 0
+        or not company.is_into_a_crowd(fight, spot)
+    ):
+        return False
+    if picture.enemies < person.camp.standing - 1 or not teamwork.has_a_friend_in_a_melee(fight, person):
+        return False
+    occupied, friends = person.camp.occupied, i64(0)
+    for slot in range(occupied.size):
+        friends += i64(occupied.spots[slot] != person.spot and within_reach(fight, spot, occupied.spots[slot]))
+    blades = spacing.blades_beside(fight, spot)
+    return friends == 0 or blades >= max(company.CROWD, friends + 2)
 
 
 def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
@@ -162,7 +184,11 @@ def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
     picture = fight.scratch.picture
     has_a_choice = fight.ground.square > 0 and not picture.presses_home and not prospects.has_an_aim(picture)
     is_unfit = person.untreated > 0 and prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE
-    if picture.has_gun and prospects.weariness(fight, person) == 0 and is_between_blades(fight, person, spot):
+    if (
+        picture.has_gun
+        and prospects.weariness(fight, person) == 0
+        and spacing.blades_beside(fight, spot) >= 2 + spacing.blades_beside(fight, person.spot)
+    ):
         return True
     if not picture.has_gun or not (is_unfit or has_a_choice):
         return False

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.attacks import own_dm
-from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Motive
 from skirmish.engine.state.fight import Fight
@@ -52,8 +51,6 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         return "not going out alone" if is_careful and company.would_go_alone(fight, person, course, False) else ""
     if is_suicidal(fight, person, course):
         return "waiting for the enemy to come nearer"
-    if not fight.scratch.picture.has_gun and would_be_surrounded(fight, person, course.end):
-        return "letting the enemy come"
     if is_needed(fight, person, course):
         return ""
     if holds_out(fight, person, course):
@@ -171,20 +168,6 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         # Any cover will do, if they are there well before the enemy.
         return threats.nearest_threat(fight, course.end) <= 2 * course.length_from(person.spot)
     return shelter[course.end] < prospects.DUG_IN or threats.holds_enemy(fight, course.end)
-
-
-def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
-    """By two more than the friends beside it, when those friends are holding them off."""
-    if fight.ground.square == 0 or not teamwork.has_a_friend_in_a_melee(fight, person):
-        return False
-    occupied, friends = person.camp.occupied, i64(0)
-    for slot in range(occupied.size):
-        friends += i64(occupied.spots[slot] != person.spot and within_reach(fight, spot, occupied.spots[slot]))
-    picture, enemies = fight.scratch.picture, i64(0)
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        enemies += i64(threat.seen and threat.weight >= threats.FIT and within_reach(fight, spot, threat.spot))
-    return enemies >= max(company.CROWD, friends + 2) and picture.enemies >= person.camp.standing - 1
 
 
 def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:

@@ -8,6 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
+from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import Fight
@@ -140,6 +141,15 @@ def blades_in_reach(fight: Fight, spot: i64) -> i64:
         is_near = could_rush(threat) and fight.ground.gap(spot, threat.spot) <= fight.rules.move
         if is_near and i64(fight.ground.routes_from(threat.spot).costs[spot]) <= fight.rules.move:
             weight += threat.weight
+    return weight // threats.FIT
+
+
+def blades_beside(fight: Fight, spot: i64) -> i64:
+    """How many with hand weapons, who are fit, could strike at a spot from where they are."""
+    picture, weight = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        weight += threat.weight if not threat.weapon.fires and within_reach(fight, spot, threat.spot) else i64(0)
     return weight // threats.FIT
 
 

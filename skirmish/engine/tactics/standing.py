@@ -80,6 +80,9 @@ def is_one_too_many(fight: Fight, person: Person) -> bool:
     if fight.turn.allowance == 1 and fight.round < person.memory.set_off_in + courses.RETHINK:
         return False
     picture = threats.take_in(fight, person)
+    # Only to get at guns is it worth a blow.
+    if not picture.faces_guns and not fight.turn.has_used(Fact.ATTACKED):
+        return False
     for index in range(picture.size):
         threat = picture.threats[index]
         if within_reach(fight, person.spot, threat.spot) and not prospects.is_seen_to(fight, person, threat):

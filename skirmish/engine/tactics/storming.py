@@ -108,7 +108,12 @@ def farthest(fight: Fight, person: Person) -> i64:
         )
     if is_stuck(fight):
         return DEAREST
-    is_free = picture.impatience > 0 or picture.enemies == 1 or threats.are_pinned(picture) or is_under_way(person)
+    is_free = (
+        prospects.weariness(fight, person) > 0
+        or picture.enemies == 1
+        or threats.are_pinned(picture)
+        or is_under_way(person)
+    )
     if picture.company == 1 and not is_free and teamwork.has_friends_fighting(fight, person):
         return fight.turn.left() * routing.stride(fight, person)
     gap = threats.nearest_threat(fight, person.spot)
@@ -179,7 +184,6 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     """One that the search has reached."""
     return (
         is_straight_in(fight, person, spot)
-        and would_be_the_stronger(fight, person, spot)
         and could_get_across(fight, person, spot)
         and not turns_round(fight, person, spot)
         and not turns_their_back(fight, person, spot)

@@ -51,7 +51,15 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
             # Nobody goes on drawing a bow at arm's length, though they loose a shot that is ready.
             cost += 4 if arm.weapon.harm == Harm.BLADE else 2
         if arm.must_reload():
-            cost += 8 if at_hand and is_slow_to_load(arm) else 4 if in_melee else 0 if arm is person.arm else 2
+            cost += (
+                8
+                if at_hand and is_slow_to_load(arm)
+                else (2 if has_time else 4)
+                if in_melee
+                else 0
+                if arm is person.arm
+                else 2
+            )
         if cost < least:
             best, least, best_needs = arm, cost, needs
     if at_hand and prefers_fists(fight, person, seen, best, best_needs):

@@ -44,11 +44,18 @@ def is_desperate(fight: Fight, person: Person) -> bool:
 
 
 def is_past_fighting(fight: Fight, person: Person, needs: i64) -> bool:
-    """Of the last of a side: the enemy are close by, and they cannot hit back."""
-    if person.memory.failed_aid < first_aid.MOST_TRIES >> 1 or not BEST_2D6 < needs < targets.NO_SHOT:
+    """Of the last of a side: an enemy is close by, and they can hardly hit back, or not at all."""
+    failures, is_close = (
+        person.memory.failed_aid,
+        outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK,
+    )
+    if not is_close or not BEST_2D6 <= needs < targets.NO_SHOT or weapons.could_pin(fight, person):
         return False
-    is_close = outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK
-    return is_close and not weapons.could_pin(fight, person)
+    if needs > BEST_2D6:
+        return failures >= first_aid.MOST_TRIES >> 1
+    threats.take_in(fight, person)
+    is_spent = person.untreated > 2 or (person.untreated == 2 and failures >= first_aid.MOST_TRIES)
+    return is_spent and threats.weight_near(fight, person.spot, CLOSE) >= threats.FIT
 
 
 def is_cornered(fight: Fight, person: Person, needs: i64) -> bool:
