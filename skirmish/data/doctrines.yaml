@@ -11,6 +11,7 @@ default:
   - {give_orders: as needed, unless: {has_gun: true, actions: 2, not: {any: [moved, {actions: 3}, {shot: 12}]}}}   # a step may bring a shot
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
+  - {withdraw: as needed}
   - {charge: as needed, unless: has_gun}
   - {reload: as needed, if: {in_cover: false, attacked: true}}
   - {advance: as needed, if: {in_cover: false, enemy_in_sight: true}}

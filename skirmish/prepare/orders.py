@@ -21,7 +21,9 @@ from skirmish.scenario.spelling import find, fold, quoted
 
 MOST_ORDERS = 500
 PLACE_VERBS = ("overwatch", "withdraw", "search")
-AS_NEEDED = ("give_orders", "reload", "advance", "charge", "take_cover", "delay", "surrender", "overwatch")
+AS_NEEDED = (
+    "give_orders", "reload", "advance", "charge", "take_cover", "delay", "surrender", "overwatch", "withdraw",
+)  # fmt: skip
 AIMED_VERBS = ("attack", "suppress", "throw", "call_fire")
 
 

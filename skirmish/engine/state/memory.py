@@ -78,6 +78,8 @@ class Memory:
         """Where their last move along a course began, and the last round in which they chose to undo one."""
         self.running = False
         """Their last move was to get away."""
+        self.breaks_off = False
+        """They have given up the fight as hopeless, and are leaving it."""
         self.post: i64 = NOWHERE
         self.goal: i64 = NOWHERE
         self.advanced_in: i64 = NEVER
@@ -156,6 +158,7 @@ class Memory:
         self.last_step_from = other.last_step_from
         self.turned_back_in = other.turned_back_in
         self.running = other.running
+        self.breaks_off = other.breaks_off
         self.post = other.post
         self.goal = other.goal
         self.advanced_in = other.advanced_in

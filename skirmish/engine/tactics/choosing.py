@@ -146,7 +146,7 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.MAKE_WAY:
         return relief.make_way(fight, person)
     if verb == Verb.WITHDRAW:
-        return fleeing.withdraw(fight, person, order)
+        return fleeing.break_off(fight, person) if order.if_needed else fleeing.withdraw(fight, person, order)
     if verb == Verb.GIVE_ORDERS:
         return commanding.give_orders(fight, person, order)
     if verb == Verb.SEARCH:

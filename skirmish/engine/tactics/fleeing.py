@@ -11,7 +11,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, evading, exposure, prospects, threats, travel
+from skirmish.engine.tactics import courses, evading, exposure, prospects, threats, travel, yielding
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
@@ -39,6 +39,17 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
     if going and not person.camp.neutral:
         person.memory.running, person.camp.memory.mixed = True, True
     return going
+
+
+def break_off(fight: Fight, person: Person) -> bool:
+    """From a lost cause, and for good, unless an enemy comes close enough to be fought."""
+    memory, seen = person.memory, outlook(fight, person)
+    memory.breaks_off = seen.gap2 > CLOSE * CLOSE if memory.breaks_off else yielding.is_outranged(fight, person, seen)
+    if not memory.breaks_off:
+        return False
+    threats.take_in(fight, person)
+    memory.running, person.camp.memory.mixed = True, True
+    return get_away(fight, person, seen, Act.LEAVE) and fight.because("with no way to hit back")
 
 
 def get_out(fight: Fight, person: Person) -> bool:
@@ -113,26 +124,31 @@ def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:
 
 def flee(fight: Fight, person: Person) -> bool:
     """Someone who has broken gives up to a stronger enemy close by, or else runs. The cornered surrender or cower."""
-    seen, exit = outlook(fight, person), person.profile.exit
-    close = seen.gap2 <= fight.rules.surrender_reach2
-    if close and morale.is_outmatched(fight, person, seen):
+    seen = outlook(fight, person)
+    if seen.gap2 <= fight.rules.surrender_reach2 and morale.is_outmatched(fight, person, seen):
         return fight.choice.take(Act.SURRENDER, NOTHING)
     if evading.evade(fight, person):
         return True
     threats.take_in(fight, person)
-    if exit is not None and is_clear_of_the_enemy(fight, person, exit) and leave_by(fight, person, exit, Act.FLEE):
+    if get_away(fight, person, seen, Act.FLEE):
         return True
-    if has_got_away(fight, person, seen):
-        return fight.choice.take(Act.FLEE, NOTHING)
-    if run_away(fight, person, True):
-        return True
-    # A map of positions is only a sketch, and anyone who is not at close quarters can run off it.
-    if fight.ground.square == 0 and not close:
-        return fight.choice.take(Act.FLEE, NOTHING)
     if not has_friends_fighting(fight, person):
         slips_off = person.memory.just_arrived and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
+
+
+def get_away(fight: Fight, person: Person, seen: Outlook, act: i64) -> bool:
+    """The next move off the field, or the act of leaving it. False if they are cornered."""
+    exit = person.profile.exit
+    if exit is not None and is_clear_of_the_enemy(fight, person, exit) and leave_by(fight, person, exit, act):
+        return True
+    if has_got_away(fight, person, seen):
+        return fight.choice.take(act, NOTHING)
+    if run_away(fight, person, True):
+        return True
+    # A map of positions is only a sketch, and anyone who is not at close quarters can run off it.
+    return fight.ground.square == 0 and seen.gap2 > fight.rules.surrender_reach2 and fight.choice.take(act, NOTHING)
 
 
 def is_clear_of_the_enemy(fight: Fight, person: Person, exit: Place) -> bool:

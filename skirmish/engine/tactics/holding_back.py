@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
-from skirmish.engine.scratch.outlook import UNSEEN, Outlook
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     relief,
     searching,
     sheltering,
+    spacing,
     teamwork,
     threats,
     weapons,
@@ -41,7 +42,8 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
             return True
         if first_aid.treat(fight, person, order):
             return fight.because("with nowhere better to go")
-    if seen.nearest != NOWHERE:
+    is_behind_a_door = harm > 0 and targets.best_needs(fight, person) == targets.NO_SHOT
+    if seen.nearest != NOWHERE and not is_behind_a_door:
         is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
         if is_shut_out and picking_up.takes_what_is_at_hand(fight, person, order):
             return True
@@ -82,6 +84,9 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
     if fight.surprise_round or relief.is_expected(fight, person):
         return False
     if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.is_needed_close_by(fight, person):
+        return False
+    is_a_mark = seen.nearest != NOWHERE and seen.cover == 0 and person.attacked_in >= fight.round - 1
+    if is_a_mark and not fight.scratch.picture.has_gun and spacing.nearest_friend(fight, person, person.spot) > CLOSE:
         return False
     is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
     if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:

@@ -16,6 +16,7 @@ from skirmish.engine.tactics import (
     weapons,
 )
 from skirmish.engine.tactics.marks import have_broken
+from skirmish.engine.tactics.second_thoughts import SETTLED
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 
@@ -52,7 +53,8 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     # Nobody walks up to the enemy with an empty musket.
     can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
-    if can_load and targets.best_needs(fight, person) <= BEST_2D6:
+    is_settled = person.memory.poor_shots < prospects.POOR_SHOTS and (seen.cover > 0 or fight.round % SETTLED > 0)
+    if can_load and is_settled and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     if attacked:
         return False

@@ -160,6 +160,14 @@ def would_be_the_stronger(fight: Fight, person: Person, spot: i64) -> bool:
     return 50 * guns * picture.harms[spot] >= danger * (prospects.CAUTION >> picture.impatience)
 
 
+def is_half_way(fight: Fight, person: Person, spot: i64) -> bool:
+    """A long walk from cover, only to stand in the open with a poor shot. They would then have to go on."""
+    is_long = fight.scratch.paths.walked[spot] > detours.FLANKING * routing.stride(fight, person)
+    if not is_long or exposure.cover_at(fight, spot) != 0 or exposure.cover_at(fight, person.spot) == 0:
+        return False
+    return fight.scratch.picture.harms[spot] <= prospects.LONG_SHOT and fight.scratch.picture.faces_guns
+
+
 def turns_their_back(fight: Fight, person: Person, spot: i64) -> bool:
     """On a fit enemy who is close by and in sight."""
     picture = fight.scratch.picture
@@ -185,6 +193,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     return (
         is_straight_in(fight, person, spot)
         and could_get_across(fight, person, spot)
+        and not is_half_way(fight, person, spot)
         and not turns_round(fight, person, spot)
         and not turns_their_back(fight, person, spot)
     )

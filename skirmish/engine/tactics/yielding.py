@@ -1,20 +1,25 @@
-"""When `surrender: as needed` gives up. These are tactics, and apply with or without the rules of morale."""
+"""When a cause is lost, for `surrender` and `withdraw` as needed. These are tactics, and need no rules of morale."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import outlook
-from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import first_aid, prospects, threats, unarmed, weapons
+from skirmish.engine.tactics import courses, exposure, first_aid, prospects, teamwork, threats, unarmed, weapons
 from skirmish.engine.vocabulary import BEST_2D6
 
 OVERWHELMING: Final[i64] = 4
 """Enemies who are fit."""
+UNANSWERED: Final[i64] = 3
+"""Rounds in which none of their side has made an attack that could hit."""
+PAST_HOPE: Final[i64] = 2000
+"""Thousandths of a hit for each of their side, on the way to the enemy."""
 
 
 def reason(fight: Fight, person: Person) -> str:
@@ -36,11 +41,37 @@ def reason(fight: Fight, person: Person) -> str:
 
 
 def is_desperate(fight: Fight, person: Person) -> bool:
-    """Under attack, with two wounds or one that first aid has twice failed, and with nothing to hold out for."""
+    """Under attack, with two wounds or one that first aid has twice failed to help."""
     if person.untreated == 0 or person.attacked_in < fight.round - 1:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
-    return is_bad and person.camp.awaited == 0 and person.order_list.aim is None
+    return is_bad and is_free_to_give_up(person)
+
+
+def is_free_to_give_up(person: Person) -> bool:
+    """No help is coming, and no objective turns on them."""
+    return person.camp.awaited == 0 and person.order_list.aim is None
+
+
+def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """In the open and far from the enemy, their side is being hit, cannot hit back, and could never get across."""
+    camp, far2 = person.camp, prospects.CLOSE_QUARTERS * prospects.CLOSE_QUARTERS
+    if fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED or not far2 < seen.gap2 < UNSEEN:
+        return False
+    if seen.cover > 0 or person.side.lost + camp.untreated == 0 or not is_free_to_give_up(person):
+        return False
+    if targets.best_needs(fight, person) <= BEST_2D6 or len(fight.setup.objectives) > 0:
+        return False
+    is_shot_at = person.attacked_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
+    if not is_shot_at or courses.under_way(person, Heading.DETOUR) is not None:
+        return False
+    threats.take_in(fight, person)
+    course, pace = courses.under_way(person, Heading.FIGHT), fight.turn.allowance * routing.stride(fight, person)
+    if course is None:
+        hits = exposure.gunfire_at(fight, person.spot) * threats.nearest_threat(fight, person.spot) // pace
+    else:
+        hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
+    return hits > PAST_HOPE * threats.own_strength(fight, person)
 
 
 def is_past_fighting(fight: Fight, person: Person, needs: i64) -> bool:
