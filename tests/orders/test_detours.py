@@ -1,5 +1,6 @@
 """How far people will go for a spot, and what keeps them where they are."""
 
+import pytest
 from orders.drill import deeds, stops
 from orders.fights import fight, stories, told
 
@@ -74,9 +75,12 @@ end: {{rounds: 40}}
 """
 
 
-def test_the_outranged_cross_open_ground_only_after_the_longest_lull():
-    for story in stories(fight(PLAIN, Bob__weapons=["machine gun"], Ann__readiness=2), 4):
-        assert told([story], ev.Moved, "Ann")[0].round > 10
+@pytest.mark.parametrize(("count", "deed"), [(3, ev.Left), (8, ev.Moved)])
+def test_the_outranged_cross_open_ground_or_leave_only_after_the_longest_lull(count, deed):
+    for story in stories(fight(PLAIN, Bob__weapons=["machine gun"], Ann__readiness=2, Ann__count=count), 4):
+        first = told([story], ev.Moved | ev.Left, "Ann")[0]
+        assert isinstance(first, deed)
+        assert first.round > 10
 
 
 DITCH = f"""

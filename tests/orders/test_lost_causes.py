@@ -65,13 +65,13 @@ end: {{rounds: 2}}
     assert not [move for move in told(stories(fight(text)), ev.Moved, "Ann") if move.order.endswith("safer place")]
 
 
-@pytest.mark.parametrize("wounds", [[], ["torso"]])
-def test_the_outranged_give_up_in_the_end_if_they_have_been_hurt(wounds):
-    far = FIELD.replace("[60, 0]", "[200, 0]") + NO_AID
-    changes = {"Ann__weapons": ["revolver"], "Ann__wounds": wounds, "Bob__weapons": ["machine gun"], "Bob__count": 2}
-    for story in stories(fight(far, end__rounds=30, **changes), 4):
-        assert bool(stops(story)) != bool(wounds)
-        assert any("with no way to hit back" in deed.order for deed in deeds(story)) == bool(wounds)
+@pytest.mark.parametrize(("gunners", "leaves"), [(2, True), (0, False)])
+def test_the_outranged_leave_in_the_end_sooner_than_walk_to_certain_death(gunners, leaves):
+    far = FIELD.replace("[60, 0]", "[200, 0]")
+    guns = {"Bob__weapons": ["machine gun"], "Bob__count": gunners} if gunners else {"Bob__weapons": ["shotgun"]}
+    for story in stories(fight(far, end__rounds=30, Ann__weapons=["revolver"], **guns), 4):
+        assert bool(stops(story)) != leaves
+        assert [each.how for each in deeds(story, "Ann", ev.Left)] == ["withdrew"] * leaves
 
 
 BRAWL = f"""

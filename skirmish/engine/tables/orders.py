@@ -232,6 +232,7 @@ class OrderList:
         self.treats: Final[bool] = any(order.verb == Verb.TREAT for order in orders)
         self.sneaks: Final[bool] = any(order.verb == Verb.SNEAK for order in orders)
         self.gives_up: Final[bool] = any(order.verb == Verb.SURRENDER and order.if_needed for order in orders)
+        self.withdraws: Final[bool] = any(order.verb == Verb.WITHDRAW and order.if_needed for order in orders)
         self.seeks: Final[bool] = self.routed or any(
             order.verb in (Verb.ADVANCE, Verb.CHARGE) and not order.guarded for order in orders
         )

@@ -20,6 +20,7 @@ from skirmish.engine.tactics import (
     ducking,
     exposure,
     first_aid,
+    fleeing,
     holding_back,
     joining,
     objectives,
@@ -38,11 +39,12 @@ from skirmish.engine.tactics import (
     teamwork,
     threats,
     unarmed,
+    yielding,
 )
 from skirmish.engine.tactics.courses import SAFER
 from skirmish.engine.tactics.marks import have_broken
 from skirmish.engine.tactics.prospects import NO_AIM
-from skirmish.engine.vocabulary import NOTHING, NOWHERE, Act
+from skirmish.engine.vocabulary import NOWHERE
 
 CHARGING: Final[i64] = 50
 """The caution of a charge, as a share of the usual, out of 100."""
@@ -140,8 +142,9 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         return holding_back.stay(fight, person, seen, order, may_idle, view)
     if why and (picture.has_gun or not sheltering.is_caught_in_the_open(fight, person)):
         return holding_back.hold_back(fight, person, seen, order, why)
-    if as_needed and not was_going and sorties.is_certain_death(fight, person, course):
-        return fight.choice.take(Act.SURRENDER, NOTHING) and fight.because("with no way to hit back")
+    if as_needed and not was_going and yielding.is_certain_death(fight, person, course):
+        person.memory.breaks_off = True
+        return fleeing.break_off(fight, person)
     if as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
         return holding_back.hold_back(fight, person, seen, order, "not turning back again")
     take_up(fight, person, course, was_going)

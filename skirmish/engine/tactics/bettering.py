@@ -25,6 +25,7 @@ from skirmish.engine.tactics import (
     spacing,
     storming,
     threats,
+    weapons,
     worth,
 )
 from skirmish.engine.vocabulary import NEVER, NOWHERE, Fact
@@ -154,7 +155,10 @@ def search(fight: Fight, person: Person, best: i64, farthest: i64) -> i64:
 
 def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     """One that the search has reached."""
-    if first_aid.comes_first(fight, person) and not is_safe_enough(fight, person, spot):
+    is_unready = first_aid.comes_first(fight, person) or (
+        person.arm.must_reload() and not weapons.is_slow_to_load(person.arm)
+    )
+    if is_unready and not is_safe_enough(fight, person, spot):
         return False
     if fight.scratch.picture.storms:
         is_sound = storming.will_do(fight, person, spot)
@@ -178,7 +182,7 @@ def gives_up_too_much(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:
-    """For someone with a wound to see to: safer, or no worse and for an action that they have no other use for."""
+    """For someone with a wound to see to, or an empty gun: safer, or no worse and for an action that they have no other use for."""
     more = exposure.danger_at(fight, spot) - exposure.danger_at(fight, person.spot)
     return more < 0 or (more == 0 and not fight.turn.can_equip())
 

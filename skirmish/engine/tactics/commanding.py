@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import command, melee, readiness, routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import first_aid, teamwork
@@ -84,9 +85,9 @@ def has_to_load(fight: Fight, speaker: Person) -> bool:
 
 
 def has_to_bandage(fight: Fight, speaker: Person) -> bool:
-    """Their own wound has all but spoilt their attack."""
+    """Their own wound has left them no fair attack."""
     is_due = fight.turn.can_equip() and first_aid.treatable_dm(fight, speaker) > 0
-    return is_due and BEST_2D6 <= targets.best_needs(fight, speaker) < targets.NO_SHOT
+    return is_due and FAIR_SHOT < targets.best_needs(fight, speaker) < targets.NO_SHOT
 
 
 def has_to_draw(fight: Fight, speaker: Person) -> bool:

@@ -83,9 +83,8 @@ def is_wanted_next_door(fight: Fight, person: Person) -> bool:
 
 def save_the_dying(fight: Fight, person: Person) -> bool:
     """They go only where it is safe enough, or no worse than where they are, and stay until it is done."""
-    waiting = [
-        each for each in fight.people if each.camp is person.camp and each.untreated > 0 and dying.is_dying(fight, each)
-    ]
+    friends = [each for each in fight.people if each.camp is person.camp and each.untreated > 0]
+    waiting = [each for each in friends if dying.is_dying(fight, each) and equipping.needs_first_aid(fight, each)]
     if not waiting or not could_succeed(fight, person):
         return False
     threats.take_in(fight, person)

@@ -25,10 +25,10 @@ CHARGING: Final[i64] = 80
 NO_THREAT_YET: Final[i64] = 30
 """For someone with a hand weapon who is upon a friend, coming on within four moves of one, and neither."""
 FAR_OFF: Final[i64] = 75
-WOUNDED: Final[i64] = 35
+WOUNDED: Final[i64] = 22
 """Out of 100: for each point that range takes off a gunman's shot, and for a wound that hinders them."""
 STILL_DEADLY: Final[i64] = 75
-"""And for a wounded gunner, whose bursts suppress as well as ever, or a wounded gunman at point-blank range."""
+"""And for a wounded gunner, whose bursts suppress as well as ever. At point-blank range, a wound counts half."""
 MARKSMAN: Final[i64] = 20
 MOST_HITS: Final[i64] = 3
 """What is added, out of 100, for each of the first few hits that they have scored."""
@@ -106,8 +106,8 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
     if enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
-        is_deadly = enemy.arm.weapon.automatic or gap2 <= POINT_BLANK * POINT_BLANK
-        menace = FIT if is_upon_them else menace * (STILL_DEADLY if is_deadly else WOUNDED) // 100
+        share = STILL_DEADLY if enemy.arm.weapon.automatic else WOUNDED << i64(gap2 <= POINT_BLANK * POINT_BLANK)
+        menace = FIT if is_upon_them else menace * share // 100
     menace += menace * min(enemy.memory.hits, MOST_HITS) * MARKSMAN // 100
     if not enemy.is_aware():
         menace = menace * PINNED // 100

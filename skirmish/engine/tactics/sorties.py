@@ -30,7 +30,7 @@ HOPELESS: Final[i64] = 1000
 FAR: Final[i64] = 4
 """Thousandths of a hit for each of their side, on a way of over so many moves."""
 PAST_HOPE: Final[i64] = 3000
-"""And at which they would sooner give up."""
+"""And at which they would sooner run for cover, or leave the field."""
 WAIT_AND_SEE: Final[i64] = 10
 """Rounds for which the fewer wait for an enemy who has not yet fired."""
 CROWD: Final[i64] = 4
@@ -130,18 +130,6 @@ def should_run_for_cover(fight: Fight, person: Person, course: Course) -> bool:
     if courses.fire_along(fight, person, course) <= PAST_HOPE * person.camp.standing:
         return False
     return sheltering.best_cover(fight, person, False, False) != NOWHERE
-
-
-def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
-    """After the longest lull, the outranged are still being shot at, and the only way to a shot is far past hope."""
-    if not person.order_list.gives_up or person.order_list.aim is not None or person.camp.awaited > 0:
-        return False
-    if person.attacked_in < fight.round - 1 or prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE:
-        return False
-    is_bloodied = person.side.lost > 0 or person.untreated > 0
-    if person.camp.memory.threatened_in >= fight.lull_began or not fight.scratch.picture.has_gun or not is_bloodied:
-        return False
-    return courses.fire_along(fight, person, course) > PAST_HOPE * person.camp.standing
 
 
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:

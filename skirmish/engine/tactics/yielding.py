@@ -7,18 +7,28 @@ from mypy_extensions import i64
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
-from skirmish.engine.state.course import Heading
+from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, first_aid, prospects, teamwork, threats, unarmed, weapons
-from skirmish.engine.vocabulary import BEST_2D6
+from skirmish.engine.tactics import (
+    courses,
+    exposure,
+    first_aid,
+    prospects,
+    sorties,
+    teamwork,
+    threats,
+    unarmed,
+    weapons,
+)
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 OVERWHELMING: Final[i64] = 4
 """Enemies who are fit."""
 UNANSWERED: Final[i64] = 3
 """Rounds in which none of their side has made an attack that could hit."""
-PAST_HOPE: Final[i64] = 2000
+LOST_CAUSE: Final[i64] = 2000
 """Thousandths of a hit for each of their side, on the way to the enemy."""
 
 
@@ -42,7 +52,7 @@ def reason(fight: Fight, person: Person) -> str:
 
 def is_desperate(fight: Fight, person: Person) -> bool:
     """Under attack, with two wounds or one that first aid has twice failed to help."""
-    if person.untreated == 0 or person.attacked_in < fight.round - 1:
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or outlook(fight, person).nearest == NOWHERE:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
     return is_bad and is_free_to_give_up(person)
@@ -71,7 +81,20 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
         hits = exposure.gunfire_at(fight, person.spot) * threats.nearest_threat(fight, person.spot) // pace
     else:
         hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
-    return hits > PAST_HOPE * threats.own_strength(fight, person)
+    return hits > LOST_CAUSE * threats.own_strength(fight, person)
+
+
+def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
+    """After the longest lull, their side cannot hit the enemy, and the only way to a shot is far past hope."""
+    if not person.order_list.withdraws or not is_free_to_give_up(person) or len(fight.setup.objectives) > 0:
+        return False
+    if prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
+        return False
+    if person.camp.memory.threatened_in >= fight.lull_began + UNANSWERED:
+        return False
+    pace = fight.turn.allowance * routing.stride(fight, person)
+    hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
+    return hits > sorties.PAST_HOPE * person.camp.standing
 
 
 def is_past_fighting(fight: Fight, person: Person, needs: i64) -> bool:
