@@ -266,9 +266,10 @@ class Builder:
             "treat": lambda: self.pick((None, self.party(), "dying")),
             "pick_up": lambda: self.pick((None, *WEAPONS[:3])),
             "doctrine": lambda: self.pick(DOCTRINES),
-            **dict.fromkeys(("overwatch", "withdraw", "search"), lambda: self.pick((None, self.place()))),
             **dict.fromkeys(("open", "close"), lambda: self.pick((None, *self.doors))),
             **dict.fromkeys(AS_NEEDED, lambda: self.pick((None, "as needed"))),
+            **dict.fromkeys(("overwatch", "withdraw"), lambda: self.pick((None, "as needed", self.place()))),
+            "search": lambda: self.pick((None, self.place())),
         }
         order = {verb: objects[verb]() if verb in objects else None}
         if verb in ("attack", "suppress", "throw", "overwatch"):

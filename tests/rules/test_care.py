@@ -189,6 +189,22 @@ def test_a_medic_goes_to_the_dying_when_it_is_safe_enough(cover, life, orders, g
     assert [each.patient for each in fight.all(ev.GaveFirstAid)] == ["Bob"] * goes
 
 
+def test_a_medic_leaves_the_dying_who_have_been_carried_off_the_field():
+    fight = play(
+        RED_FIRST,
+        f"who: Ann, attack: Bob, {KILL}, dm: 9, throws: {{Bob: {{dying: 90}}}}",
+        "who: Fay, carry: Bob",
+        "who: Fay, do: leave",
+        positions="east: {at: [20, 0], cover: 3}",
+        Ann="orders: [hold]",
+        Dee="skills: {first aid: 9}, orders: [{treat: dying}]",
+        Fay="",
+        blue="care: physician",
+        end="rounds: 2",
+    )
+    assert (fight.people["Fay"].presence, fight.all(ev.GaveFirstAid)) == ("withdrew", [])
+
+
 def test_wounds_add_up_only_under_the_house_rule_and_old_ones_count():
     steps = RED_FIRST, f"who: Ann, attack: Bob, {GRAZE}", f"who: Cal, attack: Bob, {GRAZE}"
     parts = {"Cal": "", "Bob": "wounds: [head], treated: true"}

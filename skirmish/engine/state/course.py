@@ -27,7 +27,7 @@ class Motive:
     SAFETY: Final = 1
     COMPANY: Final = 2
     MELEE: Final = 3
-    WOUND: Final = 4
+    HIDING: Final = 4
     SHOT: Final = 5
     STORM: Final = 6
 

@@ -13,9 +13,7 @@ from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     backing_up,
-    company,
     courses,
-    crossing,
     detours,
     ducking,
     exposure,
@@ -23,6 +21,7 @@ from skirmish.engine.tactics import (
     fleeing,
     holding_back,
     joining,
+    motives,
     objectives,
     posts,
     prospects,
@@ -61,16 +60,12 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     person.memory.advanced_in = fight.round
     if order.if_needed and person.memory.ducked_in == fight.round and ducking.finishes(fight, person):
         return True
-    if max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round or relief.has_made_way(
-        fight, person
-    ):
+    is_done = max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round
+    if is_done or relief.has_made_way(fight, person):
         return False
     needs = NO_AIM if charging or order.if_needed else FAIR_SHOT if order.needs == ANY_SHOT else order.needs
-    if (
-        charging
-        and seen.gap2 <= fight.ground.reach2
-        and not (order.if_needed and standing.is_one_too_many(fight, person))
-    ):
+    is_there = charging and seen.gap2 <= fight.ground.reach2
+    if is_there and not (order.if_needed and standing.is_one_too_many(fight, person)):
         return False
     if needs != NO_AIM and standing.is_well_placed(fight, person, seen, needs):
         return False
@@ -165,7 +160,7 @@ def take_up(fight: Fight, person: Person, course: Course, was_going: bool) -> No
 
 def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool) -> Course | None:
     """Someone who has stayed stays while things stand as they did, and friends on one spot choose alike."""
-    picture, camp = fight.scratch.picture, person.camp
+    picture, shared = fight.scratch.picture, person.camp.memory
     if old is not None:
         # They do not lose their nerve half-way across.
         picture.caution, picture.horizon = min(picture.caution, old.caution), max(picture.horizon, old.horizon)
@@ -173,24 +168,22 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
     things = second_thoughts.how_things_stand(fight, person, old_goal, may_idle)
     if things == person.memory.stayed_for:
         return None
-    alike = things == camp.memory.chose_for and (camp.memory.chose is None or camp.memory.chose.round == fight.round)
+    alike = things == shared.chose_for and (shared.chose is None or shared.chose.round == fight.round)
     if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
-        picture.behind = (
-            NOWHERE if old is None or fight.ground.square > 0 or is_done_with(fight, old) else old.before(person.spot)
-        )
-        goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
-        is_going = (
-            goal != NOWHERE and goal != person.spot and not (picture.storms or prospects.is_free_to_stay(fight, person))
-        )
-        if is_going and prospects.allow_for_a_long_fight(fight, goal):
-            goal = siting.best_spot(fight, person, old_goal, fight.turn.costs_a_shot(person.arm), may_idle)
-        camp.memory.chose_for, camp.memory.chose = (
-            things,
-            None if goal == NOWHERE or goal == person.spot else set_out(fight, person, goal),
-        )
-    if camp.memory.chose is None:
+        if old is not None and fight.ground.square == 0 and not is_done_with(fight, old):
+            picture.behind = old.before(person.spot)
+        shared.chose_for, shared.chose = things, choose_afresh(fight, person, old_goal, may_idle)
+    if shared.chose is None:
         person.memory.stayed_for = things
-    return camp.memory.chose
+    return shared.chose
+
+
+def choose_afresh(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> Course | None:
+    goal = siting.best_spot(fight, person, old_goal, may_idle)
+    is_forecast = fight.scratch.picture.storms or prospects.is_free_to_stay(fight, person)
+    if goal != NOWHERE and goal != person.spot and not is_forecast and prospects.allow_for_a_long_fight(fight, goal):
+        goal = siting.best_spot(fight, person, old_goal, may_idle)
+    return None if goal == NOWHERE or goal == person.spot else motives.set_out(fight, person, goal)
 
 
 def is_done_with(fight: Fight, course: Course) -> bool:
@@ -201,58 +194,3 @@ def is_done_with(fight: Fight, course: Course) -> bool:
         if threat.worth >= threats.FIT and fight.ground.gap(course.end, threat.spot) <= 3 * fight.rules.move:
             return False
     return prospects.harm_at(fight, course.end) == 0 and not picture.has_gun
-
-
-def set_out(fight: Fight, person: Person, goal: i64) -> Course:
-    way = crossing.straighten(fight, person, courses.course_to(fight, person, Heading.FIGHT, goal))
-    course = courses.as_it_looks(fight, way, reason_for(fight, person, goal))
-    if is_only_safer(fight, person, goal):
-        course.motive = Motive.SAFETY
-    elif fight.scratch.picture.storms:
-        course.motive = Motive.STORM
-    elif prospects.is_free_to_stay(fight, person):
-        course.motive = Motive.SHOT
-    if course.motive == Motive.STORM:
-        is_long = not courses.is_within(fight, person, course, 1)
-        course.is_a_sortie = is_long and not threats.are_pinned(fight.scratch.picture)
-    elif course.motive == Motive.ANY:
-        course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
-    return course
-
-
-def reason_for(fight: Fight, person: Person, goal: i64) -> str:
-    picture = fight.scratch.picture
-    harm = picture.harms[person.spot]
-    if picture.harms[goal] == 0:
-        return "to back up the others"
-    if harm == 0 and not picture.storms:
-        return (
-            "to get at the enemy"
-            if not picture.has_gun
-            else "to get a shot"
-            if picture.engaged
-            else "to find the enemy"
-        )
-    if not picture.has_gun:
-        return "to take on another"
-    if not picture.storms and is_a_step_back(fight, person, goal):
-        return "to keep their distance"
-    if is_only_safer(fight, person, goal):
-        return SAFER
-    if picture.storms and person.camp.memory.went_in >= fight.round - 1 and picture.company > 1:
-        return backing_up.WITH_THEM
-    if threats.are_pinned(picture):
-        return "to close on an enemy who is pinned"
-    if picture.impatience > 0:
-        return "to break the deadlock"
-    return "to close in" if picture.storms and spacing.closes(fight, person.spot, goal) else "for a better shot"
-
-
-def is_a_step_back(fight: Fight, person: Person, goal: i64) -> bool:
-    near, far = threats.nearest_threat(fight, person.spot), threats.nearest_threat(fight, goal)
-    return fight.scratch.picture.has_gun and near * near <= fight.ground.reach2 < far * far
-
-
-def is_only_safer(fight: Fight, person: Person, goal: i64) -> bool:
-    harms = fight.scratch.picture.harms
-    return 0 < harms[goal] <= harms[person.spot] and not is_a_step_back(fight, person, goal)

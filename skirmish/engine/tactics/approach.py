@@ -211,6 +211,7 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
     if fight.turn.left() == 1 and fight.turn.moved:
         return False
     is_on = fight.last_shot_in >= fight.round - 1
+    # One enemy is not worth waiting for stragglers, once the fight has begun.
     if is_on and fight.scratch.picture.enemies == 1 and person.untreated == 0:
         return True
     is_time = is_on or teamwork.is_our_moment(fight, person)

@@ -13,11 +13,11 @@ from skirmish.engine.vocabulary import NOWHERE
 
 
 def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Out of sight of twice their number, who are close by and will come looking."""
+    """Out of sight of twice their number, who are close by and will come looking. Or of any whom they just ducked."""
     picture = fight.scratch.picture
     if not fight.fighting or not picture.has_gun or seen.nearest != NOWHERE:
         return False
-    if first_aid.is_found_out(fight, person) and picture.enemies > 1:
+    if first_aid.has_just_ducked(fight, person) and picture.enemies > 1:
         return True
     is_near = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
     return is_near and picture.enemies - picture.pinned >= 2 * threats.own_strength(fight, person)

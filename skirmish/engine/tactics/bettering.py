@@ -22,6 +22,7 @@ from skirmish.engine.tactics import (
     forecast,
     misgivings,
     prospects,
+    refuges,
     spacing,
     storming,
     threats,
@@ -52,12 +53,11 @@ def better_spot(fight: Fight, person: Person, old_goal: i64) -> i64:
 
 def alone(fight: Fight, person: Person, old_goal: i64) -> i64:
     picture = fight.scratch.picture
-    forecast.allow_for_friends(fight, person)
-    picture.rounds = rounds_ahead(fight, person)
-    farthest = fight.turn.left() * routing.stride(fight, person)
     if fight.surprise_round and picture.harms[person.spot] >= worth.FAIR_HARM:
         # Every free action could be a fair shot.
         return person.spot
+    forecast.allow_for_friends(fight, person)
+    picture.rounds, farthest = rounds_ahead(fight, person), fight.turn.left() * routing.stride(fight, person)
     if not fight.surprise_round and picture.faces_guns and exposure.cover_at(fight, person.spot) == 0:
         farthest = max(farthest, detours.reach_of_cover(fight, person))
     return best_within(fight, person, old_goal, farthest)
@@ -155,34 +155,27 @@ def search(fight: Fight, person: Person, best: i64, farthest: i64) -> i64:
 
 def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     """One that the search has reached."""
-    is_unready = first_aid.comes_first(fight, person) or (
-        person.arm.must_reload() and not weapons.is_slow_to_load(person.arm)
-    )
-    if is_unready and not is_safe_enough(fight, person, spot):
+    picture = fight.scratch.picture
+    is_empty = person.arm.must_reload() and not weapons.is_slow_to_load(person.arm)
+    if (is_empty or first_aid.comes_first(fight, person)) and not is_safe_enough(fight, person, spot):
         return False
-    if fight.scratch.picture.storms:
-        is_sound = storming.will_do(fight, person, spot)
-    else:
-        is_sound = forecast.moves_to(fight, person, spot) <= fight.turn.left() or is_a_run_for_cover(
-            fight, person, spot
-        )
-    if not fight.scratch.picture.storms and gives_up_too_much(fight, person, spot):
+    if not picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
         return False
-    if not fight.scratch.picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
-        return False
+    is_sound = storming.will_do(fight, person, spot) if picture.storms else will_do_alone(fight, person, spot)
     return is_sound and not misgivings.rule_out(fight, person, spot)
 
 
-def gives_up_too_much(fight: Fight, person: Person, spot: i64) -> bool:
-    """A fair shot and more than one move, only to stand in the open."""
+def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
-    if turn.has_used(Fact.ATTACKED) or moves < max(i64(2), turn.left()) or exposure.cover_at(fight, spot) != 0:
-        return False
-    return fight.scratch.picture.harms[person.spot] >= worth.FAIR_HARM
+    if moves > turn.left():
+        return is_a_run_for_cover(fight, person, spot)
+    # A fair shot and two moves are too much to give, only to stand in the open.
+    is_dear = moves == turn.left() > 1 and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
+    return not is_dear or fight.scratch.picture.harms[person.spot] < worth.FAIR_HARM
 
 
 def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:
-    """For someone with a wound to see to, or an empty gun: safer, or no worse and for an action that they have no other use for."""
+    """For someone who has yet to bandage or load: safer or, once they have tried in this turn, no worse."""
     more = exposure.danger_at(fight, spot) - exposure.danger_at(fight, person.spot)
     return more < 0 or (more == 0 and not fight.turn.can_equip())
 
@@ -194,7 +187,7 @@ def is_a_run_for_cover(fight: Fight, person: Person, spot: i64) -> bool:
     if fight.scratch.paths.walked[spot] > 2 * threats.nearest_threat(fight, person.spot):
         return False
     is_safer = 3 * exposure.danger_at(fight, spot) <= 2 * exposure.danger_at(fight, person.spot)
-    return is_safer and detours.is_a_safe_way(fight, person, spot)
+    return is_safer and refuges.is_a_safe_way(fight, person, spot)
 
 
 def doubts(fight: Fight, person: Person, spot: i64, hope: i64) -> i64:

@@ -208,6 +208,12 @@ def fire_along(fight: Fight, person: Person, course: Course) -> i64:
     return hits // fight.rules.move
 
 
+def fire_at_a_run(fight: Fight, person: Person, course: Course) -> i64:
+    """The same, with every action spent on moving."""
+    pace = fight.turn.allowance * routing.stride(fight, person)
+    return fire_along(fight, person, course) * fight.rules.move // pace
+
+
 def leaves_an_action(fight: Fight, person: Person, course: Course) -> bool:
     """They would reach its end with some of this turn left."""
     return is_within(fight, person, course, fight.turn.left() - 1)

@@ -8,7 +8,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
-from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -17,7 +16,8 @@ from skirmish.engine.vocabulary import NOWHERE
 
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
-LONGEST_QUEUE: Final[i64] = 4
+LONG_QUEUE: Final[i64] = 2
+"""Rounds behind a friend after which they will go farther round, and for which that grows."""
 TO_COVER: Final[i64] = 5
 """Moves that someone will go to get off open ground."""
 
@@ -50,12 +50,14 @@ def set_limits(fight: Fight, person: Person, has_a_shot: bool, old_goal: i64) ->
 def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     """A move or two or, with no shot, somewhat more than the nearest shot would take."""
     hurries, stride = fight.scratch.picture.is_fluid, routing.stride(fight, person)
+    if has_a_shot and not fight.scratch.picture.has_gun:
+        return 2 * stride
     if has_a_shot:
         is_close = fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS
         return (2 * stride if fight.turn.left() > 2 else stride) if hurries or is_close else DEAREST
     if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
         return DEAREST
-    is_on = is_under_way(fight, person)
+    is_on = is_joined(fight, person)
     nearest = nearest_shot(fight, person, not is_on)
     if nearest == NOWHERE:
         return DEAREST
@@ -65,17 +67,16 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + dash)
 
 
-def is_under_way(fight: Fight, person: Person) -> bool:
+def is_joined(fight: Fight, person: Person) -> bool:
     """The fight is, on a grid. They then wait behind a friend, for about as long as it would take to go round."""
     is_met = fight.scratch.picture.engaged or fight.last_shot_in >= fight.round - 1
     return fight.ground.square > 0 and is_met and prospects.weariness(fight, person) == 0
 
 
 def queued_for(fight: Fight, person: Person) -> i64:
-    """Rounds. Those who are outnumbered do better to keep to a narrow way."""
-    return max(i64(0), min(LONGEST_QUEUE, person.memory.held_back_for) - 2) >> i64(
-        fight.scratch.picture.enemies > person.camp.standing
-    )
+    """Rounds, beyond the first few. Those who are outnumbered do better to keep to a narrow way."""
+    rounds = min(LONG_QUEUE, max(i64(0), person.memory.held_back_for - LONG_QUEUE))
+    return rounds >> 1 if fight.scratch.picture.enemies > person.camp.standing else rounds
 
 
 def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
@@ -111,23 +112,3 @@ def nearest_shot(fight: Fight, person: Person, must_be_free: bool) -> i64:
     spot = queueing.nearest_firing_spot(fight, person, must_be_free)
     picture.caution = caution
     return spot
-
-
-def is_a_safe_way(fight: Fight, person: Person, spot: i64) -> bool:
-    """To shelter that the search has reached. It leads neither toward an enemy nor, for long, through worse fire."""
-    picture, paths, is_long = fight.scratch.picture, fight.scratch.paths, outlasts_the_turn(fight, person, spot)
-    danger = exposure.danger_at(fight, person.spot)
-    if paths.walked[spot] > routing.stride(fight, person) and worst_on_the_way(fight, spot) > 2 * danger > 0:
-        return False
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        berth = min(prospects.CLOSE_QUARTERS, 2 * fight.ground.gap(person.spot, threat.spot) // 3)
-        berth, step = (
-            berth if is_long or picture.moving > 0 else min(berth, spacing.STAND_OFF + spacing.FEW_STEPS),
-            spot,
-        )
-        while step != paths.start and threat.hits_back:
-            if fight.ground.gap(step, threat.spot) < berth and (step == spot or sees(fight, threat.lines, step)):
-                return False
-            step = paths.before[step]
-    return True

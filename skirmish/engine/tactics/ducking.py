@@ -1,4 +1,4 @@
-"""Getting out of the fire to bandage a wound."""
+"""Getting out of sight: to bandage a wound, or from more guns than they can face."""
 
 from typing import Final
 
@@ -14,11 +14,11 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
     courses,
-    detours,
     exposure,
     first_aid,
     forecast,
     prospects,
+    refuges,
     sheltering,
     spacing,
     teamwork,
@@ -72,7 +72,11 @@ def is_outgunned(fight: Fight, person: Person, seen: Outlook) -> bool:
     picture, danger = fight.scratch.picture, exposure.gunfire_at(fight, person.spot)
     if not picture.has_gun or seen.gap2 <= fight.ground.reach2 or fight.surprise_round or picture.impatience > 1:
         return False
-    if picture.enemies - picture.pinned < 2 or danger <= teamwork.HEAVY_FIRE or first_aid.is_found_out(fight, person):
+    if (
+        picture.enemies - picture.pinned < 2
+        or danger <= teamwork.HEAVY_FIRE
+        or first_aid.has_just_ducked(fight, person)
+    ):
         return False
     forecast.allow_for_friends(fight, person)
     is_losing = danger > 3 * prospects.harm_at(fight, person.spot) and not weapons.could_pin(fight, person)
@@ -80,17 +84,17 @@ def is_outgunned(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def when_outgunned(fight: Fight, person: Person) -> bool:
-    """They get out of sight in this turn, and make the enemy come to them. A fair shot goes first."""
-    is_fair = not fight.turn.has_used(Fact.ATTACKED) and targets.best_needs(fight, person) <= FAIR_SHOT
-    is_free = (
-        fight.turn.left() > 1
-        and not fight.turn.has_used(Fact.ATTACKED)
-        and targets.best_needs(fight, person) <= BEST_2D6
-    )
-    if is_fair or is_free or person.memory.closed_in == fight.round:
+    """They get out of sight in this turn, and make the enemy come to them. A shot that is fair, or free, goes first."""
+    worth_firing = BEST_2D6 if fight.turn.left() > 1 else FAIR_SHOT
+    fires_first = not fight.turn.has_used(Fact.ATTACKED) and targets.best_needs(fight, person) <= worth_firing
+    if fires_first or person.memory.closed_in == fight.round:
         return False
-    spot = nearest_safe_spot(fight, person, fight.turn.left() * routing.stride(fight, person))
-    return sheltering.go_to(fight, person, spot, Motive.WOUND) and lie_low(fight, person)
+    return hide_within(fight, person, fight.turn.left())
+
+
+def hide_within(fight: Fight, person: Person, moves: i64) -> bool:
+    spot = nearest_safe_spot(fight, person, moves * routing.stride(fight, person))
+    return sheltering.go_to(fight, person, spot, Motive.HIDING) and lie_low(fight, person)
 
 
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -104,7 +108,7 @@ def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     is_going = courses.under_way(person, Heading.DETOUR) is not None
     would_lose_a_burst = fight.turn.costs_a_shot(person.arm) and not is_going and weapons.could_pin(fight, person)
-    if would_lose_a_burst or first_aid.is_found_out(fight, person):
+    if would_lose_a_burst or first_aid.has_just_ducked(fight, person):
         return False
     has_hope = not first_aid.gives_up(fight, person) or is_riddled(fight, person, seen)
     return has_hope and first_aid.could_succeed(fight, person)
@@ -121,8 +125,7 @@ def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
     if targets.best_needs(fight, person) >= BEST_2D6:
         is_in_the_open = seen.cover == 0 and seen.gap2 > CLOSE * CLOSE
         moves = max(fight.turn.left(), FROM_THE_OPEN) if is_in_the_open else fight.turn.left()
-    spot = nearest_safe_spot(fight, person, moves * routing.stride(fight, person))
-    return sheltering.go_to(fight, person, spot, Motive.WOUND) and lie_low(fight, person)
+    return hide_within(fight, person, moves)
 
 
 def lie_low(fight: Fight, person: Person) -> bool:
@@ -139,9 +142,9 @@ def finishes(fight: Fight, person: Person) -> bool:
 
 
 def carries_on(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Whoever has set out to bandage a wound does not turn back half-way, while the place is still safe."""
+    """Whoever has set out to hide does not turn back half-way, while the place is still safe."""
     course = courses.under_way(person, Heading.DETOUR)
-    if course is None or course.motive != Motive.WOUND or fight.round > course.round + FROM_THE_OPEN:
+    if course is None or course.motive != Motive.HIDING or fight.round > course.round + FROM_THE_OPEN:
         return False
     if seen.gap2 <= CLOSE * CLOSE or exposure.danger_at(fight, course.end) > 0:
         return False
@@ -158,24 +161,25 @@ def nearest_safe_spot(fight: Fight, person: Person, farthest: i64) -> i64:
         is_near = paths.walked[spot] <= farthest and not spacing.is_guarded(fight, spot)
         if is_near and (spot == person.spot or fight.ground.square == 0 or is_quick(fight, person, spot)):
             gap = threats.nearest_threat(fight, spot)
-            is_safe = (
-                gap >= berth and exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
-            )
-            is_safe = is_safe or (gap >= berth and is_dug_in(fight, person, spot))
-            is_safe = is_safe and (fight.ground.shelter[spot] > 0 or not spacing.closes(fight, person.spot, spot))
-            is_safe = is_safe and detours.is_a_safe_way(fight, person, spot)
-            # Once they have attacked, even a moment's shelter costs them nothing.
-            is_safe = is_safe and (fight.turn.has_used(Fact.ATTACKED) or not is_a_step_from_view(fight, spot))
-            if (
-                is_safe
-                and courses.can_stop_at(fight, person, spot)
-                and not sheltering.gives_up_ground(fight, person, spot)
-            ):
+            if gap >= berth and is_safe(fight, person, spot):
                 break
             if 2 * gap >= berth:
                 courses.spread(fight, person, spot)
         spot = paths.next()
     return NOWHERE if spot == person.spot else spot
+
+
+def is_safe(fight: Fight, person: Person, spot: i64) -> bool:
+    is_hidden = exposure.danger_at(fight, spot) == 0 and not sheltering.is_in_their_sights(fight, spot)
+    if not is_hidden and not is_dug_in(fight, person, spot):
+        return False
+    if fight.ground.shelter[spot] == 0 and spacing.closes(fight, person.spot, spot):
+        return False
+    # Once they have attacked, even a moment's shelter costs them nothing.
+    if not fight.turn.has_used(Fact.ATTACKED) and is_a_step_from_view(fight, spot):
+        return False
+    is_free = courses.can_stop_at(fight, person, spot) and not sheltering.gives_up_ground(fight, person, spot)
+    return is_free and refuges.is_a_safe_way(fight, person, spot)
 
 
 def is_dug_in(fight: Fight, person: Person, spot: i64) -> bool:

@@ -83,9 +83,8 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         return False
     if order.prefer == Prefer.DANGEROUS and menace.may_give_up(fight, person, fight.people[target]):
         is_over = fight.people[target].camp.memory.threatened_in < fight.round - 1
-        return not fight.because(
-            "giving the enemy a chance to surrender" if is_over else "sparing someone who may give up"
-        )
+        why = "giving the enemy a chance to surrender" if is_over else "sparing someone who may give up"
+        return not fight.because(why)
     if order.prefer == Prefer.DANGEROUS:
         if arm is not person.fists and person.order_list.wants_alive(target):
             return not fight.because("they are wanted alive")
@@ -217,11 +216,8 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
 
 def bandages_first(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whoever must load after every shot would otherwise never see to a wound."""
-    if (
-        person.memory.advanced_in == NEVER
-        or seen.gap2 <= fight.ground.reach2
-        or not weapons.is_slow_to_load(person.arm)
-    ):
+    is_free = person.memory.advanced_in != NEVER and seen.gap2 > fight.ground.reach2
+    if not is_free or not weapons.is_slow_to_load(person.arm):
         return False
     is_pressed = person.attacked_in >= fight.round - 1 and not fight.turn.has_used(Fact.ATTACKED)
     return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_pressed) and first_aid.treatable_dm(fight, person) > 0

@@ -57,7 +57,7 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     if has_help and person.untreated == 0 and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     is_last_action = fight.turn.left() == 1 and person.attacked_in >= fight.round - 1
-    if is_last_action and is_found_out(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:
+    if is_last_action and has_just_ducked(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     return (
         gives_up(fight, person)
@@ -66,8 +66,8 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     )
 
 
-def is_found_out(fight: Fight, person: Person) -> bool:
-    """Of someone under fire: they have only just got out of sight once."""
+def has_just_ducked(fight: Fight, person: Person) -> bool:
+    """They have lately got out of sight once, so if they are found they fight."""
     return fight.round <= person.memory.ducked_in + 2 * MENDING and courses.under_way(person, Heading.DETOUR) is None
 
 

@@ -125,9 +125,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
         is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
     if has_gun and not is_only_a_mark:
         goes = sheltering.take_cover(fight, person, seen, needs)
-        goes = goes or (
-            needs == ANY_SHOT and seen.cover == 0 and person.untreated > 0 and sheltering.keep_down(fight, person)
-        )
+        is_helpless = needs == ANY_SHOT and seen.cover == 0 and person.untreated > 0
+        goes = goes or (is_helpless and sheltering.keep_down(fight, person))
     else:
         goes = sheltering.keep_down(fight, person)
     return goes and fight.because(SAFER)

@@ -56,14 +56,9 @@ def best_blade(fight: Fight, person: Person) -> Arm | None:
 
 def place_in_a_melee(fight: Fight, person: Person, seen: Outlook) -> i64:
     """The nearest from which to strike at an enemy who is upon a friend. NOWHERE if they do better to shoot."""
-    if (
-        len(person.arms) < 2
-        or person.untreated > 0
-        or seen.gap2 <= fight.ground.reach2
-        or not would_sooner_strike(fight, person, seen)
-    ):
+    if len(person.arms) < 2 or person.untreated > 0 or seen.gap2 <= fight.ground.reach2:
         return NOWHERE
-    if not teamwork.has_a_friend_in_a_melee(fight, person):
+    if not would_sooner_strike(fight, person, seen) or not teamwork.has_a_friend_in_a_melee(fight, person):
         return NOWHERE
     threats.take_in(fight, person)
     paths, farthest = fight.scratch.paths, min(RUSH, 2 * fight.turn.allowance * routing.stride(fight, person))

@@ -16,12 +16,11 @@ from skirmish.engine.tactics import (
     exposure,
     prospects,
     queueing,
+    refuges,
     spacing,
     teamwork,
     threats,
-    worth,
 )
-from skirmish.engine.vocabulary import Fact
 
 WOUNDED: Final[i64] = 4
 """Moves that the wounded will go, if they have a shot where they are."""
@@ -32,12 +31,12 @@ def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
     if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
         return True
     was_blocked = person.memory.blocked_in >= fight.round - 1
-    if is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
+    if refuges.is_a_shuffle(fight, person, spot) or (was_blocked and not courses.is_clear_to(fight, person, spot)):
         return True
     # The last is the slowest to work out.
     is_unwise = (
         (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
-        or is_no_refuge(fight, person, spot)
+        or refuges.is_no_refuge(fight, person, spot)
         or is_in_among_them(fight, person, spot)
         or courses.is_up_to_a_grenade(fight, person, spot)
         or runs_past(fight, person, spot)
@@ -47,19 +46,17 @@ def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def will_do(fight: Fight, person: Person, spot: i64) -> bool:
-    """Nobody who is storming a position stops in the open before it for a long shot."""
+    """For those who do not weigh a move round by round."""
     picture = fight.scratch.picture
+    # Nobody who is storming a position stops in the open before it for a long shot.
     is_half_way = picture.committed and not picture.outgunned and fight.ground.shelter[spot] == 0
     if is_half_way and picture.harms[spot] <= min(prospects.LONG_SHOT, exposure.danger_at(fight, spot) >> 1):
         return False
-    # A fight in hand is left only for an enemy who matters much more.
-    if (
-        not picture.has_gun
-        and picture.harms[spot] < 3 * picture.harms[person.spot]
-        and not prospects.has_an_aim(picture)
-    ) or rule_out(fight, person, spot):
+    # A melee is left only for an enemy who matters much more.
+    is_free_to_choose = not picture.has_gun and not prospects.has_an_aim(picture)
+    if is_free_to_choose and picture.harms[spot] < 3 * picture.harms[person.spot]:
         return False
-    if would_be_surrounded(fight, person, spot):
+    if rule_out(fight, person, spot) or would_be_surrounded(fight, person, spot):
         return False
     if is_not_worth_the_walk(fight, person, spot) or detours.is_too_far(fight, person, spot):
         picture.is_choosy = True
@@ -111,23 +108,6 @@ def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:
     )
 
 
-def is_dodging_again(fight: Fight, person: Person, spot: i64) -> bool:
-    """The enemy have just stepped round their last cover. A second move is worth making only if it costs no shot."""
-    if not courses.just_took_cover(fight, person) or spot == fight.scratch.picture.old_goal:
-        return False
-    return fight.turn.costs_a_shot(person.arm) or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
-
-
-def opens_a_door(fight: Fight, spot: i64) -> bool:
-    """On the way there. Nobody can tell that it is any safer on the other side."""
-    paths = fight.scratch.paths
-    while spot != paths.start:
-        if courses.is_shut(fight, paths.hop_to(fight.ground, spot)):
-            return True
-        spot = paths.before[spot]
-    return False
-
-
 def is_beyond_the_wounded(fight: Fight, person: Person, spot: i64) -> bool:
     """A long walk for a better shot. Only a lull drives them to it."""
     if person.untreated == 0 or fight.scratch.paths.walked[spot] <= WOUNDED * routing.stride(fight, person):
@@ -163,14 +143,10 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
 def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
     """With no gun: in a crowd, with few friends beside them, while others hold it off. A lull will drive them in."""
     picture = fight.scratch.picture
-    if (
-        picture.has_gun
-        or fight.ground.square == 0
-        or picture.impatience > 0
-        or not company.is_into_a_crowd(fight, spot)
-    ):
+    if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0:
         return False
-    if picture.enemies < person.camp.standing - 1 or not teamwork.has_a_friend_in_a_melee(fight, person):
+    is_a_crowd = picture.enemies >= person.camp.standing - 1 and company.is_into_a_crowd(fight, spot)
+    if not is_a_crowd or not teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     occupied, friends = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
@@ -180,96 +156,24 @@ def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
-    """With a gun. On a grid only those who press home go there, and anywhere only a lull sends the wounded."""
-    picture = fight.scratch.picture
-    has_a_choice = fight.ground.square > 0 and not picture.presses_home and not prospects.has_an_aim(picture)
-    is_unfit = person.untreated > 0 and prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE
-    if (
-        picture.has_gun
-        and prospects.weariness(fight, person) == 0
-        and spacing.blades_beside(fight, spot) >= 2 + spacing.blades_beside(fight, person.spot)
-    ):
+    """With a gun. On a grid only those who press home go there. Only a lull sends the wounded, or any among blades."""
+    picture, weariness = fight.scratch.picture, prospects.weariness(fight, person)
+    if not picture.has_gun:
+        return False
+    if weariness == 0 and spacing.blades_beside(fight, spot) >= 2 + spacing.blades_beside(fight, person.spot):
         return True
-    if not picture.has_gun or not (is_unfit or has_a_choice):
+    has_a_choice = fight.ground.square > 0 and not picture.presses_home and not prospects.has_an_aim(picture)
+    is_unfit = person.untreated > 0 and weariness < prospects.MOST_IMPATIENCE
+    if not is_unfit and not has_a_choice:
         return False
     return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
 
 
 def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:
-    """Rules of thumb, for those who do not weigh a move round by round."""
     has_a_shot = fight.scratch.picture.harms[person.spot] > 0
     return (
         (has_a_shot and (is_beyond_the_wounded(fight, person, spot) or is_no_great_gain(fight, person, spot)))
         or undoes_a_move(fight, person, spot)
         or runs_the_gauntlet(fight, person, spot)
         or is_a_long_flight(fight, person, spot)
-    )
-
-
-def is_no_refuge(fight: Fight, person: Person, spot: i64) -> bool:
-    """It has no better a shot, and is less safe than it looks."""
-    picture = fight.scratch.picture
-    if not picture.has_gun or picture.harms[spot] > picture.harms[person.spot]:
-        return False
-    is_toward_them = spacing.is_into_their_arms(fight, person, spot) or not detours.is_a_safe_way(fight, person, spot)
-    return (
-        (is_toward_them and not evens_it_up(fight, person, spot))
-        or is_a_retreat(fight, person, spot)
-        or opens_a_door(fight, spot)
-        or is_dodging_again(fight, person, spot)
-        or wastes_a_shot(fight, person, spot)
-    )
-
-
-def wastes_a_shot(fight: Fight, person: Person, spot: i64) -> bool:
-    """A fair one, in a fight that is on the move. Only those with one action must choose between that and cover."""
-    picture, turn = fight.scratch.picture, fight.turn
-    if not picture.is_fluid or turn.allowance == 1 or turn.has_used(Fact.ATTACKED) or person.arm.must_reload():
-        return False
-    is_all_of_it = fight.scratch.paths.walked[spot] > (turn.left() - 1) * routing.stride(fight, person)
-    return (
-        picture.harms[person.spot] >= worth.FAIR_HARM
-        and is_all_of_it
-        and not detours.outlasts_the_turn(fight, person, spot)
-    )
-
-
-def evens_it_up(fight: Fight, person: Person, spot: i64) -> bool:
-    """From the open to cover, against one gunman who has cover. That is worth having, however near to them."""
-    picture = fight.scratch.picture
-    if picture.enemies > 1 or not picture.faces_guns or picture.size > 1:
-        return False
-    has_cover = i64(picture.threats[0].lines.own_cover[person.spot]) > 0
-    return has_cover and exposure.cover_at(fight, person.spot) == 0 and exposure.cover_at(fight, spot) > 0
-
-
-def is_a_retreat(fight: Fight, person: Person, spot: i64) -> bool:
-    """Unhurt, and well behind friends who stay to fight."""
-    if fight.ground.square == 0 or person.untreated > 0 or person.camp.standing == 1:
-        return False
-    back = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
-    return 2 * back > 3 * fight.rules.move and spacing.nearest_friend(fight, person, spot) > fight.rules.move
-
-
-def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
-    """To open ground for no better a shot. It is safer only until the enemy take a step, so it is worth one at most."""
-    picture, harm = fight.scratch.picture, fight.scratch.picture.harms[person.spot]
-    if picture.harms[spot] > harm or not picture.has_gun or not picture.faces_guns:
-        return False
-    gap = threats.nearest_threat(fight, person.spot)
-    is_open = exposure.cover_at(fight, spot) == 0 or (
-        fight.ground.square > 0 and exposure.is_exposed_to_most(fight, spot)
-    )
-    if not is_open:
-        return False
-    if gap < spacing.STAND_OFF:
-        return picture.harms[spot] < harm and fight.scratch.paths.walked[spot] > routing.stride(fight, person)
-    if exposure.cover_at(fight, person.spot) > 0 and not exposure.is_exposed_to_most(fight, person.spot):
-        return True
-    is_poor = picture.harms[spot] <= prospects.LONG_SHOT and gap > prospects.AT_HAND
-    is_poor = is_poor or 2 * exposure.danger_at(fight, spot) > exposure.danger_at(fight, person.spot)
-    return (
-        is_poor
-        or spacing.closes(fight, person.spot, spot)
-        or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
     )

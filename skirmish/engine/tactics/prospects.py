@@ -239,11 +239,12 @@ def frustration(fight: Fight, person: Person) -> i64:
     has_cover = seen.cover > 0 or (seen.nearest == NOWHERE and fight.ground.shelter[person.spot] > 0)
     if has_cover or person.untreated > 0:
         poor = poor - POOR_SHOTS if seen.gap2 <= AT_HAND * AT_HAND else i64(-1)
+    if poor < 0:
+        return 0
     # Only a true lull makes people reckless who are not the stronger.
-    is_stronger = person.camp.standing - person.camp.untreated >= enemies or (
-        is_stuck_in_the_open(fight, person, seen) and enemies <= 2
-    )
-    return i64(0) if poor < 0 else 1 + poor // 2 if is_stronger else i64(1)
+    is_stronger = person.camp.standing - person.camp.untreated >= enemies
+    is_driven = enemies <= 2 and is_stuck_in_the_open(fight, person, seen)
+    return 1 + poor // 2 if is_stronger or is_driven else i64(1)
 
 
 def is_stuck_in_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:

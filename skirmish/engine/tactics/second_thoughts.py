@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     first_aid,
     prospects,
     spacing,
+    storming,
     threats,
     worth,
 )
@@ -51,7 +52,8 @@ def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool
     unsettled = min(person.memory.changes_of_mind, i64(3)) << 2 | worth.restlessness(person)
     unsettled = (unsettled << 1 | i64(picture.is_fluid)) << 1 | i64(person.memory.waiting_since == NEVER)
     unsettled = unsettled << 1 | i64(courses.just_took_cover(fight, person))
-    things = mix(things ^ (courses.just_left(fight, person) << 7 | unsettled))
+    unsettled = (unsettled << 1 | i64(storming.is_under_way(person))) << 3 | min(fight.turn.allowance, i64(7))
+    things = mix(things ^ (courses.just_left(fight, person) << 11 | unsettled))
     if fight.obscured or fight.ground.square > 0:
         things = mix(things ^ (fight.round // RETHINK << 1 | i64(fight.round == 1)))
     if fight.ground.square > 0 and person.memory.shut_out_in >= fight.round - 1:

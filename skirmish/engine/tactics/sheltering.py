@@ -12,7 +12,18 @@ from skirmish.engine.state.course import Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
-from skirmish.engine.tactics import courses, detours, exposure, first_aid, prospects, spacing, teamwork, threats, worth
+from skirmish.engine.tactics import (
+    courses,
+    detours,
+    exposure,
+    first_aid,
+    prospects,
+    refuges,
+    spacing,
+    teamwork,
+    threats,
+    worth,
+)
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
@@ -118,7 +129,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
                 score = paths.cost[spot] - worth.worth_at(fight, spot, prospects.harm_at(fight, spot))
                 score -= WORTH_OF_COVER * ground.shelter[spot] if fight.scratch.picture.size == 0 else i64(0)
                 score += spacing.cost_at(fight, person, spot)
-                if score < least and (unseen or detours.is_a_safe_way(fight, person, spot)):
+                if score < least and (unseen or refuges.is_a_safe_way(fight, person, spot)):
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()
@@ -187,10 +198,9 @@ def is_caught_in_the_open(fight: Fight, person: Person) -> bool:
     if not is_under_guns(fight, person.spot) or exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE:
         return False
     is_near = threats.nearest_threat(fight, person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
-    is_the_mark = spacing.nearest_friend(
-        fight, person, person.spot
-    ) > prospects.AT_HAND or not teamwork.has_a_gun_on_their_side(fight, person)
-    return is_near and is_the_mark and hiding_place(fight, person) == NOWHERE
+    is_alone = spacing.nearest_friend(fight, person, person.spot) > prospects.AT_HAND
+    is_covered = not is_alone and teamwork.has_a_gun_on_their_side(fight, person)
+    return is_near and not is_covered and hiding_place(fight, person) == NOWHERE
 
 
 def hide(fight: Fight, person: Person) -> bool:
@@ -212,7 +222,7 @@ def hiding_place(fight: Fight, person: Person) -> i64:
         if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
             score = paths.cost[spot] - worth.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
             is_shelter = score < least and not is_in_their_sights(fight, spot)
-            if is_shelter and courses.can_stop_at(fight, person, spot) and detours.is_a_safe_way(fight, person, spot):
+            if is_shelter and courses.can_stop_at(fight, person, spot) and refuges.is_a_safe_way(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()

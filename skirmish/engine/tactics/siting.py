@@ -40,7 +40,7 @@ MOST_SPOTS: Final[i64] = 900
 """How many more spots are weighed once one will do."""
 
 
-def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, may_idle: bool) -> i64:
+def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
     """Only a spot from which they could hit someone will do, unless they `may_idle` where they are."""
     picture, move = fight.scratch.picture, fight.rules.move
     weighing.weigh_danger(fight, person)
@@ -48,7 +48,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, costs_a_shot: bool, m
     picture.worst_danger = worst_danger(fight, person)
     if prospects.is_free_to_stay(fight, person):
         return bettering.better_spot(fight, person, old_goal)
-    harm = picture.harms[person.spot]
+    harm, costs_a_shot = picture.harms[person.spot], fight.turn.costs_a_shot(person.arm)
     enough = AS_ORDERED if prospects.has_an_aim(picture) else i64(1)
     if harm >= FAIR_HARM and (costs_a_shot or picture.is_fluid):
         picture.horizon = min(picture.horizon, FLEETING)

@@ -192,8 +192,7 @@ def is_into_too_many_guns(fight: Fight, person: Person, course: Course, is_begun
         return False
     if is_a_stand_off(fight):
         return False
-    pace = fight.turn.allowance * routing.stride(fight, person)
-    hits = exposure.gunfire_at(fight, course.end) + courses.fire_along(fight, person, course) * fight.rules.move // pace
+    hits = exposure.gunfire_at(fight, course.end) + courses.fire_at_a_run(fight, person, course)
     return picture.faces_guns and hits > HOPELESS * person.camp.standing * (3 if is_begun else 2) // 2
 
 

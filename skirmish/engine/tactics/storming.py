@@ -8,11 +8,11 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading, Motive
-from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, detours, exposure, forecast, prospects, teamwork, threats
-from skirmish.engine.vocabulary import BEST_2D6
+from skirmish.engine.vocabulary import BEST_2D6, NEVER
 
 HITS_TO_FELL: Final[i64] = 3000
 """In thousandths, for each enemy."""
@@ -89,7 +89,7 @@ def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
     """Gunners stay to cover them, as does anyone with a fair shot, or with any to speak of if they cannot keep up."""
     if mate.untreated > 0 or mate.readiness == 0 or not teamwork.are_mates(mate, first):
         return False
-    if mate.memory.advanced_in < 0 and fight.round > 1:
+    if mate.memory.advanced_in == NEVER and fight.round > 1:
         return False
     if fight.ground.gap(mate.spot, first.spot) > teamwork.APART or mate.order_list.aim is not None:
         return False
@@ -99,25 +99,24 @@ def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
 
 
 def farthest(fight: Fight, person: Person) -> i64:
-    """Someone whom nobody would follow goes only as far as one turn will take them, while their friends fight on."""
-    picture = fight.scratch.picture
+    picture, stride = fight.scratch.picture, routing.stride(fight, person)
     if targets.best_needs(fight, person) <= FAIR_SHOT and not is_under_way(person):
         # It is only that others matter more than those whom they could hit from here.
-        return (i64(1) if picture.is_fluid and fight.ground.square > 0 else detours.FLANKING) * routing.stride(
-            fight, person
-        )
+        return stride if picture.is_fluid and fight.ground.square > 0 else detours.FLANKING * stride
     if is_stuck(fight):
         return DEAREST
-    is_free = (
-        prospects.weariness(fight, person) > 0
-        or picture.enemies == 1
-        or threats.are_pinned(picture)
-        or is_under_way(person)
-    )
-    if picture.company == 1 and not is_free and teamwork.has_friends_fighting(fight, person):
-        return fight.turn.left() * routing.stride(fight, person)
+    if would_go_alone(fight, person):
+        return fight.turn.left() * stride
     gap = threats.nearest_threat(fight, person.spot)
-    return max(detours.FLANKING * routing.stride(fight, person), gap + (gap >> 1) + fight.rules.move)
+    return max(detours.FLANKING * stride, gap + (gap >> 1) + fight.rules.move)
+
+
+def would_go_alone(fight: Fight, person: Person) -> bool:
+    """Against several who can fire back, while their friends fight on from where they are."""
+    picture = fight.scratch.picture
+    if picture.company > 1 or picture.enemies == 1 or threats.are_pinned(picture) or is_under_way(person):
+        return False
+    return prospects.weariness(fight, person) == 0 and teamwork.has_friends_fighting(fight, person)
 
 
 def is_straight_in(fight: Fight, person: Person, spot: i64) -> bool:
@@ -143,7 +142,7 @@ def could_get_across(fight: Fight, person: Person, spot: i64) -> bool:
     pace = max(i64(1), fight.turn.allowance - 1) * routing.stride(fight, person)
     if walk > RECOVERY * pace and not threats.are_pinned(picture):
         # By then the wounded will have been bandaged.
-        weight = threats.weight_near(fight, person.spot, SHUT)
+        weight = threats.total_weight(picture)
         hits = hits * max(weight, picture.enemies * threats.FIT) // max(i64(1), weight)
     return hits // pace <= picture.company * (BEARABLE + BEARABLE * picture.impatience // prospects.MOST_IMPATIENCE)
 
@@ -201,7 +200,5 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
 
 def is_stuck(fight: Fight) -> bool:
     """Then any way round will do."""
-    picture = fight.scratch.picture
-    return (
-        picture.impatience >= prospects.MOST_IMPATIENCE and not picture.is_fluid and fight.round > fight.lull_began + 2
-    )
+    is_still = not fight.scratch.picture.is_fluid and fight.round > fight.lull_began + 2
+    return is_still and fight.scratch.picture.impatience >= prospects.MOST_IMPATIENCE

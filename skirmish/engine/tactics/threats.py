@@ -151,13 +151,18 @@ def own_strength(fight: Fight, person: Person) -> i64:
     return max(i64(1), sum([i64(each.camp is person.camp and each.can_fight()) for each in fight.people]))
 
 
-def has_the_numbers(fight: Fight, person: Person) -> bool:
-    """Three to one, or their unhurt against a third of that fire."""
-    picture, standing, weight = fight.scratch.picture, own_strength(fight, person), i64(0)
+def total_weight(picture: Picture) -> i64:
+    weight: i64 = 0
     for index in range(picture.size):
         weight += picture.threats[index].weight
+    return weight
+
+
+def has_the_numbers(fight: Fight, person: Person) -> bool:
+    """Three to one, in all or in those who are fit to fight."""
+    picture, standing = fight.scratch.picture, own_strength(fight, person)
     fit = standing - person.camp.untreated
-    return standing >= 3 * picture.enemies or (fit > 1 and fit * FIT >= 3 * weight)
+    return standing >= 3 * picture.enemies or (fit > 1 and fit * FIT >= 3 * total_weight(picture))
 
 
 def are_coming(picture: Picture) -> bool:

@@ -51,15 +51,8 @@ def best_arm(fight: Fight, person: Person, seen: Outlook) -> Arm | None:
             # Nobody goes on drawing a bow at arm's length, though they loose a shot that is ready.
             cost += 4 if arm.weapon.harm == Harm.BLADE else 2
         if arm.must_reload():
-            cost += (
-                8
-                if at_hand and is_slow_to_load(arm)
-                else (2 if has_time else 4)
-                if in_melee
-                else 0
-                if arm is person.arm
-                else 2
-            )
+            is_a_delay = in_melee or arm is not person.arm
+            cost += 8 if at_hand and is_slow_to_load(arm) else 4 if in_melee and not has_time else 2 * i64(is_a_delay)
         if cost < least:
             best, least, best_needs = arm, cost, needs
     if at_hand and prefers_fists(fight, person, seen, best, best_needs):
@@ -110,11 +103,10 @@ def would_keep_blade(fight: Fight, person: Person, arm: Arm) -> bool:
     picture = fight.scratch.picture
     for index in range(picture.size):
         threat = picture.threats[index]
-        is_close = fight.ground.gap(person.spot, threat.spot) <= CLOSE and is_too_slow(
-            fight, arm, not threat.weapon.fires
-        )
+        if fight.ground.gap(person.spot, threat.spot) > CLOSE or not is_too_slow(fight, arm, not threat.weapon.fires):
+            continue
         # Through a wall is not close.
-        if is_close and i64(fight.ground.routes_from(threat.spot).costs[person.spot]) <= 2 * CLOSE:
+        if i64(fight.ground.routes_from(threat.spot).costs[person.spot]) <= 2 * CLOSE:
             return True
     return False
 

@@ -8,7 +8,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Course, Heading
-from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
@@ -63,14 +63,19 @@ def is_free_to_give_up(person: Person) -> bool:
     return person.camp.awaited == 0 and person.order_list.aim is None
 
 
+def is_free_to_leave(fight: Fight, person: Person) -> bool:
+    """With an objective, anyone's, the ground itself is at stake."""
+    return is_free_to_give_up(person) and len(fight.setup.objectives) == 0
+
+
 def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
     """In the open and far from the enemy, their side is being hit, cannot hit back, and could never get across."""
     camp, far2 = person.camp, prospects.CLOSE_QUARTERS * prospects.CLOSE_QUARTERS
     if fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED or not far2 < seen.gap2 < UNSEEN:
         return False
-    if seen.cover > 0 or person.side.lost + camp.untreated == 0 or not is_free_to_give_up(person):
+    if seen.cover > 0 or person.side.lost + camp.untreated == 0 or not is_free_to_leave(fight, person):
         return False
-    if targets.best_needs(fight, person) <= BEST_2D6 or len(fight.setup.objectives) > 0:
+    if targets.best_needs(fight, person) <= BEST_2D6:
         return False
     is_shot_at = person.attacked_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
     if not is_shot_at or courses.under_way(person, Heading.DETOUR) is not None:
@@ -80,29 +85,25 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
     if course is None:
         hits = exposure.gunfire_at(fight, person.spot) * threats.nearest_threat(fight, person.spot) // pace
     else:
-        hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
+        hits = courses.fire_at_a_run(fight, person, course)
     return hits > LOST_CAUSE * threats.own_strength(fight, person)
 
 
 def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
     """After the longest lull, their side cannot hit the enemy, and the only way to a shot is far past hope."""
-    if not person.order_list.withdraws or not is_free_to_give_up(person) or len(fight.setup.objectives) > 0:
+    if not person.order_list.withdraws or not is_free_to_leave(fight, person):
         return False
     if prospects.weariness(fight, person) < prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
     if person.camp.memory.threatened_in >= fight.lull_began + UNANSWERED:
         return False
-    pace = fight.turn.allowance * routing.stride(fight, person)
-    hits = courses.fire_along(fight, person, course) * fight.rules.move // pace
-    return hits > sorties.PAST_HOPE * person.camp.standing
+    return courses.fire_at_a_run(fight, person, course) > sorties.PAST_HOPE * person.camp.standing
 
 
 def is_past_fighting(fight: Fight, person: Person, needs: i64) -> bool:
     """Of the last of a side: an enemy is close by, and they can hardly hit back, or not at all."""
-    failures, is_close = (
-        person.memory.failed_aid,
-        outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK,
-    )
+    failures = person.memory.failed_aid
+    is_close = outlook(fight, person).gap2 <= threats.POINT_BLANK * threats.POINT_BLANK
     if not is_close or not BEST_2D6 <= needs < targets.NO_SHOT or weapons.could_pin(fight, person):
         return False
     if needs > BEST_2D6:
@@ -131,4 +132,4 @@ def is_overwhelmed(fight: Fight, person: Person, needs: i64) -> bool:
     """Of the last of a side that has lost others. Half as many enemies will do, if they cannot hit any."""
     threats.take_in(fight, person)
     enough = OVERWHELMING >> i64(needs > BEST_2D6 and person.untreated > 1)
-    return person.side.lost > 0 and threats.weight_near(fight, person.spot, SHUT) >= enough * threats.FIT
+    return person.side.lost > 0 and threats.total_weight(fight.scratch.picture) >= enough * threats.FIT
