@@ -152,3 +152,30 @@ def test_a_guard_whose_overwatch_fells_an_intruder_waits_in_case_there_are_more(
     felled = [story for story in felled if deeds(story, "Ann", ev.Attacked)[0].overwatch]
     assert felled
     assert not told(felled, ev.Moved, "Ann")
+
+
+def test_the_wounded_do_not_spend_their_turn_running_up_to_several_enemies():
+    text = f"""
+map: {{positions: {{meadow: [11, 0], rocks: {{at: [0, 0], cover: 2}}}}}}
+sides:
+  red:
+    members:
+      Ann: {{at: meadow, readiness: 2, weapons: [crossbow], skills: {{firearms: 3}}, wounds: [torso]}}
+      Cal: {{count: 3, at: meadow, readiness: 1, weapons: [crossbow], orders: [hold]}}
+  blue:
+    skills: {HARMLESS}
+    members:
+      Bob: {{at: rocks, readiness: 1, weapons: [crossbow], orders: [hold]}}
+      Dan: {{count: 2, at: rocks, readiness: 1, weapons: [crossbow], wounds: [torso], orders: [hold]}}
+end: {{rounds: 1}}
+"""
+    assert not told(stories(fight(text)), ev.Moved, "Ann")
+
+
+def test_a_gunman_indoors_does_not_run_round_the_house_to_get_at_several_swordsmen():
+    rows = ["." * 14, "##..#=##+####.", ".#..#.......#.", ".#..#.......#.", ".#..#.......#.", ".#..=.......#."]
+    rows += ["##..#########.", *["." * 14] * 6]
+    swords = {"Bob__count": 3, "Bob__at": "D8:F8", "Bob__weapons": ["sword"], "Bob__orders": ["hold"]}
+    lookout = {"at": "N13", "weapons": [], "orders": ["hold"]}
+    played = stories(yard(*rows, Ann__at="G4", sides__red__members__Cal=lookout, end__rounds=2, **swords))
+    assert not [stop for story in played for stop in stops(story) if stop[1:] == "1"]

@@ -1,5 +1,6 @@
 """Getting clear of a grenade, and when that would be worse."""
 
+from forced_dice import BLUE_FIRST, play
 from orders.drill import stops
 from orders.fights import fight, stories, told
 from orders.yard import yard
@@ -60,3 +61,20 @@ def test_nobody_dodges_a_grenade_by_stepping_out_before_many_guns():
     )
     assert told(played, ev.Threw)
     assert all(not stop.endswith("1") for story in played for stop in stops(story))
+
+
+def test_someone_within_two_blasts_does_not_run_onto_one_grenade_to_be_clear_of_the_other():
+    fight = play(
+        BLUE_FIRST,
+        "who: Bob, throw: north, dice: [3, 3], dm: 2",
+        "who: Dee, throw: south, dice: [3, 3], dm: 2",
+        positions="north: [0, 5], south: [0, -5]",
+        map="paths: [[west, north], [west, south]]",
+        weapons="bomb: {attack: fire, harm: fragment, rating: 1, range: 50, skill: throwing, blast: 6, fuse: 1}",
+        Ann="orders: [evade]",
+        Bob="weapons: [bomb], skills: {throwing: 0}, orders: [hold]",
+        Dee="weapons: [bomb], skills: {throwing: 0}, orders: [hold]",
+        end="rounds: 2",
+    )
+    assert [(each.landed.name, each.timed) for each in fight.all(ev.Threw)] == [("north", False), ("south", False)]
+    assert fight.all(ev.Moved) == []

@@ -60,7 +60,8 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     if courses.can_attack_after(fight, person, course):
         return False
     is_a_charge = not picture.faces_guns and threats.are_coming(picture)
-    if is_a_charge and spacing.is_toward_a_blade(fight, person, course.end, 2 * fight.rules.move):
+    is_rash = is_a_charge and spacing.is_toward_a_blade(fight, person, course.end, 2 * fight.rules.move)
+    if is_rash or (not picture.faces_guns and picture.enemies > 1 and is_too_late(fight, person, length)):
         return not teamwork.has_a_friend_under_fire(fight, person)
     here, there = exposure.danger_at(fight, person.spot), exposure.danger_at(fight, course.end)
     if there <= here or not (fight.fighting or picture.moving > 0):
@@ -69,6 +70,12 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
         return True
     steps_out = here == 0 and length <= stride and turn.allowance == 1
     return steps_out and picture.moving > 0 and 2 * there > 5 * course.harm
+
+
+def is_too_late(fight: Fight, person: Person, length: i64) -> bool:
+    """On a grid, to go looking for a shot by a way that is longer than the enemy have to come."""
+    is_long = length > max(fight.rules.move, threats.nearest_threat(fight, person.spot))
+    return is_long and fight.ground.square > 0 and prospects.harm_at(fight, person.spot) == 0
 
 
 def would_be_rushed(fight: Fight, person: Person, spot: i64) -> bool:

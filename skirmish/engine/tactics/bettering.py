@@ -169,9 +169,19 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
     if moves > turn.left():
         return is_a_run_for_cover(fight, person, spot)
+    is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
+    if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
+        return False
     # A fair shot and two moves are too much to give, only to stand in the open.
     is_dear = moves == turn.left() > 1 and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
     return not is_dear or fight.scratch.picture.harms[person.spot] < worth.FAIR_HARM
+
+
+def walks_up_to_them(fight: Fight, person: Person, spot: i64) -> bool:
+    """To arm's length of two or more, with no friend there."""
+    if fight.scratch.picture.enemies < 2 or person.camp.holds(spot) or not spacing.closes(fight, person.spot, spot):
+        return False
+    return threats.weight_near(fight, spot, spacing.FEW_STEPS) > threats.FIT
 
 
 def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:

@@ -78,10 +78,12 @@ def first_clear(fight: Fight, person: Person, spot: i64) -> i64:
 def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
     """Of the spots that the search has reached, the nearest of those that the fewest blasts will. Or NOWHERE."""
     paths, chosen, fewest = fight.scratch.paths, NOWHERE, blasts.blasts_due(fight, person.spot)
+    berth = gap_to_a_fuse(fight, person.spot) >> 1
     for index in range(paths.reached_count):
         spot = paths.reached[index]
         if paths.walked[spot] <= dash and is_free(fight, spot) and not is_worse_than_the_blast(fight, person, spot):
-            due = blasts.blasts_due(fight, spot)
+            # The rules make no odds of how near one is, but nobody runs onto a grenade.
+            due = blasts.blasts_due(fight, spot) if gap_to_a_fuse(fight, spot) >= berth else fewest + 1
             if due < fewest or (due == fewest and chosen != NOWHERE and paths.cost[spot] < paths.cost[chosen]):
                 chosen, fewest = spot, due
     return chosen

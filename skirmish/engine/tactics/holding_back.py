@@ -105,8 +105,8 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: st
         if keep_out_of_the_open(fight, person, seen, ANY_SHOT if has_no_shot else BEST_2D6):
             return True
         return fight.because(why) and person.untreated > 0 and has_no_shot and first_aid.treat(fight, person, order)
-    is_shot_at = person.attacked_in >= fight.round - 1 and seen.gap2 > fight.ground.reach2
-    hides = (is_shot_at or sheltering.is_under_guns(fight, person.spot)) and sheltering.hide(fight, person)
+    is_exposed = person.attacked_in >= fight.round - 1 or sheltering.is_under_guns(fight, person.spot)
+    hides = is_exposed and seen.gap2 > fight.ground.reach2 and sheltering.hide(fight, person)
     return fight.because(why) and hides
 
 
