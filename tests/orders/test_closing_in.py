@@ -179,3 +179,22 @@ def test_a_gunman_indoors_does_not_run_round_the_house_to_get_at_several_swordsm
     lookout = {"at": "N13", "weapons": [], "orders": ["hold"]}
     played = stories(yard(*rows, Ann__at="G4", sides__red__members__Cal=lookout, end__rounds=2, **swords))
     assert not [stop for story in played for stop in stops(story) if stop[1:] == "1"]
+
+
+def test_nobody_steps_out_alone_before_many_idle_guns_even_with_an_action_to_shoot():
+    guns = {"Bob__count": 6, "Bob__at": "L3:M5", "Bob__orders": ["overwatch"]}
+    lookout = {"at": "B3", "weapons": [], "readiness": 3, "orders": [{"move": "C1"}]}
+    rows = ["#..###########", *CORNER[1:]]
+    played = stories(yard(*rows, Ann__at="B1", Ann__readiness=3, sides__red__members__Cal=lookout, **guns), 20)
+    waits = [each for each in told(played, ev.OverwatchSet, "Ann") if "not walking into their guns" in each.order]
+    assert waits
+
+
+def test_a_gunman_does_not_squeeze_past_friends_into_a_room_full_of_the_enemy():
+    rows = ["#" * 7] * 3 + ["##....#"] * 3 + ["###.###"] * 3 + ["#.....#", "#" * 7]
+    red = {"sides__red__members__Cal": {"count": 3, "at": "D6:D8", "weapons": ["rifle"], "orders": ["attack"]}}
+    room = {"Bob__count": 6, "Bob__at": "E4:F6", "Bob__skills": {"firearms": -2}, "map__scale": 1.5}
+    for story in unhurt(
+        stories(yard(*rows, Ann__at="D9", Ann__weapons=["machine gun"], end__rounds=2, **red, **room), 60)
+    ):
+        assert not [stop for stop in stops(story) if stop[1] in "23456"]

@@ -19,6 +19,7 @@ from skirmish.engine.tactics import (
     exposure,
     forecast,
     halting,
+    misgivings,
     prospects,
     sheltering,
     sorties,
@@ -198,9 +199,11 @@ def has_a_gunner_on(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def ends_among_blades(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
-    """Someone with a gun would end their turn, on the way to a shot, a few steps from a hand weapon."""
-    if not spacing.can_keep_clear(fight) or fight.turn.left() > 1 or trail.size == 0 or trail.end == course.end:
+    """Their turn would end on the way: with a gun, a few steps from a hand weapon, and with none, in a crowd."""
+    if fight.turn.left() > 1 or trail.size == 0 or trail.end == course.end:
         return False
+    if not spacing.can_keep_clear(fight):
+        return misgivings.would_be_surrounded(fight, person, trail.end)
     if prospects.weariness(fight, person) > 0 or teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     return spacing.is_toward_a_blade(fight, person, trail.end) and spacing.blades_in_reach(fight, trail.end) > 0

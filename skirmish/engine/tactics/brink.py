@@ -17,6 +17,10 @@ STEELING: Final[i64] = 3
 """For each so many rounds of waiting, they will face one more gun."""
 
 
+WITH_A_SHOT: Final[i64] = 2
+"""And so many more if they could then attack. But guns that are idle are on overwatch, and fire first."""
+
+
 def hops_before(fight: Fight, person: Person, trail: Trail) -> i64:
     """How many steps of a move come before it goes through a shut door, or into the enemy's sight."""
     if is_in_view(fight, person.spot):
@@ -42,14 +46,14 @@ def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -
     # Their last free action is better kept, if they can both move and attack in the next turn.
     if fight.surprise_round and (turn.left() > 1 or person.profile.readiness < 2):
         return ""
-    if turn.left() > 1 and not turn.has_used(Fact.ATTACKED):
-        return ""
     if is_in_view(fight, person.spot) or not is_in_view(fight, trail.end):
         return ""
     if 2 * exposure.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
         return ""
     guns = idle_guns(fight, person, trail.end)
-    if turn.taken > 0 and (guns > 0 or fight.scratch.picture.has_gun):
+    if turn.left() > 1 and not turn.has_used(Fact.ATTACKED):
+        guns -= WITH_A_SHOT
+    elif turn.taken > 0 and (guns > 0 or fight.scratch.picture.has_gun):
         return "" if teamwork.has_waited(fight, person) else "waiting to go with a shot in hand"
     since = person.memory.waiting_since
     waited = i64(0) if since == NEVER else fight.round - since
@@ -75,10 +79,10 @@ def sees_a_friend(fight: Fight, person: Person, threat: Threat) -> bool:
 
 
 def ready_to_go(fight: Fight, person: Person) -> i64:
-    """Themselves, and each friend at hand who is a move or less from a spot to fight from."""
+    """Themselves, and each friend at hand whose turn is to come, and will bring them to a spot to fight from."""
     count: i64 = 1
     for friend in fight.people:
-        if friend.camp is person.camp and friend is not person and friend.can_fight() and friend.readiness > 0:
+        if friend.camp is person.camp and friend.rank > person.rank and friend.can_fight() and friend.readiness > 0:
             course = courses.under_way(friend, Heading.FIGHT)
             if course is not None and fight.ground.gap(person.spot, friend.spot) <= prospects.AT_HAND:
                 count += i64(courses.is_within(fight, friend, course, friend.readiness))

@@ -62,6 +62,9 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if nearest == NOWHERE:
         return DEAREST
     walk, dash = fight.scratch.paths.walked[nearest], min(i64(2), fight.turn.allowance) * stride
+    if fight.surprise_round and fight.ground.square > 0:
+        # Each move would cost a free attack.
+        return walk + (stride >> 1)
     if is_on:
         return walk + max(dash if person.camp.holds(nearest) else stride, walk // 3) + queued_for(fight, person) * dash
     return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + dash)

@@ -166,7 +166,8 @@ def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
     is_unfit = person.untreated > 0 and weariness < prospects.MOST_IMPATIENCE
     if not is_unfit and not has_a_choice:
         return False
-    return company.is_into_a_crowd(fight, spot) and spacing.closes(fight, person.spot, spot)
+    is_nearer = threats.nearest_threat(fight, spot) < threats.nearest_threat(fight, person.spot) - fight.ground.square
+    return is_nearer and company.is_into_a_crowd(fight, spot)
 
 
 def is_not_worth_the_walk(fight: Fight, person: Person, spot: i64) -> bool:

@@ -78,7 +78,10 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i6
         must_go = chosen == NOWHERE or (harm == 0 and not picture.has_gun)
         if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
             better = detours.nearest_shot(fight, person, True)
-            better = NOWHERE if better == NOWHERE or detours.is_too_far(fight, person, better) else better
+            if better != NOWHERE and (
+                detours.is_too_far(fight, person, better) or misgivings.is_in_among_them(fight, person, better)
+            ):
+                better = NOWHERE
         chosen = chosen if better == NOWHERE else better
     if chosen == person.spot and harm == 0 and storming.is_only_looking_on(fight, person):
         chosen = bettering.with_the_team(fight, person, old_goal)
