@@ -198,3 +198,29 @@ def test_a_gunman_does_not_squeeze_past_friends_into_a_room_full_of_the_enemy():
         stories(yard(*rows, Ann__at="D9", Ann__weapons=["machine gun"], end__rounds=2, **red, **room), 60)
     ):
         assert not [stop for stop in stops(story) if stop[1] in "23456"]
+
+
+def test_those_with_one_action_do_not_leave_cover_to_be_pinned_on_a_path():
+    slow = {"Ann__count": 8, "Ann__readiness": 1, "Ann__weapons": ["carbine"], "Ann__skills": {}, "end__rounds": 2}
+    for gap in range(30, 100, 10):
+        played = stories(fight(WALLS, map__positions__rocks__at=[gap, 0], **slow))
+        assert not told(unhurt(played), ev.Moved, "Ann")
+
+
+def test_someone_wounded_with_one_action_tries_first_aid_after_some_vain_blows():
+    hurt = {"Ann__weapons": ["spear"], "Ann__skills": {}, "Ann__wounds": ["torso"], "Ann__readiness": 1}
+    played = unhurt(stories(yard(Bob__at="C3", Bob__weapons=["knife"], end__rounds=7, **hurt), 20))
+    assert all(isinstance(deeds(story)[0], ev.Attacked) for story in played)
+    assert all(deeds(story, "Ann", ev.GaveFirstAid) for story in played)
+
+
+def test_a_burst_goes_at_someone_who_could_be_hit_sooner_than_to_pin_the_wounded():
+    hurt = {"wounds": ["torso"], "weapons": ["pistol"], "orders": ["hold"]}
+    blue = {"Bob": {"at": "E3", "readiness": 0, **hurt}, "Dan": {"at": "X3", "readiness": 1, **hurt}}
+    gunner = {"weapons": ["submachine gun"], "skills": {"firearms": -2}}
+    red = {
+        "Cal": {"at": "B1", "readiness": 3, "orders": [{"suppress": "E3"}], **gunner},
+        "Ann": {"at": "B3", "readiness": 1, "orders": [{"attack": "dangerous"}], **gunner},
+    }
+    played = unhurt(stories(yard(blue__members=blue, red__members=red, end__rounds=1), 30))
+    assert {shot.target for shot in told(played, ev.Attacked, "Ann")} == {"Bob"}

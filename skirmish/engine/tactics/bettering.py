@@ -172,8 +172,9 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
     if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
         return False
-    # A fair shot and two moves are too much to give, only to stand in the open.
-    is_dear = moves == turn.left() > 1 and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
+    # A fair shot is too much to give, only to stand in the open: with two moves, or where the enemy will soon be gone.
+    is_dear = moves == turn.left() and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
+    is_dear = is_dear and (moves > 1 or fight.scratch.picture.is_fluid)
     return not is_dear or fight.scratch.picture.harms[person.spot] < worth.FAIR_HARM
 
 

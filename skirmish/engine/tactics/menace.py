@@ -115,7 +115,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
         menace = menace * (PINNED if enemy.suppressed or enemy.wounded or at_hand else STIRRING) // 100
     menace = max(menace, DECISIVE) if is_decisive else menace
     presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed)
-    can_harm = needs <= BEST_2D6 or pinning == BURST
+    can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)
     return (2 * RANK if presses else RANK if can_harm else RANK >> 1) + gain * menace
 
 

@@ -19,6 +19,7 @@ from skirmish.engine.tactics import (
     prospects,
     rooms,
     sheltering,
+    storming,
     teamwork,
     threats,
     worth,
@@ -65,7 +66,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         return "letting the enemy come"
     if was_going:
         return ""
-    if is_not_worth_it(fight, person, course):
+    if is_not_worth_it(fight, person, course) or is_out_to_be_pinned(fight, person, course):
         return "waiting for the enemy to come nearer"
     return "not going out alone" if company.would_go_alone(fight, person, course, True) else ""
 
@@ -218,3 +219,9 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
     if (is_long or course.harm <= prospects.LONG_SHOT) and not fight.surprise_round:
         return worth.is_out_of_proportion(fight, course.harm, danger)
     return worth.is_a_poor_trade(fight, course.harm, danger)
+
+
+def is_out_to_be_pinned(fight: Fight, person: Person, course: Course) -> bool:
+    """From cover, to stand in the open where they would never get to fire."""
+    is_into_the_open = exposure.cover_at(fight, person.spot) > 0 and exposure.cover_at(fight, course.end) == 0
+    return is_into_the_open and storming.would_be_pinned(fight, person) and not is_a_stand_off(fight)

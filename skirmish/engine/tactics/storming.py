@@ -37,10 +37,21 @@ def may_storm(fight: Fight, person: Person) -> bool:
     if is_under_way(person):
         return True
     is_outnumbered = picture.enemies - picture.pinned > threats.own_strength(fight, person)
-    if is_outnumbered and picture.impatience == 0 and exposure.cover_at(fight, person.spot) != 0:
+    if (
+        (is_outnumbered or would_be_pinned(fight, person))
+        and picture.impatience == 0
+        and exposure.cover_at(fight, person.spot) != 0
+    ):
         return False
     has_given_up = fight.round < person.memory.stormed_in + AGAIN and not is_stuck(fight)
     return not has_given_up and not threats.are_coming(picture)
+
+
+def would_be_pinned(fight: Fight, person: Person) -> bool:
+    """On a path they all share one spot, where a volley would take the only action of each."""
+    picture = fight.scratch.picture
+    is_a_volley = picture.faces_guns and picture.enemies - picture.pinned >= fight.rules.shooters
+    return is_a_volley and fight.ground.square == 0 and person.profile.readiness == 1
 
 
 def is_only_looking_on(fight: Fight, person: Person) -> bool:
