@@ -207,13 +207,6 @@ def test_those_with_one_action_do_not_leave_cover_to_be_pinned_on_a_path():
         assert not told(unhurt(played), ev.Moved, "Ann")
 
 
-def test_someone_wounded_with_one_action_tries_first_aid_after_some_vain_blows():
-    hurt = {"Ann__weapons": ["spear"], "Ann__skills": {}, "Ann__wounds": ["torso"], "Ann__readiness": 1}
-    played = unhurt(stories(yard(Bob__at="C3", Bob__weapons=["knife"], end__rounds=7, **hurt), 20))
-    assert all(isinstance(deeds(story)[0], ev.Attacked) for story in played)
-    assert all(deeds(story, "Ann", ev.GaveFirstAid) for story in played)
-
-
 def test_a_burst_goes_at_someone_who_could_be_hit_sooner_than_to_pin_the_wounded():
     hurt = {"wounds": ["torso"], "weapons": ["pistol"], "orders": ["hold"]}
     blue = {"Bob": {"at": "E3", "readiness": 0, **hurt}, "Dan": {"at": "X3", "readiness": 1, **hurt}}

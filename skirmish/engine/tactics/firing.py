@@ -20,7 +20,6 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE
 
 CHARGE: Final[i64] = 2000
 """Centimetres from which an enemy with a hand weapon may be expected to charge."""
-FIRST_THE_WOUND: Final = "but first seeing to their wounds"
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
 
@@ -89,8 +88,6 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
     if order.prefer == Prefer.DANGEROUS:
         if arm is not person.fists and person.order_list.wants_alive(target):
             return not fight.because("they are wanted alive")
-        if first_aid.is_better_than_a_blow(fight, person):
-            return fight.choice.take(Act.TREAT, person.index) and fight.because(FIRST_THE_WOUND)
         if arm.counted() and is_worth_saving(fight, person, seen, arm, fight.people[target]):
             return not fight.because("saving their last rounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
@@ -212,7 +209,7 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
         if best is not None and best.weapon.fires and not best.must_reload() and order.weapon == NOTHING:
             return fight.choice.use(Act.READY, NOTHING, best)
         if bandages_first(fight, person, seen):
-            return fight.choice.take(Act.TREAT, person.index) and fight.because(FIRST_THE_WOUND)
+            return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
         wanted = (best is arm or not at_hand) and not would_sooner_draw(fight, person, seen)
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 

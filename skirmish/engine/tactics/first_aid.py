@@ -66,15 +66,6 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     )
 
 
-def is_better_than_a_blow(fight: Fight, person: Person) -> bool:
-    """At arm's length, with one action, and a wound that has left them only the longest of shots for some rounds."""
-    if person.untreated == 0 or person.memory.poor_shots < VAIN_BLOWS or person.memory.advanced_in == NEVER:
-        return False
-    if fight.turn.allowance > 1 or outlook(fight, person).gap2 > fight.ground.reach2:
-        return False
-    return targets.best_needs(fight, person) == BEST_2D6 and treatable_dm(fight, person) > 0
-
-
 def has_just_ducked(fight: Fight, person: Person) -> bool:
     """They have lately got out of sight once, so if they are found they fight."""
     return fight.round <= person.memory.ducked_in + 2 * MENDING and courses.under_way(person, Heading.DETOUR) is None
