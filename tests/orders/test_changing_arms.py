@@ -1,5 +1,6 @@
 """Which weapon to draw, keep or pick up."""
 
+from forced_dice import MISS, RED_FIRST, play
 from orders.drill import deeds, stops
 from orders.fights import fight, stories, told
 from orders.yard import yard
@@ -85,3 +86,11 @@ def test_a_good_shot_reloads_a_pistol_in_a_melee_sooner_than_draw_a_knife():
     played = stories(yard(weapons__derringer=derringer, end__rounds=6, **armed, **mob))
     assert len(told(played, ev.Reloaded, "Ann")) == 10
     assert not told(played, ev.ChangedWeapon, "Ann")
+
+
+def test_of_two_muskets_the_loaded_one_is_drawn_for_overwatch():
+    steps = RED_FIRST, f"who: Ann, attack: Bob, {MISS}", "who: Ann, ready: club", "end: round"
+    ann = "weapons: [musket, musket, club], orders: [overwatch]"
+    played = play(*steps, Ann=ann, Bob="orders: [hold]", end="rounds: 2")
+    assert played.all(ev.OverwatchSet, who="Ann")
+    assert played.all(ev.Reloaded) == []

@@ -29,7 +29,20 @@ def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> 
     in_hand = arm is person.arm or arm is person.fists
     if in_hand and not arm.must_reload():
         return fight.choice.use(act, target, arm)
-    return fight.turn.can_equip() and fight.choice.use(Act.RELOAD if in_hand else Act.READY, NOTHING, arm)
+    if not fight.turn.can_equip():
+        return False
+    if in_hand:
+        return fight.choice.use(Act.RELOAD, NOTHING, arm)
+    return fight.choice.use(Act.READY, NOTHING, loaded_twin(person, arm))
+
+
+def loaded_twin(person: Person, arm: Arm) -> Arm:
+    """Of several alike, a loaded one is drawn first. A script names only the kind, and takes it so."""
+    if not arm.is_loaded():
+        for other in person.arms:
+            if other.weapon is arm.weapon and other is not person.arm and other.is_loaded():
+                return other
+    return arm
 
 
 def attack(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
