@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import routing
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
@@ -110,11 +110,9 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if company.is_far_behind(fight, person):
         return False
-    has_guns, is_coming = False, False
+    has_guns, is_coming = teamwork.has_a_gun_on_their_side(fight, person), False
     for other in fight.people:
-        if other.can_fight() and other.camp is person.camp:
-            has_guns = has_guns or targets.has_gun(other)
-        elif other.can_fight() and person.camp.last_seen[other.index] == other.spot:
+        if other.can_fight() and other.camp is not person.camp and person.camp.last_seen[other.index] == other.spot:
             is_coming = is_coming or other.memory.set_off_in >= fight.round - 1 or fight.round == 1
     is_outnumbered = picture.enemies > person.camp.standing
     return is_coming and (is_outnumbered or (has_guns and not courses.can_attack_after(fight, person, course)))

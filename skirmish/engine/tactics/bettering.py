@@ -46,9 +46,11 @@ def better_spot(fight: Fight, person: Person, old_goal: i64) -> i64:
     """Their own, if none is worth the move. `picture.storms` then says whether their team is to go too."""
     picture, may_storm = fight.scratch.picture, storming.may_storm(fight, person)
     is_keen = may_storm and (picture.presses_home or picture.impatience > 0 or storming.is_under_way(person))
-    spot = with_the_team(fight, person, old_goal) if is_keen else person.spot
-    spot = alone(fight, person, old_goal) if spot == person.spot else spot
-    return with_the_team(fight, person, old_goal) if spot == person.spot and may_storm and not is_keen else spot
+    if is_keen:
+        spot = with_the_team(fight, person, old_goal)
+        return spot if spot != person.spot else alone(fight, person, old_goal)
+    spot = alone(fight, person, old_goal)
+    return spot if spot != person.spot or not may_storm else with_the_team(fight, person, old_goal)
 
 
 def alone(fight: Fight, person: Person, old_goal: i64) -> i64:

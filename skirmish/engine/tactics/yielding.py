@@ -41,13 +41,12 @@ def reason(fight: Fight, person: Person) -> str:
     needs = targets.best_needs(fight, person)
     if needs <= FAIR_SHOT:
         return ""
-    if threats.own_strength(fight, person) > 1:
-        return "badly hurt and cornered" if is_cornered(fight, person, needs) else ""
-    if is_past_fighting(fight, person, needs):
+    is_last = threats.own_strength(fight, person) <= 1
+    if is_last and is_past_fighting(fight, person, needs):
         return "too badly hurt to fight"
     if is_cornered(fight, person, needs):
         return "badly hurt and cornered"
-    return "alone and hurt, against too many" if is_overwhelmed(fight, person, needs) else ""
+    return "alone and hurt, against too many" if is_last and is_overwhelmed(fight, person, needs) else ""
 
 
 def is_desperate(fight: Fight, person: Person) -> bool:
