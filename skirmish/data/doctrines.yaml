@@ -8,7 +8,8 @@ default:
   - call_fire
   - throw
   - make_way
-  - {give_orders: as needed, unless: {has_gun: true, actions: 2, not: {any: [moved, {actions: 3}, {shot: 12}]}}}   # a step may bring a shot
+  - pull_back
+  - {give_orders: as needed, unless: {has_gun: true, actions: 2, not: {any: [moved, {actions: 3}, {shot: 10}]}}}   # a step may bring a shot
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
   - {withdraw: as needed}
@@ -18,11 +19,11 @@ default:
   - {attack: dangerous, needs: 10}
   - {reload: as needed}
   - {treat: , if: {attacked: true, in_cover: true, shot: 10}, unless: {enemy_within: 10}}
-  - {hold: , if: {attacked: true, in_cover: true, shot: 10}, unless: {any: [{enemy_within: 3}, {lull: 6}]}}   # most turns end here
+  - {hold: , if: {attacked: true, in_cover: true, shot: 10}, unless: {any: [{enemy_within: 15}, {lull: 6}, outnumbering]}}   # most turns end here
   - {doctrine: look after yourself}
   - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
   - {advance: as needed}
-  - {give_orders: as needed, unless: {shot: 12}}
+  - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
   - {take_cover: as needed, if: {wounded: me, under_fire: true, has_gun: true}, unless: {any: [attacked, moved, {shot: 12}, {enemy_within: 3}]}}
   - {treat: , if: {wounded: me}, unless: {enemy_within: 3}}
@@ -172,5 +173,5 @@ press on:
 
 keep watch:
   - {overwatch: as needed, if: on_guard}
-  - {treat: , if: attacked, unless: {enemy_within: 3, shot: 11, not: {lull: 6}}}
+  - {treat: , if: attacked}
   - {watch: , unless: enemy_in_sight}

@@ -49,7 +49,14 @@ def check_shortlist(fight, person):
         else:
             assert not order.gated
             if conditions.holds(fight, person, order.guard):
-                assert order.verb in (Verb.ATTACK, Verb.RELOAD, Verb.PICK_UP, Verb.MAKE_WAY, Verb.SURRENDER), order.text
+                assert order.verb in (
+                    Verb.ATTACK,
+                    Verb.RELOAD,
+                    Verb.PICK_UP,
+                    Verb.MAKE_WAY,
+                    Verb.PULL_BACK,
+                    Verb.SURRENDER,
+                ), order.text
                 assert not choosing.follow(fight, person, outlook, order.verb, order), order.text
 
 

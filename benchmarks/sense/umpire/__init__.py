@@ -1,6 +1,8 @@
 """Reads a fight's events as a game master would, and lists whatever looks stupid. It never asks the tactics."""
 
 from benchmarks.sense.umpire.deadlock import Deadlock
+from benchmarks.sense.umpire.desertion import Desertion
+from benchmarks.sense.umpire.exposure import Exposure
 from benchmarks.sense.umpire.idleness import Idleness
 from benchmarks.sense.umpire.judge import Turn
 from benchmarks.sense.umpire.mines import Mines
@@ -11,7 +13,7 @@ from benchmarks.sense.umpire.teamwork import Teamwork
 from benchmarks.sense.umpire.weapons import Weapons
 from skirmish import events
 
-JUDGES = (Deadlock, Movement, Mines, Idleness, Weapons, Morale, Teamwork)
+JUDGES = (Deadlock, Movement, Mines, Idleness, Weapons, Morale, Teamwork, Exposure, Desertion)
 KINDS = tuple(kind for judge in JUDGES for kind in judge.kinds)
 
 

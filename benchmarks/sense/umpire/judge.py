@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.sense.umpire.figure import Figure
 
-GETTING_AWAY = ("withdraw", "evade", "broken")
+GETTING_AWAY = ("withdraw", "evade", "broken", "pull back")
 PATIENCE = 3
 """How many turns running a thing must go on before it is called stupid."""
 

@@ -25,6 +25,10 @@ def needed(attack):
     return attack.throw.needs - attack.throw.dm
 
 
+def chance(needs):
+    return sum(one + other >= needs for one in range(1, 7) for other in range(1, 7)) / 36
+
+
 class Table:
     def __init__(self, prepared, edition):
         tables = prepared.editions[edition]

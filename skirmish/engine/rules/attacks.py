@@ -10,6 +10,7 @@ from skirmish.engine.rules.throws import add_skill, begin_task, throw_die, throw
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.task import Task
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOTHING, Attack, Purpose, Skill
@@ -147,7 +148,11 @@ def attack(fight: Fight, person: Person, target: Person, arm: Arm, overwatch: bo
     if not weapon.automatic or fight.ground.gap2(person.spot, spot) <= CLOSE * CLOSE:
         person.memory.aimed(needs - task.dm)
     if BEST_2D6 + task.dm >= needs:
+        chance = fight.scratch.picture.chances[max(i64(0), needs - task.dm)]
         person.camp.memory.threatened(person.index, fight.round)
+        person.camp.memory.fair_in = fight.round if needs - task.dm <= FAIR_SHOT else person.camp.memory.fair_in
+        person.memory.hit_back(chance)
+        target.memory.drew_fire(fight.round, chance)
     if fight.logging:
         event = Attacked(
             who=person.name,

@@ -30,6 +30,10 @@ class Threat:
         """They have hand weapons, and would have to break away from a melee to get at anyone else."""
         self.weight: i64 = 0
         """Their fire, with 100 for each who is fit and free to shoot."""
+        self.watching: i64 = 0
+        """The part of that which is seen to be on overwatch."""
+        self.edge: i64 = 0
+        """By how much the best of them has shown themselves better than an ordinary fighter."""
         self.worth: i64 = 0
         """Of a hit on them, out of 100."""
         self.presses = False
@@ -131,6 +135,8 @@ class Picture:
         self.any_way: i64 = 0
         self.farthest: i64 = 0
         """How far they will go in any direction, and at all."""
+        self.queues = False
+        """A search for the nearest shot is in hand, which takes friends in a window to be gone."""
         self.is_choosy = False
         """They may have passed over a spot because of the way to it."""
         self.old_goal: i64 = NOWHERE

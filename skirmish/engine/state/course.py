@@ -30,6 +30,7 @@ class Motive:
     HIDING: Final = 4
     SHOT: Final = 5
     STORM: Final = 6
+    PLIGHT: Final = 7
 
 
 class Course:

@@ -68,6 +68,12 @@ class Memory:
         self.took_cover_in: i64 = NEVER
         self.ducked_in: i64 = NEVER
         """The last rounds in which they made for cover, and got out of sight to see to their wounds."""
+        self.fire: i64 = 0
+        self.fire_in: i64 = NEVER
+        """See `fire_drawn`, and the last round in which they were attacked."""
+        self.times_found: i64 = 0
+        self.cornered_in: i64 = NEVER
+        """How often they have lately had to pull back, and the last round in which they found nowhere to go."""
         self.fetching: i64 = NOTHING
         """The weapon that they last went to pick up."""
         self.began_at: i64 = NOWHERE
@@ -113,6 +119,20 @@ class Memory:
     def aimed(self, needs: i64) -> None:
         self.poor_shots = self.poor_shots + min(i64(2), needs - FAIR_SHOT) if needs > FAIR_SHOT else i64(0)
 
+    def fire_drawn(self, round: i64) -> i64:
+        """The hits that they could expect of late attacks on them, less three for each of their own, in thousandths.
+
+        It fades by a third in each round, and is forgotten after two with none.
+        """
+        return self.fire if self.fire_in >= round - 1 else self.fire * 2 // 3 if self.fire_in == round - 2 else i64(0)
+
+    def drew_fire(self, round: i64, chance: i64) -> None:
+        before = self.fire if self.fire_in == round else self.fire_drawn(round) * 2 // 3
+        self.fire, self.fire_in = before + chance, round
+
+    def hit_back(self, chance: i64) -> None:
+        self.fire = max(i64(0), self.fire - 3 * chance)
+
     def gave_aid(self, round: i64, treated: bool) -> None:
         if self.failed_aid == 0 or round >= self.began_aid_in + SPELL_OF_AID:
             self.failed_aid, self.began_aid_in = 0, round
@@ -152,6 +172,10 @@ class Memory:
         self.shut_out_in = other.shut_out_in
         self.took_cover_in = other.took_cover_in
         self.ducked_in = other.ducked_in
+        self.fire = other.fire
+        self.fire_in = other.fire_in
+        self.times_found = other.times_found
+        self.cornered_in = other.cornered_in
         self.fetching = other.fetching
         self.gave_up = other.gave_up
         self.began_at = other.began_at
@@ -186,6 +210,8 @@ class CampMemory:
         self.threatened_by: i64 = NOBODY
         """The last round in which one of its people made an attack that could have hit, and who."""
         self.another_threatened_in: i64 = -2
+        self.fair_in: i64 = 0
+        """The last in which one of them had a fair attack."""
         self.gone: Final = filled(cast_size, NOWHERE)
         """Where each enemy was last seen, if that spot has since been seen to be empty."""
         self.lost_in: Final = filled(cast_size, NEVER)
@@ -211,6 +237,8 @@ class CampMemory:
         self.raided: i64 = NOTHING
         """Whether it defends a building, once that has been worked out."""
         self.seen_broken: Final = filled(cast_size, 0)
+        self.seen_hurt_in: Final = filled(cast_size, NEVER)
+        """The last round in which each enemy was seen with a wound that was not bandaged."""
         self.exploring = False
         """It has been searching since it last knew where to find an enemy."""
         self.searched = False
@@ -234,6 +262,7 @@ class CampMemory:
         self.threatened_in = other.threatened_in
         self.threatened_by = other.threatened_by
         self.another_threatened_in = other.another_threatened_in
+        self.fair_in = other.fair_in
         copy_into(self.gone, other.gone)
         copy_into(self.lost_in, other.lost_in)
         copy_into(self.guess, other.guess)
@@ -249,6 +278,7 @@ class CampMemory:
         self.was_loud = other.was_loud
         self.raided = other.raided
         copy_into(self.seen_broken, other.seen_broken)
+        copy_into(self.seen_hurt_in, other.seen_hurt_in)
         self.exploring = other.exploring
         if self.searched or other.searched:
             copy_into(self.looked, other.looked)

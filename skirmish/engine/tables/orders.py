@@ -122,10 +122,11 @@ class Verb:
     SNEAK: Final = 25
     CARRY: Final = 26
     FREE: Final = 27
+    PULL_BACK: Final = 28
     NAMES: Final = (
         "attack", "suppress", "throw", "call_fire", "overwatch", "move", "advance", "charge", "take_cover", "evade",
         "withdraw", "watch", "search", "pick_up", "reload", "treat", "open", "close", "give_orders", "boost", "recover",
-        "delay", "surrender", "hold", "make_way", "sneak", "carry", "free",
+        "delay", "surrender", "hold", "make_way", "sneak", "carry", "free", "pull_back",
     )  # fmt: skip
 
 

@@ -13,6 +13,7 @@ from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     backing_up,
+    brink,
     courses,
     detours,
     ducking,
@@ -26,6 +27,7 @@ from skirmish.engine.tactics import (
     posts,
     prospects,
     rallying,
+    rashness,
     relief,
     searching,
     second_thoughts,
@@ -105,7 +107,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         # They have found a place to see to their wounds on the way.
         course = person.memory.course = None
     if course is not None and second_thoughts.still_stands(fight, person, course):
-        return approach.go_on(fight, person, seen, course, order.if_needed)
+        return go_on(fight, person, seen, order, course)
     return think_again(fight, person, seen, order, course, view)
 
 
@@ -135,7 +137,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     if course is None:
         person.memory.course = None
         return holding_back.stay(fight, person, seen, order, may_idle, view)
-    if why and (picture.has_gun or not sheltering.is_caught_in_the_open(fight, person)):
+    if why and sheltering.can_wait(fight, person):
         return holding_back.hold_back(fight, person, seen, order, why)
     if as_needed and not was_going and yielding.is_certain_death(fight, person, course):
         person.memory.breaks_off = True
@@ -143,6 +145,15 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     if as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
         return holding_back.hold_back(fight, person, seen, order, "not turning back again")
     take_up(fight, person, course, was_going)
+    return go_on(fight, person, seen, order, course)
+
+
+def go_on(fight: Fight, person: Person, seen: Outlook, order: Order, course: Course) -> bool:
+    """Those who are fit and out of sight go as far as the brink before they think twice."""
+    thinks_twice = order.if_needed and (person.untreated > 0 or brink.is_in_view(fight, person.spot))
+    if thinks_twice and rashness.is_rash_to_follow(fight, person, course) and sheltering.can_wait(fight, person):
+        person.memory.keen_in = fight.round
+        return holding_back.hold_back(fight, person, seen, order, rashness.RASH)
     return approach.go_on(fight, person, seen, course, order.if_needed)
 
 

@@ -17,6 +17,7 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
+    firing,
     forecast,
     halting,
     misgivings,
@@ -34,6 +35,10 @@ from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed: bool) -> bool:
     to_go = course.length_from(person.spot)
+    if as_needed and loads_first(fight, person, course):
+        return False
+    if as_needed and seen.nearest == NOWHERE and firing.takes_up_their_gun(fight, person, course):
+        return fight.because("before stepping out")
     trail = courses.lay_out(fight, person, course)
     if as_needed and seen.nearest != NOWHERE:
         if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
@@ -51,7 +56,9 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             person.memory.held_back_in = fight.round
             return not teamwork.wait(fight, person, "to wait for the others")
         trail = courses.lay_out(fight, person, course)
-    if as_needed and ends_among_blades(fight, person, course, trail):
+    # With no gun, to wait in the open is only to be shot at.
+    may_wait = as_needed and (fight.scratch.picture.has_gun or not sheltering.is_a_mark(fight, person))
+    if may_wait and ends_among_blades(fight, person, course, trail):
         return teamwork.wait(fight, person, "letting the enemy come")
     if not fight.scratch.picture.engaged and not fight.surprise_round:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
@@ -61,7 +68,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             courses.cut_short(fight, trail, hops)
             if trail.size == 0:
                 return teamwork.wait(fight, person, "getting ready")
-    elif as_needed and (
+    elif may_wait and (
         outruns_the_others(fight, person, to_go)
         or company.runs_ahead(fight, person, course)
         or draws_ahead_on_the_march(fight, person, to_go)
@@ -78,7 +85,9 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         courses.cut_short(fight, trail, brink.hops_before(fight, person, trail))
         if trail.size == 0:
             return teamwork.wait(fight, person, why)
-    if fight.ground.square > 0:
+    # Whoever has no gun and is about to strike gains nothing by stopping.
+    strikes = trail.end == course.end and fight.scratch.picture.engaged and not fight.scratch.picture.has_gun
+    if fight.ground.square > 0 and not strikes:
         halting.on_sight(fight, person, trail, CLOSE)
     if courses.set_off(fight, person, course, trail):
         person.memory.went_for_it_in = fight.round
@@ -91,6 +100,12 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     person.memory.course = None
     person.memory.shut_out(fight.round)
     return False
+
+
+def loads_first(fight: Fight, person: Person, course: Course) -> bool:
+    """Nobody goes on toward the enemy with an empty magazine."""
+    is_empty = person.arm.must_reload() and not weapons.is_slow_to_load(person.arm) and fight.turn.can_equip()
+    return is_empty and fight.scratch.picture.has_gun and course.motive != Motive.SAFETY
 
 
 def is_exposed(fight: Fight, spot: i64, course: Course) -> bool:

@@ -38,6 +38,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return None
     if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
         course = course_near(fight, person, goal, WITH_THEM)
+        if course is not None and storming.is_out_for_a_long_shot(fight, person, course.end):
+            return None
         if course is not None and picture.has_gun:
             course.motive = Motive.STORM
         return course
@@ -48,17 +50,17 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return None
     if (friend_at := nearest_fighter(fight, person)) == NOWHERE:
         return None
+    is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
     if not picture.has_gun or not has_sat_out:
-        is_far = threats.nearest_threat(fight, person.spot) > prospects.AT_HAND
         return course_behind(fight, person, friend_at) if is_far else None
     # From here on, a spot from which they could only help to pin the enemy counts as having a shot.
     for way in range(picture.ways if person.camp.standing >= fight.rules.shooters else 0):
         picture.means[way].least_dm -= PINNING if picture.means[way].weapon.fires else i64(0)
     course = None if prospects.harm_at(fight, person.spot) > 0 else course_near(fight, person, friend_at, BESIDE_THEM)
     if course is None or courses.fire_along(fight, person, course) > company.FORLORN * fight.turn.allowance:
-        return None
+        return course_behind(fight, person, friend_at) if is_far else None
     course.motive = Motive.COMPANY
-    return course
+    return None if storming.is_out_for_a_long_shot(fight, person, course.end) else course
 
 
 def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None:

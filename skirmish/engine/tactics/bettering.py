@@ -22,6 +22,7 @@ from skirmish.engine.tactics import (
     forecast,
     misgivings,
     prospects,
+    rashness,
     refuges,
     spacing,
     storming,
@@ -39,6 +40,8 @@ ABOUT_TO_BE_RUSHED: Final[i64] = 3
 ON_THE_MOVE: Final[i64] = 5
 SETTLED: Final[i64] = 10
 """Rounds for which a spot can be counted on."""
+GOOD_HARM: Final[i64] = 400
+"""A shot so good that nobody goes nearer to better it."""
 MOST_SPOTS: Final[i64] = 1500
 
 
@@ -91,7 +94,7 @@ def best_within(fight: Fight, person: Person, old_goal: i64, farthest: i64) -> i
     courses.begin(fight, person, person.spot)
     stakes = picture.harms[person.spot] + exposure.danger_at(fight, person.spot)
     to_beat = forecast.of_going(fight, person, person.spot) + min(MARGIN, stakes)
-    to_beat += SECOND_MOVE if is_giving_it_a_trial(fight, person) else i64(0)
+    to_beat += min(SECOND_MOVE, 2 * stakes) if is_giving_it_a_trial(fight, person) else i64(0)
     list_contenders(fight, person, to_beat, farthest)
     return search(fight, person, to_beat, farthest) if picture.contender_count > 0 else person.spot
 
@@ -164,13 +167,20 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     if not picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
         return False
     is_sound = storming.will_do(fight, person, spot) if picture.storms else will_do_alone(fight, person, spot)
-    return is_sound and not misgivings.rule_out(fight, person, spot)
+    if not is_sound or misgivings.rule_out(fight, person, spot):
+        return False
+    return not rashness.is_rash_to_go(fight, person, spot, picture.company - 1 if picture.storms else i64(0))
 
 
 def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
     if moves > turn.left():
         return is_a_run_for_cover(fight, person, spot)
+    if fight.scratch.picture.harms[person.spot] >= GOOD_HARM and spacing.closes(fight, person.spot, spot):
+        return False
+    has_a_fair_shot = fight.scratch.picture.harms[person.spot] >= worth.FAIR_HARM
+    if is_a_walk_away(fight, person, spot) or (has_a_fair_shot and refuges.opens_a_door(fight, spot)):
+        return False
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
     if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
         return False
@@ -178,6 +188,13 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     is_dear = moves == turn.left() and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
     is_dear = is_dear and (moves > 1 or fight.scratch.picture.is_fluid)
     return not is_dear or fight.scratch.picture.harms[person.spot] < worth.FAIR_HARM
+
+
+def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:
+    """From all of the enemy, for a shot that is better but still long."""
+    harms = fight.scratch.picture.harms
+    away = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
+    return harms[person.spot] < harms[spot] <= prospects.LONG_SHOT and away > fight.rules.move
 
 
 def walks_up_to_them(fight: Fight, person: Person, spot: i64) -> bool:
@@ -197,7 +214,7 @@ def is_a_run_for_cover(fight: Fight, person: Person, spot: i64) -> bool:
     """From the open to much less fire, and not so far that the enemy would be upon them first."""
     if exposure.cover_at(fight, person.spot) != 0 or exposure.cover_at(fight, spot) == 0:
         return False
-    if fight.scratch.paths.walked[spot] > 2 * threats.nearest_threat(fight, person.spot):
+    if fight.scratch.paths.walked[spot] > 2 * (threats.nearest_threat(fight, person.spot) - spacing.FEW_STEPS):
         return False
     is_safer = 3 * exposure.danger_at(fight, spot) <= 2 * exposure.danger_at(fight, person.spot)
     return is_safer and refuges.is_a_safe_way(fight, person, spot)

@@ -1,24 +1,15 @@
 """The last step out of shelter. With no attack to follow it, it draws all the fire that has nobody else to go at."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.picture import Threat
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, rashness, teamwork, threats
 from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import NEVER, Fact
-
-STEELING: Final[i64] = 3
-"""For each so many rounds of waiting, they will face one more gun."""
-
-
-WITH_A_SHOT: Final[i64] = 2
-"""And so many more if they could then attack. But guns that are idle are on overwatch, and fire first."""
+from skirmish.engine.vocabulary import Fact
 
 
 def hops_before(fight: Fight, person: Person, trail: Trail) -> i64:
@@ -41,25 +32,27 @@ def is_in_view(fight: Fight, spot: i64) -> bool:
 def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -> str:
     """Empty if there is none."""
     turn = fight.turn
-    if trail.size == 0 or not fight.scratch.picture.faces_guns:
+    if trail.size == 0 or is_in_view(fight, person.spot) or hops_before(fight, person, trail) == trail.size:
         return ""
     # Their last free action is better kept, if they can both move and attack in the next turn.
     if fight.surprise_round and (turn.left() > 1 or person.profile.readiness < 2):
         return ""
-    if is_in_view(fight, person.spot) or not is_in_view(fight, trail.end):
-        return ""
+    if (
+        turn.taken > 0
+        and (turn.left() == 1 or turn.has_used(Fact.ATTACKED))
+        and is_worth_a_wait(fight, person, course, trail)
+    ):
+        return "waiting to go with a shot in hand"
+    return rashness.RASH if rashness.is_rash_to_follow(fight, person, course) else ""
+
+
+def is_worth_a_wait(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    picture = fight.scratch.picture
+    if not picture.faces_guns or not is_in_view(fight, trail.end) or teamwork.has_waited(fight, person):
+        return False
     if 2 * exposure.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
-        return ""
-    guns = idle_guns(fight, person, trail.end)
-    if turn.left() > 1 and not turn.has_used(Fact.ATTACKED):
-        guns -= WITH_A_SHOT
-    elif turn.taken > 0 and (guns > 0 or fight.scratch.picture.has_gun):
-        return "" if teamwork.has_waited(fight, person) else "waiting to go with a shot in hand"
-    since = person.memory.waiting_since
-    waited = i64(0) if since == NEVER else fight.round - since
-    if guns <= ready_to_go(fight, person) + waited // STEELING or prospects.weariness(fight, person) > 1:
-        return ""
-    return "not walking into their guns"
+        return False
+    return picture.has_gun or idle_guns(fight, person, trail.end) > 0
 
 
 def idle_guns(fight: Fight, person: Person, spot: i64) -> i64:
@@ -76,14 +69,3 @@ def idle_guns(fight: Fight, person: Person, spot: i64) -> i64:
 def sees_a_friend(fight: Fight, person: Person, threat: Threat) -> bool:
     occupied = person.camp.occupied
     return any([sees(fight, threat.lines, occupied.spots[slot]) for slot in range(occupied.size)])
-
-
-def ready_to_go(fight: Fight, person: Person) -> i64:
-    """Themselves, and each friend at hand whose turn is to come, and will bring them to a spot to fight from."""
-    count: i64 = 1
-    for friend in fight.people:
-        if friend.camp is person.camp and friend.rank > person.rank and friend.can_fight() and friend.readiness > 0:
-            course = courses.under_way(friend, Heading.FIGHT)
-            if course is not None and fight.ground.gap(person.spot, friend.spot) <= prospects.AT_HAND:
-                count += i64(courses.is_within(fight, friend, course, friend.readiness))
-    return count

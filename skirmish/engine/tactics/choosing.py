@@ -23,6 +23,7 @@ from skirmish.engine.tactics import (
     fleeing,
     objectives,
     picking_up,
+    plight,
     relief,
     searching,
     sheltering,
@@ -113,6 +114,8 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
         if order.if_needed:
             return sheltering.keep_down(fight, person)
         return sheltering.take_cover(fight, person, seen, order.needs)
+    if verb == Verb.PULL_BACK:
+        return plight.pull_back(fight, person, seen)
     if verb == Verb.HOLD:
         return fight.choice.take(Act.HOLD, NOTHING)
     if verb == Verb.DELAY:

@@ -6,11 +6,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import command, melee, readiness, routing, targets
 from skirmish.engine.rules.sight import outlook
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import first_aid, teamwork
+from skirmish.engine.tactics import courses, first_aid, teamwork
 from skirmish.engine.tactics.weapons import best_arm, moves_to_a_blow
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Fact
 
@@ -31,7 +32,10 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     is_gunner = speaker.arm.weapon.automatic and speaker.arm.rounds > 0 and outlook(fight, speaker).nearest != NOWHERE
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
-    if teamwork.has_put_off_a_move(fight, speaker):
+    is_crossing = (
+        fight.turn.left() == 1 and not fight.turn.moved and courses.under_way(speaker, Heading.FIGHT) is not None
+    )
+    if teamwork.has_put_off_a_move(fight, speaker) or (is_crossing and speaker.memory.fire_drawn(fight.round) > 0):
         return False
     is_busy = has_to_load(fight, speaker) or has_to_draw(fight, speaker) or has_to_bandage(fight, speaker)
     left = fight.turn.left() - (moves_to_a_blow(fight, speaker) or i64(is_busy))

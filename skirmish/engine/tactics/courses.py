@@ -64,7 +64,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
         if squares and (crowded or camp.holds(to)):
             # A vault begins and ends on a free square. Elsewhere friends only slow one down.
             if steps[at + 3] > 0 and (crowded or to != person.spot):
-                if not will_clear(fight, person, spot) or not will_clear(fight, person, to):
+                if not picture.queues and not (will_clear(fight, person, spot) and will_clear(fight, person, to)):
                     continue
                 cost += move
             cost += square >> 1

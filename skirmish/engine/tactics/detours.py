@@ -12,7 +12,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import exposure, prospects, queueing, spacing, teamwork, threats
-from skirmish.engine.vocabulary import NOWHERE
+from skirmish.engine.vocabulary import NEVER, NOWHERE
 
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
@@ -49,13 +49,14 @@ def set_limits(fight: Fight, person: Person, has_a_shot: bool, old_goal: i64) ->
 
 def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     """A move or two or, with no shot, somewhat more than the nearest shot would take."""
-    hurries, stride = fight.scratch.picture.is_fluid, routing.stride(fight, person)
-    if has_a_shot and not fight.scratch.picture.has_gun:
+    picture, stride = fight.scratch.picture, routing.stride(fight, person)
+    hurries = picture.is_fluid or (not picture.engaged and fight.fighting)
+    if has_a_shot and not picture.has_gun:
         return 2 * stride
     if has_a_shot:
         is_close = fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS
         return (2 * stride if fight.turn.left() > 2 else stride) if hurries or is_close else DEAREST
-    if not hurries and (fight.ground.square == 0 or prospects.weariness(fight, person) > 0):
+    if not hurries and fight.ground.square == 0:
         return DEAREST
     is_on = is_joined(fight, person)
     nearest = nearest_shot(fight, person, not is_on)
@@ -65,9 +66,12 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if fight.surprise_round and fight.ground.square > 0:
         # Each move would cost a free attack.
         return walk + (stride >> 1)
-    if is_on:
-        return walk + max(dash if person.camp.holds(nearest) else stride, walk // 3) + queued_for(fight, person) * dash
-    return walk + (max(stride, walk // 3) if hurries else (walk >> 1) + dash)
+    slack = (
+        (walk >> 1) + dash
+        if not hurries and not is_on
+        else max(stride >> i64(not person.camp.holds(nearest)), walk >> 2)
+    )
+    return max(walk + slack + kept_out_for(fight, person) * dash, (fight.turn.left() - 1) * stride)
 
 
 def is_joined(fight: Fight, person: Person) -> bool:
@@ -76,18 +80,33 @@ def is_joined(fight: Fight, person: Person) -> bool:
     return fight.ground.square > 0 and is_met and prospects.weariness(fight, person) == 0
 
 
-def queued_for(fight: Fight, person: Person) -> i64:
-    """Rounds, beyond the first few. Those who are outnumbered do better to keep to a narrow way."""
-    rounds = min(LONG_QUEUE, max(i64(0), person.memory.held_back_for - LONG_QUEUE))
-    return rounds >> 1 if fight.scratch.picture.enemies > person.camp.standing else rounds
+def kept_out_for(fight: Fight, person: Person) -> i64:
+    """Rounds, beyond the first few, for which the straight way has been blocked or too dangerous.
+
+    The outnumbered do better to keep to a narrow way. A fight on the move would be elsewhere before they got far round.
+    """
+    picture, memory = fight.scratch.picture, person.memory
+    waited = max(memory.held_back_for, i64(0) if memory.waiting_since == NEVER else fight.round - memory.waiting_since)
+    rounds = max(i64(0), waited - LONG_QUEUE)
+    if prospects.weariness(fight, person) > 0 or (picture.moving == 0 and person.camp.standing > picture.enemies):
+        return rounds
+    return min(LONG_QUEUE, rounds) >> i64(picture.enemies > person.camp.standing)
 
 
 def is_too_far(fight: Fight, person: Person, spot: i64) -> bool:
     picture, walk = fight.scratch.picture, fight.scratch.paths.walked[spot]
-    if walk <= picture.any_way or spot == picture.old_goal:
+    gap = threats.nearest_threat(fight, person.spot)
+    nearer = gap - threats.nearest_threat(fight, spot)
+    if spot == picture.old_goal and (not picture.is_fluid or walk <= 2 * picture.any_way):
         return False
-    nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
-    return walk > nearer + fight.rules.move
+    if walk > picture.any_way:
+        return walk > nearer + (fight.rules.move >> 1)
+    # By the time that they could fire down a long line of sight, an enemy close by will have left it.
+    is_away = gap <= prospects.AT_HAND and nearer < -spacing.FEW_STEPS and picture.harms[person.spot] == 0
+    is_late = (
+        walk > (fight.turn.left() - 1) * routing.stride(fight, person) or picture.harms[spot] < prospects.LONG_SHOT
+    )
+    return is_away and is_late and picture.has_gun and fight.ground.square > 0 and kept_out_for(fight, person) == 0
 
 
 def reach_of_cover(fight: Fight, person: Person) -> i64:
@@ -112,6 +131,7 @@ def nearest_shot(fight: Fight, person: Person, must_be_free: bool) -> i64:
     picture = fight.scratch.picture
     caution, picture.caution = picture.caution, 0
     spacing.mark_guarded(fight, person)
+    picture.queues = not must_be_free
     spot = queueing.nearest_firing_spot(fight, person, must_be_free)
-    picture.caution = caution
+    picture.caution, picture.queues = caution, False
     return spot

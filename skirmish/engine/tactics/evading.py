@@ -17,6 +17,7 @@ MAKING_ROOM: Final[i64] = 4
 """What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
 BUNCHED: Final[i64] = 500
 """And in centimetres, for each friend but the first whom the next grenade would catch with them."""
+AT_THEIR_FEET: Final[i64] = 500
 BLOCKED: Final[i64] = 20_000
 """And if a door or the press of people would cut the first move short."""
 
@@ -47,8 +48,10 @@ def evade(fight: Fight, person: Person) -> bool:
         spot = paths.next()
     if chosen == NOWHERE and len(fight.fuses) > 1:
         chosen = lesser_evil(fight, person, dash)
+    if chosen == NOWHERE:
+        chosen = dive(fight, person, dash)
     if not sheltering.go_to(fight, person, chosen):
-        return False
+        return not fight.because("with no way to get clear of the blast in time")
     # If they cannot get clear in this turn, they do not run at it.
     if fight.choice.act != Act.MOVE or paths.walked[chosen] <= dash:
         return True
@@ -61,8 +64,12 @@ def is_worse_than_the_blast(fight: Fight, person: Person, spot: i64) -> bool:
     if person.broken and spacing.closes(fight, person.spot, spot):
         return True
     near = threats.weight_near(fight, spot, spacing.FEW_STEPS)
-    is_among_them = near >= 2 * threats.FIT and near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
-    more_fire = exposure.gunfire_at(fight, spot) - exposure.gunfire_at(fight, person.spot)
+    # On a map of positions, all who share a spot will run the same way.
+    running = person.camp.occupied.count[person.spot]
+    is_among_them = near >= 2 * running * threats.FIT and near > threats.weight_near(
+        fight, person.spot, spacing.FEW_STEPS
+    )
+    more_fire = (exposure.gunfire_at(fight, spot) - exposure.gunfire_at(fight, person.spot)) // running
     most = A_SURE_HIT << i64(spacing.nearest_friend(fight, person, spot) <= spacing.FEW_STEPS)
     return (is_among_them or more_fire > most) and targets.has_gun(person)
 
@@ -86,6 +93,23 @@ def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
             due = blasts.blasts_due(fight, spot) if gap_to_a_fuse(fight, spot) >= berth else fewest + 1
             if due < fewest or (due == fewest and chosen != NOWHERE and paths.cost[spot] < paths.cost[chosen]):
                 chosen, fewest = spot, due
+    return chosen
+
+
+def dive(fight: Fight, person: Person, dash: i64) -> i64:
+    """Nobody stays right beside a grenade, though they cannot get clear. Cover from it comes first. Or NOWHERE."""
+    paths, chosen, own = fight.scratch.paths, NOWHERE, gap_to_a_fuse(fight, person.spot)
+    if own > AT_THEIR_FEET or fight.turn.moved or any([fuse.weapon.indirect for fuse in fight.fuses]):
+        return NOWHERE
+    best, lines = own + fight.ground.square, fight.ground.lines(fight.fuses[0].spot)
+    for index in range(paths.reached_count):
+        spot = paths.reached[index]
+        if paths.walked[spot] <= dash and is_free(fight, spot) and not threats.holds_enemy(fight, spot):
+            score = gap_to_a_fuse(fight, spot) + AT_THEIR_FEET * min(i64(3), i64(lines.cover[spot]))
+            is_better = score > best or (score == best and chosen != NOWHERE and paths.cost[spot] < paths.cost[chosen])
+            is_away = gap_to_a_fuse(fight, spot) > own and not spacing.closes(fight, person.spot, spot)
+            if is_better and is_away and not is_worse_than_the_blast(fight, person, spot):
+                chosen, best = spot, score
     return chosen
 
 

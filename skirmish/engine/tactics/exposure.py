@@ -1,6 +1,6 @@
 """The fire that someone would draw at any spot, and their cover from it. `threats.take_in` must have been called.
 
-Chances are in thousandths, and are those of an ordinary fighter, since nobody can tell an enemy's skill by looking.
+Chances are in thousandths, and are those of an ordinary fighter, until an enemy has shown themselves to be better.
 """
 
 from typing import Final
@@ -99,13 +99,13 @@ def danger_from(fight: Fight, threat: Threat, gap2: i64, cover: i64) -> i64:
         picture = fight.scratch.picture
         minds = picture.has_gun and not (picture.committed and weapon.fires)
         cramped = i64(0) if not minds else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
-        return chance(fight, weapon, range_dm(fight, weapon, 0)) + cramped
+        return chance(fight, weapon, range_dm(fight, weapon, 0) + threat.edge) + cramped
     if not weapon.fires:
         is_in_reach = gap2 <= fight.rules.move * fight.rules.move
-        return chance(fight, weapon, 0) >> (3 if threat.is_tied_up else 1) if is_in_reach else i64(0)
+        return chance(fight, weapon, threat.edge) >> (3 if threat.is_tied_up else 1) if is_in_reach else i64(0)
     if gap2 > weapon.longest2:
         return 0
-    return chance(fight, weapon, range_dm(fight, weapon, gap2) - cover)
+    return chance(fight, weapon, range_dm(fight, weapon, gap2) - cover + threat.edge)
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:

@@ -8,12 +8,24 @@ from skirmish.engine.rules import targets
 from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
+from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.orders import Order, Prefer
-from skirmish.engine.tactics import first_aid, joining, menace, targeting, threats, throwing, unarmed, weapons
+from skirmish.engine.tactics import (
+    courses,
+    first_aid,
+    joining,
+    menace,
+    spacing,
+    targeting,
+    threats,
+    throwing,
+    unarmed,
+    weapons,
+)
 from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact, Purpose
@@ -109,7 +121,7 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         return get_ready(fight, person, arm, Act.ATTACK, target)
     if hopeless and enemy.suppressed:
         return not fight.because("with no chance of a hit, and the enemy pinned already")
-    if hopeless and is_no_threat_yet(fight, person, enemy):
+    if hopeless and (arm.weapon.magazine == 1 or is_no_threat_yet(fight, person, enemy)):
         return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
@@ -187,7 +199,8 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
     if person.on_overwatch or arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
         return False
     fight.choice.place = place
-    if order.if_needed and unarmed.can_only_punch(person):
+    is_a_waste = arm.weapon.magazine == 1 and targets.needs_at(fight, person, arm.weapon, 0) >= BEST_2D6
+    if order.if_needed and (is_a_waste or unarmed.can_only_punch(person)):
         return False
     if order.if_needed and (seen := outlook(fight, person)).nearest != NOWHERE and targets.has_gun(person):
         return awaits_a_charge(fight, person, seen) and get_ready(fight, person, person.arm, Act.OVERWATCH, NOTHING)
@@ -219,12 +232,28 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
     if wanted and order.if_needed and (seen := outlook(fight, person)).nearest != NOWHERE:
         at_hand = seen.gap2 <= fight.ground.reach2
         best = weapons.best_arm(fight, person, seen) if at_hand or len(person.arms) > 1 else arm
-        if best is not None and best.weapon.fires and not best.must_reload() and order.weapon == NOTHING:
+        is_ready = best is not None and best is not arm and best is not person.fists and not best.must_reload()
+        if best is not None and is_ready and order.weapon == NOTHING:
             return fight.choice.use(Act.READY, NOTHING, best)
         if bandages_first(fight, person, seen):
             return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
         wanted = (best is arm or not at_hand) and not would_sooner_draw(fight, person, seen)
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
+
+
+def takes_up_their_gun(fight: Fight, person: Person, course: Course) -> bool:
+    """For someone with a hand weapon out, who is about to step into view for a shot."""
+    picture = fight.scratch.picture
+    if not weapons.holds_a_blade(person) or not picture.has_gun or fight.surprise_round or not fight.turn.can_equip():
+        return False
+    if threats.nearest_threat(fight, course.end) <= spacing.FEW_STEPS or not courses.is_within(
+        fight, person, course, fight.turn.left()
+    ):
+        return False
+    for arm in person.arms:
+        if arm.weapon is picture.means[0].weapon and arm.rounds > 0:
+            return fight.choice.use(Act.READY, NOTHING, loaded_twin(person, arm))
+    return False
 
 
 def bandages_first(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import dying, equipping, knowledge, targets
+from skirmish.engine.rules import dying, equipping, knowledge, routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
@@ -13,14 +13,14 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, exposure, teamwork, threats, weapons
+from skirmish.engine.tactics import courses, exposure, plight, teamwork, threats, weapons
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact
 
 MOST_TRIES: Final[i64] = 4
 """After so many failures at first aid, or half as many with anyone under fire, it is left for a spell."""
-VAIN_BLOWS: Final[i64] = 9
+VAIN_BLOWS: Final[i64] = 4
 """As `poor_shots` counts them. After so many, they will bandage themselves even at arm's length."""
 MENDING: Final[i64] = 3
 """Rounds for which someone stays out of sight to bandage a wound, and then stays in the fight if that fails."""
@@ -57,6 +57,8 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     if has_help and person.untreated == 0 and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     is_last_action = fight.turn.left() == 1 and person.attacked_in >= fight.round - 1
+    if is_last_action and would_sooner_rush(fight, person):
+        return True
     if is_last_action and has_just_ducked(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     return (
@@ -64,6 +66,14 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
         or (is_last_action and person.memory.poor_shots < VAIN_BLOWS and weapons.could_pin(fight, person))
         or is_wanted_next_door(fight, person)
     )
+
+
+def would_sooner_rush(fight: Fight, person: Person) -> bool:
+    """With no gun, than be shot to pieces in the open by an enemy who is a move or two away."""
+    seen, dash = outlook(fight, person), 2 * routing.stride(fight, person)
+    if targets.has_gun(person) or seen.cover > 0 or not fight.ground.reach2 < seen.gap2 <= dash * dash:
+        return False
+    return person.memory.advanced_in < fight.round and person.memory.fire_drawn(fight.round) >= plight.WORST_OF_IT
 
 
 def has_just_ducked(fight: Fight, person: Person) -> bool:
@@ -197,4 +207,4 @@ def gives_up(fight: Fight, person: Person) -> bool:
     if person.memory.advanced_in == NEVER:
         return False
     at_best = targets.needs_at(fight, person, person.arm.weapon, 0)
-    return at_best < BEST_2D6 or (at_best == BEST_2D6 and failures >= 3 * MOST_TRIES)
+    return person.arm.weapon.automatic or at_best < BEST_2D6 or (at_best == BEST_2D6 and failures >= 3 * MOST_TRIES)

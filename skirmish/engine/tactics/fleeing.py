@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import morale, routing, vehicles
-from skirmish.engine.rules.sight import outlook
+from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
@@ -44,12 +44,23 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
 def break_off(fight: Fight, person: Person) -> bool:
     """From a lost cause, and for good, unless an enemy comes close enough to be fought."""
     memory, seen = person.memory, outlook(fight, person)
-    memory.breaks_off = seen.gap2 > CLOSE * CLOSE if memory.breaks_off else yielding.is_outranged(fight, person, seen)
+    is_beaten = yielding.is_beaten(fight, person, seen)
+    if memory.breaks_off:
+        memory.breaks_off = seen.gap2 > threats.POINT_BLANK * threats.POINT_BLANK
+    else:
+        memory.breaks_off = is_beaten or yielding.is_outranged(fight, person, seen)
     if not memory.breaks_off:
         return False
     threats.take_in(fight, person)
     memory.running, person.camp.memory.mixed = True, True
-    return get_away(fight, person, seen, Act.LEAVE) and fight.because("with no way to hit back")
+    fight.because("with the fight lost" if is_beaten else "with no way to hit back")
+    if get_away(fight, person, seen, Act.LEAVE):
+        return True
+    # They can get no farther off.
+    if seen.nearest == NOWHERE and is_safe(fight, person):
+        return fight.choice.take(Act.LEAVE, NOTHING)
+    memory.breaks_off = False
+    return is_beaten and person.order_list.gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def get_out(fight: Fight, person: Person) -> bool:
@@ -135,6 +146,8 @@ def flee(fight: Fight, person: Person) -> bool:
     if not has_friends_fighting(fight, person):
         slips_off = person.memory.just_arrived and is_safe(fight, person)
         return fight.choice.take(Act.FLEE if slips_off else Act.SURRENDER, NOTHING)
+    if seen.gap2 <= fight.rules.surrender_reach2 and not has_a_friend_at_hand(fight, person):
+        return fight.choice.take(Act.SURRENDER, NOTHING)
     return not fight.because("cowering")
 
 
@@ -177,3 +190,15 @@ def has_friends_fighting(fight: Fight, person: Person) -> bool:
         if friend.camp is person.camp and friend.can_fight():
             return True
     return person.camp.awaited > 0
+
+
+def has_a_friend_at_hand(fight: Fight, person: Person) -> bool:
+    """One who is still fighting, in sight and close by."""
+    lines = fight.ground.lines(person.spot)
+    for friend in fight.people:
+        is_near = (
+            friend.camp is person.camp and friend.can_fight() and fight.ground.gap(person.spot, friend.spot) <= CLOSE
+        )
+        if is_near and sees(fight, lines, friend.spot):
+            return True
+    return False

@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     relief,
     searching,
     sheltering,
+    sorties,
     spacing,
     teamwork,
     threats,
@@ -101,11 +102,18 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: st
     has_no_shot = targets.best_needs(fight, person) > BEST_2D6
     if person.untreated > 0 and has_no_shot and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0
+    if why == sorties.NOT_ALONE and exposure.danger_at(fight, person.spot) == 0:
+        # The others may yet go with them.
+        return not fight.because(why)
     if fight.scratch.picture.has_gun:
         if keep_out_of_the_open(fight, person, seen, ANY_SHOT if has_no_shot else BEST_2D6):
             return True
         return fight.because(why) and person.untreated > 0 and has_no_shot and first_aid.treat(fight, person, order)
-    is_exposed = person.attacked_in >= fight.round - 1 or sheltering.is_under_guns(fight, person.spot)
+    is_exposed = (
+        person.attacked_in >= fight.round - 1
+        or exposure.gunfire_at(fight, person.spot) > teamwork.HEAVY_FIRE >> 1
+        or sheltering.is_under_guns(fight, person.spot)
+    )
     hides = is_exposed and seen.gap2 > fight.ground.reach2 and sheltering.hide(fight, person)
     return fight.because(why) and hides
 

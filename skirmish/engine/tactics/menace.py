@@ -10,7 +10,7 @@ from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import escorting, unarmed
+from skirmish.engine.tactics import escorting, threats, unarmed, yielding
 from skirmish.engine.tactics.threats import POINT_BLANK
 from skirmish.engine.vocabulary import BEST_2D6
 
@@ -69,10 +69,18 @@ def can_wait(fight: Fight, person: Person, enemy: Person) -> bool:
 
 
 def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
-    """They have broken close to anyone of this camp, or are pinned and helpless."""
+    """They have broken close to anyone of this camp, or are pinned and helpless. To give up takes an action."""
     if enemy.broken:
         return gap2_to(fight, person, enemy) <= fight.rules.surrender_reach2
-    return enemy.order_list.gives_up and enemy.suppressed and unarmed.is_helpless(fight, enemy)
+    if not enemy.order_list.gives_up:
+        return False
+    if (
+        enemy.untreated >= yielding.RIDDLED
+        and enemy.readiness == 0
+        and person.camp.standing - person.camp.untreated > 1
+    ):
+        return threats.own_strength(fight, enemy) <= 1 and enemy.camp.awaited == 0 and enemy.order_list.aim is None
+    return enemy.suppressed and unarmed.is_helpless(fight, enemy)
 
 
 def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:
@@ -114,7 +122,8 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     elif enemy.readiness == 0:
         menace = menace * (PINNED if enemy.suppressed or enemy.wounded or at_hand else STIRRING) // 100
     menace = max(menace, DECISIVE) if is_decisive else menace
-    presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed)
+    is_spent = enemy.untreated > 1 and enemy.arm.weapon.fires
+    presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed) and not is_spent
     can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)
     return (2 * RANK if presses else RANK if can_harm else RANK >> 1) + gain * menace
 

@@ -77,6 +77,8 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     # One gun is given up for another only if that can be done in this turn.
     if fight.turn.left() < 2 or not fight.turn.can_equip() or not go(fight, person, item.spot):
         return False
+    if fight.choice.act != Act.MOVE or not within_reach(fight, fight.choice.trail.end, item.spot):
+        return False
     person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
     return True
 
@@ -89,7 +91,9 @@ def takes_what_is_at_hand(fight: Fight, person: Person, order: Order) -> bool:
 def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
     """A better gun is not worth a shot at an enemy close by, nor a walk into more fire."""
     is_close = outlook(fight, person).gap2 <= CLOSE * CLOSE and targets.best_needs(fight, person) <= BEST_2D6
-    if is_close and fight.turn.costs_a_shot(person.arm):
+    if is_close and (
+        fight.turn.costs_a_shot(person.arm) or (targets.has_gun(person) and melee.is_engaged(fight, person))
+    ):
         return True
     if within_reach(fight, person.spot, spot):
         return False

@@ -8,7 +8,7 @@ from skirmish.engine.rules import targets
 from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import outlook, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
-from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
@@ -61,17 +61,21 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
     weigh_urgency(fight, person)
     for index in range(picture.size if is_stuck_in_the_open(fight, person, seen) else 0):
         picture.threats[index].too_many = False
-    gun_dm = -NO_AIM
+    # With a hand weapon out and the enemy at hand, the gun is the second choice.
+    has_drawn = (
+        weapons.holds_a_blade(person) and needs == NO_AIM and threats.nearest_threat(fight, person.spot) <= CLOSE
+    )
+    gun_dm, liking = -NO_AIM, SECOND_CHOICE if has_drawn else i64(100)
     for arm in person.arms:
         if weapons.keeps_blade(fight, person, seen, arm) or weapons.would_keep_blade(fight, person, arm):
             continue
-        if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, 100, needs):
+        if arm.weapon.fires and can_attack_with(arm) and add_means(fight, person, arm.weapon, liking, needs):
             picture.has_gun, gun_dm = True, max(gun_dm, own_dm(fight, person, arm.weapon))
     if picture.has_gun and needs != NO_AIM:
         return
     for arm in person.arms:
         if not arm.weapon.fires and can_attack_with(arm):
-            better = own_dm(fight, person, arm.weapon) >= gun_dm + weapons.MUCH_BETTER
+            better = has_drawn or own_dm(fight, person, arm.weapon) >= gun_dm + weapons.MUCH_BETTER
             add_means(fight, person, arm.weapon, i64(100) if better else SECOND_CHOICE, needs)
     for arm in person.arms:
         if picture.ways == 0 and arm.weapon.blast > 0 and arm.rounds > 0:

@@ -31,7 +31,7 @@ def make_way(fight: Fight, person: Person) -> bool:
         can_do_both and needs <= BEST_2D6 and person.order_list.attacks
     ):
         return False
-    if not FAIR_SHOT - i64(person.untreated > 0) < needs < targets.NO_SHOT or not has_relief(fight, person):
+    if not FAIR_SHOT <= needs < targets.NO_SHOT or not has_relief(fight, person):
         return False
     threats.take_in(fight, person)
     prospects.list_means(fight, person, outlook(fight, person), prospects.NO_AIM)
@@ -43,6 +43,7 @@ def make_way(fight: Fight, person: Person) -> bool:
 
 def has_relief(fight: Fight, person: Person) -> bool:
     seen, own = outlook(fight, person), own_dm(fight, person, person.arm.weapon)
+    is_doing_well = person.untreated == 0 and targets.best_needs(fight, person) <= FAIR_SHOT
     for friend in fight.people:
         if friend.camp is not person.camp or friend is person or not friend.can_fight() or friend.readiness == 0:
             continue
@@ -52,7 +53,7 @@ def has_relief(fight: Fight, person: Person) -> bool:
             continue
         is_near = fight.ground.gap(person.spot, friend.spot) <= routing.stride(fight, friend)
         if is_near and sees(fight, fight.ground.lines(person.spot), friend.spot) and friend.arm.rounds > 0:
-            is_better = own_dm(fight, friend, weapon) >= own + weapons.MUCH_BETTER
+            is_better = own_dm(fight, friend, weapon) >= own + weapons.MUCH_BETTER + i64(is_doing_well)
             if is_better and targets.best_needs(fight, friend) > BEST_2D6 and is_in_time(fight, person, friend):
                 return True
     return False
@@ -127,7 +128,9 @@ def blocked_way(fight: Fight, person: Person, friend: Person) -> list[int]:
 
 
 def has_made_way(fight: Fight, person: Person) -> bool:
-    return fight.round <= person.memory.made_way_in + KEPT_WAITING
+    """Until they are attacked where they have gone to."""
+    made_way_in = person.memory.made_way_in
+    return fight.round <= made_way_in + KEPT_WAITING and person.memory.fire_in <= made_way_in
 
 
 def is_expected(fight: Fight, person: Person) -> bool:

@@ -123,30 +123,42 @@ def has_been_reached(fight: Fight, course: Course) -> bool:
 
 def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     """Someone who has set out goes on while their reason stands."""
+    picture, to_go = fight.scratch.picture, course.length_from(person.spot)
     if not courses.can_stop_at(fight, person, course.end):
         return False
     if is_overtaken(fight, person, course) or (course.motive == Motive.STORM and person.untreated > course.wounds):
         return False
+    if (
+        course.motive == Motive.SAFETY
+        and fight.ground.shelter[course.end] > 0
+        and to_go <= fight.turn.left() * fight.rules.move
+    ):
+        return (
+            exposure.danger_at(fight, course.end) <= exposure.danger_at(fight, person.spot) or fight.ground.square == 0
+        )
     if course.round < fight.round and has_been_reached(fight, course):
         return False
     if course.round == fight.round:
-        sees_more = fight.scratch.picture.size > len(course.enemies)
+        sees_more = picture.size > len(course.enemies)
         return not sees_more and (course.motive == Motive.COMPANY or prospects.harm_at(fight, course.end) > 0)
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False
+    if (
+        course.motive == Motive.ANY
+        and picture.has_gun
+        and person.memory.attacked_in >= fight.round - 1
+        and prospects.harm_at(fight, person.spot) >= worth.FAIR_HARM
+    ):
+        # They set out for want of a shot, and now have one.
+        return False
     is_as_good = course.motive == Motive.COMPANY or 2 * prospects.harm_at(fight, course.end) > course.harm
     if courses.is_as_foreseen(fight, course) and is_as_good:
         return True
-    picture, to_go = fight.scratch.picture, course.length_from(person.spot)
     if exposure.danger_at(fight, person.spot) > 0 or (picture.has_gun and threats.are_coming(picture)):
         return False
-    if is_new and to_go > 4 * fight.rules.move:
-        return True
-    # A way round is seen through, or each shift of the fight would send them back.
-    is_round = course.length_from(course.start) > 2 * fight.ground.gap(course.start, course.end)
-    if not is_round or person.spot == course.start or to_go <= fight.turn.left() * fight.rules.move:
-        return False
-    if picture.has_gun:
-        return prospects.harm_at(fight, course.end) > 0 or courses.is_as_foreseen(fight, course)
-    return threats.nearest_threat(fight, course.end) <= fight.rules.move
+    return (
+        is_new
+        and to_go > 4 * fight.rules.move
+        and threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS
+    )

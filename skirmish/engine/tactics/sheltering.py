@@ -181,6 +181,10 @@ def is_under_guns(fight: Fight, spot: i64) -> bool:
     return is_in_their_sights(fight, spot) and exposure.danger_at(fight, spot) > 0
 
 
+def is_a_mark(fight: Fight, person: Person) -> bool:
+    return is_under_guns(fight, person.spot) and exposure.gunfire_at(fight, person.spot) > teamwork.HEAVY_FIRE
+
+
 def is_in_their_sights(fight: Fight, spot: i64) -> bool:
     """To be just out of range is no shelter. The enemy need only walk on."""
     return fight.scratch.picture.faces_guns and exposure.cover_at(fight, spot) == 0
@@ -193,14 +197,19 @@ def keep_down(fight: Fight, person: Person) -> bool:
     return exposure.danger_at(fight, person.spot) > 0 and hide(fight, person)
 
 
-def is_caught_in_the_open(fight: Fight, person: Person) -> bool:
-    """Under heavy fire, with nowhere to hide and the enemy within two turns. To wait is then no safer than to go on."""
-    if not is_under_guns(fight, person.spot) or exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE:
-        return False
-    is_near = threats.nearest_threat(fight, person.spot) <= 2 * fight.turn.allowance * routing.stride(fight, person)
+def can_wait(fight: Fight, person: Person) -> bool:
+    """With no gun, to wait is no safer than to go on if they are under fire, have nowhere to hide, and are near enough."""
+    if fight.scratch.picture.has_gun or exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE >> 1:
+        return True
+    gap, dash = threats.nearest_threat(fight, person.spot), fight.turn.allowance * routing.stride(fight, person)
+    if gap > (2 * dash if is_a_mark(fight, person) else dash):
+        return True
     is_alone = spacing.nearest_friend(fight, person, person.spot) > prospects.AT_HAND
     is_covered = not is_alone and teamwork.has_a_gun_on_their_side(fight, person)
-    return is_near and not is_covered and hiding_place(fight, person) == NOWHERE
+    if is_covered:
+        return True
+    spot = hiding_place(fight, person)
+    return spot != NOWHERE and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
 
 
 def hide(fight: Fight, person: Person) -> bool:
@@ -212,7 +221,7 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     farthest = 2 * fight.rules.move
     if exposure.cover_at(fight, person.spot) != 0:
         farthest = min(farthest, fight.turn.left() * routing.stride(fight, person))
-    elif targets.has_gun(person) and (fight.ground.square == 0 or person.untreated > 0):
+    elif fight.ground.square == 0 if targets.has_gun(person) else person.untreated == 0:
         farthest = detours.reach_of_cover(fight, person)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
     chosen, least = NOWHERE, -worth.worth_at(fight, person.spot, 0)

@@ -63,7 +63,7 @@ def is_allowed(order_list: OrderList, verb: i64, situation: i64) -> bool:
     """If not, the order's conditions are not even asked."""
     if verb <= Verb.OVERWATCH:
         return not is_so(situation, Fact.ATTACKED) and not is_so(situation, Fact.IN_WAIT)
-    if verb == Verb.TAKE_COVER:
+    if verb == Verb.TAKE_COVER or verb == Verb.PULL_BACK:
         return not is_so(situation, Fact.IN_WAIT)
     if verb == Verb.EVADE:
         return is_so(situation, Fact.GRENADE_DOWN)
@@ -77,7 +77,7 @@ def is_allowed(order_list: OrderList, verb: i64, situation: i64) -> bool:
 
 
 def could_follow(order: Order, situation: i64) -> bool:
-    if order.verb == Verb.ATTACK or order.verb == Verb.MAKE_WAY:
+    if order.verb == Verb.ATTACK or order.verb == Verb.MAKE_WAY or order.verb == Verb.PULL_BACK:
         return is_so(situation, Fact.IN_SIGHT)
     if order.verb == Verb.RELOAD and order.if_needed:
         return is_so(situation, Fact.MUST_RELOAD)

@@ -27,6 +27,7 @@ from skirmish.engine.tactics import (
 from skirmish.engine.tactics.company import ALONE, FORLORN, RESTLESS
 from skirmish.engine.vocabulary import NOWHERE
 
+NOT_ALONE: Final = "not going out alone"
 HOPELESS: Final[i64] = 1000
 FAR: Final[i64] = 4
 """Thousandths of a hit for each of their side, on a way of over so many moves."""
@@ -49,7 +50,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if not patient:
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
-        return "not going out alone" if is_careful and company.would_go_alone(fight, person, course, False) else ""
+        return NOT_ALONE if is_careful and company.would_go_alone(fight, person, course, False) else ""
     if is_suicidal(fight, person, course):
         return "waiting for the enemy to come nearer"
     if is_needed(fight, person, course):
@@ -68,7 +69,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         return ""
     if is_not_worth_it(fight, person, course) or is_out_to_be_pinned(fight, person, course):
         return "waiting for the enemy to come nearer"
-    return "not going out alone" if company.would_go_alone(fight, person, course, True) else ""
+    return NOT_ALONE if company.would_go_alone(fight, person, course, True) else ""
 
 
 def is_a_stand_off(fight: Fight) -> bool:
@@ -76,9 +77,13 @@ def is_a_stand_off(fight: Fight) -> bool:
 
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
-    """Into massed fire, for the longest of shots."""
-    is_massed = course.danger > HOPELESS + 2 * exposure.danger_at(fight, person.spot)
-    return is_massed and not is_a_stand_off(fight) and worth.is_a_poor_trade(fight, course.harm, course.danger)
+    """Into massed fire, for long shots that would give back less than half of it."""
+    if course.danger <= HOPELESS + 2 * exposure.danger_at(fight, person.spot) or is_a_stand_off(fight):
+        return False
+    guns = prospects.friends_in_the_fight(fight, person)
+    return (
+        fight.scratch.picture.has_gun and course.harm <= prospects.LONG_SHOT and course.danger > 2 * guns * course.harm
+    )
 
 
 def is_needed(fight: Fight, person: Person, course: Course) -> bool:
@@ -128,7 +133,8 @@ def should_run_for_cover(fight: Fight, person: Person, course: Course) -> bool:
     """Outranged in the open, with cover much nearer than a shot, which is far past hope."""
     if not fight.scratch.picture.has_gun or prospects.harm_at(fight, person.spot) > 0 or fight.ground.square > 0:
         return False
-    if courses.fire_along(fight, person, course) <= PAST_HOPE * person.camp.standing:
+    is_the_fewer = fight.scratch.picture.enemies > person.camp.standing
+    if courses.fire_along(fight, person, course) <= (HOPELESS if is_the_fewer else PAST_HOPE) * person.camp.standing:
         return False
     return sheltering.best_cover(fight, person, False, False) != NOWHERE
 
@@ -170,6 +176,8 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
         is_a_crowd = threats.weight_near(fight, course.end, fight.rules.move) >= CROWD * threats.FIT
         if not is_a_crowd or exposure.danger_at(fight, person.spot) > 0:
             return False
+    if person.untreated > 0 and courses.fire_at_a_run(fight, person, course) > 2 * FORLORN:
+        return True
     guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
     is_begun = was_going
     for friend in fight.people:

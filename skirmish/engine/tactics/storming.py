@@ -11,7 +11,7 @@ from skirmish.engine.state.course import Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, detours, exposure, forecast, prospects, teamwork, threats
+from skirmish.engine.tactics import courses, detours, exposure, forecast, prospects, teamwork, threats, worth
 from skirmish.engine.vocabulary import BEST_2D6, NEVER
 
 HITS_TO_FELL: Final[i64] = 3000
@@ -30,7 +30,8 @@ BEARABLE: Final[i64] = 1000
 def may_storm(fight: Fight, person: Person) -> bool:
     """Nobody goes to meet an enemy who is coming anyway, and only a lull sends the wounded."""
     picture = fight.scratch.picture
-    if picture.harms[person.spot] > prospects.LONG_SHOT and not is_under_way(person):
+    enough = worth.FAIR_HARM + 10 if threats.has_the_numbers(fight, person) else prospects.LONG_SHOT
+    if picture.harms[person.spot] > enough and not is_under_way(person):
         return False
     if person.untreated > 0 and prospects.weariness(fight, person) == 0:
         return False
@@ -50,7 +51,10 @@ def may_storm(fight: Fight, person: Person) -> bool:
 def would_be_pinned(fight: Fight, person: Person) -> bool:
     """On a path they all share one spot, where a volley would take the only action of each."""
     picture = fight.scratch.picture
-    is_a_volley = picture.faces_guns and picture.enemies - picture.pinned >= fight.rules.shooters
+    is_a_volley = picture.faces_guns and picture.enemies >= fight.rules.shooters
+    is_a_volley = is_a_volley and not (
+        threats.are_pinned(picture) and person.camp.standing > picture.enemies // 2 + fight.rules.shooters - 1
+    )
     return is_a_volley and fight.ground.square == 0 and person.profile.readiness == 1
 
 
@@ -104,6 +108,8 @@ def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
         return False
     if fight.ground.gap(mate.spot, first.spot) > teamwork.APART or mate.order_list.aim is not None:
         return False
+    if mate.memory.took_cover_in == fight.round:
+        return False
     keeps_up = mate.profile.readiness >= min(i64(2), first.profile.readiness)
     best = targets.NO_SHOT if mate.arm.weapon.automatic else FAIR_SHOT + 1 if keeps_up else BEST_2D6
     return targets.best_needs(fight, mate) >= best
@@ -111,7 +117,7 @@ def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
 
 def farthest(fight: Fight, person: Person) -> i64:
     picture, stride = fight.scratch.picture, routing.stride(fight, person)
-    if targets.best_needs(fight, person) <= FAIR_SHOT and not is_under_way(person):
+    if targets.best_needs(fight, person) <= FAIR_SHOT and not is_under_way(person) and not picture.presses_home:
         # It is only that others matter more than those whom they could hit from here.
         return stride if picture.is_fluid and fight.ground.square > 0 else detours.FLANKING * stride
     if is_stuck(fight):
@@ -171,11 +177,17 @@ def would_be_the_stronger(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_half_way(fight: Fight, person: Person, spot: i64) -> bool:
-    """A long walk from cover, only to stand in the open with a poor shot. They would then have to go on."""
+    """After a long walk they would then have to go on."""
     is_long = fight.scratch.paths.walked[spot] > detours.FLANKING * routing.stride(fight, person)
-    if not is_long or exposure.cover_at(fight, spot) != 0 or exposure.cover_at(fight, person.spot) == 0:
+    return is_long and is_out_for_a_long_shot(fight, person, spot)
+
+
+def is_out_for_a_long_shot(fight: Fight, person: Person, spot: i64) -> bool:
+    """From cover, only to stand in the open with a poor shot."""
+    picture = fight.scratch.picture
+    if exposure.cover_at(fight, spot) != 0 or exposure.cover_at(fight, person.spot) == 0:
         return False
-    return fight.scratch.picture.harms[spot] <= prospects.LONG_SHOT and fight.scratch.picture.faces_guns
+    return picture.harms[spot] <= prospects.LONG_SHOT and picture.faces_guns
 
 
 def turns_their_back(fight: Fight, person: Person, spot: i64) -> bool:

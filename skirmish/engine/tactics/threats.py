@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import escorting, guessing
-from skirmish.engine.vocabulary import NOTHING, NOWHERE, Awareness
+from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Awareness
 
 FIT: Final[i64] = 100
 AUTOMATIC: Final[i64] = 150
@@ -26,6 +26,9 @@ DECISIVE: Final[i64] = 200
 LONG_WAY: Final[i64] = 8
 """Moves, beyond which the covering guns will have to reload, and so twice as many are needed."""
 MOST_THREATS: Final = 12
+STILL_HURT: Final[i64] = 5
+"""Rounds for which an enemy who has gone out of sight with a wound is supposed not to have bandaged it."""
+MOST_EDGE: Final[i64] = 3
 POINT_BLANK: Final[i64] = 500
 
 
@@ -103,6 +106,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth, threat.kept_down, threat.hits_back, threat.presses = 0, 0, False, False, False
     threat.urgency, threat.is_tied_up = 100, seen and not weapon.fires and is_upon_a_friend(fight, person, spot)
+    threat.watching, threat.edge = 0, 0
     threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
@@ -134,11 +138,17 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
             picture.pinned += 1
         elif enemy.untreated > 0 or enemy.memory.running:
             weight = weight * WOUNDED // 100
+        person.camp.memory.seen_hurt_in[enemy.index] = fight.round if enemy.untreated > 0 else NEVER
+    elif fight.round <= person.camp.memory.seen_hurt_in[enemy.index] + STILL_HURT:
+        weight = weight * WOUNDED // 100
     if worth == FIT and escorting.matters_more(fight, person, enemy, threat.spot):
         worth = DECISIVE
     if threat.seen and (weight >= (WOUNDED if threat.weapon.automatic else FIT) or worth == DECISIVE):
         threat.presses = picture.is_pressed = True
+    if enemy.memory.attacked_in != NEVER and weight >= FIT:
+        threat.edge = max(threat.edge, min(MOST_EDGE, enemy.profile.skills[threat.weapon.skill] - 1))
     threat.weight += weight
+    threat.watching += weight if threat.seen and enemy.on_overwatch else i64(0)
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth >= FIT else 0
@@ -192,7 +202,8 @@ def fingerprint(picture: Picture) -> i64:
                 | threat.worth + i64(threat.hits_back) + 2 * i64(threat.too_many) + 4 * i64(threat.is_tied_up)
             )
             << 22
-            | threat.weight
+            | threat.weight << 2
+            | threat.edge
         )
     return things
 

@@ -67,4 +67,4 @@ def cost_of_idling(fight: Fight, person: Person) -> i64:
 
 def restlessness(person: Person) -> i64:
     """It grows while someone with a gun leaves the fighting to their friends."""
-    return min(MOST_RESTLESS, person.memory.held_back_for >> 1) if targets.has_gun(person) else i64(0)
+    return min(MOST_RESTLESS, person.memory.held_back_for) if targets.has_gun(person) else i64(0)

@@ -15,6 +15,7 @@ from skirmish.engine.tactics import (
     courses,
     exposure,
     first_aid,
+    plight,
     prospects,
     sorties,
     teamwork,
@@ -26,8 +27,14 @@ from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 OVERWHELMING: Final[i64] = 4
 """Enemies who are fit."""
+RIDDLED: Final[i64] = 3
+"""Wounds that have had no first aid."""
 UNANSWERED: Final[i64] = 3
 """Rounds in which none of their side has made an attack that could hit."""
+EARSHOT: Final[i64] = 3000
+"""Centimetres within which they can give themselves up."""
+GETTING_NOWHERE: Final[i64] = 12
+"""And with no fair one, against two to one. It is fewer against more."""
 LOST_CAUSE: Final[i64] = 2000
 """Thousandths of a hit for each of their side, on the way to the enemy."""
 
@@ -38,20 +45,29 @@ def reason(fight: Fight, person: Person) -> str:
         return "with nothing to fight with"
     if not is_desperate(fight, person):
         return ""
-    needs = targets.best_needs(fight, person)
+    needs, is_last = targets.best_needs(fight, person), threats.own_strength(fight, person) <= 1
+    if (
+        is_last
+        and person.untreated >= RIDDLED
+        and threats.total_weight(threats.take_in(fight, person)) >= 2 * threats.FIT
+    ):
+        return "too badly hurt to fight"
     if needs <= FAIR_SHOT:
         return ""
-    is_last = threats.own_strength(fight, person) <= 1
     if is_last and is_past_fighting(fight, person, needs):
         return "too badly hurt to fight"
-    if is_cornered(fight, person, needs):
+    if is_cornered(fight, person, needs) or is_at_their_mercy(fight, person, needs):
         return "badly hurt and cornered"
     return "alone and hurt, against too many" if is_last and is_overwhelmed(fight, person, needs) else ""
 
 
 def is_desperate(fight: Fight, person: Person) -> bool:
     """Under attack, with two wounds or one that first aid has twice failed to help."""
-    if person.untreated == 0 or person.attacked_in < fight.round - 1 or outlook(fight, person).nearest == NOWHERE:
+    if (
+        person.untreated == 0
+        or person.attacked_in < fight.round - 1 - i64(person.untreated >= RIDDLED)
+        or outlook(fight, person).nearest == NOWHERE
+    ):
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
     return is_bad and is_free_to_give_up(person)
@@ -67,12 +83,28 @@ def is_free_to_leave(fight: Fight, person: Person) -> bool:
     return is_free_to_give_up(person) and len(fight.setup.objectives) == 0
 
 
-def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """In the open and far from the enemy, their side is being hit, cannot hit back, and could never get across."""
-    camp, far2 = person.camp, prospects.CLOSE_QUARTERS * prospects.CLOSE_QUARTERS
-    if fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED or not far2 < seen.gap2 < UNSEEN:
+def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Half of their side are gone, and the rest have long had no fair attack on twice their number."""
+    camp, quiet = person.camp, fight.round - person.camp.memory.fair_in
+    if person.side.lost < camp.standing or quiet < UNANSWERED or seen.gap2 <= CLOSE * CLOSE:
         return False
-    if seen.cover > 0 or person.side.lost + camp.untreated == 0 or not is_free_to_leave(fight, person):
+    if not is_free_to_leave(fight, person) or targets.best_needs(fight, person) <= FAIR_SHOT:
+        return False
+    odds = threats.total_weight(threats.take_in(fight, person)) // (threats.FIT * threats.own_strength(fight, person))
+    return odds >= 2 and quiet * (odds - 1) >= GETTING_NOWHERE
+
+
+def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Their side is being hit from some way off, cannot hit back, and could never get across."""
+    camp = person.camp
+    if fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED and not is_a_sitting_duck(
+        fight, person, seen
+    ):
+        return False
+    if not prospects.AT_HAND * prospects.AT_HAND < seen.gap2 < UNSEEN or not is_free_to_leave(fight, person):
+        return False
+    is_stranded = seen.cover == 0 and seen.gap2 > prospects.CLOSE_QUARTERS * prospects.CLOSE_QUARTERS
+    if not (is_stranded or has_no_way_out(fight, person)) or person.side.lost + camp.untreated == 0:
         return False
     if targets.best_needs(fight, person) <= BEST_2D6:
         return False
@@ -85,7 +117,14 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
         hits = exposure.gunfire_at(fight, person.spot) * threats.nearest_threat(fight, person.spot) // pace
     else:
         hits = courses.fire_at_a_run(fight, person, course)
-    return hits > LOST_CAUSE * threats.own_strength(fight, person)
+    has_held_back = course is None and person.memory.held_back_for >= UNANSWERED
+    return has_held_back or hits > LOST_CAUSE * threats.own_strength(fight, person)
+
+
+def is_a_sitting_duck(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """In the open, with half of their side gone, and none of the rest has a gun."""
+    is_spent = person.side.lost >= person.camp.standing and seen.cover == 0
+    return is_spent and not teamwork.has_a_gun_on_their_side(fight, person)
 
 
 def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
@@ -125,6 +164,22 @@ def is_cornered(fight: Fight, person: Person, needs: i64) -> bool:
         outlook(fight, person).gap2 <= CLOSE * CLOSE
         and threats.weight_near(fight, person.spot, CLOSE) >= 2 * threats.FIT
     )
+
+
+def is_at_their_mercy(fight: Fight, person: Person, needs: i64) -> bool:
+    """They are being shot to pieces from close by, have found nowhere to go, and can expect no help."""
+    if needs < BEST_2D6 or outlook(fight, person).gap2 > EARSHOT * EARSHOT or not has_no_way_out(fight, person):
+        return False
+    if person.untreated < RIDDLED and person.memory.failed_aid < 2:
+        return False
+    threats.take_in(fight, person)
+    fit = sum([i64(each.camp is person.camp and each.can_fight() and each.untreated == 0) for each in fight.people])
+    is_past_help = person.untreated > 2 or person.memory.failed_aid >= first_aid.MOST_TRIES
+    return fit == 0 or (2 - i64(is_past_help)) * fit * threats.FIT <= threats.total_weight(fight.scratch.picture)
+
+
+def has_no_way_out(fight: Fight, person: Person) -> bool:
+    return person.memory.cornered_in >= fight.round - 1 and person.memory.fire_drawn(fight.round) >= plight.WORST_OF_IT
 
 
 def is_overwhelmed(fight: Fight, person: Person, needs: i64) -> bool:

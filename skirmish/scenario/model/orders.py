@@ -215,7 +215,7 @@ def _also(condition: dict[str, Any], test: Any) -> dict[str, Any]:
 
 Verb = Literal[
     "attack", "suppress", "throw", "call_fire", "overwatch",
-    "move", "advance", "charge", "take_cover", "evade", "withdraw", "make_way", "sneak",
+    "move", "advance", "charge", "take_cover", "evade", "withdraw", "make_way", "pull_back", "sneak",
     "watch", "search", "pick_up", "reload", "treat", "open", "close", "carry", "free",
     "give_orders", "boost", "recover", "delay", "surrender", "hold", "doctrine",
 ]  # fmt: skip

@@ -33,6 +33,7 @@ const VERBS = {
   charge: ["Charge"],
   take_cover: ["Take cover"],
   make_way: ["Make way for a fitter friend"],
+  pull_back: ["Pull back if getting the worst of it"],
   withdraw: ["Withdraw by", "places", "their exit"],
   watch: ["Watch for the hidden"],
   search: ["Search", "places", "where they stand"],

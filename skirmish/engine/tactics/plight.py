@@ -1,0 +1,197 @@
+"""Getting much the worst of it where they stand, and what to do about it.
+
+It goes by the attacks that have in fact been made on them. They look only for what is at hand: a place out of sight,
+better cover, or a step from which to hit back. A long crawl under fire would be worse than staying.
+Figures are in thousandths of a hit.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from skirmish.engine.rules import melee, routing, targets
+from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.state.course import Course, Heading, Motive
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import (
+    bettering,
+    courses,
+    ducking,
+    exposure,
+    first_aid,
+    forecast,
+    misgivings,
+    objectives,
+    prospects,
+    rashness,
+    refuges,
+    sheltering,
+    spacing,
+    threats,
+    weapons,
+)
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+
+WORST_OF_IT: Final[i64] = 250
+"""As `Memory.fire_drawn` counts it. The unhurt will put up with twice as much."""
+ROUNDS: Final[i64] = 6
+"""For which a spot is weighed."""
+HUNTED: Final[i64] = 2
+"""Times that they will run, if the enemy keep finding them again."""
+
+
+def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
+    drawn = person.memory.fire_drawn(fight.round)
+    # It costs the wounded nothing to move with an action that they have to spare.
+    is_free = person.untreated > 0 and fight.turn.allowance > 1 and (fight.turn.left() > 1 or fight.turn.taken > 0)
+    if (
+        drawn < (WORST_OF_IT // 3 if is_free else WORST_OF_IT)
+        or (needs := targets.best_needs(fight, person)) <= FAIR_SHOT
+    ):
+        return False
+    if fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6:
+        return False
+    if not targets.has_gun(person):
+        # Half-way through a charge, it is no safer to turn back.
+        dash = (fight.turn.left() + 1) * routing.stride(fight, person)
+        return person.untreated > 0 and (seen.gap2 > dash * dash or seen.gap2 <= fight.ground.reach2)
+    if person.untreated > 0:
+        return not weapons.could_pin(fight, person) or drawn >= 3 * WORST_OF_IT
+    if (
+        drawn < (WORST_OF_IT if needs > BEST_2D6 else 2 * WORST_OF_IT)
+        or courses.under_way(person, Heading.FIGHT) is not None
+    ):
+        return False
+    return (needs >= BEST_2D6 or seen.cover == 0) and not weapons.could_pin(fight, person)
+
+
+def pull_back(fight: Fight, person: Person, seen: Outlook) -> bool:
+    memory, course = person.memory, courses.under_way(person, Heading.DETOUR)
+    is_going = (
+        course is not None
+        and course.motive == Motive.PLIGHT
+        and max(course.round, memory.set_off_in) >= fight.round - 2
+    )
+    if not (is_going or is_losing(fight, person, seen)) or fight.surprise_round:
+        return False
+    picture = threats.take_in(fight, person)
+    prospects.list_means(fight, person, seen, prospects.NO_AIM)
+    if course is None or not is_going or not is_still_better(fight, person, course):
+        if is_on_their_way(fight, person) or memory.cornered_in == fight.round:
+            return False
+        is_chased = fight.round <= memory.ducked_in + first_aid.MENDING and memory.times_found >= HUNTED
+        is_free = picture.faces_guns and not is_chased and not melee.is_engaged(fight, person)
+        course = way_out(fight, person) if is_free and not objectives.must_not_leave(fight, person) else None
+    if course is None:
+        memory.cornered_in = fight.round
+        return False
+    if has_a_parting_shot(fight, person, course):
+        memory.course, memory.held_back_in = course, fight.round
+        return False
+    return courses.follow(fight, person, course) and set_off(fight, person, course, is_going)
+
+
+def set_off(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
+    """Always true."""
+    memory = person.memory
+    if hits_back_from(fight, person, course.end):
+        memory.held_back_in, memory.goal = fight.round, course.end
+        return fight.because("to where they can hit back")
+    if not was_going:
+        memory.times_found = 1 + (memory.times_found if fight.round <= memory.ducked_in + first_aid.MENDING else i64(0))
+    memory.took_cover_in = fight.round
+    return ducking.lie_low(fight, person)
+
+
+def hits_back_from(fight: Fight, person: Person, spot: i64) -> bool:
+    return prospects.harm_at(fight, spot) >= max(prospects.LONG_SHOT, prospects.harm_at(fight, person.spot) + 1)
+
+
+def has_a_parting_shot(fight: Fight, person: Person, course: Course) -> bool:
+    """It would not delay them, and they will have no better."""
+    if fight.turn.taken > 0 or not person.arm.is_loaded() or not person.order_list.attacks:
+        return False
+    if targets.best_needs(fight, person) > BEST_2D6 or hits_back_from(fight, person, course.end):
+        return False
+    return forecast.list_halts(fight, person, course.hops, course.next_from(person.spot)) < fight.turn.left()
+
+
+def loss_at(fight: Fight, spot: i64) -> i64:
+    """In a round. A hit given counts double, since it also slackens the enemy's fire."""
+    return exposure.danger_at(fight, spot) - 2 * prospects.harm_at(fight, spot)
+
+
+def is_still_better(fight: Fight, person: Person, course: Course) -> bool:
+    return courses.can_stop_at(fight, person, course.end) and loss_at(fight, course.end) < loss_at(fight, person.spot)
+
+
+def is_on_their_way(fight: Fight, person: Person) -> bool:
+    """To somewhere better, for another reason."""
+    course = courses.under_way(person, Heading.FIGHT) or courses.under_way(person, Heading.DETOUR)
+    return course is not None and person.memory.set_off_in >= fight.round - 1 and is_still_better(fight, person, course)
+
+
+def way_out(fight: Fight, person: Person) -> Course | None:
+    """To the spot where they would lose least, the way included, if that is a third less than here."""
+    paths, stride = fight.scratch.paths, routing.stride(fight, person)
+    dash, here = fight.turn.left() * stride, exposure.danger_at(fight, person.spot)
+    most_moves = fight.turn.left() + moves_to_spare(fight, person)
+    farthest = most_moves * stride
+    chosen, least = NOWHERE, ROUNDS * (loss_at(fight, person.spot) - here // 3)
+    fight.scratch.picture.caution = prospects.CAUTION
+    spacing.mark_guarded(fight, person)
+    courses.begin(fight, person, person.spot)
+    spot = paths.next()
+    while spot != NOWHERE:
+        if paths.walked[spot] <= farthest:
+            loss = ROUNDS * loss_at(fight, spot) + paths.walked[spot] // 5
+            loss += here - loss_at(fight, spot) if paths.walked[spot] > dash else i64(0)
+            if loss < least and spot != person.spot:
+                loss += doubts(fight, person, spot, here)
+                if loss < least and will_do(fight, person, spot, most_moves):
+                    chosen, least = spot, loss
+            courses.spread(fight, person, spot)
+        spot = paths.next()
+    if chosen == NOWHERE:
+        return None
+    course = courses.course_to(fight, person, Heading.DETOUR, chosen)
+    course.motive = Motive.PLIGHT
+    return course
+
+
+def moves_to_spare(fight: Fight, person: Person) -> i64:
+    """After this turn. The wounded may take one more to get out of the open, or two if they can bandage as they go."""
+    if person.untreated == 0:
+        return 0
+    pace = max(i64(1), person.profile.readiness)
+    return (pace if exposure.is_exposed_to_most(fight, person.spot) else i64(0)) + 2 * (pace - 1)
+
+
+def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
+    """One that the search has reached."""
+    if not courses.can_stop_at(fight, person, spot) or sheltering.gives_up_ground(fight, person, spot):
+        return False
+    moves = forecast.moves_to(fight, person, spot)
+    if moves > most_moves or courses.crosses_mines(fight, person, spot) or misgivings.runs_past(fight, person, spot):
+        return False
+    if hits_back_from(fight, person, spot) and spacing.closes(fight, person.spot, spot):
+        is_sound = moves <= fight.turn.left() and not bettering.walks_up_to_them(fight, person, spot)
+    else:
+        is_sound = not sheltering.is_in_their_sights(fight, spot) and (
+            moves == 1 or refuges.is_a_safe_way(fight, person, spot)
+        )
+    if not is_sound or spacing.is_toward_a_blade(fight, person, spot) or not courses.is_clear_to(fight, person, spot):
+        return False
+    hops = fight.scratch.paths.hops_to(fight.ground, spot)
+    return rashness.volley_on(fight, person, hops, 0, spot) <= exposure.danger_at(fight, person.spot) >> 1
+
+
+def doubts(fight: Fight, person: Person, spot: i64, here: i64) -> i64:
+    """A hiding place is worth less if a step would bring it into view, or it is near the enemy and far from friends."""
+    doubt = spacing.cost_of_leaving(fight, person, spot) // 40
+    if exposure.danger_at(fight, spot) == 0:
+        doubt += here if ducking.is_a_step_from_view(fight, spot) else i64(0)
+        doubt += 2 * here if spacing.closes(fight, person.spot, spot) else i64(0)
+    return doubt

@@ -1,0 +1,179 @@
+"""A last look before a move: what it would bring down on them before their next turn, against what it would gain.
+
+The search for a spot takes fire to be shared among a side, and spread over rounds. This counts each enemy: those on
+overwatch fire on the way, and the rest at whoever is then the easiest mark. Figures are in thousandths of a hit.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from skirmish.engine.rules import targets
+from skirmish.engine.rules.sight import sees
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.picture import Threat
+from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import (
+    company,
+    courses,
+    exposure,
+    forecast,
+    prospects,
+    sheltering,
+    spacing,
+    storming,
+    threats,
+)
+from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOTHING, Fact
+
+NERVE: Final[i64] = 350
+"""What anyone will risk for no gain. The wounded will risk half of it."""
+STEELING: Final[i64] = 3
+"""For each so many rounds of waiting they will risk as much again, or half as much if they are the fewer."""
+RASH: Final = "not walking into it"
+
+
+def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers: i64) -> bool:
+    """Of this turn's part of a way. If `followers` is NOTHING, they are counted."""
+    picture, turn = fight.scratch.picture, fight.turn
+    if fight.surprise_round or picture.enemies == picture.pinned:
+        return False
+    moves = forecast.list_halts(fight, person, hops, first)
+    halt, end = picture.halts[min(moves, turn.left())], hops[len(hops) - 1].to
+    can_attack, limit = moves < turn.left() and not turn.has_used(Fact.ATTACKED), nerve(fight, person)
+    harm, danger = prospects.harm_at(fight, end), exposure.danger_at(fight, halt)
+    if picture.enemies - picture.pinned == 1 and (can_attack or halt != end or 3 * danger <= 4 * harm):
+        return False
+    if halt == end and picture.has_gun and 2 * harm <= prospects.LONG_SHOT and prospects.weariness(fight, person) == 0:
+        # The longest of shots is no help to a friend, however long they have waited to give it.
+        limit = min(limit, NERVE >> 1)
+    if not can_attack and limit < 3 * NERVE and is_into_their_midst(fight, person, halt):
+        return True
+    if not picture.has_gun and not picture.faces_guns and person.untreated == 0:
+        return False
+    volley = volley_on(fight, person, hops, first, halt)
+    if volley + danger <= limit:
+        return False
+    gain = harm - prospects.harm_at(fight, person.spot)
+    # A blow is all that someone with no gun has to give.
+    limit += NERVE if can_attack and not picture.has_gun else i64(0)
+    limit += max(i64(0), gain if can_attack else gain >> 1) + fire_at(fight, person, person.spot, 0)
+    if volley + fire_at(fight, person, halt, 0) <= limit:
+        return False
+    followers = count_followers(fight, person, end) if followers == NOTHING else followers
+    # Whoever goes first takes more than their share of it.
+    return 2 * volley // (2 + followers) + fire_at(fight, person, halt, followers) > limit
+
+
+def is_into_their_midst(fight: Fight, person: Person, spot: i64) -> bool:
+    """A crowd who are twice as many as all of their own side who are at hand, and who can get at them first."""
+    crowd, friends = threats.weight_near(fight, spot, spacing.STAND_OFF), i64(0)
+    if crowd < company.CROWD * threats.FIT or exposure.danger_at(fight, spot) == 0:
+        return False
+    if threats.nearest_threat(fight, spot) >= min(threats.nearest_threat(fight, person.spot), spacing.FEW_STEPS):
+        return False
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight() and friend.untreated == 0:
+            is_there = fight.ground.gap(friend.spot, spot) <= spacing.STAND_OFF
+            friends += i64(friend is person or is_there or is_following(fight, person, friend))
+    return crowd >= 2 * friends * threats.FIT
+
+
+def is_rash_to_follow(fight: Fight, person: Person, course: Course) -> bool:
+    """Whoever is already part-way across open ground does better to go on."""
+    is_begun = course.start != person.spot and sheltering.is_under_guns(fight, person.spot)
+    return not is_begun and is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING)
+
+
+def is_rash_to_go(fight: Fight, person: Person, spot: i64, followers: i64) -> bool:
+    """To one that the search has reached."""
+    return is_rash(fight, person, fight.scratch.paths.hops_to(fight.ground, spot), 0, followers)
+
+
+def nerve(fight: Fight, person: Person) -> i64:
+    memory, picture = person.memory, fight.scratch.picture
+    waited = max(memory.held_back_for, i64(0) if memory.waiting_since == NEVER else fight.round - memory.waiting_since)
+    steps = max(waited // STEELING, prospects.weariness(fight, person))
+    is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
+    steps += 2 * i64(prospects.harm_at(fight, person.spot) == 0 and is_wanted_at_hand(fight, person))
+    return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> i64(person.untreated > 0)
+
+
+def is_wanted_at_hand(fight: Fight, person: Person) -> bool:
+    """A friend close by is under fire, and is fighting back."""
+    for friend in fight.people:
+        if friend.camp is person.camp and friend is not person and friend.can_fight():
+            is_in_it = min(friend.attacked_in, friend.memory.attacked_in + 1) >= fight.round - 1
+            if is_in_it and fight.ground.gap(person.spot, friend.spot) <= CLOSE:
+                return True
+    return False
+
+
+def chance_from(fight: Fight, threat: Threat, spot: i64) -> i64:
+    if not exposure.is_open_to(fight, threat.lines, spot):
+        return 0
+    return exposure.danger_from(
+        fight, threat, fight.ground.gap2_from(threat.lines, spot), i64(threat.lines.cover[spot])
+    )
+
+
+def fire_at(fight: Fight, person: Person, spot: i64, followers: i64) -> i64:
+    """Their own share, with each enemy's fire split among those of their side who are about as easy to hit."""
+    picture, occupied, fire = fight.scratch.picture, person.camp.occupied, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        own, marks = chance_from(fight, threat, spot), 1 + followers
+        for slot in range(occupied.size if own > 0 else i64(0)):
+            there = occupied.spots[slot]
+            if 3 * chance_from(fight, threat, there) >= 2 * own:
+                marks += occupied.count[there] - i64(there == person.spot)
+        fire += own * threat.weight // marks
+    return fire // threats.FIT
+
+
+def volley_on(fight: Fight, person: Person, hops: vec[Hop], first: i64, halt: i64) -> i64:
+    """From those who cannot see them yet. A gun that is out of everyone's sight is taken to be on overwatch."""
+    picture, volley = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        watching = threat.watching if threat.seen else threat.weight if threat.weapon.fires else i64(0)
+        if watching == 0 or sees(fight, threat.lines, person.spot):
+            continue
+        for step in range(first, len(hops)):
+            chance = chance_from(fight, threat, hops[step].to)
+            volley += watching * chance
+            if chance > 0 or hops[step].to == halt:
+                break
+    return volley // threats.FIT
+
+
+def count_followers(fight: Fight, person: Person, end: i64) -> i64:
+    """There must be room for them to fight."""
+    count: i64 = 0
+    for friend in fight.people:
+        count += i64(friend.camp is person.camp and is_following(fight, person, friend))
+    if fight.ground.square == 0 or count == 0:
+        return count
+    room: i64 = 0
+    for hop in fight.ground.junction(end).hops:
+        room += i64(prospects.harm_at(fight, hop.to) > 0 and courses.can_stop_at(fight, person, hop.to))
+    return min(count, 2 * room)
+
+
+def is_following(fight: Fight, person: Person, friend: Person) -> bool:
+    """A friend at hand whose turn is to come, and who would go too."""
+    if friend.rank <= person.rank or not friend.can_fight() or friend.readiness == 0 or friend.untreated > 0:
+        return False
+    if fight.ground.gap(person.spot, friend.spot) > prospects.AT_HAND:
+        return False
+    if courses.under_way(friend, Heading.FIGHT) is not None or friend.memory.keen_in >= fight.round - 1:
+        return True
+    if storming.is_under_way(person):
+        return storming.would_follow(fight, friend, person)
+    has_yet_to_choose = fight.round <= 1 or friend.memory.searched_in >= fight.round - 1
+    is_alike = targets.has_gun(friend) == targets.has_gun(person) and friend.order_list.seeks
+    return has_yet_to_choose and is_alike and targets.best_needs(fight, friend) > BEST_2D6
