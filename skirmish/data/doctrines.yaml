@@ -9,7 +9,7 @@ default:
   - throw
   - make_way
   - pull_back
-  - {give_orders: as needed, unless: {has_gun: true, actions: 2, not: {any: [moved, {actions: 3}, {shot: 10}]}}}   # a step may bring a shot
+  - {give_orders: as needed, unless: {actions: 2, not: {any: [moved, {actions: 3}, {shot: 10}]}}}   # a step may bring a shot
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
   - {withdraw: as needed}

@@ -10,10 +10,11 @@ from benchmarks.sense.umpire.morale import Morale
 from benchmarks.sense.umpire.movement import Movement
 from benchmarks.sense.umpire.table import Table
 from benchmarks.sense.umpire.teamwork import Teamwork
+from benchmarks.sense.umpire.waste import Waste
 from benchmarks.sense.umpire.weapons import Weapons
 from skirmish import events
 
-JUDGES = (Deadlock, Movement, Mines, Idleness, Weapons, Morale, Teamwork, Exposure, Desertion)
+JUDGES = (Deadlock, Movement, Mines, Idleness, Weapons, Morale, Teamwork, Exposure, Desertion, Waste)
 KINDS = tuple(kind for judge in JUDGES for kind in judge.kinds)
 
 
@@ -38,7 +39,8 @@ def faults_in_log(prepared, log, edition=0):
                 judge.end_round()
         if own_turn:
             figure = table.figures[event.who]
-            turn = turn or Turn(figure, [], table.beside(figure))
+            turn = turn or Turn(figure, [], table.beside(figure), [])
+            turn.reasons.append(event.reason if isinstance(event, events.Idled) else event.order)
             if isinstance(event, events.Action):
                 turn.acts.append(event)
         for judge in judges:

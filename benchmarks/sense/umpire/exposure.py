@@ -78,6 +78,7 @@ class Exposure(Judge):
         is_free = figure.doctrine == "default" and not turn.beside
         self.keep_count("takes it lying down", figure.name, is_free and self.before[figure] >= FAIR and not answers)
         self.stayed_by.pop(figure, None)
-        for spot in self.grenades if not moves and not turn.beside else ():
+        is_running = turn.acts == moves and len(moves) == figure.readiness
+        for spot in self.grenades if not is_running and not turn.beside else ():
             if table.metres(spot, figure.spot) <= 3 and table.cover(spot, figure.spot) is not None:
                 self.stayed_by[figure] = spot

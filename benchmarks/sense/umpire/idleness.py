@@ -37,6 +37,7 @@ class Idleness(Judge):
         if figure.hidden or table.smoke:
             return
         busy = turn.did(*FIGHTING, events.GaveOrders) or any(map(getting_away, turn.acts))
+        busy = busy or any("give up" in each or "surrender" in each for each in turn.reasons)
         # Whoever steps back out of reach has not ignored them.
         if not busy and any(each in turn.beside for each in table.beside(figure)):
             self.call("ignores an enemy at arm's length", figure.name)

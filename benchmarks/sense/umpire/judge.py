@@ -15,6 +15,8 @@ class Turn(NamedTuple):
     acts: list
     beside: list[Figure]
     """The enemies at arm's length as it began."""
+    reasons: list[str]
+    """What the story gives for each action, or for taking none."""
 
     def did(self, *kinds):
         return [act for act in self.acts if isinstance(act, kinds)]

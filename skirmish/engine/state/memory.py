@@ -71,9 +71,8 @@ class Memory:
         self.fire: i64 = 0
         self.fire_in: i64 = NEVER
         """See `fire_drawn`, and the last round in which they were attacked."""
-        self.times_found: i64 = 0
         self.cornered_in: i64 = NEVER
-        """How often they have lately had to pull back, and the last round in which they found nowhere to go."""
+        """The last round in which they would have pulled back, and found nowhere to go."""
         self.fetching: i64 = NOTHING
         """The weapon that they last went to pick up."""
         self.began_at: i64 = NOWHERE
@@ -174,7 +173,6 @@ class Memory:
         self.ducked_in = other.ducked_in
         self.fire = other.fire
         self.fire_in = other.fire_in
-        self.times_found = other.times_found
         self.cornered_in = other.cornered_in
         self.fetching = other.fetching
         self.gave_up = other.gave_up

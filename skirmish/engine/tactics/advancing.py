@@ -75,7 +75,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return True
     if order.if_needed and standing.stands_and_fights(fight, person, seen):
         return False
-    is_hiding = order.if_needed and seen.nearest == NOWHERE and first_aid.is_mending(fight, person)
+    is_hiding = order.if_needed and (seen.nearest == NOWHERE or seen.cover > 0) and first_aid.is_mending(fight, person)
     if is_hiding and not first_aid.is_wanted_next_door(fight, person):
         return not fight.because("seeing to their wounds")
     view = second_thoughts.view_of(fight, person, seen, order)
@@ -137,7 +137,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     if course is None:
         person.memory.course = None
         return holding_back.stay(fight, person, seen, order, may_idle, view)
-    if why and sheltering.can_wait(fight, person):
+    if why and sheltering.can_wait(fight, person, course):
         return holding_back.hold_back(fight, person, seen, order, why)
     if as_needed and not was_going and yielding.is_certain_death(fight, person, course):
         person.memory.breaks_off = True
@@ -151,7 +151,11 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
 def go_on(fight: Fight, person: Person, seen: Outlook, order: Order, course: Course) -> bool:
     """Those who are fit and out of sight go as far as the brink before they think twice."""
     thinks_twice = order.if_needed and (person.untreated > 0 or brink.is_in_view(fight, person.spot))
-    if thinks_twice and rashness.is_rash_to_follow(fight, person, course) and sheltering.can_wait(fight, person):
+    if (
+        thinks_twice
+        and rashness.is_rash_to_follow(fight, person, course)
+        and sheltering.can_wait(fight, person, course)
+    ):
         person.memory.keen_in = fight.round
         return holding_back.hold_back(fight, person, seen, order, rashness.RASH)
     return approach.go_on(fight, person, seen, course, order.if_needed)

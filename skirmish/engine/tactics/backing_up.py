@@ -28,6 +28,7 @@ WITH_THEM: Final = "going in with the others"
 BESIDE_THEM: Final = "to stand by the others"
 SAT_OUT: Final[i64] = 4
 """Rounds of a friend's fight, after which a shot that could only pin the enemy is worth going for."""
+LEFT_BEHIND: Final[i64] = 6
 PINNING: Final[i64] = 2
 """By how much such a shot may be too poor to hit."""
 
@@ -79,7 +80,10 @@ def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None
 def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
     """NOWHERE if none is, or if they are of more use where they are."""
     picture = fight.scratch.picture
-    if person.camp.memory.went_in < fight.round - 1 or threats.are_pinned(picture):
+    # Whoever has been left in the open with no shot goes after them, however late.
+    is_left = exposure.cover_at(fight, person.spot) == 0 and targets.best_needs(fight, person) > BEST_2D6
+    since = fight.round - (LEFT_BEHIND if is_left else i64(1))
+    if person.camp.memory.went_in < since or (threats.are_pinned(picture) and not is_left):
         return NOWHERE
     if fight.round < person.memory.stormed_in + storming.AGAIN:
         return NOWHERE
@@ -88,7 +92,7 @@ def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         course = mate.memory.course
-        if course is None or not course.is_a_sortie or course.round < fight.round - 1 or not mate.can_fight():
+        if course is None or not course.is_a_sortie or course.round < since or not mate.can_fight():
             continue
         # The spot parts equals, so that the order of the file does not.
         place = threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end

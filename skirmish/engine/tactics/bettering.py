@@ -21,6 +21,7 @@ from skirmish.engine.tactics import (
     first_aid,
     forecast,
     misgivings,
+    motives,
     prospects,
     rashness,
     refuges,
@@ -101,7 +102,10 @@ def best_within(fight: Fight, person: Person, old_goal: i64, farthest: i64) -> i
 
 def is_giving_it_a_trial(fight: Fight, person: Person) -> bool:
     """They have only just come. But those who came out into the open for a shot may still get under cover."""
-    if not courses.is_settling(fight, person):
+    is_free = not fight.turn.costs_a_shot(person.arm)
+    if not courses.is_settling(fight, person) or (
+        is_free and fight.ground.square > 0 and spacing.blades_in_reach(fight, person.spot) > 0
+    ):
         return False
     is_exposed = exposure.cover_at(fight, person.spot) == 0 and person.attacked_in >= fight.round - 1
     return (
@@ -167,9 +171,15 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     if not picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
         return False
     is_sound = storming.will_do(fight, person, spot) if picture.storms else will_do_alone(fight, person, spot)
-    if not is_sound or misgivings.rule_out(fight, person, spot):
+    if not is_sound or storming.leaves_a_stronghold(fight, person, spot) or misgivings.rule_out(fight, person, spot):
         return False
-    return not rashness.is_rash_to_go(fight, person, spot, picture.company - 1 if picture.storms else i64(0))
+    # Nobody is expected to follow a single move.
+    is_followed = picture.storms and (
+        fight.ground.square == 0 or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
+    )
+    if picture.storms and not is_followed and not picture.presses_home and refuges.opens_a_door(fight, spot):
+        return False
+    return not rashness.is_rash_to_go(fight, person, spot, picture.company - 1 if is_followed else i64(0))
 
 
 def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
@@ -177,6 +187,12 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     if moves > turn.left():
         return is_a_run_for_cover(fight, person, spot)
     if fight.scratch.picture.harms[person.spot] >= GOOD_HARM and spacing.closes(fight, person.spot, spot):
+        return False
+    if (
+        fight.scratch.picture.presses_home
+        and motives.is_a_step_back(fight, person, spot)
+        and spacing.blades_beside(fight, person.spot) == 0
+    ):
         return False
     has_a_fair_shot = fight.scratch.picture.harms[person.spot] >= worth.FAIR_HARM
     if is_a_walk_away(fight, person, spot) or (has_a_fair_shot and refuges.opens_a_door(fight, spot)):

@@ -40,6 +40,13 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     is_busy = has_to_load(fight, speaker) or has_to_draw(fight, speaker) or has_to_bandage(fight, speaker)
     left = fight.turn.left() - (moves_to_a_blow(fight, speaker) or i64(is_busy))
     left += i64(has_only_moved(fight, speaker))
+    if (
+        fight.turn.left() == 1
+        and fight.turn.moved
+        and not targets.has_gun(speaker)
+        and speaker.memory.fire_drawn(fight.round) > 0
+    ):
+        return False
     is_done = speaker.on_overwatch and fight.turn.has_used(Fact.ATTACKED) and speaker.memory.advanced_in == fight.round
     # A search goes at one move a round, so orders would only leave the speaker behind.
     spare = (left > 1 or is_done) and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
@@ -65,8 +72,8 @@ def would_help(fight: Fight, speaker: Person) -> bool:
 
 
 def has_only_moved(fight: Fight, speaker: Person) -> bool:
-    """It brought someone with a gun no shot, and did not leave them in the open with one more move to go."""
-    if fight.turn.taken != 1 or not fight.turn.moved or not targets.has_gun(speaker):
+    """It brought them no attack, and did not leave them in the open with one more move to go."""
+    if fight.turn.taken != 1 or not fight.turn.moved:
         return False
     course = speaker.memory.course
     is_crossing = course is not None and 0 < course.length_from(speaker.spot) <= routing.stride(fight, speaker)

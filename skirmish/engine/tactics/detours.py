@@ -56,13 +56,14 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if has_a_shot:
         is_close = fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS
         return (2 * stride if fight.turn.left() > 2 else stride) if hurries or is_close else DEAREST
-    if not hurries and fight.ground.square == 0:
-        return DEAREST
-    is_on = is_joined(fight, person)
+    is_on = is_joined(fight, person) or (fight.ground.square > 0 and threats.has_the_numbers(fight, person))
     nearest = nearest_shot(fight, person, not is_on)
     if nearest == NOWHERE:
         return DEAREST
     walk, dash = fight.scratch.paths.walked[nearest], min(i64(2), fight.turn.allowance) * stride
+    if not hurries and fight.ground.square == 0:
+        # There are few ways to choose from, and few places to stop.
+        return walk + max(walk, prospects.CLOSE_QUARTERS * 2) + kept_out_for(fight, person) * dash
     if fight.surprise_round and fight.ground.square > 0:
         # Each move would cost a free attack.
         return walk + (stride >> 1)

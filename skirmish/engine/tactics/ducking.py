@@ -30,7 +30,7 @@ from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 BANDAGING: Final = "to see to their wounds"
 OUT_OF_THE_FIRE: Final = "to get out of the line of fire"
-FROM_THE_OPEN: Final[i64] = 3
+FROM_THE_OPEN: Final[i64] = 2
 """Moves that someone in the open, with no more than the longest of shots, will go to get out of sight."""
 
 
@@ -120,7 +120,7 @@ def is_riddled(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def duck(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """A walk of more than this turn is only for getting off open ground."""
+    """A walk of more than this turn is only for getting off open ground, and is of two moves at most."""
     moves: i64 = 1
     if targets.best_needs(fight, person) >= BEST_2D6:
         is_in_the_open = seen.cover == 0 and seen.gap2 > CLOSE * CLOSE
@@ -144,7 +144,7 @@ def finishes(fight: Fight, person: Person) -> bool:
 def carries_on(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Whoever has set out to hide does not turn back half-way, while the place is still safe."""
     course = courses.under_way(person, Heading.DETOUR)
-    if course is None or course.motive != Motive.HIDING or fight.round > course.round + FROM_THE_OPEN:
+    if course is None or course.motive != Motive.HIDING or fight.round > course.round + FROM_THE_OPEN + 1:
         return False
     if seen.gap2 <= CLOSE * CLOSE or exposure.danger_at(fight, course.end) > 0:
         return False

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import blasts, readiness, routing, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, sheltering, spacing, threats
@@ -28,6 +29,10 @@ def evade(fight: Fight, person: Person) -> bool:
         return False
     threats.take_in(fight, person)
     paths, dash = fight.scratch.paths, fight.turn.left() * routing.stride(fight, person)
+    course = courses.under_way(person, Heading.DETOUR)
+    is_clear = course is not None and course.round == fight.round and courses.can_stop_at(fight, person, course.end)
+    if course is not None and is_clear and courses.follow(fight, person, course):
+        return True
     farthest = dash + turns_to_come(fight, person) * readiness.allowance(fight, person) * routing.stride(fight, person)
     behind = friends_in_danger(fight, person) if fight.ground.square > 0 else i64(0)
     chosen, least = NOWHERE, DEAREST
@@ -48,12 +53,12 @@ def evade(fight: Fight, person: Person) -> bool:
         spot = paths.next()
     if chosen == NOWHERE and len(fight.fuses) > 1:
         chosen = lesser_evil(fight, person, dash)
-    if chosen == NOWHERE:
+    if dives := chosen == NOWHERE:
         chosen = dive(fight, person, dash)
     if not sheltering.go_to(fight, person, chosen):
         return not fight.because("with no way to get clear of the blast in time")
     # If they cannot get clear in this turn, they do not run at it.
-    if fight.choice.act != Act.MOVE or paths.walked[chosen] <= dash:
+    if fight.choice.act != Act.MOVE or (paths.walked[chosen] <= dash and not dives):
         return True
     end = fight.choice.trail.end
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
@@ -99,7 +104,7 @@ def lesser_evil(fight: Fight, person: Person, dash: i64) -> i64:
 def dive(fight: Fight, person: Person, dash: i64) -> i64:
     """Nobody stays right beside a grenade, though they cannot get clear. Cover from it comes first. Or NOWHERE."""
     paths, chosen, own = fight.scratch.paths, NOWHERE, gap_to_a_fuse(fight, person.spot)
-    if own > AT_THEIR_FEET or fight.turn.moved or any([fuse.weapon.indirect for fuse in fight.fuses]):
+    if own > AT_THEIR_FEET or any([fuse.weapon.indirect for fuse in fight.fuses]):
         return NOWHERE
     best, lines = own + fight.ground.square, fight.ground.lines(fight.fuses[0].spot)
     for index in range(paths.reached_count):

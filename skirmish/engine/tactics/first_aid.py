@@ -87,6 +87,8 @@ def is_wanted_next_door(fight: Fight, person: Person) -> bool:
         return False
     if BEST_2D6 + own_dm(fight, person, person.arm.weapon) < fight.rules.attack_needs or fight.turn.left() < 2:
         return False
+    if max(person.memory.held_back_in, person.memory.shut_out_in) == fight.round:
+        return False
     is_close = knowledge.sees_enemy_near(fight, person.camp, person.spot, CLOSE * CLOSE)
     return is_close and teamwork.has_a_friend_under_fire(fight, person)
 
@@ -140,6 +142,8 @@ def is_mending(fight: Fight, person: Person) -> bool:
 def comes_first(fight: Fight, person: Person) -> bool:
     """With a gun, and no fair shot to be had anywhere until their wound is treated."""
     if person.untreated == 0 or not person.arm.weapon.fires or treatable_dm(fight, person) == 0:
+        return False
+    if is_wanted_next_door(fight, person):
         return False
     return is_mending(fight, person) or targets.needs_at(fight, person, person.arm.weapon, 0) > FAIR_SHOT
 

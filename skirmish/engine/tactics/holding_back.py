@@ -48,7 +48,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
         is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
         if is_shut_out and picking_up.takes_what_is_at_hand(fight, person, order):
             return True
-        if idles or is_shut_out:
+        if idles or is_shut_out or (harm == 0 and order.if_needed and person.attacked_in >= fight.round - 1):
             return not is_next_in_line(fight, person) and gets_down(fight, person, seen)
         if order.if_needed and ducking.is_outgunned(fight, person, seen):
             return ducking.when_outgunned(fight, person)

@@ -82,9 +82,8 @@ def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether the way there leads on from a square beside an enemy. Only a lull drives someone with a gun to that."""
-    enough = prospects.MOST_IMPATIENCE if prospects.is_free_to_stay(fight, person) else i64(1)
-    if not spacing.can_keep_clear(fight) or prospects.weariness(fight, person) >= enough:
+    """Whether the way there leads on from a square beside an enemy. Only the longest lull drives a gunman to that."""
+    if not spacing.can_keep_clear(fight) or prospects.weariness(fight, person) > prospects.MOST_IMPATIENCE:
         return False
     paths = fight.scratch.paths
     while spot != paths.start:
@@ -146,8 +145,10 @@ def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
     if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0:
         return False
     is_a_crowd = picture.enemies >= person.camp.standing - 1 and company.is_into_a_crowd(fight, spot)
-    if not is_a_crowd or not teamwork.has_a_friend_in_a_melee(fight, person):
+    if not is_a_crowd:
         return False
+    if not teamwork.has_a_friend_in_a_melee(fight, person):
+        return picture.enemies > person.camp.standing and is_beyond_them(fight, spot)
     occupied, friends = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
         friends += i64(occupied.spots[slot] != person.spot and within_reach(fight, spot, occupied.spots[slot]))
@@ -155,14 +156,28 @@ def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
     return friends == 0 or blades >= max(company.CROWD, friends + 2)
 
 
+def is_beyond_them(fight: Fight, spot: i64) -> bool:
+    """The way to one that the search has reached leads on from within reach of a hand weapon."""
+    paths = fight.scratch.paths
+    spot = paths.before[spot]
+    while spot != paths.start:
+        if spacing.blades_beside(fight, spot) > 0:
+            return True
+        spot = paths.before[spot]
+    return False
+
+
 def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
     """With a gun. On a grid only those who press home go there. Only a lull sends the wounded, or any among blades."""
     picture, weariness = fight.scratch.picture, prospects.weariness(fight, person)
     if not picture.has_gun:
         return False
-    if weariness == 0 and spacing.blades_beside(fight, spot) >= 2 + spacing.blades_beside(fight, person.spot):
-        return True
     has_a_choice = fight.ground.square > 0 and not picture.presses_home and not prospects.has_an_aim(picture)
+    blades = spacing.blades_beside(fight, spot) - spacing.blades_beside(fight, person.spot)
+    if weariness == 0 and blades >= 2:
+        return True
+    if blades > 0 and has_a_choice and spacing.is_toward_a_blade(fight, person, spot, spacing.FEW_STEPS):
+        return True
     is_unfit = person.untreated > 0 and weariness < prospects.MOST_IMPATIENCE
     if not is_unfit and not has_a_choice:
         return False

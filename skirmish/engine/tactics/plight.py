@@ -32,14 +32,12 @@ from skirmish.engine.tactics import (
     threats,
     weapons,
 )
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act
 
 WORST_OF_IT: Final[i64] = 250
 """As `Memory.fire_drawn` counts it. The unhurt will put up with twice as much."""
 ROUNDS: Final[i64] = 6
 """For which a spot is weighed."""
-HUNTED: Final[i64] = 2
-"""Times that they will run, if the enemy keep finding them again."""
 
 
 def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -56,7 +54,9 @@ def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not targets.has_gun(person):
         # Half-way through a charge, it is no safer to turn back.
         dash = (fight.turn.left() + 1) * routing.stride(fight, person)
-        return person.untreated > 0 and (seen.gap2 > dash * dash or seen.gap2 <= fight.ground.reach2)
+        return person.untreated > 0 and (
+            seen.gap2 > dash * dash or (seen.gap2 <= fight.ground.reach2 and needs >= BEST_2D6)
+        )
     if person.untreated > 0:
         return not weapons.could_pin(fight, person) or drawn >= 3 * WORST_OF_IT
     if (
@@ -81,8 +81,7 @@ def pull_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if course is None or not is_going or not is_still_better(fight, person, course):
         if is_on_their_way(fight, person) or memory.cornered_in == fight.round:
             return False
-        is_chased = fight.round <= memory.ducked_in + first_aid.MENDING and memory.times_found >= HUNTED
-        is_free = picture.faces_guns and not is_chased and not melee.is_engaged(fight, person)
+        is_free = picture.faces_guns and not is_chased(fight, person) and not melee.is_engaged(fight, person)
         course = way_out(fight, person) if is_free and not objectives.must_not_leave(fight, person) else None
     if course is None:
         memory.cornered_in = fight.round
@@ -90,17 +89,32 @@ def pull_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if has_a_parting_shot(fight, person, course):
         memory.course, memory.held_back_in = course, fight.round
         return False
-    return courses.follow(fight, person, course) and set_off(fight, person, course, is_going)
+    if bandages_on_the_way(fight, person, course):
+        memory.course = course
+        return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
+    return courses.follow(fight, person, course) and set_off(fight, person, course)
 
 
-def set_off(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
+def is_chased(fight: Fight, person: Person) -> bool:
+    """They have just been found again, and to run once more would take all of their turn."""
+    return (
+        fight.round <= person.memory.ducked_in + first_aid.MENDING and fight.turn.taken == 0 and fight.turn.left() == 1
+    )
+
+
+def bandages_on_the_way(fight: Fight, person: Person, course: Course) -> bool:
+    """If this turn will not get them there in any case."""
+    if fight.turn.left() < 2 or not fight.turn.can_equip() or first_aid.treatable_dm(fight, person) == 0:
+        return False
+    return forecast.list_halts(fight, person, course.hops, course.next_from(person.spot)) > fight.turn.left()
+
+
+def set_off(fight: Fight, person: Person, course: Course) -> bool:
     """Always true."""
     memory = person.memory
     if hits_back_from(fight, person, course.end):
         memory.held_back_in, memory.goal = fight.round, course.end
         return fight.because("to where they can hit back")
-    if not was_going:
-        memory.times_found = 1 + (memory.times_found if fight.round <= memory.ducked_in + first_aid.MENDING else i64(0))
     memory.took_cover_in = fight.round
     return ducking.lie_low(fight, person)
 
@@ -162,11 +176,10 @@ def way_out(fight: Fight, person: Person) -> Course | None:
 
 
 def moves_to_spare(fight: Fight, person: Person) -> i64:
-    """After this turn. The wounded may take one more to get out of the open, or two if they can bandage as they go."""
-    if person.untreated == 0:
+    """After this turn. The wounded may take one more to get out of the open, and those that first aid leaves them."""
+    if person.untreated == 0 or fight.round <= person.memory.ducked_in + first_aid.MENDING:
         return 0
-    pace = max(i64(1), person.profile.readiness)
-    return (pace if exposure.is_exposed_to_most(fight, person.spot) else i64(0)) + 2 * (pace - 1)
+    return max(i64(exposure.is_exposed_to_most(fight, person.spot)), person.profile.readiness - 1)
 
 
 def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
@@ -176,11 +189,14 @@ def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
     moves = forecast.moves_to(fight, person, spot)
     if moves > most_moves or courses.crosses_mines(fight, person, spot) or misgivings.runs_past(fight, person, spot):
         return False
-    if hits_back_from(fight, person, spot) and spacing.closes(fight, person.spot, spot):
-        is_sound = moves <= fight.turn.left() and not bettering.walks_up_to_them(fight, person, spot)
+    if hits_back_from(fight, person, spot) and (
+        spacing.closes(fight, person.spot, spot) or sheltering.is_in_their_sights(fight, spot)
+    ):
+        is_in_time = moves < fight.turn.left() or (moves == 1 and targets.best_needs(fight, person) > BEST_2D6)
+        is_sound = is_in_time and not bettering.walks_up_to_them(fight, person, spot)
     else:
         is_sound = not sheltering.is_in_their_sights(fight, spot) and (
-            moves == 1 or refuges.is_a_safe_way(fight, person, spot)
+            fight.scratch.paths.walked[spot] <= spacing.FEW_STEPS or refuges.is_a_safe_way(fight, person, spot)
         )
     if not is_sound or spacing.is_toward_a_blade(fight, person, spot) or not courses.is_clear_to(fight, person, spot):
         return False
@@ -190,7 +206,7 @@ def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
 
 def doubts(fight: Fight, person: Person, spot: i64, here: i64) -> i64:
     """A hiding place is worth less if a step would bring it into view, or it is near the enemy and far from friends."""
-    doubt = spacing.cost_of_leaving(fight, person, spot) // 40
+    doubt = spacing.cost_of_leaving(fight, person, spot) // 10
     if exposure.danger_at(fight, spot) == 0:
         doubt += here if ducking.is_a_step_from_view(fight, spot) else i64(0)
         doubt += 2 * here if spacing.closes(fight, person.spot, spot) else i64(0)

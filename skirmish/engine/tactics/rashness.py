@@ -51,6 +51,7 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     if halt == end and picture.has_gun and 2 * harm <= prospects.LONG_SHOT and prospects.weariness(fight, person) == 0:
         # The longest of shots is no help to a friend, however long they have waited to give it.
         limit = min(limit, NERVE >> 1)
+    limit >>= i64(not can_attack and picture.has_gun and halt == end and picture.enemies > person.camp.standing)
     if not can_attack and limit < 3 * NERVE and is_into_their_midst(fight, person, halt):
         return True
     if not picture.has_gun and not picture.faces_guns and person.untreated == 0:
@@ -99,7 +100,7 @@ def nerve(fight: Fight, person: Person) -> i64:
     waited = max(memory.held_back_for, i64(0) if memory.waiting_since == NEVER else fight.round - memory.waiting_since)
     steps = max(waited // STEELING, prospects.weariness(fight, person))
     is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
-    steps += 2 * i64(prospects.harm_at(fight, person.spot) == 0 and is_wanted_at_hand(fight, person))
+    steps += i64(picture.faces_guns and prospects.harm_at(fight, person.spot) == 0 and is_wanted_at_hand(fight, person))
     return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> i64(person.untreated > 0)
 
 

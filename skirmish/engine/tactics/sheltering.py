@@ -8,7 +8,7 @@ from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST
-from skirmish.engine.state.course import Heading, Motive
+from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT, Goal
@@ -23,6 +23,7 @@ from skirmish.engine.tactics import (
     teamwork,
     threats,
     worth,
+    yielding,
 )
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
@@ -197,16 +198,20 @@ def keep_down(fight: Fight, person: Person) -> bool:
     return exposure.danger_at(fight, person.spot) > 0 and hide(fight, person)
 
 
-def can_wait(fight: Fight, person: Person) -> bool:
-    """With no gun, to wait is no safer than to go on if they are under fire, have nowhere to hide, and are near enough."""
-    if fight.scratch.picture.has_gun or exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE >> 1:
-        return True
+def can_wait(fight: Fight, person: Person, course: Course) -> bool:
+    """It is no safer than to go on, for those who are under fire, cannot hit back, and have nowhere to hide."""
     gap, dash = threats.nearest_threat(fight, person.spot), fight.turn.allowance * routing.stride(fight, person)
-    if gap > (2 * dash if is_a_mark(fight, person) else dash):
+    if fight.scratch.picture.has_gun:
+        is_helpless = prospects.harm_at(fight, person.spot) == 0 and yielding.has_no_way_out(fight, person)
+        return not is_helpless or person.untreated > 0 or course.length_from(person.spot) > 2 * dash
+    if exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE >> 1:
         return True
+    if gap <= routing.stride(fight, person) and is_under_guns(fight, person.spot) and person.untreated == 0:
+        return False
     is_alone = spacing.nearest_friend(fight, person, person.spot) > prospects.AT_HAND
-    is_covered = not is_alone and teamwork.has_a_gun_on_their_side(fight, person)
-    if is_covered:
+    if not is_alone and teamwork.has_a_gun_on_their_side(fight, person):
+        return True
+    if gap > (dash if not is_a_mark(fight, person) else 2 * dash if person.untreated > 0 else 4 * dash):
         return True
     spot = hiding_place(fight, person)
     return spot != NOWHERE and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
@@ -218,7 +223,7 @@ def hide(fight: Fight, person: Person) -> bool:
 
 def hiding_place(fight: Fight, person: Person) -> i64:
     """The safest spot at hand that is out of sight or has cover, and that keeps clear of the enemy."""
-    farthest = 2 * fight.rules.move
+    farthest = 2 * routing.stride(fight, person)
     if exposure.cover_at(fight, person.spot) != 0:
         farthest = min(farthest, fight.turn.left() * routing.stride(fight, person))
     elif fight.ground.square == 0 if targets.has_gun(person) else person.untreated == 0:

@@ -16,9 +16,11 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
+    first_aid,
     prospects,
     rooms,
     sheltering,
+    spacing,
     storming,
     teamwork,
     threats,
@@ -51,6 +53,15 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
         return NOT_ALONE if is_careful and company.would_go_alone(fight, person, course, False) else ""
+    if (
+        person.untreated > 0
+        and 2 * course.harm <= prospects.LONG_SHOT
+        and first_aid.could_succeed(fight, person)
+        and course.danger > exposure.danger_at(fight, person.spot)
+        and fight.scratch.picture.has_gun
+        and person.order_list.treats
+    ):
+        return "seeing to their wounds"
     if is_suicidal(fight, person, course):
         return "waiting for the enemy to come nearer"
     if is_needed(fight, person, course):
@@ -79,6 +90,10 @@ def is_a_stand_off(fight: Fight) -> bool:
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     """Into massed fire, for long shots that would give back less than half of it."""
     if course.danger <= HOPELESS + 2 * exposure.danger_at(fight, person.spot) or is_a_stand_off(fight):
+        return False
+    if spacing.nearest_friend(fight, person, course.end) <= spacing.FEW_STEPS and teamwork.has_friends_fighting(
+        fight, person
+    ):
         return False
     guns = prospects.friends_in_the_fight(fight, person)
     return (

@@ -12,6 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, detours, exposure, forecast, prospects, teamwork, threats, worth
+from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER
 
 HITS_TO_FELL: Final[i64] = 3000
@@ -188,6 +189,17 @@ def is_out_for_a_long_shot(fight: Fight, person: Person, spot: i64) -> bool:
     if exposure.cover_at(fight, spot) != 0 or exposure.cover_at(fight, person.spot) == 0:
         return False
     return picture.harms[spot] <= prospects.LONG_SHOT and picture.faces_guns
+
+
+def leaves_a_stronghold(fight: Fight, person: Person, spot: i64) -> bool:
+    """For the open, and a shot that is only a little better. It takes a lull to make them."""
+    picture = fight.scratch.picture
+    if exposure.cover_at(fight, spot) != 0 or not prospects.DUG_IN <= exposure.cover_at(fight, person.spot) != NO_LINE:
+        return False
+    is_little = picture.harms[spot] <= 2 * picture.harms[person.spot]
+    return (
+        is_little and picture.faces_guns and prospects.weariness(fight, person) == 0 and not threats.are_pinned(picture)
+    )
 
 
 def turns_their_back(fight: Fight, person: Person, spot: i64) -> bool:

@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tables.orders import Order, Verb
-from skirmish.engine.tactics import weapons
+from skirmish.engine.tactics import menace, weapons
 from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Effect, Presence
@@ -107,6 +107,13 @@ def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, caught: i64) -
         return True
     if weapon.indirect:
         return False
+    if any(
+        [
+            each.can_fight() and each.camp.opposes(person.camp) and menace.may_give_up(fight, person, each)
+            for each in fight.people
+        ]
+    ):
+        return True
     needs = targets.best_needs(fight, person)
     return (needs <= BEST_2D6 and is_beset(fight, person)) or (needs <= weapons.WORTH_THROWING and caught < 2)
 

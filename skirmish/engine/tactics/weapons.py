@@ -159,6 +159,10 @@ def moves_to_a_blow(fight: Fight, person: Person) -> i64:
         if gap2 == UNSEEN and (course := courses.under_way(person, Heading.FIGHT)) is not None:
             to_go = course.length_from(person.spot) + fight.ground.square
             gap2 = to_go * to_go
+        elif gap2 == UNSEEN and person.camp.reported.size > 0:
+            threats.take_in(fight, person)
+            to_go = threats.nearest_threat(fight, person.spot)
+            gap2 = to_go * to_go
         for moves in range(1, fight.turn.left()):
             if fight.ground.reach2 < gap2 <= moves * moves * stride * stride:
                 return moves

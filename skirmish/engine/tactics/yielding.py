@@ -167,15 +167,14 @@ def is_cornered(fight: Fight, person: Person, needs: i64) -> bool:
 
 
 def is_at_their_mercy(fight: Fight, person: Person, needs: i64) -> bool:
-    """They are being shot to pieces from close by, have found nowhere to go, and can expect no help."""
+    """They are being shot to pieces from close by, have found nowhere to go, and their side is much the weaker."""
     if needs < BEST_2D6 or outlook(fight, person).gap2 > EARSHOT * EARSHOT or not has_no_way_out(fight, person):
         return False
     if person.untreated < RIDDLED and person.memory.failed_aid < 2:
         return False
-    threats.take_in(fight, person)
-    fit = sum([i64(each.camp is person.camp and each.can_fight() and each.untreated == 0) for each in fight.people])
-    is_past_help = person.untreated > 2 or person.memory.failed_aid >= first_aid.MOST_TRIES
-    return fit == 0 or (2 - i64(is_past_help)) * fit * threats.FIT <= threats.total_weight(fight.scratch.picture)
+    hurt = min(person.camp.untreated, threats.own_strength(fight, person))
+    own = (threats.own_strength(fight, person) - hurt) * threats.FIT + hurt * threats.WOUNDED
+    return threats.total_weight(threats.take_in(fight, person)) >= 2 * own
 
 
 def has_no_way_out(fight: Fight, person: Person) -> bool:
