@@ -25,6 +25,16 @@ FOLLIES = {
     "surrenders to the weaker": 1,
     "leads from far away": 1,
     "goes in alone": 2,
+    "takes it lying down": 4,
+    "waits in the open": 1,
+    "crawls on under fire": 2,
+    "ignores a grenade": 1,
+    "looks on": 4,
+    "goes the long way round": 4,
+    "neglects a wound": 2,
+    "gives orders for a blow": 4,
+    "fires to no purpose": 3,
+    "plinks with a move to spare": 3,
 }
 HABITS = {
     # The most times in 100 fights.

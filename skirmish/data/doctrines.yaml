@@ -8,11 +8,11 @@ default:
   - call_fire
   - throw
   - make_way
-  - pull_back
   - {give_orders: as needed, unless: {actions: 2, not: {any: [moved, {actions: 3}, {shot: 10}]}}}   # a step may bring a shot
   - {pick_up: , unless: {any: [has_gun, {enemy_within: 5}]}}
   - {surrender: as needed}
   - {withdraw: as needed}
+  - pull_back
   - {charge: as needed, unless: has_gun}
   - {reload: as needed, if: {in_cover: false, attacked: true}}
   - {advance: as needed, if: {in_cover: false, enemy_in_sight: true}}
@@ -25,7 +25,6 @@ default:
   - {advance: as needed}
   - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
-  - {take_cover: as needed, if: {wounded: me, under_fire: true, has_gun: true}, unless: {any: [attacked, moved, {shot: 12}, {enemy_within: 3}]}}
   - {treat: , if: {wounded: me}, unless: {enemy_within: 3}}
   - {doctrine: keep watch}
 

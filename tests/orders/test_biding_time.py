@@ -144,9 +144,12 @@ def test_free_actions_are_used_to_get_into_the_fight():
     raid = fight(
         CORNER, Ann__at="hall", Ann__wounds=[], sides__red__members__Cy=lookout, Bob__count=8, surprise={"by": "red"}
     )
+    raids = 0
     for story in stories(raid):
-        if next(event for event in story if isinstance(event, ev.RoundBegan)).surprise:
+        if any(each.round == 0 for each in deeds(story, "Cy")):
             assert isinstance(deeds(story)[0], ev.Moved)
+            raids += 1
+    assert raids
 
 
 def test_a_searcher_opens_a_door_that_has_an_enemy_right_behind_it_before_trying_the_next():

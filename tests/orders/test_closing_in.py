@@ -186,7 +186,7 @@ def test_nobody_steps_out_alone_before_many_idle_guns_even_with_an_action_to_sho
     lookout = {"at": "B3", "weapons": [], "readiness": 3, "orders": [{"move": "C1"}]}
     rows = ["#..###########", *CORNER[1:]]
     played = stories(yard(*rows, Ann__at="B1", Ann__readiness=3, sides__red__members__Cal=lookout, **guns), 20)
-    waits = [each for each in told(played, ev.OverwatchSet, "Ann") if "not walking into their guns" in each.order]
+    waits = [each for each in told(played, ev.OverwatchSet, "Ann") if "not walking into it" in each.order]
     assert waits
 
 

@@ -74,11 +74,10 @@ end: {rounds: 1}
 """
 
 
-def test_nobody_runs_from_a_grenade_who_could_not_get_clear():
-    prepared = fight(PASSAGE.replace("BLAST", "16"))
+def test_someone_who_could_not_get_clear_of_a_grenade_runs_only_if_it_is_at_their_feet():
+    prepared = fight(PASSAGE.replace("BLAST", "18"), Ann__at="P2")
     in_time = [story for story in stories(prepared) if any(isinstance(each, ev.Exploded) for each in story)]
-    assert in_time
-    assert not told(in_time, ev.Moved)
+    assert {move.who for move in told(in_time, ev.Moved)} == {"Cy"}
 
 
 def test_the_first_to_run_from_a_grenade_leaves_room_for_a_friend():
@@ -173,7 +172,7 @@ def test_one_action_is_not_spent_on_stepping_alone_before_idle_guns():
     heard |= {"end__rounds": 4, "Bob__readiness": 3, "Bob__skills": {"leadership": 3}}
     for story in stories(fight(CORNER, **heard)):
         assert stops(story) == ["A2"]
-        assert any(deed.order.endswith("not walking into their guns") for deed in deeds(story))
+        assert any(deed.order.endswith("not walking into it") for deed in deeds(story))
     assert all(
         len(stops(story)) > 0 and stops(story)[0] != "A2"
         for story in stories(fight(CORNER, **heard | {"Bob__count": 1}))

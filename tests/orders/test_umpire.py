@@ -94,6 +94,13 @@ def rounds(count, *happenings, xan=3):
 
 
 PRESSING = "Ann.doctrine: default, Ann.weapons: [rifle], rifle.magazine: 30"
+SHOT_AT = replace(attack("blanks", target="Ann"), who="Xan")
+HURT = f"{PRESSING}, Ann.wounds: [torso]"
+IDLE, AID = events.Idled("Ann", ""), events.GaveFirstAid("Ann", "Ann", throw(10), False)
+AT_BOB, ORDERS = replace(SHOT_AT, target="Bob"), events.GaveOrders("Ann", ("Bob",))
+GRENADE = events.Threw("Xan", "grenade", at("K3"), at("B3"), at("B3"), throw(7))
+BANG = events.Exploded("grenade", "Xan", at("B3"), 10, False)
+THERE = move("yard", "wall")
 SWAP = [events.ChangedWeapon("Ann", "knife"), events.ChangedWeapon("Ann", "rifle")]
 
 # For what the rules or tactics may never allow: a setting, a stupid log, and a sensible one.
@@ -140,6 +147,32 @@ WRITTEN = {
         [*(events.WentDown(who, at("yard"), "INC") for who in ("Bob", "Cy 1", "Cy 2")),
          events.Left("Ann", at("yard"), "surrendered")],
     ),
+    "takes it lying down": (HURT, rounds(3, SHOT_AT, AID), rounds(3, SHOT_AT, AID, attack("rifle", 11))),
+    "waits in the open": (PRESSING, rounds(2, SHOT_AT, IDLE), rounds(2, AT_BOB, IDLE)),
+    "crawls on under fire": (HURT, rounds(3, SHOT_AT, THERE), rounds(3, SHOT_AT, AID, THERE)),
+    "ignores a grenade": (
+        f"{FIELD}, Ann.at: B3, Xan.weapons: [grenade]",
+        [*rounds(1, GRENADE, IDLE), BANG],
+        [*rounds(1, GRENADE, move("B3", "F3")), BANG],
+    ),
+    "looks on": (f"{PRESSING}, Bob.at: store", rounds(4, AT_BOB, IDLE), rounds(4, AT_BOB, attack("rifle"))),
+    "goes the long way round": (
+        "",
+        [AT_BOB, move("yard", "gate"), move("gate", "wall")],
+        [AT_BOB, move("yard", "gate"), attack("blanks"), move("gate", "wall")],
+    ),
+    "neglects a wound": (HURT, rounds(4, attack("rifle")), rounds(4, attack("rifle"), AID)),
+    "gives orders for a blow": (
+        PRESSING,
+        rounds(1, ORDERS, move("yard", "gate")),
+        rounds(1, move("yard", "gate"), attack("rifle")),
+    ),
+    "fires to no purpose": (
+        PRESSING,
+        rounds(2, attack("rifle", 13)),
+        rounds(2, attack("rifle", 13), events.Suppressed(("Xan",), "Ann", "shooters", at("gate"), 3)),
+    ),
+    "plinks with a move to spare": (PRESSING, rounds(4, attack("rifle", 12)), rounds(4, attack("rifle", 11))),
 }  # fmt: skip
 
 
@@ -168,8 +201,6 @@ def advance(*spots, toward=None, why="to get a shot", round=1):
 def backs_away(*spots, round):
     return advance(*spots, why="to keep their distance", round=round)
 
-
-SHOT_AT = replace(attack("blanks", target="Ann"), who="Xan")
 
 # A log that shows the habit once, and one that does not.
 HABITS = {

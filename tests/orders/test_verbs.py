@@ -43,6 +43,12 @@ VERBS = {
         events.Moved,
         {"order": "make way"},
     ),
+    "pull_back": (
+        "pull back",
+        "Ann.wounds: [torso], Xan.weapons: [rifle], Xan.skills.firearms: -9, Xan.orders: [attack]",
+        events.Moved,
+        {"order": "pull back, to see to their wounds"},
+    ),
     "withdraw": ("{withdraw: yard}", "", events.Left, {"how": "withdrew"}),
     "watch": ("watch", "Xan.hidden: true, Ann.skills.observation: 9", events.Watched, {"found": ("Xan",)}),
     "search": ("search", "Ann.at: store", events.Searched, {"found": ("map case",)}),

@@ -16,11 +16,13 @@ def test_a_wounded_gunner_is_shot_at_before_an_unhurt_rifleman():
     assert {shot.target for shot in told(played, ev.Attacked, "Ann")} == {"Dan"}
 
 
-def test_nobody_bandages_themselves_in_a_knife_fight_that_they_could_still_win():
+def test_in_a_knife_fight_the_wounded_strike_first_and_bandage_only_once_that_has_failed():
     hurt = {"Ann__weapons": ["knife"], "Ann__wounds": ["torso"], "Ann__readiness": 3, "Ann__at": "V3"}
     played = stories(yard(Bob__weapons=["knife"], **hurt))
-    assert told(played, ev.Attacked, "Ann")
-    assert not told(played, ev.GaveFirstAid, "Ann")
+    assert told(played, ev.GaveFirstAid, "Ann")
+    for story in played:
+        blows = [blow.round for blow in deeds(story, "Ann", ev.Attacked)]
+        assert all(aid.round > 1 and aid.round in blows for aid in deeds(story, "Ann", ev.GaveFirstAid))
 
 
 def test_whoever_sets_out_to_bandage_a_wound_does_not_turn_back():

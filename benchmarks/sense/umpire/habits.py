@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from benchmarks.sense.umpire.table import Table
+from benchmarks.sense.umpire.table import Table, is_covered
 from skirmish import events
 
 KINDS = (
@@ -46,8 +46,7 @@ class Watcher:
             case events.Moved() if len(event.through) > 1:
                 self.moved(table.figures[event.who], event)
             case events.Attacked(how="fire") if target := table.figures.get(event.target):
-                covered = any(each.name == "cover" and each.value for each in event.throw.modifiers)
-                self.note("is shot at, halted in the open", target in self.halted and not covered)
+                self.note("is shot at, halted in the open", target in self.halted and not is_covered(event))
                 self.note("shoots at the broken", target.broken and table.enemies(table.figures[event.who]))
 
     def note(self, kind, seen):

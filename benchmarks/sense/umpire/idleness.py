@@ -1,6 +1,7 @@
 """Standing about when there is something plain to do."""
 
 from benchmarks.sense.umpire.judge import Judge, getting_away
+from benchmarks.sense.umpire.table import is_covered
 from skirmish import events
 
 FIGHTING = (events.Attacked, events.FiredOn, events.Threw, events.Reloaded, events.ChangedWeapon, events.PickedUp)
@@ -22,8 +23,7 @@ class Idleness(Judge):
             case events.Attacked() if target := figures.get(event.target):
                 self.fought_in[target.side] = self.fought_in[figures[event.who].side] = event.round
                 if event.how == "fire":
-                    covered = any(each.name == "cover" and each.value for each in event.throw.modifiers)
-                    self.shot_at_from[target] = None if covered else self.table.number[event.at.name]
+                    self.shot_at_from[target] = None if is_covered(event) else self.table.number[event.at.name]
             case events.Exploded():
                 self.shot_at_from.clear()
             case events.Moved() | events.WentDown() | events.Left() | events.Escaped() if event.who in figures:

@@ -25,6 +25,10 @@ def needed(attack):
     return attack.throw.needs - attack.throw.dm
 
 
+def is_covered(attack):
+    return any(each.name == "cover" and each.value for each in attack.throw.modifiers)
+
+
 def chance(needs):
     return sum(one + other >= needs for one in range(1, 7) for other in range(1, 7)) / 36
 

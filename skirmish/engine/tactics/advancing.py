@@ -122,7 +122,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     as_needed = order.if_needed and not charging
     may_wait = as_needed and impatient == 0
-    if may_wait and (ducking.when_losing(fight, person, seen) or rallying.falls_back(fight, person, seen)):
+    if may_wait and rallying.falls_back(fight, person, seen):
         return True
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False

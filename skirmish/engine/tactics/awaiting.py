@@ -7,7 +7,17 @@ from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import company, courses, exposure, first_aid, prospects, spacing, teamwork, threats
+from skirmish.engine.tactics import (
+    company,
+    courses,
+    exposure,
+    first_aid,
+    prospects,
+    rashness,
+    spacing,
+    teamwork,
+    threats,
+)
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
@@ -69,6 +79,7 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     if spacing.is_toward_a_blade(fight, person, course.end) and not teamwork.has_a_friend_in_a_melee(fight, person):
         return True
     steps_out = here == 0 and length <= stride and turn.allowance == 1
+    steps_out = steps_out and not rashness.is_wanted_at_hand(fight, person, course.end)
     return steps_out and picture.moving > 0 and 2 * there > 5 * course.harm
 
 

@@ -39,7 +39,11 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return None
     if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
         course = course_near(fight, person, goal, WITH_THEM)
-        if course is not None and storming.is_out_for_a_long_shot(fight, person, course.end):
+        if (
+            course is not None
+            and picture.harms[person.spot] > 0
+            and storming.is_out_for_a_long_shot(fight, person, course.end)
+        ):
             return None
         if course is not None and picture.has_gun:
             course.motive = Motive.STORM

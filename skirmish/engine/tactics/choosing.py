@@ -115,7 +115,7 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
             return sheltering.keep_down(fight, person)
         return sheltering.take_cover(fight, person, seen, order.needs)
     if verb == Verb.PULL_BACK:
-        return plight.pull_back(fight, person, seen)
+        return plight.pull_back(fight, person, seen, order)
     if verb == Verb.HOLD:
         return fight.choice.take(Act.HOLD, NOTHING)
     if verb == Verb.DELAY:

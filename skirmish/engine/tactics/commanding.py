@@ -11,7 +11,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, first_aid, teamwork
+from skirmish.engine.tactics import courses, first_aid, plight, teamwork
 from skirmish.engine.tactics.weapons import best_arm, moves_to_a_blow
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Fact
 
@@ -36,6 +36,8 @@ def would_help(fight: Fight, speaker: Person) -> bool:
         fight.turn.left() == 1 and not fight.turn.moved and courses.under_way(speaker, Heading.FIGHT) is not None
     )
     if teamwork.has_put_off_a_move(fight, speaker) or (is_crossing and speaker.memory.fire_drawn(fight.round) > 0):
+        return False
+    if fight.turn.left() < 3 and speaker.order_list.pulls_back and plight.wants_to_go(fight, speaker):
         return False
     is_busy = has_to_load(fight, speaker) or has_to_draw(fight, speaker) or has_to_bandage(fight, speaker)
     left = fight.turn.left() - (moves_to_a_blow(fight, speaker) or i64(is_busy))

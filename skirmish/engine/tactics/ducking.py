@@ -54,19 +54,6 @@ def before_first_aid(fight: Fight, person: Person, order: Order) -> bool:
     return goes and lie_low(fight, person)
 
 
-def when_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """A wound has spoilt their shot, or their turn would go on loading, and they get the worst of it."""
-    picture = fight.scratch.picture
-    if not picture.has_gun or not could_use_it(fight, person, seen):
-        return False
-    needs = targets.best_needs(fight, person)
-    must_load = person.arm.must_reload() and fight.turn.allowance == 1
-    if needs <= FAIR_SHOT and not must_load:
-        return False
-    harm = picture.chances[max(i64(0), needs)] >> i64(must_load) if needs <= BEST_2D6 else i64(0)
-    return exposure.danger_at(fight, person.spot) > 3 * harm and duck(fight, person, seen)
-
-
 def is_outgunned(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They face several guns with no friend to share the fire, and will take three hits for each that they give."""
     picture, danger = fight.scratch.picture, exposure.gunfire_at(fight, person.spot)

@@ -16,8 +16,14 @@ from skirmish.engine.tactics.threats import FIT
 from skirmish.engine.terrain.rows import Lines
 from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
 
+ARMS_LENGTH: Final[i64] = 250
 TOO_CLOSE: Final[i64] = 150
 """What someone with a gun adds to the danger for an enemy at arm's length, or half of it if they have one too."""
+
+
+def rush(fight: Fight) -> i64:
+    """Centimetres from which one move brings a hand weapon to arm's length."""
+    return fight.rules.move + ARMS_LENGTH
 
 
 def ordinary_dm(fight: Fight, weapon: Weapon) -> i64:
@@ -101,7 +107,7 @@ def danger_from(fight: Fight, threat: Threat, gap2: i64, cover: i64) -> i64:
         cramped = i64(0) if not minds else TOO_CLOSE >> 1 if weapon.fires else TOO_CLOSE
         return chance(fight, weapon, range_dm(fight, weapon, 0) + threat.edge) + cramped
     if not weapon.fires:
-        is_in_reach = gap2 <= fight.rules.move * fight.rules.move
+        is_in_reach = gap2 <= rush(fight) * rush(fight)
         return chance(fight, weapon, threat.edge) >> (3 if threat.is_tied_up else 1) if is_in_reach else i64(0)
     if gap2 > weapon.longest2:
         return 0

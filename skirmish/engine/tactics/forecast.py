@@ -66,7 +66,8 @@ def from_then_on(fight: Fight, person: Person, spot: i64) -> i64:
     harm, fire = fight.scratch.picture.harms[spot], fire_at(fight, spot)
     shot = shot_from(fight, person, spot) >> i64(fight.turn.allowance < actions_for_a_shot(person))
     # The longest of shots leaves the fighting to others.
-    shot -= worth.IDLE if 0 < 2 * harm <= prospects.LONG_SHOT and not person.arm.weapon.automatic else i64(0)
+    is_idle = 0 < 2 * harm <= prospects.LONG_SHOT and person.camp.standing > 1 and not person.arm.weapon.automatic
+    shot -= worth.IDLE if is_idle or worth.is_a_poor_trade(fight, harm, exposure.danger_at(fight, spot)) else i64(0)
     return (shot - fire) * WHOLE // (WHOLE - lasting(fight, fire))
 
 

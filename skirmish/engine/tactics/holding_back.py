@@ -10,6 +10,7 @@ from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     awaiting,
+    courses,
     ducking,
     exposure,
     first_aid,
@@ -24,6 +25,7 @@ from skirmish.engine.tactics import (
     threats,
     weapons,
     worth,
+    yielding,
 )
 from skirmish.engine.tactics.courses import SAFER
 from skirmish.engine.tactics.marks import have_broken
@@ -89,6 +91,8 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
     is_a_mark = seen.nearest != NOWHERE and seen.cover == 0 and person.attacked_in >= fight.round - 1
     if is_a_mark and not fight.scratch.picture.has_gun and spacing.nearest_friend(fight, person, person.spot) > CLOSE:
         return False
+    if is_a_mark and person.untreated == 0 and yielding.has_no_way_out(fight, person):
+        return False
     is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
     if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
         return True
@@ -121,6 +125,9 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: st
 def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64 = ANY_SHOT) -> bool:
     """For someone who is leaving the fighting to others."""
     exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.scratch.picture.faces_guns
+    exposed = exposed and (
+        exposure.danger_at(fight, person.spot) > 0 or person.memory.went_for_it_in < fight.round - courses.RETHINK
+    )
     if not exposed or have_broken(fight, seen, UNSEEN - 1):
         return False
     has_gun = targets.has_gun(person)

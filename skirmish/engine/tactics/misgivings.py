@@ -56,7 +56,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_free_to_choose = not picture.has_gun and not prospects.has_an_aim(picture)
     if is_free_to_choose and picture.harms[spot] < 3 * picture.harms[person.spot]:
         return False
-    if rule_out(fight, person, spot) or would_be_surrounded(fight, person, spot):
+    if rule_out(fight, person, spot) or would_be_surrounded(fight, person, spot) or is_beyond_them(fight, person, spot):
         return False
     if is_not_worth_the_walk(fight, person, spot) or detours.is_too_far(fight, person, spot):
         picture.is_choosy = True
@@ -145,10 +145,8 @@ def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
     if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0:
         return False
     is_a_crowd = picture.enemies >= person.camp.standing - 1 and company.is_into_a_crowd(fight, spot)
-    if not is_a_crowd:
+    if not is_a_crowd or not teamwork.has_a_friend_in_a_melee(fight, person):
         return False
-    if not teamwork.has_a_friend_in_a_melee(fight, person):
-        return picture.enemies > person.camp.standing and is_beyond_them(fight, spot)
     occupied, friends = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
         friends += i64(occupied.spots[slot] != person.spot and within_reach(fight, spot, occupied.spots[slot]))
@@ -156,14 +154,16 @@ def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
     return friends == 0 or blades >= max(company.CROWD, friends + 2)
 
 
-def is_beyond_them(fight: Fight, spot: i64) -> bool:
-    """The way to one that the search has reached leads on from within reach of a hand weapon."""
-    paths = fight.scratch.paths
-    spot = paths.before[spot]
-    while spot != paths.start:
-        if spacing.blades_beside(fight, spot) > 0:
+def is_beyond_them(fight: Fight, person: Person, spot: i64) -> bool:
+    """With no gun and outnumbered, the way to one that the search has reached leads through a crowd of blades."""
+    picture, paths = fight.scratch.picture, fight.scratch.paths
+    if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0 or picture.enemies <= person.camp.standing:
+        return False
+    step = paths.before[spot] if company.is_into_a_crowd(fight, spot) else paths.start
+    while step != paths.start:
+        if spacing.blades_beside(fight, step) > 0 and not person.camp.holds(step):
             return True
-        spot = paths.before[spot]
+        step = paths.before[step]
     return False
 
 

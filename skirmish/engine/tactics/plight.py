@@ -10,16 +10,19 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import melee, routing, targets
+from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
     bettering,
     courses,
     ducking,
     exposure,
+    firing,
     first_aid,
     forecast,
     misgivings,
@@ -32,7 +35,7 @@ from skirmish.engine.tactics import (
     threats,
     weapons,
 )
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
 WORST_OF_IT: Final[i64] = 250
 """As `Memory.fire_drawn` counts it. The unhurt will put up with twice as much."""
@@ -42,6 +45,10 @@ ROUNDS: Final[i64] = 6
 
 def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     drawn = person.memory.fire_drawn(fight.round)
+    if person.untreated > 0 and person.attacked_in >= fight.round - 1 and targets.best_needs(fight, person) > FAIR_SHOT:
+        # The wounded do not wait to find out how well the enemy shoot.
+        threats.take_in(fight, person)
+        drawn = max(drawn, rashness.fire_at(fight, person, person.spot, 0))
     # It costs the wounded nothing to move with an action that they have to spare.
     is_free = person.untreated > 0 and fight.turn.allowance > 1 and (fight.turn.left() > 1 or fight.turn.taken > 0)
     if (
@@ -67,7 +74,12 @@ def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     return (needs >= BEST_2D6 or seen.cover == 0) and not weapons.could_pin(fight, person)
 
 
-def pull_back(fight: Fight, person: Person, seen: Outlook) -> bool:
+def wants_to_go(fight: Fight, person: Person) -> bool:
+    """And has not already found that there is nowhere to go."""
+    return person.memory.cornered_in < fight.round - 1 and is_losing(fight, person, outlook(fight, person))
+
+
+def pull_back(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     memory, course = person.memory, courses.under_way(person, Heading.DETOUR)
     is_going = (
         course is not None
@@ -86,11 +98,10 @@ def pull_back(fight: Fight, person: Person, seen: Outlook) -> bool:
     if course is None:
         memory.cornered_in = fight.round
         return False
-    if has_a_parting_shot(fight, person, course):
-        memory.course, memory.held_back_in = course, fight.round
-        return False
+    memory.course = course
+    if has_a_parting_shot(fight, person, course) and firing.attack(fight, person, seen, order):
+        return fight.because("with a parting shot")
     if bandages_on_the_way(fight, person, course):
-        memory.course = course
         return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
     return courses.follow(fight, person, course) and set_off(fight, person, course)
 
@@ -120,12 +131,12 @@ def set_off(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def hits_back_from(fight: Fight, person: Person, spot: i64) -> bool:
-    return prospects.harm_at(fight, spot) >= max(prospects.LONG_SHOT, prospects.harm_at(fight, person.spot) + 1)
+    return prospects.harm_at(fight, spot) >= max(prospects.LONG_SHOT >> 1, prospects.harm_at(fight, person.spot) + 1)
 
 
 def has_a_parting_shot(fight: Fight, person: Person, course: Course) -> bool:
     """It would not delay them, and they will have no better."""
-    if fight.turn.taken > 0 or not person.arm.is_loaded() or not person.order_list.attacks:
+    if fight.turn.has_used(Fact.ATTACKED) or not person.arm.is_loaded() or not person.order_list.attacks:
         return False
     if targets.best_needs(fight, person) > BEST_2D6 or hits_back_from(fight, person, course.end):
         return False
@@ -138,7 +149,8 @@ def loss_at(fight: Fight, spot: i64) -> i64:
 
 
 def is_still_better(fight: Fight, person: Person, course: Course) -> bool:
-    return courses.can_stop_at(fight, person, course.end) and loss_at(fight, course.end) < loss_at(fight, person.spot)
+    is_better = loss_at(fight, course.end) < loss_at(fight, person.spot) or course.round == fight.round
+    return is_better and courses.can_stop_at(fight, person, course.end)
 
 
 def is_on_their_way(fight: Fight, person: Person) -> bool:
@@ -154,6 +166,7 @@ def way_out(fight: Fight, person: Person) -> Course | None:
     most_moves = fight.turn.left() + moves_to_spare(fight, person)
     farthest = most_moves * stride
     chosen, least = NOWHERE, ROUNDS * (loss_at(fight, person.spot) - here // 3)
+    is_helpless = fight.scratch.picture.has_gun and prospects.harm_at(fight, person.spot) == 0
     fight.scratch.picture.caution = prospects.CAUTION
     spacing.mark_guarded(fight, person)
     courses.begin(fight, person, person.spot)
@@ -162,6 +175,9 @@ def way_out(fight: Fight, person: Person) -> Course | None:
         if paths.walked[spot] <= farthest:
             loss = ROUNDS * loss_at(fight, spot) + paths.walked[spot] // 5
             loss += here - loss_at(fight, spot) if paths.walked[spot] > dash else i64(0)
+            # To be able to hit back at all is worth a step, if there is nothing better.
+            if is_helpless and paths.walked[spot] <= stride and prospects.harm_at(fight, spot) > 0:
+                loss -= ROUNDS * here // 2
             if loss < least and spot != person.spot:
                 loss += doubts(fight, person, spot, here)
                 if loss < least and will_do(fight, person, spot, most_moves):

@@ -27,7 +27,10 @@ def next_in_line(fight: Fight, person: Person) -> i64:
     spot = place_behind(fight, person, nearest_firing_spot(fight, person))
     # Nobody walks round to the back of another queue.
     farthest = 2 * threats.nearest_threat(fight, person.spot) + (fight.rules.move >> 1)
-    is_in_one = spot != NOWHERE and is_behind_a_friend(fight, person) and fight.scratch.paths.walked[spot] > farthest
+    is_in_one = spot != NOWHERE and fight.scratch.paths.walked[spot] > farthest
+    is_in_one = is_in_one and (
+        threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND or is_behind_a_friend(fight, person)
+    )
     return NOWHERE if is_in_one else spot
 
 

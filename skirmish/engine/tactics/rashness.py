@@ -11,7 +11,6 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
 from skirmish.engine.rules.sight import sees
-from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
@@ -46,7 +45,11 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     halt, end = picture.halts[min(moves, turn.left())], hops[len(hops) - 1].to
     can_attack, limit = moves < turn.left() and not turn.has_used(Fact.ATTACKED), nerve(fight, person)
     harm, danger = prospects.harm_at(fight, end), exposure.danger_at(fight, halt)
-    if picture.enemies - picture.pinned == 1 and (can_attack or halt != end or 3 * danger <= 4 * harm):
+    if (can_attack or not picture.has_gun) and halt == end and is_wanted_at_hand(fight, person, end):
+        return False
+    if picture.enemies - picture.pinned == 1 and (
+        can_attack or halt != end or not picture.faces_guns or 3 * danger <= 4 * harm
+    ):
         return False
     if halt == end and picture.has_gun and 2 * harm <= prospects.LONG_SHOT and prospects.weariness(fight, person) == 0:
         # The longest of shots is no help to a friend, however long they have waited to give it.
@@ -96,21 +99,21 @@ def is_rash_to_go(fight: Fight, person: Person, spot: i64, followers: i64) -> bo
 
 
 def nerve(fight: Fight, person: Person) -> i64:
-    memory, picture = person.memory, fight.scratch.picture
-    waited = max(memory.held_back_for, i64(0) if memory.waiting_since == NEVER else fight.round - memory.waiting_since)
-    steps = max(waited // STEELING, prospects.weariness(fight, person))
+    """It grows with a lull, which a whole side feels alike, so that they go together in the end."""
+    picture, since = fight.scratch.picture, person.memory.waiting_since
+    waited = max(person.memory.held_back_for, i64(0) if since == NEVER else fight.round - since)
+    steps = max(prospects.weariness(fight, person), waited // (2 * STEELING if fight.fighting else STEELING))
     is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
-    steps += i64(picture.faces_guns and prospects.harm_at(fight, person.spot) == 0 and is_wanted_at_hand(fight, person))
     return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> i64(person.untreated > 0)
 
 
-def is_wanted_at_hand(fight: Fight, person: Person) -> bool:
-    """A friend close by is under fire, and is fighting back."""
+def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:
+    """They are unhurt, and would be beside a friend who is under attack and is fighting back."""
     for friend in fight.people:
         if friend.camp is person.camp and friend is not person and friend.can_fight():
             is_in_it = min(friend.attacked_in, friend.memory.attacked_in + 1) >= fight.round - 1
-            if is_in_it and fight.ground.gap(person.spot, friend.spot) <= CLOSE:
-                return True
+            if is_in_it and fight.ground.gap(spot, friend.spot) <= spacing.FEW_STEPS:
+                return person.untreated == 0
     return False
 
 

@@ -203,8 +203,14 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
     gap, dash = threats.nearest_threat(fight, person.spot), fight.turn.allowance * routing.stride(fight, person)
     if fight.scratch.picture.has_gun:
         is_helpless = prospects.harm_at(fight, person.spot) == 0 and yielding.has_no_way_out(fight, person)
-        return not is_helpless or person.untreated > 0 or course.length_from(person.spot) > 2 * dash
+        is_near = course.length_from(person.spot) <= 2 * dash and is_under_guns(fight, person.spot)
+        return not (
+            is_helpless and person.untreated == 0 and (is_near or courses.can_attack_after(fight, person, course))
+        )
     if exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE >> 1:
+        return True
+    if fight.turn.taken > 0 and not fight.turn.moved and not is_under_guns(fight, person.spot):
+        # A whole turn's dash will do better.
         return True
     if gap <= routing.stride(fight, person) and is_under_guns(fight, person.spot) and person.untreated == 0:
         return False

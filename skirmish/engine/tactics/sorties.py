@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import equipping, routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Motive
@@ -16,7 +16,6 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
-    first_aid,
     prospects,
     rooms,
     sheltering,
@@ -53,14 +52,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)
         return NOT_ALONE if is_careful and company.would_go_alone(fight, person, course, False) else ""
-    if (
-        person.untreated > 0
-        and 2 * course.harm <= prospects.LONG_SHOT
-        and first_aid.could_succeed(fight, person)
-        and course.danger > exposure.danger_at(fight, person.spot)
-        and fight.scratch.picture.has_gun
-        and person.order_list.treats
-    ):
+    if is_too_hurt(fight, person, course):
         return "seeing to their wounds"
     if is_suicidal(fight, person, course):
         return "waiting for the enemy to come nearer"
@@ -85,6 +77,14 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
 
 def is_a_stand_off(fight: Fight) -> bool:
     return not fight.fighting and fight.round > WAIT_AND_SEE and not threats.are_coming(fight.scratch.picture)
+
+
+def is_too_hurt(fight: Fight, person: Person, course: Course) -> bool:
+    """To go into more fire for the longest of shots, while first aid has a fair chance."""
+    if person.untreated == 0 or 2 * course.harm > prospects.LONG_SHOT or not fight.scratch.picture.has_gun:
+        return False
+    needs = fight.rules.first_aid_needs - equipping.begin_first_aid(fight, person).dm
+    return person.order_list.treats and needs <= FAIR_SHOT and course.danger > exposure.danger_at(fight, person.spot)
 
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:

@@ -31,7 +31,7 @@ def ring_edges(fight: Fight, weapon: Weapon) -> tuple[int, ...]:
         edges.add(band)
         band *= 4
     if not weapon.fires:
-        edges.add(rules.move * rules.move)
+        edges.add(exposure.rush(fight) ** 2)
     farthest = max(edges)
     if fight.setup.dark:
         sight2 = int(rules.sight2[fight.setup.scenery.light])
