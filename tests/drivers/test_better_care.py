@@ -1,5 +1,6 @@
 """Fight by fight and person by person, on random scenarios."""
 
+import re
 from itertools import pairwise
 from random import Random
 
@@ -36,9 +37,10 @@ def test_better_or_sooner_care_kills_nobody_who_would_have_lived_and_changes_not
     assert saved > 0
 
 
-def test_having_care_at_all_changes_no_fight_in_which_nobody_is_told_to_treat_anyone():
+def test_having_care_at_all_changes_no_fight_in_which_nobody_is_told_to_treat_or_carry_anyone():
     scenarios = (Builder(Random(number)).scenario() for number in range(40 if COMPILED else 10))
-    for data in (each for each in scenarios if "'treat'" not in repr(each) and "'medic'" not in repr(each)):
+    # The dying are carried, and the dead are not.
+    for data in (each for each in scenarios if not re.search("'(treat|medic|carry)'", repr(each))):
         played = []
         for care in None, "physician":
             for side in data["sides"].values():

@@ -89,3 +89,11 @@ sides:
 end: {{rounds: 1}}
 """
     assert any(stops(story) for story in stories(fight(lane))) == takes_cover
+
+
+def test_spare_actions_go_on_stepping_over_to_bandage_a_friend():
+    hurt = {"at": "B5", "weapons": ["rifle"], "wounds": ["torso"], "orders": ["hold"]}
+    for story in stories(yard(Ann__at="B1", Ann__readiness=3, sides__red__members__Cy=hurt, end__rounds=1)):
+        if not any(isinstance(each, ev.WentDown) for each in story):
+            assert kinds(story) == [ev.Attacked, ev.Moved, ev.GaveFirstAid]
+            assert deeds(story)[1].order.endswith("to bandage a friend")

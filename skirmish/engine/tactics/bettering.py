@@ -173,13 +173,7 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_sound = storming.will_do(fight, person, spot) if picture.storms else will_do_alone(fight, person, spot)
     if not is_sound or storming.leaves_a_stronghold(fight, person, spot) or misgivings.rule_out(fight, person, spot):
         return False
-    # Nobody is expected to follow a single move.
-    is_followed = picture.storms and (
-        fight.ground.square == 0 or fight.scratch.paths.walked[spot] > routing.stride(fight, person)
-    )
-    if picture.storms and not is_followed and not picture.presses_home and refuges.opens_a_door(fight, spot):
-        return False
-    return not rashness.is_rash_to_go(fight, person, spot, picture.company - 1 if is_followed else i64(0))
+    return not rashness.is_rash_to_go(fight, person, spot, picture.company - 1 if picture.storms else i64(0))
 
 
 def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:

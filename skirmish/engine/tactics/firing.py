@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
-from skirmish.engine.rules.attacks import can_aim
+from skirmish.engine.rules.attacks import can_aim, range_dm
 from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course
@@ -199,7 +199,10 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
     if person.on_overwatch or arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
         return False
     fight.choice.place = place
-    is_a_waste = arm.weapon.magazine == 1 and targets.needs_at(fight, person, arm.weapon, 0) >= BEST_2D6
+    is_a_waste = (
+        arm.weapon.magazine == 1
+        and targets.needs_at(fight, person, arm.weapon, range_dm(fight, arm.weapon, 0)) >= BEST_2D6
+    )
     if order.if_needed and (is_a_waste or unarmed.can_only_punch(person)):
         return False
     if order.if_needed and (seen := outlook(fight, person)).nearest != NOWHERE and targets.has_gun(person):

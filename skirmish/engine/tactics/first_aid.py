@@ -12,8 +12,8 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, exposure, plight, teamwork, threats, weapons
+from skirmish.engine.tables.orders import Order, Verb
+from skirmish.engine.tactics import courses, exposure, plight, teamwork, tending, threats, weapons
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact
@@ -36,7 +36,9 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     if not could_succeed(fight, person):
         return False
     patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
-    if patient == NOBODY or (party is None and is_needed_elsewhere(fight, person)):
+    if patient == NOBODY:
+        return party is None and order.verb == Verb.TREAT and tending.goes_to_a_friend(fight, person)
+    if party is None and is_needed_elsewhere(fight, person):
         return False
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)

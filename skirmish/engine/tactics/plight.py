@@ -62,7 +62,7 @@ def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
         # Half-way through a charge, it is no safer to turn back.
         dash = (fight.turn.left() + 1) * routing.stride(fight, person)
         return person.untreated > 0 and (
-            seen.gap2 > dash * dash or (seen.gap2 <= fight.ground.reach2 and needs >= BEST_2D6)
+            seen.gap2 > dash * dash or (seen.gap2 <= fight.ground.reach2 and needs > BEST_2D6)
         )
     if person.untreated > 0:
         return not weapons.could_pin(fight, person) or drawn >= 3 * WORST_OF_IT

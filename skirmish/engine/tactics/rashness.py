@@ -108,12 +108,11 @@ def nerve(fight: Fight, person: Person) -> i64:
 
 
 def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:
-    """They are unhurt, and would be beside a friend who is under attack and is fighting back."""
+    """They are unhurt, and would be close to a friend who is under attack."""
     for friend in fight.people:
-        if friend.camp is person.camp and friend is not person and friend.can_fight():
-            is_in_it = min(friend.attacked_in, friend.memory.attacked_in + 1) >= fight.round - 1
-            if is_in_it and fight.ground.gap(spot, friend.spot) <= spacing.FEW_STEPS:
-                return person.untreated == 0
+        is_in_it = friend.camp is person.camp and friend.can_fight() and friend.attacked_in >= fight.round - 1
+        if is_in_it and friend is not person and fight.ground.gap(spot, friend.spot) <= threats.POINT_BLANK:
+            return person.untreated == 0 and exposure.danger_at(fight, friend.spot) > 0
     return False
 
 

@@ -113,9 +113,11 @@ def cover_at(fight: Fight, spot: i64) -> i64:
 
 def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> i64:
     paths, ground = fight.scratch.paths, fight.ground
-    is_outranged = ground.square == 0 and not unseen and targets.best_needs(fight, person) == targets.NO_SHOT
+    is_outranged = ground.square == 0 and not unseen and targets.best_needs(fight, person) > BEST_2D6
     farthest = (i64(1) if keeps_shot else i64(2)) * routing.stride(fight, person)
-    if is_outranged and not keeps_shot and targets.has_gun(person):
+    if is_outranged and not keeps_shot and targets.best_needs(fight, person) < targets.NO_SHOT:
+        farthest = 2 * farthest
+    elif is_outranged and not keeps_shot and targets.has_gun(person):
         farthest = max(TO_A_POSITION * routing.stride(fight, person), threats.nearest_threat(fight, person.spot) >> 1)
     chosen, least = NOWHERE, DEAREST
     spacing.mark_guarded(fight, person)
@@ -232,6 +234,8 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     farthest = 2 * routing.stride(fight, person)
     if exposure.cover_at(fight, person.spot) != 0:
         farthest = min(farthest, fight.turn.left() * routing.stride(fight, person))
+    elif teamwork.has_a_friend_in_a_melee(fight, person) and not targets.has_gun(person):
+        farthest = routing.stride(fight, person)
     elif fight.ground.square == 0 if targets.has_gun(person) else person.untreated == 0:
         farthest = detours.reach_of_cover(fight, person)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))

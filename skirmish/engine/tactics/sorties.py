@@ -16,6 +16,7 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
+    first_aid,
     prospects,
     rooms,
     sheltering,
@@ -84,7 +85,11 @@ def is_too_hurt(fight: Fight, person: Person, course: Course) -> bool:
     if person.untreated == 0 or 2 * course.harm > prospects.LONG_SHOT or not fight.scratch.picture.has_gun:
         return False
     needs = fight.rules.first_aid_needs - equipping.begin_first_aid(fight, person).dm
-    return person.order_list.treats and needs <= FAIR_SHOT and course.danger > exposure.danger_at(fight, person.spot)
+    return (
+        first_aid.treatable_dm(fight, person) > 0
+        and needs <= FAIR_SHOT
+        and course.danger > exposure.danger_at(fight, person.spot)
+    )
 
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:

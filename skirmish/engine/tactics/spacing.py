@@ -149,7 +149,8 @@ def blades_beside(fight: Fight, spot: i64) -> i64:
     picture, weight = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        weight += threat.weight if not threat.weapon.fires and within_reach(fight, spot, threat.spot) else i64(0)
+        is_beside = not threat.weapon.fires and within_reach(fight, spot, threat.spot)
+        weight += threat.weight if is_beside and exposure.is_open_to(fight, threat.lines, spot) else i64(0)
     return weight // threats.FIT
 
 

@@ -45,6 +45,8 @@ def may_storm(fight: Fight, person: Person) -> bool:
         and exposure.cover_at(fight, person.spot) != 0
     ):
         return False
+    if not picture.faces_guns and picture.impatience == 0 and not picture.presses_home:
+        return False
     has_given_up = fight.round < person.memory.stormed_in + AGAIN and not is_stuck(fight)
     return not has_given_up and not threats.are_coming(picture)
 
@@ -223,7 +225,11 @@ def turns_round(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def will_do(fight: Fight, person: Person, spot: i64) -> bool:
-    """One that the search has reached."""
+    """One that the search has reached. Nobody is expected to follow a single move, so that must pay by itself."""
+    picture = fight.scratch.picture
+    is_a_step = fight.ground.square > 0 and fight.scratch.paths.walked[spot] <= routing.stride(fight, person)
+    if is_a_step and not picture.presses_home and picture.impatience == 0 and spot != picture.old_goal:
+        return False
     return (
         is_straight_in(fight, person, spot)
         and could_get_across(fight, person, spot)

@@ -154,7 +154,7 @@ def has_blade_near(fight: Fight, seen: Outlook, gap2: i64) -> bool:
 
 def moves_to_a_blow(fight: Fight, person: Person) -> i64:
     """For someone with no gun who could move and strike in this turn. Otherwise 0."""
-    if not targets.has_gun(person) and not fight.turn.has_used(Fact.ATTACKED):
+    if (holds_a_blade(person) or not targets.has_gun(person)) and not fight.turn.has_used(Fact.ATTACKED):
         gap2, stride = outlook(fight, person).gap2, routing.stride(fight, person)
         if gap2 == UNSEEN and (course := courses.under_way(person, Heading.FIGHT)) is not None:
             to_go = course.length_from(person.spot) + fight.ground.square
