@@ -70,7 +70,7 @@ class Memory:
         """The last rounds in which they made for cover, and got out of sight to see to their wounds."""
         self.fire: i64 = 0
         self.fire_in: i64 = NEVER
-        """See `fire_drawn`, and the last round in which they were attacked."""
+        """What `fire_drawn` came to in the last round in which an attack could have hit them, and that round."""
         self.cornered_in: i64 = NEVER
         """The last round in which they would have pulled back, and found nowhere to go."""
         self.fetching: i64 = NOTHING
@@ -119,7 +119,7 @@ class Memory:
         self.poor_shots = self.poor_shots + min(i64(2), needs - FAIR_SHOT) if needs > FAIR_SHOT else i64(0)
 
     def fire_drawn(self, round: i64) -> i64:
-        """The hits that they could expect of late attacks on them, less three for each of their own, in thousandths.
+        """The hits to be expected of recent attacks on them, less three times those of their own, in thousandths.
 
         It fades by a third in each round, and is forgotten after two with none.
         """

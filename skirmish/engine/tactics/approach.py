@@ -155,12 +155,10 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     """Someone who can both move and attack in a turn does both, and attacks from the better of the two spots."""
     turn = fight.turn
     is_out_of_reach = not fight.scratch.picture.has_gun and outlook(fight, person).gap2 > fight.ground.reach2
-    # A blow would hold them in a melee that they mean to leave.
-    if (
-        turn.has_used(Fact.ATTACKED)
-        or is_out_of_reach
-        or (not fight.scratch.picture.has_gun and melee.is_engaged(fight, person))
-    ):
+    if turn.has_used(Fact.ATTACKED) or is_out_of_reach:
+        return False
+    if not fight.scratch.picture.has_gun and melee.is_engaged(fight, person):
+        # A blow would hold them in a melee that they mean to leave.
         return False
     if turn.left() == 1 and not turn.moved:
         return keeps_a_shot_in_hand(fight, person, course, to_go)

@@ -102,10 +102,10 @@ def best_within(fight: Fight, person: Person, old_goal: i64, farthest: i64) -> i
 
 def is_giving_it_a_trial(fight: Fight, person: Person) -> bool:
     """They have only just come. But those who came out into the open for a shot may still get under cover."""
-    is_free = not fight.turn.costs_a_shot(person.arm)
-    if not courses.is_settling(fight, person) or (
-        is_free and fight.ground.square > 0 and spacing.blades_in_reach(fight, person.spot) > 0
-    ):
+    if not courses.is_settling(fight, person):
+        return False
+    can_step_away = fight.ground.square > 0 and not fight.turn.costs_a_shot(person.arm)
+    if can_step_away and spacing.blades_in_reach(fight, person.spot) > 0:
         return False
     is_exposed = exposure.cover_at(fight, person.spot) == 0 and person.attacked_in >= fight.round - 1
     return (
@@ -180,16 +180,7 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
     if moves > turn.left():
         return is_a_run_for_cover(fight, person, spot)
-    if fight.scratch.picture.harms[person.spot] >= GOOD_HARM and spacing.closes(fight, person.spot, spot):
-        return False
-    if (
-        fight.scratch.picture.presses_home
-        and motives.is_a_step_back(fight, person, spot)
-        and spacing.blades_beside(fight, person.spot) == 0
-    ):
-        return False
-    has_a_fair_shot = fight.scratch.picture.harms[person.spot] >= worth.FAIR_HARM
-    if is_a_walk_away(fight, person, spot) or (has_a_fair_shot and refuges.opens_a_door(fight, spot)):
+    if is_needless(fight, person, spot) or is_a_walk_away(fight, person, spot):
         return False
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
     if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
@@ -198,6 +189,17 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     is_dear = moves == turn.left() and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
     is_dear = is_dear and (moves > 1 or fight.scratch.picture.is_fluid)
     return not is_dear or fight.scratch.picture.harms[person.spot] < worth.FAIR_HARM
+
+
+def is_needless(fight: Fight, person: Person, spot: i64) -> bool:
+    """It is nearer when their shot is good already, through a door when it is fair, or back when they are winning."""
+    picture = fight.scratch.picture
+    if picture.harms[person.spot] >= GOOD_HARM and spacing.closes(fight, person.spot, spot):
+        return True
+    if picture.harms[person.spot] >= worth.FAIR_HARM and refuges.opens_a_door(fight, spot):
+        return True
+    is_back = picture.presses_home and motives.is_a_step_back(fight, person, spot)
+    return is_back and spacing.blades_beside(fight, person.spot) == 0
 
 
 def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:

@@ -1,4 +1,4 @@
-"""The last step out of shelter. With no attack to follow it, it draws all the fire that has nobody else to go at."""
+"""The last step out of shelter, and whether to stop short of it."""
 
 from mypy_extensions import i64
 

@@ -32,23 +32,11 @@ def would_help(fight: Fight, speaker: Person) -> bool:
     is_gunner = speaker.arm.weapon.automatic and speaker.arm.rounds > 0 and outlook(fight, speaker).nearest != NOWHERE
     if is_gunner and (fight.turn.left() == 1 or fight.surprise_round) and not fight.turn.has_used(Fact.ATTACKED):
         return False
-    is_crossing = (
-        fight.turn.left() == 1 and not fight.turn.moved and courses.under_way(speaker, Heading.FIGHT) is not None
-    )
-    if teamwork.has_put_off_a_move(fight, speaker) or (is_crossing and speaker.memory.fire_drawn(fight.round) > 0):
-        return False
-    if fight.turn.left() < 3 and speaker.order_list.pulls_back and plight.wants_to_go(fight, speaker):
+    if teamwork.has_put_off_a_move(fight, speaker) or has_to_keep_moving(fight, speaker):
         return False
     is_busy = has_to_load(fight, speaker) or has_to_draw(fight, speaker) or has_to_bandage(fight, speaker)
     left = fight.turn.left() - (moves_to_a_blow(fight, speaker) or i64(is_busy))
     left += i64(has_only_moved(fight, speaker))
-    if (
-        fight.turn.left() == 1
-        and fight.turn.moved
-        and not targets.has_gun(speaker)
-        and speaker.memory.fire_drawn(fight.round) > 0
-    ):
-        return False
     is_done = speaker.on_overwatch and fight.turn.has_used(Fact.ATTACKED) and speaker.memory.advanced_in == fight.round
     # A search goes at one move a round, so orders would only leave the speaker behind.
     spare = (left > 1 or is_done) and speaker.camp.reported.size > 0 and not speaker.camp.memory.exploring
@@ -71,6 +59,17 @@ def would_help(fight: Fight, speaker: Person) -> bool:
                 if stirred > 1 and has_to_load(fight, speaker) and not melee.is_engaged(fight, speaker):
                     return True
     return False
+
+
+def has_to_keep_moving(fight: Fight, speaker: Person) -> bool:
+    """Under fire, their last actions are for getting across, closing with the enemy or pulling back."""
+    turn = fight.turn
+    is_on_the_way = (
+        not targets.has_gun(speaker) if turn.moved else courses.under_way(speaker, Heading.FIGHT) is not None
+    )
+    if turn.left() == 1 and is_on_the_way and speaker.memory.fire_drawn(fight.round) > 0:
+        return True
+    return turn.left() < 3 and speaker.order_list.pulls_back and plight.wants_to_go(fight, speaker)
 
 
 def has_only_moved(fight: Fight, speaker: Person) -> bool:

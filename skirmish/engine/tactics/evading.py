@@ -18,9 +18,10 @@ MAKING_ROOM: Final[i64] = 4
 """What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
 BUNCHED: Final[i64] = 500
 """And in centimetres, for each friend but the first whom the next grenade would catch with them."""
-AT_THEIR_FEET: Final[i64] = 500
 BLOCKED: Final[i64] = 20_000
 """And if a door or the press of people would cut the first move short."""
+AT_THEIR_FEET: Final[i64] = 500
+"""Centimetres within which they run from a grenade even if they cannot get clear."""
 
 
 def evade(fight: Fight, person: Person) -> bool:
@@ -71,9 +72,8 @@ def is_worse_than_the_blast(fight: Fight, person: Person, spot: i64) -> bool:
     near = threats.weight_near(fight, spot, spacing.FEW_STEPS)
     # On a map of positions, all who share a spot will run the same way.
     running = person.camp.occupied.count[person.spot]
-    is_among_them = near >= 2 * running * threats.FIT and near > threats.weight_near(
-        fight, person.spot, spacing.FEW_STEPS
-    )
+    is_nearer = near > threats.weight_near(fight, person.spot, spacing.FEW_STEPS)
+    is_among_them = is_nearer and near >= 2 * running * threats.FIT
     more_fire = (exposure.gunfire_at(fight, spot) - exposure.gunfire_at(fight, person.spot)) // running
     most = A_SURE_HIT << i64(spacing.nearest_friend(fight, person, spot) <= spacing.FEW_STEPS)
     return (is_among_them or more_fire > most) and targets.has_gun(person)

@@ -249,9 +249,8 @@ def takes_up_their_gun(fight: Fight, person: Person, course: Course) -> bool:
     picture = fight.scratch.picture
     if not weapons.holds_a_blade(person) or not picture.has_gun or fight.surprise_round or not fight.turn.can_equip():
         return False
-    if threats.nearest_threat(fight, course.end) <= spacing.FEW_STEPS or not courses.is_within(
-        fight, person, course, fight.turn.left()
-    ):
+    is_to_close_quarters = threats.nearest_threat(fight, course.end) <= spacing.FEW_STEPS
+    if is_to_close_quarters or not courses.is_within(fight, person, course, fight.turn.left()):
         return False
     for arm in person.arms:
         if arm.weapon is picture.means[0].weapon and arm.rounds > 0:

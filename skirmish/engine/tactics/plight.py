@@ -44,34 +44,34 @@ ROUNDS: Final[i64] = 6
 
 
 def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
-    drawn = person.memory.fire_drawn(fight.round)
-    if person.untreated > 0 and person.attacked_in >= fight.round - 1 and targets.best_needs(fight, person) > FAIR_SHOT:
-        # The wounded do not wait to find out how well the enemy shoot.
-        threats.take_in(fight, person)
-        drawn = max(drawn, rashness.fire_at(fight, person, person.spot, 0))
+    is_hurt = person.untreated > 0
     # It costs the wounded nothing to move with an action that they have to spare.
-    is_free = person.untreated > 0 and fight.turn.allowance > 1 and (fight.turn.left() > 1 or fight.turn.taken > 0)
-    if (
-        drawn < (WORST_OF_IT // 3 if is_free else WORST_OF_IT)
-        or (needs := targets.best_needs(fight, person)) <= FAIR_SHOT
-    ):
+    is_free = is_hurt and fight.turn.allowance > 1 and (fight.turn.left() > 1 or fight.turn.taken > 0)
+    if not is_under(fight, person, WORST_OF_IT // 3 if is_free else WORST_OF_IT):
         return False
-    if fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6:
+    needs = targets.best_needs(fight, person)
+    if needs <= FAIR_SHOT or (fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6):
         return False
     if not targets.has_gun(person):
         # Half-way through a charge, it is no safer to turn back.
         dash = (fight.turn.left() + 1) * routing.stride(fight, person)
-        return person.untreated > 0 and (
-            seen.gap2 > dash * dash or (seen.gap2 <= fight.ground.reach2 and needs > BEST_2D6)
-        )
-    if person.untreated > 0:
-        return not weapons.could_pin(fight, person) or drawn >= 3 * WORST_OF_IT
-    if (
-        drawn < (WORST_OF_IT if needs > BEST_2D6 else 2 * WORST_OF_IT)
-        or courses.under_way(person, Heading.FIGHT) is not None
-    ):
+        return is_hurt and (seen.gap2 > dash * dash or (seen.gap2 <= fight.ground.reach2 and needs > BEST_2D6))
+    if is_hurt:
+        return not weapons.could_pin(fight, person) or is_under(fight, person, 3 * WORST_OF_IT)
+    if needs <= BEST_2D6 and not is_under(fight, person, 2 * WORST_OF_IT):
         return False
-    return (needs >= BEST_2D6 or seen.cover == 0) and not weapons.could_pin(fight, person)
+    is_staying = courses.under_way(person, Heading.FIGHT) is None
+    return is_staying and (needs >= BEST_2D6 or seen.cover == 0) and not weapons.could_pin(fight, person)
+
+
+def is_under(fight: Fight, person: Person, fire: i64) -> bool:
+    """The wounded who have no fair shot do not wait to find out how well the enemy shoot."""
+    if person.memory.fire_drawn(fight.round) >= fire:
+        return True
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or targets.best_needs(fight, person) <= FAIR_SHOT:
+        return False
+    threats.take_in(fight, person)
+    return rashness.fire_at(fight, person, person.spot, 0) >= fire
 
 
 def wants_to_go(fight: Fight, person: Person) -> bool:
@@ -81,11 +81,7 @@ def wants_to_go(fight: Fight, person: Person) -> bool:
 
 def pull_back(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     memory, course = person.memory, courses.under_way(person, Heading.DETOUR)
-    is_going = (
-        course is not None
-        and course.motive == Motive.PLIGHT
-        and max(course.round, memory.set_off_in) >= fight.round - 2
-    )
+    is_going = course is not None and is_pulling_back(fight, person, course)
     if not (is_going or is_losing(fight, person, seen)) or fight.surprise_round:
         return False
     picture = threats.take_in(fight, person)
@@ -106,11 +102,14 @@ def pull_back(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool
     return courses.follow(fight, person, course) and set_off(fight, person, course)
 
 
+def is_pulling_back(fight: Fight, person: Person, course: Course) -> bool:
+    return course.motive == Motive.PLIGHT and max(course.round, person.memory.set_off_in) >= fight.round - 2
+
+
 def is_chased(fight: Fight, person: Person) -> bool:
     """They have just been found again, and to run once more would take all of their turn."""
-    return (
-        fight.round <= person.memory.ducked_in + first_aid.MENDING and fight.turn.taken == 0 and fight.turn.left() == 1
-    )
+    has_one_action = fight.turn.taken == 0 and fight.turn.left() == 1
+    return has_one_action and fight.round <= person.memory.ducked_in + first_aid.MENDING
 
 
 def bandages_on_the_way(fight: Fight, person: Person, course: Course) -> bool:
@@ -205,15 +204,13 @@ def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
     moves = forecast.moves_to(fight, person, spot)
     if moves > most_moves or courses.crosses_mines(fight, person, spot) or misgivings.runs_past(fight, person, spot):
         return False
-    if hits_back_from(fight, person, spot) and (
-        spacing.closes(fight, person.spot, spot) or sheltering.is_in_their_sights(fight, spot)
-    ):
+    is_open = sheltering.is_in_their_sights(fight, spot)
+    if hits_back_from(fight, person, spot) and (is_open or spacing.closes(fight, person.spot, spot)):
         is_in_time = moves < fight.turn.left() or (moves == 1 and targets.best_needs(fight, person) > BEST_2D6)
         is_sound = is_in_time and not bettering.walks_up_to_them(fight, person, spot)
     else:
-        is_sound = not sheltering.is_in_their_sights(fight, spot) and (
-            fight.scratch.paths.walked[spot] <= spacing.FEW_STEPS or refuges.is_a_safe_way(fight, person, spot)
-        )
+        is_near = fight.scratch.paths.walked[spot] <= spacing.FEW_STEPS
+        is_sound = not is_open and (is_near or refuges.is_a_safe_way(fight, person, spot))
     if not is_sound or spacing.is_toward_a_blade(fight, person, spot) or not courses.is_clear_to(fight, person, spot):
         return False
     hops = fight.scratch.paths.hops_to(fight.ground, spot)

@@ -32,7 +32,7 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOTHING, Fact
 NERVE: Final[i64] = 350
 """What anyone will risk for no gain. The wounded will risk half of it."""
 STEELING: Final[i64] = 3
-"""For each so many rounds of waiting they will risk as much again, or half as much if they are the fewer."""
+"""Rounds of waiting, or twice as many once there is fighting, that add as much again. For the fewer it is half."""
 RASH: Final = "not walking into it"
 
 
@@ -43,34 +43,45 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
         return False
     moves = forecast.list_halts(fight, person, hops, first)
     halt, end = picture.halts[min(moves, turn.left())], hops[len(hops) - 1].to
-    can_attack, limit = moves < turn.left() and not turn.has_used(Fact.ATTACKED), nerve(fight, person)
-    harm, danger = prospects.harm_at(fight, end), exposure.danger_at(fight, halt)
-    if (can_attack or not picture.has_gun) and halt == end and is_wanted_at_hand(fight, person, end):
+    can_attack = moves < turn.left() and not turn.has_used(Fact.ATTACKED)
+    if is_called_for(fight, person, halt, end, can_attack):
         return False
-    if picture.enemies - picture.pinned == 1 and (
-        can_attack or halt != end or not picture.faces_guns or 3 * danger <= 4 * harm
-    ):
-        return False
-    if halt == end and picture.has_gun and 2 * harm <= prospects.LONG_SHOT and prospects.weariness(fight, person) == 0:
-        # The longest of shots is no help to a friend, however long they have waited to give it.
-        limit = min(limit, NERVE >> 1)
-    limit >>= i64(not can_attack and picture.has_gun and halt == end and picture.enemies > person.camp.standing)
+    limit = nerve(fight, person)
+    if halt == end and picture.has_gun:
+        limit = nerve_for_a_shot(fight, person, end, can_attack)
     if not can_attack and limit < 3 * NERVE and is_into_their_midst(fight, person, halt):
         return True
     if not picture.has_gun and not picture.faces_guns and person.untreated == 0:
         return False
     volley = volley_on(fight, person, hops, first, halt)
-    if volley + danger <= limit:
+    if volley + exposure.danger_at(fight, halt) <= limit:
         return False
-    gain = harm - prospects.harm_at(fight, person.spot)
-    # A blow is all that someone with no gun has to give.
-    limit += NERVE if can_attack and not picture.has_gun else i64(0)
-    limit += max(i64(0), gain if can_attack else gain >> 1) + fire_at(fight, person, person.spot, 0)
+    limit += gain_at(fight, person, end, can_attack) + fire_at(fight, person, person.spot, 0)
     if volley + fire_at(fight, person, halt, 0) <= limit:
         return False
     followers = count_followers(fight, person, end) if followers == NOTHING else followers
     # Whoever goes first takes more than their share of it.
     return 2 * volley // (2 + followers) + fire_at(fight, person, halt, followers) > limit
+
+
+def is_called_for(fight: Fight, person: Person, halt: i64, end: i64, can_attack: bool) -> bool:
+    """To help a friend at once, or against one enemy, unless that would only give a gunman first shot at good odds."""
+    picture = fight.scratch.picture
+    if (can_attack or not picture.has_gun) and halt == end and is_wanted_at_hand(fight, person, end):
+        return True
+    if picture.enemies - picture.pinned != 1:
+        return False
+    if can_attack or halt != end or not picture.faces_guns:
+        return True
+    return 3 * exposure.danger_at(fight, halt) <= 4 * prospects.harm_at(fight, end)
+
+
+def gain_at(fight: Fight, person: Person, end: i64, can_attack: bool) -> i64:
+    gain = max(i64(0), prospects.harm_at(fight, end) - prospects.harm_at(fight, person.spot))
+    if not can_attack:
+        return gain >> 1
+    # A blow is all that someone with no gun has to give.
+    return gain if fight.scratch.picture.has_gun else gain + NERVE
 
 
 def is_into_their_midst(fight: Fight, person: Person, spot: i64) -> bool:
@@ -105,6 +116,14 @@ def nerve(fight: Fight, person: Person) -> i64:
     steps = max(prospects.weariness(fight, person), waited // (2 * STEELING if fight.fighting else STEELING))
     is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
     return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> i64(person.untreated > 0)
+
+
+def nerve_for_a_shot(fight: Fight, person: Person, end: i64, can_attack: bool) -> i64:
+    limit = nerve(fight, person)
+    if 2 * prospects.harm_at(fight, end) <= prospects.LONG_SHOT and prospects.weariness(fight, person) == 0:
+        # The longest of shots is no help to a friend, however long they have waited to give it.
+        limit = min(limit, NERVE >> 1)
+    return limit >> i64(not can_attack and fight.scratch.picture.enemies > person.camp.standing)
 
 
 def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:

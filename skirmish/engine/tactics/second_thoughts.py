@@ -128,14 +128,10 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if is_overtaken(fight, person, course) or (course.motive == Motive.STORM and person.untreated > course.wounds):
         return False
-    if (
-        course.motive == Motive.SAFETY
-        and fight.ground.shelter[course.end] > 0
-        and to_go <= fight.turn.left() * fight.rules.move
-    ):
-        return (
-            exposure.danger_at(fight, course.end) <= exposure.danger_at(fight, person.spot) or fight.ground.square == 0
-        )
+    is_to_shelter = course.motive == Motive.SAFETY and fight.ground.shelter[course.end] > 0
+    if is_to_shelter and to_go <= fight.turn.left() * fight.rules.move:
+        is_safer = exposure.danger_at(fight, course.end) <= exposure.danger_at(fight, person.spot)
+        return is_safer or fight.ground.square == 0
     if course.round < fight.round and has_been_reached(fight, course):
         return False
     if course.round == fight.round:
@@ -144,12 +140,8 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False
-    if (
-        course.motive == Motive.ANY
-        and picture.has_gun
-        and person.memory.attacked_in >= fight.round - 1
-        and prospects.harm_at(fight, person.spot) >= worth.FAIR_HARM
-    ):
+    has_fired = picture.has_gun and person.memory.attacked_in >= fight.round - 1
+    if course.motive == Motive.ANY and has_fired and prospects.harm_at(fight, person.spot) >= worth.FAIR_HARM:
         # They set out for want of a shot, and now have one.
         return False
     is_as_good = course.motive == Motive.COMPANY or 2 * prospects.harm_at(fight, course.end) > course.harm
@@ -157,8 +149,5 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
         return True
     if exposure.danger_at(fight, person.spot) > 0 or (picture.has_gun and threats.are_coming(picture)):
         return False
-    return (
-        is_new
-        and to_go > 4 * fight.rules.move
-        and threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS
-    )
+    is_far_off = threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS
+    return is_new and is_far_off and to_go > 4 * fight.rules.move

@@ -96,9 +96,8 @@ def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     """Into massed fire, for long shots that would give back less than half of it."""
     if course.danger <= HOPELESS + 2 * exposure.danger_at(fight, person.spot) or is_a_stand_off(fight):
         return False
-    if spacing.nearest_friend(fight, person, course.end) <= spacing.FEW_STEPS and teamwork.has_friends_fighting(
-        fight, person
-    ):
+    is_to_a_friend = spacing.nearest_friend(fight, person, course.end) <= spacing.FEW_STEPS
+    if is_to_a_friend and teamwork.has_friends_fighting(fight, person):
         return False
     guns = prospects.friends_in_the_fight(fight, person)
     return (

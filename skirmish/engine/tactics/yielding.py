@@ -34,7 +34,7 @@ UNANSWERED: Final[i64] = 3
 EARSHOT: Final[i64] = 3000
 """Centimetres within which they can give themselves up."""
 GETTING_NOWHERE: Final[i64] = 12
-"""And with no fair one, against two to one. It is fewer against more."""
+"""Rounds with no fair attack, after which a side is beaten at two to one. It takes fewer at worse odds."""
 LOST_CAUSE: Final[i64] = 2000
 """Thousandths of a hit for each of their side, on the way to the enemy."""
 
@@ -46,11 +46,8 @@ def reason(fight: Fight, person: Person) -> str:
     if not is_desperate(fight, person):
         return ""
     needs, is_last = targets.best_needs(fight, person), threats.own_strength(fight, person) <= 1
-    if (
-        is_last
-        and person.untreated >= RIDDLED
-        and threats.total_weight(threats.take_in(fight, person)) >= 2 * threats.FIT
-    ):
+    is_finished = is_last and person.untreated >= RIDDLED
+    if is_finished and threats.total_weight(threats.take_in(fight, person)) >= 2 * threats.FIT:
         return "too badly hurt to fight"
     if needs <= FAIR_SHOT:
         return ""
@@ -63,11 +60,8 @@ def reason(fight: Fight, person: Person) -> str:
 
 def is_desperate(fight: Fight, person: Person) -> bool:
     """Under attack, with two wounds or one that first aid has twice failed to help."""
-    if (
-        person.untreated == 0
-        or person.attacked_in < fight.round - 1 - i64(person.untreated >= RIDDLED)
-        or outlook(fight, person).nearest == NOWHERE
-    ):
+    lately = fight.round - (i64(2) if person.untreated >= RIDDLED else i64(1))
+    if person.untreated == 0 or person.attacked_in < lately or outlook(fight, person).nearest == NOWHERE:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
     return is_bad and is_free_to_give_up(person)
@@ -97,9 +91,8 @@ def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
 def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Their side is being hit from some way off, cannot hit back, and could never get across."""
     camp = person.camp
-    if fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED and not is_a_sitting_duck(
-        fight, person, seen
-    ):
+    has_hope = fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED
+    if has_hope and not is_a_sitting_duck(fight, person, seen):
         return False
     if not prospects.AT_HAND * prospects.AT_HAND < seen.gap2 < UNSEEN or not is_free_to_leave(fight, person):
         return False
