@@ -85,6 +85,8 @@ class Memory:
         """Their last move was to get away."""
         self.breaks_off = False
         """They have given up the fight as hopeless, and are leaving it."""
+        self.is_beaten = False
+        """It is for their side's losses, and not for being outranged."""
         self.post: i64 = NOWHERE
         self.goal: i64 = NOWHERE
         self.advanced_in: i64 = NEVER
@@ -181,6 +183,7 @@ class Memory:
         self.turned_back_in = other.turned_back_in
         self.running = other.running
         self.breaks_off = other.breaks_off
+        self.is_beaten = other.is_beaten
         self.post = other.post
         self.goal = other.goal
         self.advanced_in = other.advanced_in

@@ -17,7 +17,7 @@ from skirmish.engine.vocabulary import NEVER, NOWHERE
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
 LONG_QUEUE: Final[i64] = 2
-"""Rounds behind a friend after which they will go farther round, and for which that grows."""
+"""Rounds of being kept out after which they will go farther round, and for which that grows if the enemy move."""
 TO_COVER: Final[i64] = 5
 """Moves that someone will go to get off open ground."""
 

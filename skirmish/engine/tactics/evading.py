@@ -25,7 +25,7 @@ AT_THEIR_FEET: Final[i64] = 500
 
 
 def evade(fight: Fight, person: Person) -> bool:
-    """Whoever cannot get clear in time, even of one grenade out of several, keeps their place and fights."""
+    """Whoever cannot get clear in time, even of one grenade out of several, fights on, unless it is at their feet."""
     if not blasts.in_danger(fight, person.spot):
         return False
     threats.take_in(fight, person)

@@ -44,23 +44,23 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
 def break_off(fight: Fight, person: Person) -> bool:
     """From a lost cause, and for good, unless an enemy comes close enough to be fought."""
     memory, seen = person.memory, outlook(fight, person)
-    is_beaten = yielding.is_beaten(fight, person, seen)
     if memory.breaks_off:
         memory.breaks_off = seen.gap2 > threats.POINT_BLANK * threats.POINT_BLANK
     else:
-        memory.breaks_off = is_beaten or yielding.is_outranged(fight, person, seen)
+        memory.is_beaten = yielding.is_beaten(fight, person, seen)
+        memory.breaks_off = memory.is_beaten or yielding.is_outranged(fight, person, seen)
     if not memory.breaks_off:
         return False
     threats.take_in(fight, person)
     memory.running, person.camp.memory.mixed = True, True
-    fight.because("with the fight lost" if is_beaten else "with no way to hit back")
+    fight.because("with the fight lost" if memory.is_beaten else "with no way to hit back")
     if get_away(fight, person, seen, Act.LEAVE):
         return True
     # They can get no farther off.
     if seen.nearest == NOWHERE and is_safe(fight, person):
         return fight.choice.take(Act.LEAVE, NOTHING)
     memory.breaks_off = False
-    return is_beaten and person.order_list.gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
+    return memory.is_beaten and person.order_list.gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def get_out(fight: Fight, person: Person) -> bool:

@@ -107,15 +107,17 @@ def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, caught: i64) -
         return True
     if weapon.indirect:
         return False
-    if any(
-        [
-            each.can_fight() and each.camp.opposes(person.camp) and menace.may_give_up(fight, person, each)
-            for each in fight.people
-        ]
-    ):
+    if caught == 1 and are_giving_up(fight, person):
         return True
     needs = targets.best_needs(fight, person)
     return (needs <= BEST_2D6 and is_beset(fight, person)) or (needs <= weapons.WORTH_THROWING and caught < 2)
+
+
+def are_giving_up(fight: Fight, person: Person) -> bool:
+    for enemy in fight.people:
+        if enemy.can_fight() and enemy.camp.opposes(person.camp) and not menace.may_give_up(fight, person, enemy):
+            return False
+    return True
 
 
 def might_go_astray(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> bool:

@@ -77,10 +77,14 @@ def is_free_to_leave(fight: Fight, person: Person) -> bool:
     return is_free_to_give_up(person) and len(fight.setup.objectives) == 0
 
 
+def has_lost_half(person: Person) -> bool:
+    return person.side.lost >= person.camp.standing
+
+
 def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Half of their side are gone, and the rest have long had no fair attack on twice their number."""
-    camp, quiet = person.camp, fight.round - person.camp.memory.fair_in
-    if person.side.lost < camp.standing or quiet < UNANSWERED or seen.gap2 <= CLOSE * CLOSE:
+    quiet = fight.round - person.camp.memory.fair_in
+    if not has_lost_half(person) or quiet < UNANSWERED or seen.gap2 <= CLOSE * CLOSE:
         return False
     if not is_free_to_leave(fight, person) or targets.best_needs(fight, person) <= FAIR_SHOT:
         return False
@@ -116,8 +120,7 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 def is_a_sitting_duck(fight: Fight, person: Person, seen: Outlook) -> bool:
     """In the open, with half of their side gone, and none of the rest has a gun."""
-    is_spent = person.side.lost >= person.camp.standing and seen.cover == 0
-    return is_spent and not teamwork.has_a_gun_on_their_side(fight, person)
+    return has_lost_half(person) and seen.cover == 0 and not teamwork.has_a_gun_on_their_side(fight, person)
 
 
 def is_certain_death(fight: Fight, person: Person, course: Course) -> bool:
