@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from forced_dice import BLUE_FIRST, GRAZE, KILL, MISS, play, scenario
+from forced_dice import BLUE_FIRST, GRAZE, KILL, MISS, RED_FIRST, play, scenario
 
 from skirmish import events as ev
 from skirmish.play.player import Player
@@ -97,3 +97,14 @@ def test_the_last_of_a_beaten_side_slips_away_and_does_not_hide_for_ever(enemies
     parts |= {"Dee": f"at: 'G1:K1', count: {enemies - 1}, orders: [overwatch]"} if enemies > 1 else {}
     fight = play(BLUE_FIRST, f"who: Bob, attack: Cal, {KILL}", map=CORNER, end="rounds: 6", **parts)
     assert ("withdraw as needed, with the fight lost" in reasons(fight, ev.Left)) == leaves
+
+
+@pytest.mark.parametrize(("friend_at", "presence"), [("J2", "surrendered"), ("B2", "in action")])
+def test_the_broken_who_are_cornered_give_up_unless_a_friend_is_fighting_beside_them(friend_at, presence):
+    dead_end = "scale: 2, grid: " + '"' + "\\n".join(["#" * 11, "#......#..#", "#" * 11]) + '"'
+    throws = "Bob 1: {morale: [1, 1]}, Bob 2: {morale: [1, 1]}, Fay: {morale: [6, 6]}"
+    parts = {"Ann": "at: G2, orders: [hold]", "Bob": "at: 'C2:D2', count: 2", "Dee": "at: F2, leader: true"}
+    parts |= {"Fay": f"at: {friend_at}, orders: [hold]", "blue": "orders: [hold]"}
+    steps = RED_FIRST, f"who: Ann, attack: Dee, {KILL}", f"round: 2, throws: {{{throws}}}"
+    fight = play(*steps, map=dead_end, rules="morale: true", end="rounds: 2", **parts)
+    assert fight.people["Bob 2"].presence == presence
