@@ -10,6 +10,8 @@ from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE
 
 FAIR_SHOT: Final[i64] = 10
 """On the dice. It is what a plain `advance` looks for."""
+WORST_OF_IT: Final[i64] = 250
+"""As `Memory.fire_drawn` counts it. The unhurt who can hit back at all will put up with twice as much."""
 SPELL_OF_AID: Final[i64] = 12
 """Rounds after which failures at first aid are forgotten."""
 
@@ -133,6 +135,9 @@ class Memory:
 
     def hit_back(self, chance: i64) -> None:
         self.fire = max(i64(0), self.fire - 3 * chance)
+
+    def has_no_way_out(self, round: i64) -> bool:
+        return self.cornered_in >= round - 1 and self.fire_drawn(round) >= WORST_OF_IT
 
     def gave_aid(self, round: i64, treated: bool) -> None:
         if self.failed_aid == 0 or round >= self.began_aid_in + SPELL_OF_AID:

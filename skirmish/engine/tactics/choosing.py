@@ -30,6 +30,7 @@ from skirmish.engine.tactics import (
     small_jobs,
     sneaking,
     teamwork,
+    tending,
     throwing,
     travel,
     yielding,
@@ -157,7 +158,8 @@ def follow_other(fight: Fight, person: Person, order: Order) -> bool:
     if verb == Verb.PICK_UP:
         return picking_up.pick_up(fight, person, order)
     if verb == Verb.TREAT:
-        return ducking.before_first_aid(fight, person, order) or first_aid.treat(fight, person, order)
+        is_done = ducking.before_first_aid(fight, person, order) or first_aid.treat(fight, person, order)
+        return is_done or tending.goes_to_a_friend(fight, person, order)
     if verb == Verb.OPEN or verb == Verb.CLOSE:
         return small_jobs.use_door(fight, person, order)
     if verb == Verb.WATCH:

@@ -10,10 +10,10 @@ from skirmish.engine.rules.sight import outlook, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID
+from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID, WORST_OF_IT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.orders import Order, Verb
-from skirmish.engine.tactics import courses, exposure, plight, teamwork, tending, threats, weapons
+from skirmish.engine.tables.orders import Order
+from skirmish.engine.tactics import courses, exposure, teamwork, threats, weapons
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact
@@ -31,18 +31,19 @@ def treat(fight: Fight, person: Person, order: Order) -> bool:
     party = order.party
     if order.for_the_dying:
         return save_the_dying(fight, person)
-    if party is None and (person.camp.untreated == 0 or not fight.turn.can_equip() or has_better_to_do(fight, person)):
-        return False
-    if not could_succeed(fight, person):
+    if not (is_free_to_treat(fight, person) if party is None else could_succeed(fight, person)):
         return False
     patient = patient_at_hand(fight, person) if party is None else nearest_patient(fight, person, order)
-    if patient == NOBODY:
-        return party is None and order.verb == Verb.TREAT and tending.goes_to_a_friend(fight, person)
-    if party is None and is_needed_elsewhere(fight, person):
+    if patient == NOBODY or (party is None and is_needed_elsewhere(fight, person)):
         return False
     if not within_reach(fight, person.spot, fight.people[patient].spot):
         return go(fight, person, fight.people[patient].spot)
     return fight.turn.can_equip() and fight.choice.take(Act.TREAT, patient)
+
+
+def is_free_to_treat(fight: Fight, person: Person) -> bool:
+    is_wanted = person.camp.untreated > 0 and fight.turn.can_equip()
+    return is_wanted and not has_better_to_do(fight, person) and could_succeed(fight, person)
 
 
 def has_better_to_do(fight: Fight, person: Person) -> bool:
@@ -75,7 +76,7 @@ def would_sooner_rush(fight: Fight, person: Person) -> bool:
     seen, dash = outlook(fight, person), 2 * routing.stride(fight, person)
     if targets.has_gun(person) or seen.cover > 0 or not fight.ground.reach2 < seen.gap2 <= dash * dash:
         return False
-    return person.memory.advanced_in < fight.round and person.memory.fire_drawn(fight.round) >= plight.WORST_OF_IT
+    return person.memory.advanced_in < fight.round and person.memory.fire_drawn(fight.round) >= WORST_OF_IT
 
 
 def has_just_ducked(fight: Fight, person: Person) -> bool:

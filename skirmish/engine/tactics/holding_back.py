@@ -25,7 +25,6 @@ from skirmish.engine.tactics import (
     threats,
     weapons,
     worth,
-    yielding,
 )
 from skirmish.engine.tactics.courses import SAFER
 from skirmish.engine.tactics.marks import have_broken
@@ -91,7 +90,7 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
     is_a_mark = seen.nearest != NOWHERE and seen.cover == 0 and person.attacked_in >= fight.round - 1
     if is_a_mark and not fight.scratch.picture.has_gun and spacing.nearest_friend(fight, person, person.spot) > CLOSE:
         return False
-    if is_a_mark and person.untreated == 0 and yielding.has_no_way_out(fight, person):
+    if is_a_mark and person.untreated == 0 and person.memory.has_no_way_out(fight.round):
         return False
     is_under_fire = seen.cover > 0 and person.attacked_in >= fight.round - 1
     if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:

@@ -14,7 +14,7 @@ from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.memory import FAIR_SHOT, WORST_OF_IT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import (
@@ -37,8 +37,6 @@ from skirmish.engine.tactics import (
 )
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
-WORST_OF_IT: Final[i64] = 250
-"""As `Memory.fire_drawn` counts it. The unhurt will put up with twice as much."""
 ROUNDS: Final[i64] = 6
 """For which a spot is weighed."""
 

@@ -23,7 +23,6 @@ from skirmish.engine.tactics import (
     teamwork,
     threats,
     worth,
-    yielding,
 )
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
@@ -204,7 +203,7 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
     """It is no safer than to go on, for those who are under fire, cannot hit back, and have nowhere to hide."""
     gap, dash = threats.nearest_threat(fight, person.spot), fight.turn.allowance * routing.stride(fight, person)
     if fight.scratch.picture.has_gun:
-        is_helpless = prospects.harm_at(fight, person.spot) == 0 and yielding.has_no_way_out(fight, person)
+        is_helpless = prospects.harm_at(fight, person.spot) == 0 and person.memory.has_no_way_out(fight.round)
         is_near = course.length_from(person.spot) <= 2 * dash and is_under_guns(fight, person.spot)
         return not (
             is_helpless and person.untreated == 0 and (is_near or courses.can_attack_after(fight, person, course))

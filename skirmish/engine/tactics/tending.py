@@ -7,17 +7,22 @@ from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Order
 from skirmish.engine.tactics import courses, exposure, first_aid, forecast, prospects, sheltering, spacing, threats
-from skirmish.engine.vocabulary import NOWHERE, Act, Fact
+from skirmish.engine.vocabulary import NOBODY, NOWHERE, Act, Fact
 
 
-def goes_to_a_friend(fight: Fight, person: Person) -> bool:
+def goes_to_a_friend(fight: Fight, person: Person, order: Order) -> bool:
     """With two actions that they have no other use for, to a spot that is as safe and has as good a shot."""
     memory, turn = person.memory, fight.turn
     is_free = turn.has_used(Fact.ATTACKED) or max(memory.held_back_in, memory.shut_out_in) == fight.round
     if not is_free or turn.left() < 2 or memory.advanced_in != fight.round or person.untreated > 0:
         return False
-    if courses.under_way(person, Heading.FIGHT) is not None or not has_a_patient_near(fight, person):
+    if order.party is not None or order.for_the_dying or courses.under_way(person, Heading.FIGHT) is not None:
+        return False
+    if not first_aid.is_free_to_treat(fight, person) or first_aid.patient_at_hand(fight, person) != NOBODY:
+        return False
+    if not has_a_patient_near(fight, person):
         return False
     threats.take_in(fight, person)
     prospects.list_means(fight, person, outlook(fight, person), prospects.NO_AIM)

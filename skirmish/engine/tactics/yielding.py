@@ -15,7 +15,6 @@ from skirmish.engine.tactics import (
     courses,
     exposure,
     first_aid,
-    plight,
     prospects,
     sorties,
     teamwork,
@@ -101,7 +100,7 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not prospects.AT_HAND * prospects.AT_HAND < seen.gap2 < UNSEEN or not is_free_to_leave(fight, person):
         return False
     is_stranded = seen.cover == 0 and seen.gap2 > prospects.CLOSE_QUARTERS * prospects.CLOSE_QUARTERS
-    if not (is_stranded or has_no_way_out(fight, person)) or person.side.lost + camp.untreated == 0:
+    if not (is_stranded or person.memory.has_no_way_out(fight.round)) or person.side.lost + camp.untreated == 0:
         return False
     if targets.best_needs(fight, person) <= BEST_2D6:
         return False
@@ -164,17 +163,14 @@ def is_cornered(fight: Fight, person: Person, needs: i64) -> bool:
 
 def is_at_their_mercy(fight: Fight, person: Person, needs: i64) -> bool:
     """They are being shot to pieces from close by, have found nowhere to go, and their side is much the weaker."""
-    if needs < BEST_2D6 or outlook(fight, person).gap2 > EARSHOT * EARSHOT or not has_no_way_out(fight, person):
+    is_near = outlook(fight, person).gap2 <= EARSHOT * EARSHOT
+    if needs < BEST_2D6 or not is_near or not person.memory.has_no_way_out(fight.round):
         return False
     if person.untreated < RIDDLED and person.memory.failed_aid < 2:
         return False
     hurt = min(person.camp.untreated, threats.own_strength(fight, person))
     own = (threats.own_strength(fight, person) - hurt) * threats.FIT + hurt * threats.WOUNDED
     return threats.total_weight(threats.take_in(fight, person)) >= 2 * own
-
-
-def has_no_way_out(fight: Fight, person: Person) -> bool:
-    return person.memory.cornered_in >= fight.round - 1 and person.memory.fire_drawn(fight.round) >= plight.WORST_OF_IT
 
 
 def is_overwhelmed(fight: Fight, person: Person, needs: i64) -> bool:
