@@ -91,6 +91,15 @@ def test_the_last_enemy_who_is_pinned_and_riddled_is_let_up_to_surrender():
     assert fight.people["Ann"].presence == "surrendered"
 
 
+def test_nor_are_they_shot_in_the_round_in_which_they_can_at_last_do_it():
+    shooter = "orders: [{attack: dangerous}]"
+    steps = [BLUE_FIRST, f"who: Bob, attack: Ann, {GRAZE}", f"who: Dee, attack: Ann, {GRAZE}"]
+    parts = {"Ann": "readiness: 1, wounds: [head], doctrine: hold", "Bob": shooter, "Dee": shooter}
+    fight = play(*steps, end="rounds: 5", **parts)
+    assert fight.people["Ann"].presence == "surrendered"
+    assert {each.round for each in fight.all(ev.Attacked)} == {1}
+
+
 @pytest.mark.parametrize(("enemies", "leaves"), [(4, True), (1, False)])
 def test_the_last_of_a_beaten_side_slips_away_and_does_not_hide_for_ever(enemies, leaves):
     parts = {"Ann": "at: A3, weapons: [club]", "Cal": "at: B1", "Bob": SHARP}

@@ -97,3 +97,19 @@ def test_spare_actions_go_on_stepping_over_to_bandage_a_friend():
         if not any(isinstance(each, ev.WentDown) for each in story):
             assert kinds(story) == [ev.Attacked, ev.Moved, ev.GaveFirstAid]
             assert deeds(story)[1].order.endswith("to bandage a friend")
+
+
+def test_nobody_sets_out_across_the_open_counting_on_a_friend_who_has_just_run_for_cover():
+    outranged = """
+map:
+  positions: {ridge: {at: [0, 0], cover: 2}, field: [70, 0], wall: {at: [78, 5], cover: 2}, gully: [80, -6]}
+  paths: [[ridge, field], [field, wall], [field, gully]]
+  lines: [[ridge, field], [ridge, wall], [field, wall], [field, gully]]
+sides:
+  red: {members: {Ann: {count: 4, at: field, readiness: 1, weapons: [revolver]}}}
+  blue: {members: {Bob: {count: 3, at: ridge, readiness: 2, weapons: [rifle], skills: {firearms: 1}}}}
+end: {rounds: 1}
+"""
+    for story in stories(fight(outranged), 20):
+        moves = [each for each in told([story], ev.Moved) if each.who.startswith("Ann")]
+        assert sum(each.order.endswith("to get a shot") for each in moves) != 1

@@ -36,14 +36,15 @@ class Idleness(Judge):
         table, figure = self.table, turn.figure
         if figure.hidden or table.smoke:
             return
-        busy = turn.did(*FIGHTING, events.GaveOrders) or any(map(getting_away, turn.acts))
-        busy = busy or any("give up" in each or "surrender" in each for each in turn.reasons)
+        holds_fire = any("give up" in each or "surrender" in each for each in turn.reasons)
+        busy = holds_fire or turn.did(*FIGHTING, events.GaveOrders) or any(map(getting_away, turn.acts))
         # Whoever steps back out of reach has not ignored them.
         if not busy and any(each in turn.beside for each in table.beside(figure)):
             self.call("ignores an enemy at arm's length", figure.name)
         still = not turn.did(events.Moved)
         self.keep_count("stands in the open beside cover", figure.name, still and self.has_better_place(figure))
-        self.keep_count("jams", figure.name, not turn.acts and figure.presses_on and self.has_way_in(figure))
+        is_stuck = not turn.acts and not holds_fire and figure.presses_on
+        self.keep_count("jams", figure.name, is_stuck and self.has_way_in(figure))
         idle = turn.acts == turn.did(events.Watched) and figure.presses_on and not figure.wounded
         needed = self.fought_in.get(figure.side, -2) >= table.round - 1
         self.keep_count("sits out the fight", figure.name, idle and needed and not self.is_queueing(figure), LONG_WAIT)

@@ -89,6 +89,8 @@ class Memory:
         """They have given up the fight as hopeless, and are leaving it."""
         self.is_beaten = False
         """It is for their side's losses, and not for being outranged."""
+        self.fought_on_in: i64 = NEVER
+        """The last round in which they were the last of their side and riddled, and did not give up."""
         self.post: i64 = NOWHERE
         self.goal: i64 = NOWHERE
         self.advanced_in: i64 = NEVER
@@ -189,6 +191,7 @@ class Memory:
         self.running = other.running
         self.breaks_off = other.breaks_off
         self.is_beaten = other.is_beaten
+        self.fought_on_in = other.fought_on_in
         self.post = other.post
         self.goal = other.goal
         self.advanced_in = other.advanced_in

@@ -14,6 +14,7 @@ from skirmish.engine.tactics import (
     approach,
     backing_up,
     brink,
+    company,
     courses,
     detours,
     ducking,
@@ -138,6 +139,8 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         person.memory.course = None
         return holding_back.stay(fight, person, seen, order, may_idle, view)
     if why and sheltering.can_wait(fight, person, course):
+        if why != sorties.NOT_ALONE:
+            company.thinks_better_of_it(fight, person)
         return holding_back.hold_back(fight, person, seen, order, why)
     if as_needed and not was_going and yielding.is_certain_death(fight, person, course):
         person.memory.breaks_off = True

@@ -39,7 +39,14 @@ def is_an_advance(fight: Fight, course: Course) -> bool:
 
 
 def is_keen(fight: Fight, friend: Person) -> bool:
-    return friend.memory.keen_in > fight.round - KEEN_FOR or is_going_in(fight, friend)
+    """Whoever has just made for cover will not follow, whatever they had in mind before."""
+    would_go = friend.memory.keen_in > fight.round - KEEN_FOR and friend.memory.took_cover_in < fight.round
+    return would_go or is_going_in(fight, friend)
+
+
+def thinks_better_of_it(fight: Fight, person: Person) -> None:
+    """So that nobody sets out counting on them."""
+    person.memory.keen_in = min(person.memory.keen_in, fight.round - KEEN_FOR)
 
 
 def would_go_alone(fight: Fight, person: Person, course: Course, patient: bool) -> bool:

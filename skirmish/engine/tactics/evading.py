@@ -57,7 +57,7 @@ def evade(fight: Fight, person: Person) -> bool:
     if dives := chosen == NOWHERE:
         chosen = dive(fight, person, dash)
     if not sheltering.go_to(fight, person, chosen):
-        return not fight.because("with no way to get clear of the blast in time")
+        return not fight.because("unable to get clear of the blast in time")
     # If they cannot get clear in this turn, they do not run at it.
     if fight.choice.act != Act.MOVE or (paths.walked[chosen] <= dash and not dives):
         return True

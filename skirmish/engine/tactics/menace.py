@@ -10,7 +10,7 @@ from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import escorting, threats, unarmed, yielding
+from skirmish.engine.tactics import escorting, unarmed, yielding
 from skirmish.engine.tactics.threats import POINT_BLANK
 from skirmish.engine.vocabulary import BEST_2D6
 
@@ -74,12 +74,9 @@ def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
         return gap2_to(fight, person, enemy) <= fight.rules.surrender_reach2
     if not enemy.order_list.gives_up:
         return False
-    if (
-        enemy.untreated >= yielding.RIDDLED
-        and enemy.readiness == 0
-        and person.camp.standing - person.camp.untreated > 1
-    ):
-        return threats.own_strength(fight, enemy) <= 1 and enemy.camp.awaited == 0 and enemy.order_list.aim is None
+    if yielding.is_finished(fight, enemy) and person.camp.standing - person.camp.untreated > 1:
+        # They wait, unless that enemy has just had the chance and not taken it.
+        return enemy.memory.fought_on_in < fight.round - 1
     return enemy.suppressed and unarmed.is_helpless(fight, enemy)
 
 

@@ -8,12 +8,13 @@ from skirmish.engine.rules import melee, routing, targets, watching
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, sees, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item, Weapon
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import exposure, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, teamwork, threats
 from skirmish.engine.tactics.backing_up import SAT_OUT
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.tactics.weapons import MUCH_BETTER, SHUT_OUT
@@ -160,6 +161,7 @@ def is_wanted(fight: Fight, person: Person, order: Order, item: Item, own: i64, 
         if own > 0 and own_dm(fight, person, arm.weapon) + MUCH_BETTER < own_dm(fight, person, person.arm.weapon):
             return False
         is_left_out = person.memory.shut_out_in >= fight.round - 1 or person.memory.held_back_for >= SHUT_OUT
+        is_left_out = is_left_out and courses.under_way(person, Heading.FIGHT) is None
         if own == 0 or (is_left_out and not melee.is_engaged(fight, person)):
             return True
         return not (is_enemy_near(fight, person, person.spot) or is_enemy_near(fight, person, item.spot))

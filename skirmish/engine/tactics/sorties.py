@@ -48,7 +48,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         waits = patient and awaiting.is_better(fight, person, course, was_going)
         return "letting the enemy come" if waits else ""
     if not was_going and is_hopeless(fight, person, course):
-        return "with too much open ground to cross"
+        return "not crossing so much open ground"
     if not patient:
         # A lull is no reason to go alone, while friends have something to shoot at.
         is_careful = not was_going and fight.scratch.picture.has_gun and teamwork.has_friends_fighting(fight, person)

@@ -42,12 +42,13 @@ def reason(fight: Fight, person: Person) -> str:
     """Empty if there is none."""
     if unarmed.is_helpless(fight, person):
         return "with nothing to fight with"
+    if is_finished(fight, person):
+        if outlook(fight, person).nearest != NOWHERE and faces_two(fight, person):
+            return "too badly hurt to fight"
+        person.memory.fought_on_in = fight.round
     if not is_desperate(fight, person):
         return ""
     needs, is_last = targets.best_needs(fight, person), threats.own_strength(fight, person) <= 1
-    is_finished = is_last and person.untreated >= RIDDLED
-    if is_finished and threats.total_weight(threats.take_in(fight, person)) >= 2 * threats.FIT:
-        return "too badly hurt to fight"
     if needs <= FAIR_SHOT:
         return ""
     if is_last and is_past_fighting(fight, person, needs):
@@ -57,10 +58,18 @@ def reason(fight: Fight, person: Person) -> str:
     return "alone and hurt, against too many" if is_last and is_overwhelmed(fight, person, needs) else ""
 
 
+def is_finished(fight: Fight, person: Person) -> bool:
+    """The last of their side, and riddled."""
+    return person.untreated >= RIDDLED and is_free_to_give_up(person) and threats.own_strength(fight, person) <= 1
+
+
+def faces_two(fight: Fight, person: Person) -> bool:
+    return threats.total_weight(threats.take_in(fight, person)) >= 2 * threats.FIT
+
+
 def is_desperate(fight: Fight, person: Person) -> bool:
     """Under attack, with two wounds or one that first aid has twice failed to help."""
-    lately = fight.round - (i64(2) if person.untreated >= RIDDLED else i64(1))
-    if person.untreated == 0 or person.attacked_in < lately or outlook(fight, person).nearest == NOWHERE:
+    if person.untreated == 0 or person.attacked_in < fight.round - 1 or outlook(fight, person).nearest == NOWHERE:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
     return is_bad and is_free_to_give_up(person)
