@@ -142,7 +142,11 @@ def main() -> None:
             raise Dropped
 
     def say(news: Json) -> None:
-        print(json.dumps(news | {"key": request["key"]}), flush=True)
+        try:
+            print(json.dumps(news | {"key": request["key"]}), flush=True)
+        except OSError:
+            # The app has gone, and the listener has yet to find out.
+            os._exit(0)
 
     while True:
         if not (request := requests.get()) or not requests.empty():

@@ -71,8 +71,8 @@ def test_days_between_heal_wounds(carry):
 
 
 def test_a_resupply_gives_back_what_was_fired(tmp_path):
-    fight = load("ok-corral").run(1)
-    left = {}
+    fights = map(load("ok-corral").run, range(1, 20))
+    fight, left = next(each for each in fights if each.people["Wyatt Earp"].status == "unhurt"), {}
     for resupply in False, True:
         request = {"side": "lawmen", "into": "lawmen", "scenario": "bundled/ok-corral", "resupply": resupply}
         lawmen = carried(fight._record, tmp_path, **request)._prepared.spec.sides["lawmen"]
