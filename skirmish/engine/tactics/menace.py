@@ -76,7 +76,7 @@ def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
         return False
     if yielding.is_finished(fight, enemy) and person.camp.standing - person.camp.untreated > 1:
         # They wait, unless that enemy has just had the chance and not taken it.
-        return enemy.memory.fought_on_in < fight.round - 1
+        return enemy.memory.fought_on_in < fight.round - 1 and knowledge.in_sight_of(fight, enemy.camp, person)
     return enemy.suppressed and unarmed.is_helpless(fight, enemy)
 
 

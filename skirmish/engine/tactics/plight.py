@@ -78,6 +78,8 @@ def wants_to_go(fight: Fight, person: Person) -> bool:
 
 
 def pull_back(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
+    if seen.nearest == NOWHERE:
+        return False
     memory, course = person.memory, courses.under_way(person, Heading.DETOUR)
     is_going = course is not None and is_pulling_back(fight, person, course)
     if not (is_going or is_losing(fight, person, seen)) or fight.surprise_round:

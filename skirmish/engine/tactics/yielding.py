@@ -42,8 +42,8 @@ def reason(fight: Fight, person: Person) -> str:
     """Empty if there is none."""
     if unarmed.is_helpless(fight, person):
         return "with nothing to fight with"
-    if is_finished(fight, person):
-        if outlook(fight, person).nearest != NOWHERE and faces_two(fight, person):
+    if is_finished(fight, person) and outlook(fight, person).nearest != NOWHERE:
+        if faces_two(fight, person):
             return "too badly hurt to fight"
         person.memory.fought_on_in = fight.round
     if not is_desperate(fight, person):
