@@ -141,3 +141,18 @@ def test_of_several_like_weapons_the_loaded_one_is_drawn():
     shot = f"who: Ann, attack: Bob, {MISS}"
     steps = RED_FIRST, shot, "who: Ann, ready: musket", "round: 2", shot, "who: Ann, ready: musket", "round: 3", shot
     assert replay(*steps, Ann="weapons: [musket, musket, musket]").people["Ann"].shots == 3
+
+
+@pytest.mark.parametrize(("penalties", "listed"), [("next_turn", True), ("next_round", False)])
+def test_a_turn_with_no_actions_keeps_its_place_in_a_script_if_it_spends_penalties(penalties, listed):
+    parts = {
+        "Ann": "weapons: [rattle], skills: {firearms: -9}, orders: [attack]",
+        "Bob": "readiness: 1, orders: [attack]",
+    }
+    rattle = "rattle: {attack: fire, harm: bullet, rating: 1, range: 100, automatic: true}"
+    pinning = scenario(weapons=rattle, rules=f"readiness: {{penalties: {penalties}}}", end="rounds: 3", **parts)
+    fight = branch(pinning, 0)
+    assert fight.all(ev.Idled, who="Bob")
+    saved = as_script(fight.record)
+    assert any("Bob" in step.get("idle", ()) for step in saved.data["script"]) == listed
+    assert deeds(Simulation.of_script(prepare(saved)).finish()) == deeds(fight)

@@ -56,7 +56,8 @@ def own_way(fight: Fight, person: Person) -> list[str]:
 
 
 def note_idling(fight: Fight, person: Person) -> None:
-    if fight.turn.left() > 0 and not fight.sprung:
+    """A script lists the idle, so that they keep their place. Under one reading even an empty turn spends penalties."""
+    if (fight.turn.left() > 0 or fight.rules.penalties_next_turn) and not fight.sprung:
         fight.log.idle.append(len(fight.log.events))
     fight.tell(Idled(person.name, why_idle(fight, person)))
 
