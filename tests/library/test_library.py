@@ -93,3 +93,10 @@ def test_a_fight_from_history_has_the_recorded_strengths_and_a_batch_places_each
     assert np.bincount(scenario.cast.side_of).tolist() == strengths
     history = command("batch", name, "--runs", 3, "--seed", 1, "--workers", 1, "--json").json["history"]
     assert [each["recorded"] for each in history["figures"]] == [each.value for each in scenario.spec.history.figures]
+
+
+@pytest.mark.parametrize("name", bundled.names())
+def test_hardly_any_of_their_fights_peter_out(name):
+    scenario = prepared(name)
+    outcomes = player(scenario).play(7, 0, 20).fights[:, 0]
+    assert (outcomes == scenario.cast.outcomes.index("draw")).sum() <= 2

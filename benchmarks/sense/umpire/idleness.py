@@ -1,7 +1,7 @@
 """Standing about when there is something plain to do."""
 
 from benchmarks.sense.umpire.judge import Judge, getting_away
-from benchmarks.sense.umpire.table import is_covered
+from benchmarks.sense.umpire.table import BEST_THROW, is_covered
 from skirmish import events
 
 FIGHTING = (events.Attacked, events.FiredOn, events.Threw, events.Reloaded, events.ChangedWeapon, events.PickedUp)
@@ -38,6 +38,8 @@ class Idleness(Judge):
             return
         holds_fire = any("give up" in each or "surrender" in each for each in turn.reasons)
         busy = holds_fire or turn.did(*FIGHTING, events.GaveOrders) or any(map(getting_away, turn.acts))
+        if turn.did(events.GaveFirstAid) and self.needs_a_double_six(figure):
+            busy = True
         # Whoever steps back out of reach has not ignored them.
         if not busy and any(each in turn.beside for each in table.beside(figure)):
             self.call("ignores an enemy at arm's length", figure.name)
@@ -48,6 +50,12 @@ class Idleness(Judge):
         idle = turn.acts == turn.did(events.Watched) and figure.presses_on and not figure.wounded
         needed = self.fought_in.get(figure.side, -2) >= table.round - 1
         self.keep_count("sits out the fight", figure.name, idle and needed and not self.is_queueing(figure), LONG_WAIT)
+
+    def needs_a_double_six(self, figure):
+        """With every weapon, while wounded. First aid is then the better chance, whoever is beside them."""
+        table = self.table
+        best = min((table.needs_at_best(figure, arm.weapon) for arm in figure.weapons()), default=BEST_THROW)
+        return best - (0 if figure.wounded else table.spec.rules.wounds.dm) >= BEST_THROW
 
     def is_queueing(self, figure):
         """Behind a friend who is hand to hand, as in a corridor, there may be nothing to do but wait."""

@@ -23,7 +23,7 @@ PLAIN: Final[i64] = -1_000_000
 def keep_watch(fight: Fight) -> None:
     """After anything has happened: who has been attacked, who has heard it, and who sees something."""
     for person in fight.people:
-        if person.in_action() and person.attacked_in == fight.round:
+        if person.in_action() and person.set_upon_in == fight.round:
             rouse(fight, person, "attacked", "")
     noises, fight.around.noises = fight.around.noises, []
     for each in noises:

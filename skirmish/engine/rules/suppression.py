@@ -78,5 +78,5 @@ def suppress(person: Person, by: i64) -> None:
 
 
 def come_under_attack(fight: Fight, person: Person) -> None:
-    person.attacked_in = fight.round
+    person.set_upon_in = fight.round
     person.fighting = True

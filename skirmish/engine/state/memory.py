@@ -150,6 +150,13 @@ class Memory:
         if self.shut_out_in < round:
             self.shut_out_in, self.held_back_for = round, self.held_back_for + 1
 
+    def is_kept_out(self, round: i64) -> bool:
+        """They have held back in this round, or found no way in."""
+        return max(self.held_back_in, self.shut_out_in) == round
+
+    def rounds_waited(self, round: i64) -> i64:
+        return max(self.held_back_for, i64(0) if self.waiting_since == NEVER else round - self.waiting_since)
+
     def lost_their_way(self) -> None:
         self.course, self.just_arrived = None, False
 

@@ -103,7 +103,7 @@ class Person:
         """Attacks and other throws this round, which number their dice."""
         self.shooters: Final = filled(shooters, NOBODY)
         self.shooter_count: i64 = 0
-        self.attacked_in: i64 = NEVER
+        self.set_upon_in: i64 = NEVER
         self.on_overwatch = False
         self.watched_place: Place | None = None
 
@@ -236,7 +236,7 @@ class Person:
         self.shooter_count = min(other.shooter_count, i64(len(self.shooters)))
         for index in range(self.shooter_count):
             self.shooters[index] = other.shooters[index]
-        self.attacked_in = other.attacked_in
+        self.set_upon_in = other.set_upon_in
         self.on_overwatch = other.on_overwatch
         self.watched_place = other.watched_place
         self.shots = other.shots

@@ -7,7 +7,7 @@ from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects, rashness, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, rashness, spacing, teamwork, threats
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import Fact
 
@@ -19,10 +19,19 @@ def hops_before(fight: Fight, person: Person, trail: Trail) -> i64:
     for index in range(trail.size):
         hop = trail.hops[index]
         if is_in_view(fight, hop.to):
-            return index
+            return i64(0) if is_better_to_wait_here(fight, person, trail, index) else index
         if courses.is_shut(fight, hop) and threats.nearest_threat(fight, hop.to) <= 2 * fight.rules.move:
             return index
     return trail.size
+
+
+def is_better_to_wait_here(fight: Fight, person: Person, trail: Trail, hops: i64) -> bool:
+    """On a map of positions, nobody leaves shelter to wait in the open a few steps on."""
+    ground = fight.ground
+    if ground.square > 0 or hops == 0 or ground.shelter[person.spot] == 0:
+        return False
+    stop = trail.hops[hops - 1].to
+    return ground.shelter[stop] == 0 and ground.gap(person.spot, stop) <= spacing.STAND_OFF
 
 
 def is_in_view(fight: Fight, spot: i64) -> bool:
@@ -52,18 +61,18 @@ def is_worth_a_wait(fight: Fight, person: Person, course: Course, trail: Trail) 
         return False
     if 2 * exposure.danger_at(fight, trail.end) < course.harm % prospects.AS_ORDERED:
         return False
-    return picture.has_gun or idle_guns(fight, person, trail.end) > 0
+    return picture.has_gun or has_idle_guns_on(fight, person, trail.end)
 
 
-def idle_guns(fight: Fight, person: Person, spot: i64) -> i64:
-    """How many could fire on a spot who are free to, and have none of this side to shoot at."""
+def has_idle_guns_on(fight: Fight, person: Person, spot: i64) -> bool:
+    """Enough to make up one fit shooter could fire on a spot, and have none of this side to shoot at."""
     picture, weight = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
         is_a_gun = threat.weapon.fires and fight.ground.gap2(spot, threat.spot) <= 4 * threat.weapon.range2
         if is_a_gun and exposure.is_open_to(fight, threat.lines, spot) and not sees_a_friend(fight, person, threat):
             weight += threat.weight
-    return weight // threats.FIT
+    return weight >= threats.FIT
 
 
 def sees_a_friend(fight: Fight, person: Person, threat: Threat) -> bool:

@@ -42,6 +42,9 @@ from skirmish.engine.vocabulary import NOTHING, Act
 def choose(fight: Fight, person: Person) -> bool:
     """Fill in `fight.choice`. False ends the turn."""
     fight.because("")
+    if yielding.is_finished(fight, person):
+        # If they use this action to give up, it no longer matters.
+        person.memory.fought_on_in = fight.round
     if person.broken:
         fled = fleeing.flee(fight, person)
         explain(fight, "broken")

@@ -12,7 +12,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import exposure, prospects, queueing, spacing, teamwork, threats
-from skirmish.engine.vocabulary import NEVER, NOWHERE
+from skirmish.engine.vocabulary import NOWHERE
 
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
@@ -86,9 +86,7 @@ def kept_out_for(fight: Fight, person: Person) -> i64:
 
     The outnumbered do better to keep to a narrow way. A fight on the move would be elsewhere before they got far round.
     """
-    picture, memory = fight.scratch.picture, person.memory
-    waited = max(memory.held_back_for, i64(0) if memory.waiting_since == NEVER else fight.round - memory.waiting_since)
-    rounds = max(i64(0), waited - LONG_QUEUE)
+    picture, rounds = fight.scratch.picture, max(i64(0), person.memory.rounds_waited(fight.round) - LONG_QUEUE)
     if prospects.weariness(fight, person) > 0 or (picture.moving == 0 and person.camp.standing > picture.enemies):
         return rounds
     return min(LONG_QUEUE, rounds) >> i64(picture.enemies > person.camp.standing)

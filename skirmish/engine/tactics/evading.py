@@ -59,9 +59,10 @@ def evade(fight: Fight, person: Person) -> bool:
     if not sheltering.go_to(fight, person, chosen):
         return not fight.because("unable to get clear of the blast in time")
     # If they cannot get clear in this turn, they do not run at it.
-    if fight.choice.act != Act.MOVE or (paths.walked[chosen] <= dash and not dives):
-        return True
     end = fight.choice.trail.end
+    gets_there = paths.walked[chosen] <= dash and (fight.turn.left() > 1 or end == chosen)
+    if fight.choice.act != Act.MOVE or (gets_there and not dives):
+        return True
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
 
 
@@ -162,4 +163,4 @@ def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:
         return 0
     nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
     fire = exposure.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
-    return (fire >> 1) + max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)
+    return fire + 3 * max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)

@@ -32,6 +32,7 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE
 
 CHARGE: Final[i64] = 2000
 """Centimetres from which an enemy with a hand weapon may be expected to charge."""
+LETTING_UP: Final = "giving the enemy a chance to surrender"
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
 
@@ -108,25 +109,37 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         return False
     if order.prefer == Prefer.DANGEROUS and menace.may_give_up(fight, person, fight.people[target]):
         is_over = fight.people[target].camp.memory.threatened_in < fight.round - 1
-        why = "giving the enemy a chance to surrender" if is_over else "sparing someone who may give up"
+        why = LETTING_UP if is_over else "sparing someone who may give up"
         return not fight.because(why)
     if order.prefer == Prefer.DANGEROUS:
         if arm is not person.fists and person.order_list.wants_alive(target):
             return not fight.because("they are wanted alive")
         if arm.counted() and is_worth_saving(fight, person, seen, arm, fight.people[target]):
             return not fight.because("saving their last rounds")
+    if order.prefer == Prefer.DANGEROUS and has_struck_in_vain(fight, person, seen, arm):
+        return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
     if hopeless and person.arm.weapon.fires and arm.weapon.range2 > person.arm.weapon.range2 and not arm.must_reload():
         return get_ready(fight, person, arm, Act.ATTACK, target)
     if hopeless and enemy.suppressed:
         return not fight.because("with no chance of a hit, and the enemy pinned already")
-    if hopeless and (arm.weapon.magazine == 1 or is_no_threat_yet(fight, person, enemy)):
+    if hopeless and (arm.weapon.magazine == 1 or person.hidden or is_no_threat_yet(fight, person, enemy)):
+        return False
+    if hopeless and is_among_friends(fight, person, enemy.spot):
         return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
     person.memory.aimed_at = enemy.spot
     return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
+
+
+def has_struck_in_vain(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
+    """Round after round, for a double six. With one action they would otherwise never get to their wound."""
+    if person.memory.poor_shots < 2 * first_aid.VAIN_BLOWS or fight.turn.allowance > 1 or not fight.turn.can_equip():
+        return False
+    is_long_odds = targets.needs_at(fight, person, arm.weapon, seen.target_dm) == BEST_2D6
+    return is_long_odds and first_aid.treatable_dm(fight, person) > 0
 
 
 def is_no_threat_yet(fight: Fight, person: Person, enemy: Person) -> bool:
@@ -180,6 +193,8 @@ def suppress(fight: Fight, person: Person, order: Order) -> bool:
         chosen = aim_into(fight, person, arm.weapon, place)
     if chosen == NOWHERE or is_among_friends(fight, person, chosen):
         return False
+    if menace.all_may_give_up(fight, person, chosen):
+        return not fight.because(LETTING_UP)
     return get_ready(fight, person, arm, Act.SUPPRESS, chosen)
 
 
@@ -263,7 +278,7 @@ def bandages_first(fight: Fight, person: Person, seen: Outlook) -> bool:
     is_free = person.memory.advanced_in != NEVER and seen.gap2 > fight.ground.reach2
     if not is_free or not weapons.is_slow_to_load(person.arm):
         return False
-    is_pressed = person.attacked_in >= fight.round - 1 and not fight.turn.has_used(Fact.ATTACKED)
+    is_pressed = person.set_upon_in >= fight.round - 1 and not fight.turn.has_used(Fact.ATTACKED)
     return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_pressed) and first_aid.treatable_dm(fight, person) > 0
 
 

@@ -59,7 +59,7 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     has_help = person.camp.memory.gave_aid_in == fight.round and fight.turn.costs_a_shot(person.arm)
     if has_help and person.untreated == 0 and targets.best_needs(fight, person) <= BEST_2D6:
         return True
-    is_last_action = fight.turn.left() == 1 and person.attacked_in >= fight.round - 1
+    is_last_action = fight.turn.left() == 1 and person.set_upon_in >= fight.round - 1
     if is_last_action and would_sooner_rush(fight, person):
         return True
     if is_last_action and has_just_ducked(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:
@@ -90,7 +90,7 @@ def is_wanted_next_door(fight: Fight, person: Person) -> bool:
         return False
     if BEST_2D6 + own_dm(fight, person, person.arm.weapon) < fight.rules.attack_needs or fight.turn.left() < 2:
         return False
-    if max(person.memory.held_back_in, person.memory.shut_out_in) == fight.round:
+    if person.memory.is_kept_out(fight.round):
         return False
     is_close = knowledge.sees_enemy_near(fight, person.camp, person.spot, CLOSE * CLOSE)
     return is_close and teamwork.has_a_friend_under_fire(fight, person)
@@ -208,7 +208,7 @@ def gives_up(fight: Fight, person: Person) -> bool:
     failures = person.memory.failed_aid
     if failures < MOST_TRIES >> 1 or fight.round >= person.memory.began_aid_in + SPELL_OF_AID:
         return False
-    is_urgent = person.attacked_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
+    is_urgent = person.set_upon_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
     if failures < MOST_TRIES and not is_urgent:
         return False
     if person.memory.advanced_in == NEVER:

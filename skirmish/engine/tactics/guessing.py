@@ -32,6 +32,8 @@ def whereabouts(fight: Fight, camp: Camp, enemy: i64) -> i64:
     if fight.round >= memory.lost_in[enemy] + FRESH or memory.seen_broken[enemy] > 0:
         return NOWHERE
     if memory.guess[enemy] != NOWHERE and knowledge.overlooks(fight, camp, memory.guess[enemy]):
+        # Each wrong guess wears it out, or they would go round and round a pillar.
+        memory.lost_in[enemy] -= i64(memory.guess[enemy] != camp.last_seen[enemy])
         memory.guess[enemy] = nearest_unseen(fight, camp, memory.guess[enemy])
     return memory.guess[enemy]
 

@@ -29,6 +29,8 @@ WOUNDED: Final[i64] = 22
 """Out of 100: for each point that range takes off a gunman's shot, and for a wound that hinders them."""
 STILL_DEADLY: Final[i64] = 75
 """And for a wounded gunner, whose bursts suppress as well as ever. At point-blank range, a wound counts half."""
+SPENT: Final[i64] = 10
+"""And for anyone else who has been hurt again and again."""
 MARKSMAN: Final[i64] = 20
 MOST_HITS: Final[i64] = 3
 """What is added, out of 100, for each of the first few hits that they have scored."""
@@ -72,12 +74,28 @@ def may_give_up(fight: Fight, person: Person, enemy: Person) -> bool:
     """They have broken close to anyone of this camp, or are pinned and helpless. To give up takes an action."""
     if enemy.broken:
         return gap2_to(fight, person, enemy) <= fight.rules.surrender_reach2
-    if not enemy.order_list.gives_up:
+    if not enemy.order_list.gives_up or enemy.profile.readiness == 0:
         return False
-    if yielding.is_finished(fight, enemy) and person.camp.standing - person.camp.untreated > 1:
-        # They wait, unless that enemy has just had the chance and not taken it.
-        return enemy.memory.fought_on_in < fight.round - 1 and knowledge.in_sight_of(fight, enemy.camp, person)
+    fit = person.camp.standing - person.camp.untreated
+    if yielding.is_finished(fight, enemy) and fit >= yielding.enough_to_yield_to(enemy):
+        # They wait, unless that enemy has just had the chance and not taken it, or other fire denies them the chance.
+        is_denied = enemy.was_suppressed and person.camp.memory.threatened_in < fight.round - 2
+        has_refused = enemy.memory.fought_on_in >= fight.round - 1
+        return not (is_denied or has_refused) and knowledge.in_sight_of(fight, enemy.camp, person)
     return enemy.suppressed and unarmed.is_helpless(fight, enemy)
+
+
+def all_may_give_up(fight: Fight, person: Person, spot: i64) -> bool:
+    """Of the enemy who are seen on a spot. Covering fire would leave them no action to do it with."""
+    if person.camp.reported.count[spot] == 0 or not knowledge.overlooks(fight, person.camp, spot):
+        return False
+    is_anyone = False
+    for foe in person.camp.foes:
+        for each in fight.camps[foe].people_at(spot):
+            if not may_give_up(fight, person, fight.people[each]):
+                return False
+            is_anyone = True
+    return is_anyone
 
 
 def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:
@@ -109,7 +127,10 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if gap2 > enemy.arm.weapon.range2 and enemy.arm.weapon.fires:
         gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
-    if enemy.untreated > 0:
+    is_spent = enemy.untreated > 1 and not enemy.arm.weapon.automatic
+    if is_spent:
+        menace = menace * SPENT // 100
+    elif enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
         share = STILL_DEADLY if enemy.arm.weapon.automatic else WOUNDED << i64(gap2 <= POINT_BLANK * POINT_BLANK)
         menace = FIT if is_upon_them else menace * share // 100
@@ -119,7 +140,6 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     elif enemy.readiness == 0:
         menace = menace * (PINNED if enemy.suppressed or enemy.wounded or at_hand else STIRRING) // 100
     menace = max(menace, DECISIVE) if is_decisive else menace
-    is_spent = enemy.untreated > 1 and enemy.arm.weapon.fires
     presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed) and not is_spent
     can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)
     return (2 * RANK if presses else RANK if can_harm else RANK >> 1) + gain * menace

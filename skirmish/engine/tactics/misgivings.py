@@ -40,6 +40,7 @@ def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
         or is_in_among_them(fight, person, spot)
         or courses.is_up_to_a_grenade(fight, person, spot)
         or runs_past(fight, person, spot)
+        or crosses_their_front(fight, person, spot)
     )
     fight.scratch.picture.is_choosy = fight.scratch.picture.is_choosy or is_unwise
     return is_unwise
@@ -92,6 +93,31 @@ def runs_past(fight: Fight, person: Person, spot: i64) -> bool:
             # The wounded may have no other way out of a crowd.
             return person.untreated == 0 or not company.is_into_a_crowd(fight, person.spot)
     return False
+
+
+def crosses_their_front(fight: Fight, person: Person, spot: i64) -> bool:
+    """With a shot already, to pass within a few steps of several enemies on the way to somewhere farther from them."""
+    if not spacing.can_keep_clear(fight) or fight.scratch.picture.harms[person.spot] == 0:
+        return False
+    paths = fight.scratch.paths
+    least = max(threats.FIT, weight_at_hand(fight, person.spot), weight_at_hand(fight, spot)) + threats.FIT
+    while spot != paths.start:
+        spot = paths.before[spot]
+        if weight_at_hand(fight, spot) >= least:
+            return True
+    return False
+
+
+def weight_at_hand(fight: Fight, spot: i64) -> i64:
+    """Of the enemy who are at point-blank range, with no wall between."""
+    picture, weight = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        if fight.ground.gap(spot, threat.spot) <= threats.POINT_BLANK and exposure.is_open_to(
+            fight, threat.lines, spot
+        ):
+            weight += threat.weight
+    return weight
 
 
 def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:

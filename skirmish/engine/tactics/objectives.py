@@ -81,7 +81,7 @@ def is_in_trouble(fight: Fight, person: Person) -> bool:
     picture = fight.scratch.picture
     if picture.enemies == 0 or fight.lies_in_wait(person):
         return False
-    return picture.engaged or max(person.attacked_in, person.camp.memory.threatened_in) >= fight.round - 1
+    return picture.engaged or max(person.set_upon_in, person.camp.memory.threatened_in) >= fight.round - 1
 
 
 def must_not_leave(fight: Fight, person: Person) -> bool:

@@ -98,6 +98,8 @@ def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
         return True
     if within_reach(fight, person.spot, spot):
         return False
+    if is_close and outlook(fight, person).gap2 <= fight.ground.reach2:
+        return True
     threats.take_in(fight, person)
     here = exposure.danger_at(fight, person.spot)
     return exposure.danger_at(fight, spot) > (

@@ -37,6 +37,8 @@ from skirmish.engine.tactics import (
 )
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
+SWAMPED: Final[i64] = 650
+"""Fire from which the wounded pull back even though they have a fair shot."""
 ROUNDS: Final[i64] = 6
 """For which a spot is weighed."""
 
@@ -48,7 +50,10 @@ def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not is_under(fight, person, WORST_OF_IT // 3 if is_free else WORST_OF_IT):
         return False
     needs = targets.best_needs(fight, person)
-    if needs <= FAIR_SHOT or (fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6):
+    is_swamped = is_hurt and targets.has_gun(person) and person.memory.fire_drawn(fight.round) >= SWAMPED
+    if (needs <= FAIR_SHOT and not is_swamped) or (
+        fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6
+    ):
         return False
     if not targets.has_gun(person):
         # Half-way through a charge, it is no safer to turn back.
@@ -66,7 +71,7 @@ def is_under(fight: Fight, person: Person, fire: i64) -> bool:
     """The wounded who have no fair shot do not wait to find out how well the enemy shoot."""
     if person.memory.fire_drawn(fight.round) >= fire:
         return True
-    if person.untreated == 0 or person.attacked_in < fight.round - 1 or targets.best_needs(fight, person) <= FAIR_SHOT:
+    if person.untreated == 0 or person.set_upon_in < fight.round - 1 or targets.best_needs(fight, person) <= FAIR_SHOT:
         return False
     threats.take_in(fight, person)
     return rashness.fire_at(fight, person, person.spot, 0) >= fire
@@ -208,6 +213,7 @@ def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
     if hits_back_from(fight, person, spot) and (is_open or spacing.closes(fight, person.spot, spot)):
         is_in_time = moves < fight.turn.left() or (moves == 1 and targets.best_needs(fight, person) > BEST_2D6)
         is_sound = is_in_time and not bettering.walks_up_to_them(fight, person, spot)
+        is_sound = is_sound and (fight.ground.square == 0 or not is_deeper_in(fight, person, spot, moves))
     else:
         is_near = fight.scratch.paths.walked[spot] <= spacing.FEW_STEPS
         is_sound = not is_open and (is_near or refuges.is_a_safe_way(fight, person, spot))
@@ -215,6 +221,12 @@ def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
         return False
     hops = fight.scratch.paths.hops_to(fight.ground, spot)
     return rashness.volley_on(fight, person, hops, 0, spot) <= exposure.danger_at(fight, person.spot) >> 1
+
+
+def is_deeper_in(fight: Fight, person: Person, spot: i64, moves: i64) -> bool:
+    """To hit back is worth one move, and not in among several of the enemy."""
+    near = threats.weight_near(fight, spot, spacing.STAND_OFF)
+    return moves > 1 or near >= max(2 * threats.FIT, threats.weight_near(fight, person.spot, spacing.STAND_OFF) + 1)
 
 
 def doubts(fight: Fight, person: Person, spot: i64, here: i64) -> i64:

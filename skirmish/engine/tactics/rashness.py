@@ -27,7 +27,7 @@ from skirmish.engine.tactics import (
     threats,
 )
 from skirmish.engine.terrain.rows import Hop
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOTHING, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOTHING, Fact
 
 NERVE: Final[i64] = 350
 """What anyone will risk for no gain. The wounded will risk half of it."""
@@ -44,6 +44,8 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     moves = forecast.list_halts(fight, person, hops, first)
     halt, end = picture.halts[min(moves, turn.left())], hops[len(hops) - 1].to
     can_attack = moves < turn.left() and not turn.has_used(Fact.ATTACKED)
+    if turn.has_used(Fact.ATTACKED) and leads_among_blades(fight, person, hops, first, halt):
+        return True
     if is_called_for(fight, person, halt, end, can_attack):
         return False
     limit = nerve(fight, person)
@@ -62,6 +64,17 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     followers = count_followers(fight, person, end) if followers == NOTHING else followers
     # Whoever goes first takes more than their share of it.
     return 2 * volley // (2 + followers) + fire_at(fight, person, halt, followers) > limit
+
+
+def leads_among_blades(fight: Fight, person: Person, hops: vec[Hop], first: i64, halt: i64) -> bool:
+    """Within reach of at least two more than can strike at them now."""
+    least = spacing.blades_beside(fight, person.spot) + 2
+    for step in range(first, len(hops)):
+        if spacing.blades_beside(fight, hops[step].to) >= least:
+            return True
+        if hops[step].to == halt:
+            break
+    return False
 
 
 def is_called_for(fight: Fight, person: Person, halt: i64, end: i64, can_attack: bool) -> bool:
@@ -86,14 +99,17 @@ def gain_at(fight: Fight, person: Person, end: i64, can_attack: bool) -> i64:
 
 def is_into_their_midst(fight: Fight, person: Person, spot: i64) -> bool:
     """A crowd who are twice as many as all of their own side who are at hand, and who can get at them first."""
-    crowd, friends = threats.weight_near(fight, spot, spacing.STAND_OFF), i64(0)
+    square = fight.ground.square
+    crowd, friends = threats.weight_near(fight, spot, max(spacing.STAND_OFF, 3 * square)), i64(0)
     if crowd < company.CROWD * threats.FIT or exposure.danger_at(fight, spot) == 0:
         return False
-    if threats.nearest_threat(fight, spot) >= min(threats.nearest_threat(fight, person.spot), spacing.FEW_STEPS):
+    if threats.nearest_threat(fight, spot) >= min(
+        threats.nearest_threat(fight, person.spot), max(spacing.FEW_STEPS, 2 * square)
+    ):
         return False
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight() and friend.untreated == 0:
-            is_there = fight.ground.gap(friend.spot, spot) <= spacing.STAND_OFF
+            is_there = fight.ground.gap(friend.spot, spot) <= max(spacing.STAND_OFF, 3 * square)
             friends += i64(friend is person or is_there or is_following(fight, person, friend))
     return crowd >= 2 * friends * threats.FIT
 
@@ -111,8 +127,7 @@ def is_rash_to_go(fight: Fight, person: Person, spot: i64, followers: i64) -> bo
 
 def nerve(fight: Fight, person: Person) -> i64:
     """It grows with a lull, which a whole side feels alike, so that they go together in the end."""
-    picture, since = fight.scratch.picture, person.memory.waiting_since
-    waited = max(person.memory.held_back_for, i64(0) if since == NEVER else fight.round - since)
+    picture, waited = fight.scratch.picture, person.memory.rounds_waited(fight.round)
     steps = max(prospects.weariness(fight, person), waited // (2 * STEELING if fight.fighting else STEELING))
     is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
     return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> i64(person.untreated > 0)
@@ -129,7 +144,7 @@ def nerve_for_a_shot(fight: Fight, person: Person, end: i64, can_attack: bool) -
 def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:
     """They are unhurt, and would be close to a friend who is under attack."""
     for friend in fight.people:
-        is_in_it = friend.camp is person.camp and friend.can_fight() and friend.attacked_in >= fight.round - 1
+        is_in_it = friend.camp is person.camp and friend.can_fight() and friend.set_upon_in >= fight.round - 1
         if is_in_it and friend is not person and fight.ground.gap(spot, friend.spot) <= threats.POINT_BLANK:
             return person.untreated == 0 and exposure.danger_at(fight, friend.spot) > 0
     return False

@@ -60,8 +60,8 @@ def has_relief(fight: Fight, person: Person) -> bool:
 
 
 def is_in_time(fight: Fight, person: Person, friend: Person) -> bool:
-    """In a melee, the friend must be right behind, or fill the gap in this round. Or the enemy will be through it."""
-    is_behind = fight.ground.gap2(person.spot, friend.spot) <= fight.ground.reach2
+    """In a melee, the enemy will be through a gap that is not filled in this round. Only the wounded risk that."""
+    is_behind = person.untreated > 0 and fight.ground.gap2(person.spot, friend.spot) <= fight.ground.reach2
     return is_behind or friend.rank > person.rank or not melee.is_engaged(fight, person)
 
 

@@ -151,7 +151,8 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
     """They keep to their guide, or join their team's nearest party that is no smaller than theirs, and has room."""
     if person.memory.guide != NOBODY:
         guide = fight.people[person.memory.guide]
-        if is_searching(fight, guide) and guide.memory.guide == NOBODY and party_size(fight, guide) <= largest:
+        is_leading = is_searching(fight, guide) and guide.memory.guide == NOBODY
+        if is_leading and party_size(fight, guide) <= largest and not is_far_from_the_enemy(fight, person, guide):
             return guide
         person.memory.guide = NOBODY
     own, chosen, least = party_size(fight, person), person, i64(DEAREST) << SPOT_BITS
@@ -162,6 +163,8 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
         guide = mate if mate.memory.guide == NOBODY else fight.people[mate.memory.guide]
         if guide is person or guide.memory.guide != NOBODY or not is_searching(fight, guide):
             continue
+        if is_far_from_the_enemy(fight, person, guide):
+            continue
         theirs = party_size(fight, guide)
         # The spot, and then the guide's own key, part equals, so that the order of the file does not.
         place = fight.ground.gap(person.spot, mate.spot) << SPOT_BITS | mate.spot
@@ -170,6 +173,15 @@ def guide_of(fight: Fight, person: Person, largest: i64) -> Person:
             chosen, least = guide, place
     person.memory.guide = NOBODY if chosen is person else chosen.index
     return chosen
+
+
+def is_far_from_the_enemy(fight: Fight, person: Person, guide: Person) -> bool:
+    """Nobody spends a surprise round in running back to a guide from where the enemy have been met."""
+    memory = person.camp.memory
+    if memory.contact_at == NOWHERE or not fight.surprise_round:
+        return False
+    own = fight.ground.gap(person.spot, memory.contact_at)
+    return fight.ground.gap(guide.spot, memory.contact_at) > own + teamwork.GATHERED
 
 
 def can_join(fight: Fight, person: Person, mate: Person) -> bool:

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
+from skirmish.engine.rules import blasts
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture
@@ -19,6 +20,7 @@ from skirmish.engine.tactics import (
     prospects,
     spacing,
     storming,
+    teamwork,
     threats,
     worth,
 )
@@ -119,6 +121,13 @@ def has_been_reached(fight: Fight, course: Course) -> bool:
     if not spacing.can_keep_clear(fight) or gap * gap > fight.ground.reach2:
         return False
     return all([fight.ground.gap2(then, course.end) > fight.ground.reach2 for then in course.enemies])
+
+
+def waits_for_a_blast(fight: Fight, person: Person, course: Course) -> bool:
+    """The end of their way is barred only until a grenade has gone off. Under heavy fire they cannot stand about."""
+    if len(fight.fuses) == 0 or not blasts.in_danger(fight, course.end) or blasts.in_danger(fight, person.spot):
+        return False
+    return exposure.danger_at(fight, person.spot) < teamwork.HEAVY_FIRE and prospects.harm_at(fight, course.end) > 0
 
 
 def still_stands(fight: Fight, person: Person, course: Course) -> bool:

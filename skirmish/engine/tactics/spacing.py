@@ -52,13 +52,14 @@ def can_keep_clear(fight: Fight) -> bool:
 
 
 def mark_guarded(fight: Fight, person: Person) -> None:
-    """The rules let someone with a gun run right past an enemy. Nobody would, but behind a friend."""
-    picture = fight.scratch.picture
+    """The rules let a gunman run right past an enemy. Nobody would, but behind a friend and after a wait."""
+    picture, has_waited = fight.scratch.picture, person.memory.held_back_for > 1
     if can_keep_clear(fight):
         for index in range(picture.size):
-            if picture.threats[index].hits_back:
-                for hop in fight.ground.junction(picture.threats[index].spot).hops:
-                    if not person.camp.holds(hop.to):
+            threat = picture.threats[index]
+            if threat.hits_back:
+                for hop in fight.ground.junction(threat.spot).hops:
+                    if not (has_waited and person.camp.holds(hop.to)):
                         picture.guarded_in[hop.to] = picture.number
 
 

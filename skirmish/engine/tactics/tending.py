@@ -15,7 +15,7 @@ from skirmish.engine.vocabulary import NOBODY, NOWHERE, Act, Fact
 def goes_to_a_friend(fight: Fight, person: Person, order: Order) -> bool:
     """With two actions that they have no other use for, to a spot that is as safe and has as good a shot."""
     memory, turn = person.memory, fight.turn
-    is_free = turn.has_used(Fact.ATTACKED) or max(memory.held_back_in, memory.shut_out_in) == fight.round
+    is_free = turn.has_used(Fact.ATTACKED) or memory.is_kept_out(fight.round)
     if not is_free or turn.left() < 2 or memory.advanced_in != fight.round or person.untreated > 0:
         return False
     if order.party is not None or order.for_the_dying or courses.under_way(person, Heading.FIGHT) is not None:

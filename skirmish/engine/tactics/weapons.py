@@ -14,7 +14,7 @@ from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
-from skirmish.engine.tactics import breaching, courses, threats
+from skirmish.engine.tactics import breaching, courses, teamwork, threats
 from skirmish.engine.tactics.marks import have_broken
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE, Fact, Harm
 
@@ -82,6 +82,12 @@ def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
     if not holds_a_blade(person) or not arm.weapon.fires:
         return False
     if has_just_drawn(fight, person) and seen.gap2 <= 4 * CLOSE * CLOSE:
+        return True
+    if (
+        person.memory.drew_in >= fight.round - 1
+        and arm.must_reload()
+        and teamwork.has_a_friend_in_a_melee(fight, person)
+    ):
         return True
     if person.memory.held_back_for >= SHUT_OUT and seen.gap2 > fight.ground.reach2:
         return False

@@ -39,13 +39,13 @@ LOST_CAUSE: Final[i64] = 2000
 
 
 def reason(fight: Fight, person: Person) -> str:
-    """Empty if there is none."""
+    """Empty if there is none. Nobody attacks and gives up in one breath."""
+    if person.memory.attacked_in == fight.round:
+        return ""
     if unarmed.is_helpless(fight, person):
         return "with nothing to fight with"
-    if is_finished(fight, person) and outlook(fight, person).nearest != NOWHERE:
-        if faces_two(fight, person):
-            return "too badly hurt to fight"
-        person.memory.fought_on_in = fight.round
+    if is_finished(fight, person) and outlook(fight, person).nearest != NOWHERE and faces_enough(fight, person):
+        return "too badly hurt to fight"
     if not is_desperate(fight, person):
         return ""
     needs, is_last = targets.best_needs(fight, person), threats.own_strength(fight, person) <= 1
@@ -63,13 +63,18 @@ def is_finished(fight: Fight, person: Person) -> bool:
     return person.untreated >= RIDDLED and is_free_to_give_up(person) and threats.own_strength(fight, person) <= 1
 
 
-def faces_two(fight: Fight, person: Person) -> bool:
-    return threats.total_weight(threats.take_in(fight, person)) >= 2 * threats.FIT
+def enough_to_yield_to(person: Person) -> i64:
+    """How many fit enemies, for someone who is finished."""
+    return 1 if person.untreated > RIDDLED else 2
+
+
+def faces_enough(fight: Fight, person: Person) -> bool:
+    return threats.total_weight(threats.take_in(fight, person)) >= enough_to_yield_to(person) * threats.FIT
 
 
 def is_desperate(fight: Fight, person: Person) -> bool:
     """Under attack, with two wounds or one that first aid has twice failed to help."""
-    if person.untreated == 0 or person.attacked_in < fight.round - 1 or outlook(fight, person).nearest == NOWHERE:
+    if person.untreated == 0 or person.set_upon_in < fight.round - 1 or outlook(fight, person).nearest == NOWHERE:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
     return is_bad and is_free_to_give_up(person)
@@ -109,11 +114,13 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not prospects.AT_HAND * prospects.AT_HAND < seen.gap2 < UNSEEN or not is_free_to_leave(fight, person):
         return False
     is_stranded = seen.cover == 0 and seen.gap2 > prospects.CLOSE_QUARTERS * prospects.CLOSE_QUARTERS
-    if not (is_stranded or person.memory.has_no_way_out(fight.round)) or person.side.lost + camp.untreated == 0:
+    if not (is_stranded or person.memory.has_no_way_out(fight.round)):
+        return False
+    if person.side.lost + camp.untreated == 0 and teamwork.has_a_gun_on_their_side(fight, person):
         return False
     if targets.best_needs(fight, person) <= BEST_2D6:
         return False
-    is_shot_at = person.attacked_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
+    is_shot_at = person.set_upon_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
     if not is_shot_at or courses.under_way(person, Heading.DETOUR) is not None:
         return False
     threats.take_in(fight, person)
