@@ -47,6 +47,20 @@ def test_someone_with_four_wounds_gives_up_even_to_one_enemy(wounds, presence):
     assert played.people["Ann"].presence == presence
 
 
+@pytest.mark.parametrize(("wounds", "presence"), [("[head, torso, left arm]", "surrendered"), ("[]", "in action")])
+def test_the_riddled_give_up_together_if_none_of_their_side_is_any_better(wounds, presence):
+    ann = "readiness: 3, wounds: [head, torso, left arm], doctrine: hold"
+    parts = {"Ann": ann, "Cal": f"wounds: {wounds}, orders: [hold]", "blue": "orders: [hold]", "Dee": ""}
+    assert play(RED_FIRST, end="rounds: 1", **parts).people["Ann"].presence == presence
+
+
+@pytest.mark.parametrize(("wounds", "throws"), [([], True), (["head", "torso"], False)])
+def test_no_grenade_goes_on_the_twice_wounded_who_could_as_well_be_shot(wounds, throws):
+    pair = {"Bob__count": 2, "Bob__at": "J3:J4", "Bob__wounds": wounds, "Bob__orders": ["hold"]}
+    ann = {"Ann__weapons": ["rifle", "grenade"], "Ann__skills": {"firearms": 1, "throwing": 2}}
+    assert bool(told(stories(yard(end__rounds=1, **ann, **pair)), ev.Threw)) == throws
+
+
 def test_someone_with_one_action_stops_to_bandage_after_four_blows_that_need_a_double_six():
     brawl = {"Ann__weapons": ["knife"], "Ann__readiness": 1, "Ann__wounds": ["torso"], "Bob__weapons": ["knife"]}
     armour = {"head": 3, "torso": 3, "limbs": 3}
@@ -135,3 +149,22 @@ end: {{rounds: 20}}
     played = stories(field)
     assert told(played, ev.Threw, "Ann")
     assert not [move for move in told(played, ev.Moved, "Ann") if move.toward.name == "rocks"]
+
+
+def test_nobody_attacks_and_gives_up_in_one_turn():
+    orders = "orders: [attack, {surrender: as needed}]"
+    parts = {"Ann": f"readiness: 3, wounds: [head, torso, left arm], skills: {{firearms: 4}}, {orders}", "Dee": ""}
+    played = play(RED_FIRST, f"who: Ann, attack: Bob, {MISS}", blue="orders: [hold]", end="rounds: 1", **parts)
+    assert played.people["Ann"].presence == "in action"
+
+
+@pytest.mark.parametrize(("friend_at", "fires"), [("B1", True), ("V3", False)])
+def test_no_shot_that_cannot_hit_is_fired_in_among_friends(friend_at, fires):
+    gunner = {
+        "Ann__weapons": ["machine gun"],
+        "Ann__skills": {"firearms": -6},
+        "Ann__orders": [{"attack": "dangerous"}],
+    }
+    friend = {"at": friend_at, "weapons": ["sword"], "orders": ["hold"]}
+    played = stories(yard(sides__red__members__Cy=friend, end__rounds=1, **gunner), 3)
+    assert bool(told(played, ev.Attacked, "Ann")) == fires

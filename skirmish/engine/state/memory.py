@@ -90,7 +90,7 @@ class Memory:
         self.is_beaten = False
         """It is for their side's losses, and not for being outranged."""
         self.fought_on_in: i64 = NEVER
-        """The last round in which they were the last of their side and riddled, and did not give up."""
+        """The last round in which all of their side were riddled, and they did not give up."""
         self.post: i64 = NOWHERE
         self.goal: i64 = NOWHERE
         self.advanced_in: i64 = NEVER

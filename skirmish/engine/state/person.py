@@ -104,6 +104,7 @@ class Person:
         self.shooters: Final = filled(shooters, NOBODY)
         self.shooter_count: i64 = 0
         self.set_upon_in: i64 = NEVER
+        """The last round in which they were attacked, or fired on."""
         self.on_overwatch = False
         self.watched_place: Place | None = None
 

@@ -32,9 +32,10 @@ from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE
 
 CHARGE: Final[i64] = 2000
 """Centimetres from which an enemy with a hand weapon may be expected to charge."""
-LETTING_UP: Final = "giving the enemy a chance to surrender"
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
+LETTING_UP: Final = "giving the enemy a chance to surrender"
+BANDAGING_FIRST: Final = "but first seeing to their wounds"
 
 
 def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> bool:
@@ -117,7 +118,7 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         if arm.counted() and is_worth_saving(fight, person, seen, arm, fight.people[target]):
             return not fight.because("saving their last rounds")
     if order.prefer == Prefer.DANGEROUS and has_struck_in_vain(fight, person, seen, arm):
-        return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
+        return fight.choice.take(Act.TREAT, person.index) and fight.because(BANDAGING_FIRST)
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
     if hopeless and person.arm.weapon.fires and arm.weapon.range2 > person.arm.weapon.range2 and not arm.must_reload():
@@ -254,7 +255,7 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
         if best is not None and is_ready and order.weapon == NOTHING:
             return fight.choice.use(Act.READY, NOTHING, best)
         if bandages_first(fight, person, seen):
-            return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
+            return fight.choice.take(Act.TREAT, person.index) and fight.because(BANDAGING_FIRST)
         wanted = (best is arm or not at_hand) and not would_sooner_draw(fight, person, seen)
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 

@@ -113,10 +113,8 @@ def weight_at_hand(fight: Fight, spot: i64) -> i64:
     picture, weight = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        if fight.ground.gap(spot, threat.spot) <= threats.POINT_BLANK and exposure.is_open_to(
-            fight, threat.lines, spot
-        ):
-            weight += threat.weight
+        is_near = fight.ground.gap(spot, threat.spot) <= threats.POINT_BLANK
+        weight += threat.weight if is_near and exposure.is_open_to(fight, threat.lines, spot) else i64(0)
     return weight
 
 

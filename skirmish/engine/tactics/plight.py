@@ -51,9 +51,8 @@ def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     needs = targets.best_needs(fight, person)
     is_swamped = is_hurt and targets.has_gun(person) and person.memory.fire_drawn(fight.round) >= SWAMPED
-    if (needs <= FAIR_SHOT and not is_swamped) or (
-        fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6
-    ):
+    has_just_come = fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6
+    if (needs <= FAIR_SHOT and not is_swamped) or has_just_come:
         return False
     if not targets.has_gun(person):
         # Half-way through a charge, it is no safer to turn back.

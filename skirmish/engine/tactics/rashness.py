@@ -99,17 +99,15 @@ def gain_at(fight: Fight, person: Person, end: i64, can_attack: bool) -> i64:
 
 def is_into_their_midst(fight: Fight, person: Person, spot: i64) -> bool:
     """A crowd who are twice as many as all of their own side who are at hand, and who can get at them first."""
-    square = fight.ground.square
-    crowd, friends = threats.weight_near(fight, spot, max(spacing.STAND_OFF, 3 * square)), i64(0)
+    near, beside = max(spacing.STAND_OFF, 3 * fight.ground.square), max(spacing.FEW_STEPS, 2 * fight.ground.square)
+    crowd, friends = threats.weight_near(fight, spot, near), i64(0)
     if crowd < company.CROWD * threats.FIT or exposure.danger_at(fight, spot) == 0:
         return False
-    if threats.nearest_threat(fight, spot) >= min(
-        threats.nearest_threat(fight, person.spot), max(spacing.FEW_STEPS, 2 * square)
-    ):
+    if threats.nearest_threat(fight, spot) >= min(threats.nearest_threat(fight, person.spot), beside):
         return False
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight() and friend.untreated == 0:
-            is_there = fight.ground.gap(friend.spot, spot) <= max(spacing.STAND_OFF, 3 * square)
+            is_there = fight.ground.gap(friend.spot, spot) <= near
             friends += i64(friend is person or is_there or is_following(fight, person, friend))
     return crowd >= 2 * friends * threats.FIT
 

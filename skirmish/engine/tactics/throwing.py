@@ -9,6 +9,7 @@ from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.knowledge import overlooks
 from skirmish.engine.rules.sight import outlook, people_in, sees
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tables.orders import Order, Verb
@@ -89,16 +90,24 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
 
 
 def caught_by(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> i64:
-    """How many enemies are thought to be in its blast, but for those who are seen to have broken."""
+    """How many enemies are thought to be in its blast, but for those who are seen not to be worth it."""
     camp, caught = person.camp, i64(0)
     for slot in range(camp.reported.size):
         spot = camp.reported.spots[slot]
         if blasts.in_blast(fight, weapon, mark, spot):
             caught += camp.reported.count[spot]
             for foe in camp.foes:
-                if fight.camps[foe].memory.mixed and overlooks(fight, camp, spot):
-                    caught -= sum([i64(fight.people[each].broken) for each in fight.camps[foe].people_at(spot)])
+                enemy = fight.camps[foe]
+                if (enemy.memory.mixed or enemy.untreated > 0) and overlooks(fight, camp, spot):
+                    caught -= sum(
+                        [i64(is_not_worth_it(fight, person, fight.people[each])) for each in enemy.people_at(spot)]
+                    )
     return caught
+
+
+def is_not_worth_it(fight: Fight, person: Person, enemy: Person) -> bool:
+    """They have broken, or are hurt again and again while there is a fair shot to be had."""
+    return enemy.broken or (menace.is_spent(enemy) and targets.best_needs(fight, person) <= FAIR_SHOT)
 
 
 def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, caught: i64) -> bool:

@@ -59,8 +59,12 @@ def reason(fight: Fight, person: Person) -> str:
 
 
 def is_finished(fight: Fight, person: Person) -> bool:
-    """The last of their side, and riddled."""
-    return person.untreated >= RIDDLED and is_free_to_give_up(person) and threats.own_strength(fight, person) <= 1
+    """Riddled, and so is anyone else of their side who is still fighting."""
+    if person.untreated < RIDDLED or not is_free_to_give_up(person):
+        return False
+    return not any(
+        [each.camp is person.camp and each.can_fight() and each.untreated < RIDDLED for each in fight.people]
+    )
 
 
 def enough_to_yield_to(person: Person) -> i64:
