@@ -156,15 +156,3 @@ def test_nobody_attacks_and_gives_up_in_one_turn():
     parts = {"Ann": f"readiness: 3, wounds: [head, torso, left arm], skills: {{firearms: 4}}, {orders}", "Dee": ""}
     played = play(RED_FIRST, f"who: Ann, attack: Bob, {MISS}", blue="orders: [hold]", end="rounds: 1", **parts)
     assert played.people["Ann"].presence == "in action"
-
-
-@pytest.mark.parametrize(("friend_at", "fires"), [("B1", True), ("V3", False)])
-def test_no_shot_that_cannot_hit_is_fired_in_among_friends(friend_at, fires):
-    gunner = {
-        "Ann__weapons": ["machine gun"],
-        "Ann__skills": {"firearms": -6},
-        "Ann__orders": [{"attack": "dangerous"}],
-    }
-    friend = {"at": friend_at, "weapons": ["sword"], "orders": ["hold"]}
-    played = stories(yard(sides__red__members__Cy=friend, end__rounds=1, **gunner), 3)
-    assert bool(told(played, ev.Attacked, "Ann")) == fires

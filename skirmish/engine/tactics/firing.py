@@ -127,8 +127,6 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         return not fight.because("with no chance of a hit, and the enemy pinned already")
     if hopeless and (arm.weapon.magazine == 1 or person.hidden or is_no_threat_yet(fight, person, enemy)):
         return False
-    if hopeless and is_among_friends(fight, person, enemy.spot):
-        return False
     if hopeless and (enemy.broken or not weapons.could_suppress(fight, person, arm, enemy.spot)):
         return False
     person.memory.aimed_at = enemy.spot
