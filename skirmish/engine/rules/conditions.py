@@ -70,7 +70,7 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
     if test == Test.HIDDEN:
         return person.hidden
     if test == Test.UNDER_FIRE:
-        return person.set_upon_in >= fight.round - 1
+        return person.is_set_upon(fight.round)
     if test == Test.FIGHTING:
         return fight.fighting
     if test == Test.MY_BOUND:

@@ -128,6 +128,10 @@ class Person:
     def is_aware(self) -> bool:
         return self.awareness == Awareness.AWARE
 
+    def is_set_upon(self, round: i64) -> bool:
+        """In this round or the last."""
+        return self.set_upon_in >= round - 1
+
     def can_fight(self) -> bool:
         return self.presence == Presence.IN_ACTION and not self.broken
 

@@ -107,7 +107,7 @@ def is_giving_it_a_trial(fight: Fight, person: Person) -> bool:
     can_step_away = fight.ground.square > 0 and not fight.turn.costs_a_shot(person.arm)
     if can_step_away and spacing.blades_in_reach(fight, person.spot) > 0:
         return False
-    is_exposed = exposure.cover_at(fight, person.spot) == 0 and person.set_upon_in >= fight.round - 1
+    is_exposed = exposure.cover_at(fight, person.spot) == 0 and person.is_set_upon(fight.round)
     return (
         fight.scratch.picture.storms
         or not is_exposed

@@ -86,7 +86,7 @@ def hide_within(fight: Fight, person: Person, moves: i64) -> bool:
 
 def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They are wounded and under fire, are free to go, have not just come up for a shot, and first aid may work."""
-    if person.untreated == 0 or person.set_upon_in < fight.round - 1 or seen.nearest == NOWHERE:
+    if person.untreated == 0 or not person.is_set_upon(fight.round) or seen.nearest == NOWHERE:
         return False
     if person.memory.closed_in == fight.round and not fight.turn.has_used(Fact.ATTACKED):
         return False

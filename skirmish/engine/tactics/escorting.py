@@ -65,7 +65,7 @@ def reason_to_wait(fight: Fight, person: Person, aim: Aim) -> str:
 def is_needed_back(fight: Fight, person: Person, aim: Aim) -> i64:
     """The spot of someone whom they escort, who is under attack out of their sight. Otherwise NOWHERE."""
     other = NOBODY if must_get_there(fight, person, aim) else counterpart(fight, person, aim)
-    if other == NOBODY or fight.people[other].set_upon_in < fight.round - 1:
+    if other == NOBODY or not fight.people[other].is_set_upon(fight.round):
         return NOWHERE
     there = fight.people[other].spot
     return NOWHERE if sees(fight, fight.ground.lines(there), person.spot) else there
@@ -97,6 +97,6 @@ def matters_more(fight: Fight, person: Person, enemy: Person, spot: i64) -> bool
         if ward is enemy:
             return True
         is_ours = ward.camp is person.camp and ward.in_action()
-        if is_ours and ward.set_upon_in >= fight.round - 1 and sees(fight, fight.ground.lines(spot), ward.spot):
+        if is_ours and ward.is_set_upon(fight.round) and sees(fight, fight.ground.lines(spot), ward.spot):
             return True
     return False

@@ -277,7 +277,7 @@ def bandages_first(fight: Fight, person: Person, seen: Outlook) -> bool:
     is_free = person.memory.advanced_in != NEVER and seen.gap2 > fight.ground.reach2
     if not is_free or not weapons.is_slow_to_load(person.arm):
         return False
-    is_pressed = person.set_upon_in >= fight.round - 1 and not fight.turn.has_used(Fact.ATTACKED)
+    is_pressed = person.is_set_upon(fight.round) and not fight.turn.has_used(Fact.ATTACKED)
     return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_pressed) and first_aid.treatable_dm(fight, person) > 0
 
 

@@ -59,7 +59,7 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
     has_help = person.camp.memory.gave_aid_in == fight.round and fight.turn.costs_a_shot(person.arm)
     if has_help and person.untreated == 0 and targets.best_needs(fight, person) <= BEST_2D6:
         return True
-    is_last_action = fight.turn.left() == 1 and person.set_upon_in >= fight.round - 1
+    is_last_action = fight.turn.left() == 1 and person.is_set_upon(fight.round)
     if is_last_action and would_sooner_rush(fight, person):
         return True
     if is_last_action and has_just_ducked(fight, person) and targets.best_needs(fight, person) <= BEST_2D6:
@@ -208,7 +208,7 @@ def gives_up(fight: Fight, person: Person) -> bool:
     failures = person.memory.failed_aid
     if failures < MOST_TRIES >> 1 or fight.round >= person.memory.began_aid_in + SPELL_OF_AID:
         return False
-    is_urgent = person.set_upon_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
+    is_urgent = person.is_set_upon(fight.round) or teamwork.has_a_friend_under_fire(fight, person)
     if failures < MOST_TRIES and not is_urgent:
         return False
     if person.memory.advanced_in == NEVER:

@@ -49,7 +49,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
         is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
         if is_shut_out and picking_up.takes_what_is_at_hand(fight, person, order):
             return True
-        if idles or is_shut_out or (harm == 0 and order.if_needed and person.set_upon_in >= fight.round - 1):
+        if idles or is_shut_out or (harm == 0 and order.if_needed and person.is_set_upon(fight.round)):
             return not is_next_in_line(fight, person) and gets_down(fight, person, seen)
         if order.if_needed and ducking.is_outgunned(fight, person, seen):
             return ducking.when_outgunned(fight, person)
@@ -75,7 +75,7 @@ def is_next_in_line(fight: Fight, person: Person) -> bool:
     if fight.scratch.picture.has_gun:
         return False
     is_at_hand = threats.nearest_threat(fight, person.spot) <= threats.POINT_BLANK
-    is_at_hand = is_at_hand and person.set_upon_in < fight.round - 1
+    is_at_hand = is_at_hand and not person.is_set_upon(fight.round)
     return exposure.gunfire_at(fight, person.spot) == 0 or (
         is_at_hand and teamwork.has_a_friend_in_a_melee(fight, person)
     )
@@ -87,12 +87,12 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.is_needed_close_by(fight, person):
         return False
-    is_a_mark = seen.nearest != NOWHERE and seen.cover == 0 and person.set_upon_in >= fight.round - 1
+    is_a_mark = seen.nearest != NOWHERE and seen.cover == 0 and person.is_set_upon(fight.round)
     if is_a_mark and not fight.scratch.picture.has_gun and spacing.nearest_friend(fight, person, person.spot) > CLOSE:
         return False
     if is_a_mark and person.untreated == 0 and person.memory.has_no_way_out(fight.round):
         return False
-    is_under_fire = seen.cover > 0 and person.set_upon_in >= fight.round - 1
+    is_under_fire = seen.cover > 0 and person.is_set_upon(fight.round)
     if is_under_fire and person.untreated > 0 and fight.scratch.picture.has_gun:
         return True
     return teamwork.has_friends_fighting(fight, person) or awaiting.is_at_bay(fight, person, seen)
@@ -113,7 +113,7 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: st
             return True
         return fight.because(why) and person.untreated > 0 and has_no_shot and first_aid.treat(fight, person, order)
     is_exposed = (
-        person.set_upon_in >= fight.round - 1
+        person.is_set_upon(fight.round)
         or exposure.gunfire_at(fight, person.spot) > teamwork.HEAVY_FIRE >> 1
         or sheltering.is_under_guns(fight, person.spot)
     )
@@ -132,9 +132,7 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     has_gun = targets.has_gun(person)
     if not has_gun and seen.cover >= prospects.DUG_IN:
         return False
-    is_only_a_mark = (
-        seen.cover > 0 and person.set_upon_in >= fight.round - 1 and targets.best_needs(fight, person) > BEST_2D6
-    )
+    is_only_a_mark = seen.cover > 0 and person.is_set_upon(fight.round) and targets.best_needs(fight, person) > BEST_2D6
     if person.untreated == 0 and targets.best_needs(fight, person) < targets.NO_SHOT:
         is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
     if has_gun and not is_only_a_mark:

@@ -70,7 +70,7 @@ def is_under(fight: Fight, person: Person, fire: i64) -> bool:
     """The wounded who have no fair shot do not wait to find out how well the enemy shoot."""
     if person.memory.fire_drawn(fight.round) >= fire:
         return True
-    if person.untreated == 0 or person.set_upon_in < fight.round - 1 or targets.best_needs(fight, person) <= FAIR_SHOT:
+    if person.untreated == 0 or not person.is_set_upon(fight.round) or targets.best_needs(fight, person) <= FAIR_SHOT:
         return False
     threats.take_in(fight, person)
     return rashness.fire_at(fight, person, person.spot, 0) >= fire

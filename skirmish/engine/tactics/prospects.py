@@ -253,7 +253,7 @@ def frustration(fight: Fight, person: Person) -> i64:
 
 def is_stuck_in_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Shot at, with only poor shots to give back. Anything is better than more of that."""
-    is_shot_at = seen.nearest != NOWHERE and seen.cover == 0 and person.set_upon_in >= fight.round - 1
+    is_shot_at = seen.nearest != NOWHERE and seen.cover == 0 and person.is_set_upon(fight.round)
     return is_shot_at and person.memory.poor_shots > POOR_SHOTS
 
 

@@ -142,7 +142,7 @@ def nerve_for_a_shot(fight: Fight, person: Person, end: i64, can_attack: bool) -
 def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:
     """They are unhurt, and would be close to a friend who is under attack."""
     for friend in fight.people:
-        is_in_it = friend.camp is person.camp and friend.can_fight() and friend.set_upon_in >= fight.round - 1
+        is_in_it = friend.camp is person.camp and friend.can_fight() and friend.is_set_upon(fight.round)
         if is_in_it and friend is not person and fight.ground.gap(spot, friend.spot) <= threats.POINT_BLANK:
             return person.untreated == 0 and exposure.danger_at(fight, friend.spot) > 0
     return False

@@ -167,7 +167,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
-    is_shot_at = not picture.has_gun and person.set_upon_in >= fight.round - 1
+    is_shot_at = not picture.has_gun and person.is_set_upon(fight.round)
     if sheltering.is_under_guns(fight, person.spot) or (is_shot_at and courses.can_attack_after(fight, person, course)):
         return False
     if any(

@@ -48,7 +48,7 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
             return not attacked and fight.turn.left() == 1
     if not at_hand and not person.arm.weapon.fires and weapons.best_arm(fight, person, seen) is None:
         return False
-    is_caught = person.untreated > 0 and seen.cover == 0 and person.set_upon_in >= fight.round - 1
+    is_caught = person.untreated > 0 and seen.cover == 0 and person.is_set_upon(fight.round)
     if is_caught and not at_hand and person.arm.must_reload() and fight.turn.left() == 1:
         return False
     # Nobody walks up to the enemy with an empty musket.

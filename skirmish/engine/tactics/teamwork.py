@@ -93,7 +93,7 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         if friend.camp is not person.camp or friend is person or not friend.can_fight():
             continue
         theirs = threats.nearest_threat(fight, friend.spot)
-        if theirs <= GATHERED or (theirs <= gap and (theirs <= move or friend.set_upon_in >= fight.round - 1)):
+        if theirs <= GATHERED or (theirs <= gap and (theirs <= move or friend.is_set_upon(fight.round))):
             return False
         is_near = fight.ground.gap(person.spot, friend.spot) <= APART
         # Nobody stands under fire for a friend who will stop short and shoot.
@@ -204,7 +204,7 @@ def is_needed_close_by(fight: Fight, person: Person) -> bool:
 def has_a_friend_under_fire(fight: Fight, person: Person) -> bool:
     for friend in fight.people:
         is_friend = friend.camp is person.camp and friend is not person and friend.can_fight()
-        if is_friend and friend.set_upon_in >= fight.round - 1:
+        if is_friend and friend.is_set_upon(fight.round):
             return True
     return False
 

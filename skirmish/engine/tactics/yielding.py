@@ -78,7 +78,7 @@ def faces_enough(fight: Fight, person: Person) -> bool:
 
 def is_desperate(fight: Fight, person: Person) -> bool:
     """Under attack, with two wounds or one that first aid has twice failed to help."""
-    if person.untreated == 0 or person.set_upon_in < fight.round - 1 or outlook(fight, person).nearest == NOWHERE:
+    if person.untreated == 0 or not person.is_set_upon(fight.round) or outlook(fight, person).nearest == NOWHERE:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
     return is_bad and is_free_to_give_up(person)
@@ -124,7 +124,7 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     if targets.best_needs(fight, person) <= BEST_2D6:
         return False
-    is_shot_at = person.set_upon_in >= fight.round - 1 or teamwork.has_a_friend_under_fire(fight, person)
+    is_shot_at = person.is_set_upon(fight.round) or teamwork.has_a_friend_under_fire(fight, person)
     if not is_shot_at or courses.under_way(person, Heading.DETOUR) is not None:
         return False
     threats.take_in(fight, person)
