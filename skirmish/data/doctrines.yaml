@@ -47,6 +47,7 @@ hold:
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {doctrine: look after yourself}
   - {advance: as needed, once: {outnumbering: true, lull: 10}, if: outnumbering}   # to finish a fight that is as good as won
+  - {advance: as needed, once: {enemy_pinned: 8, lull: 6}, if: {enemy_pinned: 1}}
   - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, fighting: true}}
   - {attack: dangerous}
   - {doctrine: keep watch}

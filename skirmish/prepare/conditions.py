@@ -34,6 +34,7 @@ NUMBERS = {
     "ammunition": Test.AMMUNITION,
     "shot": Test.SHOT,
     "lull": Test.LULL,
+    "enemy_pinned": Test.ENEMY_PINNED,
 }
 OF_PEOPLE = {"wounded": Test.WOUNDED, "down": Test.DOWN, "treated": Test.TREATED}
 PERSONAL = (
@@ -45,6 +46,7 @@ PERSONAL = (
     "has_gun",
     "closing_in",
     "outnumbering",
+    "enemy_pinned",
     "under_fire",
     "in_cover",
     "enemy_in_sight",
@@ -133,7 +135,7 @@ class Conditions:
             if (number := getattr(written, name)) is not None:
                 yield Condition(test, number)
         self.last_timer = max(self.last_timer, written.round or 0)
-        self.longest_lull = max(self.longest_lull, written.lull or 0)
+        self.longest_lull = max(self.longest_lull, written.lull or 0, written.enemy_pinned or 0)
         if written.seconds is not None:
             self.last_timer = max(self.last_timer, ceil(written.seconds / self.round_seconds) + 1)
             yield Condition(Test.MILLISECONDS, round(written.seconds * 1000))

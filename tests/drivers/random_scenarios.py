@@ -322,6 +322,7 @@ class Builder:
                 (True, False),
             )
             tests |= {"enemy_within": (3, 20), "ammunition": (0, 5), "shot": (8, 12), "actions": (1, 2)}
+            tests["enemy_pinned"] = (1, 3)
             tests["near"] = self.place
         if depth < 2:
             tests["not"] = lambda: self.condition(personal, depth + 1)

@@ -43,6 +43,7 @@ CONDITIONS = {
     "on_guard": ("on guard", f"Ann.alertness: relaxed, {ENTERS}", "", LATER),
     "has_gun": ("has gun", "Ann.ammunition: 3", "attack,", [1, 2]),
     "outnumbering": ("outnumbering", "Bob.arrives: 3", "", LATER),
+    "enemy_pinned": ("{enemy pinned: 2}", "Xan.readiness: 1, Bob.weapons: [rattle], Bob.orders: [attack]", "", LATER),
     "closing_in": ("closing in", "", "{charge: , once: round 3, unless: moved},", [3, 4]),
     "lull": ("{lull: 2}", FIRE, "", [5, 6]),
     "actions": ("{actions: 2}", "", "{attack: , once: round 3},", [1, 2]),

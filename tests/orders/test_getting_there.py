@@ -94,7 +94,7 @@ weapons: {blanks: {attack: fire, harm: bullet, rating: 1, range: 20, automatic: 
 map: {positions: {post: {at: [0, 0], cover: 2}, wall: {at: [25, 0], cover: 3}}}
 sides:
   red: {members: {guard: {count: 2, at: post, readiness: 2, weapons: [blanks], doctrine: hold}}}
-  blue: {members: {Bob: {at: wall, weapons: [rifle], orders: [hold]}}}
+  blue: {members: {Bob: {at: wall, readiness: 2, weapons: [rifle], orders: [hold]}}}
 end: {rounds: 14}
 """
     assert min(move.round for move in told(stories(fight(text), 1), ev.Moved)) > 10

@@ -104,11 +104,8 @@ def open_fire(fight: Fight, person: Person, arm: Arm) -> None:
     person.fighting = True
     if arm.counted() or not fight.fighting:
         fight.aim_changed()
-    if not fight.fighting:
-        fight.lull_began = fight.round
     person.memory.attacked(fight.round)
-    fight.stress = True
-    fight.fighting = True
+    fight.break_out()
     fight.last_shot_in = fight.round
     give_away(fight, person)
     if fight.setup.guarded and not arm.weapon.grenade:

@@ -92,6 +92,8 @@ def holds_now(fight: Fight, person: Person, condition: Condition) -> bool:
         return course is not None and course.heading == Heading.FIGHT and course.next_from(person.spot) != NOTHING
     if test == Test.OUTNUMBERING:
         return outnumbers(fight, person.camp)
+    if test == Test.ENEMY_PINNED:
+        return has_them_pinned(fight, person.camp, value)
     if test >= Test.AFTER:
         return holds_of_surroundings(fight, person, condition)
     return is_so(person, test)
@@ -109,10 +111,18 @@ def holds_of_surroundings(fight: Fight, person: Person, condition: Condition) ->
 
 
 def outnumbers(fight: Fight, camp: Camp) -> bool:
-    known: i64 = 0
-    for slot in range(camp.reported.size):
-        known += camp.reported.count[camp.reported.spots[slot]]
-    return camp.standing >= 2 * known and knowledge.sees_enemy_near(fight, camp, NOWHERE, 0)
+    return camp.standing >= 2 * knowledge.known_enemies(camp) and knowledge.sees_enemy_near(fight, camp, NOWHERE, 0)
+
+
+def has_them_pinned(fight: Fight, camp: Camp, rounds: i64) -> bool:
+    """All of the enemy whom it can see, and there are some."""
+    is_anyone = False
+    for enemy in fight.people:
+        if enemy.can_fight() and enemy.camp.opposes(camp) and knowledge.in_sight_of(fight, camp, enemy):
+            if enemy.memory.pinned_for < rounds:
+                return False
+            is_anyone = True
+    return is_anyone
 
 
 def is_on_guard(fight: Fight, person: Person) -> bool:

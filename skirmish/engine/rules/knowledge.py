@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules.sight import outlook, people_in, sees, shows_anyone
+from skirmish.engine.rules.sight import outlook, people_in, sees, shows_anyone, within_reach
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -143,3 +143,35 @@ def shows_enemy(fight: Fight, own: Camp, spot: i64) -> bool:
 
 def in_sight_of(fight: Fight, camp: Camp, enemy: Person) -> bool:
     return enemy.in_action() and not enemy.hidden and overlooks(fight, camp, enemy.spot)
+
+
+def is_within_reach_of(fight: Fight, camp: Camp, spot: i64) -> bool:
+    """Of any of its people who has not broken."""
+    if fight.ground.square == 0:
+        return camp.holds(spot) and holds_out(fight, camp, spot)
+    for slot in range(camp.occupied.size):
+        there = camp.occupied.spots[slot]
+        if within_reach(fight, spot, there) and holds_out(fight, camp, there):
+            return True
+    return False
+
+
+def holds_out(fight: Fight, camp: Camp, spot: i64) -> bool:
+    """Not all who are there have broken."""
+    return not camp.memory.mixed or any([not fight.people[each].broken for each in camp.people_at(spot)])
+
+
+def is_hand_to_hand(fight: Fight, own: Camp, spot: i64) -> bool:
+    """Whether one of a camp's people at a spot has an enemy at arm's length, with no wall between."""
+    for slot in range(own.reported.size):
+        there = own.reported.spots[slot]
+        if within_reach(fight, spot, there) and shows_enemy(fight, own, there):
+            return True
+    return False
+
+
+def known_enemies(camp: Camp) -> i64:
+    known: i64 = 0
+    for slot in range(camp.reported.size):
+        known += camp.reported.count[camp.reported.spots[slot]]
+    return known

@@ -83,6 +83,8 @@ def take_out(fight: Fight, person: Person, presence: i64) -> None:
         if camp.last_seen[person.index] != NOWHERE and camp.opposes(person.camp):
             camp.memory.met(fight.round, camp.last_seen[person.index])
         camp.note(person.index, NOWHERE)
+        if is_loss(presence) and camp.opposes(person.camp):
+            camp.memory.gained_in = fight.round
     if is_leader(fight, person):
         fight.leader_lost = True
     if is_loss(presence):

@@ -60,9 +60,7 @@ def land(fight: Fight, shell: Fuse) -> None:
     if weapon.smoke > 0 and gap2_to(fight, centre, x, y) <= weapon.smoke * weapon.smoke:
         blasts.make_smoke(fight, Cloud(centre, weapon.smoke, fight.round + weapon.lasts))
     if weapon.blast > 0:
-        if not fight.fighting:
-            fight.lull_began = fight.round
-        fight.stress, fight.fighting = True, True
+        fight.break_out()
         fight.aim_changed()
         near_it = [
             each

@@ -27,11 +27,11 @@ class Threat:
         self.hits_back = False
         """Some of them are neither pinned nor broken."""
         self.is_tied_up = False
-        """They have hand weapons, and would have to break away from a melee to get at anyone else."""
+        """They have another of this side at arm's length, and will attack them first."""
         self.weight: i64 = 0
         """Their fire, with 100 for each who is fit and free to shoot."""
         self.watching: i64 = 0
-        """The part of that which is seen to be on overwatch."""
+        """The part of that which is thought to be on overwatch."""
         self.edge: i64 = 0
         """By how much the best of them has shown themselves better than an ordinary fighter."""
         self.worth: i64 = 0

@@ -1,5 +1,7 @@
 """One person's turn, an action at a time. Whoever chooses it, every action goes through `act`."""
 
+from mypy_extensions import i64
+
 from skirmish.engine.actions import table
 from skirmish.engine.rules import conditions, ending, guards, noticing, presence, readiness, rulings, surprise
 from skirmish.engine.sequence import noting
@@ -43,6 +45,8 @@ def begin(fight: Fight, person: Person) -> None:
             # A game may stop here for a player's choice, with the alarm already heard.
             noticing.tell_sightings(fight)
     fight.turn.begin(readiness.allowance(fight, person), person.boost_cost)
+    is_pinned = fight.turn.allowance == 0 and person.was_suppressed
+    person.memory.pinned_for = person.memory.pinned_for + 1 if is_pinned else i64(0)
     if person.loses_turn:
         rulings.cut_turn_short(fight, person)
     if person.order_list.latches:

@@ -205,6 +205,14 @@ class Fight:
         if other.kept.changes_logged == other.kept.changes:
             self.kept.changes_logged = self.kept.changes
 
+    def break_out(self) -> None:
+        """There has been an attack, which may be the first."""
+        if not self.fighting:
+            self.lull_began = self.round
+            for camp in self.camps:
+                camp.memory.gained_in = self.round
+        self.stress, self.fighting = True, True
+
     def aim_changed(self) -> None:
         """Someone may have another best shot, or know something else of the enemy."""
         self.kept.changes += 1

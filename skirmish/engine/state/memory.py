@@ -73,6 +73,8 @@ class Memory:
         self.fire: i64 = 0
         self.fire_in: i64 = NEVER
         """What `fire_drawn` came to in the last round in which an attack could have hit them, and that round."""
+        self.pinned_for: i64 = 0
+        """How many turns running suppression has left them with no action."""
         self.cornered_in: i64 = NEVER
         """The last round in which they would have pulled back, and found nowhere to go."""
         self.fetching: i64 = NOTHING
@@ -85,10 +87,8 @@ class Memory:
         """Where their last move along a course began, and the last round in which they chose to undo one."""
         self.running = False
         """Their last move was to get away."""
-        self.breaks_off = False
-        """They have given up the fight as hopeless, and are leaving it."""
-        self.is_beaten = False
-        """It is for their side's losses, and not for being outranged."""
+        self.leaving = ""
+        """Why they have given up the fight and are leaving it, if they are."""
         self.fought_on_in: i64 = NEVER
         """The last round in which all of their side were riddled, and they did not give up."""
         self.post: i64 = NOWHERE
@@ -189,6 +189,7 @@ class Memory:
         self.ducked_in = other.ducked_in
         self.fire = other.fire
         self.fire_in = other.fire_in
+        self.pinned_for = other.pinned_for
         self.cornered_in = other.cornered_in
         self.fetching = other.fetching
         self.gave_up = other.gave_up
@@ -196,8 +197,7 @@ class Memory:
         self.last_step_from = other.last_step_from
         self.turned_back_in = other.turned_back_in
         self.running = other.running
-        self.breaks_off = other.breaks_off
-        self.is_beaten = other.is_beaten
+        self.leaving = other.leaving
         self.fought_on_in = other.fought_on_in
         self.post = other.post
         self.goal = other.goal
@@ -238,10 +238,18 @@ class CampMemory:
         """The last round in which it knew where to find an enemy, and where."""
         self.went_in: i64 = NEVER
         """The last round in which one of its people set out toward the enemy under fire."""
+        self.gained_in: i64 = 0
+        """The last in which the enemy lost anyone, or else the first of the fighting."""
+        self.resolve: i64 = 0
+        self.resolved_in: i64 = NEVER
+        """How weary of waiting its people were when that last drove one of them forward, and the round."""
         self.rallied_in: i64 = NEVER
         """The round in which its people last began to gather."""
         self.made_way_in: i64 = NEVER
         """The last in which one of them made way for a friend."""
+        self.made_way_at: i64 = NOWHERE
+        self.made_way_for: i64 = NOBODY
+        """The spot that they left, and who is to take it."""
         self.gave_aid_in: i64 = NEVER
         self.tried_a_lock_in: i64 = NEVER
         self.quarry: i64 = NOBODY
@@ -285,8 +293,13 @@ class CampMemory:
         self.contact_in = other.contact_in
         self.contact_at = other.contact_at
         self.went_in = other.went_in
+        self.gained_in = other.gained_in
+        self.resolve = other.resolve
+        self.resolved_in = other.resolved_in
         self.rallied_in = other.rallied_in
         self.made_way_in = other.made_way_in
+        self.made_way_at = other.made_way_at
+        self.made_way_for = other.made_way_for
         self.gave_aid_in = other.gave_aid_in
         self.tried_a_lock_in = other.tried_a_lock_in
         self.quarry = other.quarry

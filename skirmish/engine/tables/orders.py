@@ -60,10 +60,11 @@ class Test:
     LULL: Final = 29
     OUTNUMBERING: Final = 30
     CLOSING_IN: Final = 31
-    AFTER: Final = 32
-    AFTER_ALARM: Final = 33
-    ARRIVED: Final = 34
-    HAS: Final = 35
+    ENEMY_PINNED: Final = 32
+    AFTER: Final = 33
+    AFTER_ALARM: Final = 34
+    ARRIVED: Final = 35
+    HAS: Final = 36
 
 
 class Condition:

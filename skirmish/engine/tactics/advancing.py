@@ -145,7 +145,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
             company.thinks_better_of_it(fight, person)
         return holding_back.hold_back(fight, person, seen, order, why)
     if as_needed and not was_going and yielding.is_certain_death(fight, person, course):
-        person.memory.breaks_off = True
+        person.memory.leaving = yielding.OUTRANGED
         return fleeing.break_off(fight, person)
     if as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
         return holding_back.hold_back(fight, person, seen, order, "not turning back again")
@@ -174,6 +174,8 @@ def take_up(fight: Fight, person: Person, course: Course, was_going: bool) -> No
         memory.stormed_in = fight.round
     memory.course, memory.goal = course, course.end
     memory.gave_up = memory.gave_up if was_going else person.spot
+    if spacing.closes(fight, person.spot, course.end) or prospects.harm_at(fight, person.spot) == 0:
+        prospects.resolve_to_go(fight, person)
     if course.is_a_sortie:
         person.camp.memory.went_in = fight.round
 

@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     courses,
     exposure,
     firing,
+    first_aid,
     forecast,
     halting,
     misgivings,
@@ -242,6 +243,9 @@ def goes_in(fight: Fight, person: Person, to_go: i64) -> bool:
 def open_up(fight: Fight, person: Person, door: i64) -> bool:
     is_spent = fight.turn.taken > 0 and fight.turn.left() == 1 and not teamwork.has_waited(fight, person)
     is_spent = is_spent and not teamwork.has_a_friend_under_fire(fight, person)
+    is_unfit = person.untreated > 0 and fight.scratch.picture.enemies > 1 and prospects.weariness(fight, person) == 0
+    if is_unfit and first_aid.treatable_dm(fight, person) > 0:
+        return teamwork.wait(fight, person, "seeing to their wounds")
     if not fight.surprise_round and (is_spent or not (fight.scratch.picture.engaged or goes_in(fight, person, 0))):
         return teamwork.wait(fight, person, "getting ready")
     if (

@@ -19,6 +19,7 @@ from skirmish.engine.tactics import (
     storming,
     teamwork,
     threats,
+    travel,
     weighing,
     worth,
 )
@@ -39,6 +40,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return None
     if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
         course = course_near(fight, person, goal, WITH_THEM)
+        if course is None and is_left_behind(fight, person):
+            return course_after(fight, person, goal)
         if (
             course is not None
             and picture.harms[person.spot] > 0
@@ -81,18 +84,32 @@ def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None
     return course
 
 
+def is_left_behind(fight: Fight, person: Person) -> bool:
+    """In the open, with no shot. They then go after the others, however late."""
+    return exposure.cover_at(fight, person.spot) == 0 and targets.best_needs(fight, person) > BEST_2D6
+
+
+def course_after(fight: Fight, person: Person, goal: i64) -> Course | None:
+    """To where a mate is going, though it is still too far off for their own gun."""
+    spot = travel.beside(fight, person, goal)
+    is_far = threats.nearest_threat(fight, spot) > prospects.AT_HAND and fight.scratch.picture.has_gun
+    course = courses.find(fight, person, Heading.FIGHT, spot) if is_far else None
+    if course is None or not company.is_an_advance(fight, course) or courses.crosses_mines(fight, person, spot):
+        return None
+    course.motive, course.why = Motive.COMPANY, WITH_THEM
+    return course
+
+
 def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
     """NOWHERE if none is, or if they are of more use where they are."""
     picture = fight.scratch.picture
-    # Whoever has been left in the open with no shot goes after them, however late.
-    is_left = exposure.cover_at(fight, person.spot) == 0 and targets.best_needs(fight, person) > BEST_2D6
+    is_left = is_left_behind(fight, person)
     since = fight.round - (LEFT_BEHIND if is_left else i64(1))
     if person.camp.memory.went_in < since or (threats.are_pinned(picture) and not is_left):
         return NOWHERE
     if fight.round < person.memory.stormed_in + storming.AGAIN:
         return NOWHERE
-    least = (threats.nearest_threat(fight, person.spot) - fight.rules.move // 2) << SPOT_BITS
-    goal = NOWHERE
+    goal, least = NOWHERE, i64(DEAREST) << SPOT_BITS
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         course = mate.memory.course
@@ -100,7 +117,8 @@ def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
             continue
         # The spot parts equals, so that the order of the file does not.
         place = threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end
-        if place < least and storming.would_follow(fight, person, mate):
+        is_in = place < least and storming.is_followed_to(fight, person, course.end)
+        if is_in and storming.would_follow(fight, person, mate):
             goal, least = course.end, place
     return goal
 

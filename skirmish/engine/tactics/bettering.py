@@ -10,7 +10,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -31,7 +31,7 @@ from skirmish.engine.tactics import (
     weapons,
     worth,
 )
-from skirmish.engine.vocabulary import NEVER, NOWHERE, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOWHERE, Fact
 
 MARGIN: Final[i64] = 200
 """By how much a spot must be better than where they are, or than where they are going."""
@@ -170,17 +170,27 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     if not picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
         return False
+    if fight.surprise_round and wastes_the_surprise(fight, person, spot):
+        return False
     is_sound = storming.will_do(fight, person, spot) if picture.storms else will_do_alone(fight, person, spot)
     if not is_sound or storming.leaves_a_stronghold(fight, person, spot) or misgivings.rule_out(fight, person, spot):
         return False
     return not rashness.is_rash_to_go(fight, person, spot, picture.company - 1 if picture.storms else i64(0))
 
 
+def wastes_the_surprise(fight: Fight, person: Person, spot: i64) -> bool:
+    """Each free action could be an attack, so a walk must be paid for by those that are left."""
+    harms, left, moves = fight.scratch.picture.harms, fight.turn.left(), forecast.moves_to(fight, person, spot)
+    if moves == 1 or targets.best_needs(fight, person) >= BEST_2D6:
+        return False
+    return (left - moves) * harms[spot] <= left * max(harms[person.spot], prospects.LONG_SHOT)
+
+
 def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
     if moves > turn.left():
         return is_a_run_for_cover(fight, person, spot)
-    if is_needless(fight, person, spot) or is_a_walk_away(fight, person, spot):
+    if is_needless(fight, person, spot):
         return False
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
     if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
@@ -202,18 +212,11 @@ def is_needless(fight: Fight, person: Person, spot: i64) -> bool:
     return is_back and spacing.blades_beside(fight, person.spot) == 0
 
 
-def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:
-    """From all of the enemy, for a shot that is better but still long."""
-    harms = fight.scratch.picture.harms
-    away = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
-    return harms[person.spot] < harms[spot] <= prospects.LONG_SHOT and away > fight.rules.move
-
-
 def walks_up_to_them(fight: Fight, person: Person, spot: i64) -> bool:
-    """To arm's length of two or more, with no friend there."""
+    """To arm's length of one who is fit, with no friend there, and with others about."""
     if fight.scratch.picture.enemies < 2 or person.camp.holds(spot) or not spacing.closes(fight, person.spot, spot):
         return False
-    return threats.weight_near(fight, spot, spacing.FEW_STEPS) > threats.FIT
+    return threats.weight_near(fight, spot, spacing.FEW_STEPS) >= threats.FIT
 
 
 def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:

@@ -167,3 +167,12 @@ def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:
                 return False
             is_followed = True
     return is_followed
+
+
+def is_far_ahead(fight: Fight, person: Person) -> bool:
+    """Most of their side are coming on, and have several moves farther to go."""
+    own, behind = threats.nearest_threat(fight, person.spot) + 3 * fight.rules.move, i64(0)
+    for friend in fight.people:
+        if friend.camp is person.camp and friend.can_fight() and threats.nearest_threat(fight, friend.spot) > own:
+            behind += i64(fight.round <= 1 or is_going_in(fight, friend))
+    return 2 * behind > person.camp.standing

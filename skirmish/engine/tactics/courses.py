@@ -8,7 +8,7 @@ from typing import Final
 from librt.vecs import append
 from mypy_extensions import i64
 
-from skirmish.engine.rules import blasts, routing
+from skirmish.engine.rules import blasts, routing, targets
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
@@ -18,7 +18,7 @@ from skirmish.engine.tactics import breaching, exposure, spacing, threats
 from skirmish.engine.terrain.ground import STEP
 from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
-from skirmish.engine.vocabulary import NEVER, NOTHING, NOWHERE, Act, Fact, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOTHING, NOWHERE, Act, Fact, Purpose
 
 WORTH_OF_A_MOVE: Final[i64] = 140
 """The time that a move takes is worth this many thousandths of a hit."""
@@ -327,3 +327,12 @@ def can_attack_after(fight: Fight, person: Person, course: Course) -> bool:
     """In this turn."""
     is_in_time = leaves_an_action(fight, person, course)
     return is_in_time and (fight.surprise_round or not fight.turn.has_used(Fact.ATTACKED))
+
+
+def came_for_a_shot(fight: Fight, person: Person) -> bool:
+    """They have just reached the spot that they chose to fight from, and have yet to make the attack that it gives."""
+    memory = person.memory
+    if person.spot != memory.goal or not memory.just_arrived or fight.turn.has_used(Fact.ATTACKED):
+        return False
+    is_fresh = memory.took_cover_in < memory.went_for_it_in >= fight.round - 1 and not person.wounded
+    return is_fresh and targets.best_needs(fight, person) <= BEST_2D6

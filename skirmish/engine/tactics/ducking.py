@@ -88,7 +88,8 @@ def could_use_it(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They are wounded and under fire, are free to go, have not just come up for a shot, and first aid may work."""
     if person.untreated == 0 or not person.is_set_upon(fight.round) or seen.nearest == NOWHERE:
         return False
-    if person.memory.closed_in == fight.round and not fight.turn.has_used(Fact.ATTACKED):
+    has_closed = person.memory.closed_in == fight.round and not fight.turn.has_used(Fact.ATTACKED)
+    if has_closed or courses.came_for_a_shot(fight, person):
         return False
     is_free = fight.ground.square > 0 and fight.turn.has_used(Fact.ATTACKED) and not melee.is_engaged(fight, person)
     if seen.gap2 <= fight.ground.reach2 and not is_free:

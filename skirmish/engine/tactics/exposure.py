@@ -111,7 +111,8 @@ def danger_from(fight: Fight, threat: Threat, gap2: i64, cover: i64) -> i64:
         return chance(fight, weapon, threat.edge) >> (3 if threat.is_tied_up else 1) if is_in_reach else i64(0)
     if gap2 > weapon.longest2:
         return 0
-    return chance(fight, weapon, range_dm(fight, weapon, gap2) - cover + threat.edge)
+    shot = chance(fight, weapon, range_dm(fight, weapon, gap2) - cover + threat.edge)
+    return shot // 3 if threat.is_tied_up else shot
 
 
 def cover_at(fight: Fight, spot: i64) -> i64:

@@ -52,7 +52,7 @@ def has_better_to_do(fight: Fight, person: Person) -> bool:
         if outlook(fight, person).gap2 <= fight.ground.reach2 and 0 < person.memory.poor_shots < VAIN_BLOWS:
             return True
         return person.memory.advanced_in < fight.round and gives_up(fight, person)
-    if teamwork.has_put_off_a_move(fight, person):
+    if teamwork.has_put_off_a_move(fight, person) or courses.came_for_a_shot(fight, person):
         return True
     if 0 < weapons.moves_to_a_blow(fight, person) == fight.turn.left() - 1 and person.untreated == 0:
         return True
@@ -85,10 +85,10 @@ def has_just_ducked(fight: Fight, person: Person) -> bool:
 
 
 def is_wanted_next_door(fight: Fight, person: Person) -> bool:
-    """They have had a try, and could still hit the enemy who is attacking a friend just out of their sight."""
+    """They have had a try, and could still have better than the longest of shots at whoever is upon a friend."""
     if person.memory.failed_aid == 0 or person.memory.advanced_in == NEVER or outlook(fight, person).nearest != NOWHERE:
         return False
-    if BEST_2D6 + own_dm(fight, person, person.arm.weapon) < fight.rules.attack_needs or fight.turn.left() < 2:
+    if fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) >= BEST_2D6 or fight.turn.left() < 2:
         return False
     if person.memory.is_kept_out(fight.round):
         return False
@@ -174,8 +174,8 @@ def patient_at_hand(fight: Fight, person: Person) -> i64:
 
 
 def is_pressed(fight: Fight, person: Person, patient_at: i64) -> bool:
-    reach2 = fight.ground.reach2
-    return outlook(fight, person).gap2 <= reach2 or knowledge.sees_enemy_near(fight, person.camp, patient_at, reach2)
+    is_beset = outlook(fight, person).gap2 <= fight.ground.reach2
+    return is_beset or knowledge.is_hand_to_hand(fight, person.camp, patient_at)
 
 
 def nearest_patient(fight: Fight, person: Person, order: Order) -> i64:

@@ -44,23 +44,22 @@ def withdraw(fight: Fight, person: Person, order: Order) -> bool:
 def break_off(fight: Fight, person: Person) -> bool:
     """From a lost cause, and for good, unless an enemy comes close enough to be fought."""
     memory, seen = person.memory, outlook(fight, person)
-    if memory.breaks_off:
-        memory.breaks_off = seen.gap2 > threats.POINT_BLANK * threats.POINT_BLANK
-    else:
-        memory.is_beaten = yielding.is_beaten(fight, person, seen)
-        memory.breaks_off = memory.is_beaten or yielding.is_outranged(fight, person, seen)
-    if not memory.breaks_off:
+    if not memory.leaving:
+        memory.leaving = yielding.reason_to_leave(fight, person, seen)
+    elif seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK:
+        memory.leaving = ""
+    if not memory.leaving:
         return False
     threats.take_in(fight, person)
     memory.running, person.camp.memory.mixed = True, True
-    fight.because("with the fight lost" if memory.is_beaten else "with no way to hit back")
+    fight.because(memory.leaving)
     if get_away(fight, person, seen, Act.LEAVE):
         return True
     # They can get no farther off.
     if seen.nearest == NOWHERE and is_safe(fight, person):
         return fight.choice.take(Act.LEAVE, NOTHING)
-    memory.breaks_off = False
-    return memory.is_beaten and person.order_list.gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
+    gives_up, memory.leaving = memory.leaving == yielding.BEATEN and person.order_list.gives_up, ""
+    return gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
 
 
 def get_out(fight: Fight, person: Person) -> bool:

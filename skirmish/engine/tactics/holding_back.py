@@ -10,6 +10,7 @@ from skirmish.engine.tables.orders import ANY_SHOT, Order, Verb
 from skirmish.engine.tactics import (
     approach,
     awaiting,
+    backing_up,
     courses,
     ducking,
     exposure,
@@ -87,6 +88,9 @@ def can_be_spared(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     if fight.scratch.picture.has_gun and seen.nearest == NOWHERE and teamwork.is_needed_close_by(fight, person):
         return False
+    has_sat_out = person.memory.held_back_for >= backing_up.LEFT_BEHIND and person.untreated == 0
+    if has_sat_out and seen.nearest == NOWHERE and teamwork.has_a_friend_under_fire(fight, person):
+        return False
     is_a_mark = seen.nearest != NOWHERE and seen.cover == 0 and person.is_set_upon(fight.round)
     if is_a_mark and not fight.scratch.picture.has_gun and spacing.nearest_friend(fight, person, person.spot) > CLOSE:
         return False
@@ -137,7 +141,9 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
         is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
     if has_gun and not is_only_a_mark:
         goes = sheltering.take_cover(fight, person, seen, needs)
-        is_helpless = needs == ANY_SHOT and seen.cover == 0 and person.untreated > 0
+        is_helpless = (
+            needs == ANY_SHOT and seen.cover == 0 and (person.untreated > 0 or person.is_set_upon(fight.round))
+        )
         goes = goes or (is_helpless and sheltering.keep_down(fight, person))
     else:
         goes = sheltering.keep_down(fight, person)

@@ -128,7 +128,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
         gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
     if is_spent(enemy):
-        menace = menace * SPENT // 100
+        menace = menace * (WOUNDED << 1 if at_hand else SPENT) // 100
     elif enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
         share = STILL_DEADLY if enemy.arm.weapon.automatic else WOUNDED << i64(gap2 <= POINT_BLANK * POINT_BLANK)

@@ -37,6 +37,7 @@ def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
     is_unwise = (
         (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or refuges.is_no_refuge(fight, person, spot)
+        or is_a_walk_away(fight, person, spot)
         or is_in_among_them(fight, person, spot)
         or courses.is_up_to_a_grenade(fight, person, spot)
         or runs_past(fight, person, spot)
@@ -63,6 +64,16 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         picture.is_choosy = True
         return False
     return True
+
+
+def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:
+    """From all of the enemy, for a shot that is still long or, if they have none, for the longest of shots."""
+    picture = fight.scratch.picture
+    own = picture.harms[person.spot]
+    if not picture.has_gun or not own < picture.harms[spot] <= prospects.LONG_SHOT >> i64(own == 0):
+        return False
+    away = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
+    return away > fight.rules.move and prospects.weariness(fight, person) == 0
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:
@@ -164,12 +175,15 @@ def undoes_a_move(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
-    """With no gun: in a crowd, with few friends beside them, while others hold it off. A lull will drive them in."""
+    """With no gun: in a crowd, with few friends beside them, while others hold it off or shoot. A lull ends that."""
     picture = fight.scratch.picture
     if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0:
         return False
     is_a_crowd = picture.enemies >= person.camp.standing - 1 and company.is_into_a_crowd(fight, spot)
-    if not is_a_crowd or not teamwork.has_a_friend_in_a_melee(fight, person):
+    if not is_a_crowd:
+        return False
+    has_the_range = not picture.faces_guns and teamwork.has_a_gun_on_their_side(fight, person)
+    if not has_the_range and not teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     occupied, friends = person.camp.occupied, i64(0)
     for slot in range(occupied.size):
@@ -179,13 +193,16 @@ def would_be_surrounded(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_beyond_them(fight: Fight, person: Person, spot: i64) -> bool:
-    """With no gun and outnumbered, the way to one that the search has reached leads through a crowd of blades."""
+    """With no gun, the way to one that the search has reached leads through a crowd of blades. Or past one, if they
+    are the fewer.
+    """
     picture, paths = fight.scratch.picture, fight.scratch.paths
-    if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0 or picture.enemies <= person.camp.standing:
+    if picture.has_gun or fight.ground.square == 0 or picture.impatience > 0:
         return False
-    step = paths.before[spot] if company.is_into_a_crowd(fight, spot) else paths.start
+    is_the_fewer = picture.enemies > person.camp.standing and company.is_into_a_crowd(fight, spot)
+    least, step = i64(1) if is_the_fewer else company.CROWD, paths.before[spot]
     while step != paths.start:
-        if spacing.blades_beside(fight, step) > 0 and not person.camp.holds(step):
+        if spacing.blades_beside(fight, step) >= least and not person.camp.holds(step):
             return True
         step = paths.before[step]
     return False

@@ -52,7 +52,7 @@ def is_losing(fight: Fight, person: Person, seen: Outlook) -> bool:
     needs = targets.best_needs(fight, person)
     is_swamped = is_hurt and targets.has_gun(person) and person.memory.fire_drawn(fight.round) >= SWAMPED
     has_just_come = fight.turn.moved and person.memory.just_arrived and needs <= BEST_2D6
-    if (needs <= FAIR_SHOT and not is_swamped) or has_just_come:
+    if (needs <= FAIR_SHOT and not is_swamped) or has_just_come or courses.came_for_a_shot(fight, person):
         return False
     if not targets.has_gun(person):
         # Half-way through a charge, it is no safer to turn back.

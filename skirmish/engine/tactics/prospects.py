@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
 from skirmish.engine.rules.sight import outlook, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
@@ -40,6 +40,10 @@ MOST_ODDS: Final[i64] = 150
 HORIZON: Final[i64] = 6
 LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
+NO_HEADWAY: Final[i64] = 12
+"""Rounds with no enemy put out of the fight, after which mere wounds no longer end a lull for the larger side."""
+RESOLVE: Final[i64] = 2
+"""Rounds for which a side that has tired of waiting keeps its nerve."""
 POOR_SHOTS: Final[i64] = 5
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
@@ -230,10 +234,7 @@ def frustration(fight: Fight, person: Person) -> i64:
     poor = person.memory.poor_shots - POOR_SHOTS
     if poor < 0:
         return 0
-    reported, enemies = person.camp.reported, i64(0)
-    for slot in range(reported.size):
-        enemies += reported.count[reported.spots[slot]]
-    seen = outlook(fight, person)
+    enemies, seen = knowledge.known_enemies(person.camp), outlook(fight, person)
     if enemies >= 2 * threats.own_strength(fight, person):
         return 0
     # While a crowd of them are still being hit, it is no deadlock.
@@ -258,12 +259,26 @@ def is_stuck_in_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def weariness(fight: Fight, person: Person) -> i64:
-    """It grows while a fight goes on with nobody hurt. Which side tires first goes by lot, and not by skill."""
-    lull = fight.round - fight.lull_began - PATIENCE
+    """It grows while a fight gets nowhere. Which side tires first goes by lot, and not by skill.
+
+    Once it has driven someone forward, the first wound does not stop the rest from following.
+    """
+    memory = person.camp.memory
+    kept = memory.resolve if fight.round <= memory.resolved_in + RESOLVE else i64(0)
+    began = fight.lull_began
+    if fight.round > memory.gained_in + NO_HEADWAY and person.camp.standing > knowledge.known_enemies(person.camp):
+        began = min(began, memory.gained_in + NO_HEADWAY)
+    lull = fight.round - began - PATIENCE
     if lull < 0 or not fight.fighting:
-        return 0
-    lull -= fight.dice.lasting_lot(person.side.key, fight.lull_began) % 8
-    return i64(0) if lull < 0 else 1 + lull // 3
+        return kept
+    lull -= fight.dice.lasting_lot(person.side.key, began) % 8
+    return kept if lull < 0 else max(kept, 1 + lull // 3)
+
+
+def resolve_to_go(fight: Fight, person: Person) -> None:
+    memory, weary = person.camp.memory, weariness(fight, person)
+    if weary > 0 and (weary > memory.resolve or fight.round > memory.resolved_in + RESOLVE):
+        memory.resolve, memory.resolved_in = weary, fight.round
 
 
 def take_heart(fight: Fight, person: Person, impatient: i64) -> None:

@@ -61,8 +61,10 @@ def nearest_firing_spot(fight: Fight, person: Person, must_be_free: bool = False
 def place_behind(fight: Fight, person: Person, spot: i64) -> i64:
     """The last that is free and out of gunfire, on the way to one that the search has reached. Not only a few steps."""
     paths = fight.scratch.paths
+    # Nobody can fire on them in a surprise round, and with no gun they had best be at hand when it ends.
+    minds = fight.scratch.picture.has_gun or not fight.surprise_round
     while spot != NOWHERE and (
-        exposure.gunfire_at(fight, spot) > 0
+        (minds and exposure.gunfire_at(fight, spot) > 0)
         or not courses.can_stop_at(fight, person, spot)
         or is_spoken_for(fight, person, spot)
     ):
@@ -71,9 +73,13 @@ def place_behind(fight: Fight, person: Person, spot: i64) -> i64:
 
 
 def is_spoken_for(fight: Fight, person: Person, spot: i64) -> bool:
-    """Whether a friend who is nearer is making for that square."""
+    """Whether a friend who is nearer is making for that square, or it has just been left for another."""
     if fight.ground.square > 0:
         camp = person.camp
+        if spot == camp.memory.made_way_at and fight.round <= camp.memory.made_way_in + 1:
+            relief = fight.people[camp.memory.made_way_for]
+            if relief is person or (relief.can_fight() and relief.untreated == 0):
+                return relief is not person
         for slot in range(camp.occupied.size):
             friend = fight.people[camp.people_at(camp.occupied.spots[slot])[0]]
             course = friend.memory.course

@@ -140,11 +140,13 @@ def nerve_for_a_shot(fight: Fight, person: Person, end: i64, can_attack: bool) -
 
 
 def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:
-    """They are unhurt, and would be close to a friend who is under attack."""
+    """They are unhurt, and would be close to a friend who is under attack, with no wall between."""
     for friend in fight.people:
         is_in_it = friend.camp is person.camp and friend.can_fight() and friend.is_set_upon(fight.round)
         if is_in_it and friend is not person and fight.ground.gap(spot, friend.spot) <= threats.POINT_BLANK:
-            return person.untreated == 0 and exposure.danger_at(fight, friend.spot) > 0
+            is_beside = sees(fight, fight.ground.lines(friend.spot), spot)
+            if is_beside and exposure.danger_at(fight, friend.spot) > 0:
+                return person.untreated == 0
     return False
 
 
@@ -171,16 +173,15 @@ def fire_at(fight: Fight, person: Person, spot: i64, followers: i64) -> i64:
 
 
 def volley_on(fight: Fight, person: Person, hops: vec[Hop], first: i64, halt: i64) -> i64:
-    """From those who cannot see them yet. A gun that is out of everyone's sight is taken to be on overwatch."""
+    """From those on overwatch who cannot see them yet."""
     picture, volley = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        watching = threat.watching if threat.seen else threat.weight if threat.weapon.fires else i64(0)
-        if watching == 0 or sees(fight, threat.lines, person.spot):
+        if threat.watching == 0 or sees(fight, threat.lines, person.spot):
             continue
         for step in range(first, len(hops)):
             chance = chance_from(fight, threat, hops[step].to)
-            volley += watching * chance
+            volley += threat.watching * chance
             if chance > 0 or hops[step].to == halt:
                 break
     return volley // threats.FIT

@@ -13,7 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, prospects, sheltering, threats, weapons
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOBODY, NOWHERE, Fact
 
 KEPT_WAITING: Final[i64] = 2
 """Rounds in which a friend has found no way into the fight, and which they are then given to take over."""
@@ -31,17 +31,20 @@ def make_way(fight: Fight, person: Person) -> bool:
         can_do_both and needs <= BEST_2D6 and person.order_list.attacks
     ):
         return False
-    if not FAIR_SHOT <= needs < targets.NO_SHOT or not has_relief(fight, person):
+    if not FAIR_SHOT <= needs < targets.NO_SHOT or (friend := relief_for(fight, person)) == NOBODY:
         return False
     threats.take_in(fight, person)
     prospects.list_means(fight, person, outlook(fight, person), prospects.NO_AIM)
     if not sheltering.go_to(fight, person, out_of_the_way(fight, person)):
         return False
     person.memory.made_way_in = person.camp.memory.made_way_in = fight.round
+    person.camp.memory.made_way_at, person.camp.memory.made_way_for = person.spot, friend
     return True
 
 
-def has_relief(fight: Fight, person: Person) -> bool:
+def relief_for(fight: Fight, person: Person) -> i64:
+    """The best of the friends who would do much better in their place, or NOBODY."""
+    chosen, best = NOBODY, i64(0)
     seen, own = outlook(fight, person), own_dm(fight, person, person.arm.weapon)
     is_doing_well = person.untreated == 0 and targets.best_needs(fight, person) <= FAIR_SHOT
     for friend in fight.people:
@@ -53,10 +56,12 @@ def has_relief(fight: Fight, person: Person) -> bool:
             continue
         is_near = fight.ground.gap(person.spot, friend.spot) <= routing.stride(fight, friend)
         if is_near and sees(fight, fight.ground.lines(person.spot), friend.spot) and friend.arm.rounds > 0:
-            is_better = own_dm(fight, friend, weapon) >= own + weapons.MUCH_BETTER + i64(is_doing_well)
+            gain = own_dm(fight, friend, weapon) - own
+            is_best = chosen == NOBODY or gain > best or (gain == best and friend.key < fight.people[chosen].key)
+            is_better = is_best and gain >= weapons.MUCH_BETTER + i64(is_doing_well)
             if is_better and targets.best_needs(fight, friend) > BEST_2D6 and is_in_time(fight, person, friend):
-                return True
-    return False
+                chosen, best = friend.index, gain
+    return chosen
 
 
 def is_in_time(fight: Fight, person: Person, friend: Person) -> bool:

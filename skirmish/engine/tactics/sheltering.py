@@ -196,6 +196,11 @@ def keep_down(fight: Fight, person: Person) -> bool:
     """For someone who must not be hit: out of the enemy's sight if it can be done, or else into better cover."""
     picture = threats.take_in(fight, person)
     picture.caution, picture.horizon = prospects.CAUTION, prospects.HORIZON
+    for index in range(picture.size):
+        # They do not count on a friend to keep a gunman busy.
+        picture.threats[index].is_tied_up = (
+            picture.threats[index].is_tied_up and not picture.threats[index].weapon.fires
+        )
     return exposure.danger_at(fight, person.spot) > 0 and hide(fight, person)
 
 
@@ -203,11 +208,12 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
     """It is no safer than to go on, for those who are under fire, cannot hit back, and have nowhere to hide."""
     gap, dash = threats.nearest_threat(fight, person.spot), fight.turn.allowance * routing.stride(fight, person)
     if fight.scratch.picture.has_gun:
-        is_helpless = prospects.harm_at(fight, person.spot) == 0 and person.memory.has_no_way_out(fight.round)
+        if prospects.harm_at(fight, person.spot) > 0 or person.untreated > 0:
+            return True
         is_near = course.length_from(person.spot) <= 2 * dash and is_under_guns(fight, person.spot)
-        return not (
-            is_helpless and person.untreated == 0 and (is_near or courses.can_attack_after(fight, person, course))
-        )
+        if person.memory.has_no_way_out(fight.round):
+            return not (is_near or courses.can_attack_after(fight, person, course))
+        return not is_near or not is_a_mark(fight, person) or hiding_place(fight, person) != NOWHERE
     if exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE >> 1:
         return True
     if fight.turn.taken > 0 and not fight.turn.moved and not is_under_guns(fight, person.spot):

@@ -197,6 +197,9 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
             return False
     if person.untreated > 0 and courses.fire_at_a_run(fight, person, course) > 2 * FORLORN:
         return True
+    is_sheltered = not was_going and not sheltering.is_under_guns(fight, person.spot)
+    if is_sheltered and courses.fire_at_a_run(fight, person, course) > FORLORN and company.is_far_ahead(fight, person):
+        return True
     guns, going, is_shooting = i64(0), i64(0), person.camp.memory.threatened_in >= fight.round - 1
     is_begun = was_going
     for friend in fight.people:

@@ -127,7 +127,7 @@ def cost_of_crowding(fight: Fight, spot: i64) -> i64:
     for index in range(picture.size):
         threat = picture.threats[index]
         if threat.hits_back and exposure.is_open_to(fight, threat.lines, spot):
-            berth = FEW_STEPS if threat.is_tied_up else STAND_OFF
+            berth = FEW_STEPS if threat.is_tied_up and not threat.weapon.fires else STAND_OFF
             is_walled_off = i64(threat.lines.cover[spot]) >= WALLED_OFF and threat.weapon.fires
             too_near = max(i64(0), berth - fight.ground.gap(spot, threat.spot))
             cost += CROWDING * (too_near >> 2 if is_walled_off else too_near)

@@ -118,6 +118,11 @@ def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
     return targets.best_needs(fight, mate) >= best
 
 
+def is_followed_to(fight: Fight, person: Person, spot: i64) -> bool:
+    """It is near enough to the enemy that those who stand with this person would call it going in."""
+    return threats.nearest_threat(fight, spot) + (fight.rules.move >> 1) < threats.nearest_threat(fight, person.spot)
+
+
 def farthest(fight: Fight, person: Person) -> i64:
     picture, stride = fight.scratch.picture, routing.stride(fight, person)
     if targets.best_needs(fight, person) <= FAIR_SHOT and not is_under_way(person) and not picture.presses_home:
@@ -229,6 +234,9 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     picture = fight.scratch.picture
     is_a_step = fight.ground.square > 0 and fight.scratch.paths.walked[spot] <= routing.stride(fight, person)
     if is_a_step and not picture.presses_home and picture.impatience == 0 and spot != picture.old_goal:
+        return False
+    is_followed = is_followed_to(fight, person, spot) or picture.company == 1 or is_stuck(fight)
+    if not is_followed and fight.scratch.paths.walked[spot] > routing.stride(fight, person):
         return False
     return (
         is_straight_in(fight, person, spot)

@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from skirmish.engine.rules import command, knowledge, routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
-from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -179,18 +178,9 @@ def has_a_friend_in_a_melee(fight: Fight, person: Person) -> bool:
     for slot in range(camp.occupied.size if fight.fighting else 0):
         spot = camp.occupied.spots[slot]
         is_near = spot != person.spot and fight.ground.gap(person.spot, spot) <= TO_THE_RESCUE
-        if (
-            is_near
-            and knowledge.sees_enemy_near(fight, camp, spot, fight.ground.reach2)
-            and holds_out(fight, camp, spot)
-        ):
+        if is_near and knowledge.is_hand_to_hand(fight, camp, spot) and knowledge.holds_out(fight, camp, spot):
             return True
     return False
-
-
-def holds_out(fight: Fight, camp: Camp, spot: i64) -> bool:
-    """Not all who are there have broken."""
-    return not camp.memory.mixed or any([not fight.people[each].broken for each in camp.people_at(spot)])
 
 
 def is_needed_close_by(fight: Fight, person: Person) -> bool:

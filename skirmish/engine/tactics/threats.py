@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import knowledge
-from skirmish.engine.rules.sight import sees, within_reach
+from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.picture import Picture, Threat
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
@@ -105,7 +105,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
             return None
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth, threat.kept_down, threat.hits_back, threat.presses = 0, 0, False, False, False
-    threat.urgency, threat.is_tied_up = 100, seen and not weapon.fires and is_upon_a_friend(fight, person, spot)
+    threat.urgency, threat.is_tied_up = 100, seen and is_upon_a_friend(fight, person, spot)
     threat.watching, threat.edge = 0, 0
     threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
@@ -113,12 +113,10 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
 
 
 def is_upon_a_friend(fight: Fight, person: Person, spot: i64) -> bool:
-    occupied = person.camp.occupied
-    if fight.ground.square > 0 and fight.ground.gap2(person.spot, spot) > fight.ground.reach2:
-        for slot in range(occupied.size):
-            if within_reach(fight, spot, occupied.spots[slot]):
-                return True
-    return False
+    """And not upon this person."""
+    if fight.ground.gap2(person.spot, spot) <= fight.ground.reach2:
+        return False
+    return knowledge.is_within_reach_of(fight, person.camp, spot)
 
 
 def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> None:
@@ -148,10 +146,15 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     if enemy.memory.attacked_in != NEVER and weight >= FIT:
         threat.edge = max(threat.edge, min(MOST_EDGE, enemy.profile.skills[threat.weapon.skill] - 1))
     threat.weight += weight
-    threat.watching += weight if threat.seen and enemy.on_overwatch else i64(0)
+    threat.watching += weight if is_watching(fight, threat, enemy) else i64(0)
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth >= FIT else 0
+
+
+def is_watching(fight: Fight, threat: Threat, enemy: Person) -> bool:
+    """A gun that is out of everyone's sight is taken to be on overwatch, unless it has just been heard."""
+    return enemy.on_overwatch if threat.seen else threat.weapon.fires and enemy.memory.attacked_in < fight.round
 
 
 def own_strength(fight: Fight, person: Person) -> i64:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import knowledge, routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Course, Heading
@@ -16,6 +16,7 @@ from skirmish.engine.tactics import (
     exposure,
     first_aid,
     prospects,
+    rooms,
     sorties,
     teamwork,
     threats,
@@ -24,6 +25,8 @@ from skirmish.engine.tactics import (
 )
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
+BEATEN: Final = "with the fight lost"
+OUTRANGED: Final = "with no way to hit back"
 OVERWHELMING: Final[i64] = 4
 """Enemies who are fit."""
 RIDDLED: Final[i64] = 3
@@ -34,6 +37,8 @@ EARSHOT: Final[i64] = 3000
 """Centimetres within which they can give themselves up."""
 GETTING_NOWHERE: Final[i64] = 12
 """Rounds with no fair attack, after which a side is beaten at two to one. It takes fewer at worse odds."""
+STALLED: Final[i64] = 24
+"""Rounds with no enemy put out of the fight, after which the fewer call off their attack."""
 LOST_CAUSE: Final[i64] = 2000
 """Thousandths of a hit for each of their side, on the way to the enemy."""
 
@@ -98,6 +103,15 @@ def has_lost_half(person: Person) -> bool:
     return person.side.lost >= person.camp.standing
 
 
+def reason_to_leave(fight: Fight, person: Person, seen: Outlook) -> str:
+    """Empty if there is none."""
+    if is_beaten(fight, person, seen):
+        return BEATEN
+    if has_stalled(fight, person, seen):
+        return "calling off the attack"
+    return OUTRANGED if is_outranged(fight, person, seen) else ""
+
+
 def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Half of their side are gone, and the rest have long had no fair attack on twice their number."""
     quiet = fight.round - person.camp.memory.fair_in
@@ -107,6 +121,16 @@ def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     odds = threats.total_weight(threats.take_in(fight, person)) // (threats.FIT * threats.own_strength(fight, person))
     return odds >= 2 and quiet * (odds - 1) >= GETTING_NOWHERE
+
+
+def has_stalled(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """They are the fewer, and their attack has long put nobody out of the fight. Defenders are content with that."""
+    camp = person.camp
+    if not fight.fighting or fight.round < camp.memory.gained_in + STALLED or seen.gap2 <= CLOSE * CLOSE:
+        return False
+    if camp.standing >= knowledge.known_enemies(camp) or not is_free_to_leave(fight, person):
+        return False
+    return not rooms.is_raided(fight, camp) and not threats.are_coming(threats.take_in(fight, person))
 
 
 def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:

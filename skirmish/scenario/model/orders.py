@@ -134,6 +134,8 @@ class Condition(Section):
     """Anyone has attacked yet."""
     outnumbering: Flag | None = None
     """This person's side can see an enemy, and has at least two people for each enemy that it knows of."""
+    enemy_pinned: Rounds | None = None
+    """This person's side can see an enemy, and has left each whom it sees with no action for this many turns."""
     closing_in: Flag | None = None
     """This person is on their way to a spot that an advance or a charge has chosen."""
     lull: Rounds | None = None

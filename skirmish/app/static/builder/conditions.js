@@ -72,6 +72,7 @@ function testsFor(builder, side, personal) {
     in_cover: { words: "they are in cover", own: true },
     hidden: { words: "they are hidden", own: true },
     outnumbering: { words: "they outnumber the enemy", own: true },
+    enemy_pinned: { words: "the enemy have been pinned down for", own: true, ...count(3, "rounds") },
     shot: { words: "they have a shot that needs", own: true, ...count(9, "or less") },
     ammunition: { words: "they are down to", own: true, ...count(5, "rounds") },
   };
