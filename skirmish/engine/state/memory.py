@@ -80,6 +80,8 @@ class Memory:
         self.fetching: i64 = NOTHING
         """The weapon that they last went to pick up."""
         self.began_at: i64 = NOWHERE
+        self.driven_from: i64 = NOWHERE
+        """The spot that they left for a grenade, until they are back there or have attacked from another."""
         self.gave_up: i64 = NOWHERE
         """The spot from which they last set out for a better one."""
         self.last_step_from: i64 = NOWHERE
@@ -119,7 +121,7 @@ class Memory:
 
     def attacked(self, round: i64) -> None:
         self.just_arrived, self.running, self.attacked_in = False, False, round
-        self.changes_of_mind, self.held_back_for = 0, 0
+        self.changes_of_mind, self.held_back_for, self.driven_from = 0, 0, NOWHERE
 
     def aimed(self, needs: i64) -> None:
         self.poor_shots = self.poor_shots + min(i64(2), needs - FAIR_SHOT) if needs > FAIR_SHOT else i64(0)
@@ -192,6 +194,7 @@ class Memory:
         self.pinned_for = other.pinned_for
         self.cornered_in = other.cornered_in
         self.fetching = other.fetching
+        self.driven_from = other.driven_from
         self.gave_up = other.gave_up
         self.began_at = other.began_at
         self.last_step_from = other.last_step_from

@@ -117,7 +117,7 @@ def follow(fight: Fight, person: Person, seen: Outlook, verb: i64, order: Order)
     if verb == Verb.TAKE_COVER:
         if order.if_needed:
             return sheltering.keep_down(fight, person)
-        return sheltering.take_cover(fight, person, seen, order.needs)
+        return sheltering.take_cover(fight, person, seen, order.needs) or evading.goes_back(fight, person, seen)
     if verb == Verb.PULL_BACK:
         return plight.pull_back(fight, person, seen, order)
     if verb == Verb.HOLD:

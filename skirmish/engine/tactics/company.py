@@ -23,7 +23,7 @@ KEEN_FOR: Final[i64] = 3
 LEAD: Final[i64] = 500
 """Centimetres by which someone may get ahead of the rest who are going in."""
 CROWD: Final[i64] = 3
-"""Enemies who are fit, and within a few steps of one spot."""
+"""Enemies who are fit, and within a few steps of one spot, with no wall between."""
 ENOUGH: Final[i64] = 4
 """So many may go, however large the side."""
 
@@ -144,7 +144,7 @@ def is_far_behind(fight: Fight, person: Person) -> bool:
 
 
 def is_into_a_crowd(fight: Fight, spot: i64) -> bool:
-    return threats.weight_near(fight, spot, fight.rules.move >> 1) >= CROWD * threats.FIT
+    return exposure.weight_at_hand(fight, spot) >= CROWD * threats.FIT
 
 
 def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:

@@ -6,11 +6,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, readiness, routing, targets
 from skirmish.engine.rules.presence import is_free
+from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, sheltering, spacing, threats
+from skirmish.engine.tactics import courses, exposure, first_aid, sheltering, spacing, threats, travel
 from skirmish.engine.vocabulary import NOWHERE, Act
 
 A_SURE_HIT: Final[i64] = 1000
@@ -58,12 +59,27 @@ def evade(fight: Fight, person: Person) -> bool:
         chosen = dive(fight, person, dash)
     if not sheltering.go_to(fight, person, chosen):
         return not fight.because("unable to get clear of the blast in time")
+    if person.memory.driven_from == NOWHERE:
+        person.memory.driven_from = person.spot
     # If they cannot get clear in this turn, they do not run at it.
     end = fight.choice.trail.end
     gets_there = paths.walked[chosen] <= dash and (fight.turn.left() > 1 or end == chosen)
     if fight.choice.act != Act.MOVE or (gets_there and not dives):
         return True
     return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
+
+
+def goes_back(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """To the post from which a grenade drove them, for someone who stays put, and can see nobody from here."""
+    post = person.memory.driven_from
+    if post == NOWHERE or seen.nearest != NOWHERE or len(fight.fuses) > 0 or first_aid.treatable_dm(fight, person) > 0:
+        return False
+    if post == person.spot or person.memory.advanced_in >= fight.round - 1:
+        person.memory.driven_from = NOWHERE
+        return False
+    threats.take_in(fight, person)
+    is_lost = threats.weight_near(fight, post, spacing.FEW_STEPS) > 0 or not courses.can_stop_at(fight, person, post)
+    return not is_lost and travel.go(fight, person, post) and fight.because("back to their post")
 
 
 def is_worse_than_the_blast(fight: Fight, person: Person, spot: i64) -> bool:

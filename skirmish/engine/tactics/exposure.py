@@ -12,7 +12,7 @@ from skirmish.engine.rules.sight import is_obscured, light_at, sees
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import SHUT, Fight
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics.threats import FIT
+from skirmish.engine.tactics.threats import FIT, POINT_BLANK
 from skirmish.engine.terrain.rows import Lines
 from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
 
@@ -137,3 +137,13 @@ def is_exposed_to_most(fight: Fight, spot: i64) -> bool:
         if threat.weapon.fires and sees(fight, threat.lines, spot):
             exposed += threat.weight if i64(threat.lines.cover[spot]) == 0 else -threat.weight
     return exposed > 0
+
+
+def weight_at_hand(fight: Fight, spot: i64) -> i64:
+    """Of the enemy who are at point-blank range, with no wall between."""
+    picture, weight = fight.scratch.picture, i64(0)
+    for index in range(picture.size):
+        threat = picture.threats[index]
+        is_near = fight.ground.gap(spot, threat.spot) <= POINT_BLANK
+        weight += threat.weight if is_near and is_open_to(fight, threat.lines, spot) else i64(0)
+    return weight

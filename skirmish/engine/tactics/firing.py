@@ -10,7 +10,6 @@ from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Course
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Weapon
 from skirmish.engine.tables.orders import Order, Prefer
@@ -28,14 +27,14 @@ from skirmish.engine.tactics import (
 )
 from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.ground import Place
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Fact, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOTHING, NOWHERE, Act, Purpose
 
 CHARGE: Final[i64] = 2000
 """Centimetres from which an enemy with a hand weapon may be expected to charge."""
 LAST_SHOTS: Final[i64] = 10
 """Attacks that someone whose ammunition is counted keeps for a fair shot, or an enemy close by."""
 LETTING_UP: Final = "giving the enemy a chance to surrender"
-BANDAGING_FIRST: Final = "but first seeing to their wounds"
+LIFTING: Final = "holding their fire, with friends among the enemy"
 
 
 def get_ready(fight: Fight, person: Person, arm: Arm, act: i64, target: i64) -> bool:
@@ -116,9 +115,12 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         if arm is not person.fists and person.order_list.wants_alive(target):
             return not fight.because("they are wanted alive")
         if arm.counted() and is_worth_saving(fight, person, seen, arm, fight.people[target]):
-            return not fight.because("saving their last rounds")
-    if order.prefer == Prefer.DANGEROUS and has_struck_in_vain(fight, person, seen, arm):
-        return fight.choice.take(Act.TREAT, person.index) and fight.because(BANDAGING_FIRST)
+            return not fight.because("saving their few rounds for a better shot")
+        needs = targets.needs_at(fight, person, arm.weapon, seen.target_dm)
+        if menace.would_rake_a_friend(fight, person, arm.weapon, fight.people[target].spot, needs):
+            return not fight.because(LIFTING)
+        if first_aid.has_struck_in_vain(fight, person, needs):
+            return first_aid.before_all_else(fight, person)
     hopeless = any_shot and targets.needs_at(fight, person, arm.weapon, seen.target_dm) > BEST_2D6
     enemy = fight.people[target]
     if hopeless and person.arm.weapon.fires and arm.weapon.range2 > person.arm.weapon.range2 and not arm.must_reload():
@@ -131,14 +133,6 @@ def attack_with(fight: Fight, person: Person, seen: Outlook, order: Order, arm: 
         return False
     person.memory.aimed_at = enemy.spot
     return get_ready(fight, person, arm, Act.ATTACK, target) and fight.because("to pin them" if hopeless else "")
-
-
-def has_struck_in_vain(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
-    """Round after round, for a double six. With one action they would otherwise never get to their wound."""
-    if person.memory.poor_shots < 2 * first_aid.VAIN_BLOWS or fight.turn.allowance > 1 or not fight.turn.can_equip():
-        return False
-    is_long_odds = targets.needs_at(fight, person, arm.weapon, seen.target_dm) == BEST_2D6
-    return is_long_odds and first_aid.treatable_dm(fight, person) > 0
 
 
 def is_no_threat_yet(fight: Fight, person: Person, enemy: Person) -> bool:
@@ -190,21 +184,13 @@ def suppress(fight: Fight, person: Person, order: Order) -> bool:
             chosen, best = last_seen, score
     if chosen == NOWHERE and place is not None:
         chosen = aim_into(fight, person, arm.weapon, place)
-    if chosen == NOWHERE or is_among_friends(fight, person, chosen):
+    if chosen == NOWHERE:
         return False
+    if threats.is_upon_a_friend(fight, person, chosen):
+        return not fight.because(LIFTING)
     if menace.all_may_give_up(fight, person, chosen):
         return not fight.because(LETTING_UP)
     return get_ready(fight, person, arm, Act.SUPPRESS, chosen)
-
-
-def is_among_friends(fight: Fight, person: Person, spot: i64) -> bool:
-    """Covering fire lifts when the assault goes in."""
-    occupied = person.camp.occupied
-    for slot in range(occupied.size):
-        there = occupied.spots[slot]
-        if there != person.spot and fight.ground.gap2(there, spot) <= fight.ground.reach2:
-            return True
-    return False
 
 
 def overwatch(fight: Fight, person: Person, order: Order) -> bool:
@@ -252,8 +238,8 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
         is_ready = best is not None and best is not arm and best is not person.fists and not best.must_reload()
         if best is not None and is_ready and order.weapon == NOTHING:
             return fight.choice.use(Act.READY, NOTHING, best)
-        if bandages_first(fight, person, seen):
-            return fight.choice.take(Act.TREAT, person.index) and fight.because(BANDAGING_FIRST)
+        if first_aid.comes_before_loading(fight, person, seen):
+            return first_aid.before_all_else(fight, person)
         wanted = (best is arm or not at_hand) and not would_sooner_draw(fight, person, seen)
     return wanted and suits(arm, order) and fight.choice.use(Act.RELOAD, NOTHING, arm)
 
@@ -270,15 +256,6 @@ def takes_up_their_gun(fight: Fight, person: Person, course: Course) -> bool:
         if arm.weapon is picture.means[0].weapon and arm.rounds > 0:
             return fight.choice.use(Act.READY, NOTHING, loaded_twin(person, arm))
     return False
-
-
-def bandages_first(fight: Fight, person: Person, seen: Outlook) -> bool:
-    """Whoever must load after every shot would otherwise never see to a wound."""
-    is_free = person.memory.advanced_in != NEVER and seen.gap2 > fight.ground.reach2
-    if not is_free or not weapons.is_slow_to_load(person.arm):
-        return False
-    is_pressed = person.is_set_upon(fight.round) and not fight.turn.has_used(Fact.ATTACKED)
-    return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_pressed) and first_aid.treatable_dm(fight, person) > 0
 
 
 def would_sooner_draw(fight: Fight, person: Person, seen: Outlook) -> bool:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import dying, equipping, knowledge, routing, targets
 from skirmish.engine.rules.attacks import own_dm
 from skirmish.engine.rules.sight import outlook, within_reach
-from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT, SPELL_OF_AID, WORST_OF_IT
@@ -149,6 +149,27 @@ def comes_first(fight: Fight, person: Person) -> bool:
     if is_wanted_next_door(fight, person):
         return False
     return is_mending(fight, person) or targets.needs_at(fight, person, person.arm.weapon, 0) > FAIR_SHOT
+
+
+def has_struck_in_vain(fight: Fight, person: Person, needs: i64) -> bool:
+    """Round after round, for a double six. With one action they would otherwise never get to their wound."""
+    if person.memory.poor_shots < 2 * VAIN_BLOWS or fight.turn.allowance > 1 or not fight.turn.can_equip():
+        return False
+    return needs == BEST_2D6 and treatable_dm(fight, person) > 0
+
+
+def comes_before_loading(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Whoever must load after every shot would otherwise never see to a wound."""
+    is_free = person.memory.advanced_in != NEVER and seen.gap2 > fight.ground.reach2
+    if not is_free or not weapons.is_slow_to_load(person.arm):
+        return False
+    is_shot_at = person.is_set_upon(fight.round) and not fight.turn.has_used(Fact.ATTACKED)
+    return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_shot_at) and treatable_dm(fight, person) > 0
+
+
+def before_all_else(fight: Fight, person: Person) -> bool:
+    """Always true. They treat themselves, in place of what their order is for."""
+    return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
 
 
 def lies_low(fight: Fight, person: Person) -> bool:

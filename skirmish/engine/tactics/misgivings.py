@@ -111,22 +111,15 @@ def crosses_their_front(fight: Fight, person: Person, spot: i64) -> bool:
     if not spacing.can_keep_clear(fight) or fight.scratch.picture.harms[person.spot] == 0:
         return False
     paths = fight.scratch.paths
-    least = max(threats.FIT, weight_at_hand(fight, person.spot), weight_at_hand(fight, spot)) + threats.FIT
+    least = (
+        max(threats.FIT, exposure.weight_at_hand(fight, person.spot), exposure.weight_at_hand(fight, spot))
+        + threats.FIT
+    )
     while spot != paths.start:
         spot = paths.before[spot]
-        if weight_at_hand(fight, spot) >= least:
+        if exposure.weight_at_hand(fight, spot) >= least:
             return True
     return False
-
-
-def weight_at_hand(fight: Fight, spot: i64) -> i64:
-    """Of the enemy who are at point-blank range, with no wall between."""
-    picture, weight = fight.scratch.picture, i64(0)
-    for index in range(picture.size):
-        threat = picture.threats[index]
-        is_near = fight.ground.gap(spot, threat.spot) <= threats.POINT_BLANK
-        weight += threat.weight if is_near and exposure.is_open_to(fight, threat.lines, spot) else i64(0)
-    return weight
 
 
 def runs_the_gauntlet(fight: Fight, person: Person, spot: i64) -> bool:

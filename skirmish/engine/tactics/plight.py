@@ -35,7 +35,7 @@ from skirmish.engine.tactics import (
     threats,
     weapons,
 )
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 SWAMPED: Final[i64] = 650
 """Fire from which the wounded pull back even though they have a fair shot."""
@@ -102,7 +102,7 @@ def pull_back(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool
     if has_a_parting_shot(fight, person, course) and firing.attack(fight, person, seen, order):
         return fight.because("with a parting shot")
     if bandages_on_the_way(fight, person, course):
-        return fight.choice.take(Act.TREAT, person.index) and fight.because("but first seeing to their wounds")
+        return first_aid.before_all_else(fight, person)
     return courses.follow(fight, person, course) and set_off(fight, person, course)
 
 

@@ -159,16 +159,20 @@ def chance_from(fight: Fight, threat: Threat, spot: i64) -> i64:
 
 
 def fire_at(fight: Fight, person: Person, spot: i64, followers: i64) -> i64:
-    """Their own share, with each enemy's fire split among those of their side who are about as easy to hit."""
+    """Their own share, with each enemy's fire split among those of their side who are about as easy to hit.
+
+    What they would only draw off a friend costs their side nothing, so the unhurt mind that much less.
+    """
     picture, occupied, fire = fight.scratch.picture, person.camp.occupied, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        own, marks = chance_from(fight, threat, spot), 1 + followers
+        own, marks, drawn_off = chance_from(fight, threat, spot), 1 + followers, i64(0)
         for slot in range(occupied.size if own > 0 else i64(0)):
             there = occupied.spots[slot]
-            if 3 * chance_from(fight, threat, there) >= 2 * own:
-                marks += occupied.count[there] - i64(there == person.spot)
-        fire += own * threat.weight // marks
+            friends, chance = occupied.count[there] - i64(there == person.spot), chance_from(fight, threat, there)
+            marks += friends if 3 * chance >= 2 * own else i64(0)
+            drawn_off = max(drawn_off, min(own, chance) if friends > 0 and person.untreated == 0 else i64(0))
+        fire += (own - 2 * drawn_off // 3) * threat.weight // marks
     return fire // threats.FIT
 
 

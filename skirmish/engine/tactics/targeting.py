@@ -61,7 +61,9 @@ def pick_by_person(fight: Fight, person: Person, seen: Outlook, weapon: Weapon, 
             dm = dm_against(fight, person, enemy, weapon, sighted)
             if dm == OUT_OF_REACH or not is_named(order, enemy) or (by_menace and BEST_2D6 <= order.needs < needs - dm):
                 continue
-            if by_menace:
+            if by_menace and menace.would_rake_a_friend(fight, person, weapon, enemy.spot, needs - dm):
+                score = dm
+            elif by_menace:
                 score = dm + menace.worth_of_attacking(fight, person, enemy, sighted.gap2, needs - dm, pinning)
             else:
                 score = dm + liking(fight, order, enemy, sighted.gap2)

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -21,7 +21,7 @@ def can_only_punch(person: Person) -> bool:
 
 def hangs_back(fight: Fight, person: Person) -> bool:
     """They keep out of it while most of their friends are armed, or while they are too few to rush a gun."""
-    if not can_only_punch(person):
+    if not can_only_punch(person) or has_a_friend_going_down(fight, person):
         return False
     picture, armed = fight.scratch.picture, i64(0)
     for friend in fight.people:
@@ -31,6 +31,16 @@ def hangs_back(fight: Fight, person: Person) -> bool:
     for index in range(picture.size):
         faces_arms = faces_arms or picture.threats[index].weapon is not person.fists.weapon
     return faces_arms and (armed >= 0 or is_helpless(fight, person))
+
+
+def has_a_friend_going_down(fight: Fight, person: Person) -> bool:
+    """One who is wounded, hand to hand, and within a move."""
+    for friend in fight.people:
+        is_hurt = friend.camp is person.camp and friend is not person and friend.untreated > 0 and friend.can_fight()
+        is_near = is_hurt and fight.ground.gap(person.spot, friend.spot) <= fight.rules.move
+        if is_near and knowledge.is_hand_to_hand(fight, person.camp, friend.spot):
+            return True
+    return False
 
 
 def is_helpless(fight: Fight, person: Person) -> bool:

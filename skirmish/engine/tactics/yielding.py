@@ -38,7 +38,10 @@ EARSHOT: Final[i64] = 3000
 GETTING_NOWHERE: Final[i64] = 12
 """Rounds with no fair attack, after which a side is beaten at two to one. It takes fewer at worse odds."""
 STALLED: Final[i64] = 24
-"""Rounds with no enemy put out of the fight, after which the fewer call off their attack."""
+"""Rounds with no enemy put out of the fight, after which the fewer call off their attack.
+
+Half as many will do if they have had no fair attack either, and are being hit.
+"""
 LOST_CAUSE: Final[i64] = 2000
 """Thousandths of a hit for each of their side, on the way to the enemy."""
 
@@ -126,7 +129,11 @@ def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
 def has_stalled(fight: Fight, person: Person, seen: Outlook) -> bool:
     """They are the fewer, and their attack has long put nobody out of the fight. Defenders are content with that."""
     camp = person.camp
-    if not fight.fighting or fight.round < camp.memory.gained_in + STALLED or seen.gap2 <= CLOSE * CLOSE:
+    rounds = fight.round - camp.memory.gained_in
+    if not fight.fighting or rounds < STALLED >> 1 or seen.gap2 <= CLOSE * CLOSE:
+        return False
+    is_one_sided = fight.round >= camp.memory.fair_in + (STALLED >> 1) and person.side.lost + camp.untreated > 0
+    if rounds < STALLED and not (is_one_sided and teamwork.has_a_friend_under_fire(fight, person)):
         return False
     if camp.standing >= knowledge.known_enemies(camp) or not is_free_to_leave(fight, person):
         return False
