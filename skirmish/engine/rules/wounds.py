@@ -3,7 +3,7 @@
 from librt.vecs import extend
 from mypy_extensions import i32, i64
 
-from skirmish.engine.rules import dying
+from skirmish.engine.rules import dying, knowledge
 from skirmish.engine.rules.presence import take_out
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -92,6 +92,9 @@ def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> Non
         victim.camp.untreated += 1
     bear(victim, location)
     fight.aim_changed()
+    for camp in fight.camps:
+        if camp.opposes(victim.camp) and knowledge.in_sight_of(fight, camp, victim):
+            camp.memory.seen_hurt_in[victim.index] = fight.round
     if effect != Effect.WIA and worse:
         if fight.logging:
             fight.tell(WentDown(victim.name, fight.where(victim), Effect.NAMES[effect]))

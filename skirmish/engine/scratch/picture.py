@@ -28,6 +28,8 @@ class Threat:
         """Some of them are neither pinned nor broken."""
         self.is_tied_up = False
         """They have another of this side at arm's length, and will attack them first."""
+        self.is_quick = False
+        """Some of them have been seen to have actions enough to move and attack."""
         self.weight: i64 = 0
         """Their fire, with 100 for each who is fit and free to shoot."""
         self.watching: i64 = 0
@@ -100,6 +102,7 @@ class Picture:
         self.stays_in = False
         self.own_gap: i64 = 0
         self.own_cut_off: i64 = 0
+        self.own_risk: i64 = 0
 
         # The whole map at once: see tactics/weighing.py.
         self.rings: Final = vec[Rings | None]([None] * weapons)

@@ -55,8 +55,13 @@ class Course:
         self.horizon: i64 = 0
         self.wounds: i64 = 0
         """How many untreated ones they had when they chose it."""
+        self.known: i64 = 0
+        self.friends: i64 = 0
+        """How many enemies they then knew of, and how many of their own camp could fight."""
         self.is_a_sortie = False
         """It leads toward the enemy, under fire, and their mates are expected to follow."""
+        self.is_counted_on = False
+        """It follows such a course, which a mate would not have dared alone."""
         self.motive: i64 = Motive.ANY
         self.why = ""
         """The same, in words for the log."""

@@ -107,6 +107,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if is_clear and first_aid.comes_first(fight, person):
         # They have found a place to see to their wounds on the way.
         course = person.memory.course = None
+    if course is not None and order.if_needed and second_thoughts.has_fallen_through(fight, person, course):
+        course = person.memory.course = None
     if course is not None and second_thoughts.waits_for_a_blast(fight, person, course):
         return teamwork.wait(fight, person, "waiting for the grenade to go off")
     if course is not None and second_thoughts.still_stands(fight, person, course):

@@ -48,8 +48,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
             and storming.is_out_for_a_long_shot(fight, person, course.end)
         ):
             return None
-        if course is not None and picture.has_gun:
-            course.motive = Motive.STORM
+        if course is not None:
+            course.motive, course.is_counted_on = Motive.STORM if picture.has_gun else course.motive, True
         return course
     has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
     is_far_off = threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS

@@ -216,7 +216,7 @@ def walks_up_to_them(fight: Fight, person: Person, spot: i64) -> bool:
     """To arm's length of one who is fit, with no friend there, and with others about."""
     if fight.scratch.picture.enemies < 2 or person.camp.holds(spot) or not spacing.closes(fight, person.spot, spot):
         return False
-    return threats.weight_near(fight, spot, spacing.FEW_STEPS) >= threats.FIT
+    return threats.weight_near(fight, spot, max(spacing.FEW_STEPS, 3 * fight.ground.square >> 1)) >= threats.FIT
 
 
 def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:

@@ -142,7 +142,8 @@ def course_to(fight: Fight, person: Person, heading: i64, spot: i64) -> Course:
     course = Course(
         heading, person.spot, fight.scratch.paths.hops_to(fight.ground, spot), fight.round, len(person.camp.minefields)
     )
-    course.wounds = person.untreated
+    course.wounds, course.known = person.untreated, fight.scratch.picture.enemies
+    course.friends = threats.own_strength(fight, person)
     for index in range(fight.scratch.picture.size):
         course.enemies = append(course.enemies, fight.scratch.picture.threats[index].spot)
     return course

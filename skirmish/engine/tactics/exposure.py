@@ -99,6 +99,12 @@ def gunfire_at(fight: Fight, spot: i64) -> i64:
     return add_up_danger(fight, spot, True) // FIT
 
 
+def chance_from(fight: Fight, threat: Threat, spot: i64) -> i64:
+    if not is_open_to(fight, threat.lines, spot):
+        return 0
+    return danger_from(fight, threat, fight.ground.gap2_from(threat.lines, spot), i64(threat.lines.cover[spot]))
+
+
 def danger_from(fight: Fight, threat: Threat, gap2: i64, cover: i64) -> i64:
     weapon = threat.weapon
     if gap2 <= fight.ground.reach2:

@@ -127,7 +127,10 @@ def hold_back(fight: Fight, person: Person, seen: Outlook, order: Order, why: st
 
 def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64 = ANY_SHOT) -> bool:
     """For someone who is leaving the fighting to others."""
-    exposed = seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2 and fight.scratch.picture.faces_guns
+    picture, is_clear = fight.scratch.picture, seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2
+    if is_clear and picture.has_gun and not picture.faces_guns:
+        return sheltering.keep_down(fight, person) and fight.because("to keep their distance")
+    exposed = is_clear and picture.faces_guns
     exposed = exposed and (
         exposure.danger_at(fight, person.spot) > 0 or person.memory.went_for_it_in < fight.round - courses.RETHINK
     )

@@ -136,7 +136,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
         gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
     if is_spent(enemy):
-        menace = menace * (WOUNDED << 1 if at_hand else SPENT) // 100
+        menace = menace * SPENT // 100
     elif enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
         share = STILL_DEADLY if enemy.arm.weapon.automatic else WOUNDED << i64(gap2 <= POINT_BLANK * POINT_BLANK)
@@ -145,7 +145,9 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if not enemy.is_aware():
         menace = menace * PINNED // 100
     elif enemy.readiness == 0:
-        menace = menace * (PINNED if enemy.suppressed or enemy.wounded or at_hand else STIRRING) // 100
+        menace = menace * (PINNED if enemy.suppressed or enemy.wounded else STIRRING) // 100
+    # Nobody turns their back on an enemy at arm's length, for a poor shot at another.
+    menace = max(menace, FIT >> i64(is_spent(enemy))) if at_hand and enemy.is_aware() else menace
     menace = max(menace, DECISIVE) if is_decisive else menace
     presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed) and not is_spent(enemy)
     can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)

@@ -5,7 +5,16 @@ from mypy_extensions import i64
 from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import backing_up, company, courses, crossing, prospects, spacing, threats
+from skirmish.engine.tactics import (
+    backing_up,
+    company,
+    courses,
+    crossing,
+    prospects,
+    rashness,
+    spacing,
+    threats,
+)
 from skirmish.engine.tactics.courses import SAFER
 
 
@@ -24,6 +33,8 @@ def set_out(fight: Fight, person: Person, goal: i64) -> Course:
         course.motive = Motive.SHOT
     else:
         course.is_a_sortie = company.is_an_advance(fight, course) and company.is_a_sortie(fight, person, course)
+        # Whoever dares it only because others will follow must be followed.
+        course.is_a_sortie = course.is_a_sortie or rashness.is_rash(fight, person, course.hops, 0, 0)
     return course
 
 

@@ -26,6 +26,7 @@ from skirmish.engine.tactics import (
     first_aid,
     forecast,
     misgivings,
+    next_moves,
     objectives,
     prospects,
     rashness,
@@ -134,7 +135,8 @@ def set_off(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def hits_back_from(fight: Fight, person: Person, spot: i64) -> bool:
-    return prospects.harm_at(fight, spot) >= max(prospects.LONG_SHOT >> 1, prospects.harm_at(fight, person.spot) + 1)
+    least = prospects.LONG_SHOT >> i64(person.untreated == 0)
+    return prospects.harm_at(fight, spot) >= max(least, prospects.harm_at(fight, person.spot) + 1)
 
 
 def has_a_parting_shot(fight: Fight, person: Person, course: Course) -> bool:
@@ -231,6 +233,7 @@ def is_deeper_in(fight: Fight, person: Person, spot: i64, moves: i64) -> bool:
 def doubts(fight: Fight, person: Person, spot: i64, here: i64) -> i64:
     """A hiding place is worth less if a step would bring it into view, or it is near the enemy and far from friends."""
     doubt = spacing.cost_of_leaving(fight, person, spot) // 10
+    doubt += next_moves.ROUNDS * next_moves.fire_after_a_move(fight, spot)
     if exposure.danger_at(fight, spot) == 0:
         doubt += here if ducking.is_a_step_from_view(fight, spot) else i64(0)
         doubt += 2 * here if spacing.closes(fight, person.spot, spot) else i64(0)

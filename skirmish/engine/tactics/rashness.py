@@ -10,9 +10,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from skirmish.engine.rules import targets
-from skirmish.engine.rules.sight import sees
-from skirmish.engine.scratch.picture import Threat
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.rules.sight import sees, within_reach
+from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
@@ -51,7 +50,7 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     limit = nerve(fight, person)
     if halt == end and picture.has_gun:
         limit = nerve_for_a_shot(fight, person, end, can_attack)
-    if not can_attack and limit < 3 * NERVE and is_into_their_midst(fight, person, halt):
+    if limit < 3 * NERVE and is_into_their_midst(fight, person, halt, can_attack):
         return True
     if not picture.has_gun and not picture.faces_guns and person.untreated == 0:
         return False
@@ -97,24 +96,34 @@ def gain_at(fight: Fight, person: Person, end: i64, can_attack: bool) -> i64:
     return gain if fight.scratch.picture.has_gun else gain + NERVE
 
 
-def is_into_their_midst(fight: Fight, person: Person, spot: i64) -> bool:
-    """A crowd who are twice as many as all of their own side who are at hand, and who can get at them first."""
+def is_into_their_midst(fight: Fight, person: Person, spot: i64, can_attack: bool) -> bool:
+    """Among twice as many as all of their own side who are at hand.
+
+    It takes a crowd who can get at them first or, for someone with a gun, any two at arm's length.
+    """
     near, beside = max(spacing.STAND_OFF, 3 * fight.ground.square), max(spacing.FEW_STEPS, 2 * fight.ground.square)
     crowd, friends = threats.weight_near(fight, spot, near), i64(0)
-    if crowd < company.CROWD * threats.FIT or exposure.danger_at(fight, spot) == 0:
+    is_a_crowd = not can_attack and crowd >= company.CROWD * threats.FIT
+    if not is_a_crowd and fight.scratch.picture.has_gun and prospects.impatience(fight, person) == 0:
+        crowd = threats.weight_near(fight, spot, 3 * fight.ground.square >> 1)
+        is_a_crowd = crowd >= 2 * threats.FIT
+    if not is_a_crowd or exposure.danger_at(fight, spot) == 0:
         return False
     if threats.nearest_threat(fight, spot) >= min(threats.nearest_threat(fight, person.spot), beside):
         return False
     for friend in fight.people:
         if friend.camp is person.camp and friend.can_fight() and friend.untreated == 0:
-            is_there = fight.ground.gap(friend.spot, spot) <= near
+            course = courses.under_way(friend, Heading.FIGHT)
+            is_coming = course is not None and fight.ground.gap(friend.spot, spot) <= fight.rules.move
+            is_there = fight.ground.gap(course.end if course is not None and is_coming else friend.spot, spot) <= near
             friends += i64(friend is person or is_there or is_following(fight, person, friend))
     return crowd >= 2 * friends * threats.FIT
 
 
 def is_rash_to_follow(fight: Fight, person: Person, course: Course) -> bool:
-    """Whoever is already part-way across open ground does better to go on."""
+    """Whoever is already part-way across open ground does better to go on, and nobody lets down a mate who has gone."""
     is_begun = course.start != person.spot and sheltering.is_under_guns(fight, person.spot)
+    is_begun = is_begun or (course.is_counted_on and course.round == fight.round)
     return not is_begun and is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING)
 
 
@@ -150,14 +159,6 @@ def is_wanted_at_hand(fight: Fight, person: Person, spot: i64) -> bool:
     return False
 
 
-def chance_from(fight: Fight, threat: Threat, spot: i64) -> i64:
-    if not exposure.is_open_to(fight, threat.lines, spot):
-        return 0
-    return exposure.danger_from(
-        fight, threat, fight.ground.gap2_from(threat.lines, spot), i64(threat.lines.cover[spot])
-    )
-
-
 def fire_at(fight: Fight, person: Person, spot: i64, followers: i64) -> i64:
     """Their own share, with each enemy's fire split among those of their side who are about as easy to hit.
 
@@ -166,10 +167,13 @@ def fire_at(fight: Fight, person: Person, spot: i64, followers: i64) -> i64:
     picture, occupied, fire = fight.scratch.picture, person.camp.occupied, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        own, marks, drawn_off = chance_from(fight, threat, spot), 1 + followers, i64(0)
+        own, marks, drawn_off = exposure.chance_from(fight, threat, spot), 1 + followers, i64(0)
         for slot in range(occupied.size if own > 0 else i64(0)):
             there = occupied.spots[slot]
-            friends, chance = occupied.count[there] - i64(there == person.spot), chance_from(fight, threat, there)
+            friends, chance = (
+                occupied.count[there] - i64(there == person.spot),
+                exposure.chance_from(fight, threat, there),
+            )
             marks += friends if 3 * chance >= 2 * own else i64(0)
             drawn_off = max(drawn_off, min(own, chance) if friends > 0 and person.untreated == 0 else i64(0))
         fire += (own - 2 * drawn_off // 3) * threat.weight // marks
@@ -177,14 +181,16 @@ def fire_at(fight: Fight, person: Person, spot: i64, followers: i64) -> i64:
 
 
 def volley_on(fight: Fight, person: Person, hops: vec[Hop], first: i64, halt: i64) -> i64:
-    """From those on overwatch who cannot see them yet."""
+    """From those on overwatch who cannot see or reach them yet."""
     picture, volley = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
-        if threat.watching == 0 or sees(fight, threat.lines, person.spot):
+        is_in_reach = threat.weapon.fires or within_reach(fight, threat.spot, person.spot)
+        if threat.watching == 0 or (is_in_reach and sees(fight, threat.lines, person.spot)):
             continue
         for step in range(first, len(hops)):
-            chance = chance_from(fight, threat, hops[step].to)
+            can_strike = threat.weapon.fires or within_reach(fight, threat.spot, hops[step].to)
+            chance = exposure.chance_from(fight, threat, hops[step].to) if can_strike else i64(0)
             volley += threat.watching * chance
             if chance > 0 or hops[step].to == halt:
                 break
@@ -210,7 +216,9 @@ def is_following(fight: Fight, person: Person, friend: Person) -> bool:
         return False
     if fight.ground.gap(person.spot, friend.spot) > prospects.AT_HAND:
         return False
-    if courses.under_way(friend, Heading.FIGHT) is not None or friend.memory.keen_in >= fight.round - 1:
+    if (course := courses.under_way(friend, Heading.FIGHT)) is not None:
+        return course.motive != Motive.SAFETY
+    if friend.memory.keen_in >= fight.round - 1:
         return True
     if storming.is_under_way(person):
         return storming.would_follow(fight, friend, person)

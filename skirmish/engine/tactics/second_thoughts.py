@@ -115,6 +115,14 @@ def is_overtaken(fight: Fight, person: Person, course: Course) -> bool:
     return is_as_good and 2 * exposure.danger_at(fight, person.spot) <= 3 * exposure.danger_at(fight, course.end)
 
 
+def has_fallen_through(fight: Fight, person: Person, course: Course) -> bool:
+    """Of a way toward the enemy: there prove to be twice as many, or a third of their own side have gone since."""
+    if course.motive == Motive.SAFETY or not spacing.closes(fight, person.spot, course.end):
+        return False
+    is_outmatched = fight.scratch.picture.enemies >= 2 * course.known and fight.scratch.picture.enemies > 2
+    return is_outmatched or 3 * threats.own_strength(fight, person) <= 2 * course.friends
+
+
 def has_been_reached(fight: Fight, course: Course) -> bool:
     """An enemy has come to within arm's length of the square from which they meant to shoot."""
     gap = threats.nearest_threat(fight, course.end)

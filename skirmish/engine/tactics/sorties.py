@@ -163,7 +163,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     picture, shelter = fight.scratch.picture, fight.ground.shelter
     if 3 * threats.own_strength(fight, person) > 2 * (picture.enemies - picture.pinned):
         return False
-    if is_a_stand_off(fight):
+    if is_a_stand_off(fight) or (fight.surprise_round and teamwork.has_a_friend_in_a_melee(fight, person)):
         return False
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
@@ -212,6 +212,7 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
     if guns < going:
         return is_into_too_many_guns(fight, person, course, is_begun)
     hits = exposure.danger_at(fight, course.end) + courses.fire_along(fight, person, course)
+    hits -= course.harm if courses.can_attack_after(fight, person, course) else i64(0)
     most = FORLORN * going * (2 if is_begun else 1)
     return hits > most + most * person.memory.held_back_for // RESTLESS
 

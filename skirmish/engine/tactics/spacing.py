@@ -13,7 +13,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import escorting, exposure, rooms, threats
+from skirmish.engine.tactics import courses, escorting, exposure, next_moves, rooms, threats
 
 FEW_STEPS: Final[i64] = 320
 STAND_OFF: Final[i64] = 600
@@ -33,6 +33,8 @@ GOING_OUTSIDE: Final[i64] = 12_000
 """For leaving a building that they defend."""
 RUSHED: Final[i64] = 5000
 """For each enemy but the first who could be upon them in a move."""
+FLEETING: Final[i64] = 6000
+"""For a shot that a step of the enemy's would spoil."""
 PASSING: Final[i64] = 6000
 """For each step on from a square beside an enemy."""
 
@@ -110,6 +112,7 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
         picture.placed_in, picture.stays_in = picture.number, rooms.stays_in(fight, person)
         picture.own_gap = threats.nearest_threat(fight, person.spot)
         picture.own_cut_off = cut_off_by(fight, person, person.spot)
+        picture.own_risk = next_moves.fire_after_a_move(fight, person.spot)
     cost += GOING_OUTSIDE if picture.stays_in and rooms.is_outdoors(fight.ground, spot) else i64(0)
     if not can_keep_clear(fight):
         return cost
@@ -117,9 +120,22 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     cost += cost_of_crowding(fight, spot) if gap < STAND_OFF else i64(0)
     cost += RUSHED * max(i64(0), blades_in_reach(fight, spot) - 1) if gap <= fight.rules.move else i64(0)
     cost += BACKING_OFF * max(i64(0), gap - max(2 * STAND_OFF, picture.own_gap)) if picture.faces_guns else i64(0)
+    cost += cost_of_next_moves(fight, person, spot)
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
         cost += STRAYING * friends_beyond(fight, person, spot, max(IN_COMPANY, gap) + picture.own_cut_off)
     return cost
+
+
+def cost_of_next_moves(fight: Fight, person: Person, spot: i64) -> i64:
+    """The enemy's. Someone who has already come to a spot for nothing wants a shot that will still be there."""
+    picture = fight.scratch.picture
+    risk = max(
+        i64(0),
+        next_moves.fire_after_a_move(fight, spot) - (picture.own_risk if picture.harms[person.spot] > 0 else i64(0)),
+    )
+    cost = risk * picture.caution * next_moves.ROUNDS * fight.rules.move // (100 * courses.WORTH_OF_A_MOVE)
+    is_wary = person.memory.changes_of_mind > 0 and fight.turn.allowance == 1
+    return cost + FLEETING if is_wary and next_moves.is_fleeting(fight, spot) else cost
 
 
 def cost_of_crowding(fight: Fight, spot: i64) -> i64:

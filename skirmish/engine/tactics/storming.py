@@ -45,6 +45,9 @@ def may_storm(fight: Fight, person: Person) -> bool:
         and exposure.cover_at(fight, person.spot) != 0
     ):
         return False
+    is_dug_in = prospects.DUG_IN <= exposure.cover_at(fight, person.spot) != NO_LINE
+    if is_dug_in and picture.coming > 0 and picture.impatience == 0:
+        return False
     if not picture.faces_guns and picture.impatience == 0 and not picture.presses_home:
         return False
     has_given_up = fight.round < person.memory.stormed_in + AGAIN and not is_stuck(fight)
@@ -105,11 +108,12 @@ def count_company(fight: Fight, person: Person) -> i64:
 
 def would_follow(fight: Fight, mate: Person, first: Person) -> bool:
     """Gunners stay to cover them, as does anyone with a fair shot, or with any to speak of if they cannot keep up."""
-    if mate.untreated > 0 or mate.readiness == 0 or not teamwork.are_mates(mate, first):
+    if mate.untreated > 0 or mate.readiness == 0:
         return False
     if mate.memory.advanced_in == NEVER and fight.round > 1:
         return False
-    if fight.ground.gap(mate.spot, first.spot) > teamwork.APART or mate.order_list.aim is not None:
+    within = teamwork.APART if teamwork.are_mates(mate, first) else prospects.AT_HAND
+    if fight.ground.gap(mate.spot, first.spot) > within or mate.order_list.aim is not None:
         return False
     if mate.memory.took_cover_in == fight.round:
         return False

@@ -175,7 +175,7 @@ def leads_from_behind(fight: Fight, person: Person, within: i64 = STRUNG_OUT) ->
 
 def has_a_friend_in_a_melee(fight: Fight, person: Person) -> bool:
     camp = person.camp
-    for slot in range(camp.occupied.size if fight.fighting else 0):
+    for slot in range(camp.occupied.size if fight.fighting or fight.surprise_round else 0):
         spot = camp.occupied.spots[slot]
         is_near = spot != person.spot and fight.ground.gap(person.spot, spot) <= TO_THE_RESCUE
         if is_near and knowledge.is_hand_to_hand(fight, camp, spot) and knowledge.holds_out(fight, camp, spot):

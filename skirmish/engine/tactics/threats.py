@@ -28,6 +28,8 @@ LONG_WAY: Final[i64] = 8
 MOST_THREATS: Final = 12
 STILL_HURT: Final[i64] = 5
 """Rounds for which an enemy who has gone out of sight with a wound is supposed not to have bandaged it."""
+CHECKED: Final[i64] = 4
+"""Rounds for which an enemy who was coming on, and has been suppressed, is expected to come on again."""
 MOST_EDGE: Final[i64] = 3
 POINT_BLANK: Final[i64] = 500
 
@@ -106,7 +108,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth, threat.kept_down, threat.hits_back, threat.presses = 0, 0, False, False, False
     threat.urgency, threat.is_tied_up = 100, seen and is_upon_a_friend(fight, person, spot)
-    threat.watching, threat.edge = 0, 0
+    threat.watching, threat.edge, threat.is_quick = 0, 0, False
     threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
@@ -125,7 +127,7 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     if threat.seen:
         picture.engaged = True
         picture.watched = picture.watched or (enemy.on_overwatch and threat.weapon.fires)
-        picture.coming += i64(enemy.memory.closed_in >= fight.round - 1)
+        picture.coming += i64(enemy.memory.closed_in >= fight.round - (CHECKED if enemy.was_suppressed else i64(1)))
         picture.moving += i64(enemy.memory.set_off_in >= fight.round - 1 and not enemy.broken)
         if enemy.broken:
             weight, worth = 0, BEATEN
@@ -146,6 +148,7 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     if enemy.memory.attacked_in != NEVER and weight >= FIT:
         threat.edge = max(threat.edge, min(MOST_EDGE, enemy.profile.skills[threat.weapon.skill] - 1))
     threat.weight += weight
+    threat.is_quick = threat.is_quick or (enemy.readiness > 1 and threat.seen)
     threat.watching += weight if is_watching(fight, threat, enemy) else i64(0)
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
