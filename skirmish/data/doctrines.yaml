@@ -35,20 +35,21 @@ objective:
 hold:
   - evade
   - {surrender: as needed}
-  - {give_orders: as needed}
-  - {take_cover: , needs: 12, if: {in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 5}}
+  - {give_orders: as needed, unless: {actions: 2, not: {any: [moved, {actions: 3}, {shot: 10}]}, under_fire: true}}
   - call_fire
   - throw
-  - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 10}, {enemy_within: 10}]}}
-  - {attack: dangerous, needs: 12}
-  - {charge: , if: {has_gun: false, fighting: true, enemy_within: 10, any: [under_fire, enemy_in_sight]}}
   - {charge: as needed, unless: has_gun}
-  - {take_cover: , if: {in_cover: false, under_fire: true, enemy_in_sight: true}, unless: {any: [{shot: 12}, {enemy_within: 5}]}}
-  - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
+  - {advance: as needed, within: 10, if: {in_cover: false, enemy_in_sight: true, has_gun: true, hidden: false}}
+  - {attack: dangerous, needs: 10}
   - {doctrine: look after yourself}
+  - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
+  - {advance: as needed, if: {has_gun: false, in_cover: false, enemy_in_sight: true, any: [under_fire, closing_in]}}   # with nowhere to hide
   - {advance: as needed, once: {outnumbering: true, lull: 10}, if: outnumbering}   # to finish a fight that is as good as won
   - {advance: as needed, once: {enemy_pinned: 8, lull: 6}, if: {enemy_pinned: 1}}
-  - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, fighting: true}}
+  - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, lull: 3}}
+  - {advance: as needed, within: 10, if: {fighting: true, hidden: false}, unless: {in_cover: true, shot: 10}}
+  - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
+  - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
   - {doctrine: keep watch}
 
@@ -73,12 +74,14 @@ assault:
   - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
   - {give_orders: as needed, if: {actions: 2}}
   - {attack: dangerous, needs: 12, if: {actions: 2}}
-  - {reload: as needed}
+  - {reload: as needed, unless: {enemy_in_sight: true, not: {any: [{shot: 10}, {actions: 2}]}}}   # or they would never move
   - {doctrine: press on}
 
 # Half of each team moves while the other half fires, by turns.
 fire and movement:
   - evade
+  - {doctrine: default, if: {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}]}}   # no drill will serve
+  - {withdraw: as needed}
   - call_fire
   - throw
   - {attack: dangerous, needs: 8}
@@ -86,7 +89,7 @@ fire and movement:
   - {give_orders: as needed, if: {actions: 2}}
   - {attack: dangerous, unless: my_bound}
   - {suppress: , unless: my_bound}
-  - {reload: as needed}
+  - {reload: as needed, unless: {my_bound: true, enemy_in_sight: true, not: {any: [{shot: 10}, {actions: 2}]}}}
   - {doctrine: press on, if: {any: [my_bound, not enemy_in_sight]}}
   - {attack: dangerous}
 
@@ -166,6 +169,7 @@ look after yourself:
 
 press on:
   - {move: , unless: {any: [closing_in, {enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
+  - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

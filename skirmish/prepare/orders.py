@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from librt.vecs import vec
 
 from skirmish.engine.tables.orders import ANY_SHOT, Condition, Order, OrderList, Prefer, Test, Verb
+from skirmish.engine.tables.settings import centimetres
 from skirmish.engine.terrain.ground import Place
 from skirmish.engine.vocabulary import NOTHING
 from skirmish.errors import Location
@@ -130,6 +131,7 @@ class Orders:
         )
         built.written = context.number
         built.needs = ANY_SHOT if order.needs is None else order.needs
+        built.keeps_post, built.within = order.within is not None, centimetres(order.within or 0)
         built.loop = order.loop
         if order.with_ is not None:
             built.weapon = self.names.weapon(order.with_, (*location, "with"))

@@ -12,6 +12,8 @@ def order_text(order: Order, with_conditions: bool = True) -> str:
         words += ["with", order.with_]
     if order.needs is not None:
         words.append(f"(needs {order.needs} or less)")
+    if order.within is not None:
+        words.append(f"(within {order.within:g} m)")
     if with_conditions:
         for word, test in (("if", order.if_), ("unless", order.unless), ("once", order.once), ("until", order.until)):
             if test is not None:

@@ -276,6 +276,8 @@ class Builder:
             order |= self.some(10, **{"with": WEAPONS})
         if verb in ("attack", "advance", "take_cover"):
             order |= self.some(25, needs=(8, 12))
+        if verb == "advance":
+            order |= self.some(25, within=(0, 10))
         if verb == "move":
             order |= self.some(30, loop=(True,))
         return order | self.some(10, **dict.fromkeys(("if", "unless", "once", "until"), lambda: self.condition(True)))

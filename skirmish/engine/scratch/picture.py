@@ -28,6 +28,8 @@ class Threat:
         """Some of them are neither pinned nor broken."""
         self.is_tied_up = False
         """They have another of this side at arm's length, and will attack them first."""
+        self.is_spent = False
+        """All of them are seen to have been hurt again and again."""
         self.is_quick = False
         """Some of them have been seen to have actions enough to move and attack."""
         self.weight: i64 = 0
@@ -85,6 +87,9 @@ class Picture:
         self.outgunned = False
         self.is_fluid = False
         """The enemy will not be where they are for long."""
+        self.keeps_post = False
+        self.within: i64 = 0
+        """As their order says."""
         self.caution: i64 = 0
         """What fire drawn counts for against harm done, out of 100."""
         self.impatience: i64 = 0
@@ -161,7 +166,7 @@ class Picture:
 
     def begin(self) -> None:
         self.number, self.is_fluid, self.is_pressed = self.number + 1, False, False
-        self.storms, self.impatience = False, 0
+        self.storms, self.impatience, self.keeps_post, self.within = False, 0, False, 0
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0

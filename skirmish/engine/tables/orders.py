@@ -164,6 +164,9 @@ class Order:
         self.door: i64 = NOTHING
         self.item = ""
         self.needs: i64 = ANY_SHOT
+        self.keeps_post = False
+        self.within: i64 = 0
+        """It keeps them to their post, and to so many centimetres from it."""
         self.loop = False
         self.own_route = False
         """The route is the member's `route`, which several orders may share."""
@@ -236,13 +239,10 @@ class OrderList:
         self.sneaks: Final[bool] = any(order.verb == Verb.SNEAK for order in orders)
         self.gives_up: Final[bool] = any(order.verb == Verb.SURRENDER and order.if_needed for order in orders)
         self.withdraws: Final[bool] = any(order.verb == Verb.WITHDRAW and order.if_needed for order in orders)
-        self.seeks: Final[bool] = self.routed or any(
-            order.verb in (Verb.ADVANCE, Verb.CHARGE) and not order.guarded for order in orders
-        )
+        free = [order for order in orders if not order.guarded and not order.keeps_post]
+        self.seeks: Final[bool] = self.routed or any(order.verb in (Verb.ADVANCE, Verb.CHARGE) for order in free)
         """They will not simply stay where they are."""
-        self.shifts: Final[bool] = any(
-            order.verb == Verb.ADVANCE and order.if_needed and not order.guarded for order in orders
-        )
+        self.shifts: Final[bool] = any(order.verb == Verb.ADVANCE and order.if_needed for order in free)
         """They choose where to fight from, whatever happens."""
         self.aim: Final = aim
         self.commands: Final = commands

@@ -60,7 +60,10 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     if objectives.must_not_leave(fight, person) or (order.if_needed and person.on_overwatch):
         return False
-    person.memory.advanced_in = fight.round
+    if not order.keeps_post:
+        person.memory.advanced_in = fight.round
+    elif order.if_needed and not posts.has_cause_to_shift(fight, person, seen):
+        return False
     if order.if_needed and person.memory.ducked_in == fight.round and ducking.finishes(fight, person):
         return True
     is_done = max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round
@@ -87,17 +90,22 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return holding_back.keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
     # Nobody chases the broken.
     if picture.size == 0 or (order.if_needed and picture.enemies == 0):
+        if order.keeps_post:
+            return False
         if order.if_needed and searching.bides(fight, person):
             is_free = not person.hidden and not fight.waiting
             return is_free and searching.is_besieged(fight, person) and posts.take_post(fight, person)
         return searching.search(fight, person)
-    person.memory.sweeps = 0
+    person.memory.sweeps, picture.keeps_post, picture.within = 0, order.keeps_post, order.within
+    if order.keeps_post:
+        posts.keep_to(fight, person, order.within)
     if charging:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
         if order.if_needed:
             prospects.weigh_urgency(fight, person)
     else:
-        prospects.list_means(fight, person, seen, needs)
+        # Against hand weapons, a gun is not carried any nearer than it need be.
+        prospects.list_means(fight, person, seen, needs if picture.faces_guns or needs >= FAIR_SHOT else FAIR_SHOT)
     if order.if_needed and not charging and sheltering.runs_on(fight, person):
         return fight.because(SAFER)
     if order.if_needed and not charging and ducking.carries_on(fight, person, seen):
@@ -119,7 +127,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
 def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: Course | None, view: i64) -> bool:
     picture, charging = fight.scratch.picture, order.verb == Verb.CHARGE
     # There is no deadlock to break while the enemy are coming on.
-    impatient = i64(0) if threats.are_coming(picture) else prospects.impatience(fight, person)
+    is_free = not order.keeps_post
+    impatient = i64(0) if threats.are_coming(picture) or not is_free else prospects.impatience(fight, person)
     prospects.take_heart(fight, person, impatient)
     picture.is_fluid = detours.is_fluid(fight, person)
     prospects.allow_for_a_long_fight(fight, person.spot)
@@ -127,16 +136,17 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         picture.caution, picture.horizon = picture.caution * CHARGING // 100, 1
     as_needed = order.if_needed and not charging
     may_wait = as_needed and impatient == 0
-    if may_wait and rallying.falls_back(fight, person, seen):
+    if may_wait and is_free and rallying.falls_back(fight, person, seen):
         return True
     if courses.has_set_out(fight, person, Heading.RALLY):
         return False
     if as_needed and first_aid.comes_first(fight, person) and prospects.harm_at(fight, person.spot) == 0:
         return holding_back.hold_back(fight, person, seen, order, "seeing to their wounds")
-    may_idle = may_wait and holding_back.can_be_spared(fight, person, seen)
+    may_idle = not is_free or (may_wait and holding_back.can_be_spared(fight, person, seen))
     course, was_going = course_for(fight, person, old, may_idle), old is not None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
-    with_friends = backing_up.course_for(fight, person) if as_needed and (course is None or why) else None
+    is_spare = as_needed and is_free and (course is None or why != "")
+    with_friends = backing_up.course_for(fight, person) if is_spare else None
     if with_friends is not None and not sorties.is_hopeless(fight, person, with_friends):
         course, why = with_friends, ""
     if course is None:
@@ -146,7 +156,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         if why != sorties.NOT_ALONE:
             company.thinks_better_of_it(fight, person)
         return holding_back.hold_back(fight, person, seen, order, why)
-    if as_needed and not was_going and yielding.is_certain_death(fight, person, course):
+    if as_needed and is_free and not was_going and yielding.is_certain_death(fight, person, course):
         person.memory.leaving = yielding.OUTRANGED
         return fleeing.break_off(fight, person)
     if as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
@@ -193,7 +203,13 @@ def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool)
     if things == person.memory.stayed_for:
         return None
     alike = things == shared.chose_for and (shared.chose is None or shared.chose.round == fight.round)
-    if not alike or spacing.matters(fight, person) or fight.ground.square > 0 or len(fight.fuses) > 0:
+    if (
+        not alike
+        or spacing.matters(fight, person)
+        or picture.keeps_post
+        or fight.ground.square > 0
+        or len(fight.fuses) > 0
+    ):
         if old is not None and fight.ground.square == 0 and not is_done_with(fight, old):
             picture.behind = old.before(person.spot)
         shared.chose_for, shared.chose = things, choose_afresh(fight, person, old_goal, may_idle)

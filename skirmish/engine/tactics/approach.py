@@ -189,7 +189,8 @@ def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i6
     picture, needs = fight.scratch.picture, targets.best_needs(fight, person)
     if not picture.has_gun or to_go <= routing.stride(fight, person) or threats.are_pinned(picture):
         return False
-    if needs > (BEST_2D6 if person.arm.weapon.automatic else FAIR_SHOT) or person.arm.must_reload():
+    is_pinning = person.arm.weapon.automatic and prospects.impatience(fight, person) < prospects.MOST_IMPATIENCE
+    if needs > (BEST_2D6 if is_pinning else FAIR_SHOT) or person.arm.must_reload():
         return False
     return exposure.danger_at(fight, person.spot) <= 2 * exposure.danger_at(fight, course.end)
 

@@ -11,7 +11,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, first_aid, sheltering, spacing, threats, travel
+from skirmish.engine.tactics import courses, exposure, first_aid, sheltering, spacing, teamwork, threats, travel
 from skirmish.engine.vocabulary import NOWHERE, Act
 
 A_SURE_HIT: Final[i64] = 1000
@@ -78,7 +78,7 @@ def goes_back(fight: Fight, person: Person, seen: Outlook) -> bool:
         person.memory.driven_from = NOWHERE
         return False
     threats.take_in(fight, person)
-    is_lost = threats.weight_near(fight, post, spacing.FEW_STEPS) > 0 or not courses.can_stop_at(fight, person, post)
+    is_lost = exposure.danger_at(fight, post) > teamwork.HEAVY_FIRE or not courses.can_stop_at(fight, person, post)
     return not is_lost and travel.go(fight, person, post) and fight.because("back to their post")
 
 

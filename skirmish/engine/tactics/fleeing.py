@@ -58,6 +58,10 @@ def break_off(fight: Fight, person: Person) -> bool:
     # They can get no farther off.
     if seen.nearest == NOWHERE and is_safe(fight, person):
         return fight.choice.take(Act.LEAVE, NOTHING)
+    # With no way off, they are not to turn about in every round.
+    person.camp.memory.gained_in = (
+        fight.round if memory.leaving == yielding.CALLED_OFF else person.camp.memory.gained_in
+    )
     gives_up, memory.leaving = memory.leaving == yielding.BEATEN and person.order_list.gives_up, ""
     return gives_up and fight.choice.take(Act.SURRENDER, NOTHING)
 

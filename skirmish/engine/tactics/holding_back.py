@@ -57,7 +57,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
         person.memory.settled_for = view if harm > 0 or fight.ground.square == 0 else i64(0)
         return False
     door = exposure.door_between(fight, person.spot)
-    if door != NO_DOOR:
+    if door != NO_DOOR and (not picture.keeps_post or teamwork.has_a_friend_under_fire(fight, person)):
         return approach.open_up(fight, person, door)
     # Nobody that they know of can be got at, but there may be others.
     is_quiet = not picture.engaged and fight.last_shot_in < fight.round - prospects.PATIENCE
@@ -129,7 +129,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
     """For someone who is leaving the fighting to others."""
     picture, is_clear = fight.scratch.picture, seen.nearest != NOWHERE and seen.gap2 > fight.ground.reach2
     if is_clear and picture.has_gun and not picture.faces_guns:
-        return sheltering.keep_down(fight, person) and fight.because("to keep their distance")
+        is_at_risk = not fight.turn.moved and exposure.danger_at(fight, person.spot) > prospects.LONG_SHOT
+        return is_at_risk and sheltering.keep_down(fight, person) and fight.because("to keep their distance")
     exposed = is_clear and picture.faces_guns
     exposed = exposed and (
         exposure.danger_at(fight, person.spot) > 0 or person.memory.went_for_it_in < fight.round - courses.RETHINK

@@ -135,7 +135,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if gap2 > enemy.arm.weapon.range2 and enemy.arm.weapon.fires:
         gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
-    if is_spent(enemy):
+    if threats.is_spent(enemy):
         menace = menace * SPENT // 100
     elif enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
@@ -147,16 +147,13 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     elif enemy.readiness == 0:
         menace = menace * (PINNED if enemy.suppressed or enemy.wounded else STIRRING) // 100
     # Nobody turns their back on an enemy at arm's length, for a poor shot at another.
-    menace = max(menace, FIT >> i64(is_spent(enemy))) if at_hand and enemy.is_aware() else menace
+    menace = max(menace, FIT - SPENT * i64(threats.is_spent(enemy))) if at_hand and enemy.is_aware() else menace
     menace = max(menace, DECISIVE) if is_decisive else menace
-    presses = at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed) and not is_spent(enemy)
+    presses = (
+        at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed) and not threats.is_spent(enemy)
+    )
     can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)
     return (2 * RANK if presses else RANK if can_harm else RANK >> 1) + gain * menace
-
-
-def is_spent(enemy: Person) -> bool:
-    """Hurt so often that they can do little harm. A burst suppresses as well as ever."""
-    return enemy.untreated > 1 and not enemy.arm.weapon.automatic
 
 
 def of_a_gun(fight: Fight, weapon: Weapon, gap2: i64) -> i64:

@@ -14,6 +14,7 @@ from skirmish.engine.tactics import (
     courses,
     detours,
     exposure,
+    posts,
     prospects,
     queueing,
     refuges,
@@ -28,6 +29,8 @@ WOUNDED: Final[i64] = 4
 
 def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
     """What goes for anyone, of a spot that the search has reached."""
+    if posts.is_off_post(fight, person, spot):
+        return True
     if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
         return True
     was_blocked = person.memory.blocked_in >= fight.round - 1
@@ -206,11 +209,12 @@ def is_in_among_them(fight: Fight, person: Person, spot: i64) -> bool:
     picture, weariness = fight.scratch.picture, prospects.weariness(fight, person)
     if not picture.has_gun:
         return False
-    has_a_choice = fight.ground.square > 0 and not picture.presses_home and not prospects.has_an_aim(picture)
+    is_free = fight.ground.square > 0 and not picture.presses_home
+    has_a_choice = is_free and not prospects.has_an_aim(picture)
     blades = spacing.blades_beside(fight, spot) - spacing.blades_beside(fight, person.spot)
     if weariness == 0 and blades >= 2:
         return True
-    if blades > 0 and has_a_choice and spacing.is_toward_a_blade(fight, person, spot, spacing.FEW_STEPS):
+    if blades > 0 and is_free and spacing.is_toward_a_blade(fight, person, spot, spacing.FEW_STEPS):
         return True
     is_unfit = person.untreated > 0 and weariness < prospects.MOST_IMPATIENCE
     if not is_unfit and not has_a_choice:

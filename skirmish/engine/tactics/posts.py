@@ -1,13 +1,15 @@
-"""Where to wait indoors, for an enemy who has yet to be seen."""
+"""The post that someone holds: where to wait for the enemy, and how far to go from it."""
 
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.rules.sight import sees, within_reach
+from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, rooms, sheltering
+from skirmish.engine.tactics import courses, rooms, sheltering, teamwork
 from skirmish.engine.vocabulary import NOWHERE
 
 
@@ -47,3 +49,26 @@ def worth_as_a_post(fight: Fight, person: Person, spot: i64) -> i64:
     lines = ground.lines(spot)
     covers_a_door = any([sees(fight, lines, each) for door in ground.survey.doors for each in door.spots])
     return ground.shelter[spot] + 2 * i64(covers_a_door)
+
+
+def keep_to(fight: Fight, person: Person, within: i64) -> None:
+    """Whoever has been taken farther than this from their post has a new one."""
+    if person.memory.post == NOWHERE or fight.ground.gap(person.spot, person.memory.post) > within:
+        person.memory.post = person.spot
+
+
+def has_cause_to_shift(fight: Fight, person: Person, seen: Outlook) -> bool:
+    """Someone who holds a post does not go looking for trouble. But they help a friend, and finish a move."""
+    if seen.nearest != NOWHERE or courses.under_way(person, Heading.FIGHT) is not None:
+        return True
+    return teamwork.has_a_friend_under_fire(fight, person)
+
+
+def is_off_post(fight: Fight, person: Person, spot: i64) -> bool:
+    """One that the search has reached. On a map of positions, nobody who holds cover leaves it for the open."""
+    ground, picture = fight.ground, fight.scratch.picture
+    if not picture.keeps_post:
+        return False
+    if ground.gap(person.memory.post, spot) > picture.within or fight.scratch.paths.walked[spot] > 2 * picture.within:
+        return True
+    return ground.square == 0 and picture.has_gun and ground.shelter[spot] == 0 < ground.shelter[person.spot]

@@ -99,17 +99,19 @@ def is_getting_nowhere(fight: Fight, person: Person) -> bool:
 
 def weigh_urgency(fight: Fight, person: Person) -> None:
     """Those who press on come first, if they are about as near. Nobody walks off to one who is twice as far away."""
-    picture, nearest, pressing = fight.scratch.picture, i64(DEAREST), i64(DEAREST)
+    picture, nearest, pressing, able = fight.scratch.picture, i64(DEAREST), i64(DEAREST), i64(DEAREST)
     for index in range(picture.size):
         threat = picture.threats[index]
         gap = fight.ground.gap(person.spot, threat.spot)
         nearest = min(nearest, gap) if threat.seen and threat.worth >= threats.FIT else nearest
         pressing = min(pressing, gap) if presses(picture, threat) else pressing
+        able = min(able, gap) if threat.seen and threat.worth >= threats.FIT and not threat.is_spent else able
     for index in range(picture.size):
         threat = picture.threats[index]
         gap = fight.ground.gap(person.spot, threat.spot)
         is_far = gap > 2 * nearest + fight.rules.move and threat.worth == threats.FIT
-        if (is_far and not sees(fight, threat.lines, person.spot)) or is_seen_to(fight, person, threat):
+        is_done_for = threat.is_spent and threat.worth == threats.FIT and able <= gap + fight.rules.move
+        if is_done_for or (is_far and not sees(fight, threat.lines, person.spot)) or is_seen_to(fight, person, threat):
             threat.urgency = ELSEWHERE
         elif presses(picture, threat) or pressing > gap + (gap >> 1) + fight.rules.move:
             threat.urgency = 100
@@ -161,7 +163,7 @@ def add_means(fight: Fight, person: Person, weapon: Weapon, liking: i64, needs: 
     closest = range_dm(fight, weapon, 0)
     if at_best - closest > BEST_2D6:
         return False
-    good = NO_AIM if needs == NO_AIM else min(closest if at_best > BEST_2D6 else i64(0), at_best - needs)
+    good = NO_AIM if needs == NO_AIM else min(closest, at_best - needs)
     edge = own_dm(fight, person, weapon) - exposure.ordinary_dm(fight, weapon)
     fight.scratch.picture.add_means(weapon, liking, at_best - BEST_2D6, good, edge)
     return True

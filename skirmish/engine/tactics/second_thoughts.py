@@ -39,7 +39,7 @@ def view_of(fight: Fight, person: Person, seen: Outlook, order: Order) -> i64:
     view = (when << SPOT_BITS | person.spot) << SPOT_BITS | (seen.nearest + 1)
     own = ((order.verb << 7 | min(order.needs, i64(99))) << 10 | person.arm.weapon.index) << 8 | person.untreated
     own = (own << 1 | i64(person.arm.rounds > 0)) << 1 | i64(fight.turn.costs_a_shot(person.arm))
-    return mix(view) ^ (own << 10 | seen.size)
+    return mix(mix(view) ^ (order.within + i64(order.keeps_post))) ^ (own << 10 | seen.size)
 
 
 def how_things_stand(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i64:
@@ -74,7 +74,7 @@ def friends_at_hand(fight: Fight, person: Person) -> i64:
 
 def means_of(picture: Picture) -> i64:
     things = i64(picture.presses_home) << 1 | i64(picture.committed)
-    things = things << 1 | i64(picture.outgunned)
+    things = mix((things << 1 | i64(picture.outgunned)) ^ (picture.within + i64(picture.keeps_post)) << 3)
     for index in range(picture.size):
         things ^= mix(picture.threats[index].spot << 7 | picture.threats[index].urgency)
     for index in range(picture.ways):

@@ -17,6 +17,7 @@ from skirmish.engine.tactics import (
     detours,
     exposure,
     first_aid,
+    posts,
     prospects,
     refuges,
     spacing,
@@ -43,9 +44,9 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
         return False
     if person.memory.made_for_aim_in == fight.round or is_crossing(fight, person, keeps_shot):
         return False
-    if keeps_shot and is_dodging(fight, person):
+    if (keeps_shot and is_dodging(fight, person)) or courses.came_for_a_shot(fight, person):
         return False
-    if seen.nearest == NOWHERE and first_aid.lies_low(fight, person):
+    if seen.nearest == NOWHERE and (first_aid.lies_low(fight, person) or person.memory.held_back_in == fight.round):
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
@@ -56,8 +57,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
         return False
     prospects.take_heart(fight, person, 0)
     picture.caution = max(picture.caution, i64(1))
-    if person.memory.post == NOWHERE or fight.ground.gap2(person.spot, person.memory.post) > 4 * CLOSE * CLOSE:
-        person.memory.post = person.spot
+    posts.keep_to(fight, person, 2 * CLOSE)
     goes = go_to(fight, person, best_cover(fight, person, keeps_shot, seen.nearest == NOWHERE))
     person.memory.took_cover_in = fight.round if goes else person.memory.took_cover_in
     return goes

@@ -75,7 +75,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i6
         detours.set_limits(fight, person, harm >= enough, old_goal)
         will_stay = chosen != NOWHERE and (harm >= enough or enough == 1)
         better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
-        must_go = chosen == NOWHERE or (harm == 0 and not picture.has_gun)
+        must_go = (chosen == NOWHERE or (harm == 0 and not picture.has_gun)) and not picture.keeps_post
         if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
             better = detours.nearest_shot(fight, person, True)
             if better != NOWHERE and (
@@ -83,6 +83,8 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i6
             ):
                 better = NOWHERE
         chosen = chosen if better == NOWHERE else better
+    if picture.keeps_post:
+        return chosen
     if chosen == person.spot and harm == 0 and storming.is_only_looking_on(fight, person):
         chosen = bettering.with_the_team(fight, person, old_goal)
         if chosen != person.spot:
@@ -151,6 +153,7 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
         if -worths[spot] < least and spot != person.spot:
             picture.spaced[spot], walk = is_spaced, fight.ground.gap(person.spot, spot)
             is_in_reach = walk + lateness(fight, walk) - worths[spot] < least
+            is_in_reach = is_in_reach and (not picture.keeps_post or walk <= 2 * picture.within)
             if is_in_reach and (is_all_free or courses.can_stop_at(fight, person, spot)):
                 contenders[count] = spot
                 count += 1

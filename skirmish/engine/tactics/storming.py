@@ -32,7 +32,7 @@ def may_storm(fight: Fight, person: Person) -> bool:
     """Nobody goes to meet an enemy who is coming anyway, and only a lull sends the wounded."""
     picture = fight.scratch.picture
     enough = worth.FAIR_HARM + 10 if threats.has_the_numbers(fight, person) else prospects.LONG_SHOT
-    if picture.harms[person.spot] > enough and not is_under_way(person):
+    if picture.keeps_post or (picture.harms[person.spot] > enough and not is_under_way(person)):
         return False
     if person.untreated > 0 and prospects.weariness(fight, person) == 0:
         return False
@@ -100,7 +100,8 @@ def count_company(fight: Fight, person: Person) -> i64:
             is_there = mate.memory.attacked_in >= fight.round - 1 and (
                 threats.nearest_threat(fight, mate.spot) <= fight.rules.move
             )
-            count += i64(is_there or is_under_way(mate) or would_follow(fight, mate, person))
+            is_going = is_under_way(mate) and fight.ground.gap(mate.spot, person.spot) <= teamwork.APART
+            count += i64(is_there or is_going or would_follow(fight, mate, person))
             if count == MOST_COMPANY:
                 break
     return count

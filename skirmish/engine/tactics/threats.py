@@ -108,7 +108,7 @@ def new_threat(fight: Fight, person: Person, spot: i64, weapon: Weapon, seen: bo
     threat.lines, threat.weapon, threat.spot, threat.seen = ground.lines(spot), weapon, spot, seen
     threat.weight, threat.worth, threat.kept_down, threat.hits_back, threat.presses = 0, 0, False, False, False
     threat.urgency, threat.is_tied_up = 100, seen and is_upon_a_friend(fight, person, spot)
-    threat.watching, threat.edge, threat.is_quick = 0, 0, False
+    threat.watching, threat.edge, threat.is_quick, threat.is_spent = 0, 0, False, seen
     threat.too_many = person.camp.reported.count[spot] > person.camp.standing
     picture.faces_guns = picture.faces_guns or weapon.fires
     return threat
@@ -148,11 +148,17 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
     if enemy.memory.attacked_in != NEVER and weight >= FIT:
         threat.edge = max(threat.edge, min(MOST_EDGE, enemy.profile.skills[threat.weapon.skill] - 1))
     threat.weight += weight
+    threat.is_spent = threat.is_spent and is_spent(enemy)
     threat.is_quick = threat.is_quick or (enemy.readiness > 1 and threat.seen)
     threat.watching += weight if is_watching(fight, threat, enemy) else i64(0)
     threat.hits_back = threat.hits_back or weight >= WOUNDED
     threat.worth = max(threat.worth, worth)
     picture.enemies += 1 if worth >= FIT else 0
+
+
+def is_spent(enemy: Person) -> bool:
+    """Hurt so often that they can do little harm. A burst suppresses as well as ever."""
+    return enemy.untreated > 1 and not enemy.arm.weapon.automatic
 
 
 def is_watching(fight: Fight, threat: Threat, enemy: Person) -> bool:

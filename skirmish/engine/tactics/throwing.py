@@ -13,7 +13,7 @@ from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tables.orders import Order, Verb
-from skirmish.engine.tactics import menace, weapons
+from skirmish.engine.tactics import menace, threats, weapons
 from skirmish.engine.tactics.marks import is_seen_empty, is_wanted, suits, with_lot
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, NOWHERE, Act, Effect, Presence
@@ -107,7 +107,7 @@ def caught_by(fight: Fight, person: Person, weapon: Weapon, mark: i64) -> i64:
 
 def is_not_worth_it(fight: Fight, person: Person, enemy: Person) -> bool:
     """They have broken, or are hurt again and again while there is a fair shot to be had."""
-    return enemy.broken or (menace.is_spent(enemy) and targets.best_needs(fight, person) <= FAIR_SHOT)
+    return enemy.broken or (threats.is_spent(enemy) and targets.best_needs(fight, person) <= FAIR_SHOT)
 
 
 def would_be_wasted(fight: Fight, person: Person, weapon: Weapon, caught: i64) -> bool:

@@ -26,6 +26,7 @@ from skirmish.engine.tactics import (
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 BEATEN: Final = "with the fight lost"
+CALLED_OFF: Final = "calling off the attack"
 OUTRANGED: Final = "with no way to hit back"
 OVERWHELMING: Final[i64] = 4
 """Enemies who are fit."""
@@ -111,7 +112,7 @@ def reason_to_leave(fight: Fight, person: Person, seen: Outlook) -> str:
     if is_beaten(fight, person, seen):
         return BEATEN
     if has_stalled(fight, person, seen):
-        return "calling off the attack"
+        return CALLED_OFF
     return OUTRANGED if is_outranged(fight, person, seen) else ""
 
 
@@ -131,6 +132,8 @@ def has_stalled(fight: Fight, person: Person, seen: Outlook) -> bool:
     camp = person.camp
     rounds = fight.round - camp.memory.gained_in
     if not fight.fighting or rounds < STALLED >> 1 or seen.gap2 <= CLOSE * CLOSE:
+        return False
+    if camp.memory.resolved_in >= fight.round - 1:
         return False
     is_one_sided = fight.round >= camp.memory.fair_in + (STALLED >> 1) and person.side.lost + camp.untreated > 0
     if rounds < STALLED and not (is_one_sided and teamwork.has_a_friend_under_fire(fight, person)):
@@ -198,8 +201,8 @@ def is_past_fighting(fight: Fight, person: Person, needs: i64) -> bool:
 
 
 def is_cornered(fight: Fight, person: Person, needs: i64) -> bool:
-    """Twice wounded and with only the longest of shots, they have two fit enemies close by, and no friend."""
-    if person.untreated < 2 or needs < BEST_2D6:
+    """Riddled, or twice wounded with only the longest of shots, they have two fit enemies near, and no friend."""
+    if person.untreated < 2 or (needs < BEST_2D6 and person.untreated < RIDDLED):
         return False
     for friend in fight.people:
         is_friend = friend.camp is person.camp and friend is not person and friend.can_fight()

@@ -234,6 +234,8 @@ class Order(Section):
     """The weapon to use."""
     needs: DM | None = None
     """For `attack`, `advance` and `take_cover`: only a shot that needs no more than this on the dice will do."""
+    within: Distance | None = None
+    """For `advance`: go no farther than this from the post that they hold, and do not search."""
     loop: Flag = False
     """Start the route again at its end."""
     if_: Condition | None = Field(None, alias="if")
@@ -268,6 +270,9 @@ class Order(Section):
             raise Refusal(f"`{self.verb}` takes one name, not a list.", "Write an order for each.", ("objects",))
         if self.verb == "doctrine" and not self.objects:
             raise Refusal("This does not say which doctrine.", "Write it as `doctrine: assault`.")
+        if self.within is not None and self.verb != "advance":
+            remedy = "Take it out. To wait until an enemy is near, write `if: {enemy within: 10}`."
+            raise Refusal(f"`within` goes with `advance`, and not with `{self.verb}`.", remedy, ("within",))
         return self
 
 
