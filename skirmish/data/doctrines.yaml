@@ -43,11 +43,11 @@ hold:
   - {attack: dangerous, needs: 10}
   - {doctrine: look after yourself}
   - {attack: dangerous, needs: 12, if: {enemy_within: 3}}
-  - {advance: as needed, if: {has_gun: false, in_cover: false, enemy_in_sight: true, any: [under_fire, closing_in]}}   # with nowhere to hide
   - {advance: as needed, once: {outnumbering: true, lull: 10}, if: outnumbering}   # to finish a fight that is as good as won
   - {advance: as needed, once: {enemy_pinned: 8, lull: 6}, if: {enemy_pinned: 1}}
   - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, lull: 3}}
   - {advance: as needed, within: 10, if: {fighting: true, hidden: false}, unless: {in_cover: true, shot: 10}}
+  - {advance: as needed, if: {has_gun: false, in_cover: false, enemy_in_sight: true, any: [under_fire, closing_in]}}   # with nowhere to hide
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
   - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
@@ -72,6 +72,7 @@ assault:
   - throw
   - {attack: dangerous, needs: 8}
   - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
+  - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
   - {give_orders: as needed, if: {actions: 2}}
   - {attack: dangerous, needs: 12, if: {actions: 2}}
   - {reload: as needed, unless: {enemy_in_sight: true, not: {any: [{shot: 10}, {actions: 2}]}}}   # or they would never move
@@ -169,7 +170,6 @@ look after yourself:
 
 press on:
   - {move: , unless: {any: [closing_in, {enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
-  - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

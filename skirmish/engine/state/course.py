@@ -61,7 +61,7 @@ class Course:
         self.is_a_sortie = False
         """It leads toward the enemy, under fire, and their mates are expected to follow."""
         self.is_counted_on = False
-        """It follows such a course, which a mate would not have dared alone."""
+        """It follows a mate on such a course, who is already in the enemy's view."""
         self.motive: i64 = Motive.ANY
         self.why = ""
         """The same, in words for the log."""

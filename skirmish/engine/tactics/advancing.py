@@ -66,6 +66,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     if order.if_needed and person.memory.ducked_in == fight.round and ducking.finishes(fight, person):
         return True
+    if order.if_needed and person.memory.held_back_in == fight.round and sheltering.finishes(fight, person):
+        return True
     is_done = max(person.memory.made_for_aim_in, person.memory.held_back_in) == fight.round
     if is_done or relief.has_made_way(fight, person):
         return False
@@ -144,6 +146,13 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         return holding_back.hold_back(fight, person, seen, order, "seeing to their wounds")
     may_idle = not is_free or (may_wait and holding_back.can_be_spared(fight, person, seen))
     course, was_going = course_for(fight, person, old, may_idle), old is not None
+    if (
+        course is not None
+        and not order.if_needed
+        and course.motive == Motive.SAFETY
+        and gives_up_a_shot(fight, person, course)
+    ):
+        course = None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
     is_spare = as_needed and is_free and (course is None or why != "")
     with_friends = backing_up.course_for(fight, person) if is_spare else None
@@ -163,6 +172,11 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         return holding_back.hold_back(fight, person, seen, order, "not turning back again")
     take_up(fight, person, course, was_going)
     return go_on(fight, person, seen, order, course)
+
+
+def gives_up_a_shot(fight: Fight, person: Person, course: Course) -> bool:
+    """Only to back away, which is not what an order to advance is for."""
+    return fight.turn.costs_a_shot(person.arm) and spacing.closes(fight, course.end, person.spot)
 
 
 def go_on(fight: Fight, person: Person, seen: Outlook, order: Order, course: Course) -> bool:

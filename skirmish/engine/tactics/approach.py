@@ -72,6 +72,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     elif may_wait and (
         outruns_the_others(fight, person, to_go)
         or company.runs_ahead(fight, person, course)
+        or company.would_arrive_early(fight, person, trail)
         or draws_ahead_on_the_march(fight, person, to_go)
         or teamwork.would_arrive_alone(fight, person, course, trail)
     ):
@@ -90,7 +91,10 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     strikes = trail.end == course.end and fight.scratch.picture.engaged and not fight.scratch.picture.has_gun
     if fight.ground.square > 0 and not strikes:
         halting.on_sight(fight, person, trail, CLOSE)
+    is_overdue = person.memory.rounds_waited(fight.round) >= teamwork.LONGEST_WAIT
     if courses.set_off(fight, person, course, trail):
+        if is_overdue and brink.hops_before(fight, person, trail) < trail.size:
+            person.memory.broke_cover_in = fight.round
         person.memory.went_for_it_in = fight.round
         if trail.size > 0 and spacing.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round
@@ -279,7 +283,8 @@ def outruns_the_others(fight: Fight, person: Person, to_go: i64) -> bool:
     for slot in range(occupied.size):
         spot = occupied.spots[slot]
         abreast += occupied.count[spot] if fight.ground.gap(person.spot, spot) <= fight.rules.move else i64(0)
-    return abreast <= fight.scratch.picture.enemies and teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED)
+    is_outnumbered = abreast <= fight.scratch.picture.enemies
+    return is_outnumbered and teamwork.has_stragglers(fight, person, to_go, teamwork.GATHERED, True)
 
 
 def lets_them_come(fight: Fight, person: Person, trail: Trail) -> bool:

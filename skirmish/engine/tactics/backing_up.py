@@ -10,6 +10,7 @@ from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
+    brink,
     company,
     courses,
     exposure,
@@ -38,7 +39,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     picture = fight.scratch.picture
     if person.untreated > 0 or fight.surprise_round or person.order_list.aim is not None:
         return None
-    if (goal := where_a_mate_is_going_in(fight, person)) != NOWHERE:
+    if (mate := mate_going_in(fight, person)) is not None:
+        goal = mate.memory.goal
         course = course_near(fight, person, goal, WITH_THEM)
         if course is None and is_left_behind(fight, person):
             return course_after(fight, person, goal)
@@ -49,7 +51,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         ):
             return None
         if course is not None:
-            course.motive, course.is_counted_on = Motive.STORM if picture.has_gun else course.motive, True
+            course.motive = Motive.STORM if picture.has_gun else course.motive
+            course.is_counted_on = brink.is_in_view(fight, mate.spot)
         return course
     has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
     is_far_off = threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS
@@ -100,27 +103,29 @@ def course_after(fight: Fight, person: Person, goal: i64) -> Course | None:
     return course
 
 
-def where_a_mate_is_going_in(fight: Fight, person: Person) -> i64:
-    """NOWHERE if none is, or if they are of more use where they are."""
+def mate_going_in(fight: Fight, person: Person) -> Person | None:
+    """None too if this person is of more use where they are."""
     picture = fight.scratch.picture
     is_left = is_left_behind(fight, person)
     since = fight.round - (LEFT_BEHIND if is_left else i64(1))
     if person.camp.memory.went_in < since or (threats.are_pinned(picture) and not is_left):
-        return NOWHERE
+        return None
     if fight.round < person.memory.stormed_in + storming.AGAIN:
-        return NOWHERE
-    goal, least = NOWHERE, i64(DEAREST) << SPOT_BITS
+        return None
+    chosen: Person | None = None
+    least = i64(DEAREST) << SPOT_BITS << 1
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         course = mate.memory.course
         if course is None or not course.is_a_sortie or course.round < since or not mate.can_fight():
             continue
         # The spot parts equals, so that the order of the file does not.
-        place = threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end
+        place = (threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end) << 1
+        place |= i64(not brink.is_in_view(fight, mate.spot))
         is_in = place < least and storming.is_followed_to(fight, person, course.end)
         if is_in and storming.would_follow(fight, person, mate):
-            goal, least = course.end, place
-    return goal
+            chosen, least = mate, place
+    return chosen
 
 
 def nearest_fighter(fight: Fight, person: Person) -> i64:

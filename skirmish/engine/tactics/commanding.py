@@ -88,7 +88,7 @@ def would_gain_an_attack(fight: Fight, ally: Person) -> bool:
     # The fire that suppressed them in the last round is still to come in this one.
     expected = i64(ally.was_suppressed and not ally.suppressed and ally.set_upon_in < fight.round)
     without = max(i64(0), readiness.add_up(fight, ally, False) - expected)
-    takes = 2 if ally.arm.weapon.magazine == 1 and outlook(fight, ally).nearest != NOWHERE else 1
+    takes = 2 if ally.arm.weapon.magazine == 1 and targets.best_needs(fight, ally) <= BEST_2D6 else 1
     return without < takes and without < readiness.add_up(fight, ally, True) - expected
 
 

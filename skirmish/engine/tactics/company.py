@@ -10,6 +10,7 @@ from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, prospects, spacing, teamwork, threats
+from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NEVER
 
 FORLORN: Final[i64] = 650
@@ -176,3 +177,13 @@ def is_far_ahead(fight: Fight, person: Person) -> bool:
         if friend.camp is person.camp and friend.can_fight() and threats.nearest_threat(fight, friend.spot) > own:
             behind += i64(fight.round <= 1 or is_going_in(fight, friend))
     return 2 * behind > person.camp.standing
+
+
+def would_arrive_early(fight: Fight, person: Person, trail: Trail) -> bool:
+    """Out of any fire, to come within a rush of greater numbers while most of their side are still far behind."""
+    picture, berth = fight.scratch.picture, 2 * fight.rules.move
+    if picture.faces_guns or trail.size == 0 or 2 * picture.enemies < person.camp.standing:
+        return False
+    if not threats.nearest_threat(fight, trail.end) <= berth < threats.nearest_threat(fight, person.spot):
+        return False
+    return is_far_ahead(fight, person) and not teamwork.has_a_friend_under_fire(fight, person)

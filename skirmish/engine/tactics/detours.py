@@ -56,7 +56,7 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
     if has_a_shot:
         is_close = fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS
         return (2 * stride if fight.turn.left() > 2 else stride) if hurries or is_close else DEAREST
-    if picture.harms[person.spot] > 0 and fight.ground.square == 0:
+    if picture.harms[person.spot] > 0 and (fight.ground.square == 0 or not hurries):
         # Their order is for a better shot than this, however far it is.
         return DEAREST
     is_on = is_joined(fight, person) or (fight.ground.square > 0 and threats.has_the_numbers(fight, person))

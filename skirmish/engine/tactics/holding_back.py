@@ -45,7 +45,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
             return True
         if first_aid.treat(fight, person, order):
             return fight.because("with nowhere better to go")
-    is_behind_a_door = harm > 0 and targets.best_needs(fight, person) == targets.NO_SHOT
+    is_behind_a_door = harm > 0 and weapons.best_arm(fight, person, seen) is None
     if seen.nearest != NOWHERE and not is_behind_a_door:
         is_shut_out = harm == 0 and order.if_needed and order.verb != Verb.CHARGE and not picture.has_gun
         if is_shut_out and picking_up.takes_what_is_at_hand(fight, person, order):

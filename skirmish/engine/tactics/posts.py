@@ -2,14 +2,14 @@
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import knowledge, routing, targets
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, rooms, sheltering, teamwork
+from skirmish.engine.tactics import courses, rooms, sheltering, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
 
 
@@ -61,14 +61,16 @@ def has_cause_to_shift(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Someone who holds a post does not go looking for trouble. But they help a friend, and finish a move."""
     if seen.nearest != NOWHERE or courses.under_way(person, Heading.FIGHT) is not None:
         return True
-    return teamwork.has_a_friend_under_fire(fight, person)
+    is_at_hand = knowledge.sees_enemy_near(fight, person.camp, person.spot, threats.POINT_BLANK * threats.POINT_BLANK)
+    return is_at_hand or teamwork.has_a_friend_under_fire(fight, person)
 
 
 def is_off_post(fight: Fight, person: Person, spot: i64) -> bool:
-    """One that the search has reached. On a map of positions, nobody who holds cover leaves it for the open."""
+    """One that the search has reached. With a gun, they keep to any objective, and to a position with cover."""
     ground, picture = fight.ground, fight.scratch.picture
     if not picture.keeps_post:
         return False
     if ground.gap(person.memory.post, spot) > picture.within or fight.scratch.paths.walked[spot] > 2 * picture.within:
         return True
-    return ground.square == 0 and picture.has_gun and ground.shelter[spot] == 0 < ground.shelter[person.spot]
+    is_into_the_open = ground.square == 0 and ground.shelter[spot] == 0 < ground.shelter[person.spot]
+    return picture.has_gun and (is_into_the_open or sheltering.gives_up_ground(fight, person, spot))

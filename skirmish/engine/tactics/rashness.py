@@ -23,6 +23,7 @@ from skirmish.engine.tactics import (
     sheltering,
     spacing,
     storming,
+    teamwork,
     threats,
 )
 from skirmish.engine.terrain.rows import Hop
@@ -79,7 +80,8 @@ def leads_among_blades(fight: Fight, person: Person, hops: vec[Hop], first: i64,
 def is_called_for(fight: Fight, person: Person, halt: i64, end: i64, can_attack: bool) -> bool:
     """To help a friend at once, or against one enemy, unless that would only give a gunman first shot at good odds."""
     picture = fight.scratch.picture
-    if (can_attack or not picture.has_gun) and halt == end and is_wanted_at_hand(fight, person, end):
+    is_a_help = can_attack or (not picture.has_gun and teamwork.has_a_friend_in_a_melee(fight, person, end))
+    if is_a_help and halt == end and is_wanted_at_hand(fight, person, end):
         return True
     if picture.enemies - picture.pinned != 1:
         return False
@@ -124,7 +126,19 @@ def is_rash_to_follow(fight: Fight, person: Person, course: Course) -> bool:
     """Whoever is already part-way across open ground does better to go on, and nobody lets down a mate who has gone."""
     is_begun = course.start != person.spot and sheltering.is_under_guns(fight, person.spot)
     is_begun = is_begun or (course.is_counted_on and course.round == fight.round)
-    return not is_begun and is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING)
+    if is_begun or not is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING):
+        return False
+    return not has_been_given_a_lead(fight, person)
+
+
+def has_been_given_a_lead(fight: Fight, person: Person) -> bool:
+    """A friend who waited with them has just gone, and is still out there. Or each would go in their own time."""
+    for friend in fight.people:
+        has_gone = friend.memory.broke_cover_in >= fight.round - 1 and friend.camp is person.camp and friend.can_fight()
+        is_near = has_gone and friend is not person and fight.ground.gap(person.spot, friend.spot) <= teamwork.APART
+        if is_near and exposure.danger_at(fight, friend.spot) > 0:
+            return person.untreated == 0
+    return False
 
 
 def is_rash_to_go(fight: Fight, person: Person, spot: i64, followers: i64) -> bool:

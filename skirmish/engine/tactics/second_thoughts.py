@@ -152,8 +152,10 @@ def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     if course.round < fight.round and has_been_reached(fight, course):
         return False
     if course.round == fight.round:
-        sees_more = picture.size > len(course.enemies)
-        return not sees_more and (course.motive == Motive.COMPANY or prospects.harm_at(fight, course.end) > 0)
+        has_changed = picture.size > len(course.enemies) or (
+            picture.enemies < course.known and person.spot == course.start
+        )
+        return not has_changed and (course.motive == Motive.COMPANY or prospects.harm_at(fight, course.end) > 0)
     is_new = fight.round < course.round + RETHINK
     if person.memory.waiting_since >= 0 and not is_new:
         return False

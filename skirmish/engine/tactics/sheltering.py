@@ -72,6 +72,14 @@ def go_to(fight: Fight, person: Person, spot: i64, motive: i64 = Motive.ANY) -> 
     return courses.follow(fight, person, course)
 
 
+def finishes(fight: Fight, person: Person) -> bool:
+    """A way to shelter that they have begun in this turn."""
+    course = courses.under_way(person, Heading.DETOUR)
+    if course is None or course.round < fight.round or course.motive != Motive.ANY:
+        return False
+    return courses.follow(fight, person, course) and fight.because(courses.SAFER)
+
+
 def runs_on(fight: Fight, person: Person) -> bool:
     """A run for cover is finished, while that is still much safer."""
     course = courses.under_way(person, Heading.DETOUR)
@@ -213,19 +221,23 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
         is_near = course.length_from(person.spot) <= 2 * dash and is_under_guns(fight, person.spot)
         if person.memory.has_no_way_out(fight.round):
             return not (is_near or courses.can_attack_after(fight, person, course))
-        return not is_near or not is_a_mark(fight, person) or hiding_place(fight, person) != NOWHERE
+        return not is_near or not is_a_mark(fight, person) or has_a_hiding_place(fight, person)
     if exposure.gunfire_at(fight, person.spot) <= teamwork.HEAVY_FIRE >> 1:
         return True
     if fight.turn.taken > 0 and not fight.turn.moved and not is_under_guns(fight, person.spot):
         # A whole turn's dash will do better.
         return True
     if gap <= routing.stride(fight, person) and is_under_guns(fight, person.spot) and person.untreated == 0:
-        return False
+        return not courses.can_attack_after(fight, person, course) and has_a_hiding_place(fight, person)
     is_alone = spacing.nearest_friend(fight, person, person.spot) > prospects.AT_HAND
     if not is_alone and teamwork.has_a_gun_on_their_side(fight, person):
         return True
     if gap > (dash if not is_a_mark(fight, person) else 2 * dash if person.untreated > 0 else 4 * dash):
         return True
+    return has_a_hiding_place(fight, person)
+
+
+def has_a_hiding_place(fight: Fight, person: Person) -> bool:
     spot = hiding_place(fight, person)
     return spot != NOWHERE and 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, person.spot)
 
@@ -250,7 +262,9 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     while spot != NOWHERE and paths.cost[spot] < least:
         if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
             score = paths.cost[spot] - worth.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
-            is_shelter = score < least and not is_in_their_sights(fight, spot)
+            is_shelter = (
+                score < least and not is_in_their_sights(fight, spot) and not gives_up_ground(fight, person, spot)
+            )
             if is_shelter and courses.can_stop_at(fight, person, spot) and refuges.is_a_safe_way(fight, person, spot):
                 chosen, least = spot, score
             courses.spread(fight, person, spot)

@@ -12,7 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, threats
 from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, Fact, Purpose
+from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOWHERE, Fact, Purpose
 
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
@@ -42,7 +42,7 @@ def has_put_off_a_move(fight: Fight, person: Person) -> bool:
     return is_due and not fight.turn.has_used(Fact.ATTACKED)
 
 
-def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool:
+def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64, after_their_turn: bool = False) -> bool:
     """Whether any of their team is on the way, with this much farther to go than they have."""
     if has_waited(fight, person):
         return False
@@ -52,7 +52,11 @@ def has_stragglers(fight: Fight, person: Person, to_go: i64, slack: i64) -> bool
         if course is None or mate is person or not are_mates(person, mate) or not mate.can_fight():
             continue
         near = fight.ground.gap2(person.spot, mate.spot) <= APART * APART
-        if near and to_go + slack < course.length_from(mate.spot) <= to_go + APART:
+        theirs = course.length_from(mate.spot)
+        to_come = (
+            moves_to_come(fight, mate) * fight.rules.move if after_their_turn and to_go <= fight.rules.move else i64(0)
+        )
+        if near and to_go + slack + to_come < theirs <= to_go + APART:
             return True
     return False
 
@@ -173,11 +177,14 @@ def leads_from_behind(fight: Fight, person: Person, within: i64 = STRUNG_OUT) ->
     return near >= 2
 
 
-def has_a_friend_in_a_melee(fight: Fight, person: Person) -> bool:
+def has_a_friend_in_a_melee(fight: Fight, person: Person, beside: i64 = NOWHERE) -> bool:
+    """Near enough to be helped or, if a spot is given, within a few steps of it."""
     camp = person.camp
+    here = person.spot if beside == NOWHERE else beside
+    within = TO_THE_RESCUE if beside == NOWHERE else threats.POINT_BLANK
     for slot in range(camp.occupied.size if fight.fighting or fight.surprise_round else 0):
         spot = camp.occupied.spots[slot]
-        is_near = spot != person.spot and fight.ground.gap(person.spot, spot) <= TO_THE_RESCUE
+        is_near = spot != person.spot and fight.ground.gap(here, spot) <= within
         if is_near and knowledge.is_hand_to_hand(fight, camp, spot) and knowledge.holds_out(fight, camp, spot):
             return True
     return False
