@@ -63,6 +63,7 @@ stand fast:
   - {reload: as needed}
   - {treat: , unless: {any: [{shot: 11}, {enemy_within: 10}]}}
   - {attack: dangerous}
+  - {treat: , if: {wounded: me}}
   - {doctrine: keep watch}
 
 # Follow any route, and then close in, firing on the way.

@@ -45,6 +45,8 @@ class Memory:
         """The spot of the last whom they chose to attack."""
         self.poor_shots: i64 = 0
         """Since their last fair one. Each that needed 11 counts once, and each that needed more twice."""
+        self.goes_on_at: i64 = NEVER
+        """The action for which they stopped to attack, and then found nobody worth it."""
         self.stopped_at: i64 = NEVER
         """How many actions the fight had had when they last broke off a move to attack."""
         self.hits: i64 = 0
@@ -158,6 +160,10 @@ class Memory:
         """They have held back in this round, or found no way in."""
         return max(self.held_back_in, self.shut_out_in) == round
 
+    def has_only_paused(self, action: i64) -> bool:
+        """On their way, to make an attack with this action."""
+        return self.goes_on_at < self.stopped_at == action
+
     def rounds_waited(self, round: i64) -> i64:
         return max(self.held_back_for, i64(0) if self.waiting_since == NEVER else round - self.waiting_since)
 
@@ -177,6 +183,7 @@ class Memory:
         self.drew_in = other.drew_in
         self.aimed_at = other.aimed_at
         self.poor_shots = other.poor_shots
+        self.goes_on_at = other.goes_on_at
         self.stopped_at = other.stopped_at
         self.hits = other.hits
         self.changes_of_mind = other.changes_of_mind

@@ -146,12 +146,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
         return holding_back.hold_back(fight, person, seen, order, "seeing to their wounds")
     may_idle = not is_free or (may_wait and holding_back.can_be_spared(fight, person, seen))
     course, was_going = course_for(fight, person, old, may_idle), old is not None
-    if (
-        course is not None
-        and not order.if_needed
-        and course.motive == Motive.SAFETY
-        and gives_up_a_shot(fight, person, course)
-    ):
+    if course is not None and not order.if_needed and only_backs_away(fight, person, course):
         course = None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
     is_spare = as_needed and is_free and (course is None or why != "")
@@ -174,9 +169,9 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     return go_on(fight, person, seen, order, course)
 
 
-def gives_up_a_shot(fight: Fight, person: Person, course: Course) -> bool:
-    """Only to back away, which is not what an order to advance is for."""
-    return fight.turn.costs_a_shot(person.arm) and spacing.closes(fight, course.end, person.spot)
+def only_backs_away(fight: Fight, person: Person, course: Course) -> bool:
+    """That is not what an order to advance is for."""
+    return course.motive == Motive.SAFETY and spacing.closes(fight, course.end, person.spot)
 
 
 def go_on(fight: Fight, person: Person, seen: Outlook, order: Order, course: Course) -> bool:

@@ -7,7 +7,7 @@ from skirmish.engine.rules.attacks import can_aim
 from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook, people_in
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.state.course import Course, Heading, Motive
+from skirmish.engine.state.course import Course, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
@@ -36,13 +36,14 @@ from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed: bool) -> bool:
     to_go = course.length_from(person.spot)
-    if as_needed and loads_first(fight, person, course):
+    if as_needed and loads_first(fight, person, seen, course):
         return False
     if as_needed and seen.nearest == NOWHERE and firing.takes_up_their_gun(fight, person, course):
         return fight.because("before stepping out")
     trail = courses.lay_out(fight, person, course)
     if as_needed and seen.nearest != NOWHERE:
-        if not dashes(fight, person, course, trail) and fires_instead(fight, person, course, to_go):
+        may_stop = person.memory.goes_on_at != fight.actions and not dashes(fight, person, course, trail)
+        if may_stop and fires_instead(fight, person, course, to_go):
             person.memory.stopped_at = fight.actions
             return False
         if would_be_stranded(fight, person, course, trail):
@@ -107,9 +108,10 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     return False
 
 
-def loads_first(fight: Fight, person: Person, course: Course) -> bool:
-    """Nobody goes on toward the enemy with an empty magazine."""
-    is_empty = person.arm.must_reload() and not weapons.is_slow_to_load(person.arm) and fight.turn.can_equip()
+def loads_first(fight: Fight, person: Person, seen: Outlook, course: Course) -> bool:
+    """Nobody goes on toward the enemy with an empty magazine, nor steps out on them with an empty musket."""
+    is_worth_it = seen.nearest == NOWHERE or not weapons.is_slow_to_load(person.arm)
+    is_empty = person.arm.must_reload() and is_worth_it and fight.turn.can_equip()
     return is_empty and fight.scratch.picture.has_gun and course.motive != Motive.SAFETY
 
 
@@ -178,14 +180,6 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
         # The longest of shots is not worth more time in the open.
         return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.scratch.picture.pinned > 0
     return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
-
-
-def goes_on_after_all(fight: Fight, person: Person) -> bool:
-    """They stopped to attack, and then found nobody worth it."""
-    course = courses.under_way(person, Heading.FIGHT)
-    if course is None or person.memory.stopped_at != fight.actions or melee.is_held(fight, person):
-        return False
-    return courses.follow(fight, person, course) and fight.because(course.why)
 
 
 def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import targets
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
@@ -50,6 +50,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
             and storming.is_out_for_a_long_shot(fight, person, course.end)
         ):
             return None
+        if course is not None and gets_there_first(fight, person, mate, course):
+            return None
         if course is not None:
             course.motive = Motive.STORM if picture.has_gun else course.motive
             course.is_counted_on = brink.is_in_view(fight, mate.spot)
@@ -72,6 +74,12 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return course_behind(fight, person, friend_at) if is_far else None
     course.motive = Motive.COMPANY
     return None if storming.is_out_for_a_long_shot(fight, person, course.end) else course
+
+
+def gets_there_first(fight: Fight, person: Person, mate: Person, course: Course) -> bool:
+    """With a gun, in among a crowd, while the mate whom they follow is still more than a move from it."""
+    is_behind = fight.ground.gap(mate.spot, course.end) > routing.stride(fight, mate)
+    return is_behind and fight.scratch.picture.has_gun and company.is_into_a_crowd(fight, course.end)
 
 
 def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None:

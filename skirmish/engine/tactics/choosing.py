@@ -12,7 +12,6 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Condition, Order, Verb
 from skirmish.engine.tactics import (
     advancing,
-    approach,
     bearing,
     commanding,
     ducking,
@@ -57,7 +56,10 @@ def choose(fight: Fight, person: Person) -> bool:
     tactics = fight.directions.tactics
     if tactics is not None and person.index in tactics and tactics[person.index]():
         return fight.choice.act != Act.HOLD
-    seen = outlook(fight, person)
+    return follow_orders(fight, person, outlook(fight, person))
+
+
+def follow_orders(fight: Fight, person: Person, seen: Outlook) -> bool:
     option = shortlist(fight, person, seen).first
     while option is not None:
         wanted = option.sure or applies(fight, person, option.order, option.guard)
@@ -69,9 +71,12 @@ def choose(fight: Fight, person: Person) -> bool:
                 return option.verb != Verb.HOLD
             fight.because("")
         option = option.next
-    goes_on = approach.goes_on_after_all(fight, person)
-    explain(fight, "nobody worth attacking" if goes_on else "")
-    return goes_on
+    if person.memory.has_only_paused(fight.actions):
+        # Nobody was worth attacking after all.
+        person.memory.goes_on_at = fight.actions
+        return follow_orders(fight, person, seen)
+    explain(fight, "")
+    return False
 
 
 def explain(fight: Fight, order: str) -> None:

@@ -57,8 +57,8 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
         is_close = fight.ground.square > 0 and threats.nearest_threat(fight, person.spot) <= spacing.FEW_STEPS
         return (2 * stride if fight.turn.left() > 2 else stride) if hurries or is_close else DEAREST
     if picture.harms[person.spot] > 0 and (fight.ground.square == 0 or not hurries):
-        # Their order is for a better shot than this, however far it is.
-        return DEAREST
+        # Their order is for a better shot than this, however far it is, but not the long way round.
+        return 2 * (threats.nearest_threat(fight, person.spot) + stride)
     is_on = is_joined(fight, person) or (fight.ground.square > 0 and threats.has_the_numbers(fight, person))
     nearest = nearest_shot(fight, person, not is_on)
     if nearest == NOWHERE:

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
+from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
@@ -46,7 +47,7 @@ def next_leg(fight: Fight, guide: Person, stops_at_doors: bool) -> Course | None
         if aim == NOWHERE:
             break
         for hop in fight.scratch.paths.hops_to(fight.ground, aim):
-            stops = stops_at_doors and courses.is_shut(fight, hop)
+            stops = stops_at_doors and courses.is_shut(fight, hop) and is_free(fight, here)
             if len(hops) > 0 and (hop.length > left or hop.moves > 0 or stops or hop.to == guide.spot):
                 going = False
                 break

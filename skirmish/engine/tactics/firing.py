@@ -203,7 +203,8 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
         arm.weapon.magazine == 1
         and targets.needs_at(fight, person, arm.weapon, range_dm(fight, arm.weapon, 0)) >= BEST_2D6
     )
-    if order.if_needed and (is_a_waste or unarmed.can_only_punch(person)):
+    has_only_paused = person.memory.has_only_paused(fight.actions)
+    if order.if_needed and (is_a_waste or has_only_paused or unarmed.can_only_punch(person)):
         return False
     if order.if_needed and (seen := outlook(fight, person)).nearest != NOWHERE and targets.has_gun(person):
         return awaits_a_charge(fight, person, seen) and get_ready(fight, person, person.arm, Act.OVERWATCH, NOTHING)

@@ -108,10 +108,12 @@ def is_safe(fight: Fight, person: Person) -> bool:
 
 def safety_at(fight: Fight, person: Person, spot: i64, for_good: bool) -> i64:
     """In centimetres of running."""
+    if for_good and fight.ground.edge[spot]:
+        # From there they are gone, so one edge is as good as another.
+        return WORTH_HIDING + 3 * CLEAR_AWAY + WORTH_LEAVING
     cover, clearance = exposure.cover_at(fight, spot), threats.nearest_threat(fight, spot)
     safety = 3 * min(clearance, CLEAR_AWAY if for_good or cover > 0 else 3 * CLEAR_AWAY)
-    safety += WORTH_HIDING if cover == NO_LINE or (cover > 0 and person.camp.neutral) else i64(0)
-    return safety + (WORTH_LEAVING if for_good and fight.ground.edge[spot] else i64(0))
+    return safety + (WORTH_HIDING if cover == NO_LINE or (cover > 0 and person.camp.neutral) else i64(0))
 
 
 def best_refuge(fight: Fight, person: Person, for_good: bool) -> i64:

@@ -12,7 +12,17 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Aim
-from skirmish.engine.tactics import courses, escorting, prospects, relief, teamwork, threats, travel
+from skirmish.engine.tactics import (
+    courses,
+    escorting,
+    exposure,
+    first_aid,
+    prospects,
+    relief,
+    teamwork,
+    threats,
+    travel,
+)
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
 WORTH_THE_RISK: Final[i64] = 250
@@ -44,7 +54,9 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
     to_go = (
         i64(fight.ground.routes_from(person.spot).costs[spot]) if course is None else course.length_from(person.spot)
     )
-    if not (aim.is_for(person.index) and cannot_wait(fight, person, aim, to_go)):
+    if not (aim.is_for(person.index) and cannot_wait(fight, person, aim, spot, to_go)):
+        if has_other_business(fight, person, aim, spot):
+            return False
         in_trouble = is_in_trouble(fight, person)
         if in_trouble and (course is None or not breaks_off(fight, person, aim, course)):
             return False
@@ -77,6 +89,25 @@ def waits_for_it(fight: Fight, person: Person, aim: Aim) -> bool:
     return chosen != NOWHERE and travel.go(fight, person, chosen)
 
 
+def has_other_business(fight: Fight, person: Person, aim: Aim, spot: i64) -> bool:
+    """A wound to see to, a move that they are making for the sake of the fight, or an enemy who has the place."""
+    if fight.scratch.picture.enemies == 0 or fight.lies_in_wait(person) or aim.prize is not None:
+        return False
+    if fight.turn.moved and person.memory.made_for_aim_in != fight.round:
+        return True
+    if first_aid.is_mending(fight, person) or is_taken(fight, person, spot):
+        return True
+    if not aim.holds:
+        return False
+    is_fighting = courses.under_way(person, Heading.FIGHT) is not None or courses.came_for_a_shot(fight, person)
+    return is_fighting or threats.nearest_threat(fight, spot) <= CLOSE
+
+
+def is_taken(fight: Fight, person: Person, spot: i64) -> bool:
+    """On a grid, by an enemy, which leaves them nowhere in the place to stand."""
+    return fight.ground.square > 0 and person.camp.reported.count[spot] > 0
+
+
 def is_in_trouble(fight: Fight, person: Person) -> bool:
     picture = fight.scratch.picture
     if picture.enemies == 0 or fight.lies_in_wait(person):
@@ -104,11 +135,12 @@ def waits(fight: Fight, person: Person, why: str) -> bool:
     return keeps_to_it(fight, person, why) or relief.steps_aside(fight, person)
 
 
-def cannot_wait(fight: Fight, person: Person, aim: Aim, to_go: i64) -> bool:
+def cannot_wait(fight: Fight, person: Person, aim: Aim, spot: i64, to_go: i64) -> bool:
     """This turn would get them there and count, or time is running out."""
     stride = routing.stride(fight, person)
     counts = (
         not aim.holds
+        and not is_taken(fight, person, spot)
         and not fight.around.is_vacant(aim.place.spots[0])
         and escorting.must_get_there(fight, person, aim)
     )
@@ -119,15 +151,11 @@ def cannot_wait(fight: Fight, person: Person, aim: Aim, to_go: i64) -> bool:
 
 def breaks_off(fight: Fight, person: Person, aim: Aim, course: Course) -> bool:
     """Whether to leave a fight for it. There is no hurry to enter a place that need only be held at the end."""
-    gap2, has_gone_for_them = outlook(fight, person).gap2, courses.under_way(person, Heading.FIGHT) is not None
+    gap2 = outlook(fight, person).gap2
     if aim.prize is not None:
         # They have what they came for, and nothing to stay for.
         return gap2 > UPON_THEM * UPON_THEM or (escorting.must_get_there(fight, person, aim) and fight.turn.left() > 1)
-    if (
-        gap2 <= UPON_THEM * UPON_THEM
-        or not escorting.must_get_there(fight, person, aim)
-        or (has_gone_for_them and fight.turn.moved)
-    ):
+    if gap2 <= UPON_THEM * UPON_THEM or not escorting.must_get_there(fight, person, aim):
         return False
     if escorting.is_escorted(fight, person, aim):
         is_home = course.length_from(person.spot) <= HOME_STRAIGHT * fight.rules.move
@@ -135,6 +163,8 @@ def breaks_off(fight: Fight, person: Person, aim: Aim, course: Course) -> bool:
     if not aim.holds:
         return True
     if not targets.has_gun(person) and (gap2 <= CLOSE * CLOSE or teamwork.has_a_friend_in_a_melee(fight, person)):
+        return False
+    if exposure.danger_at(fight, course.end) > exposure.danger_at(fight, person.spot):
         return False
     return is_within_two_turns(fight, person, course) and knowledge.overlooks(fight, person.camp, course.end)
 
