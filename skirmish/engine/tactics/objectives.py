@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge, routing, targets, vehicles
+from skirmish.engine.rules.presence import is_free
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
@@ -46,6 +47,9 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
         if aim.prize is not None:
             return keeps_to_it(fight, person, "")
         return not is_in_trouble(fight, person) and keeps_to_it(fight, person, "")
+    if aim.holds and picture.enemies > 0 and not is_free(fight, spot):
+        # There is no room for them, and a fight to be had.
+        return False
     picture.caution = prospects.CAUTION
     ward_at = escorting.is_needed_back(fight, person, aim)
     if ward_at != NOWHERE and outlook(fight, person).gap2 > CLOSE * CLOSE and travel.go(fight, person, ward_at):
