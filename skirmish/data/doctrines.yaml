@@ -48,7 +48,7 @@ hold:
   - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, lull: 3}}
   - {advance: as needed, within: 10, if: {fighting: true, hidden: false}, unless: {in_cover: true, shot: 10}}
   - {advance: as needed, if: {has_gun: false, in_cover: false, enemy_in_sight: true, any: [under_fire, closing_in]}}   # with nowhere to hide
-  - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}}
+  - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}, unless: {wounded: me}}
   - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
   - {doctrine: keep watch}
@@ -101,6 +101,7 @@ ambush:
   - {attack: dangerous, needs: 10, if: hidden}
   - {hold: , if: {hidden: true, fighting: false}}
   - {doctrine: default, unless: has_gun}
+  - {attack: dangerous, needs: 10, unless: {any: [under_fire, {actions: 2}]}}   # the volley comes before a move to cover
   - {doctrine: hold}
 
 # Walk the route together, at a move a round and looking about, until there is trouble.

@@ -107,7 +107,7 @@ def next_aim(fight: Fight, guide: Person, here: i64, old_aim: i64) -> i64:
 
 
 def trace_near(fight: Fight, guide: Person) -> i64:
-    """The nearest spot from which an enemy has lately slipped away, or else where one was last met."""
+    """The nearest spot from which an enemy has lately slipped away, where one was last met, or where they are bound."""
     camp, ground = guide.camp, fight.ground
     nearest: i64 = NOWHERE
     if fight.round < camp.memory.contact_in + FRESH_TRACE:
@@ -117,7 +117,7 @@ def trace_near(fight: Fight, guide: Person) -> i64:
             ):
                 nearest = spot
         nearest = camp.memory.contact_at if nearest == NOWHERE else nearest
-    return nearest
+    return rooms.at_stake(fight, guide) if nearest == NOWHERE else nearest
 
 
 def other_aims(fight: Fight, guide: Person) -> vec[i64]:

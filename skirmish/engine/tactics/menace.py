@@ -149,9 +149,9 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     # Nobody turns their back on an enemy at arm's length, for a poor shot at another.
     menace = max(menace, FIT - SPENT * i64(threats.is_spent(enemy))) if at_hand and enemy.is_aware() else menace
     menace = max(menace, DECISIVE) if is_decisive else menace
-    presses = (
-        at_hand and needs <= BEST_2D6 and (enemy.readiness > 0 or not enemy.suppressed) and not threats.is_spent(enemy)
-    )
+    is_striking = not enemy.arm.weapon.fires and enemy.memory.attacked_in >= fight.round - 1
+    is_able = (enemy.readiness > 0 or not enemy.suppressed) and (is_striking or not threats.is_spent(enemy))
+    presses = at_hand and needs <= BEST_2D6 and is_able
     can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)
     return (2 * RANK if presses else RANK if can_harm else RANK >> 1) + gain * menace
 

@@ -22,6 +22,7 @@ from skirmish.engine.tactics import (
     teamwork,
     threats,
 )
+from skirmish.engine.tactics.worth import FAIR_HARM
 
 WOUNDED: Final[i64] = 4
 """Moves that the wounded will go, if they have a shot where they are."""
@@ -41,6 +42,7 @@ def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
         (fight.scratch.picture.harms[person.spot] > 0 and courses.crosses_mines(fight, person, spot))
         or refuges.is_no_refuge(fight, person, spot)
         or is_a_walk_away(fight, person, spot)
+        or spoils_a_fair_shot(fight, person, spot)
         or is_in_among_them(fight, person, spot)
         or courses.is_up_to_a_grenade(fight, person, spot)
         or runs_past(fight, person, spot)
@@ -77,6 +79,15 @@ def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     away = threats.nearest_threat(fight, spot) - threats.nearest_threat(fight, person.spot)
     return away > fight.rules.move and prospects.weariness(fight, person) == 0
+
+
+def spoils_a_fair_shot(fight: Fight, person: Person, spot: i64) -> bool:
+    """For the longest of shots, in an even exchange of fire. They would only have to come back."""
+    picture = fight.scratch.picture
+    own = picture.harms[person.spot]
+    if own < FAIR_HARM or not 0 < picture.harms[spot] <= prospects.LONG_SHOT >> 1 or not picture.faces_guns:
+        return False
+    return picture.has_gun and person.untreated == 0 and exposure.danger_at(fight, person.spot) < 2 * own
 
 
 def is_a_long_flight(fight: Fight, person: Person, spot: i64) -> bool:

@@ -38,7 +38,7 @@ UPON_THEM: Final[i64] = 300
 
 
 def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
-    if vehicles.has_gone(fight, aim.place.spots[0]):
+    if person.memory.leaving or vehicles.has_gone(fight, aim.place.spots[0]):
         return False
     picture, spot = threats.take_in(fight, person), travel.spot_in(fight, person, aim.place)
     if fight.around.is_vacant(spot) and escorting.way_to(fight, aim, person.spot) <= HOME_STRAIGHT * fight.rules.move:
@@ -150,6 +150,8 @@ def cannot_wait(fight: Fight, person: Person, aim: Aim, spot: i64, to_go: i64) -
     )
     if counts and to_go <= fight.turn.left() * stride:
         return True
+    # A place that is to be held must be cleared in any case, so they do not count on going round the enemy.
+    to_go = min(to_go, i64(fight.ground.routes_from(person.spot).costs[spot])) if aim.holds else to_go
     return fight.round + to_go // stride + TO_SPARE >= deadline(fight)
 
 

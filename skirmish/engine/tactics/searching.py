@@ -74,7 +74,10 @@ def expects_more(fight: Fight, person: Person) -> bool:
 def is_besieged(fight: Fight, person: Person) -> bool:
     """They know that the enemy will come to them, and have yet to meet any."""
     is_early = person.camp.memory.contact_in == 0 and not fight.fighting and fight.round <= OFF_GUARD
-    return is_early and rooms.is_raided(fight, person.camp)
+    if not is_early or not rooms.is_raided(fight, person.camp):
+        return False
+    place = rooms.at_stake(fight, person)
+    return place == NOWHERE or sees(fight, fight.ground.lines(person.spot), place)
 
 
 def has_routed_them(fight: Fight, person: Person) -> bool:

@@ -228,7 +228,8 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
         # A whole turn's dash will do better.
         return True
     if gap <= routing.stride(fight, person) and is_under_guns(fight, person.spot) and person.untreated == 0:
-        return not courses.can_attack_after(fight, person, course) and has_a_hiding_place(fight, person)
+        is_committed = person.memory.closed_in == fight.round or courses.can_attack_after(fight, person, course)
+        return not is_committed and has_a_hiding_place(fight, person)
     is_alone = spacing.nearest_friend(fight, person, person.spot) > prospects.AT_HAND
     if not is_alone and teamwork.has_a_gun_on_their_side(fight, person):
         return True
