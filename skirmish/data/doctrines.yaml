@@ -72,10 +72,10 @@ assault:
   - call_fire
   - throw
   - {attack: dangerous, needs: 8}
-  - {attack: dangerous, needs: 12, if: {enemy_within: 5}}
+  - {attack: dangerous, needs: 12, if: {enemy_within: 5, any: [{shot: 10}, {not: {actions: 2}}]}}
   - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
   - {give_orders: as needed, if: {actions: 2}}
-  - {attack: dangerous, needs: 12, if: {actions: 2}}
+  - {attack: dangerous, needs: 12, if: {actions: 2}, unless: {enemy_within: 5, not: moved}}   # a step may better it
   - {reload: as needed, unless: {enemy_in_sight: true, not: {any: [{shot: 10}, {actions: 2}]}}}   # or they would never move
   - {doctrine: press on}
 

@@ -163,7 +163,7 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     if as_needed and is_free and not was_going and yielding.is_certain_death(fight, person, course):
         person.memory.leaving = yielding.OUTRANGED
         return fleeing.break_off(fight, person)
-    if as_needed and second_thoughts.turns_back_again(fight, person, course, may_wait):
+    if second_thoughts.turns_back_again(fight, person, course, may_wait):
         return holding_back.hold_back(fight, person, seen, order, "not turning back again")
     take_up(fight, person, course, was_going)
     return go_on(fight, person, seen, order, course)

@@ -15,6 +15,7 @@ from skirmish.engine.tactics import (
     prospects,
     rashness,
     spacing,
+    stakes,
     teamwork,
     threats,
 )
@@ -120,6 +121,10 @@ def gains_by_waiting(fight: Fight, person: Person, course: Course) -> bool:
     if picture.faces_guns or person.order_list.aim is not None or teamwork.has_a_friend_in_a_melee(fight, person):
         return False
     if company.is_far_behind(fight, person):
+        return False
+    place = stakes.place_to_deny(fight, person)
+    if place != NOWHERE and threats.nearest_threat(fight, place) < fight.ground.gap(person.spot, place):
+        # The enemy are making for that, and not for them.
         return False
     has_guns, is_coming = teamwork.has_a_gun_on_their_side(fight, person), False
     for other in fight.people:

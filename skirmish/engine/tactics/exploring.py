@@ -12,7 +12,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, rooms
+from skirmish.engine.tactics import courses, rooms, stakes
 from skirmish.engine.terrain.rows import Hop
 from skirmish.engine.vocabulary import NOBODY, NOWHERE
 
@@ -117,7 +117,7 @@ def trace_near(fight: Fight, guide: Person) -> i64:
             ):
                 nearest = spot
         nearest = camp.memory.contact_at if nearest == NOWHERE else nearest
-    return rooms.at_stake(fight, guide) if nearest == NOWHERE else nearest
+    return stakes.place_to_deny(fight, guide) if nearest == NOWHERE else nearest
 
 
 def other_aims(fight: Fight, guide: Person) -> vec[i64]:

@@ -18,13 +18,15 @@ from skirmish.engine.tactics import (
     escorting,
     exposure,
     first_aid,
+    halting,
     prospects,
     relief,
+    stakes,
     teamwork,
     threats,
     travel,
 )
-from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
+from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Act, Fact
 
 WORTH_THE_RISK: Final[i64] = 250
 """The most that the way may draw, in thousandths of a hit, for someone who could fight instead."""
@@ -58,7 +60,9 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
     to_go = (
         i64(fight.ground.routes_from(person.spot).costs[spot]) if course is None else course.length_from(person.spot)
     )
-    if not (aim.is_for(person.index) and cannot_wait(fight, person, aim, spot, to_go)):
+    is_barred = (picture.size > 0 and course is None) or is_taken(fight, person, spot)
+    wins_now = not is_barred and would_count(fight, person, aim, to_go)
+    if not (aim.is_for(person.index) and (wins_now or is_short_of_time(fight, person, aim, spot, to_go))):
         if has_other_business(fight, person, aim, spot):
             return False
         in_trouble = is_in_trouble(fight, person)
@@ -73,6 +77,8 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
         if not is_home and (why := escorting.reason_to_wait(fight, person, aim)):
             return waits(fight, person, why)
     if (course is not None and courses.follow(fight, person, course)) or travel.go_to(fight, person, aim.place):
+        if aim.holds and fight.choice.act == Act.MOVE and fight.ground.square > 0:
+            halting.on_sight(fight, person, fight.choice.trail, CLOSE)
         return not keeps_to_it(fight, person, "")
     return False
 
@@ -126,7 +132,7 @@ def must_not_leave(fight: Fight, person: Person) -> bool:
         return False
     if aim.prize is not None or fight.around.is_vacant(person.spot):
         return False
-    return not aim.holds or fight.round + TO_SPARE >= deadline(fight)
+    return not aim.holds or fight.round + TO_SPARE >= stakes.deadline(fight)
 
 
 def keeps_to_it(fight: Fight, person: Person, why: str) -> bool:
@@ -139,20 +145,17 @@ def waits(fight: Fight, person: Person, why: str) -> bool:
     return keeps_to_it(fight, person, why) or relief.steps_aside(fight, person)
 
 
-def cannot_wait(fight: Fight, person: Person, aim: Aim, spot: i64, to_go: i64) -> bool:
-    """This turn would get them there and count, or time is running out."""
-    stride = routing.stride(fight, person)
-    counts = (
-        not aim.holds
-        and not is_taken(fight, person, spot)
-        and not fight.around.is_vacant(aim.place.spots[0])
-        and escorting.must_get_there(fight, person, aim)
-    )
-    if counts and to_go <= fight.turn.left() * stride:
-        return True
+def would_count(fight: Fight, person: Person, aim: Aim, to_go: i64) -> bool:
+    """This turn would get them there, and that is all that is asked of them."""
+    if aim.holds or fight.around.is_vacant(aim.place.spots[0]) or not escorting.must_get_there(fight, person, aim):
+        return False
+    return to_go <= fight.turn.left() * routing.stride(fight, person)
+
+
+def is_short_of_time(fight: Fight, person: Person, aim: Aim, spot: i64, to_go: i64) -> bool:
     # A place that is to be held must be cleared in any case, so they do not count on going round the enemy.
     to_go = min(to_go, i64(fight.ground.routes_from(person.spot).costs[spot])) if aim.holds else to_go
-    return fight.round + to_go // stride + TO_SPARE >= deadline(fight)
+    return fight.round + to_go // routing.stride(fight, person) + TO_SPARE >= stakes.deadline(fight)
 
 
 def breaks_off(fight: Fight, person: Person, aim: Aim, course: Course) -> bool:
@@ -194,11 +197,3 @@ def is_too_dear(fight: Fight, person: Person, course: Course) -> bool:
     if teamwork.has_waited(fight, person) and fight.round > fight.last_shot_in + ALL_QUIET:
         return False
     return courses.fire_along(fight, person, course) > WORTH_THE_RISK * fight.turn.allowance
-
-
-def deadline(fight: Fight) -> i64:
-    """The first round whose end could settle the fight."""
-    last = fight.last_round()
-    for objective in fight.setup.objectives:
-        last = min(last, objective.until) if objective.until > 0 else last
-    return last

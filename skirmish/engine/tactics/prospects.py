@@ -14,7 +14,7 @@ from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
-from skirmish.engine.tactics import exposure, threats, weapons
+from skirmish.engine.tactics import exposure, stakes, threats, weapons
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE
 
 NO_AIM: Final[i64] = 1000
@@ -267,6 +267,7 @@ def weariness(fight: Fight, person: Person) -> i64:
     """
     memory = person.camp.memory
     kept = memory.resolve if fight.round <= memory.resolved_in + RESOLVE else i64(0)
+    kept = max(kept, stakes.haste(fight, person))
     began = fight.lull_began
     if fight.round > memory.gained_in + NO_HEADWAY and person.camp.standing > knowledge.known_enemies(person.camp):
         began = min(began, memory.gained_in + NO_HEADWAY)

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.orders import Goal
 from skirmish.engine.terrain.ground import Ground
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import NOTHING, NOWHERE
@@ -84,12 +83,3 @@ def is_a_raid(fight: Fight, camp: Camp, on_them: bool) -> bool:
             else:
                 coming += 1 if outdoors and person.order_list.seeks else -1
     return inside > 0 and coming > 0
-
-
-def at_stake(fight: Fight, person: Person) -> i64:
-    """A spot of the place that the enemy have only to hold, or NOWHERE. Both sides know what the fight is about."""
-    for objective in fight.setup.objectives:
-        place, owner = objective.place, fight.camps[fight.sides[objective.side].camp]
-        if objective.goal == Goal.HOLD and place is not None and owner.opposes(person.camp):
-            return person.spot if place.holds[person.spot] else place.spots[0]
-    return NOWHERE

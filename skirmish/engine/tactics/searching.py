@@ -13,7 +13,7 @@ from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exploring, halting, prospects, rooms, teamwork
+from skirmish.engine.tactics import courses, exploring, halting, prospects, rooms, stakes, teamwork
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Alertness
 
@@ -76,7 +76,7 @@ def is_besieged(fight: Fight, person: Person) -> bool:
     is_early = person.camp.memory.contact_in == 0 and not fight.fighting and fight.round <= OFF_GUARD
     if not is_early or not rooms.is_raided(fight, person.camp):
         return False
-    place = rooms.at_stake(fight, person)
+    place = stakes.place_to_deny(fight, person)
     return place == NOWHERE or sees(fight, fight.ground.lines(person.spot), place)
 
 

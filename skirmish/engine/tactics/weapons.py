@@ -91,6 +91,9 @@ def keeps_blade(fight: Fight, person: Person, seen: Outlook, arm: Arm) -> bool:
         return True
     if person.memory.held_back_for >= SHUT_OUT and seen.gap2 > fight.ground.reach2:
         return False
+    if not person.order_list.seeks and seen.gap2 > fight.ground.reach2:
+        # They will not go to the enemy, so it is of use only against one who will come to them.
+        return is_slow_to_load(arm) and has_blade_near(fight, seen, CLOSE * CLOSE)
     if seen.gap2 > CLOSE * CLOSE:
         return is_slow_to_load(arm) and has_blade_near(fight, seen, 2 * CLOSE * CLOSE)
     return is_too_slow(fight, arm, has_blade_near(fight, seen, CLOSE * CLOSE))

@@ -11,7 +11,6 @@ from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.orders import Goal
 from skirmish.engine.tactics import (
     courses,
     exposure,
@@ -19,6 +18,7 @@ from skirmish.engine.tactics import (
     prospects,
     rooms,
     sorties,
+    stakes,
     teamwork,
     threats,
     unarmed,
@@ -122,21 +122,13 @@ def is_beaten(fight: Fight, person: Person, seen: Outlook) -> bool:
     quiet = fight.round - person.camp.memory.fair_in
     if not has_lost_half(person) or quiet < UNANSWERED or seen.gap2 <= threats.POINT_BLANK * threats.POINT_BLANK:
         return False
-    if not has_nothing_to_stay_for(fight, person) or targets.best_needs(fight, person) <= FAIR_SHOT:
+    is_free = person.camp.awaited == 0 and stakes.is_nothing_to_stay_for(fight, person)
+    if not is_free or targets.best_needs(fight, person) <= FAIR_SHOT:
         return False
     if any([each.camp is person.camp and each.memory.leaving == BEATEN for each in fight.people]):
         return True
     odds = threats.total_weight(threats.take_in(fight, person)) // (threats.FIT * threats.own_strength(fight, person))
     return seen.gap2 > CLOSE * CLOSE and odds >= 2 and quiet * (odds - 1) >= GETTING_NOWHERE
-
-
-def has_nothing_to_stay_for(fight: Fight, person: Person) -> bool:
-    """The beaten may yet slip through to a place, or outlast a clock. But they will not take a place, and hold it."""
-    for objective in fight.setup.objectives:
-        place = objective.place
-        if objective.goal != Goal.HOLD or place is None or any([person.camp.holds(spot) for spot in place.spots]):
-            return False
-    return person.camp.awaited == 0
 
 
 def has_stalled(fight: Fight, person: Person, seen: Outlook) -> bool:
