@@ -207,3 +207,16 @@ end: {rounds: 5}
         if not told([story], ev.WentDown):
             assert not [shot for shot in told([story], ev.Attacked, "Di") if shot.target == "Ann" and shot.round > 2]
             assert stops(story)[-1][1:] != "3"
+
+
+@pytest.mark.parametrize("readiness", [1, 2])
+def test_nobody_waits_for_ever_for_an_enemy_who_has_neither_fired_nor_come_on(readiness):
+    standing_about = f"""
+    map: {{scale: 2, grid: "{"." * 17}\\n{"." * 17}\\n{"." * 17}"}}
+    darkness: true
+    sides:
+      red: {{members: {{Ann: {{at: A2, weapons: [musket], readiness: {readiness}, skills: {{firearms: -1}}}}}}}}
+      blue: {{members: {{Bob: {{count: 3, at: "P1:P3", weapons: [club], readiness: 2, orders: [attack]}}}}}}
+    end: {{rounds: 25}}
+    """
+    assert all(told([story], ev.Attacked, "Ann") for story in stories(fight(standing_about), 4))

@@ -21,6 +21,7 @@ from skirmish.engine.tactics import (
     exposure,
     first_aid,
     fleeing,
+    guarding,
     holding_back,
     joining,
     motives,
@@ -96,7 +97,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
             return False
         if order.if_needed and searching.bides(fight, person):
             is_free = not person.hidden and not fight.waiting
-            return is_free and searching.is_besieged(fight, person) and posts.take_post(fight, person)
+            return is_free and searching.is_besieged(fight, person) and guarding.take_post(fight, person)
         return searching.search(fight, person)
     person.memory.sweeps, picture.keeps_post, picture.within = 0, order.keeps_post, order.within
     if order.keeps_post:

@@ -12,6 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
+    awaiting,
     breaching,
     brink,
     company,
@@ -218,7 +219,7 @@ def has_a_gunner_on(fight: Fight, person: Person, spot: i64) -> bool:
 
 def ends_among_blades(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Their turn would end on the way: with a gun, a few steps from a hand weapon, and with none, in a crowd."""
-    if fight.turn.left() > 1 or trail.size == 0 or trail.end == course.end:
+    if fight.turn.left() > 1 or trail.size == 0 or trail.end == course.end or awaiting.is_a_stand_off(fight):
         return False
     if not spacing.can_keep_clear(fight):
         return misgivings.would_be_surrounded(fight, person, trail.end)

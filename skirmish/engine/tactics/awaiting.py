@@ -1,5 +1,7 @@
 """When it is better to let the enemy come than to go and meet them."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing
@@ -22,6 +24,13 @@ from skirmish.engine.tactics import (
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
+WAIT_AND_SEE: Final[i64] = 10
+"""Rounds for which anyone waits for an enemy who has neither fired nor come on."""
+
+
+def is_a_stand_off(fight: Fight) -> bool:
+    return not fight.fighting and fight.round > WAIT_AND_SEE and not threats.are_coming(fight.scratch.picture)
+
 
 def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Out of sight of twice their number, who are close by and will come looking. Or of any whom they just ducked."""
@@ -36,6 +45,8 @@ def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 def is_better(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:
     """Than taking a course, for someone with a gun."""
+    if is_a_stand_off(fight):
+        return False
     return is_worth_waiting(fight, person, course, was_going) or walks_into_trouble(fight, person, course)
 
 

@@ -238,7 +238,7 @@ def is_a_run_for_cover(fight: Fight, person: Person, spot: i64) -> bool:
 def doubts(fight: Fight, person: Person, spot: i64, hope: i64) -> i64:
     """Under heavy fire every forecast is bleak, and a small gain that comes of no cover means little."""
     bleak = -hope // 6 if hope < 0 and exposure.is_exposed_to_most(fight, spot) else i64(0)
-    return bleak + spacing.cost_at(fight, person, spot) * courses.WORTH_OF_A_MOVE // fight.rules.move
+    return bleak + spacing.cost_at(fight, person, spot) * exposure.WORTH_OF_A_MOVE // fight.rules.move
 
 
 def leaning(fight: Fight, person: Person, spot: i64) -> i64:

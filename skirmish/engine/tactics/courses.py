@@ -20,8 +20,6 @@ from skirmish.engine.terrain.rows import Hop, Trail
 from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOTHING, NOWHERE, Act, Fact, Purpose
 
-WORTH_OF_A_MOVE: Final[i64] = 140
-"""The time that a move takes is worth this many thousandths of a hit."""
 RETHINK: Final[i64] = 4
 """Rounds after which someone thinks again, though nothing that they would notice has changed."""
 SETTLING: Final[i64] = 2
@@ -83,7 +81,7 @@ def spread(fight: Fight, person: Person, spot: i64) -> None:
             # Whoever is more exposed than before draws everyone's fire. But a first move is over before they can act.
             danger = exposure.danger_at(fight, to)
             danger = (danger >> 2) + 2 * max(i64(0), danger - at_start)
-            risk = length * danger * caution // (100 * WORTH_OF_A_MOVE)
+            risk = length * danger * caution // (100 * exposure.WORTH_OF_A_MOVE)
             cost += risk >> 2 if walked + length <= move and not picture.watched else risk
             if walked <= picture.halts_at < walked + length:
                 cost += cost_of_halting(fight, spot, at_start)
@@ -104,7 +102,7 @@ def will_clear(fight: Fight, person: Person, spot: i64) -> bool:
 def cost_of_halting(fight: Fight, spot: i64, at_start: i64) -> i64:
     """Where a turn runs out, they stand for a round. No friend shares the fire that they have walked into."""
     fire = max(i64(0), exposure.danger_at(fight, spot) - at_start)
-    return fire * fight.rules.move // WORTH_OF_A_MOVE + spacing.cost_of_standing_near(fight, spot)
+    return fire * fight.rules.move // exposure.WORTH_OF_A_MOVE + spacing.cost_of_standing_near(fight, spot)
 
 
 def is_mined(fight: Fight, person: Person, spot: i64) -> bool:

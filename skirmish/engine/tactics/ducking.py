@@ -21,6 +21,7 @@ from skirmish.engine.tactics import (
     refuges,
     sheltering,
     spacing,
+    stakes,
     teamwork,
     threats,
     weapons,
@@ -166,7 +167,7 @@ def is_safe(fight: Fight, person: Person, spot: i64) -> bool:
     # Once they have attacked, even a moment's shelter costs them nothing.
     if not fight.turn.has_used(Fact.ATTACKED) and is_a_step_from_view(fight, spot):
         return False
-    is_free = courses.can_stop_at(fight, person, spot) and not sheltering.gives_up_ground(fight, person, spot)
+    is_free = courses.can_stop_at(fight, person, spot) and not stakes.gives_up_ground(fight, person, spot)
     return is_free and refuges.is_a_safe_way(fight, person, spot)
 
 

@@ -178,5 +178,5 @@ def cost_of_dodging_to(fight: Fight, person: Person, spot: i64) -> i64:
     if not targets.has_gun(person):
         return 0
     nearer = threats.nearest_threat(fight, person.spot) - threats.nearest_threat(fight, spot)
-    fire = exposure.danger_at(fight, spot) * fight.rules.move // courses.WORTH_OF_A_MOVE
+    fire = exposure.danger_at(fight, spot) * fight.rules.move // exposure.WORTH_OF_A_MOVE
     return fire + 3 * max(i64(0), nearer) + spacing.cost_of_crowding(fight, spot)

@@ -19,6 +19,8 @@ from skirmish.engine.terrain.survey import NO_DOOR, NO_LINE
 ARMS_LENGTH: Final[i64] = 250
 TOO_CLOSE: Final[i64] = 150
 """What someone with a gun adds to the danger for an enemy at arm's length, or half of it if they have one too."""
+WORTH_OF_A_MOVE: Final[i64] = 140
+"""The time that a move takes is worth this many thousandths of a hit."""
 
 
 def rush(fight: Fight) -> i64:

@@ -33,6 +33,7 @@ from skirmish.engine.tactics import (
     refuges,
     sheltering,
     spacing,
+    stakes,
     threats,
     weapons,
 )
@@ -205,7 +206,7 @@ def moves_to_spare(fight: Fight, person: Person) -> i64:
 
 def will_do(fight: Fight, person: Person, spot: i64, most_moves: i64) -> bool:
     """One that the search has reached."""
-    if not courses.can_stop_at(fight, person, spot) or sheltering.gives_up_ground(fight, person, spot):
+    if not courses.can_stop_at(fight, person, spot) or stakes.gives_up_ground(fight, person, spot):
         return False
     moves = forecast.moves_to(fight, person, spot)
     if moves > most_moves or courses.crosses_mines(fight, person, spot) or misgivings.runs_past(fight, person, spot):

@@ -79,7 +79,7 @@ def out_of_the_way(fight: Fight, person: Person) -> i64:
     while spot != NOWHERE:
         if paths.walked[spot] <= routing.stride(fight, person):
             danger = exposure.danger_at(fight, spot)
-            score = paths.cost[spot] + danger * fight.rules.move // courses.WORTH_OF_A_MOVE
+            score = paths.cost[spot] + danger * fight.rules.move // exposure.WORTH_OF_A_MOVE
             is_clear = spot != person.spot and danger <= here and prospects.harm_at(fight, spot) == 0
             if is_clear and score < least and courses.can_stop_at(fight, person, spot):
                 chosen, least = spot, score

@@ -11,7 +11,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.orders import ANY_SHOT, Goal
+from skirmish.engine.tables.orders import ANY_SHOT
 from skirmish.engine.tactics import (
     courses,
     detours,
@@ -21,6 +21,7 @@ from skirmish.engine.tactics import (
     prospects,
     refuges,
     spacing,
+    stakes,
     teamwork,
     threats,
     worth,
@@ -148,7 +149,7 @@ def best_cover(fight: Fight, person: Person, keeps_shot: bool, unseen: bool) -> 
 
 def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unseen: bool) -> bool:
     cover = cover_at(fight, spot)
-    if cover == 0 or not courses.can_stop_at(fight, person, spot) or gives_up_ground(fight, person, spot):
+    if cover == 0 or not courses.can_stop_at(fight, person, spot) or stakes.gives_up_ground(fight, person, spot):
         return False
     if not unseen and exposure.danger_at(fight, spot) > exposure.danger_at(fight, person.spot):
         return False
@@ -164,19 +165,6 @@ def gives_cover(fight: Fight, person: Person, spot: i64, keeps_shot: bool, unsee
     if person.camp.neutral and threats.nearest_threat(fight, spot) <= CLOSE:
         return False
     return cover != NO_LINE or fight.ground.shelter[spot] > 0
-
-
-def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
-    """Nobody steps off the place that they are to reach or hold for the sake of cover."""
-    aim = person.order_list.aim
-    if aim is not None and aim.is_for(person.index) and aim.place.holds[person.spot] and not aim.place.holds[spot]:
-        return True
-    for objective in fight.setup.objectives:
-        place = objective.place
-        is_theirs = objective.goal == Goal.HOLD and objective.party.holds[person.index]
-        if is_theirs and place is not None and place.holds[person.spot] and not place.holds[spot]:
-            return True
-    return False
 
 
 def is_a_gain(fight: Fight, person: Person, spot: i64, harm: i64) -> bool:
@@ -264,7 +252,9 @@ def hiding_place(fight: Fight, person: Person) -> i64:
         if paths.walked[spot] <= farthest and threats.nearest_threat(fight, spot) >= berth:
             score = paths.cost[spot] - worth.worth_at(fight, spot, 0) + spacing.cost_of_leaving(fight, person, spot)
             is_shelter = (
-                score < least and not is_in_their_sights(fight, spot) and not gives_up_ground(fight, person, spot)
+                score < least
+                and not is_in_their_sights(fight, spot)
+                and not stakes.gives_up_ground(fight, person, spot)
             )
             if is_shelter and courses.can_stop_at(fight, person, spot) and refuges.is_a_safe_way(fight, person, spot):
                 chosen, least = spot, score

@@ -15,6 +15,7 @@ from skirmish.engine.tactics import (
     bettering,
     courses,
     detours,
+    exposure,
     misgivings,
     prospects,
     queueing,
@@ -68,7 +69,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i6
         chosen, least = person.spot, -staying - WORTH_MOVING
         least -= WORTH_MOVING_AGAIN if harm > 0 and courses.is_settling(fight, person) else i64(0)
         least -= (
-            harm % AS_ORDERED * move // courses.WORTH_OF_A_MOVE + WORTH_MOVING if costs_a_shot and harm > 0 else i64(0)
+            harm % AS_ORDERED * move // exposure.WORTH_OF_A_MOVE + WORTH_MOVING if costs_a_shot and harm > 0 else i64(0)
         )
     list_contenders(fight, person, old_goal, least)
     if picture.contender_count > 0:

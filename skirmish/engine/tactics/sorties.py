@@ -35,8 +35,6 @@ FAR: Final[i64] = 4
 """Thousandths of a hit for each of their side, on a way of over so many moves."""
 PAST_HOPE: Final[i64] = 3000
 """And at which they would sooner run for cover, or leave the field."""
-WAIT_AND_SEE: Final[i64] = 10
-"""Rounds for which the fewer wait for an enemy who has not yet fired."""
 CROWD: Final[i64] = 4
 """Enemies, into whom even one move from shelter is a charge to be weighed."""
 
@@ -76,10 +74,6 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     return NOT_ALONE if company.would_go_alone(fight, person, course, True) else ""
 
 
-def is_a_stand_off(fight: Fight) -> bool:
-    return not fight.fighting and fight.round > WAIT_AND_SEE and not threats.are_coming(fight.scratch.picture)
-
-
 def is_too_hurt(fight: Fight, person: Person, course: Course) -> bool:
     """To go into more fire for the longest of shots, while first aid has a fair chance."""
     if person.untreated == 0 or 2 * course.harm > prospects.LONG_SHOT or not fight.scratch.picture.has_gun:
@@ -94,7 +88,7 @@ def is_too_hurt(fight: Fight, person: Person, course: Course) -> bool:
 
 def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     """Into massed fire, for long shots that would give back less than half of it."""
-    if course.danger <= HOPELESS + 2 * exposure.danger_at(fight, person.spot) or is_a_stand_off(fight):
+    if course.danger <= HOPELESS + 2 * exposure.danger_at(fight, person.spot) or awaiting.is_a_stand_off(fight):
         return False
     is_to_a_friend = spacing.nearest_friend(fight, person, course.end) <= spacing.FEW_STEPS
     if is_to_a_friend and teamwork.has_friends_fighting(fight, person):
@@ -133,7 +127,7 @@ def is_hopeless(fight: Fight, person: Person, course: Course) -> bool:
         return should_run_for_cover(fight, person, course)
     if prospects.weariness(fight, person) >= prospects.MOST_IMPATIENCE or not fight.scratch.picture.has_gun:
         return False
-    if is_a_stand_off(fight):
+    if awaiting.is_a_stand_off(fight):
         return False
     here = exposure.danger_at(fight, person.spot)
     if here >= HOPELESS and 3 * course.danger < 2 * here:
@@ -163,7 +157,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     picture, shelter = fight.scratch.picture, fight.ground.shelter
     if 3 * threats.own_strength(fight, person) > 2 * (picture.enemies - picture.pinned):
         return False
-    if is_a_stand_off(fight) or (fight.surprise_round and teamwork.has_a_friend_in_a_melee(fight, person)):
+    if awaiting.is_a_stand_off(fight) or (fight.surprise_round and teamwork.has_a_friend_in_a_melee(fight, person)):
         return False
     if shelter[person.spot] < prospects.DUG_IN or threats.nearest_threat(fight, person.spot) <= CLOSE:
         return False
@@ -222,7 +216,7 @@ def is_into_too_many_guns(fight: Fight, person: Person, course: Course, is_begun
     picture = fight.scratch.picture
     if picture.enemies - picture.pinned <= person.camp.standing or fight.ground.square == 0:
         return False
-    if is_a_stand_off(fight):
+    if awaiting.is_a_stand_off(fight):
         return False
     hits = exposure.gunfire_at(fight, course.end) + courses.fire_at_a_run(fight, person, course)
     return picture.faces_guns and hits > HOPELESS * person.camp.standing * (3 if is_begun else 2) // 2
@@ -255,4 +249,4 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
 def is_out_to_be_pinned(fight: Fight, person: Person, course: Course) -> bool:
     """From cover, to stand in the open where they would never get to fire."""
     is_into_the_open = exposure.cover_at(fight, person.spot) > 0 and exposure.cover_at(fight, course.end) == 0
-    return is_into_the_open and storming.would_be_pinned(fight, person) and not is_a_stand_off(fight)
+    return is_into_the_open and storming.would_be_pinned(fight, person) and not awaiting.is_a_stand_off(fight)

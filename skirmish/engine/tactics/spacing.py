@@ -13,7 +13,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, escorting, exposure, next_moves, rooms, threats
+from skirmish.engine.tactics import escorting, exposure, next_moves, rooms, threats
 
 FEW_STEPS: Final[i64] = 320
 STAND_OFF: Final[i64] = 600
@@ -133,7 +133,7 @@ def cost_of_next_moves(fight: Fight, person: Person, spot: i64) -> i64:
         i64(0),
         next_moves.fire_after_a_move(fight, spot) - (picture.own_risk if picture.harms[person.spot] > 0 else i64(0)),
     )
-    cost = risk * picture.caution * next_moves.ROUNDS * fight.rules.move // (100 * courses.WORTH_OF_A_MOVE)
+    cost = risk * picture.caution * next_moves.ROUNDS * fight.rules.move // (100 * exposure.WORTH_OF_A_MOVE)
     is_wary = person.memory.changes_of_mind > 0 and fight.turn.allowance == 1
     return cost + FLEETING if is_wary and next_moves.is_fleeting(fight, spot) else cost
 

@@ -1,4 +1,4 @@
-"""What a place that is to be held means to those who fight over it. Both sides know what the fight is about."""
+"""What a place that is to be held or reached means to those who fight over it. Both sides know of it."""
 
 from typing import Final
 
@@ -49,3 +49,16 @@ def deadline(fight: Fight) -> i64:
     for objective in fight.setup.objectives:
         last = min(last, objective.until) if objective.until > 0 else last
     return last
+
+
+def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
+    """Nobody steps off the place that they are to reach or hold for the sake of cover."""
+    aim = person.order_list.aim
+    if aim is not None and aim.is_for(person.index) and aim.place.holds[person.spot] and not aim.place.holds[spot]:
+        return True
+    for objective in fight.setup.objectives:
+        place = objective.place
+        is_theirs = objective.goal == Goal.HOLD and objective.party.holds[person.index]
+        if is_theirs and place is not None and place.holds[person.spot] and not place.holds[spot]:
+            return True
+    return False

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import targets
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects
+from skirmish.engine.tactics import exposure, prospects
 from skirmish.engine.tactics.prospects import CAUTION
 
 FAIR_HARM: Final[i64] = 160
@@ -20,7 +20,7 @@ def worth_at(fight: Fight, spot: i64, harm: i64) -> i64:
     """Of standing there for the rounds ahead, in centimetres of safe walking."""
     idle = IDLE if is_a_poor_trade(fight, harm, exposure.danger_at(fight, spot)) else i64(0)
     in_a_round = harm - idle - fire_at(fight, spot, harm)
-    return in_a_round * fight.scratch.picture.horizon * fight.rules.move // courses.WORTH_OF_A_MOVE
+    return in_a_round * fight.scratch.picture.horizon * fight.rules.move // exposure.WORTH_OF_A_MOVE
 
 
 def fire_at(fight: Fight, spot: i64, harm: i64) -> i64:
