@@ -20,6 +20,7 @@ from skirmish.scenario.values import Refusal, WrongShape
 
 Model = TypeVar("Model", bound=BaseModel)
 
+_EXTRA = re.compile(r"\b(within|needs|with|if|unless|once|until) ")
 _SHAPES = {
     "model_type": "keys and their values",
     "dict_type": "names, each with a colon and its value",
@@ -137,13 +138,24 @@ def _words(finding: _Finding) -> tuple[str, str]:
     if kind == "literal_error":
         words = [str(word) for part in branches(finding.kind) if get_origin(part) is Literal for word in get_args(part)]
         remedy = did_you_mean(str(written)[:100], words) if words else f"Choose {detail['ctx']['expected']}."
-        verb, _, rest = str(written).partition(" ")
-        if finding.parent is Order and keyword(verb, words) and rest:
-            remedy = f"Write it with a colon: `{verb}: {printable(rest[:60])}`."
+        if finding.parent is Order:
+            remedy = _as_an_order(printable(str(written)[:80]), words, remedy)
         return f"{quoted(written)} is not one of the choices.", _punctuation(written) or remedy
     if kind in _SHAPES:
         return f"This needs {_SHAPES[kind]}, not {quoted(written)}.", _punctuation(written)
     return f"{quoted(written)} will not do.", f"{detail['msg']}."
+
+
+def _as_an_order(text: str, verbs: list[str], guess: str) -> str:
+    """The remedy for an order that is written as a phrase, or is the name of a doctrine."""
+    verb, _, rest = text.partition(" ")
+    if not keyword(verb, verbs) or not rest:
+        return guess if guess.startswith("Did") else f"If it is a doctrine, write `doctrine: {text}`. {guess}"
+    target, *extras = (part.strip() for part in _EXTRA.split(rest))
+    if not extras:
+        return f"Write it with a colon: `{verb}: {rest}`."
+    pairs = "".join(f", {key}: {value}" for key, value in zip(extras[::2], extras[1::2], strict=True))
+    return f"Write it as `{{{verb}: {target}{pairs}}}`."
 
 
 def _punctuation(written: object) -> str:

@@ -179,7 +179,7 @@ def suppress(fight: Fight, person: Person, order: Order) -> bool:
     for slot in range(reported.size):
         last_seen = reported.spots[slot]
         score = with_lot(fight, person, last_seen, reported.count[last_seen])
-        wanted = score > best and is_wanted(person, order, last_seen)
+        wanted = score > best and is_wanted(fight, person, order, last_seen)
         if wanted and can_aim(fight, person, arm.weapon, last_seen) and not is_seen_empty(fight, person, last_seen):
             chosen, best = last_seen, score
     if chosen == NOWHERE and place is not None:

@@ -11,6 +11,8 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm
 from skirmish.engine.tables.orders import Order
+from skirmish.engine.terrain.ground import Place
+from skirmish.engine.terrain.survey import NO_DOOR
 from skirmish.engine.vocabulary import NOTHING, Purpose
 
 LOTS: Final = 65536
@@ -20,10 +22,10 @@ def suits(arm: Arm, order: Order) -> bool:
     return arm.rounds > 0 and (order.weapon == NOTHING or order.weapon == arm.weapon.index)
 
 
-def is_wanted(person: Person, order: Order, last_seen: i64) -> bool:
+def is_wanted(fight: Fight, person: Person, order: Order, last_seen: i64) -> bool:
     """Whether a spot where enemies were last seen is in the order's place, and has any of those that it names."""
     place, party = order.place, order.party
-    if place is not None and not place.holds[last_seen]:
+    if place is not None and not place.holds[last_seen] and not is_a_way_into(fight, last_seen, place):
         return False
     if party is None:
         return True
@@ -31,6 +33,14 @@ def is_wanted(person: Person, order: Order, last_seen: i64) -> bool:
         if person.camp.last_seen[member] == last_seen:
             return True
     return False
+
+
+def is_a_way_into(fight: Fight, spot: i64, place: Place) -> bool:
+    """A square at one of its windows or doors."""
+    hops = fight.ground.junction(spot).hops
+    return fight.ground.square > 0 and any(
+        [place.holds[hop.to] and (hop.moves > 0 or hop.door != NO_DOOR) for hop in hops]
+    )
 
 
 def with_lot(fight: Fight, person: Person, spot: i64, score: i64) -> i64:

@@ -7,7 +7,7 @@ from skirmish.engine.scratch.outlook import Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, stakes, teamwork, threats
+from skirmish.engine.tactics import courses, rooms, stakes, teamwork, threats
 from skirmish.engine.vocabulary import NOWHERE
 
 
@@ -26,11 +26,13 @@ def has_cause_to_shift(fight: Fight, person: Person, seen: Outlook) -> bool:
 
 
 def is_off_post(fight: Fight, person: Person, spot: i64) -> bool:
-    """One that the search has reached. With a gun, they keep to any objective, and to a position with cover."""
+    """One that the search has reached. They keep indoors and, with a gun, to any objective or position with cover."""
     ground, picture = fight.ground, fight.scratch.picture
     if not picture.keeps_post:
         return False
     if ground.gap(person.memory.post, spot) > picture.within or fight.scratch.paths.walked[spot] > 2 * picture.within:
+        return True
+    if rooms.is_outdoors(ground, spot) and not rooms.is_outdoors(ground, person.memory.post):
         return True
     is_into_the_open = ground.square == 0 and ground.shelter[spot] == 0 < ground.shelter[person.spot]
     return picture.has_gun and (is_into_the_open or stakes.gives_up_ground(fight, person, spot))

@@ -57,7 +57,7 @@ def aim_grenade(fight: Fight, person: Person, order: Order, weapon: Weapon) -> i
     best: i64 = 0
     for slot in range(reported.size):
         last_seen = reported.spots[slot]
-        if not (is_wanted(person, order, last_seen) and is_good_mark(fight, person, weapon, last_seen)):
+        if not (is_wanted(fight, person, order, last_seen) and is_good_mark(fight, person, weapon, last_seen)):
             continue
         dm = i64(0) if weapon.indirect else blasts.begin_throw(fight, person, weapon, last_seen).dm
         caught = caught_by(fight, person, weapon, last_seen)

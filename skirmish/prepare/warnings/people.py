@@ -23,6 +23,10 @@ def slips(scene: Scene) -> Iterator[Fault]:
         if member.route and member.route not in followed and not member.unaware:
             cause = f"{name} has a route, but neither their orders nor their doctrine follow it."
             yield Fault((*where, "route"), cause, "Add the order `move`, or use the doctrine `patrol` or `assault`.")
+        if _waits_in_plain_view(scene, role):
+            cause = f"{name} has the doctrine `ambush`, but nothing hides them, so the enemy will see them as they lie."
+            remedy = "Give them `hidden: true`, or their side the `surprise`. If they are to be seen, use `hold`."
+            yield Fault((*where, "doctrine"), cause, remedy)
         for index, order in enumerate(member.orders or ()):
             if order.verb == "give_orders" and not any(each.order_list.commands for each in role.profiles):
                 cause = f"{name} cannot give orders without Leadership, or an expertise in Presence."
@@ -47,6 +51,12 @@ def _carried(roles: Iterable[Role]) -> set[str]:
 
 def _follows_route(role: Role) -> bool:
     return any(order.own_route for each in role.profiles for order in each.order_list.orders)
+
+
+def _waits_in_plain_view(scene: Scene, role: Role) -> bool:
+    member = scene.written(role)
+    is_an_ambush = member.doctrine is not None and fold(member.doctrine) == "ambush"
+    return is_an_ambush and not member.hidden and scene.spec.surprise is None
 
 
 def _never_acts(scene: Scene, role: Role) -> bool:

@@ -258,6 +258,9 @@ class Order(Section):
         if "verb" not in written:
             verb = _only_verb(written)
             target = written[verb]
+            if isinstance(target, dict) and target and all(keyword(key, fields(cls)) for key in target):
+                # As in `{advance: {within: 6}}`.
+                written, target = overlaid(written, target), None
             objects = {} if target is None or says(target, True) else {"objects": target}
             written = overlaid({"verb": verb, **objects}, without(written, verb))
         if fold(written["verb"]) == "move" and written.get("objects") in ("cover", ["cover"], "Cover", "COVER"):

@@ -12,7 +12,8 @@ from skirmish.scenario.model.orders import Condition, Order, Who
 from skirmish.scenario.model.people import Member, Side
 from skirmish.scenario.model.rules import Rules
 from skirmish.scenario.model.script import Step
-from skirmish.scenario.tree import overlaid, plain, without
+from skirmish.scenario.spelling import fold
+from skirmish.scenario.tree import overlaid, plain, respelt, without
 from skirmish.scenario.values import (
     DM,
     Between,
@@ -87,6 +88,9 @@ class Objective(Section):
     def spelt_out(cls, written: Any) -> Any:
         if isinstance(written, dict) and is_time(written.get("until")) and "after" not in written:
             return overlaid(without(written, "until"), {"after": written["until"]})
+        if isinstance(written, dict) and isinstance(until := written.get("until"), str):
+            word, _, number = until.partition(" ")
+            return overlaid(written, {"until": respelt(until, number)}) if fold(word) == "round" else written
         return written
 
     @model_validator(mode="after")
