@@ -172,6 +172,7 @@ look after yourself:
 
 press on:
   - {move: , unless: {any: [closing_in, {enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
+  - {charge: , if: enemy_seen, unless: {enemy_within: 30}}   # or a rifleman would be content with a long shot
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

@@ -362,3 +362,10 @@ def test_someone_walled_off_by_a_portal_that_was_made_a_wall_is_told_of_it():
 def test_a_square_or_kit_that_is_not_there_has_a_remedy_of_its_own(person, remedy):
     with pytest.raises(skirmish.BadInput, match=remedy):
         yard(Ann=person).run(1)
+
+
+def test_an_ambush_with_nothing_to_hide_it_is_warned_of():
+    fight = built(Ann="doctrine: ambush")
+    assert typed(only(fight, "nothing hides them"))[0] == {"hidden": True}
+    for mended in ({"Ann.hidden": True}, {"surprise": {"by": "red"}}, {"Ann.doctrine": "hold"}):
+        assert not [each for each in fight.change(mended).warnings() if "nothing hides" in each.cause]

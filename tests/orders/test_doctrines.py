@@ -3,7 +3,7 @@
 import pytest
 from forced_dice import BLUE_FIRST, MISS, play, refusal
 from orders.drill import deeds, stops
-from orders.fights import shares, stories, told
+from orders.fights import fight, shares, stories, told
 from orders.yard import yard
 
 from skirmish import events as ev
@@ -144,3 +144,49 @@ def test_the_wounded_who_stand_fast_and_cannot_hit_bandage_themselves_with_the_e
     ann = {"Ann__doctrine": "stand fast", "Ann__wounds": ["torso", "head"], "Ann__skills": {"firearms": -3}}
     for story in stories(yard(Bob__at="E3", end__rounds=1, **ann), 5):
         assert {type(each) for each in deeds(story)} == {ev.GaveFirstAid}
+
+
+FARM = """
+map:
+  scale: 3
+  legend: {H: house}
+  grid: |
+    ..............................
+    ......................###=###.
+    ......................#HHHHH#.
+    ......................=HHHHH+.
+    ......................#HHHHH#.
+    ......................=HHHHH=.
+    ......................###+###.
+    ..............................
+sides:
+  red: {members: {Ann: {count: 6, at: "A2:A7", readiness: 2, weapons: [rifle], skills: {firearms: 1}}}}
+  blue: {members: {Bob: {count: 4, at: house, readiness: 2, weapons: [rifle], doctrine: hold}}}
+end: {rounds: 4}
+"""
+
+
+def test_those_who_hold_a_house_do_not_climb_out_of_it():
+    played = stories(fight(FARM, Ann__orders=["attack"]))
+    squares = {move.through[-1].name for move in told(played, ev.Moved, "Bob")}
+    assert squares
+    assert squares <= {f"{column}{row}" for column in ("W", "X", "Y", "Z", "AA", "AB", "AC") for row in range(2, 8)}
+
+
+def test_fire_on_a_house_is_laid_on_whoever_is_at_its_window():
+    gunner = {"Ann__count": 1, "Ann__at": "A4", "Ann__weapons": ["machine gun"], "Ann__orders": [{"suppress": "house"}]}
+    played = stories(fight(FARM, **gunner, Bob__count=1, Bob__at="W4", Bob__orders=["hold"]), 3)
+    assert {burst.target_at.name for burst in told(played, ev.FiredOn, "Ann")} == {"W4"}
+
+
+def test_an_assault_closes_in_though_a_rifle_would_do_as_well_from_afar():
+    afar = yard("." * 30, Ann__at="A1", Bob__at="AD1", Ann__doctrine="assault")
+    for story in stories(afar, 3):
+        assert deeds(story, kind=ev.Moved)
+
+
+def test_the_extras_of_an_order_may_be_written_under_its_verb():
+    nested, plain = corner(Ann__orders=[{"advance": {"within": 7}}, "attack"]), corner(Ann__orders=keeping_within(7))
+    assert (
+        [stops(story) for story in stories(nested, 3)] == [stops(story) for story in stories(plain, 3)] == [["B2"]] * 3
+    )

@@ -27,7 +27,11 @@ def places(played, who):
     return {move.through[-1].name for move in told(played, ev.Moved, who)}
 
 
-@pytest.mark.parametrize("objective", [{"reach": "pass"}, {"escape": "pass"}, {"hold": "pass", "until": 9}], ids=str)
+@pytest.mark.parametrize(
+    "objective",
+    [{"reach": "pass"}, {"escape": "pass"}, {"hold": "pass", "until": 9}, {"hold": "pass", "until": "round 9"}],
+    ids=str,
+)
 def test_they_make_for_the_objective_and_win_by_it(objective):
     valley = fight(VALLEY, **red_is_to(**objective))
     assert shares(valley, 20)[0] == 1

@@ -38,9 +38,8 @@ def is_wanted(fight: Fight, person: Person, order: Order, last_seen: i64) -> boo
 def is_a_way_into(fight: Fight, spot: i64, place: Place) -> bool:
     """A square at one of its windows or doors."""
     hops = fight.ground.junction(spot).hops
-    return fight.ground.square > 0 and any(
-        [place.holds[hop.to] and (hop.moves > 0 or hop.door != NO_DOOR) for hop in hops]
-    )
+    is_an_opening = fight.ground.square > 0 and any([hop.moves > 0 or hop.door != NO_DOOR for hop in hops])
+    return is_an_opening and any([place.holds[hop.to] for hop in hops])
 
 
 def with_lot(fight: Fight, person: Person, spot: i64, score: i64) -> i64:
