@@ -47,6 +47,7 @@ hold:
   - {advance: as needed, once: {enemy_pinned: 8, lull: 6}, if: {enemy_pinned: 1}}
   - {advance: as needed, if: {outnumbering: true, enemy_within: 15, enemy_in_sight: false, lull: 3}}
   - {advance: as needed, within: 10, if: {fighting: true, hidden: false}, unless: {in_cover: true, shot: 10}}
+  - {advance: as needed, within: 30, if: {losses: a third, hidden: false}, unless: {shot: 12}}   # to the friends who are left
   - {advance: as needed, if: {has_gun: false, in_cover: false, enemy_in_sight: true, any: [under_fire, closing_in]}}   # with nowhere to hide
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}, unless: {wounded: me}}
   - {give_orders: as needed, unless: {shot: 10}}
@@ -72,7 +73,7 @@ assault:
   - call_fire
   - throw
   - {attack: dangerous, needs: 8}
-  - {attack: dangerous, needs: 12, if: {enemy_within: 5, any: [{shot: 10}, {not: {actions: 2}}]}}
+  - {attack: dangerous, needs: 11, if: {enemy_within: 5, any: [{shot: 10}, {not: {actions: 2}}]}}
   - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
   - {give_orders: as needed, if: {actions: 2}}
   - {attack: dangerous, needs: 12, if: {actions: 2}, unless: {enemy_within: 5, not: moved}}   # a step may better it
@@ -82,7 +83,7 @@ assault:
 # Half of each team moves while the other half fires, by turns.
 fire and movement:
   - evade
-  - {doctrine: default, if: {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}]}}   # no drill will serve
+  - {doctrine: default, if: {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}, {losses: half}]}}   # no drill will serve
   - {withdraw: as needed}
   - call_fire
   - throw

@@ -190,3 +190,21 @@ def test_the_extras_of_an_order_may_be_written_under_its_verb():
     assert (
         [stops(story) for story in stories(nested, 3)] == [stops(story) for story in stories(plain, 3)] == [["B2"]] * 3
     )
+
+
+def test_an_assault_with_guns_does_not_run_on_to_arms_length_of_a_club():
+    runner = {"Ann__at": "A1", "Ann__doctrine": "assault", "Ann__readiness": 3, "Ann__weapons": ["pistol"]}
+    runner["Ann__skills"] = {"firearms": -1}
+    clubman = {"Bob__at": "Q1", "Bob__weapons": ["club"]}
+    for story in stories(yard("." * 22, **runner, **clubman, end__rounds=1), 3):
+        assert stops(story)
+        assert "P1" not in stops(story)
+
+
+@pytest.mark.parametrize(("lost", "goes"), [(1, True), (0, False)])
+def test_holders_go_farther_to_help_once_a_third_of_their_side_is_lost(lost, goes):
+    rows = [OPEN, *["." + "#" * 23] * 11]
+    friends = {"sides__red__members__Cal": {"at": "F1", "orders": ["hold"]}}
+    friends["sides__red__members__Dan"] = {"at": "G1", "readiness": 2, "orders": ["surrender" if lost else "hold"]}
+    for story in stories(yard(*rows, Ann__at="A11", Ann__doctrine="hold", Bob__at="W1", **friends, end__rounds=6), 3):
+        assert bool(deeds(story, kind=ev.Attacked)) == goes

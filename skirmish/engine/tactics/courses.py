@@ -152,6 +152,7 @@ def as_it_looks(fight: Fight, course: Course, why: str) -> Course:
     picture = fight.scratch.picture
     course.harm, course.caution, course.horizon = picture.harms[course.end], picture.caution, picture.horizon
     course.danger, course.why = exposure.danger_at(fight, course.end), why
+    course.is_for_a_blow = not picture.has_gun
     return course
 
 

@@ -31,7 +31,7 @@ WOUNDED: Final[i64] = 22
 STILL_DEADLY: Final[i64] = 75
 """And for a wounded gunner, whose bursts suppress as well as ever. At point-blank range, a wound counts half."""
 SPENT: Final[i64] = 10
-"""And for anyone else who has been hurt again and again."""
+"""And for anyone else who has been hurt again and again, and has left off fighting."""
 MARKSMAN: Final[i64] = 20
 MOST_HITS: Final[i64] = 3
 """What is added, out of 100, for each of the first few hits that they have scored."""
@@ -135,8 +135,9 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     if gap2 > enemy.arm.weapon.range2 and enemy.arm.weapon.fires:
         gap2 = gap2_to(fight, person, enemy)
     menace = of_a_gun(fight, enemy.arm.weapon, gap2) if enemy.arm.weapon.fires else of_a_blade(fight, person, enemy)
+    is_fighting = enemy.memory.attacked_in >= fight.round - 1
     if threats.is_spent(enemy):
-        menace = menace * SPENT // 100
+        menace = menace * (WOUNDED if is_fighting else SPENT) // 100
     elif enemy.untreated > 0:
         is_upon_them = gap2 <= fight.rules.move * fight.rules.move and not enemy.arm.weapon.fires
         share = STILL_DEADLY if enemy.arm.weapon.automatic else WOUNDED << i64(gap2 <= POINT_BLANK * POINT_BLANK)
@@ -149,7 +150,7 @@ def worth_of_attacking(fight: Fight, person: Person, enemy: Person, gap2: i64, n
     # Nobody turns their back on an enemy at arm's length, for a poor shot at another.
     menace = max(menace, FIT - SPENT * i64(threats.is_spent(enemy))) if at_hand and enemy.is_aware() else menace
     menace = max(menace, DECISIVE) if is_decisive else menace
-    is_striking = not enemy.arm.weapon.fires and enemy.memory.attacked_in >= fight.round - 1
+    is_striking = is_fighting and not enemy.arm.weapon.fires
     is_able = (enemy.readiness > 0 or not enemy.suppressed) and (is_striking or not threats.is_spent(enemy))
     presses = at_hand and needs <= BEST_2D6 and is_able
     can_harm = needs <= BEST_2D6 or (pinning == BURST and enemy.untreated == 0)

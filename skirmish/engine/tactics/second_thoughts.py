@@ -141,7 +141,7 @@ def waits_for_a_blast(fight: Fight, person: Person, course: Course) -> bool:
 def still_stands(fight: Fight, person: Person, course: Course) -> bool:
     """Someone who has set out goes on while their reason stands."""
     picture, to_go = fight.scratch.picture, course.length_from(person.spot)
-    if not courses.can_stop_at(fight, person, course.end):
+    if not courses.can_stop_at(fight, person, course.end) or (course.is_for_a_blow and picture.has_gun):
         return False
     if is_overtaken(fight, person, course) or (course.motive == Motive.STORM and person.untreated > course.wounds):
         return False

@@ -152,9 +152,14 @@ class Choices:
                 if any(each.reach or each.hold or each.escape for each in self.prepared.spec.end.objectives):
                     yield Part(STAND_GUARD, name)
             elif find(name, own) is None:
-                yield Part(DOCTRINES[name], name)
+                if name != "ambush" or self._can_hide():
+                    yield Part(DOCTRINES[name], name)
             elif self._can_follow(name):
                 yield Part(f"follow the doctrine '{name}'", name)
+
+    def _can_hide(self) -> bool:
+        spec = self.prepared.spec
+        return spec.surprise is not None or any(each.hidden for side, _, each in spec.members() if side in self.sides)
 
     def _can_follow(self, doctrine: str) -> bool:
         """One that nobody uses has never had its names checked."""

@@ -8,7 +8,7 @@ import { asWritten, chosen, fieldsOf, heading, note, row, small } from "./fields
 const DOCTRINES = {
   default: ["Fight sensibly", "They seek out the enemy, use cover, and move when it is worth the risk."],
   objective: ["Play to the objective", "They fight sensibly, and make for or guard whatever wins the fight."],
-  hold: ["Hold their ground", "They wait and shoot whoever comes, but will move up to 10 m for cover or a shot."],
+  hold: ["Hold their ground", "They wait and shoot whoever comes, but will move a little way for cover or a shot."],
   "stand fast": ["Never leave the spot", "They stay exactly where they start, and shoot whoever comes."],
   assault: ["Assault", "They follow any route, throw grenades, and close right in."],
   "fire and movement": ["Fire and movement", "Half of them advance while the other half fire."],
