@@ -7,7 +7,7 @@ from skirmish.prepare import Prepared, prepare_again
 from skirmish.prepare.objectives import SOURCE
 from skirmish.scenario.model.people import count_range
 from skirmish.scenario.model.scenario import Objective
-from skirmish.scenario.spelling import find
+from skirmish.scenario.spelling import find, fold
 from skirmish.studies.planning.places import (
     in_words,
     neighbours,
@@ -159,7 +159,8 @@ class Choices:
 
     def _can_hide(self) -> bool:
         spec = self.prepared.spec
-        return spec.surprise is not None or any(each.hidden for side, _, each in spec.members() if side in self.sides)
+        is_theirs = spec.surprise is not None and fold(spec.surprise.by) in map(fold, self.sides)
+        return is_theirs or any(each.hidden for side, _, each in spec.members() if side in self.sides)
 
     def _can_follow(self, doctrine: str) -> bool:
         """One that nobody uses has never had its names checked."""
