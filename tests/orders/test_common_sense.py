@@ -88,6 +88,23 @@ end: {{rounds: 1}}
     assert {bool(deeds(story, "Ann", ev.Attacked)) for story in stories(field)} == {fires}
 
 
+def test_a_gunner_who_cannot_fire_into_a_melee_moves_up():
+    field = fight(f"""
+map: {{positions: {{west: {{at: [0, 0], cover: 2}}, east: [25, 0]}}}}
+darkness: true
+sides:
+  red:
+    members:
+      Ann: {{at: west, readiness: 1, weapons: [machine gun], skills: {{firearms: 1}}}}
+      Cy: {{at: east, weapons: [sword], orders: [hold]}}
+  blue:
+    skills: {HARMLESS}
+    members: {{Bob: {{at: east, readiness: 2, weapons: [pistol], orders: [attack]}}}}
+end: {{rounds: 3}}
+""")
+    assert all(deeds(story, "Ann", ev.Moved) for story in stories(field))
+
+
 @pytest.mark.parametrize("weapon", ["sword", "pistol"])
 def test_a_run_for_shelter_is_finished_in_the_same_turn(weapon):
     field = fight(f"""

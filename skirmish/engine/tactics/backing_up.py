@@ -39,8 +39,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     picture = fight.scratch.picture
     if person.untreated > 0 or fight.surprise_round or person.order_list.aim is not None:
         return None
-    if (mate := mate_going_in(fight, person)) is not None:
-        goal = mate.memory.goal
+    if (mate := mate_going_in(fight, person)) is not None and (sortie := mate.memory.course) is not None:
+        goal = sortie.end
         course = course_near(fight, person, goal, WITH_THEM)
         if course is None and is_left_behind(fight, person):
             return course_after(fight, person, goal)
@@ -126,9 +126,6 @@ def mate_going_in(fight: Fight, person: Person) -> Person | None:
         mate = fight.people[member]
         course = mate.memory.course
         if course is None or not course.is_a_sortie or course.round < since or not mate.can_fight():
-            continue
-        if mate.untreated > 0 and mate.memory.went_for_it_in < course.round:
-            # The wounded seldom go through with it.
             continue
         # The spot parts equals, so that the order of the file does not.
         place = (threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end) << 1

@@ -203,7 +203,8 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         dm += cover_dm(weapon, i64(0) if stands_over(fight, gap2) else cover) + light_dm(
             fight, weapon, gap2, threat.spot
         )
-    if dm < means.least_dm:
+    needs = fight.rules.attack_needs - dm - means.edge
+    if dm < means.least_dm or (threat.is_tied_up and threats.is_a_wild_burst(weapon, needs, gap2)):
         return 0
     picture = fight.scratch.picture
     harm = exposure.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
