@@ -90,16 +90,15 @@ end: {{rounds: 1}}
 
 def test_a_gunner_who_cannot_fire_into_a_melee_moves_up():
     field = fight(f"""
-map: {{positions: {{west: {{at: [0, 0], cover: 2}}, east: [25, 0]}}}}
-darkness: true
+map: {{positions: {{west: {{at: [0, 0], cover: 2}}, east: [15, 0]}}}}
 sides:
   red:
     members:
-      Ann: {{at: west, readiness: 1, weapons: [machine gun], skills: {{firearms: 1}}}}
+      Ann: {{at: west, readiness: 2, weapons: [machine gun], skills: {{firearms: -1}}}}
       Cy: {{at: east, weapons: [sword], orders: [hold]}}
   blue:
     skills: {HARMLESS}
-    members: {{Bob: {{at: east, readiness: 2, weapons: [pistol], orders: [attack]}}}}
+    members: {{Bob: {{count: 3, at: east, readiness: 2, weapons: [rifle], orders: [attack]}}}}
 end: {{rounds: 3}}
 """)
     assert all(deeds(story, "Ann", ev.Moved) for story in stories(field))

@@ -124,7 +124,7 @@ def harm_fingerprint(fight: Fight, person: Person) -> i64:
     for index in range(picture.size):
         threat = picture.threats[index]
         kind = ((threat.worth << 1 | i64(threat.too_many)) << 1 | i64(threat.hits_back)) << 1 | i64(threat.weapon.fires)
-        things = mix(things ^ ((threat.spot << 12 | kind) << 7 | threat.urgency))
+        things = mix(things ^ (((threat.spot << 12 | kind) << 1 | i64(threat.is_tied_up)) << 7 | threat.urgency))
     for way in range(picture.ways):
         means = picture.means[way]
         things = mix(mix(mix(things ^ (means.weapon.index << 8 | means.liking)) ^ means.least_dm) ^ means.good_dm)
