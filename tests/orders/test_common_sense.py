@@ -90,11 +90,11 @@ end: {{rounds: 1}}
 
 def test_a_gunner_who_cannot_fire_into_a_melee_moves_up():
     field = fight(f"""
-map: {{positions: {{west: {{at: [0, 0], cover: 2}}, east: [15, 0]}}}}
+map: {{positions: {{west: [0, 0], east: [22, 0]}}}}
 sides:
   red:
     members:
-      Ann: {{at: west, readiness: 2, weapons: [machine gun], skills: {{firearms: -1}}}}
+      Ann: {{at: west, readiness: 2, weapons: [submachine gun], skills: {{firearms: 0}}}}
       Cy: {{at: east, weapons: [sword], orders: [hold]}}
   blue:
     skills: {HARMLESS}

@@ -12,6 +12,7 @@ from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import exposure, stakes, threats, weapons
@@ -203,8 +204,9 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         dm += cover_dm(weapon, i64(0) if stands_over(fight, gap2) else cover) + light_dm(
             fight, weapon, gap2, threat.spot
         )
-    needs = fight.rules.attack_needs - dm - means.edge
-    if dm < means.least_dm or (threat.is_tied_up and threats.is_a_wild_burst(weapon, needs, gap2)):
+    # A poor burst would not be fired into a melee.
+    is_masked = threat.is_tied_up and weapon.automatic and gap2 > fight.ground.reach2
+    if dm < means.least_dm or (is_masked and fight.rules.attack_needs - dm - means.edge > FAIR_SHOT):
         return 0
     picture = fight.scratch.picture
     harm = exposure.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
