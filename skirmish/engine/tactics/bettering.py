@@ -22,6 +22,7 @@ from skirmish.engine.tactics import (
     forecast,
     misgivings,
     motives,
+    posts,
     prospects,
     rashness,
     refuges,
@@ -66,7 +67,7 @@ def alone(fight: Fight, person: Person, old_goal: i64) -> i64:
     picture.rounds, farthest = rounds_ahead(fight, person), fight.turn.left() * routing.stride(fight, person)
     if not fight.surprise_round and picture.faces_guns and exposure.cover_at(fight, person.spot) == 0:
         farthest = max(farthest, detours.reach_of_cover(fight, person))
-    return best_within(fight, person, old_goal, farthest)
+    return best_within(fight, person, old_goal, min(farthest, posts.longest_walk(picture)))
 
 
 def rounds_ahead(fight: Fight, person: Person) -> i64:
@@ -135,7 +136,7 @@ def list_contenders(fight: Fight, person: Person, to_beat: i64, farthest: i64) -
             hope = now + gain - moves * forecast.BOTHER + leaning(fight, person, spot)
             hope -= harm if turn.has_used(Fact.ATTACKED) else i64(0)
             is_sound = hope > to_beat and (not picture.storms or storming.would_be_the_stronger(fight, person, spot))
-            if is_sound and courses.can_stop_at(fight, person, spot):
+            if is_sound and courses.can_stop_at(fight, person, spot) and not posts.is_off_post(fight, person, spot):
                 picture.worths[spot], picture.contenders[count] = hope, spot
                 count += 1
     picture.contender_count = count

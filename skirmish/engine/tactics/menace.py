@@ -6,9 +6,8 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge
 from skirmish.engine.rules.sight import sees
-from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.scratch.outlook import UNSEEN, Outlook
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import escorting, threats, unarmed, yielding
@@ -100,10 +99,8 @@ def all_may_give_up(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def would_rake_a_friend(fight: Fight, person: Person, weapon: Weapon, spot: i64, needs: i64) -> bool:
-    """No rule lets it hit them, but nobody fires a poor burst from afar into a melee."""
-    if not weapon.automatic or needs <= FAIR_SHOT or fight.ground.gap2(person.spot, spot) <= CLOSE * CLOSE:
-        return False
-    return threats.is_upon_a_friend(fight, person, spot)
+    is_wild = threats.is_a_wild_burst(weapon, fight.ground.gap2(person.spot, spot), needs)
+    return is_wild and threats.is_upon_a_friend(fight, person, spot)
 
 
 def worth_of_pinning(fight: Fight, person: Person, weapon: Weapon) -> i64:

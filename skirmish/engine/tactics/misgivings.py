@@ -30,7 +30,7 @@ WOUNDED: Final[i64] = 4
 
 def rule_out(fight: Fight, person: Person, spot: i64) -> bool:
     """What goes for anyone, of a spot that the search has reached."""
-    if posts.is_off_post(fight, person, spot):
+    if fight.scratch.paths.walked[spot] > posts.longest_walk(fight.scratch.picture):
         return True
     if not courses.can_stop_at(fight, person, spot) or queueing.is_spoken_for(fight, person, spot):
         return True

@@ -4,6 +4,8 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge
 from skirmish.engine.scratch.outlook import Outlook
+from skirmish.engine.scratch.paths import DEAREST
+from skirmish.engine.scratch.picture import Picture
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -25,12 +27,16 @@ def has_cause_to_shift(fight: Fight, person: Person, seen: Outlook) -> bool:
     return is_at_hand or teamwork.has_a_friend_under_fire(fight, person)
 
 
+def longest_walk(picture: Picture) -> i64:
+    return 2 * picture.within if picture.keeps_post else i64(DEAREST)
+
+
 def is_off_post(fight: Fight, person: Person, spot: i64) -> bool:
-    """One that the search has reached. They keep indoors and, with a gun, to any objective or position with cover."""
+    """They keep near to it, indoors and, with a gun, to any objective or position with cover."""
     ground, picture = fight.ground, fight.scratch.picture
     if not picture.keeps_post:
         return False
-    if ground.gap(person.memory.post, spot) > picture.within or fight.scratch.paths.walked[spot] > 2 * picture.within:
+    if ground.gap(person.memory.post, spot) > picture.within:
         return True
     if rooms.is_outdoors(ground, spot) and not rooms.is_outdoors(ground, person.memory.post):
         return True

@@ -12,7 +12,6 @@ from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import exposure, stakes, threats, weapons
@@ -204,9 +203,8 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
         dm += cover_dm(weapon, i64(0) if stands_over(fight, gap2) else cover) + light_dm(
             fight, weapon, gap2, threat.spot
         )
-    # A poor burst would not be fired into a melee.
-    is_masked = threat.is_tied_up and weapon.automatic and gap2 > fight.ground.reach2
-    if dm < means.least_dm or (is_masked and fight.rules.attack_needs - dm - means.edge > FAIR_SHOT):
+    needs = fight.rules.attack_needs - dm - means.edge - exposure.ordinary_dm(fight, weapon)
+    if dm < means.least_dm or (threat.is_tied_up and threats.is_a_wild_burst(weapon, gap2, needs)):
         return 0
     picture = fight.scratch.picture
     harm = exposure.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000

@@ -17,6 +17,7 @@ from skirmish.engine.tactics import (
     detours,
     exposure,
     misgivings,
+    posts,
     prospects,
     queueing,
     spacing,
@@ -74,6 +75,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i6
     list_contenders(fight, person, old_goal, least)
     if picture.contender_count > 0:
         detours.set_limits(fight, person, harm >= enough, old_goal)
+        picture.farthest = min(picture.farthest, posts.longest_walk(picture))
         will_stay = chosen != NOWHERE and (harm >= enough or enough == 1)
         better = search(fight, person, least, enough, MOST_SPOTS if will_stay else DEAREST)
         must_go = (chosen == NOWHERE or (harm == 0 and not picture.has_gun)) and not picture.keeps_post
@@ -154,7 +156,7 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
         if -worths[spot] < least and spot != person.spot:
             picture.spaced[spot], walk = is_spaced, fight.ground.gap(person.spot, spot)
             is_in_reach = walk + lateness(fight, walk) - worths[spot] < least
-            is_in_reach = is_in_reach and (not picture.keeps_post or walk <= 2 * picture.within)
+            is_in_reach = is_in_reach and not posts.is_off_post(fight, person, spot)
             if is_in_reach and (is_all_free or courses.can_stop_at(fight, person, spot)):
                 contenders[count] = spot
                 count += 1

@@ -7,9 +7,11 @@ from mypy_extensions import i64
 from skirmish.engine.dice import mix
 from skirmish.engine.rules import knowledge
 from skirmish.engine.rules.sight import sees
+from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.picture import Picture, Threat
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import escorting, guessing
@@ -119,6 +121,11 @@ def is_upon_a_friend(fight: Fight, person: Person, spot: i64) -> bool:
     if fight.ground.gap2(person.spot, spot) <= fight.ground.reach2:
         return False
     return knowledge.is_within_reach_of(fight, person.camp, spot)
+
+
+def is_a_wild_burst(weapon: Weapon, gap2: i64, needs: i64) -> bool:
+    """A poor one, from afar. No rule lets it hit a friend, but nobody would fire it into a melee."""
+    return weapon.automatic and needs > FAIR_SHOT and gap2 > CLOSE * CLOSE
 
 
 def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> None:

@@ -7,6 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from skirmish.engine.dice import mix
+from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.scratch.picture import Means, Threat
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
@@ -32,6 +33,8 @@ def ring_edges(fight: Fight, weapon: Weapon) -> tuple[int, ...]:
         band *= 4
     if not weapon.fires:
         edges.add(exposure.rush(fight) ** 2)
+    if weapon.automatic:
+        edges.add(min(CLOSE * CLOSE, weapon.longest2))
     farthest = max(edges)
     if fight.setup.dark:
         sight2 = int(rules.sight2[fight.setup.scenery.light])
