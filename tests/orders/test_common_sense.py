@@ -90,7 +90,7 @@ end: {{rounds: 1}}
 
 def test_a_gunner_who_cannot_fire_into_a_melee_moves_up():
     field = fight(f"""
-map: {{positions: {{west: [0, 0], east: [22, 0]}}}}
+map: {{positions: {{west: [0, 0], east: [42, 0]}}}}
 sides:
   red:
     members:

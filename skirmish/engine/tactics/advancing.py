@@ -243,4 +243,4 @@ def is_done_with(fight: Fight, course: Course) -> bool:
         threat = picture.threats[index]
         if threat.worth >= threats.FIT and fight.ground.gap(course.end, threat.spot) <= 3 * fight.rules.move:
             return False
-    return prospects.harm_at(fight, course.end) == 0 and not picture.has_gun
+    return prospects.harm_at(fight, course.end) == 0 and (not picture.has_gun or picture.enemies < course.known)

@@ -13,9 +13,12 @@ from skirmish.engine.tactics import (
     brink,
     company,
     courses,
+    detours,
     exposure,
+    misgivings,
     prospects,
     queueing,
+    rooms,
     spacing,
     storming,
     teamwork,
@@ -57,8 +60,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
             course.is_counted_on = brink.is_in_view(fight, mate.spot)
         return course
     has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
-    is_far_off = threats.nearest_threat(fight, person.spot) > prospects.CLOSE_QUARTERS
-    is_far_off = is_far_off and exposure.danger_at(fight, person.spot) == 0
+    far = prospects.CLOSE_QUARTERS if rooms.stays_in(fight, person) else prospects.AT_HAND
+    is_far_off = threats.nearest_threat(fight, person.spot) > far and exposure.danger_at(fight, person.spot) == 0
     if not (has_sat_out or is_far_off) or targets.best_needs(fight, person) <= BEST_2D6:
         return None
     if (friend_at := nearest_fighter(fight, person)) == NOWHERE:
@@ -88,7 +91,8 @@ def course_behind(fight: Fight, person: Person, friend_at: i64) -> Course | None
     if is_with_them or not courses.reaches(fight, person, friend_at, DEAREST):
         return None
     spot = queueing.place_behind(fight, person, friend_at)
-    course = None if spot == NOWHERE else courses.course_to(fight, person, Heading.FIGHT, spot)
+    is_on = spot != NOWHERE and not detours.doubles_back(fight, person, spot)
+    course = courses.course_to(fight, person, Heading.FIGHT, spot) if is_on else None
     if course is None or courses.fire_along(fight, person, course) > company.ALONE:
         return None
     course.motive, course.why = Motive.COMPANY, BESIDE_THEM
@@ -106,6 +110,8 @@ def course_after(fight: Fight, person: Person, goal: i64) -> Course | None:
     is_far = threats.nearest_threat(fight, spot) > prospects.AT_HAND and fight.scratch.picture.has_gun
     course = courses.find(fight, person, Heading.FIGHT, spot) if is_far else None
     if course is None or not company.is_an_advance(fight, course) or courses.crosses_mines(fight, person, spot):
+        return None
+    if detours.doubles_back(fight, person, spot):
         return None
     course.motive, course.why = Motive.COMPANY, WITH_THEM
     return course
@@ -164,7 +170,11 @@ def course_near(fight: Fight, person: Person, mark: i64, why: str) -> Course | N
             is_near = fight.ground.gap(spot, mark) <= move and threats.nearest_threat(fight, spot) >= front
             if is_near and harm > picture.harms[person.spot] and courses.can_stop_at(fight, person, spot):
                 score = paths.cost[spot] - worth.worth_at(fight, spot, harm) + spacing.cost_at(fight, person, spot)
-                if score < least and not queueing.is_spoken_for(fight, person, spot):
+                if (
+                    score < least
+                    and not detours.doubles_back(fight, person, spot)
+                    and not misgivings.rule_out(fight, person, spot)
+                ):
                     chosen, least = spot, score
             courses.spread(fight, person, spot)
         spot = paths.next()

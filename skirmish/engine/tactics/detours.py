@@ -12,7 +12,7 @@ from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import exposure, prospects, queueing, spacing, teamwork, threats
-from skirmish.engine.vocabulary import NOWHERE
+from skirmish.engine.vocabulary import NOWHERE, Fact
 
 FLANKING: Final[i64] = 3
 """Moves out of their way that someone will go to better a shot, until the longest lull."""
@@ -89,7 +89,10 @@ def kept_out_for(fight: Fight, person: Person) -> i64:
 
     The outnumbered do better to keep to a narrow way. A fight on the move would be elsewhere before they got far round.
     """
-    picture, rounds = fight.scratch.picture, max(i64(0), person.memory.rounds_waited(fight.round) - LONG_QUEUE)
+    picture, rounds = fight.scratch.picture, person.memory.rounds_waited(fight.round)
+    if prospects.weariness(fight, person) == 0:
+        rounds = min(rounds, fight.round - person.memory.went_for_it_in - 1)
+    rounds = max(i64(0), rounds - LONG_QUEUE)
     if prospects.weariness(fight, person) > 0 or (picture.moving == 0 and person.camp.standing > picture.enemies):
         return rounds
     return min(LONG_QUEUE, rounds) >> i64(picture.enemies > person.camp.standing)
@@ -137,3 +140,19 @@ def nearest_shot(fight: Fight, person: Person, must_be_free: bool) -> i64:
     spot = queueing.nearest_firing_spot(fight, person, must_be_free)
     picture.caution, picture.queues = caution, False
     return spot
+
+
+def doubles_back(fight: Fight, person: Person, spot: i64) -> bool:
+    """The way to one that the search has reached undoes their last move, and this turn will bring no attack for it."""
+    memory, paths = person.memory, fight.scratch.paths
+    if memory.set_off_in < fight.round - 1 or not memory.just_arrived or person.wounded or person.was_wounded:
+        return False
+    came = fight.ground.gap(memory.last_step_from, person.spot)
+    is_in_time = paths.walked[spot] <= (fight.turn.left() - 1) * routing.stride(fight, person)
+    if came <= spacing.FEW_STEPS or (is_in_time and not fight.turn.has_used(Fact.ATTACKED)):
+        return False
+    while spot != paths.start:
+        if 2 * fight.ground.gap(memory.last_step_from, spot) <= came:
+            return True
+        spot = paths.before[spot]
+    return False

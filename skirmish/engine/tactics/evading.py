@@ -19,6 +19,8 @@ MAKING_ROOM: Final[i64] = 4
 """What it costs, in squares of walking, to stop one square too soon for a friend who has yet to get clear."""
 BUNCHED: Final[i64] = 500
 """And in centimetres, for each friend but the first whom the next grenade would catch with them."""
+TOO_NEAR: Final[i64] = 6
+"""And for each by which it is still at their feet, though round a corner."""
 BLOCKED: Final[i64] = 20_000
 """And if a door or the press of people would cut the first move short."""
 AT_THEIR_FEET: Final[i64] = 500
@@ -47,6 +49,7 @@ def evade(fight: Fight, person: Person) -> bool:
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, halt) + cost_of_blocking(fight, spot, behind)
                 )
+                score += max(i64(0), AT_THEIR_FEET - gap_to_a_fuse(fight, spot)) * TOO_NEAR
                 score += BUNCHED * friends_in_one_blast(fight, person, spot) if score < least else i64(0)
                 score += BLOCKED if score < least and not courses.is_clear_to(fight, person, spot) else i64(0)
                 if score < least:

@@ -199,10 +199,8 @@ def overwatch(fight: Fight, person: Person, order: Order) -> bool:
     if person.on_overwatch or arm.rounds == 0 or (place is not None and not sees_any_of(fight, person, place)):
         return False
     fight.choice.place = place
-    is_a_waste = (
-        arm.weapon.magazine == 1
-        and targets.needs_at(fight, person, arm.weapon, range_dm(fight, arm.weapon, 0)) >= BEST_2D6
-    )
+    at_best = targets.needs_at(fight, person, arm.weapon, range_dm(fight, arm.weapon, 0))
+    is_a_waste = at_best >= BEST_2D6 if arm.weapon.magazine == 1 else at_best > BEST_2D6 and not arm.weapon.automatic
     has_only_paused = person.memory.has_only_paused(fight.actions)
     if order.if_needed and (is_a_waste or has_only_paused or unarmed.can_only_punch(person)):
         return False

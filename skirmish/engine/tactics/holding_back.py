@@ -145,9 +145,8 @@ def keep_out_of_the_open(fight: Fight, person: Person, seen: Outlook, needs: i64
         is_only_a_mark = is_only_a_mark and not weapons.could_suppress(fight, person, person.arm, seen.nearest)
     if has_gun and not is_only_a_mark:
         goes = sheltering.take_cover(fight, person, seen, needs)
-        is_helpless = (
-            needs == ANY_SHOT and seen.cover == 0 and (person.untreated > 0 or person.is_set_upon(fight.round))
-        )
+        is_at_risk = person.untreated > 0 or person.is_set_upon(fight.round) or sheltering.is_a_mark(fight, person)
+        is_helpless = needs == ANY_SHOT and seen.cover == 0 and is_at_risk
         goes = goes or (is_helpless and sheltering.keep_down(fight, person))
     else:
         goes = sheltering.keep_down(fight, person)

@@ -59,7 +59,10 @@ def can_wait(fight: Fight, person: Person, enemy: Person) -> bool:
     memory = enemy.camp.memory
     if memory.threatened_in < fight.round - 1 or enemy.broken:
         return enemy.broken and memory.threatened_in >= fight.round - 1
-    if (enemy.untreated == 0 and enemy.readiness > 0) or fight.turn.moved or fight.turn.costs_a_shot(person.arm):
+    if (enemy.untreated == 0 and enemy.readiness > 0) or fight.turn.moved:
+        return False
+    is_done_for = threats.is_spent(enemy) and threats.is_left_to_others(fight, person, enemy.spot)
+    if fight.turn.costs_a_shot(person.arm) and not is_done_for:
         return False
     other = fight.people[memory.threatened_by]
     is_fit = other is not enemy and other.can_fight() and other.untreated == 0 and other.readiness > 0

@@ -10,9 +10,11 @@ from skirmish.engine.tactics import (
     company,
     courses,
     crossing,
+    exposure,
     prospects,
     rashness,
     spacing,
+    storming,
     threats,
 )
 from skirmish.engine.tactics.courses import SAFER
@@ -49,9 +51,9 @@ def in_words(fight: Fight, person: Person, goal: i64) -> str:
         return "to get a shot" if picture.engaged else "to find the enemy"
     if not picture.storms and is_a_step_back(fight, person, goal):
         return "to keep their distance"
-    if is_only_safer(fight, person, goal):
+    if is_only_safer(fight, person, goal) or is_mostly_safer(fight, person, goal):
         return SAFER
-    if picture.storms and person.camp.memory.went_in >= fight.round - 1 and picture.company > 1:
+    if picture.storms and storming.is_a_mate_bound_for(fight, person, goal):
         return backing_up.WITH_THEM
     if threats.are_pinned(picture):
         return "to close on an enemy who is pinned"
@@ -68,3 +70,9 @@ def is_a_step_back(fight: Fight, person: Person, goal: i64) -> bool:
 def is_only_safer(fight: Fight, person: Person, goal: i64) -> bool:
     harms = fight.scratch.picture.harms
     return 0 < harms[goal] <= harms[person.spot] and not is_a_step_back(fight, person, goal)
+
+
+def is_mostly_safer(fight: Fight, person: Person, goal: i64) -> bool:
+    harms = fight.scratch.picture.harms
+    spared = exposure.danger_at(fight, person.spot) - exposure.danger_at(fight, goal)
+    return harms[person.spot] > 0 and spared > 3 * (harms[goal] - harms[person.spot]) > 0

@@ -6,12 +6,13 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.attacks import cover_dm, light_dm, own_dm, range_dm
-from skirmish.engine.rules.sight import outlook, sees, stands_over
+from skirmish.engine.rules.sight import outlook, people_in, sees, stands_over
 from skirmish.engine.rules.targets import can_attack_with
 from skirmish.engine.scratch.outlook import CLOSE, Outlook
-from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
+from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import exposure, stakes, threats, weapons
@@ -40,6 +41,8 @@ MOST_ODDS: Final[i64] = 150
 HORIZON: Final[i64] = 6
 LONG_SHOT: Final[i64] = 90
 PATIENCE: Final[i64] = 4
+OUTNUMBERED_PATIENCE: Final[i64] = 6
+"""Rounds of a lull that anyone will bear, and how many more in shelter, at odds of two to three."""
 NO_HEADWAY: Final[i64] = 12
 """Rounds with no enemy put out of the fight, after which mere wounds no longer end a lull for the larger side."""
 RESOLVE: Final[i64] = 2
@@ -91,10 +94,14 @@ def list_means(fight: Fight, person: Person, seen: Outlook, needs: i64) -> None:
 
 
 def is_getting_nowhere(fight: Fight, person: Person) -> bool:
-    """They are the more, are unhurt, and have had two of the longest of shots or worse."""
-    is_more = threats.own_strength(fight, person) > fight.scratch.picture.enemies
-    is_vain = person.memory.poor_shots + 2 * person.memory.held_back_for >= 4
-    return is_more and is_vain and person.untreated == 0 and targets.best_needs(fight, person) >= BEST_2D6
+    """They are unhurt, their side is the stronger, and they have had a few poor shots or none."""
+    picture, own = fight.scratch.picture, threats.own_strength(fight, person)
+    if person.untreated > 0 or person.memory.poor_shots + 2 * person.memory.held_back_for < 4:
+        return False
+    is_stronger = own > picture.enemies or (own - person.camp.untreated) * threats.FIT >= 2 * threats.total_weight(
+        picture
+    )
+    return is_stronger and targets.best_needs(fight, person) > FAIR_SHOT
 
 
 def weigh_urgency(fight: Fight, person: Person) -> None:
@@ -128,12 +135,7 @@ def is_seen_to(fight: Fight, person: Person, threat: Threat) -> bool:
     """They are hurt or pinned while others press on, and two friends who are nearer are attacking them."""
     if threat.presses or not threat.seen or not fight.scratch.picture.is_pressed:
         return False
-    own, nearer = fight.ground.gap2(person.spot, threat.spot) << SPOT_BITS | person.spot, i64(0)
-    for friend in fight.people:
-        is_on_them = friend.memory.aimed_at == threat.spot and friend.memory.attacked_in >= fight.round - 1
-        if is_on_them and friend.camp is person.camp and friend.can_fight():
-            nearer += i64(fight.ground.gap2(friend.spot, threat.spot) << SPOT_BITS | friend.spot < own)
-    return nearer >= 2
+    return threats.is_left_to_others(fight, person, threat.spot)
 
 
 def is_committed(fight: Fight, seen: Outlook) -> bool:
@@ -209,7 +211,9 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     picture = fight.scratch.picture
     harm = exposure.chance(fight, weapon, dm + means.edge) * means.liking * threat.worth // 10_000
     harm = harm * threat.urgency // 100
-    if threat.too_many and picture.has_gun and gap2 <= fight.ground.reach2:
+    # Only bursts would keep a crowd down from in among them.
+    is_swamped = threat.too_many and (threat.hits_back or not weapon.automatic)
+    if is_swamped and picture.has_gun and gap2 <= fight.ground.reach2:
         harm = 0
     elif weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
         harm = harm * CRAMPED // 100
@@ -238,6 +242,7 @@ def frustration(fight: Fight, person: Person) -> i64:
     if poor < 0:
         return 0
     enemies, seen = knowledge.known_enemies(person.camp), outlook(fight, person)
+    enemies = max(i64(1), enemies - pinned_in_sight(fight, seen))
     if enemies >= 2 * threats.own_strength(fight, person):
         return 0
     # While a crowd of them are still being hit, it is no deadlock.
@@ -253,6 +258,15 @@ def frustration(fight: Fight, person: Person) -> i64:
     is_stronger = person.camp.standing - person.camp.untreated >= enemies
     is_driven = enemies <= 2 and is_stuck_in_the_open(fight, person, seen)
     return 1 + poor // 2 if is_stronger or is_driven else i64(1)
+
+
+def pinned_in_sight(fight: Fight, seen: Outlook) -> i64:
+    """Those who have had no action for two rounds and more."""
+    count: i64 = 0
+    for index in range(seen.size):
+        for each in people_in(fight, seen.sighted[index]):
+            count += i64(fight.people[each].memory.pinned_for > 1)
+    return count
 
 
 def is_stuck_in_the_open(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -276,6 +290,9 @@ def weariness(fight: Fight, person: Person) -> i64:
     if lull < 0 or not fight.fighting:
         return kept
     lull -= fight.dice.lasting_lot(person.side.key, began) % 8
+    if 2 * knowledge.known_enemies(person.camp) >= 3 * person.camp.standing:
+        seen = outlook(fight, person)
+        lull -= OUTNUMBERED_PATIENCE if seen.nearest == NOWHERE or seen.cover > 0 else i64(0)
     return kept if lull < 0 else max(kept, 1 + lull // 3)
 
 

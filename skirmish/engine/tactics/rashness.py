@@ -30,9 +30,11 @@ from skirmish.engine.terrain.rows import Hop
 from skirmish.engine.vocabulary import BEST_2D6, NOTHING, Fact
 
 NERVE: Final[i64] = 350
-"""What anyone will risk for no gain. The wounded will risk half of it."""
+"""What anyone will risk for no gain. Each of two wounds halves it."""
 STEELING: Final[i64] = 3
 """Rounds of waiting, or twice as many once there is fighting, that add as much again. For the fewer it is half."""
+MASSED: Final[i64] = 1500
+"""Fire that nobody steps into only because a friend is there."""
 RASH: Final = "not walking into it"
 
 
@@ -51,7 +53,9 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     limit = nerve(fight, person)
     if halt == end and picture.has_gun:
         limit = nerve_for_a_shot(fight, person, end, can_attack)
-    if limit < 3 * NERVE and is_into_their_midst(fight, person, halt, can_attack):
+    # With no gun, to turn back from the last rush would only be to make it again.
+    is_charging = not picture.has_gun and halt == end and sheltering.is_a_mark(fight, person)
+    if limit < 3 * NERVE and not is_charging and is_into_their_midst(fight, person, halt, can_attack):
         return True
     if not picture.has_gun and not picture.faces_guns and person.untreated == 0:
         return False
@@ -81,7 +85,8 @@ def is_called_for(fight: Fight, person: Person, halt: i64, end: i64, can_attack:
     """To help a friend at once, or against one enemy, unless that would only give a gunman first shot at good odds."""
     picture = fight.scratch.picture
     is_a_help = can_attack or (not picture.has_gun and teamwork.has_a_friend_in_a_melee(fight, person, end))
-    if is_a_help and halt == end and is_wanted_at_hand(fight, person, end):
+    is_a_help = is_a_help and halt == end and exposure.gunfire_at(fight, end) <= MASSED
+    if is_a_help and is_wanted_at_hand(fight, person, end):
         return True
     if picture.enemies - picture.pinned != 1:
         return False
@@ -151,7 +156,7 @@ def nerve(fight: Fight, person: Person) -> i64:
     picture, waited = fight.scratch.picture, person.memory.rounds_waited(fight.round)
     steps = max(prospects.weariness(fight, person), waited // (2 * STEELING if fight.fighting else STEELING))
     is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
-    return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> i64(person.untreated > 0)
+    return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> min(i64(2), person.untreated)
 
 
 def nerve_for_a_shot(fight: Fight, person: Person, end: i64, can_attack: bool) -> i64:

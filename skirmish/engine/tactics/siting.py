@@ -113,6 +113,7 @@ def search(fight: Fight, person: Person, least: i64, enough: i64, spots_left: i6
             if score < least:
                 allow_for_spacing(fight, person, spot)
                 score = cost + lateness(fight, walked) - worths[spot]
+                score += courses.TURNING_BACK if score < least and detours.doubles_back(fight, person, spot) else i64(0)
             worths[spot] = -DEAREST
             if score < least and misgivings.will_do(fight, person, spot):
                 chosen, least = spot, score

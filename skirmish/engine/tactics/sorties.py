@@ -147,9 +147,10 @@ def should_run_for_cover(fight: Fight, person: Person, course: Course) -> bool:
     if not fight.scratch.picture.has_gun or prospects.harm_at(fight, person.spot) > 0 or fight.ground.square > 0:
         return False
     is_the_fewer = fight.scratch.picture.enemies > person.camp.standing
-    if courses.fire_along(fight, person, course) <= (HOPELESS if is_the_fewer else PAST_HOPE) * person.camp.standing:
+    company = prospects.friends_in_the_fight(fight, person)
+    if courses.fire_along(fight, person, course) <= (HOPELESS if is_the_fewer else PAST_HOPE) * company:
         return False
-    return sheltering.best_cover(fight, person, False, False) != NOWHERE
+    return sheltering.best_cover(fight, person, False, False) != NOWHERE or sheltering.has_a_hiding_place(fight, person)
 
 
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:

@@ -45,6 +45,11 @@ def may_storm(fight: Fight, person: Person) -> bool:
         and exposure.cover_at(fight, person.spot) != 0
     ):
         return False
+    is_slowed = (
+        fight.turn.allowance < min(i64(2), person.profile.readiness) and picture.impatience < prospects.MOST_IMPATIENCE
+    )
+    if is_slowed and is_outnumbered and exposure.cover_at(fight, person.spot) != 0:
+        return False
     is_dug_in = prospects.DUG_IN <= exposure.cover_at(fight, person.spot) != NO_LINE
     if is_dug_in and picture.coming > 0 and picture.impatience == 0:
         return False
@@ -75,6 +80,17 @@ def is_only_looking_on(fight: Fight, person: Person) -> bool:
 def is_under_way(person: Person) -> bool:
     course = courses.under_way(person, Heading.FIGHT)
     return course is not None and course.motive == Motive.STORM
+
+
+def is_a_mate_bound_for(fight: Fight, person: Person, spot: i64) -> bool:
+    """Or for somewhere near it."""
+    for member in fight.setup.units[person.role.side].members:
+        mate = fight.people[member]
+        course = courses.under_way(mate, Heading.FIGHT)
+        is_near = course is not None and course.is_a_sortie and fight.ground.gap(course.end, spot) <= prospects.AT_HAND
+        if is_near and mate is not person and mate.can_fight():
+            return True
+    return False
 
 
 def set_terms(fight: Fight, person: Person) -> None:

@@ -13,10 +13,11 @@ from skirmish.engine.vocabulary import NOBODY, NOWHERE, Act, Fact
 
 
 def goes_to_a_friend(fight: Fight, person: Person, order: Order) -> bool:
-    """With two actions that they have no other use for, to a spot that is as safe and has as good a shot."""
+    """With actions that they have no other use for, to a spot that is as safe and has as good a shot."""
     memory, turn = person.memory, fight.turn
     is_free = turn.has_used(Fact.ATTACKED) or memory.is_kept_out(fight.round)
-    if not is_free or turn.left() < 2 or memory.advanced_in != fight.round or person.untreated > 0:
+    has_time = turn.left() > 1 or (turn.taken == 0 and outlook(fight, person).nearest == NOWHERE)
+    if not is_free or not has_time or memory.advanced_in != fight.round or person.untreated > 0:
         return False
     if order.party is not None or order.for_the_dying or courses.under_way(person, Heading.FIGHT) is not None:
         return False

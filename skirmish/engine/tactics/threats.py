@@ -8,6 +8,7 @@ from skirmish.engine.dice import mix
 from skirmish.engine.rules import knowledge
 from skirmish.engine.rules.sight import sees
 from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.paths import SPOT_BITS
 from skirmish.engine.scratch.picture import Picture, Threat
 from skirmish.engine.state.camp import Camp
 from skirmish.engine.state.fight import SHUT, Fight
@@ -166,6 +167,16 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
 def is_spent(enemy: Person) -> bool:
     """Hurt so often that they can do little harm. A burst suppresses as well as ever."""
     return enemy.untreated > 1 and not enemy.arm.weapon.automatic
+
+
+def is_left_to_others(fight: Fight, person: Person, spot: i64) -> bool:
+    """Two friends who are nearer to it are attacking it."""
+    own, nearer = fight.ground.gap2(person.spot, spot) << SPOT_BITS | person.spot, i64(0)
+    for friend in fight.people:
+        is_on_them = friend.memory.aimed_at == spot and friend.memory.attacked_in >= fight.round - 1
+        if is_on_them and friend.camp is person.camp and friend.can_fight():
+            nearer += i64(fight.ground.gap2(friend.spot, spot) << SPOT_BITS | friend.spot < own)
+    return nearer >= 2
 
 
 def is_watching(fight: Fight, threat: Threat, enemy: Person) -> bool:

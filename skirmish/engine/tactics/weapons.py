@@ -67,7 +67,7 @@ def arm_to_wait_with(fight: Fight, person: Person, arm: Arm) -> Arm:
     if threats.take_in(fight, person).size == 0 and breaching.is_quiet(fight, person):
         return arm
     gap = min(DEAREST, threats.nearest_threat(fight, person.spot))
-    if gap <= CLOSE and is_slow_to_load(arm) and holds_a_blade(person):
+    if holds_a_blade(person) and ((gap <= CLOSE and is_slow_to_load(arm)) or is_too_slow_here(fight, person, arm)):
         return person.arm
     for other in person.arms:
         is_gun = other.weapon.fires and not other.weapon.grenade and other.rounds > 0 and not other.must_reload()
@@ -107,8 +107,12 @@ def has_just_drawn(fight: Fight, person: Person) -> bool:
 
 def would_keep_blade(fight: Fight, person: Person, arm: Arm) -> bool:
     """Once they had gone round the corner, and found the enemy as close as they are known to be."""
-    if not holds_a_blade(person) or not arm.weapon.fires or person.memory.held_back_for >= SHUT_OUT:
-        return False
+    is_free = holds_a_blade(person) and arm.weapon.fires and person.memory.held_back_for < SHUT_OUT
+    return is_free and is_too_slow_here(fight, person, arm)
+
+
+def is_too_slow_here(fight: Fight, person: Person, arm: Arm) -> bool:
+    """For any enemy who is known to be close by, in sight or not."""
     picture = fight.scratch.picture
     for index in range(picture.size):
         threat = picture.threats[index]
