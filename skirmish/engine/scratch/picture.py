@@ -115,6 +115,7 @@ class Picture:
         self.weighed_for: i64 = 0
         self.dangers: Final = vec[i64]([0] * size)
         """In hundredths of `danger`."""
+        self.harms_weighed = False
         self.harms_for: i64 = 0
         self.harms: Final = vec[i64]([0] * size)
         self.firing_spots: Final = vec[i64]([0] * size)
@@ -165,12 +166,17 @@ class Picture:
         """The most promising of those, its worth after the delay, and the most that any is worth before it."""
 
     def begin(self) -> None:
-        self.number, self.is_fluid, self.is_pressed = self.number + 1, False, False
+        self.number, self.is_fluid, self.is_pressed, self.harms_weighed = self.number + 1, False, False, False
         self.storms, self.impatience, self.keeps_post, self.within = False, 0, False, 0
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
+
+    def accept_worse_shots(self, by: i64) -> None:
+        for way in range(self.ways):
+            self.means[way].least_dm -= by if self.means[way].weapon.fires else i64(0)
+        self.harms_weighed = False
 
     def add_threat(self, lines: Lines, weapon: Weapon) -> Threat:
         if self.size == len(self.threats):
@@ -184,4 +190,4 @@ class Picture:
         means = self.means[self.ways]
         means.weapon, means.liking, means.least_dm, means.good_dm = weapon, liking, least_dm, good_dm
         means.edge = edge
-        self.ways += 1
+        self.ways, self.harms_weighed = self.ways + 1, False

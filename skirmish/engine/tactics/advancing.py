@@ -102,6 +102,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     person.memory.sweeps, picture.keeps_post, picture.within = 0, order.keeps_post, order.within
     if order.keeps_post:
         posts.keep_to(fight, person, order.within)
+        if threats.are_lost_in_the_dark(fight, person, 2 * order.within):
+            return False
     if charging:
         picture.add_means(person.fists.weapon, 100, 0, NO_AIM)
         if order.if_needed:

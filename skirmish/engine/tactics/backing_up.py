@@ -70,8 +70,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     if not picture.has_gun or not has_sat_out:
         return course_behind(fight, person, friend_at) if is_far else None
     # From here on, a spot from which they could only help to pin the enemy counts as having a shot.
-    for way in range(picture.ways if person.camp.standing >= fight.rules.shooters else 0):
-        picture.means[way].least_dm -= PINNING if picture.means[way].weapon.fires else i64(0)
+    if person.camp.standing >= fight.rules.shooters:
+        picture.accept_worse_shots(PINNING)
     course = None if prospects.harm_at(fight, person.spot) > 0 else course_near(fight, person, friend_at, BESIDE_THEM)
     if course is None or courses.fire_along(fight, person, course) > company.FORLORN * fight.turn.allowance:
         return course_behind(fight, person, friend_at) if is_far else None

@@ -66,7 +66,9 @@ def alone(fight: Fight, person: Person, old_goal: i64) -> i64:
     forecast.allow_for_friends(fight, person)
     picture.rounds, farthest = rounds_ahead(fight, person), fight.turn.left() * routing.stride(fight, person)
     if not fight.surprise_round and picture.faces_guns and exposure.cover_at(fight, person.spot) == 0:
-        farthest = max(farthest, detours.reach_of_cover(fight, person))
+        # On a longer run the enemy would be upon them first.
+        in_time = 2 * (threats.nearest_threat(fight, person.spot) - spacing.FEW_STEPS)
+        farthest = max(farthest, min(in_time, detours.reach_of_cover(fight, person)))
     return best_within(fight, person, old_goal, min(farthest, posts.longest_walk(picture)))
 
 
@@ -98,7 +100,19 @@ def best_within(fight: Fight, person: Person, old_goal: i64, farthest: i64) -> i
     to_beat = forecast.of_going(fight, person, person.spot) + min(MARGIN, stakes)
     to_beat += min(SECOND_MOVE, 2 * stakes) if is_giving_it_a_trial(fight, person) else i64(0)
     list_contenders(fight, person, to_beat, farthest)
-    return search(fight, person, to_beat, farthest) if picture.contender_count > 0 else person.spot
+    if picture.contender_count == 0:
+        return person.spot
+    return search(fight, person, to_beat, farthest if picture.storms else min(farthest, longest_run(fight, person)))
+
+
+def longest_run(fight: Fight, person: Person) -> i64:
+    """This turn's moves, or a fairly straight way to any contender that is a shelter."""
+    picture, stride = fight.scratch.picture, routing.stride(fight, person)
+    longest = fight.turn.left() * stride
+    for index in range(picture.contender_count):
+        walk = 3 * fight.ground.gap(person.spot, picture.contenders[index]) // 2 + stride
+        longest = walk if walk > longest and is_a_shelter(fight, person, picture.contenders[index]) else longest
+    return longest
 
 
 def is_giving_it_a_trial(fight: Fight, person: Person) -> bool:
@@ -135,11 +149,20 @@ def list_contenders(fight: Fight, person: Person, to_beat: i64, farthest: i64) -
                 gain = gain * (picture.rounds - 1) // picture.rounds
             hope = now + gain - moves * forecast.BOTHER + leaning(fight, person, spot)
             hope -= harm if turn.has_used(Fact.ATTACKED) else i64(0)
-            is_sound = hope > to_beat and (not picture.storms or storming.would_be_the_stronger(fight, person, spot))
-            if is_sound and courses.can_stop_at(fight, person, spot) and not posts.is_off_post(fight, person, spot):
+            is_sound = hope > to_beat and could_do(fight, person, spot, moves)
+            if is_sound:
                 picture.worths[spot], picture.contenders[count] = hope, spot
                 count += 1
     picture.contender_count = count
+
+
+def could_do(fight: Fight, person: Person, spot: i64, moves: i64) -> bool:
+    """As far as can be told before a way there is found. It would take at least so many `moves`."""
+    if fight.scratch.picture.storms:
+        is_sound = storming.would_be_the_stronger(fight, person, spot)
+    else:
+        is_sound = moves <= fight.turn.left() or is_a_shelter(fight, person, spot)
+    return is_sound and courses.can_stop_at(fight, person, spot) and not posts.is_off_post(fight, person, spot)
 
 
 def search(fight: Fight, person: Person, best: i64, farthest: i64) -> i64:
@@ -190,7 +213,7 @@ def wastes_the_surprise(fight: Fight, person: Person, spot: i64) -> bool:
 def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
     if moves > turn.left():
-        return is_a_run_for_cover(fight, person, spot)
+        return is_a_shelter(fight, person, spot) and refuges.is_a_safe_way(fight, person, spot)
     if is_needless(fight, person, spot):
         return False
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
@@ -226,14 +249,10 @@ def is_safe_enough(fight: Fight, person: Person, spot: i64) -> bool:
     return more < 0 or (more == 0 and not fight.turn.can_equip())
 
 
-def is_a_run_for_cover(fight: Fight, person: Person, spot: i64) -> bool:
-    """From the open to much less fire, and not so far that the enemy would be upon them first."""
-    if exposure.cover_at(fight, person.spot) != 0 or exposure.cover_at(fight, spot) == 0:
-        return False
-    if fight.scratch.paths.walked[spot] > 2 * (threats.nearest_threat(fight, person.spot) - spacing.FEW_STEPS):
-        return False
+def is_a_shelter(fight: Fight, person: Person, spot: i64) -> bool:
+    """For someone in the open, it has cover and much less fire."""
     is_safer = 3 * exposure.danger_at(fight, spot) <= 2 * exposure.danger_at(fight, person.spot)
-    return is_safer and refuges.is_a_safe_way(fight, person, spot)
+    return is_safer and exposure.cover_at(fight, spot) != 0 and exposure.cover_at(fight, person.spot) == 0
 
 
 def doubts(fight: Fight, person: Person, spot: i64, hope: i64) -> i64:

@@ -36,6 +36,7 @@ from skirmish.engine.tactics import (
     stakes,
     threats,
     weapons,
+    weighing,
 )
 from skirmish.engine.vocabulary import BEST_2D6, NOWHERE, Fact
 
@@ -167,6 +168,8 @@ def is_on_their_way(fight: Fight, person: Person) -> bool:
 
 def way_out(fight: Fight, person: Person) -> Course | None:
     """To the spot where they would lose least, the way included, if that is a third less than here."""
+    weighing.weigh_danger(fight, person)
+    weighing.weigh_harm(fight, person)
     paths, stride = fight.scratch.paths, routing.stride(fight, person)
     dash, here = fight.turn.left() * stride, exposure.danger_at(fight, person.spot)
     most_moves = fight.turn.left() + moves_to_spare(fight, person)

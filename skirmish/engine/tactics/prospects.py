@@ -184,6 +184,8 @@ def is_free_to_stay(fight: Fight, person: Person) -> bool:
 def harm_at(fight: Fight, spot: i64) -> i64:
     """Of their best attack on any known enemy, or 0 if they could not hit."""
     picture = fight.scratch.picture
+    if picture.harms_weighed:
+        return picture.harms[spot]
     best: i64 = 0
     for index in range(picture.size):
         threat = picture.threats[index]

@@ -51,7 +51,7 @@ def take_cover(fight: Fight, person: Person, seen: Outlook, needs: i64) -> bool:
         return False
     picture = threats.take_in(fight, person)
     if keeps_shot:
-        if not picture.engaged:
+        if not picture.engaged or threats.are_lost_in_the_dark(fight, person, routing.stride(fight, person)):
             return False
         prospects.list_means(fight, person, seen, needs)
     elif seen.nearest == NOWHERE and cover_at(fight, person.spot) > 0:

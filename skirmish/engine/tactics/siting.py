@@ -150,6 +150,9 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
     is_spaced, left = i64(not spacing.matters(fight, person)), courses.just_left(fight, person)
     for index in range(picture.firing_count):
         spot = picture.firing_spots[index]
+        if posts.is_off_post(fight, person, spot):
+            worths[spot] = -DEAREST
+            continue
         # They come zone by zone, so most are like the one before.
         if harms[spot] != harm or picture.dangers[spot] != danger:
             harm, danger, worth = harms[spot], picture.dangers[spot], worth_at(fight, spot, harms[spot])
@@ -157,7 +160,6 @@ def list_contenders(fight: Fight, person: Person, old_goal: i64, least: i64) -> 
         if -worths[spot] < least and spot != person.spot:
             picture.spaced[spot], walk = is_spaced, fight.ground.gap(person.spot, spot)
             is_in_reach = walk + lateness(fight, walk) - worths[spot] < least
-            is_in_reach = is_in_reach and not posts.is_off_post(fight, person, spot)
             if is_in_reach and (is_all_free or courses.can_stop_at(fight, person, spot)):
                 contenders[count] = spot
                 count += 1

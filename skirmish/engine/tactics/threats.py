@@ -188,7 +188,10 @@ def own_strength(fight: Fight, person: Person) -> i64:
     """How many of their camp are standing, and have not broken."""
     if not person.camp.memory.mixed:
         return person.camp.standing
-    return max(i64(1), sum([i64(each.camp is person.camp and each.can_fight()) for each in fight.people]))
+    count: i64 = 0
+    for each in fight.people:
+        count += i64(each.camp is person.camp and each.can_fight())
+    return max(i64(1), count)
 
 
 def total_weight(picture: Picture) -> i64:
@@ -287,6 +290,14 @@ def nearest_threat(fight: Fight, spot: i64) -> i64:
     for index in range(picture.size):
         least = min(least, fight.ground.gap(spot, picture.threats[index].spot))
     return least
+
+
+def are_lost_in_the_dark(fight: Fight, person: Person, walk: i64) -> bool:
+    """No walk of this length could bring any of them into sight."""
+    if not fight.setup.dark or fight.setup.patchy:
+        return False
+    least = max(i64(0), 9 * nearest_threat(fight, person.spot) // 10 - walk)
+    return least * least > max(fight.ground.reach2, fight.rules.sight2[fight.setup.scenery.light])
 
 
 def weight_near(fight: Fight, spot: i64, gap: i64) -> i64:

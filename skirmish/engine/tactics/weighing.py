@@ -138,6 +138,7 @@ def harm_fingerprint(fight: Fight, person: Person) -> i64:
 def weigh_harm(fight: Fight, person: Person) -> None:
     """The last answers stand for a friend with the same enemies and the same means."""
     picture, things = fight.scratch.picture, harm_fingerprint(fight, person)
+    picture.harms_weighed = True
     if things == picture.harms_for:
         return
     picture.harms_for = things
