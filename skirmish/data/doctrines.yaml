@@ -73,6 +73,7 @@ assault:
   - call_fire
   - throw
   - {attack: dangerous, needs: 8}
+  - {pull_back: , if: {wounded: me}, unless: {any: [{shot: 12}, {enemy_within: 10}]}}
   - {attack: dangerous, needs: 11, if: {enemy_within: 5, any: [{shot: 10}, {not: {actions: 2}}]}}
   - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
   - {give_orders: as needed, if: {actions: 2}}
@@ -83,7 +84,8 @@ assault:
 # Half of each team moves while the other half fires, by turns.
 fire and movement:
   - evade
-  - {doctrine: default, if: {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}, {losses: half}]}}   # no drill will serve
+  - {doctrine: default, if: &no_drill {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}, {losses: half}]}}
+  - {hold: , if: *no_drill}
   - {withdraw: as needed}
   - call_fire
   - throw
@@ -102,6 +104,7 @@ ambush:
   - {attack: dangerous, needs: 10, if: hidden}
   - {hold: , if: {hidden: true, fighting: false}}
   - {doctrine: default, unless: has_gun}
+  - {hold: , unless: has_gun}
   - {attack: dangerous, needs: 10, unless: {any: [under_fire, {actions: 2}]}}   # the volley comes before a move to cover
   - {doctrine: hold}
 
@@ -174,6 +177,7 @@ look after yourself:
 press on:
   - {move: , unless: {any: [closing_in, {enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
   - {charge: , if: enemy_seen, unless: {enemy_within: 30}}   # or a rifleman would be content with a long shot
+  - {charge: , if: {attacked: true, in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 15}}   # or stand in the open
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

@@ -135,10 +135,10 @@ def test_those_who_are_not_needed_against_a_wounded_enemy_go_for_his_friend_with
 def test_a_wounded_crossbowman_bandages_himself_sooner_than_load_for_the_longest_of_shots():
     hurt = {"Ann__weapons": ["crossbow"], "Ann__skills": {}, "Ann__wounds": ["torso"], "Ann__readiness": 3}
     for story in stories(yard(Bob__at="E3", end__rounds=3, **hurt)):
-        assert deeds(story, "Ann", ev.GaveFirstAid)[0].round == 1
-        loads = [each.round for each in deeds(story, "Ann", ev.Reloaded)]
-        treated = [each.round for each in deeds(story, "Ann", ev.GaveFirstAid) if each.treated]
-        assert not loads or loads[0] > treated[0]
+        tries = deeds(story, "Ann", ev.GaveFirstAid)
+        assert [each.round for each in tries] == ([1] if tries[0].treated else [1, 2])
+        # With the enemy so close, two tries are enough.
+        assert deeds(story, "Ann", ev.Reloaded)[0].round == len(tries) + 1
 
 
 def test_a_guard_whose_overwatch_fells_an_intruder_waits_in_case_there_are_more():

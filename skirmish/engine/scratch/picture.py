@@ -70,6 +70,7 @@ class Picture:
         """How many of `threats`, and of `means`, are in use."""
         self.enemies: i64 = 0
         self.pinned: i64 = 0
+        self.hurt: i64 = 0
         self.coming: i64 = 0
         self.moving: i64 = 0
         self.engaged = False
@@ -167,11 +168,15 @@ class Picture:
 
     def begin(self) -> None:
         self.number, self.is_fluid, self.is_pressed, self.harms_weighed = self.number + 1, False, False, False
-        self.storms, self.impatience, self.keeps_post, self.within = False, 0, False, 0
+        self.storms, self.impatience, self.keeps_post, self.within, self.hurt = False, 0, False, 0, 0
         self.worst_danger, self.halts_at, self.behind = 1 << 30, 1 << 30, NOWHERE
         self.committed, self.presses_home, self.outgunned, self.watched = False, False, False, False
         self.size, self.ways, self.enemies, self.pinned, self.coming, self.moving = 0, 0, 0, 0, 0, 0
         self.engaged, self.has_gun, self.faces_guns, self.caution, self.all_weighed = False, False, False, 0, False
+
+    def able(self) -> i64:
+        """How many of the enemy count in a reckoning of the odds: none of the pinned, and half of the wounded."""
+        return self.enemies - self.pinned - (self.hurt >> 1)
 
     def accept_worse_shots(self, by: i64) -> None:
         for way in range(self.ways):

@@ -40,7 +40,7 @@ def is_at_bay(fight: Fight, person: Person, seen: Outlook) -> bool:
     if first_aid.has_just_ducked(fight, person) and picture.enemies > 1:
         return True
     is_near = threats.nearest_threat(fight, person.spot) <= prospects.AT_HAND
-    return is_near and picture.enemies - picture.pinned >= 2 * threats.own_strength(fight, person)
+    return is_near and picture.able() >= 2 * threats.own_strength(fight, person)
 
 
 def is_better(fight: Fight, person: Person, course: Course, was_going: bool) -> bool:

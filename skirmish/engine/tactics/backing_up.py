@@ -133,6 +133,8 @@ def mate_going_in(fight: Fight, person: Person) -> Person | None:
         course = mate.memory.course
         if course is None or not course.is_a_sortie or course.round < since or not mate.can_fight():
             continue
+        if mate.untreated > course.wounds:
+            continue
         # The spot parts equals, so that the order of the file does not.
         place = (threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end) << 1
         place |= i64(not brink.is_in_view(fight, mate.spot))

@@ -213,6 +213,9 @@ def wastes_the_surprise(fight: Fight, person: Person, spot: i64) -> bool:
 def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     turn, moves = fight.turn, forecast.moves_to(fight, person, spot)
     if moves > turn.left():
+        is_holding_their_own = fight.scratch.picture.harms[person.spot] >= exposure.danger_at(fight, person.spot)
+        if is_holding_their_own and moves > 2 * turn.allowance:
+            return False
         return is_a_shelter(fight, person, spot) and refuges.is_a_safe_way(fight, person, spot)
     if is_needless(fight, person, spot):
         return False

@@ -34,6 +34,14 @@ def is_going_in(fight: Fight, friend: Person) -> bool:
     return course is not None and friend.memory.set_off_in >= fight.round - 1 and is_an_advance(fight, course)
 
 
+def is_anyone_going_in(fight: Fight, person: Person) -> bool:
+    """Of their friends."""
+    for friend in fight.people:
+        if friend.camp is person.camp and friend is not person and friend.can_fight() and is_going_in(fight, friend):
+            return True
+    return False
+
+
 def is_an_advance(fight: Fight, course: Course) -> bool:
     """To a spot that is a move or more nearer to the enemy."""
     return threats.nearest_threat(fight, course.end) + fight.rules.move <= threats.nearest_threat(fight, course.start)

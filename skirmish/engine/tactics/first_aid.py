@@ -164,7 +164,10 @@ def comes_before_loading(fight: Fight, person: Person, seen: Outlook) -> bool:
     if not is_free or not weapons.is_slow_to_load(person.arm):
         return False
     is_shot_at = person.is_set_upon(fight.round) and not fight.turn.has_used(Fact.ATTACKED)
-    return targets.best_needs(fight, person) > FAIR_SHOT + i64(is_shot_at) and treatable_dm(fight, person) > 0
+    worth_firing = FAIR_SHOT + i64(is_shot_at)
+    if seen.gap2 <= CLOSE * CLOSE:
+        worth_firing = BEST_2D6 if person.memory.failed_aid >= MOST_TRIES >> 1 else FAIR_SHOT + 1
+    return targets.best_needs(fight, person) > worth_firing and treatable_dm(fight, person) > 0
 
 
 def before_all_else(fight: Fight, person: Person) -> bool:
@@ -235,4 +238,4 @@ def gives_up(fight: Fight, person: Person) -> bool:
     if person.memory.advanced_in == NEVER:
         return False
     at_best = targets.needs_at(fight, person, person.arm.weapon, 0)
-    return person.arm.weapon.automatic or at_best < BEST_2D6 or (at_best == BEST_2D6 and failures >= 3 * MOST_TRIES)
+    return person.arm.weapon.automatic or at_best < BEST_2D6 or (at_best == BEST_2D6 and failures >= MOST_TRIES + 2)

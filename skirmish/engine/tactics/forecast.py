@@ -98,8 +98,12 @@ def of_going(fight: Fight, person: Person, spot: i64) -> i64:
 
 
 def is_worth_a_dash(fight: Fight, shot: i64, short_of_it: i64, spot: i64) -> bool:
-    """Whether to give up a shot, so as not to stop short of a spot. At close quarters a fair one comes first."""
-    if shot >= worth.FAIR_HARM and threats.nearest_threat(fight, short_of_it) <= CLOSE:
+    """Whether to give up a shot, so as not to stop short of a spot. At close quarters most shots come first."""
+    is_to_safety = 2 * exposure.danger_at(fight, spot) <= exposure.danger_at(fight, short_of_it)
+    if (
+        shot >= (worth.FAIR_HARM if is_to_safety else prospects.LONG_SHOT)
+        and threats.nearest_threat(fight, short_of_it) <= CLOSE
+    ):
         return False
     return exposure.danger_at(fight, short_of_it) - exposure.danger_at(fight, spot) > shot
 

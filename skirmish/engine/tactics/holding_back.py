@@ -38,6 +38,7 @@ def stay(fight: Fight, person: Person, seen: Outlook, order: Order, may_idle: bo
     picture, harm = fight.scratch.picture, prospects.harm_at(fight, person.spot)
     if harm == 0:
         person.memory.shut_out(fight.round)
+        fight.because("finding no spot to fight from")
     idles = may_idle and (harm == 0 or worth.is_a_poor_trade(fight, harm, exposure.danger_at(fight, person.spot)))
     if (harm == 0 or idles) and first_aid.gives_up(fight, person):
         person.memory.failed_aid = 0

@@ -71,6 +71,12 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     return True
 
 
+def is_beyond_all_reason(fight: Fight, person: Person, spot: i64) -> bool:
+    """Even for someone who has found no other spot that will do."""
+    is_in_a_crowd = is_in_among_them(fight, person, spot) or would_be_surrounded(fight, person, spot)
+    return is_in_a_crowd or detours.is_too_far(fight, person, spot)
+
+
 def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:
     """From all of the enemy, for a shot that is still long or, if they have none, for the longest of shots."""
     picture = fight.scratch.picture

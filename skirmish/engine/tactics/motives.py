@@ -75,4 +75,5 @@ def is_only_safer(fight: Fight, person: Person, goal: i64) -> bool:
 def is_mostly_safer(fight: Fight, person: Person, goal: i64) -> bool:
     harms = fight.scratch.picture.harms
     spared = exposure.danger_at(fight, person.spot) - exposure.danger_at(fight, goal)
-    return harms[person.spot] > 0 and spared > 3 * (harms[goal] - harms[person.spot]) > 0
+    is_nearer = spacing.closes(fight, person.spot, goal) and exposure.weight_at_hand(fight, goal) > 0
+    return not is_nearer and harms[person.spot] > 0 and spared > 3 * (harms[goal] - harms[person.spot]) > 0

@@ -38,7 +38,8 @@ def is_off_post(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     if ground.gap(person.memory.post, spot) > picture.within:
         return True
-    if rooms.is_outdoors(ground, spot) and not rooms.is_outdoors(ground, person.memory.post):
+    is_in = not rooms.is_outdoors(ground, person.memory.post) and not rooms.is_outdoors(ground, person.spot)
+    if is_in and rooms.is_outdoors(ground, spot):
         return True
     is_into_the_open = ground.square == 0 and ground.shelter[spot] == 0 < ground.shelter[person.spot]
     return picture.has_gun and (is_into_the_open or stakes.gives_up_ground(fight, person, spot))

@@ -216,8 +216,9 @@ def harm_to(fight: Fight, threat: Threat, means: Means, gap2: i64, cover: i64) -
     # Only bursts would keep a crowd down from in among them.
     is_swamped = threat.too_many and (threat.hits_back or not weapon.automatic)
     if is_swamped and picture.has_gun and gap2 <= fight.ground.reach2:
-        harm = 0
-    elif weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
+        # It is a last resort, whatever their order asks for.
+        return 1
+    if weapon.fires and gap2 <= fight.ground.reach2 and threat.hits_back and not storms(fight, threat):
         harm = harm * CRAMPED // 100
     elif weapon.fires and gap2 <= fight.ground.reach2 and not threat.hits_back and cover >= DUG_IN:
         harm = harm * OVERRUNNING // 100
@@ -309,7 +310,7 @@ def take_heart(fight: Fight, person: Person, impatient: i64) -> None:
     picture = fight.scratch.picture
     company = min(friends_in_the_fight(fight, person), threats.own_strength(fight, person))
     picture.impatience = impatient
-    picture.outgunned = impatient == 0 and picture.faces_guns and picture.enemies - picture.pinned > company
+    picture.outgunned = impatient == 0 and picture.faces_guns and picture.able() > company
     friends = max(100 * company, 10_000 * picture.enemies // MOST_ODDS)
     are_pinned = threats.are_pinned(picture) and threats.strongest(picture) < threats.AUTOMATIC
     picture.caution = max(i64(0) if are_pinned else LEAST_CAUTION, 100 * CAUTION // friends) >> impatient

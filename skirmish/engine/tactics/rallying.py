@@ -63,7 +63,7 @@ def must_stay(fight: Fight, person: Person, seen: Outlook) -> bool:
 def friend_to_join(fight: Fight, person: Person) -> i64:
     """Their spot, or NOWHERE if there are friends enough here, or too few elsewhere to matter."""
     picture = fight.scratch.picture
-    if 2 * person.camp.occupied.count[person.spot] > picture.enemies - picture.pinned:
+    if 2 * person.camp.occupied.count[person.spot] > picture.able():
         return NOWHERE
     nearest, least, here, elsewhere = NOWHERE, FARTHEST << SPOT_BITS, i64(0), i64(0)
     for friend in fight.people:
@@ -75,7 +75,7 @@ def friend_to_join(fight: Fight, person: Person) -> i64:
         gap = fight.ground.gap(person.spot, spot)
         if is_with(fight, person, spot, gap):
             here += 1
-            if 2 * here > picture.enemies - picture.pinned:
+            if 2 * here > picture.able():
                 return NOWHERE
         elif gap < FARTHEST and teamwork.presses_on(fight, friend):
             elsewhere += 1

@@ -133,15 +133,16 @@ def is_rash_to_follow(fight: Fight, person: Person, course: Course) -> bool:
     is_begun = is_begun or (course.is_counted_on and course.round == fight.round)
     if is_begun or not is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING):
         return False
-    return not has_been_given_a_lead(fight, person)
+    return not has_been_given_a_lead(fight, person, course)
 
 
-def has_been_given_a_lead(fight: Fight, person: Person) -> bool:
-    """A friend who waited with them has just gone, and is still out there. Or each would go in their own time."""
+def has_been_given_a_lead(fight: Fight, person: Person, course: Course) -> bool:
+    """A friend who waited with them has just gone that way, and is still out there. Or each would go alone."""
     for friend in fight.people:
         has_gone = friend.memory.broke_cover_in >= fight.round - 1 and friend.camp is person.camp and friend.can_fight()
         is_near = has_gone and friend is not person and fight.ground.gap(person.spot, friend.spot) <= teamwork.APART
-        if is_near and exposure.danger_at(fight, friend.spot) > 0:
+        is_ahead = is_near and fight.ground.gap(friend.spot, course.end) < fight.ground.gap(person.spot, course.end)
+        if is_ahead and exposure.danger_at(fight, friend.spot) > 0:
             return person.untreated == 0
     return False
 
@@ -155,7 +156,7 @@ def nerve(fight: Fight, person: Person) -> i64:
     """It grows with a lull, which a whole side feels alike, so that they go together in the end."""
     picture, waited = fight.scratch.picture, person.memory.rounds_waited(fight.round)
     steps = max(prospects.weariness(fight, person), waited // (2 * STEELING if fight.fighting else STEELING))
-    is_the_fewer = picture.enemies - picture.pinned > threats.own_strength(fight, person)
+    is_the_fewer = picture.able() > threats.own_strength(fight, person)
     return (NERVE + (NERVE * steps >> i64(is_the_fewer))) >> min(i64(2), person.untreated)
 
 

@@ -101,9 +101,11 @@ def is_a_shuffle(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def wastes_a_shot(fight: Fight, person: Person, spot: i64) -> bool:
-    """A fair one, in a fight that is on the move. Only those with one action must choose between that and cover."""
-    picture, turn = fight.scratch.picture, fight.turn
-    if not picture.is_fluid or turn.allowance == 1 or turn.has_used(Fact.ATTACKED) or person.arm.must_reload():
+    """A fair one, in a fight that is on the move. With one action, only one that they have just come forward for."""
+    picture, turn, memory = fight.scratch.picture, fight.turn, person.memory
+    if turn.has_used(Fact.ATTACKED) or person.arm.must_reload() or picture.harms[person.spot] < worth.FAIR_HARM:
         return False
+    if turn.allowance == 1:
+        return memory.attacked_in < memory.closed_in == fight.round - 1 and person.untreated == 0
     walk, stride = fight.scratch.paths.walked[spot], routing.stride(fight, person)
-    return picture.harms[person.spot] >= worth.FAIR_HARM and (turn.left() - 1) * stride < walk <= turn.left() * stride
+    return picture.is_fluid and (turn.left() - 1) * stride < walk <= turn.left() * stride

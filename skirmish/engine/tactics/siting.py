@@ -81,10 +81,7 @@ def best_spot(fight: Fight, person: Person, old_goal: i64, may_idle: bool) -> i6
         must_go = (chosen == NOWHERE or (harm == 0 and not picture.has_gun)) and not picture.keeps_post
         if better == NOWHERE and must_go and picture.is_choosy and fight.ground.square > 0:
             better = detours.nearest_shot(fight, person, True)
-            if better != NOWHERE and (
-                detours.is_too_far(fight, person, better) or misgivings.is_in_among_them(fight, person, better)
-            ):
-                better = NOWHERE
+            better = NOWHERE if better == NOWHERE or misgivings.is_beyond_all_reason(fight, person, better) else better
         chosen = chosen if better == NOWHERE else better
     if picture.keeps_post:
         return chosen

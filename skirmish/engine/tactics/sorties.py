@@ -156,7 +156,7 @@ def should_run_for_cover(fight: Fight, person: Person, course: Course) -> bool:
 def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     """Whether they would be leaving good cover, where nobody can get at them yet, at odds of two to three."""
     picture, shelter = fight.scratch.picture, fight.ground.shelter
-    if 3 * threats.own_strength(fight, person) > 2 * (picture.enemies - picture.pinned):
+    if 3 * threats.own_strength(fight, person) > 2 * picture.able():
         return False
     if awaiting.is_a_stand_off(fight) or (fight.surprise_round and teamwork.has_a_friend_in_a_melee(fight, person)):
         return False
@@ -165,12 +165,7 @@ def holds_out(fight: Fight, person: Person, course: Course) -> bool:
     is_shot_at = not picture.has_gun and person.is_set_upon(fight.round)
     if sheltering.is_under_guns(fight, person.spot) or (is_shot_at and courses.can_attack_after(fight, person, course)):
         return False
-    if any(
-        [
-            each.camp is person.camp and each is not person and each.can_fight() and company.is_going_in(fight, each)
-            for each in fight.people
-        ]
-    ):
+    if company.is_anyone_going_in(fight, person):
         return False
     is_for_a_shot = shelter[course.end] > 0 and picture.has_gun and prospects.harm_at(fight, person.spot) == 0
     if is_for_a_shot and courses.fire_along(fight, person, course) <= ALONE >> 1:
@@ -215,7 +210,7 @@ def is_forlorn(fight: Fight, person: Person, course: Course, was_going: bool) ->
 def is_into_too_many_guns(fight: Fight, person: Person, course: Course, is_begun: bool) -> bool:
     """Outnumbered, and each of them would be hit on the way. They do better to wait round a corner."""
     picture = fight.scratch.picture
-    if picture.enemies - picture.pinned <= person.camp.standing or fight.ground.square == 0:
+    if picture.able() <= person.camp.standing or fight.ground.square == 0:
         return False
     if awaiting.is_a_stand_off(fight):
         return False

@@ -38,7 +38,7 @@ def may_storm(fight: Fight, person: Person) -> bool:
         return False
     if is_under_way(person):
         return True
-    is_outnumbered = picture.enemies - picture.pinned > threats.own_strength(fight, person)
+    is_outnumbered = picture.able() > threats.own_strength(fight, person)
     if (
         (is_outnumbered or would_be_pinned(fight, person))
         and picture.impatience == 0

@@ -145,10 +145,10 @@ def count_in(fight: Fight, person: Person, threat: Threat, enemy: Person) -> Non
             weight = weight * PINNED // 100
             picture.pinned += 1
         elif enemy.untreated > 0 or enemy.memory.running:
-            weight = weight * WOUNDED // 100
+            weight, picture.hurt = weight * WOUNDED // 100, picture.hurt + 1
         person.camp.memory.seen_hurt_in[enemy.index] = fight.round if enemy.untreated > 0 else NEVER
     elif fight.round <= person.camp.memory.seen_hurt_in[enemy.index] + STILL_HURT:
-        weight = weight * WOUNDED // 100
+        weight, picture.hurt = weight * WOUNDED // 100, picture.hurt + 1
     if worth == FIT and escorting.matters_more(fight, person, enemy, threat.spot):
         worth = DECISIVE
     if threat.seen and (weight >= (WOUNDED if threat.weapon.automatic else FIT) or worth == DECISIVE):

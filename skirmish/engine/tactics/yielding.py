@@ -12,6 +12,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
+    company,
     courses,
     exposure,
     first_aid,
@@ -144,7 +145,9 @@ def has_stalled(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     if camp.standing >= knowledge.known_enemies(camp) or not is_free_to_leave(fight, person):
         return False
-    return not rooms.is_raided(fight, camp) and not threats.are_coming(threats.take_in(fight, person))
+    if rooms.is_raided(fight, camp) or threats.are_coming(threats.take_in(fight, person)):
+        return False
+    return not company.is_anyone_going_in(fight, person)
 
 
 def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
