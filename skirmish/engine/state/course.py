@@ -60,8 +60,6 @@ class Course:
         """How many enemies they then knew of, and how many of their own camp could fight."""
         self.is_a_sortie = False
         """It leads toward the enemy, under fire, and their mates are expected to follow."""
-        self.is_counted_on = False
-        """It follows a mate on such a course, who is already in the enemy's view."""
         self.is_for_a_blow = False
         """It was chosen as by someone with no gun."""
         self.motive: i64 = Motive.ANY

@@ -59,8 +59,9 @@ class Memory:
         """And in which they moved toward a spot to fight from."""
         self.stormed_in: i64 = NEVER
         """And in which they gave up closing in, to make for cover."""
-        self.broke_cover_in: i64 = NEVER
-        """And in which they stepped into the enemy's view after a wait."""
+        self.called_in: i64 = NEVER
+        self.leads_in: i64 = NEVER
+        """And in which they called for a rush, and led one or are to."""
         self.keen_in: i64 = NEVER
         self.made_way_in: i64 = NEVER
         self.made_for_aim_in: i64 = NEVER
@@ -190,7 +191,8 @@ class Memory:
         self.closed_in = other.closed_in
         self.went_for_it_in = other.went_for_it_in
         self.stormed_in = other.stormed_in
-        self.broke_cover_in = other.broke_cover_in
+        self.called_in = other.called_in
+        self.leads_in = other.leads_in
         self.keen_in = other.keen_in
         self.made_way_in = other.made_way_in
         self.made_for_aim_in = other.made_for_aim_in

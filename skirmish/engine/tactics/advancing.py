@@ -31,6 +31,7 @@ from skirmish.engine.tactics import (
     rallying,
     rashness,
     relief,
+    rushing,
     searching,
     second_thoughts,
     sheltering,
@@ -152,7 +153,9 @@ def think_again(fight: Fight, person: Person, seen: Outlook, order: Order, old: 
     if course is not None and not order.if_needed and only_backs_away(fight, person, course):
         course = None
     why = sorties.reason_to_stay(fight, person, course, was_going, may_wait) if course is not None and as_needed else ""
-    is_spare = as_needed and is_free and (course is None or why != "")
+    if course is not None and why and rushing.is_on(fight, person, course):
+        why = ""
+    is_spare = as_needed and is_free and (course is None or why != "" or backing_up.is_astray(fight, person, course))
     with_friends = backing_up.course_for(fight, person) if is_spare else None
     if with_friends is not None and not sorties.is_hopeless(fight, person, with_friends):
         course, why = with_friends, ""
@@ -200,8 +203,6 @@ def take_up(fight: Fight, person: Person, course: Course, was_going: bool) -> No
     memory.gave_up = memory.gave_up if was_going else person.spot
     if spacing.closes(fight, person.spot, course.end) or prospects.harm_at(fight, person.spot) == 0:
         prospects.resolve_to_go(fight, person)
-    if course.is_a_sortie:
-        person.camp.memory.went_in = fight.round
 
 
 def course_for(fight: Fight, person: Person, old: Course | None, may_idle: bool) -> Course | None:

@@ -24,6 +24,7 @@ from skirmish.engine.tactics import (
     halting,
     misgivings,
     prospects,
+    rushing,
     sheltering,
     sorties,
     spacing,
@@ -50,6 +51,10 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
         if would_be_stranded(fight, person, course, trail):
             person.memory.course = None
             return False
+    is_on = as_needed and rushing.is_on(fight, person, course)
+    if as_needed and company.runs_ahead(fight, person, course):
+        return teamwork.wait(fight, person, "waiting for the others")
+    as_needed, leads = as_needed and not is_on, as_needed and course.motive != Motive.SAFETY
     if as_needed and would_arrive_spent(fight, person, course, trail):
         return teamwork.wait(fight, person, "waiting to go with a shot in hand")
     if as_needed and company.would_fall_alone(fight, person, course):
@@ -63,7 +68,7 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     may_wait = as_needed and (fight.scratch.picture.has_gun or not sheltering.is_a_mark(fight, person))
     if may_wait and ends_among_blades(fight, person, course, trail):
         return teamwork.wait(fight, person, "letting the enemy come")
-    if not fight.scratch.picture.engaged and not fight.surprise_round:
+    if not fight.scratch.picture.engaged and not fight.surprise_round and not is_on:
         if fight.turn.moved and teamwork.has_stragglers(fight, person, to_go, teamwork.STRUNG_OUT):
             return teamwork.wait(fight, person, "waiting for the others")
         hops = brink.hops_before(fight, person, trail)
@@ -73,7 +78,6 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
                 return teamwork.wait(fight, person, "getting ready")
     elif may_wait and (
         outruns_the_others(fight, person, to_go)
-        or company.runs_ahead(fight, person, course)
         or company.would_arrive_early(fight, person, trail)
         or draws_ahead_on_the_march(fight, person, to_go)
         or teamwork.would_arrive_alone(fight, person, course, trail)
@@ -93,10 +97,12 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
     strikes = trail.end == course.end and fight.scratch.picture.engaged and not fight.scratch.picture.has_gun
     if fight.ground.square > 0 and not strikes:
         halting.on_sight(fight, person, trail, CLOSE)
-    is_overdue = person.memory.rounds_waited(fight.round) >= teamwork.LONGEST_WAIT
+    is_a_plunge = leads and trail.size > 0 and rushing.is_a_plunge(fight, person, course)
+    if is_a_plunge and not is_on and rushing.calls_for_it(fight, person, course):
+        return teamwork.wait(fight, person, rushing.READY)
     if courses.set_off(fight, person, course, trail):
-        if is_overdue and brink.hops_before(fight, person, trail) < trail.size:
-            person.memory.broke_cover_in = fight.round
+        if is_a_plunge or (leads and course.is_a_sortie):
+            rushing.take_the_lead(fight, person, course)
         person.memory.went_for_it_in = fight.round
         if trail.size > 0 and spacing.closes(fight, person.spot, trail.end):
             person.memory.closed_in = fight.round

@@ -64,7 +64,7 @@ def is_worth_waiting(fight: Fight, person: Person, course: Course, was_going: bo
         or (picture.faces_guns and teamwork.has_friends_fighting(fight, person))
         or company.is_far_behind(fight, person)
     )
-    if is_wanted and prospects.harm_at(fight, person.spot) == 0:
+    if is_wanted and (2 * prospects.harm_at(fight, person.spot) <= prospects.LONG_SHOT):
         return False
     if not picture.faces_guns:
         return exposure.cover_at(fight, person.spot) != NO_LINE

@@ -19,6 +19,7 @@ from skirmish.engine.tactics import (
     prospects,
     queueing,
     rooms,
+    rushing,
     spacing,
     storming,
     teamwork,
@@ -42,8 +43,8 @@ def course_for(fight: Fight, person: Person) -> Course | None:
     picture = fight.scratch.picture
     if person.untreated > 0 or fight.surprise_round or person.order_list.aim is not None:
         return None
-    if (mate := mate_going_in(fight, person)) is not None and (sortie := mate.memory.course) is not None:
-        goal = sortie.end
+    if (mate := mate_going_in(fight, person)) is not None:
+        goal = mate.memory.goal
         course = course_near(fight, person, goal, WITH_THEM)
         if course is None and is_left_behind(fight, person):
             return course_after(fight, person, goal)
@@ -57,7 +58,6 @@ def course_for(fight: Fight, person: Person) -> Course | None:
             return None
         if course is not None:
             course.motive = Motive.STORM if picture.has_gun else course.motive
-            course.is_counted_on = brink.is_in_view(fight, mate.spot)
         return course
     has_sat_out = person.memory.held_back_for >= (SAT_OUT if picture.has_gun else SAT_OUT >> 1)
     far = prospects.CLOSE_QUARTERS if rooms.stays_in(fight, person) else prospects.AT_HAND
@@ -77,6 +77,13 @@ def course_for(fight: Fight, person: Person) -> Course | None:
         return course_behind(fight, person, friend_at) if is_far else None
     course.motive = Motive.COMPANY
     return None if storming.is_out_for_a_long_shot(fight, person, course.end) else course
+
+
+def is_astray(fight: Fight, person: Person, course: Course) -> bool:
+    """A mate is going in, and this would take them somewhere else, and for more than this turn."""
+    if course.motive == Motive.SAFETY or courses.is_within(fight, person, course, fight.turn.left()):
+        return False
+    return not rushing.is_on(fight, person, course) and mate_going_in(fight, person) is not None
 
 
 def gets_there_first(fight: Fight, person: Person, mate: Person, course: Course) -> bool:
@@ -130,15 +137,13 @@ def mate_going_in(fight: Fight, person: Person) -> Person | None:
     least = i64(DEAREST) << SPOT_BITS << 1
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
-        course = mate.memory.course
-        if course is None or not course.is_a_sortie or course.round < since or not mate.can_fight():
-            continue
-        if mate.untreated > course.wounds:
+        if mate is person or not rushing.has_the_lead(fight, mate, since):
             continue
         # The spot parts equals, so that the order of the file does not.
-        place = (threats.nearest_threat(fight, course.end) << SPOT_BITS | course.end) << 1
+        goal = mate.memory.goal
+        place = (threats.nearest_threat(fight, goal) << SPOT_BITS | goal) << 1
         place |= i64(not brink.is_in_view(fight, mate.spot))
-        is_in = place < least and storming.is_followed_to(fight, person, course.end)
+        is_in = place < least and storming.is_followed_to(fight, person, goal)
         if is_in and storming.would_follow(fight, person, mate):
             chosen, least = mate, place
     return chosen

@@ -13,6 +13,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     courses,
@@ -222,10 +223,13 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
     if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
         return False
-    # A fair shot is too much to give, only to stand in the open: with two moves, or where the enemy will soon be gone.
-    is_dear = moves == turn.left() and not turn.has_used(Fact.ATTACKED) and exposure.cover_at(fight, spot) == 0
-    is_dear = is_dear and (moves > 1 or fight.scratch.picture.is_fluid)
-    return not is_dear or fight.scratch.picture.harms[person.spot] < worth.FAIR_HARM
+    if moves < turn.left() or turn.has_used(Fact.ATTACKED) or exposure.cover_at(fight, spot) != 0:
+        return True
+    # They would give up a shot, only to stand in the open.
+    picture = fight.scratch.picture
+    if not picture.faces_guns and threats.are_coming(picture) and spacing.blades_in_reach(fight, person.spot) <= 1:
+        return False
+    return targets.best_needs(fight, person) > FAIR_SHOT or (moves == 1 and not picture.is_fluid)
 
 
 def is_needless(fight: Fight, person: Person, spot: i64) -> bool:

@@ -4,14 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing
+from skirmish.engine.rules import routing, targets
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects, spacing, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, spacing, storming, teamwork, threats
 from skirmish.engine.terrain.rows import Trail
-from skirmish.engine.vocabulary import NEVER
 
 FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
@@ -107,23 +106,47 @@ def is_out_there(fight: Fight, mate: Person, course: Course) -> bool:
 
 def is_stranded(fight: Fight, person: Person) -> bool:
     """Already out in the open by themselves, where it is no safer to stop than to go on."""
-    return exposure.cover_at(fight, person.spot) == 0 and spacing.nearest_friend(fight, person, person.spot) > CLOSE
+    if exposure.cover_at(fight, person.spot) != 0 or spacing.nearest_friend(fight, person, person.spot) <= CLOSE:
+        return False
+    return person.camp.standing == 1 or not has_been_left(fight, person)
+
+
+def has_been_left(fight: Fight, person: Person) -> bool:
+    """A friend has made for cover from beside them, in this round."""
+    for friend in fight.people:
+        has_run = friend.camp is person.camp and friend.can_fight() and friend.memory.took_cover_in == fight.round
+        if has_run and fight.ground.gap(person.spot, friend.memory.gave_up) <= CLOSE:
+            return True
+    return False
 
 
 def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
-    """Whether a second move would take them on under fire, when they already lead the others who are going in."""
+    """Whether a second move would take them on toward guns, with no attack to follow, and ahead of most of the rest."""
     if not fight.turn.moved or not fight.scratch.picture.faces_guns or fight.surprise_round:
         return False
-    own, followed = fight.ground.gap(person.spot, course.end), False
-    if own <= fight.rules.move or person.memory.keen_in == NEVER:
+    if courses.can_attack_after(fight, person, course) or exposure.danger_at(fight, course.end) < ALONE:
+        return False
+    own, behind, abreast = fight.ground.gap(person.spot, course.end), i64(0), i64(0)
+    if not is_an_advance(fight, course) or (own <= fight.rules.move and fight.ground.shelter[course.end] > 0):
         return False
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
-        if mate is not person and mate.can_fight() and teamwork.are_mates(person, mate) and is_keen(fight, mate):
-            if fight.ground.gap(mate.spot, course.end) < own + LEAD:
-                return False
-            followed = True
-    return followed
+        if (
+            mate is not person
+            and mate.can_fight()
+            and teamwork.are_mates(person, mate)
+            and is_coming(fight, person, mate)
+        ):
+            theirs = fight.ground.gap(mate.spot, course.end) - teamwork.moves_to_come(fight, mate) * fight.rules.move
+            is_behind = theirs > max(own - LEAD, fight.rules.move >> 1)
+            behind, abreast = behind + i64(is_behind), abreast + i64(not is_behind)
+    return behind > abreast + i64(abreast > 0) and not teamwork.has_a_friend_in_a_melee(fight, person, course.end)
+
+
+def is_coming(fight: Fight, person: Person, mate: Person) -> bool:
+    """Or is bound to, once their turn comes."""
+    is_to_come = mate.memory.advanced_in < fight.round and mate.rank > person.rank and not targets.has_gun(mate)
+    return is_keen(fight, mate) or (is_to_come and storming.would_follow(fight, mate, person))
 
 
 def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:

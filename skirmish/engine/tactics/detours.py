@@ -75,7 +75,14 @@ def longest_detour(fight: Fight, person: Person, has_a_shot: bool) -> i64:
         if not hurries and not is_on
         else max(stride >> i64(not person.camp.holds(nearest)), walk >> 2)
     )
-    return max(walk + slack + kept_out_for(fight, person) * dash, (fight.turn.left() - 1) * stride)
+    moves = fight.turn.left() - 1 + (fight.turn.allowance if is_cut_off(fight, person) else i64(0))
+    return max(walk + slack + kept_out_for(fight, person) * dash, moves * stride)
+
+
+def is_cut_off(fight: Fight, person: Person) -> bool:
+    """From a friend's melee, in which they would tip the balance. That is worth one more turn's walk."""
+    is_more = threats.own_strength(fight, person) > fight.scratch.picture.enemies
+    return is_more and person.memory.held_back_for > 0 and teamwork.has_a_friend_in_a_melee(fight, person)
 
 
 def is_joined(fight: Fight, person: Person) -> bool:

@@ -20,7 +20,7 @@ MAKING_ROOM: Final[i64] = 4
 BUNCHED: Final[i64] = 500
 """And in centimetres, for each friend but the first whom the next grenade would catch with them."""
 TOO_NEAR: Final[i64] = 6
-"""And for each by which it is still at their feet, though round a corner."""
+"""And for each by which they would stop with it still at their feet, or run up to it on the way."""
 BLOCKED: Final[i64] = 20_000
 """And if a door or the press of people would cut the first move short."""
 AT_THEIR_FEET: Final[i64] = 500
@@ -35,7 +35,12 @@ def evade(fight: Fight, person: Person) -> bool:
     paths, dash = fight.scratch.paths, fight.turn.left() * routing.stride(fight, person)
     course = courses.under_way(person, Heading.DETOUR)
     is_clear = course is not None and course.round == fight.round and courses.can_stop_at(fight, person, course.end)
-    if course is not None and is_clear and courses.follow(fight, person, course):
+    if (
+        course is not None
+        and is_clear
+        and fight.scratch.picture.enemies <= course.known
+        and courses.follow(fight, person, course)
+    ):
         return True
     farthest = dash + turns_to_come(fight, person) * readiness.allowance(fight, person) * routing.stride(fight, person)
     behind = friends_in_danger(fight, person) if fight.ground.square > 0 else i64(0)
@@ -49,7 +54,7 @@ def evade(fight: Fight, person: Person) -> bool:
                 score = (
                     paths.cost[spot] + cost_of_dodging_to(fight, person, halt) + cost_of_blocking(fight, spot, behind)
                 )
-                score += max(i64(0), AT_THEIR_FEET - gap_to_a_fuse(fight, spot)) * TOO_NEAR
+                score += TOO_NEAR * nearness_to_a_fuse(fight, person, spot) if score < least else i64(0)
                 score += BUNCHED * friends_in_one_blast(fight, person, spot) if score < least else i64(0)
                 score += BLOCKED if score < least and not courses.is_clear_to(fight, person, spot) else i64(0)
                 if score < least:
@@ -69,7 +74,10 @@ def evade(fight: Fight, person: Person) -> bool:
     gets_there = paths.walked[chosen] <= dash and (fight.turn.left() > 1 or end == chosen)
     if fight.choice.act != Act.MOVE or (gets_there and not dives):
         return True
-    return not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot)
+    if not blasts.in_danger(fight, end) or gap_to_a_fuse(fight, end) > gap_to_a_fuse(fight, person.spot):
+        return True
+    person.memory.course = None
+    return False
 
 
 def goes_back(fight: Fight, person: Person, seen: Outlook) -> bool:
@@ -148,7 +156,19 @@ def turns_to_come(fight: Fight, person: Person) -> i64:
 
 
 def gap_to_a_fuse(fight: Fight, spot: i64) -> i64:
-    return min([fight.ground.gap(spot, fuse.spot) for fuse in fight.fuses])
+    least: i64 = DEAREST
+    for fuse in fight.fuses:
+        least = min(least, fight.ground.gap(spot, fuse.spot))
+    return least
+
+
+def nearness_to_a_fuse(fight: Fight, person: Person, spot: i64) -> i64:
+    """Of one that the search has reached, and of the way there. A corner would spare them, but nobody counts on it."""
+    paths, own = fight.scratch.paths, min(AT_THEIR_FEET, gap_to_a_fuse(fight, person.spot))
+    at_the_end, on_the_way = max(i64(0), AT_THEIR_FEET - gap_to_a_fuse(fight, spot)), i64(0)
+    while spot != paths.start:
+        on_the_way, spot = max(on_the_way, own - gap_to_a_fuse(fight, spot)), paths.before[spot]
+    return at_the_end + 2 * on_the_way
 
 
 def friends_in_danger(fight: Fight, person: Person) -> i64:

@@ -18,6 +18,7 @@ from skirmish.engine.tactics import (
     first_aid,
     joining,
     menace,
+    prospects,
     spacing,
     targeting,
     threats,
@@ -244,17 +245,19 @@ def reload(fight: Fight, person: Person, order: Order) -> bool:
 
 
 def takes_up_their_gun(fight: Fight, person: Person, course: Course) -> bool:
-    """For someone with a hand weapon out, who is about to step into view for a shot."""
-    picture = fight.scratch.picture
-    if not weapons.holds_a_blade(person) or not picture.has_gun or fight.surprise_round or not fight.turn.can_equip():
+    """For someone who is about to step into view for a shot, with a hand weapon out or a much worse gun."""
+    if len(person.arms) < 2 or not fight.scratch.picture.has_gun or fight.surprise_round or not fight.turn.can_equip():
         return False
     is_to_close_quarters = threats.nearest_threat(fight, course.end) <= spacing.FEW_STEPS
     if is_to_close_quarters or not courses.is_within(fight, person, course, fight.turn.left()):
         return False
+    best = person.arm
+    most = 2 * prospects.harm_with(fight, course.end, best.weapon) if best.weapon.fires else i64(-1)
     for arm in person.arms:
-        if arm.weapon is picture.means[0].weapon and arm.rounds > 0:
-            return fight.choice.use(Act.READY, NOTHING, loaded_twin(person, arm))
-    return False
+        harm = prospects.harm_with(fight, course.end, arm.weapon)
+        if arm.weapon.fires and targets.can_attack_with(arm) and harm > max(most, i64(0)):
+            best, most = arm, harm
+    return best is not person.arm and fight.choice.use(Act.READY, NOTHING, loaded_twin(person, best))
 
 
 def would_sooner_draw(fight: Fight, person: Person, seen: Outlook) -> bool:

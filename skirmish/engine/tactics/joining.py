@@ -87,8 +87,9 @@ def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
     blade, shot, is_slow = best_blade(fight, person), targets.NO_SHOT, True
     if blade is None or (person.arm.weapon.fires and weapons.has_just_drawn(fight, person)):
         return False
+    has_no_room = seen.nearest == NOWHERE and person.memory.held_back_for >= weapons.SHUT_OUT
     for arm in person.arms:
-        if arm.weapon.fires and targets.can_attack_with(arm):
+        if arm.weapon.fires and targets.can_attack_with(arm) and not has_no_room:
             # Out of sight, they expect some cover in the way.
             needs = targets.needs_at(fight, person, arm.weapon, -1)
             needs = needs if seen.nearest == NOWHERE else targets.needs_with(fight, person, seen, arm)

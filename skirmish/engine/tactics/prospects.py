@@ -184,15 +184,19 @@ def is_free_to_stay(fight: Fight, person: Person) -> bool:
 def harm_at(fight: Fight, spot: i64) -> i64:
     """Of their best attack on any known enemy, or 0 if they could not hit."""
     picture = fight.scratch.picture
-    if picture.harms_weighed:
-        return picture.harms[spot]
-    best: i64 = 0
+    return picture.harms[spot] if picture.harms_weighed else harm_with(fight, spot, None)
+
+
+def harm_with(fight: Fight, spot: i64, weapon: Weapon | None) -> i64:
+    """With None, whichever is best."""
+    picture, best = fight.scratch.picture, i64(0)
     for index in range(picture.size):
         threat = picture.threats[index]
         if exposure.is_open_to(fight, threat.lines, spot):
             gap2, cover = fight.ground.gap2_from(threat.lines, spot), i64(threat.lines.own_cover[spot])
             for way in range(picture.ways):
-                best = max(best, harm_to(fight, threat, picture.means[way], gap2, cover))
+                if weapon is None or picture.means[way].weapon is weapon:
+                    best = max(best, harm_to(fight, threat, picture.means[way], gap2, cover))
     return best
 
 

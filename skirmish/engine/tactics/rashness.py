@@ -20,6 +20,7 @@ from skirmish.engine.tactics import (
     exposure,
     forecast,
     prospects,
+    rushing,
     sheltering,
     spacing,
     storming,
@@ -130,21 +131,9 @@ def is_into_their_midst(fight: Fight, person: Person, spot: i64, can_attack: boo
 def is_rash_to_follow(fight: Fight, person: Person, course: Course) -> bool:
     """Whoever is already part-way across open ground does better to go on, and nobody lets down a mate who has gone."""
     is_begun = course.start != person.spot and sheltering.is_under_guns(fight, person.spot)
-    is_begun = is_begun or (course.is_counted_on and course.round == fight.round)
-    if is_begun or not is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING):
+    if is_begun or rushing.is_on(fight, person, course):
         return False
-    return not has_been_given_a_lead(fight, person, course)
-
-
-def has_been_given_a_lead(fight: Fight, person: Person, course: Course) -> bool:
-    """A friend who waited with them has just gone that way, and is still out there. Or each would go alone."""
-    for friend in fight.people:
-        has_gone = friend.memory.broke_cover_in >= fight.round - 1 and friend.camp is person.camp and friend.can_fight()
-        is_near = has_gone and friend is not person and fight.ground.gap(person.spot, friend.spot) <= teamwork.APART
-        is_ahead = is_near and fight.ground.gap(friend.spot, course.end) < fight.ground.gap(person.spot, course.end)
-        if is_ahead and exposure.danger_at(fight, friend.spot) > 0:
-            return person.untreated == 0
-    return False
+    return is_rash(fight, person, course.hops, course.next_from(person.spot), NOTHING)
 
 
 def is_rash_to_go(fight: Fight, person: Person, spot: i64, followers: i64) -> bool:

@@ -54,12 +54,12 @@ def can_keep_clear(fight: Fight) -> bool:
 
 
 def mark_guarded(fight: Fight, person: Person) -> None:
-    """The rules let a gunman run right past an enemy. Nobody would, unless a friend keeps that enemy busy."""
+    """The rules let a gunman run right past an enemy. Nobody would, but after a wait, and if a friend is on them."""
     picture, has_waited = fight.scratch.picture, person.memory.held_back_for > 1
     if can_keep_clear(fight):
         for index in range(picture.size):
             threat = picture.threats[index]
-            if threat.hits_back and not (threat.is_tied_up and threat.weapon.fires):
+            if threat.hits_back and not (has_waited and threat.is_tied_up and threat.weapon.fires):
                 for hop in fight.ground.junction(threat.spot).hops:
                     if not (has_waited and person.camp.holds(hop.to)):
                         picture.guarded_in[hop.to] = picture.number

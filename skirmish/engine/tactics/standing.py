@@ -12,6 +12,7 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     courses,
     prospects,
+    teamwork,
     threats,
     weapons,
 )
@@ -58,7 +59,10 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         return True
     if attacked:
         return False
-    if person.memory.poor_shots >= prospects.POOR_SHOTS and not weapons.has_blade_near(fight, seen, CLOSE * CLOSE):
+    is_left_alone = not person.is_set_upon(fight.round) and teamwork.has_a_friend_in_a_melee(fight, person)
+    if person.memory.poor_shots >= prospects.POOR_SHOTS and (
+        is_left_alone or not weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
+    ):
         return is_trying_it(fight, person)
     is_near = seen.gap2 <= prospects.AT_HAND * prospects.AT_HAND
     if fight.turn.left() == 1 and is_near and weapons.could_pin(fight, person):

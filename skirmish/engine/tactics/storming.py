@@ -24,6 +24,8 @@ MOST_COMPANY: Final[i64] = 8
 RECOVERY: Final[i64] = 5
 AGAIN: Final[i64] = 5
 """Rounds: in which a wound is likely to be bandaged, and before someone who has turned back will try again."""
+LONG_WAY_ROUND: Final[i64] = 6
+"""And for which they will give up a shot that needs 11, however long the fight has stuck."""
 BEARABLE: Final[i64] = 1000
 """Thousandths of a hit for each who goes. The longest lull doubles it."""
 
@@ -150,7 +152,8 @@ def farthest(fight: Fight, person: Person) -> i64:
         # It is only that others matter more than those whom they could hit from here.
         return stride if picture.is_fluid and fight.ground.square > 0 else detours.FLANKING * stride
     if is_stuck(fight):
-        return DEAREST
+        is_long = targets.best_needs(fight, person) >= BEST_2D6
+        return i64(DEAREST) if is_long else LONG_WAY_ROUND * fight.turn.allowance * stride
     if would_go_alone(fight, person):
         return fight.turn.left() * stride
     gap = threats.nearest_threat(fight, person.spot)

@@ -62,6 +62,9 @@ def bedside(fight: Fight, person: Person) -> i64:
     while spot != NOWHERE:
         if paths.walked[spot] <= stride and exposure.danger_at(fight, spot) <= danger + (danger >> 2):
             is_there = spot != person.spot and is_beside_a_patient(fight, person, spot, fight.ground.reach2)
+            is_there = (
+                is_there and not spacing.closes(fight, person.spot, spot) and exposure.weight_at_hand(fight, spot) == 0
+            )
             if is_there and prospects.harm_at(fight, spot) >= harm and courses.can_stop_at(fight, person, spot):
                 return spot if forecast.moves_to(fight, person, spot) == 1 else NOWHERE
             courses.spread(fight, person, spot)
