@@ -52,7 +52,9 @@ def go_on(fight: Fight, person: Person, seen: Outlook, course: Course, as_needed
             person.memory.course = None
             return False
     is_on = as_needed and rushing.is_on(fight, person, course)
-    if as_needed and company.runs_ahead(fight, person, course):
+    if as_needed and (
+        company.runs_ahead(fight, person, course) or company.leaves_them_behind(fight, person, course, trail)
+    ):
         return teamwork.wait(fight, person, "waiting for the others")
     as_needed, leads = as_needed and not is_on, as_needed and course.motive != Motive.SAFETY
     if as_needed and would_arrive_spent(fight, person, course, trail):
@@ -131,7 +133,7 @@ def is_exposed(fight: Fight, spot: i64, course: Course) -> bool:
 def dashes(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Nobody stops in the open for a poor shot if the whole turn would take them across it."""
     left = fight.turn.left()
-    if trail.size == 0 or forecast.list_halts(fight, person, course.hops, course.next_from(person.spot)) != left:
+    if trail.size == 0 or courses.moves_to_go(fight, person, course) != left:
         return False
     shot = prospects.harm_at(fight, person.spot) % prospects.AS_ORDERED
     return forecast.is_worth_a_dash(fight, shot, fight.scratch.picture.halts[left - 1], course.end)
@@ -183,10 +185,12 @@ def fires_instead(fight: Fight, person: Person, course: Course, to_go: i64) -> b
     if must_stop_to_load and (needs > FAIR_SHOT or is_exposed(fight, person.spot, course)):
         # The reloading would take their move, and they would never get there.
         return False
-    if to_go > (turn.left() - 1) * routing.stride(fight, person):
+    if not courses.leaves_an_action(fight, person, course):
         # The longest of shots is not worth more time in the open.
         return needs < BEST_2D6 or not is_exposed(fight, person.spot, course) or fight.scratch.picture.pinned > 0
-    return prospects.harm_at(fight, course.end) < prospects.harm_at(fight, person.spot)
+    here, there = prospects.harm_at(fight, person.spot), prospects.harm_at(fight, course.end)
+    # On a longer way, much may happen before they get their shot.
+    return there < (here if needs > FAIR_SHOT or courses.is_within(fight, person, course, 1) else 3 * here // 2)
 
 
 def keeps_a_shot_in_hand(fight: Fight, person: Person, course: Course, to_go: i64) -> bool:

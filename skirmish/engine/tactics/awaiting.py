@@ -91,7 +91,8 @@ def walks_into_trouble(fight: Fight, person: Person, course: Course) -> bool:
     if spacing.is_toward_a_blade(fight, person, course.end) and not teamwork.has_a_friend_in_a_melee(fight, person):
         return True
     steps_out = here == 0 and length <= stride and turn.allowance == 1
-    steps_out = steps_out and not rashness.is_wanted_at_hand(fight, person, course.end)
+    is_overdue = person.memory.held_back_for > 0 and teamwork.has_a_friend_under_fire(fight, person)
+    steps_out = steps_out and not is_overdue and not rashness.is_wanted_at_hand(fight, person, course.end)
     return steps_out and picture.moving > 0 and 2 * there > 5 * course.harm
 
 

@@ -220,7 +220,7 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
         return is_a_shelter(fight, person, spot) and refuges.is_a_safe_way(fight, person, spot)
     if is_needless(fight, person, spot):
         return False
-    is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED)
+    is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED) or person.arm.must_reload()
     if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
         return False
     if moves < turn.left() or turn.has_used(Fact.ATTACKED) or exposure.cover_at(fight, spot) != 0:
@@ -233,10 +233,13 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
 
 
 def is_needless(fight: Fight, person: Person, spot: i64) -> bool:
-    """It is nearer when their shot is good already, through a door when it is fair, or back when they are winning."""
+    """It is nearer or far off when their shot is good, through a door when it is fair, or back while they win."""
     picture = fight.scratch.picture
-    if picture.harms[person.spot] >= GOOD_HARM and spacing.closes(fight, person.spot, spot):
-        return True
+    if picture.harms[person.spot] >= GOOD_HARM:
+        is_far = fight.scratch.paths.walked[spot] > routing.stride(fight, person)
+        is_winning = picture.harms[person.spot] > exposure.danger_at(fight, person.spot)
+        if (is_far and is_winning) or spacing.closes(fight, person.spot, spot):
+            return True
     if picture.harms[person.spot] >= worth.FAIR_HARM and refuges.opens_a_door(fight, spot):
         return True
     is_back = picture.presses_home and motives.is_a_step_back(fight, person, spot)

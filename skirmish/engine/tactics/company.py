@@ -143,6 +143,31 @@ def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
     return behind > abreast + i64(abreast > 0) and not teamwork.has_a_friend_in_a_melee(fight, person, course.end)
 
 
+def leaves_them_behind(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
+    """With no attack to follow and nobody to help, a second move would take them far on toward the enemy, alone."""
+    if (
+        not fight.turn.moved
+        or fight.surprise_round
+        or trail.size == 0
+        or courses.can_attack_after(fight, person, course)
+    ):
+        return False
+    if exposure.danger_at(fight, person.spot) > prospects.LONG_SHOT or not spacing.closes(
+        fight, person.spot, trail.end
+    ):
+        return False
+    is_with_them = False
+    for friend in fight.people:
+        if friend.camp is person.camp and friend is not person and friend.can_fight():
+            to_come = teamwork.moves_to_come(fight, friend) * fight.rules.move
+            if fight.ground.gap(friend.spot, trail.end) - to_come <= prospects.AT_HAND or friend.is_set_upon(
+                fight.round
+            ):
+                return False
+            is_with_them = is_with_them or fight.ground.gap(friend.spot, person.spot) <= 2 * fight.rules.move
+    return is_with_them
+
+
 def is_coming(fight: Fight, person: Person, mate: Person) -> bool:
     """Or is bound to, once their turn comes."""
     is_to_come = mate.memory.advanced_in < fight.round and mate.rank > person.rank and not targets.has_gun(mate)

@@ -5,7 +5,7 @@ Costs are in centimetres of safe walking. `threats.take_in` must have been calle
 
 from typing import Final
 
-from librt.vecs import append
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from skirmish.engine.rules import blasts, routing, targets
@@ -220,8 +220,29 @@ def leaves_an_action(fight: Fight, person: Person, course: Course) -> bool:
 
 
 def is_within(fight: Fight, person: Person, course: Course, moves: i64) -> bool:
-    """Whether what is left of it is no longer than so many of their moves."""
-    return course.length_from(person.spot) <= moves * routing.stride(fight, person)
+    """Whether so many of their moves would finish it."""
+    return moves_to_go(fight, person, course) <= moves
+
+
+def list_halts(fight: Fight, person: Person, hops: vec[Hop], first: i64) -> i64:
+    """Where they would be after no move, one move and so on, in `picture.halts`. Returns how many moves there are."""
+    halts, stride = fight.scratch.picture.halts, routing.stride(fight, person)
+    halts[0], moves, left = person.spot, i64(0), i64(0)
+    for index in range(first, len(hops)):
+        hop = hops[index]
+        if hop.moves > 0 or hop.length > left:
+            for _ in range(max(i64(1), hop.moves)):
+                moves = min(moves + 1, len(halts) - 1)
+                halts[moves] = halts[moves - 1]
+            left = i64(0) if hop.moves > 0 else stride
+        halts[moves], left = hop.to, left - hop.length
+    return moves
+
+
+def moves_to_go(fight: Fight, person: Person, course: Course) -> i64:
+    """With `picture.halts` for them."""
+    first = course.next_from(person.spot)
+    return list_halts(fight, person, course.hops, len(course.hops) if first == NOTHING else first)
 
 
 def is_settling(fight: Fight, person: Person) -> bool:

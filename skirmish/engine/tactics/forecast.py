@@ -7,15 +7,12 @@ of a hit.
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import exposure, prospects, threats, worth
-from skirmish.engine.terrain.rows import Hop
+from skirmish.engine.tactics import courses, exposure, prospects, threats, worth
 from skirmish.engine.vocabulary import Fact
 
 WHOLE: Final[i64] = 1000
@@ -110,19 +107,4 @@ def is_worth_a_dash(fight: Fight, shot: i64, short_of_it: i64, spot: i64) -> boo
 
 def moves_to(fight: Fight, person: Person, spot: i64) -> i64:
     """One that the search has reached."""
-    return list_halts(fight, person, fight.scratch.paths.hops_to(fight.ground, spot), 0)
-
-
-def list_halts(fight: Fight, person: Person, hops: vec[Hop], first: i64) -> i64:
-    """Where they would be after no move, one move and so on, in `picture.halts`. Returns how many moves there are."""
-    halts, stride = fight.scratch.picture.halts, routing.stride(fight, person)
-    halts[0], moves, left = person.spot, i64(0), i64(0)
-    for index in range(first, len(hops)):
-        hop = hops[index]
-        if hop.moves > 0 or hop.length > left:
-            for _ in range(max(i64(1), hop.moves)):
-                moves = min(moves + 1, len(halts) - 1)
-                halts[moves] = halts[moves - 1]
-            left = i64(0) if hop.moves > 0 else stride
-        halts[moves], left = hop.to, left - hop.length
-    return moves
+    return courses.list_halts(fight, person, fight.scratch.paths.hops_to(fight.ground, spot), 0)

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import knowledge, routing, targets
 from skirmish.engine.rules.attacks import own_dm, range_dm
 from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import Outlook
@@ -88,6 +88,8 @@ def would_sooner_strike(fight: Fight, person: Person, seen: Outlook) -> bool:
     if blade is None or (person.arm.weapon.fires and weapons.has_just_drawn(fight, person)):
         return False
     has_no_room = seen.nearest == NOWHERE and person.memory.held_back_for >= weapons.SHUT_OUT
+    # The outnumbered do better to keep to a narrow way.
+    has_no_room = has_no_room and person.camp.standing >= knowledge.known_enemies(person.camp)
     for arm in person.arms:
         if arm.weapon.fires and targets.can_attack_with(arm) and not has_no_room:
             # Out of sight, they expect some cover in the way.

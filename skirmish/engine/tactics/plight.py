@@ -123,7 +123,7 @@ def bandages_on_the_way(fight: Fight, person: Person, course: Course) -> bool:
     """If this turn will not get them there in any case."""
     if fight.turn.left() < 2 or not fight.turn.can_equip() or first_aid.treatable_dm(fight, person) == 0:
         return False
-    return forecast.list_halts(fight, person, course.hops, course.next_from(person.spot)) > fight.turn.left()
+    return courses.moves_to_go(fight, person, course) > fight.turn.left()
 
 
 def set_off(fight: Fight, person: Person, course: Course) -> bool:
@@ -147,7 +147,7 @@ def has_a_parting_shot(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if targets.best_needs(fight, person) > BEST_2D6 or hits_back_from(fight, person, course.end):
         return False
-    return forecast.list_halts(fight, person, course.hops, course.next_from(person.spot)) < fight.turn.left()
+    return courses.moves_to_go(fight, person, course) < fight.turn.left()
 
 
 def loss_at(fight: Fight, spot: i64) -> i64:

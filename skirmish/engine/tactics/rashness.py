@@ -18,7 +18,6 @@ from skirmish.engine.tactics import (
     company,
     courses,
     exposure,
-    forecast,
     prospects,
     rushing,
     sheltering,
@@ -44,7 +43,7 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
     picture, turn = fight.scratch.picture, fight.turn
     if fight.surprise_round or picture.enemies == picture.pinned:
         return False
-    moves = forecast.list_halts(fight, person, hops, first)
+    moves = courses.list_halts(fight, person, hops, first)
     halt, end = picture.halts[min(moves, turn.left())], hops[len(hops) - 1].to
     can_attack = moves < turn.left() and not turn.has_used(Fact.ATTACKED)
     if turn.has_used(Fact.ATTACKED) and leads_among_blades(fight, person, hops, first, halt):

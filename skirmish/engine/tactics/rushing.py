@@ -8,7 +8,7 @@ from skirmish.engine.rules import targets
 from skirmish.engine.state.course import Course, Motive
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, forecast, sheltering, spacing, storming, teamwork
+from skirmish.engine.tactics import courses, exposure, sheltering, spacing, storming, teamwork
 
 READY: Final = "ready to go in with the others"
 A_PLUNGE: Final[i64] = 300
@@ -46,7 +46,7 @@ def is_out_ahead(fight: Fight, person: Person, mate: Person, goal: i64) -> bool:
 
 def is_a_plunge(fight: Fight, person: Person, course: Course) -> bool:
     """This turn would leave them nearer to the enemy, in much more danger, and with no friend beside them."""
-    moves = forecast.list_halts(fight, person, course.hops, course.next_from(person.spot))
+    moves = courses.moves_to_go(fight, person, course)
     halt = fight.scratch.picture.halts[min(moves, fight.turn.left())]
     danger = exposure.danger_at(fight, halt)
     if danger < A_PLUNGE or fight.scratch.picture.able() < 2 or not spacing.closes(fight, person.spot, halt):

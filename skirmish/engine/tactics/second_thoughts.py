@@ -135,7 +135,12 @@ def waits_for_a_blast(fight: Fight, person: Person, course: Course) -> bool:
     """The end of their way is barred only until a grenade has gone off. Under heavy fire they cannot stand about."""
     if len(fight.fuses) == 0 or not blasts.in_danger(fight, course.end) or blasts.in_danger(fight, person.spot):
         return False
-    return exposure.danger_at(fight, person.spot) < teamwork.HEAVY_FIRE and prospects.harm_at(fight, course.end) > 0
+    is_fresh = fight.round <= max(course.round, person.memory.set_off_in) + courses.SETTLING
+    return (
+        is_fresh
+        and exposure.danger_at(fight, person.spot) < teamwork.HEAVY_FIRE
+        and prospects.harm_at(fight, course.end) > 0
+    )
 
 
 def still_stands(fight: Fight, person: Person, course: Course) -> bool:

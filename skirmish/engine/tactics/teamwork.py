@@ -72,8 +72,9 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
     if (fight.surprise_round and fight.turn.left() > 1) or trail.size == 0 or picture.enemies - picture.pinned < 2:
         return False
     # Until the last stretch, they keep going at a move a round.
-    if not fight.turn.moved and (has_waited(fight, person) or threats.nearest_threat(fight, trail.end) > move):
+    if not fight.turn.moved and threats.nearest_threat(fight, trail.end) > move:
         return False
+    is_overdue = not fight.turn.moved and has_waited(fight, person)
     if picture.has_gun and threats.nearest_threat(fight, course.end) > GATHERED:
         return False
     # Under the same guns either way, there is nothing to wait for.
@@ -98,7 +99,10 @@ def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trai
         theirs = threats.nearest_threat(fight, friend.spot)
         if theirs <= GATHERED or (theirs <= gap and (theirs <= move or friend.is_set_upon(fight.round))):
             return False
-        is_near = fight.ground.gap(person.spot, friend.spot) <= APART
+        # With no guns to wait under, there is time for anyone who is in fact on the way.
+        is_on_the_way = not picture.faces_guns and friend.memory.closed_in >= fight.round - 1
+        gap_to_them = fight.ground.gap(person.spot, friend.spot)
+        is_near = gap_to_them <= 2 * APART if is_on_the_way else gap_to_them <= APART and not is_overdue
         # Nobody stands under fire for a friend who will stop short and shoot.
         will_join = picture.has_gun or gunfire == 0 or not targets.has_gun(friend)
         if is_near and will_join and presses_on(fight, friend) and is_closing(fight, friend):

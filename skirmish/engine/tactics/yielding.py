@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from skirmish.engine.rules import knowledge, routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
+from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -70,12 +71,15 @@ def reason(fight: Fight, person: Person) -> str:
 
 
 def is_finished(fight: Fight, person: Person) -> bool:
-    """Riddled, and so is anyone else of their side who is still fighting."""
+    """Riddled, and so is anyone else of their side who is still fighting. With the enemy close, anyone at hand."""
     if person.untreated < RIDDLED or not is_free_to_give_up(person):
         return False
-    return not any(
-        [each.camp is person.camp and each.can_fight() and each.untreated < RIDDLED for each in fight.people]
-    )
+    within = prospects.AT_HAND if outlook(fight, person).gap2 <= CLOSE * CLOSE else i64(DEAREST)
+    for friend in fight.people:
+        is_fit = friend.camp is person.camp and friend.can_fight() and friend.untreated < RIDDLED
+        if is_fit and fight.ground.gap(person.spot, friend.spot) <= within:
+            return False
+    return True
 
 
 def enough_to_yield_to(person: Person) -> i64:
