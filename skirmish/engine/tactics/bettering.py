@@ -221,7 +221,8 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     if is_needless(fight, person, spot):
         return False
     is_spent = moves == turn.left() or turn.has_used(Fact.ATTACKED) or person.arm.must_reload()
-    if is_spent and person.untreated > 0 and walks_up_to_them(fight, person, spot):
+    is_at_risk = person.untreated > 0 or not fight.scratch.picture.presses_home
+    if is_spent and is_at_risk and walks_up_to_them(fight, person, spot):
         return False
     if moves < turn.left() or turn.has_used(Fact.ATTACKED) or exposure.cover_at(fight, spot) != 0:
         return True

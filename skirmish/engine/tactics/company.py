@@ -9,7 +9,7 @@ from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects, spacing, storming, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, prospects, sheltering, spacing, storming, teamwork, threats
 from skirmish.engine.terrain.rows import Trail
 
 FORLORN: Final[i64] = 650
@@ -127,7 +127,10 @@ def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
     if courses.can_attack_after(fight, person, course) or exposure.danger_at(fight, course.end) < ALONE:
         return False
     own, behind, abreast = fight.ground.gap(person.spot, course.end), i64(0), i64(0)
-    if not is_an_advance(fight, course) or (own <= fight.rules.move and fight.ground.shelter[course.end] > 0):
+    is_no_place_to_stop = fight.ground.shelter[course.end] > 0 or sheltering.is_a_mark(fight, person)
+    if not is_an_advance(fight, course) or (
+        is_no_place_to_stop and courses.is_within(fight, person, course, fight.turn.left())
+    ):
         return False
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
@@ -140,7 +143,7 @@ def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
             theirs = fight.ground.gap(mate.spot, course.end) - teamwork.moves_to_come(fight, mate) * fight.rules.move
             is_behind = theirs > max(own - LEAD, fight.rules.move >> 1)
             behind, abreast = behind + i64(is_behind), abreast + i64(not is_behind)
-    return behind > abreast + i64(abreast > 0) and not teamwork.has_a_friend_in_a_melee(fight, person, course.end)
+    return behind > abreast + i64(abreast > 0) and not teamwork.has_a_friend_in_a_melee(fight, person)
 
 
 def leaves_them_behind(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:

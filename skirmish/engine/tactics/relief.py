@@ -133,9 +133,10 @@ def blocked_way(fight: Fight, person: Person, friend: Person) -> list[int]:
 
 
 def has_made_way(fight: Fight, person: Person) -> bool:
-    """Until they are attacked where they have gone to."""
+    """Until they are attacked where they have gone to, or the friend who took over falls."""
     made_way_in = person.memory.made_way_in
-    return fight.round <= made_way_in + KEPT_WAITING and person.memory.fire_in <= made_way_in
+    is_lately = fight.round <= made_way_in + KEPT_WAITING and person.memory.fire_in <= made_way_in
+    return is_lately and fight.people[person.camp.memory.made_way_for].can_fight()
 
 
 def is_expected(fight: Fight, person: Person) -> bool:

@@ -90,8 +90,7 @@ def is_suicidal(fight: Fight, person: Person, course: Course) -> bool:
     """Into massed fire, for long shots that would give back less than half of it."""
     if course.danger <= HOPELESS + 2 * exposure.danger_at(fight, person.spot) or awaiting.is_a_stand_off(fight):
         return False
-    is_to_a_friend = spacing.nearest_friend(fight, person, course.end) <= spacing.FEW_STEPS
-    if is_to_a_friend and teamwork.has_friends_fighting(fight, person):
+    if is_to_a_friend_in_a_fight(fight, person, course):
         return False
     guns = prospects.friends_in_the_fight(fight, person)
     return (
@@ -227,6 +226,8 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
         return False
     if teamwork.is_needed_close_by(fight, person):
         return False
+    if person.untreated == 0 and is_to_a_friend_in_a_fight(fight, person, course):
+        return False
     if person.untreated > 0 and fight.rules.attack_needs - own_dm(fight, person, person.arm.weapon) > FAIR_SHOT:
         if exposure.danger_at(fight, course.end) > 3 * course.harm:
             return True
@@ -245,4 +246,11 @@ def is_not_worth_it(fight: Fight, person: Person, course: Course) -> bool:
 def is_out_to_be_pinned(fight: Fight, person: Person, course: Course) -> bool:
     """From cover, to stand in the open where they would never get to fire."""
     is_into_the_open = exposure.cover_at(fight, person.spot) > 0 and exposure.cover_at(fight, course.end) == 0
-    return is_into_the_open and storming.would_be_pinned(fight, person) and not awaiting.is_a_stand_off(fight)
+    if not is_into_the_open or not storming.would_be_pinned(fight, person) or awaiting.is_a_stand_off(fight):
+        return False
+    return not is_to_a_friend_in_a_fight(fight, person, course)
+
+
+def is_to_a_friend_in_a_fight(fight: Fight, person: Person, course: Course) -> bool:
+    is_to_a_friend = spacing.nearest_friend(fight, person, course.end) <= spacing.FEW_STEPS
+    return is_to_a_friend and teamwork.has_friends_fighting(fight, person)
