@@ -10,6 +10,8 @@ from skirmish.engine.vocabulary import NEVER, NOBODY, NOTHING, NOWHERE
 
 FAIR_SHOT: Final[i64] = 10
 """On the dice. It is what a plain `advance` looks for."""
+POOR_SHOTS: Final[i64] = 5
+"""As `Memory.poor_shots` counts them. After so many, someone wants to try something else."""
 WORST_OF_IT: Final[i64] = 250
 """As `Memory.fire_drawn` counts it. The unhurt who can hit back at all will put up with twice as much."""
 SPELL_OF_AID: Final[i64] = 12

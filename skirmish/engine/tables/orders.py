@@ -274,6 +274,7 @@ class Objective:
         self.side: Final = side
         self.party: Final = party
         self.place: Final = place
+        self.to_hold: Final = place if goal == Goal.HOLD else None
         self.count: Final = count
         """If 0, all who are left."""
         self.until: Final = until

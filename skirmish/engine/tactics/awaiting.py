@@ -24,6 +24,7 @@ from skirmish.engine.tactics import (
 from skirmish.engine.terrain.survey import NO_LINE
 from skirmish.engine.vocabulary import NOWHERE
 
+LETTING_THEM_COME: Final = "letting the enemy come"
 WAIT_AND_SEE: Final[i64] = 10
 """Rounds for which anyone waits for an enemy who has neither fired nor come on."""
 

@@ -1,5 +1,7 @@
 """The last step out of shelter, and whether to stop short of it."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from skirmish.engine.rules.sight import sees
@@ -10,6 +12,8 @@ from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import courses, exposure, prospects, rashness, spacing, teamwork, threats
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import Fact
+
+SHOT_IN_HAND: Final = "waiting to go with a shot in hand"
 
 
 def hops_before(fight: Fight, person: Person, trail: Trail) -> i64:
@@ -51,7 +55,7 @@ def reason_to_stop(fight: Fight, person: Person, course: Course, trail: Trail) -
         and (turn.left() == 1 or turn.has_used(Fact.ATTACKED))
         and is_worth_a_wait(fight, person, course, trail)
     ):
-        return "waiting to go with a shot in hand"
+        return SHOT_IN_HAND
     return rashness.RASH if rashness.is_rash_to_follow(fight, person, course) else ""
 
 

@@ -4,13 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules import routing
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, prospects, sheltering, spacing, storming, teamwork, threats
-from skirmish.engine.terrain.rows import Trail
+from skirmish.engine.tactics import courses, exposure, prospects, spacing, teamwork, threats
 
 FORLORN: Final[i64] = 650
 """The most that a charge may draw, in thousandths of a hit for each who could join it. Twice that, once it is begun."""
@@ -120,63 +119,6 @@ def has_been_left(fight: Fight, person: Person) -> bool:
     return False
 
 
-def runs_ahead(fight: Fight, person: Person, course: Course) -> bool:
-    """Whether a second move would take them on toward guns, with no attack to follow, and ahead of most of the rest."""
-    if not fight.turn.moved or not fight.scratch.picture.faces_guns or fight.surprise_round:
-        return False
-    if courses.can_attack_after(fight, person, course) or exposure.danger_at(fight, course.end) < ALONE:
-        return False
-    own, behind, abreast = fight.ground.gap(person.spot, course.end), i64(0), i64(0)
-    is_no_place_to_stop = fight.ground.shelter[course.end] > 0 or sheltering.is_a_mark(fight, person)
-    if not is_an_advance(fight, course) or (
-        is_no_place_to_stop and courses.is_within(fight, person, course, fight.turn.left())
-    ):
-        return False
-    for member in fight.setup.units[person.role.side].members:
-        mate = fight.people[member]
-        if (
-            mate is not person
-            and mate.can_fight()
-            and teamwork.are_mates(person, mate)
-            and is_coming(fight, person, mate)
-        ):
-            theirs = fight.ground.gap(mate.spot, course.end) - teamwork.moves_to_come(fight, mate) * fight.rules.move
-            is_behind = theirs > max(own - LEAD, fight.rules.move >> 1)
-            behind, abreast = behind + i64(is_behind), abreast + i64(not is_behind)
-    return behind > abreast + i64(abreast > 0) and not teamwork.has_a_friend_in_a_melee(fight, person)
-
-
-def leaves_them_behind(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
-    """With no attack to follow and nobody to help, a second move would take them far on toward the enemy, alone."""
-    if (
-        not fight.turn.moved
-        or fight.surprise_round
-        or trail.size == 0
-        or courses.can_attack_after(fight, person, course)
-    ):
-        return False
-    if exposure.danger_at(fight, person.spot) > prospects.LONG_SHOT or not spacing.closes(
-        fight, person.spot, trail.end
-    ):
-        return False
-    is_with_them = False
-    for friend in fight.people:
-        if friend.camp is person.camp and friend is not person and friend.can_fight():
-            to_come = teamwork.moves_to_come(fight, friend) * fight.rules.move
-            if fight.ground.gap(friend.spot, trail.end) - to_come <= prospects.AT_HAND or friend.is_set_upon(
-                fight.round
-            ):
-                return False
-            is_with_them = is_with_them or fight.ground.gap(friend.spot, person.spot) <= 2 * fight.rules.move
-    return is_with_them
-
-
-def is_coming(fight: Fight, person: Person, mate: Person) -> bool:
-    """Or is bound to, once their turn comes."""
-    is_to_come = mate.memory.advanced_in < fight.round and mate.rank > person.rank and not targets.has_gun(mate)
-    return is_keen(fight, mate) or (is_to_come and storming.would_follow(fight, mate, person))
-
-
 def is_in_the_fight(fight: Fight, person: Person, mate: Person) -> bool:
     return fight.ground.gap(person.spot, mate.spot) <= teamwork.APART or exposure.danger_at(fight, mate.spot) > 0
 
@@ -207,28 +149,6 @@ def is_into_a_crowd(fight: Fight, spot: i64) -> bool:
     return exposure.weight_at_hand(fight, spot) >= CROWD * threats.FIT
 
 
-def would_fall_alone(fight: Fight, person: Person, course: Course) -> bool:
-    """With no gun, they would reach a crowd with no blow left, over a round before any friend who is on the way."""
-    to_go, stride = course.length_from(person.spot), routing.stride(fight, person)
-    if fight.scratch.picture.has_gun or not (fight.turn.left() - 1) * stride < to_go <= fight.turn.left() * stride:
-        return False
-    if (
-        not is_into_a_crowd(fight, course.end)
-        or teamwork.has_waited(fight, person)
-        or teamwork.has_a_friend_in_a_melee(fight, person)
-    ):
-        return False
-    is_followed = False
-    for friend in fight.people:
-        theirs = courses.under_way(friend, Heading.FIGHT)
-        if theirs is not None and friend.camp is person.camp and friend is not person and friend.can_fight():
-            moves = teamwork.moves_to_come(fight, friend) + 1
-            if courses.is_within(fight, friend, theirs, moves):
-                return False
-            is_followed = True
-    return is_followed
-
-
 def is_far_ahead(fight: Fight, person: Person) -> bool:
     """Most of their side are coming on, and have several moves farther to go."""
     own, behind = threats.nearest_threat(fight, person.spot) + 3 * fight.rules.move, i64(0)
@@ -236,13 +156,3 @@ def is_far_ahead(fight: Fight, person: Person) -> bool:
         if friend.camp is person.camp and friend.can_fight() and threats.nearest_threat(fight, friend.spot) > own:
             behind += i64(fight.round <= 1 or is_going_in(fight, friend))
     return 2 * behind > person.camp.standing
-
-
-def would_arrive_early(fight: Fight, person: Person, trail: Trail) -> bool:
-    """Out of any fire, to come within a rush of greater numbers while most of their side are still far behind."""
-    picture, berth = fight.scratch.picture, 2 * fight.rules.move
-    if picture.faces_guns or trail.size == 0 or 2 * picture.enemies < person.camp.standing:
-        return False
-    if not threats.nearest_threat(fight, trail.end) <= berth < threats.nearest_threat(fight, person.spot):
-        return False
-    return is_far_ahead(fight, person) and not teamwork.has_a_friend_under_fire(fight, person)

@@ -65,6 +65,8 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
         return False
     if rule_out(fight, person, spot) or would_be_surrounded(fight, person, spot) or is_beyond_them(fight, person, spot):
         return False
+    if is_a_lone_dash(fight, person, spot):
+        return False
     if is_not_worth_the_walk(fight, person, spot) or detours.is_too_far(fight, person, spot):
         picture.is_choosy = True
         return False
@@ -75,6 +77,20 @@ def is_beyond_all_reason(fight: Fight, person: Person, spot: i64) -> bool:
     """Even for someone who has found no other spot that will do."""
     is_in_a_crowd = is_in_among_them(fight, person, spot) or would_be_surrounded(fight, person, spot)
     return is_in_a_crowd or detours.is_too_far(fight, person, spot)
+
+
+def is_a_lone_dash(fight: Fight, person: Person, spot: i64) -> bool:
+    """With a gun, to stand spent in the open before greater numbers, far from friends who are staying to fire."""
+    picture, danger = fight.scratch.picture, exposure.danger_at(fight, spot)
+    if not picture.has_gun or prospects.has_an_aim(picture) or danger <= max(company.FORLORN, 3 * picture.harms[spot]):
+        return False
+    if fight.scratch.paths.walked[spot] <= (fight.turn.left() - 1) * routing.stride(fight, person):
+        return False
+    is_alone = spacing.nearest_friend(fight, person, spot) > prospects.AT_HAND and teamwork.has_friends_fighting(
+        fight, person
+    )
+    is_the_fewer = picture.able() > threats.own_strength(fight, person) and prospects.weariness(fight, person) == 0
+    return is_alone and is_the_fewer and exposure.cover_at(fight, spot) == 0
 
 
 def is_a_walk_away(fight: Fight, person: Person, spot: i64) -> bool:

@@ -12,7 +12,7 @@ from skirmish.engine.scratch.outlook import CLOSE, Outlook
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Means, Picture, Threat
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.memory import FAIR_SHOT, POOR_SHOTS
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Weapon
 from skirmish.engine.tactics import exposure, stakes, threats, weapons
@@ -47,7 +47,6 @@ NO_HEADWAY: Final[i64] = 12
 """Rounds with no enemy put out of the fight, after which mere wounds no longer end a lull for the larger side."""
 RESOLVE: Final[i64] = 2
 """Rounds for which a side that has tired of waiting keeps its nerve."""
-POOR_SHOTS: Final[i64] = 5
 MOST_IMPATIENCE: Final[i64] = 3
 """Each step halves their caution. With more, they would walk to their deaths rather than wait."""
 DUG_IN: Final[i64] = 2

@@ -13,7 +13,7 @@ from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exploring, halting, prospects, rooms, stakes, teamwork
+from skirmish.engine.tactics import courses, exploring, halting, pacing, prospects, rooms, stakes, teamwork
 from skirmish.engine.terrain.rows import Trail
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Alertness
 
@@ -103,7 +103,7 @@ def search(fight: Fight, person: Person) -> bool:
         person.memory.sweeps, person.memory.sweep_began = guide.memory.sweeps, guide.memory.sweep_began
         if leg is not None and is_ahead_of(fight, person, leg):
             person.memory.course = None
-            return not fight.because("waiting for the others")
+            return not fight.because(pacing.WAITING)
         leg = course_to_join(fight, person, guide.spot if leg is None else leg.end)
         person.memory.course = leg
     if leg is None or leg.next_from(person.spot) == NOTHING:
@@ -111,7 +111,7 @@ def search(fight: Fight, person: Person) -> bool:
     trail = courses.lay_out(fight, person, leg)
     halting.on_sight(fight, person, trail, halting.ANYONE)
     if not fight.surprise_round and stops_at_a_door(fight, person, trail):
-        return teamwork.wait(fight, person, "letting the others go first")
+        return teamwork.wait(fight, person, teamwork.OTHERS_FIRST)
     if courses.set_off(fight, person, leg, trail):
         return fight.because("searching" if guide is person else "keeping with the search party")
     person.memory.course = None
@@ -207,13 +207,13 @@ def leg_of(fight: Fight, asker: Person, guide: Person, hurry: bool) -> Course | 
         # Their team may have had no turn yet in which to join them.
         farthest = farthest_mate(fight, guide)
         if farthest > (teamwork.GATHERED if courses.is_at_a_door(fight, guide) else teamwork.STRUNG_OUT):
-            teamwork.wait(fight, guide, "waiting for the others")
+            teamwork.wait(fight, guide, pacing.WAITING)
             return None
         together = together or farthest > 0
     if together:
         gathers = not fight.surprise_round and courses.is_at_a_door(fight, guide)
         if teamwork.has_stragglers(fight, guide, 0, teamwork.GATHERED if gathers else teamwork.STRUNG_OUT):
-            teamwork.wait(fight, guide, "gathering at the door" if gathers else "waiting for the others")
+            teamwork.wait(fight, guide, "gathering at the door" if gathers else pacing.WAITING)
             return None
     leg = exploring.next_leg(fight, guide, together and not fight.surprise_round)
     guide.memory.course = leg

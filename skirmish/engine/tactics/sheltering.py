@@ -204,7 +204,10 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
     """It is no safer than to go on, for those who are under fire, cannot hit back, and have nowhere to hide."""
     gap, dash = threats.nearest_threat(fight, person.spot), fight.turn.allowance * routing.stride(fight, person)
     if fight.scratch.picture.has_gun:
-        if prospects.harm_at(fight, person.spot) > 0 or person.untreated > 0:
+        is_much_worse = 2 * course.harm <= prospects.LONG_SHOT and course.danger > 2 * exposure.danger_at(
+            fight, person.spot
+        )
+        if prospects.harm_at(fight, person.spot) > 0 or person.untreated > 0 or is_much_worse:
             return True
         is_near = course.length_from(person.spot) <= 2 * dash and is_under_guns(fight, person.spot)
         if person.memory.has_no_way_out(fight.round):

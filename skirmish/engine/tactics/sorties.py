@@ -44,7 +44,7 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
     if course.motive != Motive.ANY:
         # It has been weighed round by round, but as if the enemy kept still.
         waits = patient and awaiting.is_better(fight, person, course, was_going)
-        return "letting the enemy come" if waits else ""
+        return awaiting.LETTING_THEM_COME if waits else ""
     if not was_going and is_hopeless(fight, person, course):
         return "not crossing so much open ground"
     if not patient:
@@ -63,10 +63,10 @@ def reason_to_stay(fight: Fight, person: Person, course: Course, was_going: bool
         if fight.surprise_round:
             return ""
         if awaiting.gains_by_waiting(fight, person, course):
-            return "letting the enemy come"
+            return awaiting.LETTING_THEM_COME
         return "waiting for a chance to close" if is_forlorn(fight, person, course, was_going) else ""
     if awaiting.is_better(fight, person, course, was_going):
-        return "letting the enemy come"
+        return awaiting.LETTING_THEM_COME
     if was_going:
         return ""
     if is_not_worth_it(fight, person, course) or is_out_to_be_pinned(fight, person, course):

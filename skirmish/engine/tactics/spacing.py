@@ -12,8 +12,9 @@ from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.scratch.picture import Threat
 from skirmish.engine.state.fight import Fight
+from skirmish.engine.state.memory import POOR_SHOTS
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import escorting, exposure, next_moves, prospects, rooms, threats
+from skirmish.engine.tactics import escorting, exposure, next_moves, rooms, threats
 
 FEW_STEPS: Final[i64] = 320
 STAND_OFF: Final[i64] = 600
@@ -56,7 +57,7 @@ def can_keep_clear(fight: Fight) -> bool:
 def mark_guarded(fight: Fight, person: Person) -> None:
     """The rules let a gunman run right past an enemy. Nobody would, but after a wait, and if a friend is on them."""
     picture, memory = fight.scratch.picture, person.memory
-    has_waited = memory.held_back_for > 1 or memory.poor_shots >= prospects.POOR_SHOTS
+    has_waited = memory.held_back_for > 1 or memory.poor_shots >= POOR_SHOTS
     if can_keep_clear(fight):
         for index in range(picture.size):
             threat = picture.threats[index]

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tables.orders import Goal
 from skirmish.engine.vocabulary import NOWHERE
 
 LAST_ROUNDS: Final[i64] = 12
@@ -16,8 +15,8 @@ LAST_ROUNDS: Final[i64] = 12
 def place_to_deny(fight: Fight, person: Person) -> i64:
     """A spot of the place that the enemy have only to hold, or NOWHERE."""
     for objective in fight.setup.objectives:
-        place, owner = objective.place, fight.camps[fight.sides[objective.side].camp]
-        if objective.goal == Goal.HOLD and place is not None and owner.opposes(person.camp):
+        place, owner = objective.to_hold, fight.camps[fight.sides[objective.side].camp]
+        if place is not None and owner.opposes(person.camp):
             return person.spot if place.holds[person.spot] else place.spots[0]
     return NOWHERE
 
@@ -25,8 +24,8 @@ def place_to_deny(fight: Fight, person: Person) -> i64:
 def haste(fight: Fight, person: Person) -> i64:
     """It grows as a lull does, while time runs out with the enemy in the place, and none of this camp."""
     for objective in fight.setup.objectives:
-        place = objective.place
-        if objective.goal != Goal.HOLD or place is None or (late := fight.round + LAST_ROUNDS - deadline(fight)) <= 0:
+        place = objective.to_hold
+        if place is None or (late := fight.round + LAST_ROUNDS - deadline(fight)) <= 0:
             continue
         is_theirs = any([person.camp.reported.count[spot] > 0 for spot in place.spots])
         if is_theirs and not any([person.camp.holds(spot) for spot in place.spots]):
@@ -37,8 +36,8 @@ def haste(fight: Fight, person: Person) -> i64:
 def is_nothing_to_stay_for(fight: Fight, person: Person) -> bool:
     """For the beaten. They may yet slip through to a place, or outlast a clock, but they will not take a place."""
     for objective in fight.setup.objectives:
-        place = objective.place
-        if objective.goal != Goal.HOLD or place is None or any([person.camp.holds(spot) for spot in place.spots]):
+        place = objective.to_hold
+        if place is None or any([person.camp.holds(spot) for spot in place.spots]):
             return False
     return True
 
@@ -57,8 +56,8 @@ def gives_up_ground(fight: Fight, person: Person, spot: i64) -> bool:
     if aim is not None and aim.is_for(person.index) and aim.place.holds[person.spot] and not aim.place.holds[spot]:
         return True
     for objective in fight.setup.objectives:
-        place = objective.place
-        is_theirs = objective.goal == Goal.HOLD and objective.party.holds[person.index]
+        place = objective.to_hold
+        is_theirs = objective.party.holds[person.index]
         if is_theirs and place is not None and place.holds[person.spot] and not place.holds[spot]:
             return True
     return False

@@ -7,7 +7,7 @@ from skirmish.engine.rules.sight import within_reach
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.memory import FAIR_SHOT, POOR_SHOTS
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     courses,
@@ -54,13 +54,13 @@ def stands_and_fights(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     # Nobody walks up to the enemy with an empty musket.
     can_load = weapons.is_slow_to_load(person.arm) and fight.turn.can_equip() and seen.gap2 > CLOSE * CLOSE
-    is_settled = person.memory.poor_shots < prospects.POOR_SHOTS and (seen.cover > 0 or fight.round % SETTLED > 0)
+    is_settled = person.memory.poor_shots < POOR_SHOTS and (seen.cover > 0 or fight.round % SETTLED > 0)
     if can_load and is_settled and targets.best_needs(fight, person) <= BEST_2D6:
         return True
     if attacked:
         return False
     is_left_alone = not person.is_set_upon(fight.round) and teamwork.has_a_friend_in_a_melee(fight, person)
-    if person.memory.poor_shots >= prospects.POOR_SHOTS and (
+    if person.memory.poor_shots >= POOR_SHOTS and (
         is_left_alone or not weapons.has_blade_near(fight, seen, CLOSE * CLOSE)
     ):
         return is_trying_it(fight, person)

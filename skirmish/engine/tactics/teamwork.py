@@ -7,13 +7,13 @@ from mypy_extensions import i64
 from skirmish.engine.rules import command, knowledge, routing, targets
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE
-from skirmish.engine.state.course import Course, Heading
+from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
-from skirmish.engine.tactics import courses, exposure, threats
-from skirmish.engine.terrain.rows import Trail
+from skirmish.engine.tactics import courses, threats
 from skirmish.engine.vocabulary import BEST_2D6, NEVER, NOBODY, NOWHERE, Fact, Purpose
 
+OTHERS_FIRST: Final = "letting the others go first"
 GATHERED: Final[i64] = 400
 STRUNG_OUT: Final[i64] = 1200
 """How many centimetres behind the rest may be: before going in, and on the way."""
@@ -66,58 +66,6 @@ def presses_on(fight: Fight, friend: Person) -> bool:
     return fight.round <= 1 or friend.memory.advanced_in >= fight.round - 1
 
 
-def would_arrive_alone(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
-    """Whether a move toward a hand-to-hand fight would leave them outnumbered, with friends still coming."""
-    picture, move = fight.scratch.picture, fight.rules.move
-    if (fight.surprise_round and fight.turn.left() > 1) or trail.size == 0 or picture.enemies - picture.pinned < 2:
-        return False
-    # Until the last stretch, they keep going at a move a round.
-    if not fight.turn.moved and threats.nearest_threat(fight, trail.end) > move:
-        return False
-    is_overdue = not fight.turn.moved and has_waited(fight, person)
-    if picture.has_gun and threats.nearest_threat(fight, course.end) > GATHERED:
-        return False
-    # Under the same guns either way, there is nothing to wait for.
-    gunfire = exposure.gunfire_at(fight, person.spot)
-    if 3 * gunfire > 2 * exposure.danger_at(fight, trail.end):
-        return False
-    can_strike = courses.leaves_an_action(fight, person, course)
-    if (
-        can_strike
-        and gunfire > 0
-        and 2 * exposure.gunfire_at(fight, course.end) > exposure.danger_at(fight, course.end)
-    ):
-        return False
-    is_last_stretch = threats.nearest_threat(fight, person.spot) <= move
-    is_in_the_open = exposure.cover_at(fight, person.spot) == 0
-    if (gunfire > HEAVY_FIRE and is_last_stretch) or (4 * gunfire > 3 * HEAVY_FIRE and is_in_the_open):
-        return False
-    gap, abreast, behind = threats.nearest_threat(fight, trail.end), i64(1), False
-    for friend in fight.people:
-        if friend.camp is not person.camp or friend is person or not friend.can_fight():
-            continue
-        theirs = threats.nearest_threat(fight, friend.spot)
-        if theirs <= GATHERED or (theirs <= gap and (theirs <= move or friend.is_set_upon(fight.round))):
-            return False
-        # With no guns to wait under, there is time for anyone who is in fact on the way.
-        is_on_the_way = not picture.faces_guns and friend.memory.closed_in >= fight.round - 1
-        gap_to_them = fight.ground.gap(person.spot, friend.spot)
-        is_near = gap_to_them <= 2 * APART if is_on_the_way else gap_to_them <= APART and not is_overdue
-        # Nobody stands under fire for a friend who will stop short and shoot.
-        will_join = picture.has_gun or gunfire == 0 or not targets.has_gun(friend)
-        if is_near and will_join and presses_on(fight, friend) and is_closing(fight, friend):
-            keeps_up = theirs - moves_to_come(fight, friend) * move <= gap + GATHERED
-            abreast, behind = abreast + i64(keeps_up), behind or not keeps_up
-    return behind and abreast * threats.FIT < threats.weight_near(fight, course.end, 2 * move)
-
-
-def is_closing(fight: Fight, friend: Person) -> bool:
-    has_yet_to_choose = friend.memory.advanced_in == NEVER
-    if friend.readiness == 0 or friend.memory.shut_out_in >= fight.round - 1:
-        return False
-    return has_yet_to_choose or not targets.has_gun(friend) or courses.under_way(friend, Heading.FIGHT) is not None
-
-
 def moves_to_come(fight: Fight, friend: Person) -> i64:
     """In this round. Someone with a gun will spend an action on it, if they have one to spare."""
     if friend.memory.advanced_in == fight.round:
@@ -148,7 +96,7 @@ def gives_way(fight: Fight, person: Person) -> bool:
     if fight.surprise_round or outlook(fight, person).gap2 <= CLOSE * CLOSE:
         return False
     if is_about_to_go_in(fight, person):
-        return leads_from_behind(fight, person) and fight.because("letting the others go first")
+        return leads_from_behind(fight, person) and fight.because(OTHERS_FIRST)
     if has_the_lot(fight, person) or could_rush(fight, person):
         return False
     return targets.best_needs(fight, person) > BEST_2D6 and fight.because("letting the enemy move first")

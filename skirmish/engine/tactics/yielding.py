@@ -10,7 +10,7 @@ from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
-from skirmish.engine.state.memory import FAIR_SHOT
+from skirmish.engine.state.memory import FAIR_SHOT, WORST_OF_IT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tactics import (
     company,
@@ -158,7 +158,8 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
     """Their side is being hit from some way off, cannot hit back, and could never get across."""
     camp = person.camp
     has_hope = fight.round <= max(i64(0), camp.memory.threatened_in) + UNANSWERED
-    if has_hope and not is_a_sitting_duck(fight, person, seen):
+    is_losing = is_outshot(fight, person)
+    if has_hope and not is_losing and not is_a_sitting_duck(fight, person, seen):
         return False
     if not prospects.AT_HAND * prospects.AT_HAND < seen.gap2 < UNSEEN or not is_free_to_leave(fight, person):
         return False
@@ -167,7 +168,7 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
         return False
     if person.side.lost + camp.untreated == 0 and teamwork.has_a_gun_on_their_side(fight, person):
         return False
-    if targets.best_needs(fight, person) <= BEST_2D6:
+    if targets.best_needs(fight, person) <= (FAIR_SHOT if is_losing else BEST_2D6):
         return False
     is_shot_at = person.is_set_upon(fight.round) or teamwork.has_a_friend_under_fire(fight, person)
     if not is_shot_at or courses.under_way(person, Heading.DETOUR) is not None:
@@ -180,6 +181,13 @@ def is_outranged(fight: Fight, person: Person, seen: Outlook) -> bool:
         hits = courses.fire_at_a_run(fight, person, course)
     has_held_back = course is None and person.memory.held_back_for >= UNANSWERED
     return has_held_back or hits > LOST_CAUSE * threats.own_strength(fight, person)
+
+
+def is_outshot(fight: Fight, person: Person) -> bool:
+    """They are getting much the worst of it, with nowhere to go, and none of their side has lately had a fair shot."""
+    memory = person.memory
+    is_caught = memory.has_no_way_out(fight.round) and memory.fire_drawn(fight.round) >= 2 * WORST_OF_IT
+    return is_caught and memory.poor_shots > UNANSWERED and fight.round > person.camp.memory.fair_in + UNANSWERED
 
 
 def is_a_sitting_duck(fight: Fight, person: Person, seen: Outlook) -> bool:
