@@ -30,6 +30,20 @@ from skirmish.scenario.values import (
 )
 
 FORMAT = 2
+_OTHER_AIMS = {
+    word: remedy
+    for words, remedy in {
+        (
+            "capture",
+            "take",
+            "seize",
+        ): "For a place, use `hold`. For a person or a thing, `fetch` with `to`.",
+        ("rescue", "steal"): "Use `fetch`, and say with `to` where they must be brought.",
+        ("defend", "guard"): "For a place, use `hold`. For a person, use `protect`.",
+        ("kill", "defeat"): "Use `when: {down: NAME}`. A side that beats all of its enemies wins without an objective.",
+    }.items()
+    for word in words
+}
 
 
 class Surprise(Section):
@@ -86,6 +100,9 @@ class Objective(Section):
 
     @classmethod
     def spelt_out(cls, written: Any) -> Any:
+        for key in written if isinstance(written, dict) else ():
+            if remedy := _OTHER_AIMS.get(fold(str(key))):
+                raise Refusal("This is not an aim that an objective can have.", remedy, (key,))
         if isinstance(written, dict) and is_time(written.get("until")) and "after" not in written:
             return overlaid(without(written, "until"), {"after": written["until"]})
         if isinstance(written, dict) and isinstance(until := written.get("until"), str):
