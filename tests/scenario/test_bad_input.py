@@ -201,3 +201,10 @@ for file in sys.argv[1:]:
 @pytest.mark.parametrize(("key", "home"), [("objectives", "end"), ("grid", "map")])
 def test_a_key_that_belongs_one_level_down_is_told_where(problems, key, home):
     assert problems(f"{key}: []{SIDES}") == [f"fight.yaml, line 1: '{key}' is not a key here. It goes under `{home}`."]
+
+
+@pytest.mark.parametrize(("word", "aim"), [("capture", "`hold`"), ("Rescue", "`fetch`"), ("kill", "`when: {down")])
+def test_an_everyday_word_for_an_objective_is_told_which_aim_to_use(problems, word, aim):
+    [problem] = problems(f"end: {{objectives: [{{side: red, {word}: barn}}]}}{SIDES}")
+    assert aim in problem
+    assert "escape" not in problem
