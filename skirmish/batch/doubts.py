@@ -34,6 +34,12 @@ def doubt_of(tally: Tally) -> Json | None:
     }
 
 
+def without_a_fight(no_attack: Json, runs: int, which: str) -> list[str]:
+    """A sentence, if there were many. It is no doubt, since a raid may be meant to go so."""
+    is_common = no_attack["count"] * ONE_IN >= runs
+    return [f"Nobody attacks at all in {percent(no_attack['share'], runs)} {which}."] if is_common else []
+
+
 def stuck(rows: Array, prepared: Prepared, fights: int) -> list[Json]:
     """Where each person was most often left in the undecided fights, from the most often to the least."""
     cast, ground = prepared.cast, prepared.battlefield

@@ -75,7 +75,10 @@ def care_row(batch: Json, name: str) -> tuple[str, ...]:
 
 def ambush_rows(batch: Json) -> list[tuple[str, str]]:
     fates = batch.get("ambush") or {}
-    return [(_AMBUSHED.get(fate, fate), chance(figure, batch["runs"])) for fate, figure in fates.items()]
+    rows = [(_AMBUSHED.get(fate, fate), chance(figure, batch["runs"])) for fate, figure in fates.items()]
+    if (turned := batch.get("ambush_turned")) and turned["count"]:
+        rows.insert(1, ("sprung, but the enemy won the surprise", chance(turned, batch["runs"])))
+    return rows
 
 
 def alarm_rows(batch: Json) -> list[tuple[str, str]]:

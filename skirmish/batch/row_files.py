@@ -98,6 +98,7 @@ class _Columns:
                 for figure in self._figures
             },
             **({"ambush": self._named("ambush", fights["ambush"])} if self._has_surprise else {}),
+            **({"ambush turned": fights["turned"].astype(bool)} if self._has_surprise else {}),
         }
 
     def of_wounds(self, wounds: Numbers) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skirmish.batch.doubts import doubt_of, stuck
+from skirmish.batch.doubts import doubt_of, stuck, without_a_fight
 from skirmish.batch.figures import Array, figures_of
 from skirmish.batch.intervals import Json, Spread, share
 from skirmish.batch.tally import Tally
@@ -20,9 +20,11 @@ def brief_summary(tally: Tally, cast: Cast, seed: int) -> Json:
     endings = tally["endings"].tolist()
     runs = sum(map(sum, endings))
     outcomes = {name: share(sum(counts), runs) for name, counts in zip(cast.outcomes, endings, strict=True)}
+    no_attack = share(int(tally["fought"][0]), runs)
     return {
-        "answer": _answer(outcomes, runs),
+        "answer": " ".join([_answer(outcomes, runs), *without_a_fight(no_attack, runs, "of them")]),
         "doubt": doubt_of(tally),
+        "no_attack": no_attack,
         "runs": runs,
         "seed": seed,
         "actions": int(tally["actions"][0]),
@@ -56,8 +58,10 @@ def full_summary(tally: Tally, prepared: Prepared, seed: int) -> Json:
     history = prepared.spec.history
     if doubt := summary["doubt"]:
         doubt["stuck"] = stuck(tally["stuck"], prepared, doubt["undecided"]["count"])
+    ambush = _ambush(tally["ambush"].tolist(), prepared)
     return summary | {
-        "ambush": _ambush(tally["ambush"].tolist(), prepared),
+        "ambush": ambush,
+        "ambush_turned": ambush and share(int(tally["turned"][1]), runs),
         "alarm": _alarm(tally["alarm"].tolist(), prepared),
         "wins": {name: _reasons(counts, runs) for name, counts in winners},
         "people": people,

@@ -26,6 +26,7 @@ default:
   - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
   - {treat: , if: {wounded: me}, unless: {enemy_within: 3}}
+  - {treat: , unless: {any: [{shot: 12}, {enemy_within: 10}]}}   # with nothing else to do, they may step over to a friend
   - {doctrine: keep watch}
 
 # As a member's `doctrine`, the orders that the scenario's objectives give come first.
@@ -49,6 +50,7 @@ hold:
   - {advance: as needed, within: 10, if: {fighting: true, hidden: false}, unless: {in_cover: true, shot: 10}}
   - {advance: as needed, within: 30, if: {losses: a third, hidden: false}, unless: {shot: 12}}   # to the friends who are left
   - {advance: as needed, if: {has_gun: false, in_cover: false, enemy_in_sight: true, any: [under_fire, closing_in]}}   # with nowhere to hide
+  - {advance: as needed, within: 10, until: {round: 3}, unless: {any: [enemy_seen, fighting]}}   # to a window or cover
   - {take_cover: , needs: 12, if: {enemy_in_sight: false, hidden: false, fighting: true}, unless: {wounded: me}}
   - {give_orders: as needed, unless: {shot: 10}}
   - {attack: dangerous}
@@ -76,7 +78,7 @@ assault:
   - {pull_back: , if: {wounded: me}, unless: {any: [{shot: 12}, {enemy_within: 10}]}}
   - {attack: dangerous, needs: 11, if: {enemy_within: 5, any: [{shot: 10}, {not: {actions: 2}}]}}
   - {treat: , if: {wounded: me, not: treated}, unless: {any: [{shot: 10}, {enemy_within: 5}]}}
-  - {give_orders: as needed, if: {actions: 2}}
+  - {give_orders: as needed, if: {actions: 2}, unless: {shot: 10, attacked: false, not: {actions: 3}}}
   - {attack: dangerous, needs: 12, if: {actions: 2}, unless: {enemy_within: 5, not: moved}}   # a step may better it
   - {reload: as needed, unless: {enemy_in_sight: true, not: {any: [{shot: 10}, {actions: 2}]}}}   # or they would never move
   - {doctrine: press on}

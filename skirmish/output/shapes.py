@@ -96,6 +96,7 @@ SUMMARY_SHAPES: dict[str, Shape] = {
     "batch": _BATCH
     | _or_null("history", _keys("source winner chance", figures=[_RECORDED]))
     | _if_there("ambush", {EACH: _SHARE})
+    | _if_there("ambush_turned", _SHARE)
     | _if_there("alarm", _SHARE),
     "campaign": _keys(
         "party killer typical",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from skirmish.batch.chunks import Matchup, Wants
-from skirmish.batch.doubts import doubt_among
+from skirmish.batch.doubts import doubt_among, without_a_fight
 from skirmish.batch.intervals import Json
 from skirmish.batch.job import Job, run_job
 from skirmish.batch.measures import Measure, outcome_measures, parse_measure
@@ -134,4 +134,6 @@ def _answer(found: Json) -> str:
             sentences.append(f"'{name}' {'raises' if effect['value'] > 0 else 'lowers'} it: {change(effect, measure)}.")
         else:
             sentences.append(f"'{name}' is too close to call: {change(effect, measure)}.")
+    for name, batch in found["variants"].items():
+        sentences += without_a_fight(batch["no_attack"], runs, f"of the fights of '{label(found, name)}'")
     return " ".join(sentences)

@@ -2,7 +2,7 @@
 
 from orders.fights import fight
 
-HARMLESS = "{firearms: -9, melee: -9, brawling: -9}"
+HARMLESS = "{firearms: -9, melee: -9, brawling: -9, archery: -9}"
 
 YARD = f"""
 weapons:

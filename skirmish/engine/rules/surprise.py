@@ -51,10 +51,11 @@ def throw(fight: Fight, ambush: Ambush) -> i64:
     elif ambush.side == NOTHING or not graded.spring_ambush(fight, fight.sides[ambush.side], ambush.by_tactics):
         # Against people who are all cautious there is no ambush check, and the hidden stay hidden.
         return winner
+    if ambush.side != NOTHING and winner != NOTHING:
+        fight.ambush_turned = fight.sides[winner].camp != fight.sides[ambush.side].camp
     for person in fight.people:
         if person.in_action() and person.side.index == ambush.side:
-            turned = winner != NOTHING and fight.sides[winner].camp != person.side.camp
-            reveal(fight, person, "spotted" if turned else "ambush", NOBODY)
+            reveal(fight, person, "spotted" if fight.ambush_turned else "ambush", NOBODY)
     return winner
 
 

@@ -90,6 +90,7 @@ def take_effect(fight: Fight, victim: Person, location: i64, effect: i64) -> Non
     victim.wounded = True
     if victim.untreated == 0 and victim.in_action():
         victim.camp.untreated += 1
+        victim.memory.was_first_hurt()
     bear(victim, location)
     fight.aim_changed()
     for camp in fight.camps:

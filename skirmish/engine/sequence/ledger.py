@@ -11,7 +11,18 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.numbers import filled
 from skirmish.engine.vocabulary import NOTHING
 
-FIGHT_COLUMNS: Final = ("outcome", "reason", "rounds", "actions", "milliseconds", "wounds", "ambush", "alarm")
+FIGHT_COLUMNS: Final = (
+    "outcome",
+    "reason",
+    "rounds",
+    "actions",
+    "milliseconds",
+    "wounds",
+    "ambush",
+    "alarm",
+    "turned",
+    "fought",
+)
 PERSON_COLUMNS: Final = ("status", "presence", "entered", "left", "spot", "shots", "gained", "healed_in")
 WOUND_COLUMNS: Final = ("round", "milliseconds", "victim", "attacker", "weapon", "location", "effect", "spot")
 
@@ -40,7 +51,8 @@ class Ledger:
         wounds: i64 = len(fight.casualties) // len(WOUND_COLUMNS)
         sums = append(append(append(self.fights, i32(fight.outcome)), i32(fight.reason)), i32(fight.round))
         sums = append(append(append(sums, i32(fight.actions)), i32(fight.milliseconds())), i32(wounds))
-        self.fights = append(append(sums, i32(fight.ambush_fate)), i32(0 if fight.around.alarm_at == NOTHING else 1))
+        sums = append(append(sums, i32(fight.ambush_fate)), i32(0 if fight.around.alarm_at == NOTHING else 1))
+        self.fights = append(append(sums, i32(1 if fight.ambush_turned else 0)), i32(1 if fight.fighting else 0))
         if len(self.row) == 0:
             self.row = vec[i32]([0] * (len(PERSON_COLUMNS) * len(fight.people)))
         row, at = self.row, i64(0)

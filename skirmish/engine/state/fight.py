@@ -104,6 +104,8 @@ class Fight:
         """Those whom the ambush waits for, and who have set foot in its place."""
         self.sprung = False
         self.ambush_fate: i64 = Ambushed.NEVER
+        self.ambush_turned = False
+        """It was sprung, and the enemy won the surprise."""
         self.ambush_round: i64 = NEVER
         self.free_boost_round: i64 = NEVER
         self.newcomers = False
@@ -168,6 +170,7 @@ class Fight:
         self.in_the_trap = other.in_the_trap
         self.sprung = other.sprung
         self.ambush_fate = other.ambush_fate
+        self.ambush_turned = other.ambush_turned
         self.ambush_round = other.ambush_round
         self.free_boost_round = other.free_boost_round
         self.newcomers = other.newcomers

@@ -155,6 +155,10 @@ class Memory:
             self.failed_aid, self.began_aid_in = 0, round
         self.failed_aid = i64(0) if treated else self.failed_aid + 1
 
+    def was_first_hurt(self) -> None:
+        """Their failures so far were on other people's wounds."""
+        self.failed_aid = 0
+
     def shut_out(self, round: i64) -> None:
         if self.shut_out_in < round:
             self.shut_out_in, self.held_back_for = round, self.held_back_for + 1

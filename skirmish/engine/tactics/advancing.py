@@ -65,7 +65,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if not order.keeps_post:
         person.memory.advanced_in = fight.round
     elif order.if_needed and not posts.has_cause_to_shift(fight, person, seen):
-        return False
+        return guarding.mans_the_place(fight, person)
     if order.if_needed and person.memory.ducked_in == fight.round and ducking.finishes(fight, person):
         return True
     if order.if_needed and person.memory.held_back_in == fight.round and sheltering.finishes(fight, person):
@@ -91,6 +91,7 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     picture = threats.take_in(fight, person)
     if order.if_needed and unarmed.hangs_back(fight, person):
+        person.memory.shut_out(fight.round)
         return holding_back.keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
     # Nobody chases the broken.
     if picture.size == 0 or (order.if_needed and picture.enemies == 0):

@@ -21,6 +21,7 @@ from skirmish.engine.tactics import (
     pacing,
     pausing,
     prospects,
+    rooms,
     rushing,
     sheltering,
     spacing,
@@ -142,6 +143,14 @@ def would_arrive_spent(fight: Fight, person: Person, course: Course, trail: Trai
     return 2 * exposure.danger_at(fight, course.end) > 3 * exposure.danger_at(fight, person.spot)
 
 
+def would_let_them_in(fight: Fight, person: Person) -> bool:
+    """Short of a lull, no guard or defender spends their last action on opening a door to several guns."""
+    if fight.turn.left() > 1 or fight.surprise_round or prospects.weariness(fight, person) > 0:
+        return False
+    is_defending = fight.setup.has_guards[person.side.index] or rooms.is_raided(fight, person.camp)
+    return is_defending and exposure.gunfire_at(fight, person.spot) > teamwork.HEAVY_FIRE
+
+
 def ends_among_blades(fight: Fight, person: Person, course: Course, trail: Trail) -> bool:
     """Their turn would end on the way: with a gun, a few steps from a hand weapon, and with none, in a crowd."""
     if fight.turn.left() > 1 or trail.size == 0 or trail.end == course.end or awaiting.is_a_stand_off(fight):
@@ -171,6 +180,8 @@ def open_up(fight: Fight, person: Person, door: i64) -> bool:
     is_unfit = person.untreated > 0 and fight.scratch.picture.enemies > 1 and prospects.weariness(fight, person) == 0
     if is_unfit and first_aid.treatable_dm(fight, person) > 0:
         return teamwork.wait(fight, person, "seeing to their wounds")
+    if would_let_them_in(fight, person):
+        return teamwork.wait(fight, person, "covering the door")
     if not fight.surprise_round and (is_spent or not (fight.scratch.picture.engaged or goes_in(fight, person, 0))):
         return teamwork.wait(fight, person, "getting ready")
     if (

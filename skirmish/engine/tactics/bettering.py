@@ -11,6 +11,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from skirmish.engine.rules import routing, targets
+from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.paths import DEAREST
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.memory import FAIR_SHOT
@@ -193,7 +194,8 @@ def will_do(fight: Fight, person: Person, spot: i64) -> bool:
     is_empty = person.arm.must_reload() and not weapons.is_slow_to_load(person.arm)
     if (is_empty or first_aid.comes_first(fight, person)) and not is_safe_enough(fight, person, spot):
         return False
-    if not picture.presses_home and spacing.is_toward_a_blade(fight, person, spot):
+    must_close = picture.presses_home and (picture.impatience > 0 or targets.best_needs(fight, person) >= BEST_2D6)
+    if not must_close and spacing.is_toward_a_blade(fight, person, spot):
         return False
     if fight.surprise_round and wastes_the_surprise(fight, person, spot):
         return False
@@ -230,7 +232,11 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     picture = fight.scratch.picture
     if not picture.faces_guns and threats.are_coming(picture) and spacing.blades_in_reach(fight, person.spot) <= 1:
         return False
-    return targets.best_needs(fight, person) > FAIR_SHOT or (moves == 1 and not picture.is_fluid)
+    is_poor = targets.best_needs(fight, person) > FAIR_SHOT
+    is_spare = threats.is_left_to_others(fight, person, outlook(fight, person).nearest)
+    return (
+        is_poor or (is_spare and picture.harms[person.spot] < worth.FAIR_HARM) or (moves == 1 and not picture.is_fluid)
+    )
 
 
 def is_needless(fight: Fight, person: Person, spot: i64) -> bool:

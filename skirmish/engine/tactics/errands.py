@@ -1,16 +1,20 @@
 """Fetching a thing or a person: going in for them, and coming out again."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from skirmish.engine.rules import dying, fetching, graded, knowledge, loads, locks, watching
+from skirmish.engine.rules import dying, fetching, graded, knowledge, loads, locks, routing, watching
 from skirmish.engine.rules.sight import outlook, people_in, within_reach
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Heading
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Aim, Prize
-from skirmish.engine.tactics import bearing, courses, objectives, prospects, threats, travel
+from skirmish.engine.tactics import bearing, courses, objectives, prospects, stakes, teamwork, threats, travel
 from skirmish.engine.vocabulary import NOBODY, NOTHING, NOWHERE, Act, Fact, Presence
+
+FETCHING: Final = "but first for what they came to fetch"
 
 
 def run(fight: Fight, person: Person, aim: Aim, prize: Prize) -> bool:
@@ -24,19 +28,39 @@ def run(fight: Fight, person: Person, aim: Aim, prize: Prize) -> bool:
     if goal == NOWHERE or outlook(fight, person).gap2 <= objectives.UPON_THEM * objectives.UPON_THEM:
         return False
     if takes(fight, person, prize):
-        return True
-    if objectives.is_in_trouble(fight, person) and (
-        outlook(fight, person).nearest != NOWHERE or not is_near(fight, person, goal)
-    ):
+        return fight.because(FETCHING)
+    if objectives.is_in_trouble(fight, person) and not slips_by(fight, person, prize, goal):
         return False
     # At a move a round, they keep together.
     if (fight.turn.moved and not is_near(fight, person, goal)) or within_reach(fight, person.spot, goal):
         return objectives.keeps_to_it(fight, person, "")
-    if takes_a_key(fight, person, False) or goes_to(fight, person, goal):
+    if takes_a_key(fight, person, False) or (goes_to(fight, person, goal) and fight.because(FETCHING)):
         return not objectives.keeps_to_it(fight, person, fight.choice.why)
     if person.memory.at_a_lock_in == fight.round:
         return objectives.waits(fight, person, fight.choice.why)
     return fight.turn.can_equip() and takes_a_key(fight, person, True)
+
+
+def slips_by(fight: Fight, person: Person, prize: Prize, goal: i64) -> bool:
+    """They leave the fight for what they came for: it is at hand, the enemy are as good as beaten, or time is short."""
+    if outlook(fight, person).nearest == NOWHERE and is_near(fight, person, goal):
+        return True
+    costs = fight.ground.routes_to(goal).costs
+    rounds = (i64(costs[person.spot]) + i64(costs[prize.to.spots[0]])) // routing.stride(fight, person)
+    if fight.round + rounds + 2 * objectives.TO_SPARE >= stakes.deadline(fight):
+        return True
+    is_beaten = threats.total_weight(fight.scratch.picture) < threats.FIT and person.untreated == 0
+    return is_beaten and is_the_nearest(fight, person, goal) and teamwork.has_friends_fighting(fight, person)
+
+
+def is_the_nearest(fight: Fight, person: Person, goal: i64) -> bool:
+    """Of those of their side who are unhurt."""
+    costs = fight.ground.routes_to(goal).costs
+    for friend in fight.people:
+        is_fit = friend.camp is person.camp and friend.can_fight() and friend.untreated == 0
+        if is_fit and costs[friend.spot] < costs[person.spot]:
+            return False
+    return True
 
 
 def is_going_in(fight: Fight, person: Person, prize: Prize) -> bool:

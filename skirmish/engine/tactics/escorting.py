@@ -62,13 +62,15 @@ def reason_to_wait(fight: Fight, person: Person, aim: Aim) -> str:
     )
 
 
-def is_needed_back(fight: Fight, person: Person, aim: Aim) -> i64:
-    """The spot of someone whom they escort, who is under attack out of their sight. Otherwise NOWHERE."""
+def ward_under_fire(fight: Fight, person: Person, aim: Aim) -> i64:
+    """The spot of someone whom they escort, who is under attack and is not getting away. Otherwise NOWHERE."""
     other = NOBODY if must_get_there(fight, person, aim) else counterpart(fight, person, aim)
-    if other == NOBODY or not fight.people[other].is_set_upon(fight.round):
+    if other == NOBODY:
         return NOWHERE
-    there = fight.people[other].spot
-    return NOWHERE if sees(fight, fight.ground.lines(there), person.spot) else there
+    ward = fight.people[other]
+    is_behind = way_to(fight, aim, ward.spot) > way_to(fight, aim, person.spot)
+    is_held_up = ward.readiness == 0 or is_behind
+    return ward.spot if is_held_up and ward.set_upon_in >= fight.round - 2 else NOWHERE
 
 
 def straying(fight: Fight, person: Person, spot: i64) -> i64:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge, routing, targets, vehicles
 from skirmish.engine.rules.presence import is_free
-from skirmish.engine.rules.sight import outlook
+from skirmish.engine.rules.sight import outlook, sees
 from skirmish.engine.scratch.outlook import CLOSE
 from skirmish.engine.state.course import Course, Heading
 from skirmish.engine.state.fight import Fight
@@ -53,9 +53,8 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
         # There is no room for them, and a fight to be had.
         return False
     picture.caution = prospects.CAUTION
-    ward_at = escorting.is_needed_back(fight, person, aim)
-    if ward_at != NOWHERE and outlook(fight, person).gap2 > CLOSE * CLOSE and travel.go(fight, person, ward_at):
-        return fight.because("turning back for those whom they escort")
+    if (ward_at := escorting.ward_under_fire(fight, person, aim)) != NOWHERE:
+        return turns_back_to(fight, person, ward_at)
     course = courses.find(fight, person, Heading.DETOUR, spot) if picture.size > 0 else None
     to_go = (
         i64(fight.ground.routes_from(person.spot).costs[spot]) if course is None else course.length_from(person.spot)
@@ -81,6 +80,16 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
             halting.on_sight(fight, person, fight.choice.trail, CLOSE)
         return not keeps_to_it(fight, person, "")
     return False
+
+
+def turns_back_to(fight: Fight, person: Person, ward_at: i64) -> bool:
+    """An escort stays to fight for someone who is under attack. They go back if they can see neither them nor a foe."""
+    if outlook(fight, person).nearest != NOWHERE or sees(fight, fight.ground.lines(ward_at), person.spot):
+        return False
+    is_going = courses.under_way(person, Heading.FIGHT) is not None or person.memory.went_for_it_in >= fight.round - 1
+    return (
+        not is_going and travel.go(fight, person, ward_at) and fight.because("turning back for those whom they escort")
+    )
 
 
 def waits_for_it(fight: Fight, person: Person, aim: Aim) -> bool:

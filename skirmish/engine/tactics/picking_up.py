@@ -14,7 +14,7 @@ from skirmish.engine.state.memory import FAIR_SHOT
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.kit import Arm, Item, Weapon
 from skirmish.engine.tables.orders import Order
-from skirmish.engine.tactics import courses, exposure, teamwork, threats
+from skirmish.engine.tactics import courses, exposure, teamwork, threats, unarmed
 from skirmish.engine.tactics.backing_up import SAT_OUT
 from skirmish.engine.tactics.travel import go
 from skirmish.engine.tactics.weapons import MUCH_BETTER, SHUT_OUT
@@ -102,9 +102,9 @@ def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
         return True
     threats.take_in(fight, person)
     here = exposure.danger_at(fight, person.spot)
-    return exposure.danger_at(fight, spot) > (
-        min(here, teamwork.HEAVY_FIRE) if targets.has_gun(person) else here + (here >> 1)
-    )
+    most = min(here, teamwork.HEAVY_FIRE) if targets.has_gun(person) else here + (here >> 1)
+    is_needed = not unarmed.is_armed(person) and teamwork.has_a_friend_under_fire(fight, person)
+    return exposure.danger_at(fight, spot) > most + (2 * teamwork.HEAVY_FIRE if is_needed else i64(0))
 
 
 def came_for(fight: Fight, person: Person) -> i64:

@@ -69,6 +69,8 @@ def calls_for_it(fight: Fight, person: Person, course: Course) -> bool:
     for member in fight.setup.units[person.role.side].members:
         mate = fight.people[member]
         if mate is not person and is_one_of_them(fight, person, mate):
+            if mate.memory.closed_in == fight.round:
+                return False
             has_acted = mate.memory.advanced_in == fight.round
             gone, to_come = gone + i64(has_acted), to_come + i64(not has_acted)
     if gone <= to_come:

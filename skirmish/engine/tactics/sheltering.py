@@ -13,6 +13,7 @@ from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import ANY_SHOT
 from skirmish.engine.tactics import (
+    company,
     courses,
     detours,
     exposure,
@@ -206,6 +207,9 @@ def can_wait(fight: Fight, person: Person, course: Course) -> bool:
     if fight.scratch.picture.has_gun:
         is_much_worse = 2 * course.harm <= prospects.LONG_SHOT and course.danger > 2 * exposure.danger_at(
             fight, person.spot
+        )
+        is_much_worse = is_much_worse or (
+            company.is_into_a_crowd(fight, course.end) and not courses.can_attack_after(fight, person, course)
         )
         if prospects.harm_at(fight, person.spot) > 0 or person.untreated > 0 or is_much_worse:
             return True

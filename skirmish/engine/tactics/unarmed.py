@@ -44,7 +44,10 @@ def has_a_friend_going_down(fight: Fight, person: Person) -> bool:
 
 
 def is_helpless(fight: Fight, person: Person) -> bool:
-    """Nobody of their camp can do more than punch, none is to come, and they see a gun for each of them."""
+    """Nobody of their camp can do more than punch, none is to come, and they see a gun for each of them.
+
+    With an enemy at arm's length, it takes one more.
+    """
     if not can_only_punch(person) or not fight.fighting or person.camp.awaited > 0:
         return False
     # They wait to see what comes of their last round or grenade.
@@ -60,4 +63,4 @@ def is_helpless(fight: Fight, person: Person) -> bool:
             if not can_only_punch(friend):
                 return False
             guns -= 1
-    return guns >= 0 and seen.gap2 > fight.ground.reach2
+    return guns >= i64(seen.gap2 <= fight.ground.reach2)

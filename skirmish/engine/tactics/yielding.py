@@ -250,4 +250,5 @@ def is_overwhelmed(fight: Fight, person: Person, needs: i64) -> bool:
     """Of the last of a side that has lost others. Half as many enemies will do, if they cannot hit any."""
     threats.take_in(fight, person)
     enough = OVERWHELMING >> i64(needs > BEST_2D6 and person.untreated > 1)
-    return person.side.lost > 0 and threats.total_weight(fight.scratch.picture) >= enough * threats.FIT
+    is_near = outlook(fight, person).gap2 <= EARSHOT * EARSHOT or not weapons.could_pin(fight, person)
+    return is_near and person.side.lost > 0 and threats.total_weight(fight.scratch.picture) >= enough * threats.FIT

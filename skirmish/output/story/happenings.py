@@ -115,7 +115,7 @@ def _round(events: Sequence[ev.Event], who: Subject) -> str:
             return f"Referee{f', on {who.name}' if event.who else ''}: {event.ruling}"
         case ev.Sighting():
             sides = listed(event.sides)
-            return who.does("are", f"{'in sight of' if event.in_sight else 'no longer seen by'} {sides}")
+            return who.does("are", f"{'in sight of' if event.in_sight else 'out of sight of'} {sides}")
         case ev.ExperienceThrown():
             return who.does("gain", "experience" if event.gained else "no experience")
         case ev.Ended():
