@@ -32,6 +32,8 @@ OFF_THE_MARK: Final[i64] = 10
 """And for each away from their objective."""
 GOING_OUTSIDE: Final[i64] = 12_000
 """For leaving a building that they defend."""
+NO_COVER: Final[i64] = 4000
+"""For a defender. The middle of a room may draw as little fire as its window, until the enemy take a step."""
 RUSHED: Final[i64] = 5000
 """For each enemy but the first who could be upon them in a move."""
 FLEETING: Final[i64] = 6000
@@ -123,6 +125,8 @@ def cost_at(fight: Fight, person: Person, spot: i64) -> i64:
     cost += RUSHED * max(i64(0), blades_in_reach(fight, spot) - 1) if gap <= fight.rules.move else i64(0)
     cost += BACKING_OFF * max(i64(0), gap - max(2 * STAND_OFF, picture.own_gap)) if picture.faces_guns else i64(0)
     cost += cost_of_next_moves(fight, person, spot)
+    if (picture.keeps_post or picture.stays_in) and picture.faces_guns and exposure.cover_at(fight, spot) == 0:
+        cost += NO_COVER if exposure.cover_at(fight, person.spot) != 0 else i64(0)
     if picture.enemies - picture.pinned > 1 and person.camp.standing > 1:
         cost += STRAYING * friends_beyond(fight, person, spot, max(IN_COMPANY, gap) + picture.own_cut_off)
     return cost
