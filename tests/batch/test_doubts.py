@@ -125,6 +125,52 @@ def test_what_came_of_the_ambush_is_that_of_the_logs(tmp_path):
     assert "found out first" in batch._repr_html_()
 
 
+def test_an_ambush_is_counted_as_turned_when_the_enemy_won_the_surprise(tmp_path):
+    fight = scenario(AMBUSH)
+    batch = fight.batch(runs=100, seed=1, out=tmp_path)
+    winners = [
+        [each.side for each in fight.run(1, run).events if isinstance(each, events.SurpriseSettled)]
+        for run in range(100)
+    ]
+    assert {tuple(each) for each in winners} == {(), ("",), ("red",), ("blue",)}
+    turned = [each == ["blue"] for each in winners]
+    assert batch["ambush_turned"]["count"] == sum(turned)
+    assert read_table(tmp_path / "fights.parquet")["ambush turned"].to_pylist() == turned
+
+
+def test_a_turned_ambush_has_a_row_only_if_there_was_one(tmp_path):
+    def shown(text):
+        out = command("batch", written(tmp_path, text), "--runs", 100, "--seed", 1).out
+        return out, scenario(text).batch(runs=100, seed=1)._repr_html_()
+
+    row = "sprung, but the enemy won the surprise"
+    assert all(row in each for each in shown(AMBUSH))
+    assert all("never sprung" in each and row not in each for each in shown(AMBUSH.replace("15%", "0%")))
+
+
+def test_a_batch_says_how_often_nobody_attacks(tmp_path):
+    fight = scenario(AMBUSH)
+    batch = fight.batch(runs=100, seed=1)
+    quiet = sum(events.Attacked not in map(type, fight.run(1, run).events) for run in range(100))
+    assert 10 <= batch["no_attack"]["count"] == quiet < 100
+    sentence = f"Nobody attacks at all in {quiet}% of them."
+    assert batch.answer.endswith(sentence)
+    assert sentence in " ".join(command("batch", written(tmp_path, AMBUSH), "--runs", 100, "--seed", 1).out.split())
+
+
+def test_a_comparison_names_only_the_variant_in_which_nobody_attacks():
+    truce = {"guard.orders": "hold", "raider.orders": "hold"}
+    answer = scenario(MELEE).compare({"truce": truce}, runs=20, seed=1).answer
+    assert answer.endswith("Nobody attacks at all in 100% of the fights of 'truce'.")
+    assert answer.count("Nobody attacks") == 1
+
+
+def test_an_ordinary_fight_has_no_word_of_nobody_attacking():
+    batch = scenario(MELEE).batch(runs=20, seed=1)
+    assert (batch["no_attack"]["count"], batch["ambush_turned"]) == (0, None)
+    assert "Nobody attacks" not in str(batch)
+
+
 def test_surprise_that_is_always_thrown_at_the_start_is_not_remarked_on():
     assert scenario(MELEE, {"surprise": {"by": "red"}}).batch(runs=20, seed=1)["ambush"] is None
 
