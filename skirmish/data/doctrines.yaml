@@ -112,8 +112,10 @@ ambush:
 
 # Walk the route together, at a move a round and looking about, until there is trouble.
 patrol:
-  - {doctrine: default, once: {any: [enemy_seen, fighting]}}
-  - {move: , unless: {any: [moved, enemy_seen, fighting]}}
+  - {doctrine: default, once: enemy_seen}
+  - {hold: , once: enemy_seen}
+  - {doctrine: default, if: &trouble {any: [under_fire, {fighting: true, not: {lull: 3}}]}}   # a mine, or a shot from nowhere
+  - {move: , unless: {any: [moved, *trouble]}}
   - {watch: , unless: enemy_seen}
 
 # Get away, behind smoke if there is any, firing only with actions to spare.
@@ -180,6 +182,7 @@ press on:
   - {move: , unless: {any: [closing_in, {enemy_within: 10}, {enemy_in_sight: true, enemy_within: 20}]}}
   - {charge: , if: enemy_seen, unless: {enemy_within: 30}}   # or a rifleman would be content with a long shot
   - {charge: , if: {attacked: true, in_cover: false, enemy_in_sight: true}, unless: {enemy_within: 15}}   # or stand in the open
+  - {charge: , if: closing_in, unless: enemy_seen}   # or a rush that lost sight of them would turn back
   - {advance: , needs: 8}
   - {attack: dangerous, needs: 12}
   - {treat: , if: wounded}

@@ -297,7 +297,9 @@ def test_a_doctrine_that_the_search_lost_is_still_tried_on_the_fresh_dice(monkey
 
 def test_it_finds_that_a_lone_brawler_should_let_them_come_and_then_go_in():
     plans = skirmish.load("pub-brawl").plan("army", fights=10_000, seed=2, workers=1)["plans"]
-    assert "until half of locals are lost, and then fight as they see fit" in plans[0]["text"]
+    first, _, then = plans[0]["text"].partition(" until half of locals are lost, ")
+    assert first.endswith("fight from where they are")
+    assert then.endswith("fight as they see fit.")
 
 
 def test_a_slower_plan_counts_as_stalling_only_beyond_the_wins_that_it_adds():

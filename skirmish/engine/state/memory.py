@@ -273,6 +273,8 @@ class CampMemory:
         """The spot that they left, and who is to take it."""
         self.gave_aid_in: i64 = NEVER
         self.tried_a_lock_in: i64 = NEVER
+        self.slipped_by_in: i64 = NEVER
+        """The last in which one of them had a clear way past the guards, to a prize or with it."""
         self.quarry: i64 = NOBODY
         """The guard whom it is stalking."""
         self.has_called = False
@@ -323,6 +325,7 @@ class CampMemory:
         self.made_way_for = other.made_way_for
         self.gave_aid_in = other.gave_aid_in
         self.tried_a_lock_in = other.tried_a_lock_in
+        self.slipped_by_in = other.slipped_by_in
         self.quarry = other.quarry
         self.has_called = other.has_called
         self.was_loud = other.was_loud

@@ -91,7 +91,10 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
         return False
     picture = threats.take_in(fight, person)
     if order.if_needed and unarmed.hangs_back(fight, person):
-        person.memory.shut_out(fight.round)
+        if picture.size == 0 and unarmed.tags_along(fight, person):
+            return True
+        person.memory.shut_out_in = fight.round
+        person.memory.held_back_for += i64(len(person.arms) > 0)
         return holding_back.keep_out_of_the_open(fight, person, seen) or not fight.because("with nothing to fight with")
     # Nobody chases the broken.
     if picture.size == 0 or (order.if_needed and picture.enemies == 0):
@@ -116,6 +119,8 @@ def advance(fight: Fight, person: Person, seen: Outlook, order: Order) -> bool:
     if order.if_needed and not charging and sheltering.runs_on(fight, person):
         return fight.because(SAFER)
     if order.if_needed and not charging and ducking.carries_on(fight, person, seen):
+        return True
+    if order.if_needed and not charging and guarding.goes_to_a_window(fight, person):
         return True
     course = courses.under_way(person, Heading.FIGHT)
     is_clear = course is not None and course.motive == Motive.SAFETY and exposure.danger_at(fight, person.spot) == 0

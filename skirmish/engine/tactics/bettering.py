@@ -226,6 +226,8 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     is_at_risk = person.untreated > 0 or not fight.scratch.picture.presses_home
     if is_spent and is_at_risk and walks_up_to_them(fight, person, spot):
         return False
+    if gives_up_a_shot_to_draw(fight, person, spot, moves):
+        return False
     if moves < turn.left() or turn.has_used(Fact.ATTACKED) or exposure.cover_at(fight, spot) != 0:
         return True
     # They would give up a shot, only to stand in the open.
@@ -237,6 +239,15 @@ def will_do_alone(fight: Fight, person: Person, spot: i64) -> bool:
     return (
         is_poor or (is_spare and picture.harms[person.spot] < worth.FAIR_HARM) or (moves == 1 and not picture.is_fluid)
     )
+
+
+def gives_up_a_shot_to_draw(fight: Fight, person: Person, spot: i64, moves: i64) -> bool:
+    """A fair one, for a blow with a weapon that they would have no time to draw and use in this turn."""
+    turn = fight.turn
+    if turn.has_used(Fact.ATTACKED) or moves + 1 < turn.left() or not person.arm.is_loaded():
+        return False
+    must_draw = 2 * prospects.harm_with(fight, spot, person.arm.weapon) <= fight.scratch.picture.harms[spot]
+    return must_draw and targets.best_needs(fight, person) <= FAIR_SHOT
 
 
 def is_needless(fight: Fight, person: Person, spot: i64) -> bool:

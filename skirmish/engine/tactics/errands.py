@@ -43,11 +43,12 @@ def run(fight: Fight, person: Person, aim: Aim, prize: Prize) -> bool:
 
 def slips_by(fight: Fight, person: Person, prize: Prize, goal: i64) -> bool:
     """They leave the fight for what they came for: it is at hand, the enemy are as good as beaten, or time is short."""
-    if outlook(fight, person).nearest == NOWHERE and is_near(fight, person, goal):
+    is_at_hand = outlook(fight, person).nearest == NOWHERE and is_near(fight, person, goal)
+    if is_at_hand and not objectives.is_off_to_fight(fight, person):
         return True
     costs = fight.ground.routes_to(goal).costs
     rounds = (i64(costs[person.spot]) + i64(costs[prize.to.spots[0]])) // routing.stride(fight, person)
-    if fight.round + rounds + 2 * objectives.TO_SPARE >= stakes.deadline(fight):
+    if fight.round + rounds + 2 * objectives.TO_SPARE >= stakes.time_to_reach(fight, prize.to.spots[0]):
         return True
     is_beaten = threats.total_weight(fight.scratch.picture) < threats.FIT and person.untreated == 0
     return is_beaten and is_the_nearest(fight, person, goal) and teamwork.has_friends_fighting(fight, person)

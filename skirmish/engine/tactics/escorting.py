@@ -9,6 +9,7 @@ from skirmish.engine.rules.sight import sees
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
 from skirmish.engine.tables.orders import Aim
+from skirmish.engine.terrain.survey import NO_ROUTE
 from skirmish.engine.vocabulary import NOBODY, NOWHERE
 
 AHEAD: Final[i64] = 800
@@ -43,6 +44,28 @@ def counterpart(fight: Fight, person: Person, aim: Aim) -> i64:
 
 def is_escorted(fight: Fight, person: Person, aim: Aim) -> bool:
     return must_get_there(fight, person, aim) and counterpart(fight, person, aim) != NOBODY
+
+
+def mark_to_make_for(fight: Fight, person: Person, aim: Aim) -> i64:
+    """For an escort on a grid, a spot some way ahead of their charge, so that both take one route. Else NOWHERE."""
+    other = NOBODY if must_get_there(fight, person, aim) else counterpart(fight, person, aim)
+    if other == NOBODY or fight.ground.square == 0:
+        return NOWHERE
+    spot = fight.people[other].spot
+    until = way_to(fight, aim, spot) - IN_TOUCH // 2 - AHEAD
+    if until <= 0 or way_to(fight, aim, spot) >= NO_ROUTE or way_to(fight, aim, person.spot) <= until + AHEAD:
+        return NOWHERE
+    while way_to(fight, aim, spot) > until:
+        spot = next_toward(fight, aim, spot)
+    return spot
+
+
+def next_toward(fight: Fight, aim: Aim, spot: i64) -> i64:
+    chosen, least = NOWHERE, i64(NO_ROUTE)
+    for hop in fight.ground.junction(spot).hops:
+        if (way := way_to(fight, aim, hop.to) + hop.cost) < least:
+            chosen, least = hop.to, way
+    return chosen
 
 
 def reason_to_wait(fight: Fight, person: Person, aim: Aim) -> str:

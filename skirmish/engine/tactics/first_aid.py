@@ -131,7 +131,7 @@ def is_needed_elsewhere(fight: Fight, person: Person) -> bool:
         or person.memory.advanced_in == NEVER
     ):
         return False
-    if is_mending(fight, person):
+    if is_mending(fight, person) or (person.untreated == 0 and person.memory.shut_out_in >= fight.round - 1):
         return False
     return own_dm(fight, person, person.arm.weapon) >= 0 and outlook(fight, person).nearest == NOWHERE
 

@@ -75,21 +75,32 @@ def make_for(fight: Fight, person: Person, aim: Aim) -> bool:
         is_home = escorting.must_get_there(fight, person, aim) and to_go <= HOME_STRAIGHT * fight.rules.move
         if not is_home and (why := escorting.reason_to_wait(fight, person, aim)):
             return waits(fight, person, why)
-    if (course is not None and courses.follow(fight, person, course)) or travel.go_to(fight, person, aim.place):
+    if goes_toward(fight, person, aim, course):
         if aim.holds and fight.choice.act == Act.MOVE and fight.ground.square > 0:
             halting.on_sight(fight, person, fight.choice.trail, CLOSE)
         return not keeps_to_it(fight, person, "")
     return False
 
 
+def goes_toward(fight: Fight, person: Person, aim: Aim, course: Course | None) -> bool:
+    if course is not None and courses.follow(fight, person, course):
+        return True
+    mark = escorting.mark_to_make_for(fight, person, aim) if course is None else NOWHERE
+    return (mark != NOWHERE and travel.go(fight, person, mark)) or travel.go_to(fight, person, aim.place)
+
+
 def turns_back_to(fight: Fight, person: Person, ward_at: i64) -> bool:
     """An escort stays to fight for someone who is under attack. They go back if they can see neither them nor a foe."""
     if outlook(fight, person).nearest != NOWHERE or sees(fight, fight.ground.lines(ward_at), person.spot):
         return False
-    is_going = courses.under_way(person, Heading.FIGHT) is not None or person.memory.went_for_it_in >= fight.round - 1
+    is_going = fight.turn.moved or is_off_to_fight(fight, person)
     return (
         not is_going and travel.go(fight, person, ward_at) and fight.because("turning back for those whom they escort")
     )
+
+
+def is_off_to_fight(fight: Fight, person: Person) -> bool:
+    return courses.under_way(person, Heading.FIGHT) is not None or person.memory.went_for_it_in >= fight.round - 1
 
 
 def waits_for_it(fight: Fight, person: Person, aim: Aim) -> bool:
@@ -164,7 +175,7 @@ def would_count(fight: Fight, person: Person, aim: Aim, to_go: i64) -> bool:
 def is_short_of_time(fight: Fight, person: Person, aim: Aim, spot: i64, to_go: i64) -> bool:
     # A place that is to be held must be cleared in any case, so they do not count on going round the enemy.
     to_go = min(to_go, i64(fight.ground.routes_from(person.spot).costs[spot])) if aim.holds else to_go
-    return fight.round + to_go // routing.stride(fight, person) + TO_SPARE >= stakes.deadline(fight)
+    return fight.round + to_go // routing.stride(fight, person) + TO_SPARE >= stakes.time_to_reach(fight, spot)
 
 
 def breaks_off(fight: Fight, person: Person, aim: Aim, course: Course) -> bool:

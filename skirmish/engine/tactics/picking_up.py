@@ -69,19 +69,24 @@ def pick_up(fight: Fight, person: Person, order: Order) -> bool:
     item = fight.items[chosen]
     is_far = fight.ground.gap(person.spot, item.spot) > routing.stride(fight, person)
     has_hidden = person.memory.held_back_in == fight.round
-    if not order.item and (own > 0 or is_far or has_hidden) and is_too_risky(fight, person, item.spot):
+    is_careful = own > 0 or is_far or has_hidden or is_one_of_the_few(fight, person)
+    if not order.item and is_careful and is_too_risky(fight, person, item.spot):
         return False
     if within_reach(fight, person.spot, item.spot):
         return take_up(fight, person, chosen)
-    if order.item or item.arm is None or own < FIREARM:
-        return go(fight, person, item.spot)
+    if not go(fight, person, item.spot):
+        return False
+    gets_there = fight.choice.act == Act.MOVE and within_reach(fight, fight.choice.trail.end, item.spot)
+    if item.arm is not None and not order.item and gets_there and fight.turn.left() > 1 and fight.turn.can_equip():
+        person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
+        return True
     # One gun is given up for another only if that can be done in this turn.
-    if fight.turn.left() < 2 or not fight.turn.can_equip() or not go(fight, person, item.spot):
-        return False
-    if fight.choice.act != Act.MOVE or not within_reach(fight, fight.choice.trail.end, item.spot):
-        return False
-    person.memory.fetching, person.memory.held_back_in = item.arm.weapon.index, fight.round
-    return True
+    return order.item != "" or item.arm is None or own < FIREARM
+
+
+def is_one_of_the_few(fight: Fight, person: Person) -> bool:
+    """They came with no weapon, and have friends with guns to do the fighting."""
+    return len(person.arms) == 0 and teamwork.has_a_gun_on_their_side(fight, person)
 
 
 def takes_what_is_at_hand(fight: Fight, person: Person, order: Order) -> bool:
@@ -103,7 +108,9 @@ def is_too_risky(fight: Fight, person: Person, spot: i64) -> bool:
     threats.take_in(fight, person)
     here = exposure.danger_at(fight, person.spot)
     most = min(here, teamwork.HEAVY_FIRE) if targets.has_gun(person) else here + (here >> 1)
-    is_needed = not unarmed.is_armed(person) and teamwork.has_a_friend_under_fire(fight, person)
+    is_needed = (
+        len(person.arms) > 0 and not unarmed.is_armed(person) and teamwork.has_a_friend_under_fire(fight, person)
+    )
     return exposure.danger_at(fight, spot) > most + (2 * teamwork.HEAVY_FIRE if is_needed else i64(0))
 
 

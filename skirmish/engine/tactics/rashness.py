@@ -55,6 +55,7 @@ def is_rash(fight: Fight, person: Person, hops: vec[Hop], first: i64, followers:
         limit = nerve_for_a_shot(fight, person, end, can_attack)
     # With no gun, to turn back from the last rush would only be to make it again.
     is_charging = not picture.has_gun and halt == end and sheltering.is_a_mark(fight, person)
+    is_charging = is_charging and (fight.ground.square == 0 or person.memory.closed_in >= fight.round - 2)
     if limit < 3 * NERVE and not is_charging and is_into_their_midst(fight, person, halt, can_attack):
         return True
     if not picture.has_gun and not picture.faces_guns and person.untreated == 0:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import graded, guards, knowledge, noise, readiness, routing, targets
+from skirmish.engine.rules import fetching, graded, guards, knowledge, noise, readiness, routing, targets
 from skirmish.engine.rules.attacks import is_unawares, own_dm
 from skirmish.engine.rules.sight import sees, within_reach
 from skirmish.engine.state.course import Course, Heading
@@ -63,7 +63,13 @@ def sneak(fight: Fight, person: Person) -> bool:
         if errands.takes_a_key(fight, person, True):
             return True
         goal = NOWHERE
-    mark = quarry(fight, person, first_to_silence(fight, person, goal, course))
+    own = first_to_silence(fight, person, goal, course)
+    is_first = course is not None and is_ahead(fight, person, goal)
+    if is_first and own == NOBODY:
+        person.camp.memory.slipped_by_in, person.camp.memory.quarry = fight.round, NOBODY
+    elif not is_first and person.camp.memory.slipped_by_in >= fight.round - 1 and own != NOBODY:
+        return waits(fight, person, "while a friend slips by the guard")
+    mark = quarry(fight, person, own)
     if mark != NOBODY:
         stalker = stalker_of(fight, person, fight.people[mark])
         if stalker != person.index:
@@ -72,6 +78,17 @@ def sneak(fight: Fight, person: Person) -> bool:
     if goal == NOWHERE:
         return searching.search(fight, person) or keeps_still(fight, fight.choice.why)
     return goes_on(fight, person, goal, course) or waits(fight, person, fight.choice.why)
+
+
+def is_ahead(fight: Fight, person: Person, goal: i64) -> bool:
+    """They are the nearest to a thing that is to be fetched, or have it. That takes only one of them."""
+    aim = person.order_list.aim
+    prize = None if aim is None else aim.prize
+    if prize is None or not prize.thing:
+        return False
+    return fetching.holds(fight, person, prize) or (
+        errands.is_going_in(fight, person, prize) and errands.is_the_nearest(fight, person, goal)
+    )
 
 
 def takes_the_prize(fight: Fight, person: Person) -> bool:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.tables.orders import Test
 from skirmish.engine.vocabulary import NOWHERE
 
 LAST_ROUNDS: Final[i64] = 12
@@ -47,6 +48,16 @@ def deadline(fight: Fight) -> i64:
     last = fight.last_round()
     for objective in fight.setup.objectives:
         last = min(last, objective.until) if objective.until > 0 else last
+    return last
+
+
+def time_to_reach(fight: Fight, spot: i64) -> i64:
+    """The deadline, or the last round before a vehicle there is due to leave."""
+    last = deadline(fight)
+    for vehicle in fight.setup.scenery.vehicles:
+        leaves = vehicle.leaves
+        if leaves is not None and leaves.wanted and leaves.test == Test.ROUND and vehicle.place.holds[spot]:
+            last = min(last, leaves.value - 1)
     return last
 
 

@@ -4,8 +4,12 @@ from mypy_extensions import i64
 
 from skirmish.engine.rules import knowledge, targets
 from skirmish.engine.rules.sight import outlook, people_in
+from skirmish.engine.scratch.outlook import CLOSE
+from skirmish.engine.scratch.paths import DEAREST, SPOT_BITS
 from skirmish.engine.state.fight import Fight
 from skirmish.engine.state.person import Person
+from skirmish.engine.tactics import travel
+from skirmish.engine.vocabulary import NOWHERE
 
 
 def is_armed(person: Person) -> bool:
@@ -64,3 +68,20 @@ def is_helpless(fight: Fight, person: Person) -> bool:
                 return False
             guns -= 1
     return guns >= i64(seen.gap2 <= fight.ground.reach2)
+
+
+def tags_along(fight: Fight, person: Person) -> bool:
+    """Behind the nearest friend who is searching, of those whom they began with."""
+    chosen, least = NOWHERE, i64(DEAREST) << SPOT_BITS
+    for friend in fight.people:
+        is_searching = (
+            friend.camp is person.camp and friend.can_fight() and friend.memory.searched_in >= fight.round - 1
+        )
+        if is_searching and fight.ground.gap(friend.memory.began_at, person.memory.began_at) <= CLOSE:
+            least = min(least, fight.ground.gap(person.spot, friend.spot) << SPOT_BITS | friend.spot)
+            chosen = least & ((1 << SPOT_BITS) - 1)
+    if chosen == NOWHERE or least >> SPOT_BITS <= fight.rules.move:
+        return False
+    return travel.go(fight, person, travel.beside(fight, person, chosen)) and fight.because(
+        "keeping up with the others"
+    )

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from skirmish.engine.rules import knowledge, routing, targets
+from skirmish.engine.rules import knowledge, routing, targets, vehicles
 from skirmish.engine.rules.sight import outlook
 from skirmish.engine.scratch.outlook import CLOSE, UNSEEN, Outlook
 from skirmish.engine.scratch.paths import DEAREST
@@ -72,7 +72,7 @@ def reason(fight: Fight, person: Person) -> str:
 
 def is_finished(fight: Fight, person: Person) -> bool:
     """Riddled, and so is anyone else of their side who is still fighting. With the enemy close, anyone at hand."""
-    if person.untreated < RIDDLED or not is_free_to_give_up(person):
+    if person.untreated < RIDDLED or not is_free_to_give_up(fight, person):
         return False
     within = prospects.AT_HAND if outlook(fight, person).gap2 <= CLOSE * CLOSE else i64(DEAREST)
     for friend in fight.people:
@@ -96,17 +96,18 @@ def is_desperate(fight: Fight, person: Person) -> bool:
     if person.untreated == 0 or not person.is_set_upon(fight.round) or outlook(fight, person).nearest == NOWHERE:
         return False
     is_bad = person.untreated > 1 or person.memory.failed_aid >= first_aid.MOST_TRIES >> 1
-    return is_bad and is_free_to_give_up(person)
+    return is_bad and is_free_to_give_up(fight, person)
 
 
-def is_free_to_give_up(person: Person) -> bool:
-    """No help is coming, and no objective turns on them."""
-    return person.camp.awaited == 0 and person.order_list.aim is None
+def is_free_to_give_up(fight: Fight, person: Person) -> bool:
+    """No help is coming, and no objective turns on them any longer."""
+    aim = person.order_list.aim
+    return person.camp.awaited == 0 and (aim is None or vehicles.has_gone(fight, aim.place.spots[0]))
 
 
 def is_free_to_leave(fight: Fight, person: Person) -> bool:
     """With an objective, anyone's, the ground itself is at stake."""
-    return is_free_to_give_up(person) and len(fight.setup.objectives) == 0
+    return is_free_to_give_up(fight, person) and len(fight.setup.objectives) == 0
 
 
 def has_lost_half(person: Person) -> bool:
