@@ -86,8 +86,8 @@ assault:
 # Half of each team moves while the other half fires, by turns.
 fire and movement:
   - evade
-  - {doctrine: default, if: &no_drill {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}, {losses: half}]}}
-  - {hold: , if: *no_drill}
+  - {doctrine: default, if: {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}, {losses: half}]}}
+  - {hold: , if: {any: [not has_gun, {enemy_within: 10}, {wounded: me, not: treated}, {losses: half}]}}
   - {withdraw: as needed}
   - call_fire
   - throw
@@ -114,8 +114,8 @@ ambush:
 patrol:
   - {doctrine: default, once: enemy_seen}
   - {hold: , once: enemy_seen}
-  - {doctrine: default, if: &trouble {any: [under_fire, {fighting: true, not: {lull: 3}}]}}   # a mine, or a shot from nowhere
-  - {move: , unless: {any: [moved, *trouble]}}
+  - {doctrine: default, if: {any: [under_fire, {fighting: true, not: {lull: 3}}]}}   # a mine, or a shot from nowhere
+  - {move: , unless: {any: [moved, under_fire, {fighting: true, not: {lull: 3}}]}}
   - {watch: , unless: enemy_seen}
 
 # Get away, behind smoke if there is any, firing only with actions to spare.
