@@ -66,3 +66,11 @@ def test_someone_who_came_unarmed_with_armed_friends_does_not_walk_into_fire_for
 
     assert fetches() == {True}
     assert fetches(["yard", "gate"]) == {False}
+
+
+def test_a_spearman_who_is_shot_at_through_a_blocked_doorway_steps_aside_though_it_is_nearer_to_the_gun():
+    ground = {"scale": 2, "grid": ".......\n.......\n###/###\n#.....#\n###.###\n#######"}
+    red = {"Ann": armed("D5", "spear", readiness=1), "Cy": armed("D3", "spear", readiness=1, orders=["hold"])}
+    blue = {"Bob": armed("D2", "revolver", readiness=3, orders=[{"attack": "Ann"}])}
+    for story in played(ground, red, blue, 3, **NOBODY_FALLS):
+        assert [move.order.rpartition(", ")[2] for move in deeds(story, kind=ev.Moved)] == ["to a safer place"]

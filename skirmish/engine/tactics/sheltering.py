@@ -252,6 +252,10 @@ def hiding_place(fight: Fight, person: Person) -> i64:
     elif fight.ground.square == 0 if targets.has_gun(person) else person.untreated == 0:
         farthest = detours.reach_of_cover(fight, person)
     paths, berth = fight.scratch.paths, min(spacing.STAND_OFF, threats.nearest_threat(fight, person.spot))
+    has_only_blades = len(person.arms) > 0 and not any([arm.weapon.fires for arm in person.arms])
+    if has_only_blades and person.untreated == 0 and person.is_set_upon(fight.round):
+        # Just round a corner from the enemy is where they would want to be.
+        berth = min(berth, fight.rules.move >> 2)
     chosen, least = NOWHERE, -worth.worth_at(fight, person.spot, 0)
     courses.begin(fight, person, person.spot)
     spot = paths.next()
